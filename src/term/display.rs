@@ -1,0 +1,322 @@
+//! Turning frames into the fewest bytes that bring a client's screen up to date.
+//!
+//! Frames are drawn into one scratch buffer for each thread. A client costs only its last frame, at four bytes a cell.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::time::Duration;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthChar;
+
+use super::canvas::stands_alone;
+use super::{Canvas, Key, Look, glyphs, palette};
+
+thread_local! {
+    static SCRATCH: RefCell<Buffer> = RefCell::new(Buffer::default());
+}
+
+/// Clicks only: motion reports would flood the player's shell after a dropped link.
+const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
+const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
+
+/// A cell as the client has it. Surrogates are no characters, so two of them can serve as markers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Packed {
+    glyph: u16,
+    paint: Paint,
+}
+
+const BLANK: Packed = Packed { glyph: b' ' as u16, paint: Paint(0) };
+/// The symbol does not fit in 16 bits, and is in `Display::clusters`.
+const CLUSTER: u16 = 0xD800;
+const RIGHT_HALF: u16 = 0xD801;
+
+/// Six bits each for the ink and the ground (a role plus one, or zero for the terminal's own), then the modifiers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Paint(u16);
+
+impl Paint {
+    const BOLD: u16 = 1 << 12;
+    const REVERSED: u16 = 1 << 13;
+
+    fn of(cell: &Cell, look: Look) -> Self {
+        let role = |colour| match colour {
+            Color::Indexed(role) if look.has_colour() => u16::from(role) + 1,
+            _ => 0,
+        };
+        let flag = |modifier, bit| if cell.modifier.contains(modifier) { bit } else { 0 };
+        let modifiers = flag(Modifier::BOLD, Self::BOLD) | flag(Modifier::REVERSED, Self::REVERSED);
+        Self(role(cell.fg) | role(cell.bg) << 6 | modifiers)
+    }
+
+    fn select(self, look: Look, out: &mut Vec<u8>) {
+        out.extend(b"\x1b[0");
+        for (bit, parameter) in [(Self::BOLD, b";1"), (Self::REVERSED, b";7")] {
+            if self.0 & bit != 0 {
+                out.extend(parameter);
+            }
+        }
+        for (role, background) in [(self.0 & 63, false), (self.0 >> 6 & 63, true)] {
+            if role > 0 {
+                out.extend(palette::parameters(role as u8 - 1, background, look).bytes());
+            }
+        }
+        out.push(b'm');
+    }
+}
+
+pub struct Frame {
+    pub bytes: Vec<u8>,
+    /// When to draw again even if nothing happens.
+    pub stale_in: Option<Duration>,
+}
+
+pub struct Display {
+    size: Size,
+    look: Look,
+    /// Empty when the client's screen is unknown, and has to be cleared.
+    shown: Vec<Packed>,
+    clusters: BTreeMap<usize, Box<str>>,
+    mouse: bool,
+}
+
+impl Display {
+    /// Alternate screen, no cursor, pastes marked.
+    pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h";
+    /// Clears too, for terminals that have no alternate screen.
+    pub const LEAVE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l";
+    pub const MAX_SIZE: Size = Size::new(300, 100);
+    const ASSUMED_SIZE: Size = Size::new(80, 24);
+
+    pub fn new(look: Look) -> Self {
+        Self { size: Self::ASSUMED_SIZE, look, shown: Vec::new(), clusters: BTreeMap::new(), mouse: false }
+    }
+
+    /// Takes the size that a client claims, and returns the one that will be drawn.
+    pub fn resize(&mut self, columns: u32, rows: u32) -> Size {
+        let limited = |claimed: u32, most: u16| claimed.min(most.into()) as u16;
+        self.size = match (columns, rows) {
+            (0, _) | (_, 0) => Self::ASSUMED_SIZE,
+            _ => Size::new(limited(columns, Self::MAX_SIZE.width), limited(rows, Self::MAX_SIZE.height)),
+        };
+        self.forget();
+        self.size
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn set_look(&mut self, look: Look) {
+        if std::mem::replace(&mut self.look, look) != look {
+            self.forget();
+        }
+    }
+
+    /// Makes the next frame a whole one.
+    pub fn forget(&mut self) {
+        self.shown = Vec::new();
+        self.clusters.clear();
+    }
+
+    /// The bytes that turn click reports on or off, if they are not so already.
+    pub fn set_mouse(&mut self, wanted: bool) -> &'static [u8] {
+        match (std::mem::replace(&mut self.mouse, wanted), wanted) {
+            (false, true) => MOUSE_ON,
+            (true, false) => MOUSE_OFF,
+            _ => b"",
+        }
+    }
+
+    pub fn frame(&mut self, draw: impl FnOnce(&mut Canvas)) -> Frame {
+        with_scratch(self.size, |buffer| {
+            let mut canvas = Canvas::new(buffer, self.look, None);
+            draw(&mut canvas);
+            Frame { stale_in: canvas.stale_in, bytes: self.changes(buffer) }
+        })
+    }
+
+    /// What a click presses. Drawing again to find out saves keeping every screen's targets.
+    pub fn click(&self, pointer: Position, draw: impl FnOnce(&mut Canvas)) -> Option<Key> {
+        with_scratch(self.size, |buffer| {
+            let mut canvas = Canvas::new(buffer, self.look, Some(pointer));
+            draw(&mut canvas);
+            canvas.clicked
+        })
+    }
+
+    fn changes(&mut self, buffer: &Buffer) -> Vec<u8> {
+        let mut writer = Writer { out: Vec::new(), look: self.look, cursor: None, paint: Paint(0) };
+        if self.shown.is_empty() {
+            self.shown = vec![BLANK; buffer.content.len()];
+            writer.out.extend(b"\x1b[0m\x1b[2J");
+        }
+        let columns = usize::from(self.size.width);
+        let mut covered = false;
+        for (index, cell) in buffer.content.iter().enumerate() {
+            let (packed, wide) = if covered { (self.right_half(index), false) } else { pack(cell, self.look) };
+            covered = wide;
+            let same_cluster = || self.clusters.get(&index).is_some_and(|shown| **shown == *cell.symbol());
+            if packed == self.shown[index] && (packed.glyph != CLUSTER || same_cluster()) {
+                continue;
+            }
+            if std::mem::replace(&mut self.shown[index], packed).glyph == CLUSTER {
+                self.clusters.remove(&index);
+            }
+            let at = (index % columns, index / columns);
+            match (packed.glyph, char::from_u32(packed.glyph.into())) {
+                (_, Some(glyph)) => writer.write(at, packed.paint, glyph.encode_utf8(&mut [0; 4])),
+                (CLUSTER, _) => {
+                    self.clusters.insert(index, cell.symbol().into());
+                    writer.write(at, packed.paint, cell.symbol());
+                }
+                _ => {}
+            }
+        }
+        writer.finish()
+    }
+
+    /// In ASCII a wide glyph's stand-in is narrow, so the cell beside it has to be blanked.
+    fn right_half(&self, index: usize) -> Packed {
+        Packed { glyph: if self.look.unicode { RIGHT_HALF } else { BLANK.glyph }, ..self.shown[index - 1] }
+    }
+}
+
+fn with_scratch<T>(size: Size, work: impl FnOnce(&mut Buffer) -> T) -> T {
+    SCRATCH.with_borrow_mut(|buffer| {
+        buffer.resize(Rect::from((Position::ORIGIN, size)));
+        buffer.reset();
+        work(buffer)
+    })
+}
+
+/// The cell, and whether it covers the next one too.
+fn pack(cell: &Cell, look: Look) -> (Packed, bool) {
+    let paint = Paint::of(cell, look);
+    let symbol = cell.symbol();
+    if let &[byte] = symbol.as_bytes() {
+        // A space shows no ink, so its ink is no reason to send it.
+        let inkless = byte == b' ' && paint.0 & Paint::REVERSED == 0;
+        return (Packed { glyph: byte.into(), paint: if inkless { Paint(paint.0 & 63 << 6) } else { paint } }, false);
+    }
+    let first = symbol.chars().next().unwrap_or(' ');
+    let glyph = if !look.unicode {
+        glyphs::ascii_for(first) as u16
+    } else if symbol.len() == first.len_utf8() {
+        u16::try_from(u32::from(first)).unwrap_or(CLUSTER)
+    } else {
+        CLUSTER
+    };
+    (Packed { glyph, paint }, !stands_alone(first) && first.width() == Some(2))
+}
+
+struct Writer {
+    out: Vec<u8>,
+    look: Look,
+    cursor: Option<(usize, usize)>,
+    paint: Paint,
+}
+
+impl Writer {
+    fn write(&mut self, (column, row): (usize, usize), paint: Paint, symbol: &str) {
+        // Writing to a vector cannot fail.
+        let _ = match self.cursor {
+            Some(cursor) if cursor == (column, row) => Ok(()),
+            Some((from, same)) if same == row => write!(self.out, "\x1b[{}C", column - from),
+            _ => write!(self.out, "\x1b[{};{}H", row + 1, column + 1),
+        };
+        if std::mem::replace(&mut self.paint, paint) != paint {
+            paint.select(self.look, &mut self.out);
+        }
+        self.out.extend(symbol.bytes());
+        // Terminals disagree about the width of rarer characters, so the cursor is placed afresh after one.
+        self.cursor = symbol.chars().all(stands_alone).then_some((column + 1, row));
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        if self.paint != Paint(0) {
+            self.out.extend(b"\x1b[m");
+        }
+        self.out
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use ratatui::style::Style;
+
+    use super::*;
+    use crate::term::{Abilities, Preferences};
+
+    type Stroke = (u16, u16, String, usize, bool);
+    const SIZE: Size = Size::new(14, 4);
+    const STYLES: [Style; 4] =
+        [palette::PLAIN, palette::BAD, palette::on(palette::INK, palette::PAPER), palette::PLAIN.reversed()];
+
+    fn display(term: &str) -> Display {
+        let mut display = Display::new(Abilities::reported(term, &[]).look(Preferences::default()));
+        display.resize(SIZE.width.into(), SIZE.height.into());
+        display
+    }
+
+    fn terminal() -> vt100::Parser {
+        vt100::Parser::new(SIZE.height.try_into().unwrap(), SIZE.width.try_into().unwrap(), 0)
+    }
+
+    fn paint(canvas: &mut Canvas, strokes: &[Stroke]) {
+        for (x, y, text, style, filled) in strokes {
+            if *filled {
+                canvas.fill(Rect::new(*x, *y, 3, 2), ' ', STYLES[*style]);
+            }
+            canvas.line(canvas.area(), *y).at(*x).put(text, STYLES[*style]);
+        }
+    }
+
+    fn seen(terminal: &vt100::Parser) -> Vec<String> {
+        let cells = Rect::from((Position::ORIGIN, SIZE)).positions().map(|at| terminal.screen().cell(at.y, at.x));
+        let describe = |cell: &vt100::Cell| match cell.contents().trim() {
+            _ if cell.is_wide_continuation() => "covered".into(),
+            "" => format!("{:?} {}", cell.bgcolor(), cell.inverse()),
+            text => format!("{text} {:?} {:?} {} {}", cell.fgcolor(), cell.bgcolor(), cell.bold(), cell.inverse()),
+        };
+        cells.map(|cell| describe(cell.unwrap())).collect()
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+        #[test]
+        fn any_sequence_of_frames_leaves_exactly_the_last(
+            term in prop::sample::select(&["xterm-256color", "xterm", "vt100"]),
+            frames in prop::collection::vec(prop::collection::vec(
+                (0..16u16, 0..5u16, "(a|b| |─|世|界|😀|e\u{35B}|o\u{35B}|\x1b|\u{202E}){0,8}", 0..4usize, any::<bool>()),
+                0..8,
+            ), 1..6),
+        ) {
+            let (mut patched, mut terminal) = (display(term), terminal());
+            for strokes in &frames {
+                terminal.process(&patched.frame(|canvas| paint(canvas, strokes)).bytes);
+            }
+            let last = frames.last().unwrap();
+            let mut fresh = self::terminal();
+            fresh.process(&display(term).frame(|canvas| paint(canvas, last)).bytes);
+            prop_assert_eq!(seen(&terminal), seen(&fresh));
+            if patched.look.unicode {
+                for (at, drawn) in SCRATCH.with_borrow(|b| b.area.positions().zip(b.content.clone()).collect::<Vec<_>>()) {
+                    prop_assert_eq!(terminal.screen().cell(at.y, at.x).unwrap().contents().trim(), drawn.symbol().trim());
+                }
+            }
+            prop_assert!(patched.frame(|canvas| paint(canvas, last)).bytes.is_empty());
+        }
+    }
+
+    #[test]
+    fn impossible_sizes_are_clamped() {
+        assert_eq!(display("xterm").resize(0, 0), Size::new(80, 24));
+        assert_eq!(display("xterm").resize(u32::MAX, 65_535), Display::MAX_SIZE);
+    }
+}

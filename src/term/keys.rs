@@ -1,0 +1,287 @@
+//! Bytes to keys, in constant memory, however they are split and whatever they are.
+//!
+//! The parsers on crates.io buffer an unfinished sequence or paste without limit, or swallow Ctrl-C inside one.
+
+use std::time::Duration;
+
+use ratatui::layout::Position;
+
+const ESC: u8 = 0x1b;
+const CTRL_C: u8 = 3;
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// The rest of a longer sequence is dropped as it arrives.
+const MAX_SEQUENCE_BYTES: usize = 32;
+/// The rest of a longer paste is dropped as it arrives.
+const MAX_PASTE_BYTES: usize = 1024;
+/// How long a lone Esc waits to turn out to be the start of a sequence.
+const ESC_PATIENCE: Duration = Duration::from_millis(50);
+const SEQUENCE_PATIENCE: Duration = Duration::from_secs(1);
+const PASTE_PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    /// With the lower-case letter.
+    Ctrl(char),
+    Enter,
+    Esc,
+    Tab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    Up,
+    Down,
+    Left,
+    Right,
+    ShiftUp,
+    ShiftRight,
+    Paste(String),
+    Click(Position),
+    /// A click that landed on a screen's numbered item.
+    Pick(usize),
+}
+
+impl Key {
+    /// Enter and Space do the same everywhere outside a text field.
+    pub fn acts(&self) -> bool {
+        matches!(self, Self::Enter | Self::Char(' '))
+    }
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+enum State {
+    #[default]
+    Ground,
+    AfterReturn,
+    Character,
+    Escape,
+    /// After `ESC [` or `ESC O`.
+    Sequence,
+    /// A terminal's reply, such as an OSC, which runs to BEL or to the next ESC.
+    Reply,
+    /// The three raw bytes of an old-style mouse report.
+    OldMouse,
+    Paste {
+        matched: usize,
+    },
+}
+
+#[derive(Default)]
+pub struct Decoder {
+    state: State,
+    pending: Vec<u8>,
+}
+
+impl Decoder {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Key> {
+        let mut keys = Vec::new();
+        bytes.iter().for_each(|&byte| self.step(byte, &mut keys));
+        keys
+    }
+
+    /// Like `feed`, but a burst of prose counts as a paste even if the terminal did not mark it.
+    pub fn feed_warily(&mut self, bytes: &[u8]) -> Vec<Key> {
+        match self.state {
+            State::Ground | State::AfterReturn if looks_pasted(bytes) => {
+                vec![paste(&bytes[..bytes.len().min(MAX_PASTE_BYTES)])]
+            }
+            _ => self.feed(bytes),
+        }
+    }
+
+    /// How long to wait for more bytes before calling `give_up`.
+    pub fn patience(&self) -> Option<Duration> {
+        match self.state {
+            State::Ground | State::AfterReturn | State::Character => None,
+            State::Escape => Some(ESC_PATIENCE),
+            State::Sequence | State::Reply | State::OldMouse => Some(SEQUENCE_PATIENCE),
+            State::Paste { .. } => Some(PASTE_PATIENCE),
+        }
+    }
+
+    pub fn give_up(&mut self) -> Option<Key> {
+        let lone_esc = self.state == State::Escape;
+        self.enter(State::Ground);
+        lone_esc.then_some(Key::Esc)
+    }
+
+    fn enter(&mut self, state: State) {
+        self.state = state;
+        self.pending.clear();
+    }
+
+    fn step(&mut self, byte: u8, keys: &mut Vec<Key>) {
+        match (self.state, byte) {
+            (_, CTRL_C) => self.ground(byte, keys),
+            (State::Paste { matched }, _) => self.pasted(byte, matched, keys),
+            (State::AfterReturn, b'\n' | 0) | (State::Reply, 7) | (State::Escape, b'\\') => self.enter(State::Ground),
+            (State::Character, 0x80..=0xbf) => {
+                self.pending.push(byte);
+                match std::str::from_utf8(&self.pending) {
+                    Err(error) if error.error_len().is_none() => return,
+                    text => keys.extend(text.unwrap_or("").chars().map(Key::Char)),
+                }
+                self.enter(State::Ground);
+            }
+            (State::Escape, b'[' | b'O') => self.enter(State::Sequence),
+            (State::Escape, b']' | b'P' | b'_' | b'^' | b'X') => self.enter(State::Reply),
+            (State::Escape, _) => {
+                keys.push(Key::Esc);
+                self.ground(byte, keys);
+            }
+            // The Linux console's function keys have a second bracket.
+            (State::Sequence, 0x20..=0x3f | b'[') if byte != b'$' => {
+                if self.pending.len() < MAX_SEQUENCE_BYTES {
+                    self.pending.push(byte);
+                }
+            }
+            (State::Sequence, 0x24..=0x7e) => match (self.pending.as_slice(), byte) {
+                (b"200", b'~') => self.enter(State::Paste { matched: 0 }),
+                (b"", b'M') => self.enter(State::OldMouse),
+                (parameters, _) => {
+                    keys.extend(sequence(parameters, byte));
+                    self.enter(State::Ground);
+                }
+            },
+            (State::Reply, 0x20..) => {}
+            (State::OldMouse, 0x20..) => {
+                self.pending.push(byte - 0x20);
+                if let [button, column, row] = self.pending[..] {
+                    keys.extend(mouse(button.into(), column.into(), row.into()));
+                    self.enter(State::Ground);
+                }
+            }
+            _ => self.ground(byte, keys),
+        }
+    }
+
+    fn ground(&mut self, byte: u8, keys: &mut Vec<Key>) {
+        self.enter(match byte {
+            ESC => State::Escape,
+            b'\r' => State::AfterReturn,
+            0xc2..=0xf4 => State::Character,
+            _ => State::Ground,
+        });
+        match byte {
+            b'\r' | b'\n' => keys.push(Key::Enter),
+            b'\t' => keys.push(Key::Tab),
+            8 | 0x7f => keys.push(Key::Backspace),
+            1..=26 => keys.push(Key::Ctrl((b'a' + byte - 1).into())),
+            0x20..=0x7e => keys.push(Key::Char(byte.into())),
+            0xc2..=0xf4 => self.pending.push(byte),
+            _ => {}
+        }
+    }
+
+    fn pasted(&mut self, byte: u8, matched: usize, keys: &mut Vec<Key>) {
+        let matched = if byte == PASTE_END[matched] { matched + 1 } else { usize::from(byte == ESC) };
+        if matched == PASTE_END.len() {
+            keys.push(paste(&std::mem::take(&mut self.pending)));
+            self.enter(State::Ground);
+        } else {
+            self.state = State::Paste { matched };
+            if matched == 0 && self.pending.len() < MAX_PASTE_BYTES {
+                self.pending.push(byte);
+            }
+        }
+    }
+}
+
+fn paste(bytes: &[u8]) -> Key {
+    Key::Paste(crate::text::clean(&String::from_utf8_lossy(bytes)))
+}
+
+/// Fingers and held keys never make this much varied text at once.
+fn looks_pasted(bytes: &[u8]) -> bool {
+    const LENGTH: usize = 32;
+    const VARIETY: u32 = 12;
+    let variety = || bytes.iter().fold(0u128, |seen, byte| seen | 1 << (byte & 0x7f)).count_ones();
+    bytes.len() >= LENGTH && !bytes.contains(&ESC) && !bytes.contains(&CTRL_C) && variety() >= VARIETY
+}
+
+fn sequence(parameters: &[u8], last: u8) -> Option<Key> {
+    Some(match (parameters, last) {
+        ([b'<', numbers @ ..], b'M') => {
+            let mut numbers = std::str::from_utf8(numbers).ok()?.split(';').map(|number| number.parse().ok());
+            return mouse(numbers.next()??, numbers.next()??, numbers.next()??);
+        }
+        ([b'[', ..], _) => return None,
+        (b"1;2" | b"2", b'A') | (b"", b'a') => Key::ShiftUp,
+        (b"1;2" | b"2", b'C') | (b"", b'c') => Key::ShiftRight,
+        (_, b'A') => Key::Up,
+        (_, b'B') | (b"", b'b') => Key::Down,
+        (_, b'C') => Key::Right,
+        (_, b'D') | (b"", b'd') => Key::Left,
+        (_, b'H') | (b"1" | b"7", b'~') => Key::Home,
+        (_, b'F') | (b"4" | b"8", b'~') => Key::End,
+        (b"3", b'~') => Key::Delete,
+        _ => return None,
+    })
+}
+
+fn mouse(button: u16, column: u16, row: u16) -> Option<Key> {
+    (button == 0).then_some(Key::Click(Position::new(column.checked_sub(1)?, row.checked_sub(1)?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::Key::*;
+    use super::*;
+
+    #[test]
+    fn keys_decode_whole_or_a_byte_at_a_time() {
+        let cases: &[(&[u8], &[Key])] = &[
+            (b"\x1b[A\x1bOB\x1b[C\x1bOD", &[Up, Down, Right, Left]),
+            (b"\x1b[1;2A\x1b[1;2C\x1b[a\x1b[c", &[ShiftUp, ShiftRight, ShiftUp, ShiftRight]),
+            (b"\r\n\n\r\r\0", &[Enter, Enter, Enter, Enter]),
+            (b"\x08\x7f\x1b[3~", &[Backspace, Backspace, Delete]),
+            ("é世😀".as_bytes(), &[Char('é'), Char('世'), Char('😀')]),
+            (b"\xff\xe4\xb8a", &[Char('a')]),
+            (b"\x1b\x1b[Ax", &[Esc, Up, Char('x')]),
+            (b"\x1b[200~w w\r\x1b[201~a", &[Paste("w w".into()), Char('a')]),
+            (b"\x1b]11;rgb:0/0/0\x1b\\a\x1b]x\x07b\x1b[[Ac", &[Char('a'), Char('b'), Char('c')]),
+            (b"\x1b[<0;5;3M\x1b[<0;5;3m\x1b[M %#", &[Click(Position::new(4, 2)), Click(Position::new(4, 2))]),
+        ];
+        for (bytes, keys) in cases {
+            assert_eq!(Decoder::default().feed(bytes), *keys);
+            let mut decoder = Decoder::default();
+            assert_eq!(bytes.iter().flat_map(|&byte| decoder.feed(&[byte])).collect::<Vec<_>>(), *keys);
+        }
+    }
+
+    #[test]
+    fn a_lone_esc_acts_once_its_patience_is_out() {
+        let mut decoder = Decoder::default();
+        assert_eq!(decoder.feed(b"\x1b"), []);
+        assert_eq!(decoder.patience(), Some(ESC_PATIENCE));
+        assert_eq!(decoder.give_up(), Some(Esc));
+        assert_eq!(decoder.patience(), None);
+    }
+
+    #[test]
+    fn unmarked_prose_is_a_paste_but_a_held_key_is_not() {
+        let prose = "the quick brown fox jumps over the lazy dog";
+        assert_eq!(Decoder::default().feed_warily(prose.as_bytes()), [Paste(prose.into())]);
+        assert_eq!(Decoder::default().feed_warily(&[b'd'; 100]), vec![Char('d'); 100]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+        #[test]
+        fn no_bytes_grow_the_decoder_or_hide_ctrl_c(
+            opening in prop::sample::select(&["", "\x1b", "\x1b[", "\x1b]", "\x1bP", "\x1b[200~", "\x1b[<"]),
+            filler: u8,
+            chunks: Vec<Vec<u8>>,
+        ) {
+            let mut decoder = Decoder::default();
+            for chunk in [opening.into(), vec![filler; 3000]].iter().chain(&chunks) {
+                decoder.feed(chunk);
+                prop_assert!(decoder.pending.len() <= MAX_PASTE_BYTES);
+            }
+            prop_assert_eq!(decoder.feed(b"\x03a"), [Ctrl('c'), Char('a')]);
+        }
+    }
+}

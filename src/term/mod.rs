@@ -1,0 +1,17 @@
+//! The player's terminal: bytes to keys, a canvas to draw on, and the changed cells back to bytes.
+
+mod canvas;
+mod display;
+mod field;
+mod glyphs;
+mod keys;
+pub mod palette;
+mod profile;
+
+pub use canvas::{Canvas, Hint, centred, width};
+pub use display::Display;
+pub use field::Field;
+pub use keys::{Decoder, Key};
+pub use profile::{Abilities, Glyphs, Look, Preferences, Theme};
+pub use ratatui::layout::{Position, Rect, Size};
+pub use ratatui::style::{Color, Style};

@@ -1,0 +1,124 @@
+//! What a client can show, by its own account, and what its player prefers.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    None,
+    Basic,
+    Indexed,
+    True,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Abilities {
+    depth: Depth,
+    unicode: bool,
+}
+
+impl Abilities {
+    /// The variables worth keeping when a client sends them.
+    pub const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
+
+    pub fn reported(term: &str, environment: &[(String, String)]) -> Self {
+        let variable = |name: &str| {
+            environment.iter().find(|(key, value)| key == name && !value.is_empty()).map(|(_, v)| v.to_lowercase())
+        };
+        let antique = term.is_empty() || term.starts_with("vt") && !term.starts_with("vte");
+        let monochrome = antique || term.ends_with("-m") || term.ends_with("-mono");
+        let depth = if monochrome || variable("NO_COLOR").is_some() {
+            Depth::None
+        } else if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) || term.ends_with("-direct") {
+            Depth::True
+        } else if ["256color", "kitty", "ghostty", "alacritty", "foot", "wezterm"].iter().any(|n| term.contains(n)) {
+            Depth::Indexed
+        } else {
+            Depth::Basic
+        };
+        let unicode = match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable) {
+            Some(locale) => locale.contains("utf-8") || locale.contains("utf8"),
+            None => !antique && term != "ansi",
+        };
+        Self { depth, unicode }
+    }
+
+    pub fn look(self, preferences: Preferences) -> Look {
+        Look {
+            depth: if preferences.theme == Theme::Monochrome { Depth::None } else { self.depth },
+            theme: preferences.theme,
+            unicode: match preferences.glyphs {
+                Glyphs::Auto => self.unicode,
+                Glyphs::Unicode => true,
+                Glyphs::Ascii => false,
+            },
+        }
+    }
+}
+
+/// How frames are to be drawn for one client.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Look {
+    pub(super) depth: Depth,
+    pub(super) theme: Theme,
+    pub unicode: bool,
+}
+
+impl Look {
+    pub fn has_colour(self) -> bool {
+        self.depth != Depth::None
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    Arcade,
+    ColourBlind,
+    Monochrome,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Glyphs {
+    Auto,
+    Unicode,
+    Ascii,
+}
+
+/// Stored as JSON with the player, so a field may be added but never renamed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub theme: Theme,
+    pub glyphs: Glyphs,
+    pub motion: bool,
+    pub bell: bool,
+    pub mouse: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { theme: Theme::Arcade, glyphs: Glyphs::Auto, motion: true, bell: true, mouse: true }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn abilities_follow_what_the_client_reports() {
+        for (term, variables, depth, unicode) in [
+            ("xterm-256color", &[][..], Depth::Indexed, true),
+            ("xterm-256color", &[("COLORTERM", "truecolor")], Depth::True, true),
+            ("xterm-256color", &[("COLORTERM", "truecolor"), ("NO_COLOR", "1")], Depth::None, true),
+            ("xterm-256color", &[("NO_COLOR", ""), ("LANG", "C")], Depth::Indexed, false),
+            ("xterm", &[("LANG", "C"), ("LC_ALL", "de_DE.UTF-8")], Depth::Basic, true),
+            ("vt100", &[("COLORTERM", "truecolor")], Depth::None, false),
+            ("vte-256color", &[], Depth::Indexed, true),
+        ] {
+            let environment: Vec<_> = variables.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+            assert_eq!(Abilities::reported(term, &environment), Abilities { depth, unicode }, "{term} {variables:?}");
+        }
+    }
+}
