@@ -1,0 +1,54 @@
+//! What a screen or a narration knows besides the view.
+
+use std::time::{Duration, Instant};
+
+use super::{Seat, Variant};
+
+pub struct Scene<'a> {
+    pub variant: &'static Variant,
+    pub names: &'a [String],
+    /// Whose moves the keys make. None for a spectator or a replay.
+    pub seat: Option<Seat>,
+    /// Who is addressed as "you". Nobody is when two people share the keyboard.
+    pub you: Option<Seat>,
+    /// The seats that have a move now.
+    pub movers: &'a [Seat],
+    /// The seat whose move or forfeit led to this view.
+    pub last_mover: Option<Seat>,
+    pub now: Instant,
+    /// How long the last move has been on show, while its motion is still wanted.
+    pub motion: Option<Duration>,
+}
+
+impl Scene<'_> {
+    pub fn may_move(&self) -> bool {
+        self.seat.is_some_and(|seat| self.movers.contains(&seat))
+    }
+
+    /// The subject of a sentence.
+    pub fn who(&self, seat: Seat) -> &str {
+        if self.you == Some(seat) { "You" } else { &self.names[seat] }
+    }
+
+    /// For games where one seat moves at a time.
+    pub fn whose_turn(&self) -> String {
+        match self.movers {
+            [] => String::new(),
+            _ if self.you.is_some() && self.may_move() => "Your turn.".into(),
+            [mover, ..] => format!("{}'s turn.", self.names[*mover]),
+        }
+    }
+
+    /// How far, from 0 to 1, the motion has come through the stretch between two moments. 1 when there is none.
+    pub fn progress(&self, from_ms: u16, to_ms: u16) -> f32 {
+        let elapsed_ms = self.motion.map_or(f32::MAX, |elapsed| elapsed.as_secs_f32() * 1000.0);
+        ((elapsed_ms - f32::from(from_ms)) / f32::from(to_ms - from_ms)).clamp(0.0, 1.0)
+    }
+}
+
+/// What a game's screen made of a key.
+pub enum Response<M> {
+    Ignored,
+    Handled,
+    Play(M),
+}
