@@ -1,0 +1,196 @@
+//! The rules of both variants.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::river::{self, Column, END, River, START};
+use crate::game::{Outcome, Rules, Seat, Seed, Standing, bad_move, not_your_turn};
+use crate::refusal::{Refusal, refuse};
+
+pub const OARS: u8 = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Move {
+    Roll,
+    Row(i16),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub river: River,
+}
+
+/// Nothing on the river is hidden, so the view is all of the race but its dice.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct View {
+    pub river: River,
+    pub boats: [Column; 2],
+    pub turns: [u32; 2],
+    pub last: Option<Voyage>,
+    #[serde(flatten)]
+    pub rowing: Option<Rowing>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Rowing {
+    pub oars: [u8; 2],
+    /// The roll that waits for a choice.
+    pub roll: Option<i16>,
+}
+
+/// One turn of one boat.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Voyage {
+    pub seat: Seat,
+    pub roll: i16,
+    pub from: Column,
+    pub to: Column,
+    /// The choice that followed the roll, if there was one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row: Option<i16>,
+}
+
+impl Voyage {
+    pub fn landing(self) -> Column {
+        river::landing(self.from, self.roll + self.row.unwrap_or(0))
+    }
+}
+
+impl View {
+    pub fn mover(&self) -> Seat {
+        self.last.map_or(Seat::FIRST, |last| last.seat.other())
+    }
+
+    pub fn waiting_roll(&self) -> Option<i16> {
+        self.rowing?.roll
+    }
+
+    pub fn oars(&self, seat: Seat) -> u8 {
+        self.rowing.map_or(0, |rowing| rowing.oars[seat])
+    }
+
+    /// Each way to row the waiting roll, and where the boat would rest.
+    pub fn choices(&self) -> Vec<(i16, Column)> {
+        let Some(roll) = self.waiting_roll() else { return Vec::new() };
+        let from = self.boats[self.mover()];
+        (-1..=1).filter(|row| roll + row > 0).map(|row| (row, self.river.sail(from, roll + row))).collect()
+    }
+}
+
+#[derive(Clone)]
+pub struct BoatRace {
+    view: View,
+    seed: Seed,
+    winner: Option<Seat>,
+}
+
+impl BoatRace {
+    fn sail(&mut self, seat: Seat, roll: i16, row: Option<i16>) {
+        let view = &mut self.view;
+        let from = view.boats[seat];
+        let to = view.river.sail(from, roll + row.unwrap_or(0));
+        view.boats[seat] = to;
+        view.turns[seat] += 1;
+        view.last = Some(Voyage { seat, roll, from, to, row });
+        self.winner = (to == END).then_some(seat);
+    }
+}
+
+impl Rules for BoatRace {
+    type Setup = Setup;
+    type Move = Move;
+    type View = View;
+
+    fn generate(_variant: &str, seed: &Seed) -> Setup {
+        Setup { river: River::generate(seed) }
+    }
+
+    fn start(variant: &str, _players: usize, Setup { river }: Setup, seed: Seed) -> Result<Self, &'static str> {
+        if !river.is_valid() {
+            return Err("the river's traps and currents break the rules");
+        }
+        let rowing = (variant == super::OARS.id).then_some(Rowing { oars: [OARS; 2], roll: None });
+        Ok(Self { view: View { river, boats: [START; 2], turns: [0; 2], last: None, rowing }, seed, winner: None })
+    }
+
+    fn moves(&self, seat: Seat) -> Vec<Move> {
+        match self.view.waiting_roll() {
+            _ if seat != self.view.mover() => Vec::new(),
+            Some(_) => self.view.choices().into_iter().map(|(row, _)| Move::Row(row)).collect(),
+            None => vec![Move::Roll],
+        }
+    }
+
+    fn play(&mut self, seat: Seat, chosen: Move) -> Result<(), Refusal> {
+        if seat != self.view.mover() {
+            return Err(not_your_turn());
+        }
+        match (chosen, &mut self.view.rowing) {
+            (Move::Roll, Some(Rowing { roll: Some(roll), .. })) => {
+                return refuse("illegal_move", format!("You have rolled {roll}. Now row -1, row 0 or row +1."));
+            }
+            (Move::Roll, rowing) => {
+                let turns_so_far = self.view.turns.iter().sum::<u32>();
+                let roll = self.seed.stream("die", turns_so_far.into()).between(1, 6).into();
+                match rowing {
+                    Some(rowing) if rowing.oars[seat] > 0 => rowing.roll = Some(roll),
+                    _ => self.sail(seat, roll, None),
+                }
+            }
+            (Move::Row(_), None) => return refuse("illegal_move", "A classic race has no oars. Roll."),
+            (Move::Row(row), Some(rowing)) => {
+                let Some(roll) = rowing.roll else { return refuse("illegal_move", "Roll first.") };
+                if roll + row == 0 {
+                    return refuse("illegal_move", "A 1 cannot be rowed down to 0.");
+                }
+                rowing.roll = None;
+                rowing.oars[seat] -= u8::from(row != 0);
+                self.sail(seat, roll, Some(row));
+            }
+        }
+        Ok(())
+    }
+
+    fn forfeit(&mut self, seat: Seat) {
+        self.winner = Some(seat.other());
+    }
+
+    fn view(&self, _viewer: Option<Seat>) -> View {
+        self.view.clone()
+    }
+
+    fn standing(&self, seat: Seat) -> Standing {
+        let turns = self.view.turns[seat];
+        Standing { score: turns.into(), turns, in_play: true, qualifies: self.view.boats[seat] == END }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.winner.map(Outcome::won_by)
+    }
+}
+
+impl FromStr for Move {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match text {
+            "roll" => Ok(Self::Roll),
+            "row -1" => Ok(Self::Row(-1)),
+            "row 0" => Ok(Self::Row(0)),
+            "row +1" | "row 1" => Ok(Self::Row(1)),
+            _ => Err(bad_move(text, <BoatRace as crate::game::Game>::ABOUT.moves)),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Roll => formatter.write_str("roll"),
+            Self::Row(0) => formatter.write_str("row 0"),
+            Self::Row(row) => write!(formatter, "row {row:+}"),
+        }
+    }
+}

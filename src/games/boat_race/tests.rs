@@ -1,0 +1,127 @@
+use super::bot::{Chart, Helm};
+use super::river::{END, Feature, River, START};
+use super::rules::{BoatRace, Move, OARS, Setup};
+use crate::game::{Bot, Level, Rules, Seat};
+use crate::testing::seed;
+
+fn river(features: &[(i16, i16)]) -> River {
+    River(features.iter().map(|&(column, push)| Feature { column, push }).collect())
+}
+
+fn reference_river() -> River {
+    river(&[(10, 6), (23, -5), (37, 8), (48, -8), (49, -2), (66, 3), (80, -7), (95, 8), (98, -4)])
+}
+
+/// One boat's mean turns, their standard deviation, and the starter's chance to win, from the Markov chain.
+fn exact(river: &River) -> [f64; 3] {
+    let mut afloat = [0.0; END as usize + 1];
+    afloat[START as usize] = 1.0;
+    let (mut mean, mut square, mut ties) = (0.0, 0.0, 0.0);
+    for turn in (1..400).map(f64::from) {
+        let before = std::mem::replace(&mut afloat, [0.0; END as usize + 1]);
+        for (column, roll) in (START..END).flat_map(|column| (1..=6).map(move |roll| (column, roll))) {
+            afloat[river.sail(column, roll) as usize] += before[column as usize] / 6.0;
+        }
+        let arriving = afloat[END as usize];
+        (mean, square, ties) = (mean + turn * arriving, square + turn * turn * arriving, ties + arriving * arriving);
+    }
+    [mean, (square - mean * mean).sqrt(), (1.0 + ties) / 2.0]
+}
+
+#[test]
+fn rivers_meet_their_exact_values() {
+    for (river, expected) in
+        [(River::default(), [28.761905, 2.616882, 0.554168]), (reference_river(), [29.679319, 4.362476, 0.534220])]
+    {
+        for (found, expected) in exact(&river).into_iter().zip(expected) {
+            assert!((found - expected).abs() < 1e-6, "{found} is not {expected}");
+        }
+    }
+}
+
+#[test]
+fn the_hard_policy_meets_its_exact_value() {
+    let chart = Chart::of(&reference_river());
+    assert!((chart.turns_left(START, OARS) - 24.535360).abs() < 1e-6);
+    assert!((chart.turns_left(START, 0) - 29.679319).abs() < 1e-6);
+}
+
+#[test]
+fn generated_rivers_keep_the_rules_and_the_averages() {
+    let (mut turns, mut starter) = (0.0, 0.0);
+    for river in (0..1000).map(|number| River::generate(&seed(number))) {
+        let traps: Vec<_> = river.0.iter().filter(|feature| feature.is_trap()).map(|trap| trap.column).collect();
+        assert!((8..=12).contains(&traps.len()) && (8..=12).contains(&(river.0.len() - traps.len())));
+        assert!(traps.windows(3).all(|three| three[2] - three[0] > 2));
+        assert!(river.0.iter().all(|feature| river.at(river.sail(feature.column, 0)).is_none()));
+        let [mean, _, wins] = exact(&river);
+        (turns, starter) = (turns + mean / 1000.0, starter + wins / 1000.0);
+    }
+    assert!((turns - 30.4).abs() < 0.4, "{turns}");
+    assert!((starter - 0.528).abs() < 0.002, "{starter}");
+}
+
+#[test]
+fn no_boat_leaves_the_river() {
+    let river = river(&[(3, -8), (95, 8)]);
+    assert_eq!([river.sail(1, 2), river.sail(94, 1), river.sail(99, 6), river.sail(1, 3)], [1, 100, 100, 4]);
+}
+
+#[test]
+fn a_river_that_chains_or_closes_is_refused() {
+    for features in [&[(10, 5), (15, -2)][..], &[(20, -5), (21, -5), (22, -5)], &[(100, -2)], &[(9, i16::MIN)]] {
+        assert!(BoatRace::start("classic", 2, Setup { river: river(features) }, seed(0)).is_err());
+    }
+}
+
+#[test]
+fn an_oar_is_spent_only_on_a_change() {
+    let mut race = BoatRace::start("oars", 2, Setup { river: River::default() }, seed(0)).unwrap();
+    for (row, oars_left) in [(0, 3), (1, 2), (1, 1), (1, 0)] {
+        for seat in Seat::all(2) {
+            race.play(seat, Move::Roll).unwrap();
+            let before = race.view(None);
+            race.play(seat, Move::Row(row)).unwrap();
+            let after = race.view(None);
+            assert_eq!(after.boats[seat], before.boats[seat] + before.waiting_roll().unwrap() + row);
+            assert_eq!((after.oars(seat), after.turns[seat]), (oars_left, before.turns[seat] + 1));
+        }
+    }
+    race.play(Seat::FIRST, Move::Roll).unwrap();
+    assert_eq!(race.view(None).turns, [5, 4]);
+}
+
+#[test]
+fn bot_strengths() {
+    const RACES: u64 = 2000;
+    // Played on past the winner's arrival, to learn both boats' turns.
+    let race = |levels: [Level; 2], number: u64| {
+        let mut race = BoatRace::start("oars", 2, BoatRace::generate("oars", &seed(number)), seed(number)).unwrap();
+        let mut bots = [Helm::new(levels[0], Seat::FIRST), Helm::new(levels[1], Seat::SECOND)];
+        let mut arrivals: [Option<u32>; 2] = [None; 2];
+        while arrivals.contains(&None) {
+            let (view, mut chance) = (race.view(None), seed(0).stream("bot", 0));
+            let seat = view.mover();
+            race.play(seat, bots[seat].choose(&view, &mut chance).unwrap()).unwrap();
+            let standing = race.standing(seat);
+            arrivals[seat] = arrivals[seat].or(standing.qualifies.then_some(standing.turns));
+        }
+        arrivals.map(Option::unwrap)
+    };
+    for (level, mean_turns, beaten) in
+        [(Level::Easy, 28.2, 0.76), (Level::Normal, 24.4, 0.54), (Level::Hard, 23.8, 0.5)]
+    {
+        let (mut turns, mut lost) = (0.0, 0.0);
+        for number in 0..RACES {
+            let seat = if number % 2 == 0 { Seat::FIRST } else { Seat::SECOND };
+            let mut levels = [Level::Hard; 2];
+            levels[seat] = level;
+            let arrivals = race(levels, number);
+            let winner = if arrivals[0] <= arrivals[1] { Seat::FIRST } else { Seat::SECOND };
+            turns += f64::from(arrivals[seat]) / RACES as f64;
+            lost += f64::from(winner != seat) / RACES as f64;
+        }
+        println!("oars, {}: {turns:.1} turns, beaten by hard in {:.0}%", level.name(), lost * 100.0);
+        assert!((turns - mean_turns).abs() < 0.5 && (lost - beaten).abs() < 0.04);
+    }
+}

@@ -1,0 +1,120 @@
+//! Bots that see only the board. The easy one chases; the hard one looks two actions ahead.
+
+use super::action::Action;
+use super::board::EXIT;
+use super::rules::{Dungeon, View};
+use super::run::{LAST_LEVEL, Run, opening_price};
+use crate::game::{Bot, Chance, Grid, Level, Pos, Seat};
+
+/// How often, in ten, the normal bot moves as the easy one would.
+const CARELESS_MOVES_IN_TEN: usize = 3;
+/// Moves without a gain after which monsters are no longer worth chasing.
+const PATIENCE: u32 = 24;
+/// Per point of fare. More than a fare costs, so that getting closer beats standing still.
+const PULL: i64 = 2;
+const LOST: i64 = -100_000;
+
+pub struct Delver {
+    level: Level,
+    seat: Seat,
+    /// The turn of the last gain or new level.
+    last_success: u32,
+    depth: u8,
+}
+
+/// What the bot is heading for, as the fare from every cell.
+struct Goal {
+    fares: Grid<Option<i64>>,
+    is_exit: bool,
+}
+
+impl Goal {
+    fn fare(&self, from: Pos) -> i64 {
+        self.fares[from].unwrap_or(i64::from(u8::MAX))
+    }
+}
+
+impl Delver {
+    /// The nearest monster or case worth having, else the exit.
+    fn goal(&self, run: &Run, careful: bool) -> Goal {
+        let Run { tally, board } = run;
+        let fares = board.terrain.fares(board.player, tally.level > 1);
+        let fare = |at: Pos| fares[at].unwrap_or(i64::MAX);
+        let waited = tally.turns - self.last_success;
+        let worth_chasing = |at: Pos| waited < PATIENCE && (!careful || fare(at) <= 24);
+        let monsters = board.monsters.iter().map(|monster| monster.at).filter(|&at| worth_chasing(at));
+        let affordable = |amount| !careful || opening_price(amount) + 20 < tally.points;
+        let cases = board.cases.iter().filter(|case| tally.level == LAST_LEVEL && affordable(case.amount));
+        let prizes = monsters.chain(cases.map(|case| case.at).filter(|_| waited < 3 * PATIENCE));
+        let target = prizes.min_by_key(|&at| fare(at)).unwrap_or(EXIT);
+        Goal { fares: board.terrain.fares(target, tally.level > 1), is_exit: target == EXIT }
+    }
+}
+
+/// Takes whatever is in reach, whatever it costs, and otherwise heads straight for the goal.
+fn chase(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Action> {
+    let urge = |&action: &Action| match (action, run.after(action)) {
+        (Action::Strike(_) | Action::Open, _) => 0,
+        (Action::Shoot(_), _) => 1,
+        (Action::Lunge(_), _) => 2,
+        (Action::Jump(_), _) if run.board.has_monster_beside(run.board.player) => 3,
+        (_, Some(next)) if goal.is_exit || !next.is_on_exit() => {
+            4 + goal.fare(next.board.player) + run.price(action).unwrap_or(0)
+        }
+        _ => i64::MAX,
+    };
+    chance.shuffled(run.actions().collect()).into_iter().min_by_key(urge)
+}
+
+/// The best that can be had in so many actions. A lunge and its strike count as one.
+fn prospects(run: &Run, goal: &Goal, actions: u8) -> i64 {
+    let Run { tally, board } = run;
+    if !tally.is_playing() {
+        return LOST;
+    }
+    if run.is_on_exit() {
+        return tally.points + if goal.is_exit { PULL * 10 } else { LOST / 2 };
+    }
+    if actions == 0 && !board.is_mid_sword() {
+        let crowding = board.monsters.iter().filter(|monster| monster.at.manhattan(board.player) == 1).count() as i64;
+        return tally.points - PULL * goal.fare(board.player) - 4 * crowding;
+    }
+    let left = actions.saturating_sub(u8::from(!board.is_mid_sword()));
+    let best = run.actions().filter_map(|action| run.after(action)).map(|next| prospects(&next, goal, left)).max();
+    best.unwrap_or(LOST)
+}
+
+fn plan(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Action> {
+    // Between equal prospects, a gain now is surer than a gain later, and nearer is better than further.
+    let worth = |&action: &Action| {
+        let next = run.after(action)?;
+        Some((prospects(&next, goal, 1), prospects(&next, goal, 0)))
+    };
+    chance.shuffled(run.actions().collect()).into_iter().max_by_key(worth)
+}
+
+impl Bot<Dungeon> for Delver {
+    fn new(level: Level, seat: Seat) -> Self {
+        Self { level, seat, last_success: 0, depth: 1 }
+    }
+
+    fn observe(&mut self, view: &View) {
+        let tally = &view.runs[self.seat].tally;
+        if std::mem::replace(&mut self.depth, tally.level) != tally.level
+            || tally.last.is_some_and(|last| last.gained > 0)
+        {
+            self.last_success = tally.turns;
+        }
+    }
+
+    fn choose(&mut self, view: &View, chance: &mut Chance) -> Option<Action> {
+        let run = view.run(self.seat)?;
+        let careful = match self.level {
+            Level::Easy => false,
+            Level::Normal => chance.below(10) >= CARELESS_MOVES_IN_TEN,
+            Level::Hard => true,
+        };
+        let goal = self.goal(&run, careful);
+        if careful { plan(&run, &goal, chance) } else { chase(&run, &goal, chance) }
+    }
+}

@@ -1,0 +1,179 @@
+//! A solo run or a race: levels, arrivals, who may see what, and who wins.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::action::Action;
+use super::board::{Board, Case, Monster, START, Terrain};
+use super::generate::{Plan, Setup, Spots};
+use super::run::{LAST_LEVEL, QUIVER, Run, Status, Tally};
+use crate::game::{Direction, Outcome, Pos, Rules, Seat, Seed, Standing};
+use crate::refusal::Refusal;
+
+const MOVES_BETWEEN_MONSTERS: u32 = 8;
+const MOVES_BETWEEN_CASES: u32 = 12;
+const ARRIVAL_DISTANCE: u16 = 5;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub runs: Vec<RunView>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunView {
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// None where it would show this viewer a level too soon.
+    pub board: Option<Board>,
+}
+
+impl View {
+    pub fn run(&self, seat: Seat) -> Option<Run> {
+        let RunView { tally, board } = &self.runs[seat];
+        Some(Run { tally: *tally, board: board.clone()? })
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Runner {
+    pub run: Run,
+    pub moves_on_level: u32,
+    pub forfeited: bool,
+}
+
+#[derive(Clone)]
+pub struct Dungeon {
+    setup: Arc<Setup>,
+    seed: Seed,
+    runners: Vec<Runner>,
+}
+
+/// The bend of a monster, once so many moves have been made on a level.
+fn bend(seed: &Seed, level: u8, moves: u32, terrain: &Terrain, monster: &Monster) -> Direction {
+    let counter = u64::from(level) << 40 | u64::from(monster.id) << 32 | u64::from(moves);
+    let mut chance = seed.stream("bend", counter);
+    let open: Vec<_> = Direction::ALL.into_iter().filter(|&way| terrain.is_floor(monster.at.towards(way))).collect();
+    chance.pick(&open).unwrap_or_else(|| Direction::ALL[chance.below(4)])
+}
+
+impl Runner {
+    fn entering(plan: &Plan, tally: Tally, seed: &Seed) -> Self {
+        let board =
+            Board { terrain: plan.terrain.clone(), player: START, monsters: Vec::new(), cases: plan.cases.clone() };
+        let mut runner = Self { run: Run { tally, board }, moves_on_level: 0, forfeited: false };
+        plan.monsters.iter().enumerate().for_each(|(id, &at)| runner.add_monster(id, at, seed));
+        runner
+    }
+
+    fn add_monster(&mut self, id: usize, at: Pos, seed: &Seed) {
+        let Run { tally, board } = &mut self.run;
+        let monster = Monster { id: id as u8, at, bend: Direction::Up, held: false };
+        let bend = bend(seed, tally.level, self.moves_on_level, &board.terrain, &monster);
+        board.monsters.push(Monster { bend, ..monster });
+    }
+
+    pub fn admit_arrivals(&mut self, plan: &Plan, seed: &Seed) {
+        let moves = self.moves_on_level;
+        let due = |interval: u32| moves.is_multiple_of(interval).then(|| (moves / interval - 1) as usize);
+        if let Some(index) = due(MOVES_BETWEEN_MONSTERS)
+            && let Some(at) = plan.arriving_monsters.get(index).and_then(|spots| self.first_vacant(spots))
+        {
+            self.add_monster(plan.monsters.len() + index, at, seed);
+        }
+        if let Some((amount, spots)) = due(MOVES_BETWEEN_CASES).and_then(|index| plan.arriving_cases.get(index))
+            && let Some(at) = self.first_vacant(spots)
+        {
+            self.run.board.cases.push(Case { at, amount: *amount });
+        }
+    }
+
+    fn first_vacant(&self, spots: &Spots) -> Option<Pos> {
+        let board = &self.run.board;
+        let far_enough = |at: Pos| at.manhattan(board.player) >= ARRIVAL_DISTANCE;
+        spots.places().find(|&at| far_enough(at) && board.monster(at).is_none() && board.case(at).is_none())
+    }
+
+    /// Compared in order: staying to the end, finishing, and then how well.
+    fn merit(&self) -> (bool, bool, i64, i64) {
+        let tally = &self.run.tally;
+        match tally.status {
+            Status::Finished => (true, true, tally.points, -i64::from(tally.turns)),
+            _ => (!self.forfeited, false, tally.level.into(), tally.kills.into()),
+        }
+    }
+}
+
+impl Dungeon {
+    /// Nobody, not even through a spectator, may study a level before they reach it.
+    fn may_see(&self, viewer: Option<Seat>, seat: Seat) -> bool {
+        let level = self.runners[seat].run.tally.level;
+        let rival = self.runners.get(usize::from(seat.other().number())).map(|rival| &rival.run.tally);
+        viewer == Some(seat) || rival.is_none_or(|rival| rival.level >= level || !rival.is_playing())
+    }
+}
+
+impl Rules for Dungeon {
+    type Setup = Setup;
+    type Move = Action;
+    type View = View;
+
+    fn generate(_variant: &str, seed: &Seed) -> Setup {
+        Setup::generate(seed)
+    }
+
+    fn start(_variant: &str, players: usize, setup: Setup, seed: Seed) -> Result<Self, &'static str> {
+        if !setup.is_valid() {
+            return Err("a level has no exit, too much on it, or something off its floor");
+        }
+        let runners = vec![Runner::entering(&setup.levels[0], Tally::NEW, &seed); players];
+        Ok(Self { setup: Arc::new(setup), seed, runners })
+    }
+
+    fn moves(&self, seat: Seat) -> Vec<Action> {
+        self.runners[seat].run.actions().collect()
+    }
+
+    fn play(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
+        let runner = &mut self.runners[seat];
+        let (level, moves) = (runner.run.tally.level, runner.moves_on_level + 1);
+        runner.run.act(action, &|terrain, monster| bend(&self.seed, level, moves, terrain, monster))?;
+        runner.moves_on_level = moves;
+        match runner.run.is_on_exit() {
+            true if level == LAST_LEVEL => runner.run.tally.status = Status::Finished,
+            true => {
+                let tally = Tally { level: level + 1, arrows: QUIVER, ..runner.run.tally };
+                *runner = Runner::entering(&self.setup.levels[usize::from(level)], tally, &self.seed);
+            }
+            false if runner.run.tally.is_playing() => {
+                runner.admit_arrivals(&self.setup.levels[usize::from(level) - 1], &self.seed);
+            }
+            false => {}
+        }
+        Ok(())
+    }
+
+    fn forfeit(&mut self, seat: Seat) {
+        self.runners[seat].forfeited = true;
+        self.runners[seat].run.tally.status = Status::Lost;
+    }
+
+    fn view(&self, viewer: Option<Seat>) -> View {
+        let run_view = |seat: Seat| {
+            let Run { tally, board } = &self.runners[seat].run;
+            RunView { tally: *tally, board: self.may_see(viewer, seat).then(|| board.clone()) }
+        };
+        View { runs: Seat::all(self.runners.len()).map(run_view).collect() }
+    }
+
+    fn standing(&self, seat: Seat) -> Standing {
+        let tally = &self.runners[seat].run.tally;
+        let qualifies = tally.status == Status::Finished;
+        Standing { score: tally.points, turns: tally.turns, in_play: tally.is_playing(), qualifies }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let all_over = self.runners.iter().all(|runner| !runner.run.tally.is_playing());
+        all_over.then(|| Outcome::by_merit(&self.runners.iter().map(Runner::merit).collect::<Vec<_>>()))
+    }
+}

@@ -1,0 +1,255 @@
+//! The dungeon's keys, and the panel beside the map.
+
+use std::collections::VecDeque;
+
+use super::action::Action;
+use super::board::Monster;
+use super::rules::{Dungeon, View};
+use super::run::{self, LAST_LEVEL, Receipt, Run, Tally};
+use super::text;
+use super::tiles::Tiles;
+use crate::game::{Direction, Response, Scene, Screen, Seat};
+use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
+use crate::term::{Canvas, Hint, Key, Rect, centred};
+use crate::text::count;
+
+const PANEL_WIDTH: u16 = 30;
+const EVENTS_KEPT: usize = 4;
+const SWAY_MS: u16 = 100;
+const FLASH_MS: u16 = 280;
+const LOW_POINTS: i64 = 30;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Weapon {
+    Jump,
+    Sword,
+    Bow,
+}
+
+#[derive(Default)]
+pub struct DungeonScreen {
+    armed: Option<Weapon>,
+    /// A move that would end the run, waiting to be confirmed.
+    fatal: Option<Action>,
+    /// Whose board a viewer with no run of their own has chosen.
+    followed: Option<Seat>,
+    /// For each seat, newest first, with the turn of each.
+    events: [VecDeque<(u32, Receipt)>; 2],
+}
+
+impl DungeonScreen {
+    /// Your own board while you run; otherwise the one chosen, or one that is still being played and may be seen.
+    fn shown(&self, view: &View, scene: &Scene) -> Seat {
+        let preference = |&seat: &Seat| {
+            let run = &view.runs[seat];
+            let own = scene.seat == Some(seat);
+            (
+                run.board.is_none(),
+                !(own && run.tally.is_playing()),
+                self.followed != Some(seat),
+                !run.tally.is_playing(),
+                !own,
+            )
+        };
+        Seat::all(view.runs.len()).min_by_key(preference).unwrap_or(Seat::FIRST)
+    }
+
+    fn aimed(&self, run: &Run, direction: Direction) -> Action {
+        match self.armed {
+            _ if run.board.is_mid_sword() => Action::Strike(direction),
+            None => Action::Step(direction),
+            Some(Weapon::Jump) => Action::Jump(direction),
+            Some(Weapon::Sword) => Action::Lunge(direction),
+            Some(Weapon::Bow) => Action::Shoot(direction),
+        }
+    }
+
+    fn attempt(&mut self, run: &Run, action: Action) -> Response<Action> {
+        self.armed = None;
+        if run.after(action).is_some_and(|next| !next.tally.is_playing()) {
+            self.fatal = Some(action);
+            return Response::Handled;
+        }
+        Response::Play(action)
+    }
+
+    fn draw_targets(&self, canvas: &mut Canvas, tiles: &Tiles, run: &Run) {
+        let hop = (self.armed == Some(Weapon::Jump)).then_some(Action::Hop);
+        for action in Direction::ALL.map(|direction| self.aimed(run, direction)).into_iter().chain(hop) {
+            let player = run.board.player;
+            let target = match action {
+                Action::Jump(way) | Action::Shoot(way) => player.towards(way).towards(way),
+                Action::Lunge(way) | Action::Strike(way) => player.towards(way),
+                Action::Hop => player,
+                _ => continue,
+            };
+            if let Some(receipt) = run.after(action).and_then(|next| next.tally.last) {
+                tiles.draw_target(canvas, target, receipt.paid, receipt.bitten > 0);
+            }
+        }
+    }
+
+    fn guidance(&self, run: &Run) -> (String, crate::term::Style) {
+        let bite = format!("! marks a bite of {}.", super::monsters::bite(run.tally.level));
+        let armed = match (self.fatal, self.armed) {
+            (Some(action), _) => return (format!("To {action} would lose the run. Press y to do it anyway."), BAD),
+            (_, Some(Weapon::Jump)) if run.tally.level == 1 => format!("Jump: {}.", run::JUMP_PRICE),
+            (_, Some(Weapon::Jump)) => format!("Jump: {}, or {} over a hole.", run::JUMP_PRICE, run::HOLE_JUMP_PRICE),
+            (_, Some(Weapon::Sword)) => format!("Sword: lunge {}, strike {}.", run::STEP_PRICE, run::STRIKE_PRICE),
+            (_, Some(Weapon::Bow)) => format!("Bow: {} a shot.", run::SHOT_PRICE),
+            _ => match run.price(Action::Open) {
+                Some(price) => return (format!("Press k to open this case for {price}."), PRIZE),
+                None => return (text::advice(run).unwrap_or("").into(), PRIZE),
+            },
+        };
+        let has_target = Direction::ALL.into_iter().any(|way| run.price(self.aimed(run, way)).is_some());
+        (
+            if has_target { format!("{armed} Which way? {bite}") } else { format!("{armed} Nothing is in reach.") },
+            ACCENT,
+        )
+    }
+
+    fn draw_panel(&self, canvas: &mut Canvas, view: &View, scene: &Scene, seat: Seat, area: Rect) {
+        let mut top = area;
+        for each in [seat, seat.other()].into_iter().take(view.runs.len()) {
+            let inside = canvas.panel(Rect { height: 5, ..top }, "");
+            draw_tally(canvas, inside, &view.runs[each].tally, each, &scene.names[each]);
+            top = Rect { y: top.y + 5, height: top.height.saturating_sub(5), ..top };
+        }
+        let notes = Rect { x: top.x + 2, width: top.width.saturating_sub(2), ..top };
+        if let Some(run) = view.run(seat).filter(|_| scene.may_move()) {
+            let (guidance, style) = self.guidance(&run);
+            canvas.paragraph(Rect { height: 5, ..notes }, 1, &guidance, style);
+        }
+        for (row, &(_, receipt)) in (6..).zip(&self.events[seat]) {
+            let style = match receipt {
+                _ if row > 6 => MUTED,
+                Receipt { bitten: 1.., .. } => BAD,
+                Receipt { gained: 1.., .. } => GOOD,
+                _ => PLAIN,
+            };
+            canvas.line(notes, row).put(&text::receipt(receipt), style);
+        }
+    }
+}
+
+fn draw_tally(canvas: &mut Canvas, area: Rect, tally: &Tally, seat: Seat, name: &str) {
+    canvas.line(area, 0).put(seat.letter(), seat.style().reversed()).skip(1).put(name, seat.style());
+    canvas.right(area, 0, &count(tally.points, "point"), if tally.points <= LOW_POINTS { BAD } else { STRONG });
+    canvas.line(area, 1).put(&text::state(tally), PLAIN);
+    canvas.right(area, 1, &count(tally.turns, "turn"), MUTED);
+    canvas.line(area, 2).put(&count(tally.arrows, "arrow"), if tally.arrows > 0 { PLAIN } else { MUTED });
+    canvas.right(area, 2, &count(tally.kills, "kill"), MUTED);
+}
+
+impl Screen<Dungeon> for DungeonScreen {
+    fn observe(&mut self, view: &View, _scene: &Scene) {
+        for (events, run) in self.events.iter_mut().zip(&view.runs) {
+            // A replay can also step backwards.
+            events.retain(|&(turn, _)| turn < run.tally.turns);
+            if let Some(last) = run.tally.last {
+                events.push_front((run.tally.turns, last));
+            }
+            events.truncate(EVENTS_KEPT);
+        }
+    }
+
+    fn draw(&self, view: &View, scene: &Scene, canvas: &mut Canvas, area: Rect) {
+        let room = Rect { width: area.width.saturating_sub(PANEL_WIDTH + 1), ..area };
+        let map = Tiles::fit(room).area;
+        let whole = centred(area, map.width + 1 + PANEL_WIDTH, map.height);
+        let tiles = Tiles::fit(Rect { width: map.width, ..whole });
+        let seat = self.shown(view, scene);
+        let Some(run) = view.run(seat) else { return };
+        canvas.panel(tiles.area, &format!("Level {} of {LAST_LEVEL}", run.tally.level));
+        tiles.draw(canvas, &run.board, run.tally.level == LAST_LEVEL);
+        let moving_until = |ms| scene.last_mover == Some(seat) && scene.progress(0, ms) < 1.0;
+        let bitten = moving_until(FLASH_MS) && run.tally.last.is_some_and(|last| last.bitten > 0);
+        if bitten || moving_until(SWAY_MS) {
+            canvas.animate();
+        }
+        for monster in &run.board.monsters {
+            let swaying = moving_until(SWAY_MS) && !monster.held;
+            let bend = monster.bend.clockwise_from()[if swaying { 3 } else { 0 }];
+            tiles.draw_monster(canvas, &Monster { bend, ..*monster });
+        }
+        tiles.draw_player(canvas, run.board.player, seat, bitten);
+        if scene.may_move() {
+            self.draw_targets(canvas, &tiles, &run);
+        }
+        self.draw_panel(canvas, view, scene, seat, Rect { x: whole.x + map.width + 1, width: PANEL_WIDTH, ..whole });
+    }
+
+    fn key(&mut self, view: &View, scene: &Scene, key: &Key) -> Response<Action> {
+        let Some(run) = scene.seat.filter(|_| scene.may_move()).and_then(|seat| view.run(seat)) else {
+            if *key != Key::Char('v') || view.runs.len() == 1 {
+                return Response::Ignored;
+            }
+            self.followed = Some(self.shown(view, scene).other());
+            return Response::Handled;
+        };
+        let key = match key {
+            Key::Char(letter) => match letter.to_ascii_lowercase() {
+                'w' => Key::Up,
+                'a' => Key::Left,
+                's' => Key::Down,
+                'd' => Key::Right,
+                other => Key::Char(other),
+            },
+            // Shift is often still held for the direction that follows it.
+            Key::ShiftRight if self.armed.is_some() || run.board.is_mid_sword() => Key::Right,
+            Key::ShiftUp if self.armed.is_some_and(|armed| armed != Weapon::Jump) || run.board.is_mid_sword() => {
+                Key::Up
+            }
+            other => other.clone(),
+        };
+        if let Some(action) = self.fatal.take() {
+            return if key == Key::Char('y') { Response::Play(action) } else { Response::Handled };
+        }
+        match key {
+            Key::ShiftUp | Key::Char('j') if self.armed == Some(Weapon::Jump) => {
+                return self.attempt(&run, Action::Hop);
+            }
+            Key::ShiftUp | Key::Char('j' | 'x' | 'f') if run.board.is_mid_sword() => {}
+            Key::ShiftUp | Key::Char('j') => self.armed = Some(Weapon::Jump),
+            Key::ShiftRight | Key::Char('x') => self.armed = Some(Weapon::Sword),
+            Key::Char('f') if run.tally.arrows > 0 => self.armed = Some(Weapon::Bow),
+            // The rules say why there is nothing to shoot with.
+            Key::Char('f') => return self.attempt(&run, Action::Shoot(Direction::Up)),
+            Key::Char('k') => return self.attempt(&run, Action::Open),
+            Key::Char(' ') => return self.attempt(&run, Action::Brace),
+            Key::Esc | Key::Backspace if self.armed.is_some() => self.armed = None,
+            _ => match Direction::of_arrow(&key) {
+                Some(direction) => return self.attempt(&run, self.aimed(&run, direction)),
+                None => return Response::Ignored,
+            },
+        }
+        Response::Handled
+    }
+
+    fn hints(&self, view: &View, scene: &Scene) -> Vec<Hint> {
+        let Some(run) = scene.seat.filter(|_| scene.may_move()).and_then(|seat| view.run(seat)) else {
+            return (view.runs.len() > 1).then_some(Hint::new("v", "other board")).into_iter().collect();
+        };
+        let aim = |verb| Hint::new("←↑↓→", verb);
+        let cancel = Hint::new("bksp", "cancel");
+        match self.armed {
+            _ if self.fatal.is_some() => vec![Hint::new("y", "lose the run"), Hint::new("n", "think again")],
+            _ if run.board.is_mid_sword() => vec![aim("strike")],
+            Some(Weapon::Jump) if run.price(Action::Hop).is_some() => vec![aim("jump"), Hint::new("j", "hop"), cancel],
+            Some(Weapon::Jump) => vec![aim("jump"), cancel],
+            Some(Weapon::Sword) => vec![aim("lunge"), cancel],
+            Some(Weapon::Bow) => vec![aim("shoot"), cancel],
+            None => [
+                Some(if run.price(Action::Brace).is_some() { Hint::new("space", "brace") } else { aim("step") }),
+                Some(Hint::new("j", "jump")),
+                Some(Hint::new("x", "sword")),
+                (run.tally.arrows > 0).then_some(Hint::new("f", "bow")),
+                run.price(Action::Open).map(|_| Hint::new("k", "open")),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
+        }
+    }
+}

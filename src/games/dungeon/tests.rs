@@ -1,0 +1,203 @@
+use proptest::prelude::*;
+
+use super::action::Action;
+use super::board::{Board, Case, EXIT, Monster, START, Terrain, Tile};
+use super::bot::Delver;
+use super::generate::{Plan, Setup, Spots};
+use super::rules::{Dungeon, Runner};
+use super::run::{QUIVER, Run, Status, Tally};
+use crate::game::{Bot, Direction, Level, Outcome, Pos, Rules, Seat};
+use crate::testing::seed;
+
+/// Rows are separated by `/`, and everything else is as line mode draws it.
+fn run(level: u8, picture: &str) -> Run {
+    let rows = picture.split('/').map(|row| row.replace(['@', '$', '^', '>', 'v', '<'], "."));
+    let terrain = Terrain::try_from(rows.collect::<Vec<_>>()).unwrap();
+    let mut board = Board { terrain: terrain.clone(), player: START, monsters: Vec::new(), cases: Vec::new() };
+    for (at, glyph) in terrain.0.positions().zip(picture.replace('/', "").chars()) {
+        let bend = "^>v<".find(glyph).map(|index| Direction::ALL[index]);
+        board.monsters.extend(bend.map(|bend| Monster { id: 0, at, bend, held: false }));
+        board.cases.extend((glyph == '$').then_some(Case { at, amount: 100 }));
+    }
+    Run { tally: Tally { level, arrows: if level > 1 { QUIVER } else { 0 }, ..Tally::NEW }, board }
+}
+
+impl Run {
+    fn points(mut self, points: i64) -> Self {
+        self.tally.points = points;
+        self
+    }
+
+    fn on_case(mut self, amount: u16) -> Self {
+        self.board.cases.push(Case { at: START, amount });
+        self
+    }
+
+    #[track_caller]
+    fn gives(self, actions: &str, points: i64, player: (i16, i16), monsters: &[(i16, i16)]) -> Self {
+        let end = actions.split(", ").fold(self, |run, action| run.after(action.parse().unwrap()).unwrap());
+        assert_eq!((end.tally.points, end.board.player), (points, Pos(player.0, player.1)));
+        assert_eq!(end.board.monsters.iter().map(|monster| (monster.at.0, monster.at.1)).collect::<Vec<_>>(), monsters);
+        assert_eq!(end.tally.status, if points == 0 { Status::Lost } else { Status::Playing });
+        end
+    }
+
+    #[track_caller]
+    fn refuses(self, tries: &[(&str, &str)]) {
+        for (action, cause) in tries {
+            let mut tried = self.clone();
+            let refusal = tried.act(action.parse().unwrap(), &|_, monster| monster.bend).unwrap_err();
+            assert!(refusal.message.contains(cause), "{action}: {refusal}");
+            assert_eq!(tried, self);
+        }
+    }
+}
+
+macro_rules! worked_cases {
+    ($($name:ident: $case:expr;)*) => { $(#[test] fn $name() { $case; })* };
+}
+
+worked_cases! {
+    case_01: run(1, "@..").gives("step right", 99, (1, 0), &[]);
+    case_02: run(2, "@#/O.").refuses(&[("step up", "edge"), ("step right", "wall"), ("step down", "hole")]);
+    case_03: run(1, "@..").gives("jump right", 95, (2, 0), &[]);
+    case_04: run(1, "@O./$../...").refuses(&[("jump right", "level 1"), ("jump down", "level 1"), ("hop", "level 2")]);
+    case_05: run(2, "@O.").gives("jump right", 90, (2, 0), &[]);
+    case_06: assert_eq!(run(2, "@$.").gives("jump right", 95, (2, 0), &[]).board.cases.len(), 1);
+    case_07: run(3, "@#./v../...").refuses(&[("jump right", "wall"), ("jump down", "monster"), ("step down", "monster")]);
+    case_08: run(2, "@OO./..../>...").refuses(&[("jump right", "landing"), ("jump down", "landing")]);
+    case_09: run(2, "@..>.").gives("hop", 95, (0, 0), &[(2, 0)]);
+    case_10: run(1, "@....>.").gives("step right", 99, (1, 0), &[(6, 0)]);
+    case_11: run(2, "@....>.").gives("step right", 99, (1, 0), &[(4, 0)]);
+    case_12: run(1, "@......><.").gives("step right", 99, (1, 0), &[(6, 0), (7, 0)]);
+    case_13: run(1, "@.<.").gives("step right", 84, (1, 0), &[(3, 0)]);
+    case_14: run(3, "@.<.").points(46).gives("step right", 0, (1, 0), &[(2, 0)]);
+    case_15: run(1, "@<.").gives("brace", 84, (0, 0), &[(2, 0)]);
+    case_16: run(1, "@.>.").gives("lunge right, strike right", 124, (1, 0), &[]);
+    case_17: run(1, "@.<.").gives("lunge right, strike right", 109, (1, 0), &[]);
+    case_18: run(2, "@./.^").gives("lunge down, strike right", 124, (0, 1), &[]);
+    case_19: run(2, "@./.^").gives("lunge right, strike down", 94, (1, 0), &[]);
+    case_20: run(1, "@..</v.../....").refuses(&[
+        ("lunge right", "beside a monster"), ("lunge down", "blocked"), ("strike down", "Lunge first"), ("brace", "cannot step"),
+    ]);
+    case_21: run(2, "@.>./..../.^..").gives("lunge right, strike right", 94, (1, 0), &[(2, 1)]);
+    case_22: run(1, "@.>.").points(6).gives("lunge right, strike right", 0, (1, 0), &[(2, 0)]);
+    case_23: assert_eq!(run(2, "@.<").gives("shoot right", 120, (0, 0), &[]).tally.arrows, 4);
+    case_24: assert_eq!(run(2, "@O>.").gives("shoot right", 120, (0, 0), &[]).tally.arrows, 4);
+    case_25: run(2, "@#v/.../.../^..").refuses(&[("shoot right", "wall"), ("shoot down", "two cells")]);
+    case_26: run(1, "@.<").refuses(&[("shoot right", "level 2")]);
+    case_27: Run { tally: Tally { level: 3, ..Tally::NEW }, ..run(3, "@.<") }.refuses(&[("shoot right", "empty")]);
+    case_28: assert!(run(3, "@.").on_case(300).gives("open", 365, (0, 0), &[]).board.cases.is_empty());
+    case_29: run(3, "@.").points(30).on_case(500).gives("open", 0, (0, 0), &[]);
+    case_30: run(3, "@.").points(55).on_case(500).gives("open", 0, (0, 0), &[]);
+    case_31: run(3, "@.").points(56).on_case(500).gives("open", 501, (0, 0), &[]);
+    case_32: run(2, "@.").on_case(100).refuses(&[("open", "sealed")]);
+    case_33: run(3, "@E").points(1).gives("step right", 0, (0, 0), &[]);
+    case_34: assert!(run(3, "@E/.<").points(2).gives("step right", 1, (1, 0), &[(1, 1)]).is_on_exit());
+}
+
+#[test]
+fn case_35() {
+    let run = run(1, "@.......").gives("step right", 99, (1, 0), &[]);
+    let (terrain, arriving_monsters) = (run.board.terrain.clone(), vec![Spots(vec![5, 6])]);
+    let plan = Plan { terrain, monsters: vec![], cases: vec![], arriving_monsters, arriving_cases: vec![] };
+    for (moves_on_level, monsters) in [(7, vec![]), (8, vec![Pos(6, 0)]), (16, vec![])] {
+        let mut runner = Runner { run: run.clone(), moves_on_level, forfeited: false };
+        runner.admit_arrivals(&plan, &seed(0));
+        assert_eq!(runner.run.board.monsters.iter().map(|monster| monster.at).collect::<Vec<_>>(), monsters);
+    }
+}
+
+#[test]
+fn levels_follow_their_recipes() {
+    for setup in (0..100).map(|number| Setup::generate(&seed(number))) {
+        assert!(setup.is_valid());
+        let expected = [((24, 5), (4, 3), (2, 0), 26), ((24, 10), (6, 4), (2, 0), 32), ((24, 12), (7, 5), (4, 3), 32)];
+        for (index, (plan, (obstacles, monsters, cases, max_fare))) in setup.levels.iter().zip(expected).enumerate() {
+            let tiles = |tile| plan.terrain.0.rows().flatten().filter(|&&each| each == tile).count();
+            assert_eq!((tiles(Tile::Wall), tiles(Tile::Hole)), obstacles);
+            assert_eq!((plan.monsters.len(), plan.arriving_monsters.len()), monsters);
+            assert_eq!((plan.cases.len(), plan.arriving_cases.len()), cases);
+            assert!(plan.terrain.fares(START, index > 0)[EXIT].unwrap() <= max_fare);
+            assert_eq!(plan.terrain.fares(START, false)[EXIT].is_none(), index > 0, "a chasm forces a jump");
+        }
+    }
+}
+
+fn dungeon(number: u64, players: usize) -> Dungeon {
+    Dungeon::start("classic", players, Setup::generate(&seed(number)), seed(number)).unwrap()
+}
+
+/// Lets a bot play a seat until `done` says so or its run is over, and returns its moves.
+fn delve(game: &mut Dungeon, seat: Seat, level: Level, done: impl Fn(&Tally) -> bool) -> Vec<Action> {
+    let (mut bot, mut chance, mut moves) = (Delver::new(level, seat), seed(1).stream("bot", 0), Vec::new());
+    loop {
+        let view = game.view(Some(seat));
+        if !view.runs[seat].tally.is_playing() || done(&view.runs[seat].tally) {
+            return moves;
+        }
+        bot.observe(&view);
+        moves.push(bot.choose(&view, &mut chance).unwrap());
+        game.play(seat, moves[moves.len() - 1]).unwrap();
+    }
+}
+
+#[test]
+fn bot_strengths() {
+    const RUNS: u64 = 500;
+    let [easy, normal, hard] = [Level::Easy, Level::Normal, Level::Hard].map(|level| {
+        let finish = |number| {
+            let mut game = dungeon(number, 1);
+            delve(&mut game, Seat::FIRST, level, |_| false);
+            Some(game.standing(Seat::FIRST)).filter(|standing| standing.qualifies).map(|standing| standing.score)
+        };
+        let mut scores: Vec<_> = (0..RUNS).filter_map(finish).collect();
+        scores.sort_unstable();
+        println!("dungeon, {}: finishes {} of {RUNS}, median {}", level.name(), scores.len(), scores[scores.len() / 2]);
+        (scores.len(), scores[scores.len() / 2])
+    });
+    assert!(hard.0 >= 495);
+    assert!(easy.0 < normal.0 && easy.1 < normal.1 && normal.1 < hard.1);
+}
+
+#[test]
+fn a_level_is_hidden_until_the_rival_reaches_it_or_cannot() {
+    let mut race = dungeon(1, 2);
+    delve(&mut race, Seat::FIRST, Level::Hard, |tally| tally.level == 2);
+    let visible =
+        |race: &Dungeon, viewer| race.view(viewer).runs.iter().map(|run| run.board.is_some()).collect::<Vec<_>>();
+    assert_eq!(visible(&race, Some(Seat::FIRST)), [true, true]);
+    assert_eq!(visible(&race, Some(Seat::SECOND)), [false, true]);
+    assert_eq!(visible(&race, None), [false, true]);
+    race.forfeit(Seat::SECOND);
+    assert_eq!(visible(&race, None), [true, true]);
+}
+
+#[test]
+fn a_runner_who_forfeits_loses_even_to_one_who_dies_sooner() {
+    let mut race = dungeon(1, 2);
+    delve(&mut race, Seat::FIRST, Level::Hard, |tally| tally.level == 3);
+    race.forfeit(Seat::FIRST);
+    while race.outcome().is_none() {
+        race.play(Seat::SECOND, race.moves(Seat::SECOND)[0]).unwrap();
+    }
+    assert_eq!(race.view(None).runs[1].tally.status, Status::Lost);
+    assert_eq!(race.outcome(), Some(Outcome::won_by(Seat::SECOND)));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, ..crate::testing::seeded() })]
+    #[test]
+    fn any_interleaving_of_a_race_ends_the_same(number: u64) {
+        let mut in_turn = dungeon(number, 2);
+        let mut moves = [(Seat::FIRST, Level::Easy), (Seat::SECOND, Level::Normal)]
+            .map(|(seat, level)| delve(&mut in_turn, seat, level, |_| false).into_iter());
+        let order = Seat::all(2).flat_map(|seat| vec![seat; moves[seat].len()]).collect();
+        let mut mixed = dungeon(number, 2);
+        for seat in seed(number).stream("order", 0).shuffled(order) {
+            mixed.play(seat, moves[seat].next().unwrap()).unwrap();
+        }
+        prop_assert!(mixed.outcome().is_some());
+        prop_assert_eq!((mixed.outcome(), mixed.view(None)), (in_turn.outcome(), in_turn.view(None)));
+    }
+}

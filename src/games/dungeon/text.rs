@@ -1,0 +1,121 @@
+//! The dungeon in words, for someone who cannot see the board.
+
+use super::action::Action;
+use super::board::{Board, EXIT};
+use super::rules::{RunView, View};
+use super::run::{LAST_LEVEL, Receipt, Run, Status, Tally};
+use crate::game::{Direction, Pos, Scene, Seat};
+use crate::text::{count, listed};
+
+/// Monsters this close are mentioned after every move.
+const NEAR: u16 = 4;
+
+/// `strike left: -5 +30, bitten -15`
+pub fn receipt(Receipt { action, paid, gained, bitten }: Receipt) -> String {
+    let gained = if gained > 0 { format!(" +{gained}") } else { String::new() };
+    let bitten = if bitten > 0 { format!(" bite -{bitten}") } else { String::new() };
+    format!("{action} -{paid}{gained}{bitten}")
+}
+
+/// What a newcomer needs to hear just now.
+pub fn advice(run: &Run) -> Option<&'static str> {
+    let Run { tally, board } = run;
+    if board.is_mid_sword() {
+        Some("Now strike the held monster.")
+    } else if run.price(Action::Open).is_some() {
+        Some("Open the case you stand on.")
+    } else if run.price(Action::Brace).is_some() {
+        Some("Cornered: you may brace.")
+    } else if tally.level > 1 {
+        let arrived = board.player.manhattan(super::board::START) < 3;
+        let news = ["New: 5 arrows, and you can jump holes.", "New: the cases open. Stand on one."];
+        arrived.then(|| news[usize::from(tally.level == LAST_LEVEL)])
+    } else if board.has_monster_beside(board.player) {
+        Some("Monster beside you? Jump away, then draw the sword.")
+    } else if run.actions().any(|action| matches!(action, Action::Lunge(_))) {
+        Some("Two cells away: draw the sword and lunge.")
+    } else if board.monsters.is_empty() {
+        Some("All clear. Make for the exit.")
+    } else {
+        Some("Hunt: a kill pays 30.")
+    }
+}
+
+pub fn state(tally: &Tally) -> String {
+    match tally.status {
+        Status::Playing => format!("level {}", tally.level),
+        Status::Finished => "finished".into(),
+        Status::Lost => format!("lost on level {}", tally.level),
+    }
+}
+
+/// `2 right 1 up`
+fn bearing(from: Pos, to: Pos) -> String {
+    let legs = [(to.0 - from.0, "right", "left"), (to.1 - from.1, "down", "up")];
+    let legs = legs.into_iter().filter(|leg| leg.0 != 0);
+    let legs: Vec<_> =
+        legs.map(|(by, more, less)| format!("{} {}", by.abs(), if by > 0 { more } else { less })).collect();
+    if legs.is_empty() { "here".into() } else { legs.join(" ") }
+}
+
+fn monsters(board: &Board, within: u16) -> String {
+    let near = board.monsters.iter().filter(|monster| monster.at.manhattan(board.player) <= within);
+    near.map(|monster| {
+        let held = if monster.held { ", held" } else { "" };
+        format!(" Monster {}, bending {}{held}.", bearing(board.player, monster.at), monster.bend.name())
+    })
+    .collect()
+}
+
+fn surroundings(run: &Run) -> String {
+    let board = &run.board;
+    let open = Direction::ALL.into_iter().filter(|&way| run.price(Action::Step(way)).is_some()).map(Direction::name);
+    let steps = Some(listed(open)).filter(|ways| !ways.is_empty()).map(|ways| format!(" You can step {ways}."));
+    let advice = advice(run).map_or(String::new(), |advice| format!(" {advice}"));
+    format!("{}{}{advice}", monsters(board, NEAR), steps.unwrap_or_default())
+}
+
+pub fn narrate(view: &View, scene: &Scene) -> String {
+    let Some(seat) = scene.last_mover.or(scene.you) else { return "The runners are at the start.".into() };
+    let tally = &view.runs[seat].tally;
+    let standing = format!("{}, {}.", count(tally.points, "point"), state(tally));
+    let is_rival = scene.you.is_some_and(|you| you != seat);
+    let is_milestone = !tally.is_playing() || view.run(seat).is_some_and(|run| run.board.player == super::board::START);
+    match tally.last {
+        // A rival's every step would drown out the listener's own run.
+        _ if is_rival && !is_milestone && !tally.turns.is_multiple_of(20) => String::new(),
+        _ if is_rival => format!("{}: {standing}", scene.who(seat)),
+        last => {
+            let around =
+                view.run(seat).filter(|_| tally.is_playing() && scene.you.is_some()).map(|run| surroundings(&run));
+            let did = last.map_or(String::new(), |last| format!("{}. ", receipt(last)));
+            format!("{}: {did}{standing}{}", scene.who(seat), around.unwrap_or_default())
+        }
+    }
+}
+
+fn map(board: &Board) -> String {
+    let mut map = String::new();
+    for at in board.terrain.0.positions() {
+        map.push(if at.0 == 0 { '\n' } else { ' ' });
+        map.push(match board.monster(at) {
+            _ if at == board.player => '@',
+            Some(monster) => monster.glyph(),
+            None => board.case(at).map_or(board.terrain.0[at].glyph(), |_| '$'),
+        });
+    }
+    let cases = board.cases.iter().map(|case| format!(" Case of {}: {}.", case.amount, bearing(board.player, case.at)));
+    let exit = bearing(board.player, EXIT);
+    format!("{map}\nExit: {exit}.{}{}", monsters(board, u16::MAX), cases.collect::<String>())
+}
+
+pub fn board(view: &View, scene: &Scene) -> String {
+    let runs = Seat::all(view.runs.len()).map(|seat| {
+        let RunView { tally, board } = &view.runs[seat];
+        let map = board.as_ref().filter(|_| scene.you.is_none_or(|you| you == seat)).map(map).unwrap_or_default();
+        let counts = [count(tally.points, "point"), count(tally.turns, "turn"), count(tally.arrows, "arrow")];
+        format!("{}: {}, {}.{map}\n", scene.names[seat], state(tally), listed(counts))
+    });
+    runs.collect::<String>()
+        + "@ is the runner, # a wall, O a hole, $ a case, E the exit, and ^ > v < a monster's bend."
+}

@@ -1,0 +1,56 @@
+//! A bot that remembers only so many cards, and forgets the one shown longest ago.
+
+use std::collections::VecDeque;
+
+use super::board::Place;
+use super::rules::{Flip, Memory, View};
+use crate::game::{Bot, Chance, Level, Seat};
+
+pub struct Recall {
+    level: Level,
+    /// Oldest first.
+    remembered: VecDeque<(Place, char)>,
+}
+
+impl Recall {
+    fn capacity(&self, view: &View) -> usize {
+        let pairs = (view.size * view.size / 2) as usize;
+        match self.level {
+            Level::Easy => (pairs / 4).max(2),
+            Level::Normal => (pairs / 2).max(3),
+            Level::Hard => pairs * 2,
+        }
+    }
+
+    fn partner(&self, (place, face): (Place, char)) -> Option<Place> {
+        self.remembered.iter().find(|&&(other, same)| same == face && other != place).map(|&(other, _)| other)
+    }
+}
+
+impl Bot<Memory> for Recall {
+    fn new(level: Level, _seat: Seat) -> Self {
+        Self { level, remembered: VecDeque::new() }
+    }
+
+    fn observe(&mut self, view: &View) {
+        let Some(last) = view.last else { return };
+        self.remembered.retain(|&(place, _)| place != last.at);
+        self.remembered.push_back((last.at, last.face));
+        self.remembered.retain(|&(place, _)| view.holds(place));
+        // A card that is face up needs no remembering, so forgetting waits for the end of the turn.
+        if view.face_up().len() != 1 {
+            self.remembered.drain(..self.remembered.len().saturating_sub(self.capacity(view)));
+        }
+    }
+
+    fn choose(&mut self, view: &View, chance: &mut Chance) -> Option<Flip> {
+        let known = match view.face_up()[..] {
+            [first] => self.partner(first),
+            _ if !view.fresh.is_empty() => chance.pick(&view.fresh),
+            _ => self.remembered.iter().find_map(|&card| self.partner(card)),
+        };
+        let places = view.cards.iter().map(|card| card.at);
+        let unknown: Vec<_> = places.filter(|&place| self.remembered.iter().all(|&(at, _)| at != place)).collect();
+        known.or_else(|| chance.pick(&unknown)).map(Flip)
+    }
+}

@@ -1,0 +1,219 @@
+//! Turns, pairs and points.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{Board, Place};
+use crate::game::{Game, Outcome, Pos, Rules, Seat, Seed, Standing, bad_move, not_your_turn};
+use crate::refusal::{Refusal, refuse};
+
+pub const POINTS_FOR_A_PAIR: i64 = 2;
+/// Without a limit, two perfect players can stall for ever rather than show each other a new card.
+const MAX_STALE_TURNS: u32 = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Flip(pub Place);
+
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    /// The faces in reading order.
+    pub cards: String,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub size: i16,
+    pub cards: Vec<CardView>,
+    pub points: Vec<i64>,
+    pub turns: Vec<u32>,
+    pub last: Option<Shown>,
+    /// The cards never shown, while the turn has to begin with one of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fresh: Vec<Place>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct CardView {
+    pub at: Place,
+    pub face: Option<char>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Shown {
+    pub seat: Seat,
+    pub at: Place,
+    pub face: char,
+}
+
+impl View {
+    /// One card in the middle of a turn, two after a miss, none after a pair.
+    pub fn face_up(&self) -> Vec<(Place, char)> {
+        self.cards.iter().filter_map(|card| Some((card.at, card.face?))).collect()
+    }
+
+    pub fn holds(&self, place: Place) -> bool {
+        self.cards.iter().any(|card| card.at == place)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Turn {
+    Beginning,
+    First { at: Place, seen_before: bool },
+    Missed([Place; 2]),
+}
+
+#[derive(Clone)]
+pub struct Memory {
+    board: Board,
+    turn: Turn,
+    mover: Seat,
+    points: Vec<i64>,
+    turns: Vec<u32>,
+    stale_turns: u32,
+    last: Option<Shown>,
+    forfeited: Option<Seat>,
+}
+
+fn size_of(variant: &str) -> i16 {
+    variant.parse().expect("the variants are named by their sizes")
+}
+
+impl Memory {
+    fn is_solo(&self) -> bool {
+        self.points.len() == 1
+    }
+
+    fn is_clear(&self) -> bool {
+        self.board.cards().next().is_none()
+    }
+
+    /// Empty unless the turn has to begin with one of them.
+    fn fresh_cards(&self) -> Vec<Place> {
+        if self.stale_turns < MAX_STALE_TURNS || matches!(self.turn, Turn::First { .. }) {
+            return Vec::new();
+        }
+        self.board.cards().filter(|(_, card)| !card.seen).map(|(place, _)| place).collect()
+    }
+
+    fn is_first_card(&self, place: Place) -> bool {
+        matches!(self.turn, Turn::First { at, .. } if at == place)
+    }
+
+    fn end_turn(&mut self, places: [Place; 2], both_seen_before: bool) {
+        let [first, second] = places.map(|place| self.board.card(place).map(|card| card.face));
+        self.turns[self.mover] += 1;
+        self.stale_turns = if first != second && both_seen_before { self.stale_turns + 1 } else { 0 };
+        if first == second {
+            places.into_iter().for_each(|place| self.board.take(place));
+            self.points[self.mover] += POINTS_FOR_A_PAIR;
+            self.turn = Turn::Beginning;
+        } else {
+            self.turn = Turn::Missed(places);
+            self.mover = if self.is_solo() { self.mover } else { self.mover.other() };
+        }
+    }
+}
+
+impl Rules for Memory {
+    type Setup = Setup;
+    type Move = Flip;
+    type View = View;
+
+    fn generate(variant: &str, seed: &Seed) -> Setup {
+        Setup { cards: Board::deal(size_of(variant), seed) }
+    }
+
+    fn start(variant: &str, players: usize, setup: Setup, _seed: Seed) -> Result<Self, &'static str> {
+        Ok(Self {
+            board: Board::new(size_of(variant), &setup.cards).ok_or("the cards do not fill the table with pairs")?,
+            turn: Turn::Beginning,
+            mover: Seat::FIRST,
+            points: vec![0; players],
+            turns: vec![0; players],
+            stale_turns: 0,
+            last: None,
+            forfeited: None,
+        })
+    }
+
+    fn moves(&self, seat: Seat) -> Vec<Flip> {
+        match self.fresh_cards() {
+            _ if seat != self.mover => Vec::new(),
+            fresh if !fresh.is_empty() => fresh.into_iter().map(Flip).collect(),
+            _ => self.board.cards().map(|(place, _)| Flip(place)).filter(|flip| !self.is_first_card(flip.0)).collect(),
+        }
+    }
+
+    fn play(&mut self, seat: Seat, Flip(place): Flip) -> Result<(), Refusal> {
+        if seat != self.mover {
+            return Err(not_your_turn());
+        }
+        if !self.board.contains(place) {
+            let corner = Place(Pos(self.board.size - 1, self.board.size - 1));
+            return refuse("illegal_move", format!("There is no {place}: the table runs from a1 to {corner}."));
+        }
+        let Some(card) = self.board.card(place) else {
+            return refuse("illegal_move", format!("The card at {place} is already taken."));
+        };
+        if self.is_first_card(place) {
+            return refuse("illegal_move", format!("The card at {place} is already face up. Turn another."));
+        }
+        if card.seen && !self.fresh_cards().is_empty() {
+            return refuse("illegal_move", "After four stale turns, begin with a card that was never shown.");
+        }
+        self.board.show(place);
+        self.last = Some(Shown { seat, at: place, face: card.face });
+        match self.turn {
+            Turn::First { at, seen_before } => self.end_turn([at, place], seen_before && card.seen),
+            _ => self.turn = Turn::First { at: place, seen_before: card.seen },
+        }
+        Ok(())
+    }
+
+    fn forfeit(&mut self, seat: Seat) {
+        self.forfeited = Some(seat);
+    }
+
+    fn view(&self, _viewer: Option<Seat>) -> View {
+        let is_up = |place| self.is_first_card(place) || matches!(self.turn, Turn::Missed(up) if up.contains(&place));
+        View {
+            size: self.board.size,
+            cards: self.board.cards().map(|(at, card)| CardView { at, face: is_up(at).then_some(card.face) }).collect(),
+            points: self.points.clone(),
+            turns: self.turns.clone(),
+            last: self.last,
+            fresh: self.fresh_cards(),
+        }
+    }
+
+    fn standing(&self, seat: Seat) -> Standing {
+        let turns = self.turns[seat];
+        let score = if self.is_solo() { turns.into() } else { self.points[seat] };
+        Standing { score, turns, in_play: true, qualifies: self.is_solo() && self.is_clear() }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        match self.forfeited {
+            Some(seat) => Some(Outcome { winner: (!self.is_solo()).then(|| seat.other()) }),
+            None => self.is_clear().then(|| Outcome::by_merit(&self.points)),
+        }
+    }
+}
+
+impl FromStr for Flip {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let place = text.strip_prefix("flip ").and_then(|place| place.parse().ok());
+        place.map(Self).ok_or_else(|| bad_move(text, Memory::ABOUT.moves))
+    }
+}
+
+impl fmt::Display for Flip {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "flip {}", self.0)
+    }
+}

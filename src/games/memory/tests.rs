@@ -1,0 +1,108 @@
+use proptest::prelude::*;
+
+use super::board::Board;
+use super::bot::Recall;
+use super::rules::{Flip, Memory, Setup};
+use crate::game::{Bot, Game, Level, Outcome, Rules, Seat};
+use crate::testing::seed;
+
+fn table(cards: &str, players: usize) -> Memory {
+    Memory::start(&cards.len().isqrt().to_string(), players, Setup { cards: cards.into() }, seed(0)).unwrap()
+}
+
+fn flip(game: &mut Memory, places: &str) -> Result<(), String> {
+    places.split(' ').try_for_each(|place| {
+        let seat = Seat::all(2).find(|&seat| !game.moves(seat).is_empty()).unwrap();
+        game.play(seat, Flip(place.parse().unwrap())).map_err(|refusal| refusal.message)
+    })
+}
+
+#[test]
+fn a_pair_scores_and_goes_again_and_a_miss_passes_the_turn() {
+    let mut game = table("AABBCCDDEEFFGGHH", 2);
+    flip(&mut game, "a1 b1 c1 a2").unwrap();
+    let view = game.view(None);
+    assert_eq!((view.cards.len(), view.face_up().len(), view.points, view.turns), (14, 2, vec![2, 0], vec![2, 0]));
+    assert!(game.moves(Seat::FIRST).is_empty());
+    flip(&mut game, "d4").unwrap();
+    assert_eq!(game.view(None).face_up(), [("d4".parse().unwrap(), 'H')]);
+    assert_eq!(flip(&mut game, "a1").unwrap_err(), "The card at a1 is already taken.");
+    assert!(flip(&mut game, "d4").unwrap_err().contains("already face up"));
+    assert!(flip(&mut game, "e1").unwrap_err().contains("from a1 to d4"));
+}
+
+#[test]
+fn equal_points_are_a_draw() {
+    let mut game = table("AABBCCDDEEFFGGHH", 2);
+    flip(&mut game, "a1 b1 c1 d1 a2 b2 c2 d2 a3 c3 a3 b3 c3 d3 a4 b4 c4 d4").unwrap();
+    assert_eq!(game.outcome(), Some(Outcome { winner: None }));
+}
+
+#[test]
+fn four_stale_turns_force_a_fresh_card() {
+    let mut game = table("AABBCCDDEEFFGGHH", 2);
+    flip(&mut game, "a1 c1 a1 c1 a1 c1 a1 c1").unwrap();
+    assert!(game.view(None).fresh.is_empty());
+    flip(&mut game, "a1 c1").unwrap();
+    assert_eq!(game.view(None).fresh.len(), 14);
+    assert!(flip(&mut game, "a1").unwrap_err().contains("never shown"));
+    flip(&mut game, "d4 a1 a1 c1").unwrap();
+}
+
+#[test]
+fn small_tables_use_only_letters() {
+    for number in 0..20 {
+        assert!(Board::deal(6, &seed(number)).chars().all(|face| face.is_ascii_uppercase()));
+        assert!(Board::deal(8, &seed(number)).chars().all(|face| face.is_ascii_alphanumeric()));
+    }
+}
+
+#[test]
+fn bot_strengths() {
+    let mean_turns = |variant: &str, level, games: u64| {
+        let clear = |number| {
+            let mut game = Memory::start(variant, 1, Memory::generate(variant, &seed(number)), seed(number)).unwrap();
+            let (mut bot, mut chance) = (Recall::new(level, Seat::FIRST), seed(number).stream("bot", 0));
+            while game.outcome().is_none() {
+                let view = game.view(None);
+                bot.observe(&view);
+                game.play(Seat::FIRST, bot.choose(&view, &mut chance).unwrap()).unwrap();
+            }
+            f64::from(game.standing(Seat::FIRST).turns)
+        };
+        let mean = (0..games).map(clear).sum::<f64>() / games as f64;
+        println!("memory {variant}, {}: {mean:.2} turns", level.name());
+        mean
+    };
+    for variant in Memory::ABOUT.variants {
+        assert!((mean_turns(variant.id, Level::Hard, 1000) - variant.par.unwrap()).abs() < 0.1);
+    }
+    for (level, variant, expected) in
+        [(Level::Easy, "4", 25.9), (Level::Easy, "6", 56.6), (Level::Normal, "4", 15.1), (Level::Normal, "6", 31.9)]
+    {
+        assert!((mean_turns(variant, level, 1000) / expected - 1.0).abs() < 0.05);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded())]
+    #[test]
+    fn swapping_unseen_cards_changes_no_view(number: u64, picks in prop::collection::vec(0..36usize, 0..20)) {
+        let mut cards = Board::deal(6, &seed(number)).into_bytes();
+        let mut one = table(std::str::from_utf8(&cards).unwrap(), 2);
+        let unseen: Vec<_> = (0..36).filter(|index| !picks.contains(index)).collect();
+        for pair in seed(number).stream("swap", 0).shuffled(unseen).windows(2) {
+            cards.swap(pair[0], pair[1]);
+        }
+        let mut other = table(std::str::from_utf8(&cards).unwrap(), 2);
+        for pick in picks {
+            let place = format!("{}{}", (b'a' + pick as u8 % 6) as char, pick / 6 + 1);
+            prop_assert_eq!(flip(&mut one, &place), flip(&mut other, &place));
+            for seat in Seat::all(2) {
+                prop_assert_eq!(one.view(Some(seat)), other.view(Some(seat)));
+                prop_assert_eq!(one.moves(seat), other.moves(seat));
+            }
+            prop_assert_eq!(one.view(None), other.view(None));
+        }
+    }
+}
