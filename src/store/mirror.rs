@@ -1,0 +1,65 @@
+//! TopScore.txt, which follows the database and is never seen half written.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use super::Score;
+
+pub const MIRROR_FILE: &str = "TopScore.txt";
+
+pub struct Mirror {
+    file: PathBuf,
+    wanted: Option<String>,
+    /// When the last attempt failed, while the file is behind.
+    failed_at: Option<Instant>,
+}
+
+impl Mirror {
+    pub fn open(directory: &Path, database_is_new: bool) -> anyhow::Result<Self> {
+        let file = directory.join(MIRROR_FILE);
+        if database_is_new && fs::metadata(&file).is_ok_and(|found| found.is_file() && found.len() > 0) {
+            let mut names = (1..).map(|number| directory.join(format!("TopScore.kept-{number}.txt")));
+            let kept = names.find(|name| !name.exists()).unwrap_or_default();
+            fs::rename(&file, &kept).with_context(|| format!("cannot move {} aside", file.display()))?;
+            tracing::warn!(kept = %kept.display(), "found a {MIRROR_FILE} that this database did not write");
+        }
+        Ok(Self { file, wanted: None, failed_at: None })
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.failed_at.is_some()
+    }
+
+    pub fn follow(&mut self, top_five: &[Score]) {
+        let text = Some(top_five.iter().map(|score| format!("{} {}\n", score.name, score.score)).collect());
+        if self.wanted != text {
+            self.wanted = text;
+            self.write();
+        }
+    }
+
+    pub fn catch_up(&mut self, pause: Duration) {
+        if self.failed_at.is_some_and(|failed| failed.elapsed() >= pause) {
+            self.write();
+        }
+    }
+
+    fn write(&mut self) {
+        let (text, draft) = (self.wanted.as_deref().unwrap_or_default(), self.file.with_extension("txt.new"));
+        let written = if fs::read_to_string(&self.file).is_ok_and(|current| current == text) {
+            Ok(())
+        } else {
+            fs::File::create(&draft)
+                .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
+                .and_then(|()| fs::rename(&draft, &self.file))
+        };
+        if let (Err(error), None) = (&written, self.failed_at) {
+            tracing::error!(%error, file = %self.file.display(), "cannot write the Top 5; scores are kept, and it will catch up");
+        }
+        self.failed_at = written.is_err().then(Instant::now);
+    }
+}

@@ -1,0 +1,66 @@
+//! Keeping the store small and knowing that it works. Long jobs go in small transactions, with moves in between.
+
+use rusqlite::params;
+
+use super::{Result, Sql, Store, Weight};
+use crate::calendar::{Day, Time};
+use crate::player::PlayerId;
+use crate::rate::lock;
+use crate::refusal::Refusal;
+
+const ROWS_AT_A_TIME: usize = 32;
+/// A match's scores keep it even while a reset hides them, because `undo` may bring them back.
+const PRUNABLE: &str = "ended_at < ?1 AND NOT EXISTS (SELECT 1 FROM scores WHERE match_id = matches.id)";
+/// No keys, no matches, and nothing that an operator has to see.
+const FORGETTABLE: &str = "NOT EXISTS (SELECT 1 FROM keys WHERE player_id = players.id)
+    AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+    AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player_id = players.id)
+    AND NOT EXISTS (SELECT 1 FROM audit WHERE player_id = players.id)";
+
+impl Store {
+    pub async fn check_health(&self) -> Result<(), Refusal> {
+        let sql = "INSERT INTO heartbeat VALUES (1, 1) ON CONFLICT DO UPDATE SET beats = beats + 1";
+        self.write(Weight::Light, move |db| Ok(db.run(sql, []).map(drop)?)).await
+    }
+
+    /// The rows of the finished matches that `prune` would delete.
+    pub async fn prunable(&self, before: Time) -> Result<Vec<i64>, Refusal> {
+        self.read(
+            move |db| Ok(db.all(&format!("SELECT id FROM matches WHERE {PRUNABLE}"), [before], |row| row.get(0))?),
+        )
+        .await
+    }
+
+    pub async fn prune(&self, before: Time) -> Result<usize, Refusal> {
+        let mut pruned = 0;
+        for rows in self.prunable(before).await?.chunks(ROWS_AT_A_TIME).map(<[_]>::to_vec) {
+            let sql = format!("DELETE FROM matches WHERE id = ?2 AND {PRUNABLE}");
+            pruned += self
+                .write(Weight::Light, move |db| {
+                    rows.iter().map(|id| Ok(db.run(&sql, params![before, id])?)).sum::<Result<usize>>()
+                })
+                .await?;
+        }
+        Ok(pruned)
+    }
+
+    /// Drops guests who left without playing, and what past days and sanctions have left behind.
+    pub async fn sweep(&self) -> Result<(), Refusal> {
+        self.write(Weight::Light, |db| {
+            for table in ["rated_pairs", "daily_setups", "daily_attempts"] {
+                db.run(&format!("DELETE FROM {table} WHERE day < ? - 1"), [Day::today()])?;
+            }
+            Ok(db.run("DELETE FROM sanctions WHERE until <= ?", [Time::now()])?)
+        })
+        .await?;
+        let sql = format!("SELECT id FROM players WHERE {FORGETTABLE}");
+        let players: Vec<PlayerId> = self.read(move |db| Ok(db.all(&sql, [], |row| row.get(0))?)).await?;
+        for players in players.chunks(ROWS_AT_A_TIME).map(<[_]>::to_vec) {
+            let (sql, visits) = (format!("DELETE FROM players WHERE id = ? AND {FORGETTABLE}"), self.visits.clone());
+            let gone = players.into_iter().filter(move |player| !lock(&visits).contains_key(player));
+            self.write(Weight::Light, move |db| gone.map(|player| Ok(db.run(&sql, [player])?)).sum::<Result<usize>>())
+                .await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,195 @@
+//! The one thread that writes. Jobs that wait together are committed together.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use rusqlite::Connection;
+use tokio::sync::{Semaphore, oneshot, watch};
+
+use super::mirror::Mirror;
+use super::scores::{self, Board};
+use super::{Latest, Result, STORE_FAILED, Sql, failure, moderation};
+use crate::game::Catalog;
+use crate::metrics::METRICS;
+use crate::refusal::Refusal;
+
+/// More writers than this wait their turn outside the queue.
+const MAX_QUEUED: usize = 512;
+const MIRROR_RETRY: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weight {
+    /// Survives a killed process.
+    Light,
+    /// Survives a power cut, and may change the Top 5 or the sanctions.
+    Lasting,
+}
+
+trait Job: Send {
+    /// False if it is to be rolled back.
+    fn run(&mut self, connection: &Connection) -> bool;
+    /// Tells the caller how it went.
+    fn reply(self: Box<Self>, committed: Result<(), Refusal>);
+}
+
+struct Work<F, T> {
+    work: Option<F>,
+    result: Option<Result<T, Refusal>>,
+    caller: oneshot::Sender<Result<T, Refusal>>,
+}
+
+impl<F: FnOnce(&Connection) -> Result<T> + Send + 'static, T: Send + 'static> Job for Work<F, T> {
+    fn run(&mut self, connection: &Connection) -> bool {
+        self.result =
+            self.work.take().map(|work| match std::panic::catch_unwind(AssertUnwindSafe(|| work(connection))) {
+                Ok(result) => Ok(result?),
+                Err(_) => Err(failure(&"a write panicked")),
+            });
+        matches!(self.result, Some(Ok(_)))
+    }
+
+    fn reply(self: Box<Self>, committed: Result<(), Refusal>) {
+        let result = match (self.result, committed) {
+            (Some(Err(refusal)), _) | (_, Err(refusal)) => Err(refusal),
+            (result, Ok(())) => result.unwrap_or_else(|| Err(closed())),
+        };
+        // A caller that has gone needs no answer.
+        drop(self.caller.send(result));
+    }
+}
+
+enum Message {
+    Job(Weight, Box<dyn Job>),
+    Stop(oneshot::Sender<()>),
+}
+
+pub fn closed() -> Refusal {
+    Refusal::new(STORE_FAILED, "The arcade is shutting down.")
+}
+
+pub struct Writer {
+    queue: mpsc::SyncSender<Message>,
+    room: Arc<Semaphore>,
+}
+
+impl Writer {
+    pub fn start(
+        connection: Connection,
+        mirror: Mirror,
+        catalog: Catalog,
+    ) -> anyhow::Result<(Self, watch::Receiver<Latest>)> {
+        let (latest, watching) = watch::channel(Latest::default());
+        let mut thread = Thread { connection, mirror, latest, featured: Board::of(catalog.featured()), synced: None };
+        thread.refresh()?;
+        let (queue, messages) = mpsc::sync_channel(MAX_QUEUED + 1);
+        std::thread::Builder::new().name("store".into()).spawn(move || thread.run(&messages))?;
+        Ok((Self { queue, room: Arc::new(Semaphore::new(MAX_QUEUED)) }, watching))
+    }
+
+    pub async fn submit<T: Send + 'static>(
+        &self,
+        weight: Weight,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        // The place goes with the job, so the queue has room for it even if the caller is cancelled.
+        let place = self.room.clone().acquire_owned().await.map_err(|_| closed())?;
+        let work = Some(move |connection: &Connection| {
+            drop(place);
+            work(connection)
+        });
+        let (caller, answer) = oneshot::channel();
+        let job = Box::new(Work { work, result: None, caller });
+        self.queue.try_send(Message::Job(weight, job)).map_err(|_| closed())?;
+        answer.await.map_err(|_| closed())?
+    }
+
+    pub async fn stop(&self) {
+        self.room.close();
+        let (done, stopped) = oneshot::channel();
+        if self.queue.try_send(Message::Stop(done)).is_ok() {
+            drop(stopped.await);
+        }
+    }
+}
+
+struct Thread {
+    connection: Connection,
+    mirror: Mirror,
+    latest: watch::Sender<Latest>,
+    featured: Board,
+    /// What `PRAGMA synchronous` is set for.
+    synced: Option<bool>,
+}
+
+impl Thread {
+    fn run(mut self, messages: &mpsc::Receiver<Message>) {
+        let mut stop = None;
+        while stop.is_none() {
+            let patience = if self.mirror.is_behind() { MIRROR_RETRY } else { Duration::MAX };
+            let first = match messages.recv_timeout(patience) {
+                Err(RecvTimeoutError::Disconnected) => return,
+                first => first.ok(),
+            };
+            let (mut jobs, mut lasting) = (Vec::new(), false);
+            for message in first.into_iter().chain(messages.try_iter()) {
+                match message {
+                    Message::Job(weight, job) => {
+                        lasting |= weight == Weight::Lasting;
+                        jobs.push(job);
+                    }
+                    Message::Stop(done) => stop = Some(done),
+                }
+            }
+            self.serve(jobs, lasting);
+            self.mirror.catch_up(MIRROR_RETRY);
+        }
+        // Closing folds the WAL into the database, and has to be over before the process is.
+        drop(self);
+        drop(stop);
+    }
+
+    fn serve(&mut self, mut jobs: Vec<Box<dyn Job>>, lasting: bool) {
+        if jobs.is_empty() {
+            return;
+        }
+        let started = Instant::now();
+        let committed = self.commit(&mut jobs, lasting).map_err(|error| failure(&error));
+        METRICS.commit_seconds.observe(started.elapsed().as_secs_f64());
+        if !self.connection.is_autocommit() {
+            // If this fails too, the next batch reports it.
+            drop(self.connection.execute_batch("ROLLBACK"));
+        }
+        if lasting && let Err(error) = self.refresh() {
+            tracing::error!(%error, "cannot read the Top 5");
+        }
+        jobs.into_iter().for_each(|job| job.reply(committed.clone()));
+    }
+
+    fn commit(&mut self, jobs: &mut [Box<dyn Job>], lasting: bool) -> rusqlite::Result<()> {
+        let connection = &self.connection;
+        if self.synced != Some(lasting) {
+            connection.pragma_update(None, "synchronous", if lasting { "FULL" } else { "NORMAL" })?;
+            self.synced = Some(lasting);
+        }
+        connection.run("BEGIN IMMEDIATE", [])?;
+        for job in jobs {
+            connection.run("SAVEPOINT job", [])?;
+            if !job.run(connection) {
+                // Fails, and so fails the batch, if SQLite has already given up the whole transaction.
+                connection.run("ROLLBACK TO job", [])?;
+            }
+            connection.run("RELEASE job", [])?;
+        }
+        connection.run("COMMIT", []).map(drop)
+    }
+
+    fn refresh(&mut self) -> Result<()> {
+        let top_five = scores::top(&self.connection, self.featured, scores::TOP_FIVE)?;
+        self.mirror.follow(&top_five);
+        self.latest
+            .send_replace(Latest { top_five: top_five.into(), sanctions: moderation::in_force(&self.connection)? });
+        Ok(())
+    }
+}
