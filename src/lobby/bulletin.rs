@@ -1,0 +1,41 @@
+//! What everyone in the lobby sees. It is published more slowly and more roundly as the crowd grows.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::calendar::Day;
+use crate::game::Discipline;
+use crate::matches::ChatLine;
+use crate::player::Player;
+use crate::store::{Fixture, Score};
+
+pub const PEOPLE_SHOWN: usize = 60;
+pub const LIVE_SHOWN: usize = 40;
+pub const CHAT_KEPT: usize = 40;
+/// Every bulletin costs each session a frame, so this keeps their share of the CPU the same for any crowd.
+const PAUSE_FOR_EACH_SESSION: Duration = Duration::from_millis(2);
+
+pub struct Bulletin {
+    pub online: usize,
+    pub people: Vec<Player>,
+    pub waiting: Vec<(Discipline, Player)>,
+    pub live: Vec<Arc<Fixture>>,
+    /// Oldest first, each with its number.
+    pub chat: Vec<(u64, Arc<ChatLine>)>,
+    pub top_five: Arc<[Score]>,
+    /// Rises whenever any leaderboard may have changed.
+    pub scores_version: u64,
+    pub today: Day,
+}
+
+impl Bulletin {
+    /// `12 online` or `1200+ online`: two figures, so that a crowd's comings and goings send no bytes.
+    pub fn online_label(&self) -> String {
+        let step = 10usize.pow(self.online.max(1).ilog10().saturating_sub(1));
+        format!("{}{} online", self.online / step * step, if step > 1 { "+" } else { "" })
+    }
+}
+
+pub fn pause_after(sessions: usize) -> Duration {
+    PAUSE_FOR_EACH_SESSION * sessions as u32
+}

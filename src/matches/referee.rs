@@ -1,0 +1,226 @@
+//! Clocks, absence and forfeits, for every game. It never reads the time, so it can be simulated.
+//!
+//! The referee only proposes steps. One takes effect through `accept`, once it is in the store.
+
+use std::time::{Duration, Instant};
+
+use crate::game::{Entry, Progress, Reason, Seat};
+use crate::refusal::Refusal;
+
+/// After a restart, clocks wait this long for both players.
+pub const RESTART_WAIT: Duration = Duration::from_secs(5 * 60);
+/// What a runner has left once their rival's run is over.
+pub const LAST_RUNNER_TIME: Duration = Duration::from_secs(10 * 60);
+
+/// The clocks of a match between two people.
+#[derive(Debug, Clone, Copy)]
+pub struct Timing {
+    pub turn: Option<Duration>,
+    pub absence: Duration,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Countdown {
+    Standing(Duration),
+    RunningUntil(Instant),
+}
+
+impl Countdown {
+    pub fn left(self, now: Instant) -> Duration {
+        match self {
+            Self::Standing(left) => left,
+            Self::RunningUntil(end) => end.saturating_duration_since(now),
+        }
+    }
+
+    pub fn deadline(self) -> Option<Instant> {
+        if let Self::RunningUntil(end) = self { Some(end) } else { None }
+    }
+
+    fn set_running(&mut self, running: bool, now: Instant) {
+        *self = if running { Self::RunningUntil(now + self.left(now)) } else { Self::Standing(self.left(now)) };
+    }
+}
+
+#[derive(Clone, Copy)]
+struct SeatClocks {
+    present: bool,
+    has_move: bool,
+    turn: Option<Countdown>,
+    absence: Option<Countdown>,
+}
+
+struct RestartWait {
+    until: Instant,
+    anyone_back: bool,
+}
+
+pub struct Step {
+    pub next: Progress,
+    pub entry: Option<Entry>,
+}
+
+pub struct Referee {
+    progress: Progress,
+    timing: Option<Timing>,
+    seats: [SeatClocks; 2],
+    restart_wait: Option<RestartWait>,
+    /// Ends the play of whoever is left, whatever their own clocks say.
+    limit: Option<(Countdown, Reason)>,
+}
+
+impl Referee {
+    /// Everyone is present.
+    pub fn new(progress: Progress, timing: Option<Timing>, now: Instant) -> Self {
+        let turn = timing.and_then(|timing| timing.turn).map(Countdown::Standing);
+        let absence = timing.map(|timing| Countdown::Standing(timing.absence));
+        let seats = [SeatClocks { present: true, has_move: false, turn, absence }; 2];
+        let mut referee = Self { progress, timing, seats, restart_wait: None, limit: None };
+        referee.retime(now);
+        referee
+    }
+
+    /// A duel that comes back from the store: nobody is here, and nobody is to blame.
+    pub fn recovered(progress: Progress, timing: Timing, now: Instant) -> Self {
+        let mut referee = Self::new(progress, Some(timing), now);
+        // A runner who is done has nothing to come back for, and must not lose their result by it.
+        let anyone_back = !referee.everyone_is_in_play();
+        referee.restart_wait = Some(RestartWait { until: now + RESTART_WAIT, anyone_back });
+        referee.seats.iter_mut().for_each(|seat| seat.present = false);
+        referee.retime(now);
+        referee
+    }
+
+    pub fn expire_at(&mut self, end: Instant) {
+        self.limit = Some((Countdown::RunningUntil(end), Reason::Abandoned));
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn is_present(&self, seat: Seat) -> bool {
+        self.seats[seat].present
+    }
+
+    pub fn has_move(&self, seat: Seat) -> bool {
+        self.seats[seat].has_move
+    }
+
+    /// What a seat has left to move in.
+    pub fn clock(&self, seat: Seat, now: Instant) -> Option<Countdown> {
+        let limit = self.limit.map(|(limit, _)| limit).filter(|_| self.timing.is_some());
+        self.seats[seat]
+            .turn
+            .into_iter()
+            .chain(limit)
+            .min_by_key(|clock| clock.left(now))
+            .filter(|_| self.has_move(seat))
+    }
+
+    /// How long an absent seat is still waited for.
+    pub fn grace(&self, seat: Seat, now: Instant) -> Option<Countdown> {
+        let absence = self.seats[seat].absence.filter(|_| !self.is_present(seat) && self.in_play(seat))?;
+        Some(self.restart_wait.as_ref().map_or(absence, |wait| Countdown::RunningUntil(wait.until + absence.left(now))))
+    }
+
+    pub fn set_present(&mut self, seat: Seat, present: bool, now: Instant) {
+        self.seats[seat].present = present;
+        if let Some(wait) = &mut self.restart_wait {
+            wait.anyone_back |= present;
+        }
+        self.retime(now);
+    }
+
+    /// The seat moved in time, but the store could not take it.
+    pub fn excuse(&mut self, seat: Seat, now: Instant) {
+        self.seats[seat].turn = self.timing.and_then(|timing| timing.turn).map(Countdown::Standing);
+        self.retime(now);
+    }
+
+    pub fn play(&self, seat: Seat, text: &str) -> Result<Step, Refusal> {
+        let mut next = self.progress.clone();
+        next.play(seat, text).map(|entry| Step { next, entry: Some(entry) })
+    }
+
+    /// Walking away before both have moved costs nothing, and nor does giving up on someone who did.
+    pub fn forfeit(&self, seat: Seat, reason: Reason) -> Result<Step, Refusal> {
+        let mut next = self.progress.clone();
+        let entry = next.forfeit(seat, reason)?;
+        let walked_away = reason != Reason::Resigned || !self.is_present(seat.other());
+        let has_begun = self.progress.everyone_has_moved() || !self.everyone_is_in_play();
+        Ok(if walked_away && !has_begun { self.abort() } else { Step { next, entry } })
+    }
+
+    fn abort(&self) -> Step {
+        let mut next = self.progress.clone();
+        next.abort();
+        Step { next, entry: None }
+    }
+
+    pub fn accept(&mut self, step: Step, now: Instant) {
+        self.progress = step.next;
+        match step.entry {
+            Some(entry) => self.excuse(entry.seat, now),
+            None => self.retime(now),
+        }
+    }
+
+    /// When `due` may next have something.
+    pub fn deadline(&self) -> Option<Instant> {
+        let wait = self.restart_wait.as_ref().map(|wait| wait.until);
+        self.first_to_run_out().map(|(end, ..)| end).into_iter().chain(wait).min()
+    }
+
+    /// The step that time has brought, if any.
+    pub fn due(&mut self, now: Instant) -> Option<Step> {
+        match &self.restart_wait {
+            Some(wait) if wait.until <= now && !wait.anyone_back => return Some(self.abort()),
+            Some(wait) if wait.until <= now => {
+                self.restart_wait = None;
+                self.retime(now);
+            }
+            _ => {}
+        }
+        let (_, seat, reason) = self.first_to_run_out().filter(|&(end, ..)| end <= now)?;
+        self.forfeit(seat, reason).ok()
+    }
+
+    fn first_to_run_out(&self) -> Option<(Instant, Seat, Reason)> {
+        let of_seat = |seat: Seat| {
+            let SeatClocks { turn, absence, .. } = self.seats[seat];
+            let clocks = [turn.zip(Some(Reason::Timeout)), absence.zip(Some(Reason::Abandoned)), self.limit];
+            clocks.into_iter().flatten().filter_map(move |(clock, reason)| Some((clock.deadline()?, seat, reason)))
+        };
+        self.progress.seats().filter(|&seat| self.in_play(seat)).flat_map(of_seat).min_by_key(|&(end, ..)| end)
+    }
+
+    fn in_play(&self, seat: Seat) -> bool {
+        self.progress.standing(seat).in_play
+    }
+
+    fn everyone_is_in_play(&self) -> bool {
+        self.progress.seats().all(|seat| self.in_play(seat))
+    }
+
+    /// Starts and stops every clock to suit the match as it now stands.
+    fn retime(&mut self, now: Instant) {
+        if self.progress.seats().all(|seat| self.is_present(seat) || !self.in_play(seat)) {
+            self.restart_wait = None;
+        }
+        let ticking = self.restart_wait.is_none();
+        if self.timing.is_some() && !self.everyone_is_in_play() {
+            self.limit
+                .get_or_insert((Countdown::Standing(LAST_RUNNER_TIME), Reason::Timeout))
+                .0
+                .set_running(ticking, now);
+        }
+        for seat in self.progress.seats() {
+            let clocks = &mut self.seats[seat];
+            clocks.has_move = !self.progress.moves(seat).is_empty();
+            let (turn_runs, absence_runs) = (clocks.present && clocks.has_move, !clocks.present);
+            clocks.turn.iter_mut().for_each(|turn| turn.set_running(ticking && turn_runs, now));
+            clocks.absence.iter_mut().for_each(|absence| absence.set_running(ticking && absence_runs, now));
+        }
+    }
+}

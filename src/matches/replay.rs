@@ -1,0 +1,62 @@
+//! Stepping through a finished match, forward and back.
+
+use std::sync::Arc;
+
+use super::{Series, Snapshot, State};
+use crate::game::{Entry, Hash, Progress};
+use crate::refusal::Refusal;
+use crate::store::{Ending, Fixture, StoredMatch};
+
+/// A step back replays at most this many moves.
+const MOVES_BETWEEN_BOOKMARKS: usize = 32;
+
+pub struct Replay {
+    fixture: Arc<Fixture>,
+    commitment: Hash,
+    entries: Vec<Entry>,
+    ending: Option<Arc<Ending>>,
+    bookmarks: Vec<Progress>,
+}
+
+impl Replay {
+    pub fn new(StoredMatch { fixture, header, entries, ending }: StoredMatch) -> Result<Self, Refusal> {
+        let mut bookmarks = Vec::new();
+        let mark = |progress: &Progress| {
+            bookmarks
+                .extend((progress.seq() as usize).is_multiple_of(MOVES_BETWEEN_BOOKMARKS).then(|| progress.clone()));
+        };
+        Progress::replay(&header, &entries, mark).map_err(|cause| super::unplayable(&fixture.id, &cause))?;
+        Ok(Self {
+            fixture: Arc::new(fixture),
+            commitment: header.commitment(),
+            entries,
+            ending: ending.map(Arc::new),
+            bookmarks,
+        })
+    }
+
+    pub fn moves(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The match after so many moves. The last snapshot has the ending.
+    pub fn at(&self, moves: usize) -> Arc<Snapshot> {
+        let moves = moves.min(self.moves());
+        let mut progress = self.bookmarks[moves / MOVES_BETWEEN_BOOKMARKS].clone();
+        for entry in &self.entries[progress.seq() as usize..moves] {
+            progress.apply(entry).expect("it has replayed once already");
+        }
+        let ending = self.ending.clone().filter(|_| moves == self.moves());
+        ending.iter().for_each(|ending| progress.conclude(&ending.result));
+        Arc::new(Snapshot {
+            fixture: self.fixture.clone(),
+            names: self.fixture.names().into(),
+            commitment: self.commitment,
+            state: Arc::new(State::of(&progress)),
+            attendance: Default::default(),
+            watchers: 0,
+            series: Series::default(),
+            ending,
+        })
+    }
+}

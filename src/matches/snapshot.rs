@@ -1,0 +1,120 @@
+//! What a match publishes. Each snapshot is complete, so a reader may skip any of them.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::Countdown;
+use crate::game::{Hash, Progress, Scene, Seat, ViewJson};
+use crate::player::Player;
+use crate::refusal::Refusal;
+use crate::store::{Ending, Fixture};
+
+/// The match after one entry, as each viewer may see it.
+pub struct State {
+    pub seq: u32,
+    pub last_mover: Option<Seat>,
+    /// The seats that have a move.
+    pub movers: Vec<Seat>,
+    public_view: Box<ViewJson>,
+    seats: Vec<SeatState>,
+}
+
+struct SeatState {
+    /// None when it is the public one.
+    view: Option<Box<ViewJson>>,
+    moves: Vec<String>,
+    in_play: bool,
+}
+
+impl State {
+    pub fn of(progress: &Progress) -> Self {
+        let public_view = progress.view(None);
+        let seat_state = |seat| SeatState {
+            view: Some(progress.view(Some(seat))).filter(|view| view.get() != public_view.get()),
+            moves: progress.moves(seat),
+            in_play: progress.standing(seat).in_play,
+        };
+        let seats: Vec<_> = progress.seats().map(seat_state).collect();
+        let movers = progress.seats().filter(|&seat| !seats[seat].moves.is_empty()).collect();
+        Self { seq: progress.seq(), last_mover: progress.last_mover(), movers, public_view, seats }
+    }
+
+    pub(super) fn view(&self, viewer: Option<Seat>) -> &ViewJson {
+        viewer.and_then(|seat| self.seats[seat].view.as_deref()).unwrap_or(&self.public_view)
+    }
+
+    pub fn moves(&self, viewer: Option<Seat>) -> &[String] {
+        viewer.map_or(&[], |seat| &self.seats[seat].moves)
+    }
+
+    pub fn in_play(&self, seat: Seat) -> bool {
+        self.seats[seat].in_play
+    }
+}
+
+/// The tally of a run of rematches, by this match's seats.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct Series {
+    pub wins: [u32; 2],
+    pub draws: u32,
+}
+
+#[derive(Default, Clone, Copy)]
+pub struct Attendance {
+    pub absent: bool,
+    pub clock: Option<Countdown>,
+    pub grace: Option<Countdown>,
+    pub wants_rematch: bool,
+}
+
+pub struct Snapshot {
+    pub fixture: Arc<Fixture>,
+    pub names: Arc<[String]>,
+    pub commitment: Hash,
+    pub state: Arc<State>,
+    pub attendance: [Attendance; 2],
+    pub watchers: usize,
+    /// Counts this match too, once it has ended.
+    pub series: Series,
+    pub ending: Option<Arc<Ending>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct ChatLine {
+    pub from: Player,
+    pub text: String,
+}
+
+impl Snapshot {
+    /// Whose view a seated session gets, and whose moves it makes. At one keyboard that is whoever is on.
+    pub fn acting(&self, seat: Option<Seat>) -> Option<Seat> {
+        seat.map(|seat| self.fixture.format.host().and(self.state.movers.first().copied()).unwrap_or(seat))
+    }
+
+    /// Who is addressed as "you".
+    pub fn you(&self, seat: Option<Seat>) -> Option<Seat> {
+        seat.filter(|_| self.fixture.format.host().is_none())
+    }
+
+    pub fn has_left(&self, seat: Seat) -> Refusal {
+        Refusal::new("opponent_left", format!("{} has left.", self.names[seat]))
+    }
+
+    pub fn view(&self, seat: Option<Seat>) -> &ViewJson {
+        self.state.view(self.acting(seat))
+    }
+
+    pub fn scene(&self, seat: Option<Seat>, motion_since: Option<Instant>) -> Scene<'_> {
+        let now = Instant::now();
+        Scene {
+            variant: self.fixture.discipline.variant,
+            names: &self.names,
+            seat: self.acting(seat),
+            you: self.you(seat),
+            movers: &self.state.movers,
+            last_mover: self.state.last_mover,
+            now,
+            motion: motion_since.map(|since| now - since),
+        }
+    }
+}

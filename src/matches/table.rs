@@ -1,0 +1,130 @@
+//! A session's hold on a match, as a player or a spectator.
+
+use std::sync::Arc;
+
+use tokio::sync::broadcast::error::{RecvError, TryRecvError};
+use tokio::sync::{broadcast, mpsc, oneshot};
+
+use super::{ChatLine, Snapshot};
+use crate::game::Seat;
+use crate::player::{Player, PlayerId};
+use crate::refusal::{Refusal, refuse};
+
+pub type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
+pub type Handle = mpsc::Sender<Request>;
+
+pub enum Request {
+    /// Takes a player's seat, or with no player a spectator's place.
+    Attach(Option<PlayerId>, Reply<Table>),
+    Play(Seat, String, Reply<()>),
+    Resign(Seat, Reply<()>),
+    /// Forfeits a player's seat for them. With no player, it ends a match that has waited too long.
+    Abandon(Option<PlayerId>, Reply<()>),
+    Say(ChatLine),
+    OfferRematch(Seat),
+    Renamed(Player),
+}
+
+#[derive(Clone)]
+pub enum Update {
+    Snapshot(Arc<Snapshot>),
+    Chat(Arc<ChatLine>),
+    /// Nothing follows this.
+    Closed(Refusal),
+}
+
+/// Dropping it leaves the seat. The match watches the other end of `chair`, and a takeover replaces that end,
+/// so a late goodbye from an old connection cannot unseat a new one.
+pub struct Table {
+    pub seat: Option<Seat>,
+    pub(super) handle: Handle,
+    pub(super) chair: Option<oneshot::Receiver<()>>,
+    pub(super) first: Option<Update>,
+    pub(super) updates: broadcast::Receiver<Update>,
+}
+
+fn taken_over() -> Refusal {
+    Refusal::new("taken_over", "Your seat was taken over by another connection.")
+}
+
+fn paused() -> Refusal {
+    Refusal::new("match_paused", "Nobody is playing this match now.")
+}
+
+impl Table {
+    pub async fn next(&mut self) -> Update {
+        if let Some(update) = self.try_next() {
+            return update;
+        }
+        let unseated = async {
+            match &mut self.chair {
+                Some(chair) if !chair.is_terminated() => chair.await.is_ok(),
+                _ => std::future::pending().await,
+            }
+        };
+        tokio::select! {
+            biased;
+            update = self.updates.recv() => match update {
+                Ok(update) => update,
+                Err(RecvError::Lagged(_)) => self.skip_to_latest(),
+                Err(RecvError::Closed) => Update::Closed(paused()),
+            },
+            true = unseated => Update::Closed(taken_over()),
+        }
+    }
+
+    /// An update that is already here.
+    pub fn try_next(&mut self) -> Option<Update> {
+        if self.chair.as_mut().is_some_and(|chair| chair.try_recv().is_ok()) {
+            return Some(Update::Closed(taken_over()));
+        }
+        self.first.take().or_else(|| match self.updates.try_recv() {
+            Err(TryRecvError::Lagged(_)) => Some(self.skip_to_latest()),
+            update => update.ok(),
+        })
+    }
+
+    /// Chat is sent with no snapshot after it, so the latest snapshot is wanted, not the latest update.
+    fn skip_to_latest(&mut self) -> Update {
+        let mut latest = None;
+        loop {
+            match self.updates.try_recv() {
+                Ok(Update::Chat(_)) if matches!(latest, Some(Update::Snapshot(_))) => {}
+                Ok(update) => latest = Some(update),
+                Err(TryRecvError::Lagged(_)) => {}
+                Err(_) => return latest.unwrap_or(Update::Closed(paused())),
+            }
+        }
+    }
+
+    /// When this returns, the state after the move is waiting in `next`.
+    pub async fn play(&self, text: &str) -> Result<(), Refusal> {
+        self.ask(|seat, reply| Request::Play(seat, text.into(), reply)).await
+    }
+
+    pub async fn resign(&self) -> Result<(), Refusal> {
+        self.ask(Request::Resign).await
+    }
+
+    pub async fn say(&self, line: ChatLine) -> Result<(), Refusal> {
+        self.tell(|_| Request::Say(line)).await
+    }
+
+    pub async fn offer_rematch(&self) -> Result<(), Refusal> {
+        self.tell(Request::OfferRematch).await
+    }
+
+    async fn tell(&self, request: impl FnOnce(Seat) -> Request) -> Result<(), Refusal> {
+        match self.seat {
+            None => refuse("spectator", "Spectators can only watch."),
+            Some(_) if self.chair.as_ref().is_some_and(|chair| !chair.is_empty()) => Err(taken_over()),
+            Some(seat) => self.handle.send(request(seat)).await.map_err(|_| paused()),
+        }
+    }
+
+    async fn ask(&self, request: impl FnOnce(Seat, Reply<()>) -> Request) -> Result<(), Refusal> {
+        let (reply, answer) = oneshot::channel();
+        self.tell(|seat| request(seat, reply)).await?;
+        answer.await.map_err(|_| paused())?
+    }
+}
