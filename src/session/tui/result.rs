@@ -1,0 +1,53 @@
+//! The end of a match: who won and why, the scores, and what they earned.
+
+use crate::game::Seat;
+use crate::matches::Snapshot;
+use crate::session::words;
+use crate::store::Format;
+use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, PRIZE, STRONG};
+use crate::term::{Canvas, Rect, centred};
+
+/// Just enough for the digest.
+const WIDTH: u16 = 70;
+
+/// Draws nothing while the match goes on.
+pub fn draw(canvas: &mut Canvas, area: Rect, snapshot: &Snapshot, own: Option<Seat>) {
+    let Some(ending) = &snapshot.ending else { return };
+    let outcomes: Vec<_> = Seat::all(snapshot.names.len())
+        .map(|seat| (seat, words::outcome_of(&snapshot.fixture, ending, seat)))
+        .collect();
+    let score_rows: u16 = outcomes.iter().map(|(_, (_, earned))| 1 + u16::from(!earned.is_empty())).sum();
+    let inside = canvas.dialog(centred(area, WIDTH, score_rows + 11), "");
+    let (headline, why) = words::verdict(snapshot, ending, own);
+    match ending.result.winner {
+        Some(winner) if snapshot.you(own).is_none_or(|you| you == winner) => {
+            canvas.centre(inside, 1, &format!("★  {headline}  ★"), PRIZE)
+        }
+        _ if headline.ends_with('!') => canvas.centre(inside, 1, &format!("★  {headline}  ★"), PRIZE),
+        _ => canvas.centre(inside, 1, &headline, STRONG),
+    }
+    canvas.centre(inside, 2, &why, PLAIN);
+    let (table, mut row) = (centred(inside, 46, inside.height), 4);
+    for (seat, (score, earned)) in outcomes {
+        canvas
+            .line(table, row)
+            .put(seat.letter(), seat.style().reversed())
+            .skip(1)
+            .put(&snapshot.names[seat], seat.style());
+        canvas.right(table, row, &score, STRONG);
+        canvas.right(table, row + 1, &earned.join(" · "), GOOD);
+        row += 1 + u16::from(!earned.is_empty());
+    }
+    if let Some(own) = own.filter(|_| snapshot.fixture.format == Format::Duel) {
+        let (rival, name) = (snapshot.attendance[own.other()], &snapshot.names[own.other()]);
+        let (text, style) = match snapshot.attendance[own].wants_rematch {
+            _ if rival.absent => (snapshot.has_left(own.other()).message, MUTED),
+            true => (format!("Waiting for {name} to accept the rematch…"), PLAIN),
+            false if rival.wants_rematch => (format!("{name} wants a rematch! Press r."), ACCENT),
+            false => ("Press r for a rematch.".into(), PLAIN),
+        };
+        canvas.centre(inside, row + 1, &text, style);
+    }
+    canvas.centre(inside, row + 3, &format!("match {}, with the digest", snapshot.fixture.id), MUTED);
+    canvas.centre(inside, row + 4, &ending.digest.to_string(), MUTED);
+}
