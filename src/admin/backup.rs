@@ -1,0 +1,147 @@
+//! A backup is a tar file of the database, the host key and the settings, and last a list of their checksums.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, OpenOptions};
+use std::io::Read;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Client, Request, confirm};
+use crate::calendar::Time;
+use crate::config::{self, Config, FILE_NAME};
+use crate::data_dir::DataDir;
+use crate::game::{Catalog, Hash};
+use crate::ssh::{HOST_KEY_FILE, HostKey};
+use crate::store::{DATABASE_FILE, MIRROR_FILE, check_copy, copy_database};
+
+const MANIFEST_FILE: &str = "arcade-backup.json";
+const FORMAT: u32 = 1;
+const CONTENTS: [&str; 3] = [DATABASE_FILE, HOST_KEY_FILE, FILE_NAME];
+const MAX_MANIFEST_BYTES: u64 = 4096;
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    format: u32,
+    sha256: BTreeMap<String, Hash>,
+}
+
+fn checksum(file: &Path) -> Result<Hash> {
+    let (mut reader, mut hasher, mut block) = (File::open(file)?, Sha256::new(), vec![0; 1 << 16]);
+    loop {
+        match reader.read(&mut block)? {
+            0 => return Ok(Hash(hasher.finalize().into())),
+            length => hasher.update(&block[..length]),
+        }
+    }
+}
+
+pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result<String> {
+    let directory = client.directory;
+    ensure!(directory.path.join(DATABASE_FILE).exists(), "{} holds no database to back up", directory.path.display());
+    let file = std::path::absolute(file)?;
+    let beside = file.parent().unwrap_or(&file);
+    let is_ours = beside.canonicalize().ok() == directory.path.canonicalize().ok()
+        && CONTENTS.iter().any(|name| file.ends_with(name));
+    ensure!(!is_ours, "{} is one of the arcade's own files", file.display());
+    let unwritable = || format!("cannot write {}", file.display());
+    let draft = tempfile::NamedTempFile::new_in(beside).with_context(unwritable)?;
+    let settings = config::combined_text(&config.files)?;
+    {
+        let _acting = directory.act_as_owner()?;
+        let staging = tempfile::tempdir_in(&directory.path).context("cannot write in the data directory")?;
+        copy_database(&directory.path.join(DATABASE_FILE), &staging.path().join(DATABASE_FILE))?;
+        fs::copy(directory.path.join(HOST_KEY_FILE), staging.path().join(HOST_KEY_FILE))
+            .context("cannot read the host key")?;
+        settings.map(|text| fs::write(staging.path().join(FILE_NAME), text)).transpose()?;
+        pack(staging.path(), draft.as_file()).with_context(unwritable)?;
+    }
+    draft.persist(&file).with_context(unwritable)?;
+    client.request(Request::Backed { restored: false, file: file.display().to_string() }).await?;
+    Ok(format!("Backed up to {}. It holds the host key, so keep it private.", file.display()))
+}
+
+fn pack(staging: &Path, output: &File) -> Result<()> {
+    let mut manifest = Manifest { format: FORMAT, sha256: BTreeMap::new() };
+    let mut archive = tar::Builder::new(output);
+    for name in CONTENTS.into_iter().filter(|name| staging.join(name).exists()) {
+        manifest.sha256.insert(name.into(), checksum(&staging.join(name))?);
+        archive.append_path_with_name(staging.join(name), name)?;
+    }
+    fs::write(staging.join(MANIFEST_FILE), serde_json::to_vec(&manifest)?)?;
+    archive.append_path_with_name(staging.join(MANIFEST_FILE), MANIFEST_FILE)?;
+    Ok(archive.into_inner()?.sync_all()?)
+}
+
+/// Only our own file names are ever written, whatever the archive holds.
+fn unpack(mut input: &File, staging: &Path) -> Result<()> {
+    const END_OF_ARCHIVE_BYTES: u64 = 1024;
+    std::io::Seek::rewind(&mut input)?;
+    let (mut manifest, mut found, mut end) = (None, BTreeMap::new(), 0);
+    for entry in tar::Archive::new(input).entries()? {
+        let mut entry = entry.ok().context("it is cut short, or is not a tar file")?;
+        end = entry.raw_file_position() + entry.size().next_multiple_of(512) + END_OF_ARCHIVE_BYTES;
+        let name = entry.path()?.to_string_lossy().into_owned();
+        if name == MANIFEST_FILE {
+            manifest = serde_json::from_reader::<_, Manifest>(entry.take(MAX_MANIFEST_BYTES)).ok();
+            continue;
+        }
+        ensure!(
+            CONTENTS.contains(&name.as_str()),
+            "it holds {}, which is no part of an arcade",
+            crate::text::quoted(&name)
+        );
+        let mut output = OpenOptions::new().create_new(true).write(true).mode(0o600).open(staging.join(&name))?;
+        std::io::copy(&mut entry, &mut output).and_then(|_| output.sync_all())?;
+        found.insert(name.clone(), checksum(&staging.join(name))?);
+    }
+    let manifest = manifest.filter(|_| input.metadata().is_ok_and(|whole| whole.len() >= end));
+    let manifest = manifest.context("it is cut short, or was not made by `arcade backup`")?;
+    ensure!(manifest.format <= FORMAT, "it is from a newer release");
+    ensure!(manifest.sha256 == found, "its contents do not match their checksums");
+    HostKey::read(&staging.join(HOST_KEY_FILE))?;
+    check_copy(&staging.join(DATABASE_FILE))
+}
+
+pub async fn restore(path: &Path, catalog: Catalog, file: &Path, agreed: bool) -> Result<String> {
+    let input = File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let unusable = || format!("{} is not a usable backup, and nothing was touched", file.display());
+    // Checked elsewhere first, so that a bad backup does not even leave a new directory behind.
+    if !path.exists() {
+        unpack(&input, tempfile::tempdir()?.path()).with_context(unusable)?;
+    }
+    let directory = DataDir::create(path)?;
+    directory.require_operator()?;
+    let mut report = format!("Restored {} into {}.", file.display(), path.display());
+    {
+        let Some(_lock) = directory.try_lock()? else {
+            bail!("a server is running on {}. Stop it first", path.display())
+        };
+        let _acting = directory.act_as_owner()?;
+        let staging = tempfile::tempdir_in(path).context("cannot write in the data directory")?;
+        unpack(&input, staging.path()).with_context(unusable)?;
+        let side_files = ["-wal", "-shm"].map(|ending| format!("{DATABASE_FILE}{ending}"));
+        let ours = CONTENTS.into_iter().chain(side_files.iter().map(String::as_str)).chain([MIRROR_FILE]);
+        let replaced: Vec<_> = ours.filter(|name| path.join(name).exists()).collect();
+        if !replaced.is_empty() {
+            confirm(
+                &format!("This replaces the arcade in {}. What is there now is kept beside it.", path.display()),
+                agreed,
+            )?;
+            let stamp = Time::now().to_string().replace(':', "");
+            let kept = tempfile::Builder::new().prefix(&format!("replaced-{stamp}-")).tempdir_in(path)?.keep();
+            replaced.iter().try_for_each(|name| fs::rename(path.join(name), kept.join(name)))?;
+            report += &format!(" What it replaced is in {}.", kept.display());
+        }
+        for name in CONTENTS.into_iter().filter(|name| staging.path().join(name).exists()) {
+            fs::rename(staging.path().join(name), path.join(name))?;
+        }
+    }
+    Client { directory: &directory, catalog }
+        .request(Request::Backed { restored: true, file: file.display().to_string() })
+        .await?;
+    Ok(report)
+}

@@ -1,0 +1,111 @@
+//! The command line's end: reach the server, or stand in for it.
+
+use std::io::{IsTerminal, Write};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::UnixStream;
+
+use super::request::{Answer, Order};
+use super::{Office, Request};
+use crate::data_dir::DataDir;
+use crate::game::Catalog;
+use crate::refusal::Refusal;
+use crate::store::Store;
+
+/// A server that is starting has the lock before it has its socket, and another command holds it only briefly.
+const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+const LOCK_RETRY: Duration = Duration::from_millis(25);
+const STATUS_PATIENCE: Duration = Duration::from_secs(5);
+
+pub struct Client<'a> {
+    pub directory: &'a DataDir,
+    pub catalog: Catalog,
+}
+
+impl Client<'_> {
+    /// Returns what to print. What destroys something is described first, and asked about.
+    pub async fn request(&self, request: Request) -> Result<String> {
+        let consent = request.consent();
+        match self.send(&request, false).await? {
+            Answer::Warning(warning) if consent.is_some_and(|consent| consent.dry_run) => {
+                Ok(warning + "\nThis was a dry run: nothing changed.")
+            }
+            Answer::Warning(warning) => {
+                confirm(&warning, consent.is_some_and(|consent| consent.yes))?;
+                text_of(self.send(&request, true).await?)
+            }
+            answer => text_of(answer),
+        }
+    }
+
+    async fn send(&self, request: &Request, agreed: bool) -> Result<Answer> {
+        let order = Order { request: request.clone(), agreed, operator: operator() };
+        let _acting = self.directory.act_as_owner()?;
+        let (path, deadline) = (self.directory.path.display(), Instant::now() + LOCK_PATIENCE);
+        loop {
+            let error = match UnixStream::connect(self.directory.socket()).await {
+                Ok(stream) if matches!(request, Request::Status(_)) => {
+                    return tokio::time::timeout(STATUS_PATIENCE, exchange(stream, &order))
+                        .await
+                        .context("the server does not answer")?;
+                }
+                Ok(stream) => return exchange(stream, &order).await,
+                Err(error) => error,
+            };
+            // Leaving the lock alone keeps a health check from getting in the way of a server that is starting.
+            if request.needs_server() {
+                bail!("the server is not running on {path}");
+            } else if let Some(_lock) = self.directory.try_lock()? {
+                let office = Office {
+                    store: Arc::new(Store::open(&self.directory.path, self.catalog)?),
+                    catalog: self.catalog,
+                    live: None,
+                };
+                let answer = office.carry_out(order).await;
+                office.store.close().await;
+                return Ok(answer);
+            } else if Instant::now() > deadline {
+                bail!("another process is using {path}, and its admin socket does not answer: {error}");
+            }
+            tokio::time::sleep(LOCK_RETRY).await;
+        }
+    }
+}
+
+async fn exchange(mut stream: UnixStream, order: &Order) -> Result<Answer> {
+    stream.write_all(format!("{}\n", serde_json::to_string(order)?).as_bytes()).await?;
+    let mut answer = Vec::new();
+    stream.read_to_end(&mut answer).await?;
+    serde_json::from_slice(&answer).context("the server gave no answer")
+}
+
+fn text_of(answer: Answer) -> Result<String> {
+    match answer {
+        Answer::Done(text) | Answer::Warning(text) => Ok(text),
+        Answer::Failed { message, misuse } => bail!(Refusal::new(if misuse { "usage" } else { "failed" }, message)),
+    }
+}
+
+fn operator() -> String {
+    let uid = nix::unistd::getuid();
+    let sudoer = std::env::var("SUDO_USER").ok().filter(|_| uid.is_root());
+    sudoer.or_else(|| Some(nix::unistd::User::from_uid(uid).ok()??.name)).unwrap_or_else(|| uid.to_string())
+}
+
+pub fn confirm(warning: &str, already_agreed: bool) -> Result<()> {
+    if already_agreed {
+        return Ok(());
+    } else if !std::io::stdin().is_terminal() {
+        bail!("{warning}\nThere is no terminal to ask on, so nothing changed. Add --yes to go ahead.");
+    }
+    write!(std::io::stderr(), "{warning}\nGo ahead? [y/N] ")?;
+    let mut reply = String::new();
+    std::io::stdin().read_line(&mut reply)?;
+    match reply.trim().to_lowercase().as_str() {
+        "y" | "yes" => Ok(()),
+        _ => bail!("nothing changed"),
+    }
+}

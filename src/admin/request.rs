@@ -1,0 +1,172 @@
+//! What an operator can ask. These definitions are the command line, its help, and what crosses the socket.
+
+use std::time::Duration;
+
+use clap::{Args, Subcommand};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Subcommand, Serialize, Deserialize)]
+pub enum Request {
+    /// Show, reset or correct the leaderboards
+    #[command(subcommand)]
+    Leaderboard(Leaderboard),
+    /// Say how the server is; exits 0 only if it answers
+    Status(Output),
+    /// List the sessions that are open
+    Who(Output),
+    /// Show a line of text to everyone who is online
+    Announce {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// End a player's sessions
+    Kick { name: String },
+    /// Stop a player from chatting and challenging
+    Mute {
+        name: String,
+        /// For how long, such as 30m or 1h; otherwise until unmuted
+        #[arg(long = "for", value_name = "TIME", value_parser = humantime::parse_duration)]
+        span: Option<Duration>,
+    },
+    /// Let a player chat again
+    Unmute { name: String },
+    /// Keep a player, a key or a network out, and end their sessions
+    Ban {
+        #[arg(value_name = "NAME|FINGERPRINT|CIDR")]
+        target: String,
+        /// For how long, such as 12h or 7d; otherwise until unbanned
+        #[arg(long = "for", value_name = "TIME", value_parser = humantime::parse_duration)]
+        span: Option<Duration>,
+        /// Shown to whoever is banned
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
+    /// Lift a ban
+    Unban {
+        #[arg(value_name = "NAME|FINGERPRINT|CIDR")]
+        target: String,
+    },
+    /// List the bans and mutes in force
+    Bans(Output),
+    /// Rename or erase a player
+    #[command(subcommand)]
+    Player(PlayerAct),
+    /// List what operators did
+    Audit(Output),
+    /// Delete old finished matches that hold no score
+    Prune {
+        /// Such as 90d
+        #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+        older_than: Duration,
+        #[command(flatten)]
+        consent: Consent,
+    },
+    /// For the audit log, from a command that does its own work.
+    #[command(skip)]
+    Backed { restored: bool, file: String },
+}
+
+#[derive(Clone, Subcommand, Serialize, Deserialize)]
+pub enum Leaderboard {
+    /// Print a leaderboard
+    Show {
+        #[command(flatten)]
+        board: BoardName,
+        /// How many places
+        #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+        limit: u32,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Hide the scores of one board, one game or, with no game, every board
+    Reset {
+        #[command(flatten)]
+        board: BoardName,
+        /// Also delete the ratings, which cannot be undone
+        #[arg(long)]
+        ratings: bool,
+        #[command(flatten)]
+        consent: Consent,
+    },
+    /// Take back the last reset, keeping the scores set since
+    Undo,
+    /// Strike one match's scores for good
+    Remove {
+        #[arg(value_name = "MATCH")]
+        id: String,
+    },
+}
+
+#[derive(Clone, Subcommand, Serialize, Deserialize)]
+pub enum PlayerAct {
+    /// Give a player another name
+    Rename { old: String, new: String },
+    /// Delete a player's name, keys, scores and ratings; their opponents' history stays
+    Erase {
+        name: String,
+        #[command(flatten)]
+        consent: Consent,
+    },
+}
+
+#[derive(Clone, Args, Serialize, Deserialize)]
+pub struct BoardName {
+    pub game: Option<String>,
+    pub variant: Option<String>,
+    /// The daily challenge
+    #[arg(long)]
+    pub daily: bool,
+}
+
+#[derive(Clone, Copy, Args, Serialize, Deserialize)]
+pub struct Output {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, Args, Serialize, Deserialize)]
+pub struct Consent {
+    /// Do not ask
+    #[arg(long, short)]
+    pub yes: bool,
+    /// Only say what would go
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+impl Request {
+    pub fn needs_server(&self) -> bool {
+        matches!(self, Self::Status(_) | Self::Who(_) | Self::Announce { .. } | Self::Kick { .. })
+    }
+
+    /// Set if the request destroys something, and so has to be agreed to.
+    pub fn consent(&self) -> Option<Consent> {
+        match self {
+            Self::Leaderboard(Leaderboard::Reset { consent, .. })
+            | Self::Player(PlayerAct::Erase { consent, .. })
+            | Self::Prune { consent, .. } => Some(*consent),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Order {
+    pub request: Request,
+    /// False asks only what would go.
+    pub agreed: bool,
+    /// Who it is, for the audit log.
+    pub operator: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Answer {
+    Done(String),
+    /// What would go, if the operator agrees.
+    Warning(String),
+    Failed {
+        message: String,
+        misuse: bool,
+    },
+}

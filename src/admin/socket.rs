@@ -1,0 +1,54 @@
+//! The server's end of the private socket: one line of JSON in, and one out.
+
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use nix::unistd::Uid;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::{UnixListener, UnixStream};
+
+use super::Office;
+use super::request::Answer;
+use crate::data_dir::DataDir;
+
+const MAX_ORDER_BYTES: u64 = 64 << 10;
+const ORDER_PATIENCE: Duration = Duration::from_secs(10);
+
+/// Binds at once. The caller holds the lock, so a socket that is there already is a dead server's.
+pub fn listen(directory: &DataDir, office: Office) -> Result<impl Future<Output = ()> + use<>> {
+    let (path, owner, office) = (directory.socket(), directory.owner, Arc::new(office));
+    drop(std::fs::remove_file(&path));
+    let listener = UnixListener::bind(&path)
+        .and_then(|listener| std::fs::set_permissions(&path, Permissions::from_mode(0o600)).map(|()| listener))
+        .with_context(|| format!("cannot make the admin socket in {}", directory.path.display()))?;
+    Ok(async move {
+        loop {
+            let (stream, _) = crate::accept::patiently(|| listener.accept()).await;
+            let office = office.clone();
+            tokio::spawn(async move {
+                if let Err(error) = answer(stream, owner, &office).await {
+                    tracing::debug!(%error, "an admin connection failed");
+                }
+            });
+        }
+    })
+}
+
+async fn answer(mut stream: UnixStream, owner: Uid, office: &Office) -> Result<()> {
+    let peer = Uid::from_raw(stream.peer_cred()?.uid());
+    ensure!(peer == owner || peer.is_root(), "user {peer} is no operator");
+    let mut line = String::new();
+    tokio::time::timeout(ORDER_PATIENCE, BufReader::new((&mut stream).take(MAX_ORDER_BYTES)).read_line(&mut line))
+        .await??;
+    let answer = match serde_json::from_str(&line) {
+        Ok(order) => office.carry_out(order).await,
+        Err(error) => Answer::Failed {
+            message: format!("The server cannot read this order ({error}). Is it an older release?"),
+            misuse: false,
+        },
+    };
+    Ok(stream.write_all(&serde_json::to_vec(&answer)?).await?)
+}

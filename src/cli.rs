@@ -1,0 +1,241 @@
+//! The command line. Its help, completions and man page all come from these definitions.
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::admin::{self, Client, backup};
+use crate::config::{self, Config, Flags, KEYS, LogFormat};
+use crate::data_dir::DataDir;
+use crate::game::{Hash, Record};
+use crate::games::CATALOG;
+use crate::server;
+use crate::text::{count, quoted};
+
+/// Several times the longest match that can be played.
+const MAX_RECORD_BYTES: u64 = 8 << 20;
+/// How many tasks a worker runs before it looks for input. tokio's 61 lets a key wait behind that many frames.
+const TASKS_BETWEEN_POLLS: u32 = 8;
+const MAX_BLOCKING_THREADS: usize = 8;
+
+/// Multiplayer games over SSH. With no command, it runs the arcade.
+#[derive(Parser)]
+#[command(
+    name = "arcade",
+    version,
+    after_help = "`arcade serve --help` lists the settings. Exit codes: 0 done, 1 failed, 2 wrong usage."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A settings file to read before the data directory's arcade.toml
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the arcade
+    Serve,
+    #[command(flatten)]
+    Admin(admin::Request),
+    /// Write the database, the host key and the settings to one file, even while people play
+    Backup { file: PathBuf },
+    /// Check a backup and put it in the data directory, keeping what it replaces
+    Restore {
+        file: PathBuf,
+        /// Do not ask
+        #[arg(long, short)]
+        yes: bool,
+    },
+    /// Print the settings in force, or name the bad one
+    Config,
+    /// Check a match's record offline
+    Verify {
+        /// The output of `ssh HOST record MATCH`; - is standard input
+        file: PathBuf,
+        /// The commitment that was shown before the first move
+        #[arg(long, value_name = "HEX")]
+        commitment: Option<Hash>,
+        /// The digest that was shown at the end
+        #[arg(long, value_name = "HEX")]
+        digest: Option<Hash>,
+    },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+/// Every setting is also a flag, wherever settings matter.
+fn definition() -> clap::Command {
+    let flag = |&(key, meaning): &(&'static str, &'static str)| {
+        let (value, action) = match key {
+            "listen" => ("ADDR", ArgAction::Append),
+            "trusted_proxies" => ("CIDR", ArgAction::Append),
+            "data_dir" => ("DIR", ArgAction::Set),
+            _ => ("VALUE", ArgAction::Set),
+        };
+        Arg::new(key)
+            .long(key.replace('_', "-"))
+            .help(meaning.trim().trim_end_matches('.'))
+            .value_name(value)
+            .action(action)
+    };
+    let (directory, others): (Vec<_>, Vec<_>) = KEYS.iter().map(flag).partition(|arg| arg.get_id() == "data_dir");
+    let with_settings =
+        |command: clap::Command| command.args(others.iter().map(|arg| arg.clone().help_heading("Settings")));
+    Cli::command()
+        .args(directory.into_iter().map(|arg| arg.global(true)))
+        .args(others.iter().map(|arg| arg.clone().hide(arg.get_id() != "listen")))
+        .mut_subcommand("serve", with_settings)
+        .mut_subcommand("config", with_settings)
+}
+
+fn flags(matches: &ArgMatches, file: Option<PathBuf>) -> Flags {
+    let given = |key: &'static str| {
+        let levels = matches.subcommand().map(|(_, inner)| inner).into_iter().chain([matches]);
+        let values = levels.into_iter().find_map(|level| level.try_get_many::<String>(key).ok()?)?;
+        Some((key, values.cloned().collect::<Vec<_>>().join(",")))
+    };
+    Flags { file, settings: KEYS.iter().filter_map(|&(key, _)| given(key)).collect() }
+}
+
+pub fn run() -> Result<()> {
+    let matches = definition().get_matches();
+    let Cli { command, config: file } = Cli::from_arg_matches(&matches)?;
+    let settings = || config::load(&flags(&matches, file.clone())).inspect(start_logging);
+    let runtime = |mut builder: tokio::runtime::Builder| {
+        builder.event_interval(TASKS_BETWEEN_POLLS).max_blocking_threads(MAX_BLOCKING_THREADS).enable_all().build()
+    };
+    let chores = || runtime(tokio::runtime::Builder::new_current_thread());
+    let existing = |config: &Config| {
+        DataDir::open(&config.data_dir).and_then(|directory| directory.require_operator().map(|()| directory))
+    };
+    print(&match command.unwrap_or(Command::Serve) {
+        Command::Serve => {
+            return runtime(tokio::runtime::Builder::new_multi_thread())?.block_on(server::serve(settings()?, CATALOG));
+        }
+        Command::Admin(request) => {
+            chores()?.block_on(Client { directory: &existing(&settings()?)?, catalog: CATALOG }.request(request))?
+        }
+        Command::Backup { file } => {
+            let config = settings()?;
+            chores()?.block_on(backup::backup(
+                &Client { directory: &existing(&config)?, catalog: CATALOG },
+                &config,
+                &file,
+            ))?
+        }
+        Command::Restore { file, yes } => {
+            chores()?.block_on(backup::restore(&settings()?.data_dir, CATALOG, &file, yes))?
+        }
+        Command::Config => describe(&settings()?),
+        Command::Verify { file, commitment, digest } => verify(&file, commitment, digest)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut definition(), "arcade", &mut script);
+            String::from_utf8(script)?
+        }
+        Command::Man => manual()?,
+    })
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+pub fn print(text: &str) -> Result<()> {
+    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error).context("cannot write the output"),
+        _ => Ok(()),
+    }
+}
+
+/// Only our own events, because a library's may hold what passes over a connection.
+fn start_logging(config: &Config) {
+    use tracing_subscriber::prelude::*;
+    let ours = tracing_subscriber::filter::Targets::new().with_target(env!("CARGO_CRATE_NAME"), config.log_level);
+    let output = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    let output = if config.log_format == LogFormat::Json { output.json().boxed() } else { output.boxed() };
+    tracing_subscriber::registry().with(output).with(ours).init();
+}
+
+fn describe(config: &Config) -> String {
+    let files = config.files.iter().map(|file| format!("# Read from {}\n", file.display()));
+    let keys = config.authorized_keys.clone().map(|file| crate::ssh::Allowlist::new(file).fingerprints().len());
+    files
+        .chain(config.lines())
+        .chain(keys.map(|keys| format!("# authorized_keys admits {}", count(keys, "key"))))
+        .collect()
+}
+
+/// One page, with a section for each command.
+fn manual() -> Result<String> {
+    fn sections(command: &clap::Command, page: &mut Vec<u8>) -> std::io::Result<()> {
+        for inner in command.get_subcommands() {
+            if !inner.has_subcommands() {
+                let (man, mut body) = (clap_mangen::Man::new(inner.clone()), Vec::new());
+                man.render_description_section(&mut body)?;
+                man.render_synopsis_section(&mut body)?;
+                man.render_options_section(&mut body)?;
+                writeln!(page, ".SS {}", inner.get_bin_name().unwrap_or_default())?;
+                for line in String::from_utf8_lossy(&body)
+                    .lines()
+                    .filter(|line| !line.starts_with(".ie") && !line.starts_with(".el"))
+                {
+                    writeln!(page, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+                }
+            }
+            sections(inner, page)?;
+        }
+        Ok(())
+    }
+    let mut command = definition().disable_help_subcommand(true);
+    command.build();
+    let (man, mut page) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    writeln!(page, ".SH COMMANDS")?;
+    sections(&command, &mut page)?;
+    man.render_extra_section(&mut page)?;
+    Ok(String::from_utf8(page)?)
+}
+
+fn verify(file: &Path, commitment: Option<Hash>, digest: Option<Hash>) -> Result<String> {
+    let unreadable = || format!("cannot read {}", file.display());
+    let source: Box<dyn Read> = match file.to_str() {
+        Some("-") => Box::new(std::io::stdin()),
+        _ => Box::new(std::fs::File::open(file).with_context(unreadable)?),
+    };
+    let mut bytes = Vec::new();
+    source.take(MAX_RECORD_BYTES + 1).read_to_end(&mut bytes).with_context(unreadable)?;
+    ensure!(
+        bytes.len() as u64 <= MAX_RECORD_BYTES,
+        "this is not a match record: it is too large, over {} MiB",
+        MAX_RECORD_BYTES >> 20
+    );
+    let malformed = |error: serde_json::Error| {
+        anyhow!(
+            "this is not a match record: {}",
+            crate::text::clean(&error.to_string()).chars().take(200).collect::<String>()
+        )
+    };
+    let record: Record = serde_json::from_str(&config::decode(&bytes)).map_err(malformed)?;
+    record.verify(CATALOG).map_err(|cause| anyhow!("the record fails: {cause}"))?;
+    for (name, seen, recorded) in [("commitment", commitment, record.commitment), ("digest", digest, record.digest)] {
+        ensure!(
+            seen.is_none_or(|seen| seen == recorded),
+            "the record fails: its {name} is {recorded}, not the one that you saw"
+        );
+    }
+    Ok(format!(
+        "Match {} is verified: {} replay to its result ({}).\ncommitment {}\ndigest     {}",
+        quoted(&record.id),
+        count(record.moves.len(), "move"),
+        record.result.reason.name(),
+        record.commitment,
+        record.digest
+    ))
+}

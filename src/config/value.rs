@@ -1,0 +1,164 @@
+//! How each kind of setting is read from text, and written back.
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use ipnet::IpNet;
+
+pub trait Value: Sized {
+    fn parse(text: &str, base: &Path) -> Result<Self, String>;
+    fn to_toml(&self) -> toml::Value;
+}
+
+/// A value's type, what it must look like, how to read it and how to write it.
+macro_rules! values {
+    ($($type:ty, $expected:literal, $read:expr, $write:expr;)*) => {$(
+        impl Value for $type {
+            fn parse(text: &str, _base: &Path) -> Result<Self, String> {
+                let read: fn(&str) -> Option<Self> = $read;
+                read(text).ok_or_else(|| format!("expected {}, not \"{}\"", $expected, crate::text::quoted(text)))
+            }
+
+            fn to_toml(&self) -> toml::Value {
+                let write: fn(&Self) -> _ = $write;
+                write(self).into()
+            }
+        }
+    )*};
+}
+
+values! {
+    u32, "a whole number, 0 or more", |text| text.parse().ok(), |number| *number;
+    NonZeroU32, "a whole number, 1 or more", |text| text.parse().ok(), |number| number.get();
+    bool, "true or false", |text| text.to_lowercase().parse().ok(), |flag| *flag;
+    Minutes, "a number of minutes", Minutes::parse, Minutes::to_number;
+    SocketAddr, "an address and port, such as 0.0.0.0:2222 or [::]:2222", parse_socket, ToString::to_string;
+    IpNet, "an address or a network, such as 10.0.0.0/8", parse_network, ToString::to_string;
+    PublicAddress, "a host, with a port unless it is 22", PublicAddress::parse, ToString::to_string;
+    LogFormat, "text or json", LogFormat::parse, |format| format!("{format:?}").to_lowercase();
+    tracing::Level, "error, warn, info, debug or trace", |text| text.parse().ok(), |level| level.as_str().to_lowercase();
+}
+
+impl Value for PathBuf {
+    fn parse(text: &str, base: &Path) -> Result<Self, String> {
+        match (text.strip_prefix("~/"), std::env::home_dir()) {
+            _ if text.is_empty() => Err("expected a path".into()),
+            (Some(rest), Some(home)) => Ok(home.join(rest)),
+            _ => std::path::absolute(base.join(text)).map_err(|error| error.to_string()),
+        }
+    }
+
+    fn to_toml(&self) -> toml::Value {
+        self.display().to_string().into()
+    }
+}
+
+fn is_off(text: &str) -> bool {
+    ["", "off", "none", "false"].contains(&text.to_lowercase().as_str())
+}
+
+impl<T: Value> Value for Option<T> {
+    fn parse(text: &str, base: &Path) -> Result<Self, String> {
+        (!is_off(text)).then(|| T::parse(text, base)).transpose()
+    }
+
+    fn to_toml(&self) -> toml::Value {
+        self.as_ref().map_or("off".into(), T::to_toml)
+    }
+}
+
+impl<T: Value> Value for Vec<T> {
+    fn parse(text: &str, base: &Path) -> Result<Self, String> {
+        text.split([',', ' ']).filter(|item| !is_off(item)).map(|item| T::parse(item, base)).collect()
+    }
+
+    fn to_toml(&self) -> toml::Value {
+        toml::Value::Array(self.iter().map(T::to_toml).collect())
+    }
+}
+
+/// `localhost` is the one name that is looked up, so that reading settings never waits for DNS.
+fn parse_socket(text: &str) -> Option<SocketAddr> {
+    text.parse().ok().or_else(|| text.starts_with("localhost:").then(|| text.to_socket_addrs().ok()?.min()).flatten())
+}
+
+pub fn parse_network(text: &str) -> Option<IpNet> {
+    let single = || text.parse::<IpAddr>().ok().map(|address| address.to_canonical().into());
+    text.parse::<IpNet>().ok().map(|network| network.trunc()).or_else(single)
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Minutes(pub f64);
+
+impl Minutes {
+    fn parse(text: &str) -> Option<Self> {
+        text.parse().ok().filter(|minutes| (0.0..=f64::from(u32::MAX)).contains(minutes)).map(Self)
+    }
+
+    fn to_number(&self) -> toml::Value {
+        if self.0.fract() == 0.0 { (self.0 as i64).into() } else { self.0.into() }
+    }
+
+    /// None when it is turned off.
+    pub fn span(self) -> Option<Duration> {
+        (self.0 > 0.0).then(|| Duration::from_secs_f64(self.0 * 60.0))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+impl LogFormat {
+    fn parse(text: &str) -> Option<Self> {
+        [Self::Text, Self::Json].into_iter().find(|format| format!("{format:?}").eq_ignore_ascii_case(text))
+    }
+}
+
+/// Where players reach the arcade.
+#[derive(Debug, Clone)]
+pub struct PublicAddress {
+    host: String,
+    port: u16,
+}
+
+impl PublicAddress {
+    const SSH_PORT: u16 = 22;
+
+    fn parse(text: &str) -> Option<Self> {
+        let (host, port) = match text.rsplit_once(':') {
+            Some((host, port)) if text.parse::<IpAddr>().is_err() && !text.ends_with(']') => (host, port.parse().ok()?),
+            _ => (text, Self::SSH_PORT),
+        };
+        let host = host.trim_matches(['[', ']']);
+        let plain = !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:_".contains(c));
+        plain.then(|| Self { host: host.into(), port })
+    }
+
+    /// The command that connects, with `options` such as `-t ` and `user` such as `guest@`.
+    pub fn ssh(&self, options: &str, user: &str) -> String {
+        let port = if self.port == Self::SSH_PORT { String::new() } else { format!("-p {} ", self.port) };
+        format!("ssh {options}{port}{user}{}", self.host)
+    }
+}
+
+impl From<SocketAddr> for PublicAddress {
+    fn from(address: SocketAddr) -> Self {
+        let host = if address.ip().is_unspecified() { "localhost".into() } else { address.ip().to_string() };
+        Self { host, port: address.port() }
+    }
+}
+
+impl fmt::Display for PublicAddress {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.host.contains(':') {
+            true => write!(formatter, "[{}]:{}", self.host, self.port),
+            false => write!(formatter, "{}:{}", self.host, self.port),
+        }
+    }
+}

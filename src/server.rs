@@ -1,0 +1,167 @@
+//! The only wiring: open the store, recover, spawn, and shut down.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use tokio::net::TcpListener;
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::task::JoinSet;
+
+use crate::admin::{self, Office};
+use crate::config::{Config, PublicAddress};
+use crate::data_dir::{DataDir, Lock};
+use crate::game::Catalog;
+use crate::lobby::Lobby;
+use crate::monitor;
+use crate::refusal::Refusal;
+use crate::session::Arcade;
+use crate::ssh::{self, Allowlist, HOST_KEY_FILE, HostKey};
+use crate::store::Store;
+
+/// An operator's command may hold the lock for a moment.
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+/// How long sessions get to say goodbye, and then their connections to send it.
+const GOODBYE: (Duration, Duration) = (Duration::from_secs(3), Duration::from_millis(200));
+const UPKEEP_EVERY: Duration = Duration::from_secs(10 * 60);
+const KEYS_CHECKED_EVERY: Duration = Duration::from_secs(2);
+/// For the database, the listeners and connections that are being refused.
+const SPARE_DESCRIPTORS: u64 = 512;
+
+pub async fn serve(config: Config, catalog: Catalog) -> Result<()> {
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    // Past a limit on file size a write should fail, as on a full disk, and not kill the process.
+    let _file_size = signal(SignalKind::from_raw(nix::libc::SIGXFSZ))?;
+    // Whatever can fail without changing anything comes first.
+    let early_lock = if config.data_dir.exists() { Some(lock(&DataDir::open(&config.data_dir)?).await?) } else { None };
+    let bind = |address: &SocketAddr| Ok(TcpListener::from_std(ssh::bind(*address, &config.listen)?)?);
+    let listeners = config.listen.iter().map(bind).collect::<Result<Vec<_>>>()?;
+    let metrics = config.metrics_listen.as_ref().map(bind).transpose()?;
+    let directory = DataDir::create(&config.data_dir)?;
+    let _lock = match early_lock {
+        Some(lock) => lock,
+        None => lock(&directory).await?,
+    };
+    raise_descriptor_limit(&config);
+    let _acting = directory.act_as_owner()?;
+    let key_file = directory.path.join(HOST_KEY_FILE);
+    let host_key = key_file.exists().then(|| HostKey::read(&key_file)).transpose()?;
+    let store = Arc::new(Store::open(&directory.path, catalog)?);
+    let host_key = host_key.map_or_else(|| HostKey::create(&directory.path), Ok)?;
+
+    let addresses = listeners.iter().map(TcpListener::local_addr).collect::<Result<Vec<_>, _>>()?;
+    let public = config.public_address.clone().unwrap_or_else(|| addresses[0].into());
+    let greeting =
+        greeting(&config, &public, &host_key, &addresses, metrics.as_ref().map(TcpListener::local_addr).transpose()?);
+    let config = Arc::new(config);
+    let lobby = Lobby::start(store.clone(), config.clone());
+    let interrupted = store.interrupted_duels().await?;
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), recovering = interrupted.len(), "starting");
+    lobby.ask(|hall| interrupted.into_iter().for_each(|id| drop(hall.directory.open(id)))).await?;
+
+    let allowlist = config.authorized_keys.clone().map(|file| Arc::new(Allowlist::new(file)));
+    let arcade = Arc::new(Arcade::new(config, store.clone(), lobby.clone(), catalog, public));
+    let server = ssh::Server::new(arcade, host_key, allowlist.clone());
+    let mut tasks = JoinSet::new();
+    tasks.spawn(admin::listen(
+        &directory,
+        Office { store: store.clone(), catalog, live: Some((lobby.clone(), Instant::now())) },
+    )?);
+    tasks.spawn(upkeep(store.clone(), lobby.clone()));
+    tasks.extend(listeners.into_iter().map(|listener| server.clone().accept(listener)));
+    tasks.extend(metrics.map(|listener| monitor::serve(listener, store.clone())));
+    tasks.extend(allowlist.map(|allowlist| enforce(allowlist, lobby.clone())));
+    crate::cli::print(&greeting)?;
+
+    tokio::select! {
+        _ = interrupt.recv() => {}
+        _ = terminate.recv() => {}
+    }
+    tracing::info!("shutting down");
+    tasks.shutdown().await;
+    let goodbye =
+        Refusal::new("shutting_down", "The arcade is shutting down. Matches are saved, and go on when it is back.");
+    lobby.ask(|hall| hall.close(goodbye)).await?;
+    // A client that takes nothing must not keep the server from stopping.
+    let _ = tokio::time::timeout(GOODBYE.0, server.sessions_ended()).await;
+    let _ = tokio::time::timeout(GOODBYE.1, server.connections_ended()).await;
+    store.close().await;
+    drop(std::fs::remove_file(directory.socket()));
+    Ok(())
+}
+
+async fn lock(directory: &DataDir) -> Result<Lock> {
+    let deadline = Instant::now() + LOCK_PATIENCE;
+    loop {
+        match directory.try_lock()? {
+            Some(lock) => return Ok(lock),
+            None if Instant::now() < deadline => tokio::time::sleep(LOCK_PATIENCE / 20).await,
+            None => bail!("another server is already running on the data directory {}", directory.path.display()),
+        }
+    }
+}
+
+fn raise_descriptor_limit(config: &Config) {
+    let wanted = u64::from(config.max_connections.get()) + SPARE_DESCRIPTORS;
+    let Ok((soft, hard)) = getrlimit(Resource::RLIMIT_NOFILE) else { return };
+    // Some systems refuse a soft limit as high as their hard one.
+    let raised = [hard, wanted.min(hard)]
+        .into_iter()
+        .find(|&limit| limit <= soft || setrlimit(Resource::RLIMIT_NOFILE, limit, hard).is_ok());
+    let limit = raised.unwrap_or(soft).max(soft);
+    if limit < wanted {
+        tracing::warn!(limit, wanted, "too few file descriptors for max_connections");
+    }
+}
+
+fn greeting(
+    config: &Config,
+    public: &PublicAddress,
+    key: &HostKey,
+    addresses: &[SocketAddr],
+    metrics: Option<SocketAddr>,
+) -> String {
+    let mut lines = vec![
+        format!("The arcade is open. Play with:\n\n    {}\n", public.ssh("", "")),
+        format!("Listening  {}", crate::text::listed(addresses)),
+        format!("Host key   {}", key.fingerprint()),
+        format!("Data       {}", config.data_dir.display()),
+    ];
+    lines.extend(metrics.map(|address| format!("Metrics    http://{address}/metrics")));
+    if addresses.iter().all(|address| address.ip().is_loopback()) {
+        lines.push(format!(
+            "\nOnly this machine can connect. To open it to others, add --listen 0.0.0.0:{}",
+            addresses[0].port()
+        ));
+    }
+    lines.push("Press Ctrl-C to stop.".into());
+    lines.join("\n")
+}
+
+/// Ends matches that have waited too long, and tidies the store. What fails is logged there, and tried next time.
+async fn upkeep(store: Arc<Store>, lobby: Lobby) {
+    loop {
+        for id in store.expired_matches().await.unwrap_or_default() {
+            drop(lobby.abandon(&id, None).await);
+        }
+        // On the ten minutes, so that a daily run expires at 01:00 sharp.
+        let into_period = crate::calendar::Time::now().0.unsigned_abs() % UPKEEP_EVERY.as_secs();
+        tokio::time::sleep(UPKEEP_EVERY - Duration::from_secs(into_period)).await;
+        drop(store.sweep().await);
+    }
+}
+
+/// A key that is taken out of the file loses the sessions that it has open.
+async fn enforce(allowlist: Arc<Allowlist>, lobby: Lobby) {
+    let mut keys = allowlist.fingerprints();
+    loop {
+        tokio::time::sleep(KEYS_CHECKED_EVERY).await;
+        // An editor may empty the file for an instant as it saves, so a key has to be missing twice running.
+        let (before, now) = (std::mem::replace(&mut keys, allowlist.fingerprints()), keys.clone());
+        let is_listed = move |key: &String| before.contains(key) || now.contains(key);
+        let why = Refusal::new("not_authorized", "Your key is no longer allowed in this arcade.");
+        drop(lobby.ask(move |hall| hall.dismiss(&why, |_, member| !member.key.as_ref().is_some_and(&is_listed))).await);
+    }
+}

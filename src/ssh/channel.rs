@@ -1,0 +1,121 @@
+//! One session channel, and the task that serves it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use russh::server::{Handle, Msg};
+use russh::{Channel, ChannelWriteHalf};
+use tokio::sync::{Notify, watch};
+use tokio::task::AbortHandle;
+use tracing::Instrument;
+
+use super::Server;
+use crate::session::{self, Caller, Gone, Inbox, Opening, Outlet, Wire};
+
+const STANDARD_ERROR: u32 = 1;
+const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
+
+pub struct SessionChannel {
+    pub inbox: Arc<Inbox>,
+    /// Until the session starts.
+    waiting: Option<(ChannelWriteHalf<Msg>, Opening)>,
+    task: Option<AbortHandle>,
+}
+
+/// A writer never wakes if its client leaves meanwhile, so the task goes when the channel does.
+impl Drop for SessionChannel {
+    fn drop(&mut self) {
+        self.task.iter().for_each(AbortHandle::abort);
+    }
+}
+
+/// Counts a session on its connection for as long as it runs.
+struct Running(watch::Sender<usize>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.send_modify(|running| *running -= 1);
+    }
+}
+
+impl SessionChannel {
+    /// The read half is dropped: left undrained, it would freeze the connection.
+    pub fn new(channel: Channel<Msg>) -> Self {
+        Self { inbox: Arc::default(), waiting: Some((channel.split().1, Opening::default())), task: None }
+    }
+
+    pub fn opening(&mut self) -> Option<&mut Opening> {
+        self.waiting.as_mut().map(|(_, opening)| opening)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.task.as_ref().is_some_and(AbortHandle::is_finished)
+    }
+
+    /// False if it has been started already.
+    pub fn start(
+        &mut self,
+        command: &[u8],
+        server: &Server,
+        caller: Caller,
+        connection: Handle,
+        hang_up: &Arc<Notify>,
+        running: &watch::Sender<usize>,
+    ) -> bool {
+        let Some((writer, opening)) = self.waiting.take() else { return false };
+        let opening = Opening { command: String::from_utf8_lossy(command).into_owned(), ..opening };
+        let outlet = Arc::new(ChannelOutlet { writer, connection });
+        let wire = Wire::new(self.inbox.clone(), outlet.clone(), server.arcade.config.idle_minutes.span());
+        let session = session::serve(server.arcade.clone(), caller, opening, wire).boxed();
+        running.send_modify(|running| *running += 1);
+        let (counted, hang_up) = ((Running(running.clone()), server.gate.sessions.subscribe()), hang_up.clone());
+        let task = async move {
+            let _counted = counted;
+            let closed = match std::panic::AssertUnwindSafe(session).catch_unwind().await {
+                Ok(Ok(status)) => Box::pin(tokio::time::timeout(CLOSE_PATIENCE, outlet.close(status))).await.is_ok(),
+                _ => false,
+            };
+            if !closed {
+                tracing::info!("dropped a client that stopped answering");
+                hang_up.notify_one();
+            }
+        };
+        self.task = Some(tokio::spawn(task.in_current_span()).abort_handle());
+        true
+    }
+}
+
+struct ChannelOutlet {
+    writer: ChannelWriteHalf<Msg>,
+    connection: Handle,
+}
+
+impl ChannelOutlet {
+    /// Without the status ssh exits 255, and without the close it hangs.
+    async fn close(&self, status: u32) -> Result<(), russh::Error> {
+        self.writer.exit_status(status).await?;
+        self.writer.eof().await?;
+        self.writer.close().await
+    }
+}
+
+impl Outlet for ChannelOutlet {
+    fn write(&self, bytes: Vec<u8>, is_error: bool) -> BoxFuture<'_, Result<(), Gone>> {
+        let write = async move {
+            if is_error {
+                self.writer.extended_data_bytes(STANDARD_ERROR, bytes).await
+            } else {
+                self.writer.data_bytes(bytes).await
+            }
+        };
+        write.map(|written| written.map_err(|_| Gone)).boxed()
+    }
+
+    /// russh offers a task no keepalive. This request changes nothing, and every client has to answer it, with a no.
+    fn ping(&self) -> BoxFuture<'static, ()> {
+        let connection = self.connection.clone();
+        async move { _ = connection.cancel_forward_tcpip(String::new(), 0).await }.boxed()
+    }
+}

@@ -1,0 +1,111 @@
+//! One connection, from accept to close.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use socket2::{SockRef, TcpKeepalive};
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+use tokio::sync::watch;
+use tokio::time::{Instant, timeout, timeout_at};
+use tracing::Instrument;
+
+use super::gate::Pass;
+use super::handler::Handler;
+use super::{Server, proxy};
+use crate::metrics::METRICS;
+use crate::refusal::Refusal;
+use crate::store::Penalty;
+
+pub const IDENTIFICATION: &str = "SSH-2.0-arcade";
+/// Outside a match, a dead link is left to the kernel to find.
+const KEEPALIVE: TcpKeepalive =
+    TcpKeepalive::new().with_time(Duration::from_secs(120)).with_interval(Duration::from_secs(15));
+/// Closing a socket with unread bytes resets it, and the client might then never read why it was refused.
+const REFUSAL_LINGER: Duration = Duration::from_secs(1);
+
+pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {
+    match server.gate.enter() {
+        Ok(pass) => {
+            let span = tracing::info_span!("connection", id = pass.serial, address = tracing::field::Empty);
+            tokio::spawn(serve(server.clone(), stream, peer, pass).instrument(span));
+        }
+        Err(refusal) => turn_away(server, stream, peer, &refusal),
+    }
+}
+
+async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pass: Pass) {
+    let config = &server.arcade.config;
+    let patience = Duration::from_secs(config.login_seconds.get().into());
+    let deadline = Instant::now() + patience;
+    // A socket that takes neither option still works.
+    let _ = (stream.set_nodelay(true), SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE));
+    let mut address = peer;
+    if config.trusted_proxies.iter().any(|network| network.contains(&peer)) {
+        match timeout_at(deadline, Box::pin(proxy::read_source(&mut stream))).await {
+            Ok(Ok(source)) => address = source.unwrap_or(peer),
+            Ok(Err(error)) if !error.is::<std::io::Error>() => {
+                let refusal =
+                    Refusal::new("proxy_header", format!("A trusted proxy must send a PROXY header, and {error}."));
+                return turn_away(&server, stream, peer, &refusal);
+            }
+            _ => return,
+        }
+    }
+    tracing::Span::current().record("address", tracing::field::display(address));
+    if let Err(refusal) =
+        server.arcade.store.check_sanctions(Penalty::Ban, None, None, address).and_then(|()| pass.claim(address))
+    {
+        return turn_away(&server, stream, address, &refusal);
+    }
+    let (hang_up, (running, sessions)) = (pass.hang_up.clone(), watch::channel(0));
+    let (protocol, handler) = (server.protocol.clone(), Handler::new(server.clone(), pass, address, running));
+    // The future is ours, not a task of russh's, so that dropping it closes the connection.
+    let ssh = async {
+        let start = Box::pin(async {
+            russh::server::start_stream(protocol, stream, handler).await.map(|(_, session)| Box::pin(session))
+        });
+        start.await?.await
+    };
+    tokio::select! {
+        biased;
+        ended = ssh => tracing::debug!(error = ended.err().map(|error| error.to_string()), "connection ended"),
+        () = hang_up.notified() => tracing::debug!("hung up"),
+        () = unused(sessions, deadline, patience) => tracing::debug!("no session was opened in time"),
+    }
+}
+
+/// Finishes when the connection has gone too long without a session, before its first or after its last.
+async fn unused(mut sessions: watch::Receiver<usize>, mut deadline: Instant, patience: Duration) {
+    while let Ok(Ok(())) = timeout_at(deadline, sessions.changed()).await {
+        drop(sessions.wait_for(|&running| running == 0).await);
+        deadline = Instant::now() + patience;
+    }
+}
+
+/// Says why in a plain SSH disconnect packet, which clients print, without spending a key exchange on it.
+fn turn_away(server: &Server, mut stream: TcpStream, address: IpAddr, refusal: &Refusal) {
+    const DISCONNECT: u8 = 1;
+    const BY_APPLICATION: u32 = 11;
+    METRICS.count_refusal(refusal.code);
+    if server.gate.may_log() {
+        tracing::warn!(%address, code = refusal.code, "connection refused");
+    }
+    let Some(room) = server.gate.room_to_refuse() else { return };
+    let text = refusal.message.as_bytes();
+    let payload =
+        [&[DISCONNECT][..], &BY_APPLICATION.to_be_bytes(), &(text.len() as u32).to_be_bytes(), text, &[0; 4]].concat();
+    // At least four bytes of padding bring the whole packet to a multiple of eight.
+    let padding = 4 + (8 - (payload.len() + 9) % 8) % 8;
+    let length = (1 + payload.len() + padding) as u32;
+    let bytes =
+        [IDENTIFICATION.as_bytes(), b"\r\n", &length.to_be_bytes(), &[padding as u8], &payload, &vec![0; padding]]
+            .concat();
+    tokio::spawn(timeout(REFUSAL_LINGER, async move {
+        let _room = room;
+        stream.write_all(&bytes).await?;
+        stream.shutdown().await?;
+        tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
+    }));
+}

@@ -1,0 +1,140 @@
+//! Counting connections against their limits. A pass lives exactly as long as its connection.
+
+use std::collections::{BTreeMap, HashMap};
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use ipnet::IpNet;
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
+
+use crate::config::Config;
+use crate::metrics::METRICS;
+use crate::rate::{MINUTE, RateLimit, lock, origin};
+use crate::refusal::{Refusal, refuse};
+
+/// Past `max_connections` there is room for one in so many more, and at least this few, to return to a seat.
+const RESERVE: (usize, usize) = (50, 8);
+/// Connections that are being told why they are refused. Any more are just closed.
+const MAX_BEING_REFUSED: usize = 128;
+const WARNINGS_A_MINUTE: u32 = 5;
+
+#[derive(Default)]
+struct Counts {
+    serial: u64,
+    total: usize,
+    by_origin: HashMap<IpNet, u32>,
+    /// Oldest first, each with the way to hang up on it.
+    pending: BTreeMap<u64, Arc<Notify>>,
+}
+
+pub struct Gate {
+    max_total: usize,
+    max_by_origin: u32,
+    max_pending: usize,
+    counts: Mutex<Counts>,
+    arrivals: RateLimit<IpNet>,
+    warnings: RateLimit<()>,
+    being_refused: Arc<Semaphore>,
+    /// Each session and each connection holds a receiver, so that a shutdown can wait for them.
+    pub sessions: watch::Sender<()>,
+    pub connections: watch::Sender<()>,
+}
+
+pub struct Pass {
+    gate: Arc<Gate>,
+    pub serial: u64,
+    pub over_capacity: bool,
+    pub hang_up: Arc<Notify>,
+    origin: Option<IpNet>,
+    _counted: watch::Receiver<()>,
+}
+
+impl Gate {
+    pub fn new(config: &Config) -> Self {
+        Self {
+            max_total: config.max_connections.get() as usize,
+            max_by_origin: config.max_connections_per_address.get(),
+            max_pending: config.max_pending_logins.get() as usize,
+            counts: Mutex::default(),
+            arrivals: RateLimit::new(config.connections_per_minute, MINUTE),
+            warnings: RateLimit::new(WARNINGS_A_MINUTE, MINUTE),
+            being_refused: Arc::new(Semaphore::new(MAX_BEING_REFUSED)),
+            sessions: watch::Sender::new(()),
+            connections: watch::Sender::new(()),
+        }
+    }
+
+    /// The connection's address is counted later, as a proxy has yet to say what it is.
+    pub fn enter(self: &Arc<Self>) -> Result<Pass, Refusal> {
+        let mut counts = lock(&self.counts);
+        if counts.total >= self.max_total + (self.max_total / RESERVE.0).max(RESERVE.1) {
+            return Err(crate::session::full());
+        }
+        counts.serial += 1;
+        counts.total += 1;
+        METRICS.connections.inc();
+        Ok(Pass {
+            gate: self.clone(),
+            serial: counts.serial,
+            over_capacity: counts.total > self.max_total,
+            hang_up: Arc::default(),
+            origin: None,
+            _counted: self.connections.subscribe(),
+        })
+    }
+
+    pub fn room_to_refuse(&self) -> Option<OwnedSemaphorePermit> {
+        self.being_refused.clone().try_acquire_owned().ok()
+    }
+
+    /// Keeps what any stranger can cause from flooding the log.
+    pub fn may_log(&self) -> bool {
+        self.warnings.take((), Instant::now()).is_ok()
+    }
+}
+
+impl Pass {
+    pub fn claim(&mut self, address: IpAddr) -> Result<(), Refusal> {
+        let (gate, origin) = (&self.gate, origin(address));
+        if let Err(wait) = gate.arrivals.take(origin, Instant::now()) {
+            return Err(crate::rate::too_soon("Too many new connections from your address", wait));
+        }
+        let mut counts = lock(&gate.counts);
+        let open = counts.by_origin.entry(origin).or_default();
+        if *open >= gate.max_by_origin {
+            return refuse(
+                "too_many_connections",
+                format!("Too many connections from your address: the limit is {open}."),
+            );
+        }
+        *open += 1;
+        self.origin = Some(origin);
+        // Only a connection within its own limits may push another out.
+        counts.pending.insert(self.serial, self.hang_up.clone());
+        if counts.pending.len() > gate.max_pending {
+            METRICS.count_refusal("pending_logins");
+            counts.pending.pop_first().inspect(|(_, oldest)| oldest.notify_one());
+        }
+        Ok(())
+    }
+
+    pub fn logged_in(&self) {
+        lock(&self.gate.counts).pending.remove(&self.serial);
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut counts = lock(&self.gate.counts);
+        counts.total -= 1;
+        counts.pending.remove(&self.serial);
+        if let Some(origin) = self.origin {
+            match counts.by_origin.get_mut(&origin) {
+                Some(open @ 2..) => *open -= 1,
+                _ => drop(counts.by_origin.remove(&origin)),
+            }
+        }
+        METRICS.connections.dec();
+    }
+}

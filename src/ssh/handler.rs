@@ -1,0 +1,228 @@
+//! Answering a client's requests: who it is, and what it may open. There is no shell, SFTP or forwarding.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use russh::keys::{HashAlg, PublicKey};
+use russh::server::{Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
+use russh::{Channel, ChannelId, ChannelOpenFailure, Error, Pty};
+use tokio::sync::watch;
+
+use super::Server;
+use super::channel::SessionChannel;
+use super::gate::Pass;
+use crate::metrics::METRICS;
+use crate::session::Caller;
+use crate::term::Abilities;
+
+const MAX_CHANNELS: usize = 4;
+/// The most that is kept of a user name, a terminal's name or a variable.
+const MAX_WORD_CHARS: usize = 64;
+const GUEST_USER: &str = "guest";
+
+pub struct Handler {
+    server: Arc<Server>,
+    pass: Pass,
+    caller: Caller,
+    channels: Vec<(ChannelId, SessionChannel)>,
+    running: watch::Sender<usize>,
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().take(MAX_WORD_CHARS).collect()
+}
+
+fn fingerprint(key: &PublicKey) -> String {
+    key.fingerprint(HashAlg::Sha256).to_string()
+}
+
+fn answer(granted: bool, id: ChannelId, session: &mut Session) -> Result<(), Error> {
+    if granted { session.channel_success(id) } else { session.channel_failure(id) }
+}
+
+impl Handler {
+    pub fn new(server: Arc<Server>, pass: Pass, address: IpAddr, running: watch::Sender<usize>) -> Self {
+        let caller = Caller {
+            connection: pass.serial,
+            address,
+            user: String::new(),
+            key: None,
+            over_capacity: pass.over_capacity,
+        };
+        Self { server, pass, caller, channels: Vec::new(), running }
+    }
+
+    fn admits(&self, key: Option<&String>) -> bool {
+        self.server
+            .allowlist
+            .as_ref()
+            .is_none_or(|allowlist| key.is_some_and(|key| allowlist.fingerprints().contains(key)))
+    }
+
+    fn log_in(&mut self, user: &str, key: Option<String>) -> Auth {
+        if !self.admits(key.as_ref()) {
+            return Auth::reject();
+        }
+        self.caller.user = shortened(user);
+        self.caller.key = key.filter(|_| user != GUEST_USER || self.server.allowlist.is_some());
+        Auth::Accept
+    }
+
+    fn channel(&mut self, id: ChannelId) -> Option<&mut SessionChannel> {
+        self.channels.iter_mut().find(|(open, _)| *open == id).map(|(_, channel)| channel)
+    }
+
+    fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), Error> {
+        // A connection outlives edits to the keys file, so each of its sessions is checked anew.
+        let admitted = self.admits(self.caller.key.as_ref());
+        let channel = self.channels.iter_mut().find(|(open, _)| *open == id && admitted).map(|(_, channel)| channel);
+        let started = channel.is_some_and(|channel| {
+            channel.start(
+                command,
+                &self.server,
+                self.caller.clone(),
+                session.handle(),
+                &self.pass.hang_up,
+                &self.running,
+            )
+        });
+        if started {
+            self.pass.logged_in();
+        }
+        answer(started, id, session)
+    }
+}
+
+impl russh::server::Handler for Handler {
+    type Error = Error;
+
+    /// Accepting this from everyone would make guests of those who have keys.
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        Ok(if user == GUEST_USER { self.log_in(user, None) } else { Auth::reject() })
+    }
+
+    /// An offered key proves nothing yet, so it is not remembered.
+    async fn auth_publickey_offered(&mut self, _user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
+        Ok(if self.admits(Some(&fingerprint(offer.public_key))) { Auth::Accept } else { Auth::reject() })
+    }
+
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
+        Ok(self.log_in(user, Some(fingerprint(key.public_key))))
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        Ok(self.log_in(user, None))
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        self.channels.retain(|(_, channel)| !channel.is_finished());
+        if self.channels.len() < MAX_CHANNELS {
+            self.channels.reserve_exact(1);
+            self.channels.push((channel.id(), SessionChannel::new(channel)));
+            reply.accept().await;
+        } else {
+            METRICS.count_refusal("too_many_channels");
+            reply.reject(ChannelOpenFailure::ResourceShortage).await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        id: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _pixel_width: u32,
+        _pixel_height: u32,
+        _modes: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let granted = self.channel(id).and_then(|channel| {
+            channel.opening()?.term = Some(shortened(term));
+            channel.inbox.resize(columns, rows);
+            Some(())
+        });
+        answer(granted.is_some(), id, session)
+    }
+
+    async fn env_request(
+        &mut self,
+        id: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let opening =
+            self.channel(id).and_then(SessionChannel::opening).filter(|_| Abilities::VARIABLES.contains(&name));
+        let kept = opening.map(|opening| {
+            opening.environment.retain(|(known, _)| known != name);
+            opening.environment.push((name.into(), shortened(value)));
+        });
+        answer(kept.is_some(), id, session)
+    }
+
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
+        self.start(id, b"", session)
+    }
+
+    async fn exec_request(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), Error> {
+        self.start(id, command, session)
+    }
+
+    async fn subsystem_request(&mut self, id: ChannelId, _name: &str, session: &mut Session) -> Result<(), Error> {
+        session.channel_failure(id)
+    }
+
+    async fn x11_request(
+        &mut self,
+        id: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(id)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        id: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let resized = self.channel(id).map(|channel| channel.inbox.resize(columns, rows));
+        answer(resized.is_some(), id, session)
+    }
+
+    async fn data(&mut self, id: ChannelId, data: &[u8], _: &mut Session) -> Result<(), Error> {
+        if let Some(channel) = self.channel(id).filter(|channel| !channel.is_finished()) {
+            channel.inbox.deliver(data).await;
+        }
+        Ok(())
+    }
+
+    async fn channel_eof(&mut self, id: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.channel(id).inspect(|channel| channel.inbox.end());
+        Ok(())
+    }
+
+    async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.channels.retain(|(open, _)| *open != id);
+        Ok(())
+    }
+}
