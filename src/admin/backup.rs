@@ -44,9 +44,10 @@ pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result
     ensure!(directory.path.join(DATABASE_FILE).exists(), "{} holds no database to back up", directory.path.display());
     let file = std::path::absolute(file)?;
     let beside = file.parent().unwrap_or(&file);
-    let is_ours = beside.canonicalize().ok() == directory.path.canonicalize().ok()
-        && CONTENTS.iter().any(|name| file.ends_with(name));
-    ensure!(!is_ours, "{} is one of the arcade's own files", file.display());
+    // A tar file starts with its first member's name.
+    let mut start = [0; DATABASE_FILE.len()];
+    let is_something_else = File::open(&file).and_then(|mut found| found.read(&mut start)).is_ok_and(|length| length > 0 && start != DATABASE_FILE.as_bytes());
+    ensure!(!is_something_else, "{} exists and is not a backup, so it is left alone", file.display());
     let unwritable = || format!("cannot write {}", file.display());
     let draft = tempfile::NamedTempFile::new_in(beside).with_context(unwritable)?;
     let settings = config::combined_text(&config.files)?;

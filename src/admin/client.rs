@@ -13,7 +13,7 @@ use super::{Office, Request};
 use crate::data_dir::DataDir;
 use crate::game::Catalog;
 use crate::refusal::Refusal;
-use crate::store::Store;
+use crate::store::{DATABASE_FILE, Store};
 
 /// A server that is starting has the lock before it has its socket, and another command holds it only briefly.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
@@ -58,6 +58,8 @@ impl Client<'_> {
             // Leaving the lock alone keeps a health check from getting in the way of a server that is starting.
             if request.needs_server() {
                 bail!("the server is not running on {path}");
+            } else if !self.directory.path.join(DATABASE_FILE).exists() {
+                bail!("the data directory {path} holds no database. Has the server ever run there?");
             } else if let Some(_lock) = self.directory.try_lock()? {
                 let office = Office {
                     store: Arc::new(Store::open(&self.directory.path, self.catalog)?),

@@ -295,7 +295,7 @@ impl Clerk<'_> {
         let Player { id, name, .. } = player.clone();
         if !self.agreed {
             return Ok(Answer::Warning(format!(
-                "This deletes the name, keys, scores and ratings of {name}. It cannot be undone."
+                "This deletes the name, keys, scores and ratings of {name}, and any ban on that name. It cannot be undone."
             )));
         }
         self.store.erase(id, self.act("player erase", Some(id), "")).await?;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use toml::Spanned;
 
 use super::{Config, KEYS};
+use crate::refusal::Refusal;
 use crate::text::quoted;
 
 pub const FILE_NAME: &str = "arcade.toml";
@@ -64,9 +65,11 @@ pub fn load(flags: &Flags) -> Result<Config> {
 fn resolve(layers: &[Entry]) -> Result<Config> {
     let mut config = Config::default();
     for Entry { key, text, origin, base } in layers.iter().rev() {
-        config.set(key, text, base).map_err(|cause| anyhow!("{origin}: bad value for {key}: {cause}"))?;
+        let code = if origin.starts_with("--") { "usage" } else { "bad_setting" };
+        let bad = |cause: String| Refusal::new(code, format!("{origin}: bad value for {key}: {cause}"));
+        config.set(key, text, base).map_err(bad)?;
         if config.listen.is_empty() {
-            bail!("{origin}: bad value for {key}: expected at least one address");
+            bail!(bad("expected at least one address".into()));
         }
     }
     Ok(config)

@@ -34,7 +34,7 @@ values! {
     u32, "a whole number, 0 or more", |text| text.parse().ok(), |number| *number;
     NonZeroU32, "a whole number, 1 or more", |text| text.parse().ok(), |number| number.get();
     bool, "true or false", |text| text.to_lowercase().parse().ok(), |flag| *flag;
-    Minutes, "a number of minutes", Minutes::parse, Minutes::to_number;
+    Minutes, "a number of minutes", Minutes::parse, |minutes| minutes.to_number();
     SocketAddr, "an address and port, such as 0.0.0.0:2222 or [::]:2222", parse_socket, ToString::to_string;
     IpNet, "an address or a network, such as 10.0.0.0/8", parse_network, ToString::to_string;
     PublicAddress, "a host, with a port unless it is 22", PublicAddress::parse, ToString::to_string;
@@ -98,7 +98,7 @@ impl Minutes {
         text.parse().ok().filter(|minutes| (0.0..=f64::from(u32::MAX)).contains(minutes)).map(Self)
     }
 
-    fn to_number(&self) -> toml::Value {
+    fn to_number(self) -> toml::Value {
         if self.0.fract() == 0.0 { (self.0 as i64).into() } else { self.0.into() }
     }
 

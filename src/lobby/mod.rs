@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use bulletin::Bulletin;
 pub use pairing::{INVITE_LIFE, Ticket, Wish};
-pub use roster::{Member, Notice, Probe, SessionId};
+pub use roster::{Member, Notice, Notices, Probe, SessionId};
 pub use state::{Hall, LINK_LIFE, Sought};
 use tokio::sync::{mpsc, oneshot, watch};
 

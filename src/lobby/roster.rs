@@ -37,6 +37,9 @@ pub enum Notice {
     Dismissed(Refusal),
 }
 
+/// Boxed, because a queue allocates many slots at once.
+pub type Notices = mpsc::Receiver<Box<Notice>>;
+
 #[derive(Clone)]
 pub struct Member {
     /// None until a name is given.
@@ -50,7 +53,6 @@ pub struct Member {
 
 #[derive(Default)]
 pub struct Roster {
-    /// Notices are boxed because a queue allocates many slots at once.
     members: BTreeMap<SessionId, (Member, mpsc::Sender<Box<Notice>>)>,
     by_player: HashMap<PlayerId, Vec<SessionId>>,
     by_key: HashMap<String, Vec<SessionId>>,
@@ -67,7 +69,7 @@ fn unlist<K: Hash + Eq>(index: &mut HashMap<K, Vec<SessionId>>, key: Option<&K>,
 }
 
 impl Roster {
-    pub fn add(&mut self, member: Member) -> (SessionId, mpsc::Receiver<Box<Notice>>) {
+    pub fn add(&mut self, member: Member) -> (SessionId, Notices) {
         self.arrivals += 1;
         let (session, (notices, receiver)) = (SessionId(self.arrivals), mpsc::channel(NOTICES_QUEUED));
         self.list(session, member, notices);

@@ -11,7 +11,7 @@ use super::bulletin::{self, CHAT_KEPT, LIVE_SHOWN, PEOPLE_SHOWN};
 use super::directory::Directory;
 use super::pairing::Queue;
 use super::roster::Roster;
-use super::{Bulletin, Errand, Member, Notice, Probe, SessionId, Ticket, Wish};
+use super::{Bulletin, Errand, Member, Notice, Notices, Probe, SessionId, Ticket, Wish};
 use crate::calendar::Day;
 use crate::code::{InviteCode, LinkCode, MatchId};
 use crate::game::Seat;
@@ -126,7 +126,7 @@ impl Hall {
     }
 
     /// Also returns a way to reach each full screen that the same key has open.
-    pub fn arrive(&mut self, member: Member) -> Result<(SessionId, mpsc::Receiver<Box<Notice>>, Vec<Probe>), Refusal> {
+    pub fn arrive(&mut self, member: Member) -> Result<(SessionId, Notices, Vec<Probe>), Refusal> {
         self.closed.clone().map_or(Ok(()), Err)?;
         let twins = member.key.as_ref().map(|key| self.roster.full_screens_of(key)).unwrap_or_default();
         self.stale |= member.player.is_some();
@@ -212,27 +212,31 @@ impl Hall {
         self.roster.notify(ticket.session, Notice::WaitOver(why));
     }
 
-    pub fn seek(&mut self, ticket: Ticket) -> Result<Sought, Refusal> {
-        self.stop_waiting(ticket.session);
-        if self.queue.find(|waiting| waiting.player.id == ticket.player.id).is_some() {
-            return refuse("own_match", "You are already waiting in another session.");
-        }
-        let challenged = match ticket.wish {
-            Wish::Challenge(player) if player == ticket.player.id => {
-                return refuse("own_match", "You cannot challenge yourself.");
+    /// Whether a session may wait for a match, asked before it gives anything up for that.
+    pub fn check_seek(&self, session: SessionId, player: Option<PlayerId>, wish: &Wish) -> Result<(), Refusal> {
+        match wish {
+            _ if self.queue.find(|waiting| Some(waiting.player.id) == player && waiting.session != session).is_some() => {
+                refuse("own_match", "You are already waiting in another session.")
             }
-            Wish::Challenge(player) => Some(self.roster.sessions_of(player)),
-            _ => None,
-        };
-        if challenged.as_ref().is_some_and(Vec::is_empty) {
-            return refuse("not_online", "That player is not online.");
+            Wish::Challenge(challenged) if Some(*challenged) == player => refuse("own_match", "You cannot challenge yourself."),
+            Wish::Challenge(challenged) if self.roster.sessions_of(*challenged).is_empty() => {
+                refuse("not_online", "That player is not online.")
+            }
+            _ => Ok(()),
         }
+    }
+
+    pub fn seek(&mut self, ticket: Ticket) -> Result<Sought, Refusal> {
+        self.check_seek(ticket.session, Some(ticket.player.id), &ticket.wish)?;
+        self.stop_waiting(ticket.session);
         self.stale = true;
         if let Some(partner) = self.queue.offer(&ticket) {
             return self.pair(partner, ticket.session, ticket.player).map(Sought::Seated);
         }
-        for session in challenged.into_iter().flatten() {
-            self.roster.notify(session, Notice::Challenged(ticket.player.clone(), ticket.discipline));
+        if let Wish::Challenge(challenged) = ticket.wish {
+            for session in self.roster.sessions_of(challenged) {
+                self.roster.notify(session, Notice::Challenged(ticket.player.clone(), ticket.discipline));
+            }
         }
         Ok(Sought::Waiting)
     }

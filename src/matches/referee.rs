@@ -95,10 +95,6 @@ impl Referee {
         self.limit = Some((Countdown::RunningUntil(end), Reason::Abandoned));
     }
 
-    pub fn progress(&self) -> &Progress {
-        &self.progress
-    }
-
     pub fn is_present(&self, seat: Seat) -> bool {
         self.seats[seat].present
     }
@@ -148,7 +144,8 @@ impl Referee {
         let mut next = self.progress.clone();
         let entry = next.forfeit(seat, reason)?;
         let walked_away = reason != Reason::Resigned || !self.is_present(seat.other());
-        let has_begun = self.progress.everyone_has_moved() || !self.everyone_is_in_play();
+        // A runner who has already finished keeps their score.
+        let has_begun = self.progress.everyone_has_moved() || self.progress.seats().any(|each| self.progress.standing(each).qualifies);
         Ok(if walked_away && !has_begun { self.abort() } else { Step { next, entry } })
     }
 

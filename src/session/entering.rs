@@ -95,11 +95,10 @@ impl Visitor {
             Opponent::Challenged(name) => Some(Wish::Challenge(self.arcade.store.find_player(name).await?.id)),
             Opponent::Bot(_) | Opponent::Nobody | Opponent::Companion(_) => None,
         };
-        let (player, held) = self.get_ready().await?;
-        if matches!(wish, Some(Wish::Challenge(_))) {
-            self.check_sanctions(Penalty::Mute)?;
-            self.allow_remark(player.id)?;
+        if let Some(wish) = &wish {
+            self.check_wish(wish.clone()).await?;
         }
+        let (player, held) = self.get_ready().await?;
         let own_seat = Seat::by_coin();
         let (format, other, _companion) = match opponent {
             Opponent::Bot(level) => (Format::Bot, Some(Occupant::Bot(level)), None),
@@ -123,6 +122,16 @@ impl Visitor {
             seats.reverse();
         }
         self.start(Fixture { id: MatchId::random(), discipline, format, ranked, seats }, Series::default()).await
+    }
+
+    async fn check_wish(&self, wish: Wish) -> Result<(), Refusal> {
+        let player = self.player().map(|player| player.id);
+        if matches!(wish, Wish::Challenge(_)) {
+            self.check_sanctions(Penalty::Mute)?;
+            player.map(|player| self.allow_remark(player)).transpose()?;
+        }
+        let checked = self.in_lobby(move |hall, session| hall.check_seek(session, player, &wish)).await;
+        checked.map_err(|refusal| if refusal.code == "own_match" { self.own_match(&refusal.message) } else { refusal })
     }
 
     async fn check_daily(&self, today: Day) -> Result<(), Refusal> {
@@ -151,20 +160,21 @@ impl Visitor {
     ) -> Result<Entered, Refusal> {
         let waiting = Some((discipline, wish.clone()));
         let ticket = move |session| Ticket { session, player, discipline, ranked, wish, since: Instant::now() };
-        match self.in_lobby(|hall, session| hall.seek(ticket(session))).await {
-            Ok(Sought::Seated(table)) => Ok(self.sit(table)),
-            Ok(Sought::Waiting) => {
+        match self.in_lobby(|hall, session| hall.seek(ticket(session))).await? {
+            Sought::Seated(table) => Ok(self.sit(table)),
+            Sought::Waiting => {
                 self.waiting = waiting;
                 Ok(Entered::Waiting)
             }
-            Err(refusal) if refusal.code == "own_match" => Err(self.own_match(&refusal.message)),
-            Err(refusal) => Err(refusal),
         }
     }
 
     fn own_match(&self, cause: &str) -> Refusal {
-        let guest = self.arcade.address.ssh("", "guest@");
-        Refusal::new("own_match", format!("{cause} To be the second player, connect with: {guest}"))
+        let way_in = match self.arcade.config.authorized_keys {
+            Some(_) => "another key".into(),
+            None => self.arcade.address.ssh("", "guest@"),
+        };
+        Refusal::new("own_match", format!("{cause} To be the second player, connect with: {way_in}"))
     }
 
     pub async fn inviter(&self, code: &InviteCode) -> Result<PlayerId, Refusal> {

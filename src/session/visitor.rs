@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tokio::sync::{mpsc, watch};
+use tokio::sync::watch;
 
 use super::command::{Command, Entrance};
 use super::{Arcade, Caller};
 use crate::calendar::Time;
 use crate::code::ResumeCode;
 use crate::game::{Discipline, Seat};
-use crate::lobby::{Bulletin, Hall, Lobby, Member, Notice, Probe, SessionId, Wish};
+use crate::lobby::{Bulletin, Hall, Lobby, Member, Notice, Notices, Probe, SessionId, Wish};
 use crate::matches::{ChatLine, Snapshot, Table, Update};
 use crate::player::{Name, Player, PlayerId};
 use crate::rate::{origin, too_soon};
@@ -41,7 +41,7 @@ pub enum Event {
 struct Presence {
     lobby: Lobby,
     session: SessionId,
-    notices: mpsc::Receiver<Box<Notice>>,
+    notices: Notices,
 }
 
 pub struct Visitor {
@@ -128,6 +128,11 @@ impl Visitor {
     /// Seated in a match, with moves still to make.
     pub fn is_playing(&self) -> bool {
         self.seat().is_some_and(|seat| self.snapshot.as_ref().is_none_or(|snapshot| snapshot.state.in_play(seat)))
+    }
+
+    /// Waiting for a match, or at one that is not over.
+    pub fn is_engaged(&self) -> bool {
+        self.waiting.is_some() || self.table.is_some() && self.snapshot.as_ref().is_none_or(|last| last.ending.is_none())
     }
 
     pub fn bulletin(&self) -> Arc<Bulletin> {

@@ -130,7 +130,8 @@ pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'s
     let solo = fixture.seats.len() == 1;
     let word = match ending.result.winner {
         _ if ending.result.reason == Reason::Aborted => "aborted",
-        _ if solo => "solo",
+        _ if solo && ending.result.forfeited.is_some() => "gave up",
+        _ if solo => fixture.format.name(),
         Some(winner) if winner == seat => "won",
         Some(_) => "lost",
         None => "drew",

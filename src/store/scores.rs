@@ -98,8 +98,11 @@ impl Store {
     pub async fn reset(&self, scope: Scope, act: Act) -> Result<(), Refusal> {
         self.write(Weight::Lasting, move |db| {
             let depth: i64 = db.value("SELECT max(reset_id) FROM sheets", [])?.unwrap_or(0);
-            let hide = format!("UPDATE sheets SET reset_id = ?4 WHERE {IN_SCOPE} AND EXISTS (SELECT 1 FROM scores WHERE sheet_id = sheets.id)");
-            db.run(&hide, params![scope.game, scope.variant, scope.daily, depth + 1])?;
+            // A reset that hides nothing is not pushed.
+            if !counts(db, IN_SCOPE, params![scope.game, scope.variant, scope.daily])?.is_empty() {
+                let hide = format!("UPDATE sheets SET reset_id = ?4 WHERE {IN_SCOPE}");
+                db.run(&hide, params![scope.game, scope.variant, scope.daily, depth + 1])?;
+            }
             if scope.ratings {
                 db.run("DELETE FROM ratings WHERE game = coalesce(?, game)", [scope.game])?;
             }

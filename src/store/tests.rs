@@ -1,1 +1,127 @@
+use std::sync::Arc;
 
+use rusqlite_migration::M;
+
+use super::*;
+use crate::code::{MatchId, ResumeCode};
+use crate::game::{Hash, Header, Level, MatchResult, Reason, Seat, Standing};
+use crate::games::CATALOG;
+use crate::player::Player;
+use crate::testing::seed;
+
+const EVERYTHING: Scope = Scope { game: None, variant: None, daily: None, ratings: false };
+
+fn act() -> Act {
+    Act { operator: "test".into(), action: "test", player: None, detail: String::new() }
+}
+
+async fn guest(store: &Store, name: &str) -> Result<Account, Refusal> {
+    store.sign_up(Credential::Guest(ResumeCode::random()), Naming::Exact(name.parse().unwrap())).await
+}
+
+async fn begin(store: &Store, player: &Player) -> Arc<Fixture> {
+    let (discipline, seats) =
+        (CATALOG.featured(), vec![Occupant::Person(player.clone()), Occupant::Bot(Level::Normal)]);
+    let fixture = Arc::new(Fixture { id: MatchId::random(), discipline, format: Format::Bot, ranked: true, seats });
+    store.begin_match(fixture.clone(), Header::generate(discipline, 2, seed(0))).await.unwrap();
+    fixture
+}
+
+async fn win(store: &Store, fixture: Arc<Fixture>, turns: u32) -> Result<Option<Ending>, Refusal> {
+    let standings = vec![Standing { score: turns.into(), turns, in_play: false, qualifies: true }; 2];
+    let result = MatchResult { reason: Reason::Finished, winner: Some(Seat::FIRST), ..MatchResult::void(2) };
+    store.commit(fixture, Commit { entry: None, standings, end: Some((result, Hash([0; 32]))) }).await
+}
+
+/// Against a plain list that is sorted whenever it is looked at.
+#[tokio::test]
+async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_strikes() {
+    let directory = tempfile::tempdir().unwrap();
+    let (store, board) = (Store::open(directory.path(), CATALOG).unwrap(), Board::of(CATALOG.featured()));
+    let accounts = [guest(&store, "ann").await.unwrap(), guest(&store, "bo").await.unwrap()];
+    let (mut visible, mut hidden) = (Vec::<(u32, usize, MatchId, &Player)>::new(), Vec::new());
+    let mut chance = seed(0).stream("test", 0);
+    for age in 0..250 {
+        match chance.below(12) {
+            0 => {
+                store.reset(EVERYTHING, act()).await.unwrap();
+                hidden.extend((!visible.is_empty()).then(|| std::mem::take(&mut visible)));
+            }
+            1 | 2 => assert_eq!(
+                store.undo_reset(act()).await.is_ok(),
+                hidden.pop().map(|back| visible.extend(back)).is_some()
+            ),
+            3 if !visible.is_empty() => {
+                let (_, _, id, _) = visible.remove(chance.below(visible.len()));
+                assert_eq!(store.strike(id, act()).await, Ok(1));
+            }
+            _ => {
+                let (player, turns) = (&accounts[chance.below(2)].player, chance.between(20, 24).into());
+                let fixture = begin(&store, player).await;
+                visible.push((turns, age, fixture.id.clone(), player));
+                let place = win(&store, fixture, turns).await.unwrap().unwrap().places;
+                assert_eq!(place, [Some(visible.iter().filter(|score| score.0 <= turns).count() as u32), None]);
+            }
+        }
+        visible.sort_by_key(|&(turns, age, ..)| (turns, age));
+        let listed: Vec<_> = store.top(board, 1000).await.unwrap().into_iter().map(|score| score.match_id).collect();
+        assert_eq!(listed, visible.iter().map(|score| score.2.clone()).collect::<Vec<_>>());
+        for Account { player, .. } in &accounts {
+            let rank = visible.iter().position(|score| score.3 == player).map(|index| index as u32 + 1);
+            assert_eq!(store.best(board, player.id).await.unwrap().map(|best| best.rank), rank);
+        }
+        let mirror: String = visible.iter().take(5).map(|score| format!("{} {}\n", score.3.name, score.0)).collect();
+        assert_eq!(std::fs::read_to_string(directory.path().join(MIRROR_FILE)).unwrap(), mirror);
+    }
+}
+
+#[tokio::test]
+async fn a_result_counts_once() {
+    let directory = tempfile::tempdir().unwrap();
+    let store = Store::open(directory.path(), CATALOG).unwrap();
+    let fixture = begin(&store, &guest(&store, "ann").await.unwrap().player).await;
+    assert!(win(&store, fixture.clone(), 20).await.is_ok());
+    assert_eq!(win(&store, fixture, 20).await.err().unwrap().code, "match_over");
+    assert_eq!(store.latest.borrow().top_five.len(), 1);
+}
+
+#[tokio::test]
+async fn a_guest_holds_a_name_only_while_connected_or_seated() {
+    let directory = tempfile::tempdir().unwrap();
+    let store = Store::open(directory.path(), CATALOG).unwrap();
+    let first = guest(&store, "ann").await.unwrap();
+    store.sweep().await.unwrap();
+    assert_eq!(guest(&store, "ANN").await.err().unwrap().code, "name_taken");
+    let fixture = begin(&store, &first.player).await;
+    drop(first);
+    assert_eq!(store.free_name("ann".parse().unwrap()).await.unwrap().as_str(), "ann2");
+    win(&store, fixture, 20).await.unwrap();
+    drop(guest(&store, "ANN").await.unwrap());
+    store.sweep().await.unwrap();
+    assert_eq!(store.find_player("ann").await.unwrap_err().code, "unknown_player");
+    assert_eq!(store.top(Board::of(CATALOG.featured()), 5).await.unwrap()[0].name, "ann");
+}
+
+#[test]
+fn boards_ranks_and_history_come_from_indexes() {
+    let directory = tempfile::tempdir().unwrap();
+    let (connection, _) = database::open_for_writing(&directory.path().join(DATABASE_FILE)).unwrap();
+    let boards = [scores::BEST_OF_SHEET, scores::BEST_OF_PLAYER, scores::SCORES_BEFORE, ratings::STRONGEST];
+    for query in boards.into_iter().chain([scores::VISIBLE_SHEETS, history::RECENT, history::VERDICTS]) {
+        let mut statement = connection.prepare(&format!("EXPLAIN QUERY PLAN {query}")).unwrap();
+        let plan: Vec<String> = statement.raw_query().mapped(|row| row.get(3)).map(Result::unwrap).collect();
+        assert!(!plan.is_empty() && plan.iter().all(|step| step.starts_with("SEARCH")), "{query}: {plan:?}");
+    }
+}
+
+#[test]
+fn an_upgrade_takes_a_copy_first() {
+    let directory = tempfile::tempdir().unwrap();
+    let file = directory.path().join(DATABASE_FILE);
+    let migrations = [M::up("PRAGMA application_id = 0x41524344; CREATE TABLE old (x)"), M::up("DROP TABLE old")];
+    database::open_and_migrate(&file, &migrations[..1]).unwrap();
+    database::open_and_migrate(&file, &migrations).unwrap();
+    let has_old_table =
+        |name| database::open_for_reading(&directory.path().join(name)).unwrap().table_exists(None, "old").unwrap();
+    assert!(has_old_table("arcade.db.before-upgrade-from-1") && !has_old_table(DATABASE_FILE));
+}

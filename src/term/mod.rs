@@ -13,5 +13,5 @@ pub use display::Display;
 pub use field::Field;
 pub use keys::{Decoder, Key};
 pub use profile::{Abilities, Glyphs, Look, Preferences, Theme};
-pub use ratatui::layout::{Position, Rect, Size};
+pub use ratatui::layout::{Rect, Size};
 pub use ratatui::style::{Color, Style};

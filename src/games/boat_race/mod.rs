@@ -30,7 +30,7 @@ const CLASSIC: Variant = Variant {
 const OARS: Variant = Variant {
     id: "oars",
     title: "oars",
-    blurb: "Three oars each: spend one to change a roll by 1.",
+    blurb: "Three oars each, to change a roll by 1.",
     bots: Level::ALL,
     rated: true,
     ..CLASSIC

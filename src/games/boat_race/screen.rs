@@ -237,7 +237,7 @@ impl Screen<BoatRace> for RiverScreen {
         canvas.right(standings, 0, &scene.whose_turn(), if scene.may_move() { ACCENT } else { MUTED });
         if scene.may_move() && view.waiting_roll().is_some() {
             self.draw_choices(canvas, view, &track, standings);
-        } else if !tumbling {
+        } else if !canvas.is_animating() {
             canvas.line(standings, 2).at(1).put(&text::last_event(view, scene), PLAIN);
         }
     }

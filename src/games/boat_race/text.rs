@@ -23,7 +23,7 @@ pub fn last_event(view: &View, scene: &Scene) -> String {
 
 pub fn narrate(view: &View, scene: &Scene) -> String {
     let [first, second] =
-        [Seat::FIRST, Seat::SECOND].map(|seat| format!("{} on {}", scene.who(seat), view.boats[seat]));
+        [Seat::FIRST, Seat::SECOND].map(|seat| format!("{} on {}", scene.names[seat], view.boats[seat]));
     let detail = match view.waiting_roll() {
         Some(roll) => listed(view.choices().into_iter().map(|(row, to)| {
             let feature = view.river.at(river::landing(view.boats[view.mover()], roll + row));

@@ -21,7 +21,7 @@ impl Game for Dungeon {
     const ABOUT: About = About {
         id: "dungeon",
         title: "Dungeon",
-        tagline: "three levels, 100 points",
+        tagline: "three levels of loot",
         rules_version: 1,
         rules: "Cross three levels from the top left to the exit at the bottom right, and leave with as many points as \
                 you can. You start with 100. Every action costs some, and at 0 the run is lost.\n\

@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 
 use super::action::Action;
 use super::board::Monster;
+use super::monsters::bite;
 use super::rules::{Dungeon, View};
 use super::run::{self, LAST_LEVEL, Receipt, Run, Tally};
 use super::text;
 use super::tiles::Tiles;
 use crate::game::{Direction, Response, Scene, Screen, Seat};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Hint, Key, Rect, centred};
+use crate::term::{Canvas, Hint, Key, Rect, Style, centred};
 use crate::text::count;
 
 const PANEL_WIDTH: u16 = 30;
@@ -89,8 +90,7 @@ impl DungeonScreen {
         }
     }
 
-    fn guidance(&self, run: &Run) -> (String, crate::term::Style) {
-        let bite = format!("! marks a bite of {}.", super::monsters::bite(run.tally.level));
+    fn guidance(&self, run: &Run) -> (String, Style) {
         let armed = match (self.fatal, self.armed) {
             (Some(action), _) => return (format!("To {action} would lose the run. Press y to do it anyway."), BAD),
             (_, Some(Weapon::Jump)) if run.tally.level == 1 => format!("Jump: {}.", run::JUMP_PRICE),
@@ -102,11 +102,14 @@ impl DungeonScreen {
                 None => return (text::advice(run).unwrap_or("").into(), PRIZE),
             },
         };
-        let has_target = Direction::ALL.into_iter().any(|way| run.price(self.aimed(run, way)).is_some());
-        (
-            if has_target { format!("{armed} Which way? {bite}") } else { format!("{armed} Nothing is in reach.") },
-            ACCENT,
-        )
+        let mut outcomes =
+            Direction::ALL.into_iter().filter_map(|way| run.after(self.aimed(run, way))?.tally.last).peekable();
+        let advice = match outcomes.peek().copied() {
+            None => "Nothing is in reach.".into(),
+            Some(_) if outcomes.all(|receipt| receipt.bitten == 0) => "Which way?".into(),
+            Some(_) => format!("Which way? A target marked ! draws a bite of {}.", bite(run.tally.level)),
+        };
+        (format!("{armed} {advice}"), ACCENT)
     }
 
     fn draw_panel(&self, canvas: &mut Canvas, view: &View, scene: &Scene, seat: Seat, area: Rect) {

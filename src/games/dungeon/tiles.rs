@@ -45,11 +45,16 @@ impl Tiles {
         for at in board.terrain.0.positions() {
             match board.terrain.0[at] {
                 Tile::Floor => {
-                    self.sprite(canvas, at, [if coloured { "" } else { "·" }, ""], on(palette::INK, floor(at)))
+                    self.sprite(canvas, at, [if coloured { "" } else { "." }, ""], on(palette::INK, floor(at)))
                 }
                 Tile::Wall if coloured => canvas.fill(self.cell(at), '░', on(palette::MORTAR, palette::WALL)),
                 Tile::Wall => canvas.fill(self.cell(at), '█', PLAIN),
-                Tile::Hole => self.sprite(canvas, at, ["╭─╮", "╰─╯"], on(palette::INK, palette::HOLE)),
+                Tile::Hole => self.sprite(
+                    canvas,
+                    at,
+                    if canvas.look.unicode { ["╭─╮", "╰─╯"] } else { ["/~\\", "\\_/"] },
+                    on(palette::INK, palette::HOLE),
+                ),
                 Tile::Exit => self.sprite(canvas, at, ["▼", "OUT"], on(palette::PAPER, palette::MOSS).bold()),
             }
         }

@@ -7,7 +7,7 @@ use super::rules::{Flip, Memory, View};
 use super::text;
 use crate::game::{Direction, Pos, Response, Scene, Screen, Seat};
 use crate::term::palette::{self, ACCENT, GOOD, MUTED, PLAIN, PRIZE, STRONG, on};
-use crate::term::{Canvas, Hint, Key, Rect, Style, centred};
+use crate::term::{Canvas, Color, Hint, Key, Rect, centred};
 use crate::text::count;
 
 const MISS_SHOWN: Duration = Duration::from_millis(1500);
@@ -72,26 +72,33 @@ impl Layout {
     }
 }
 
-fn draw_face(canvas: &mut Canvas, card: Rect, face: char, style: Style) {
-    canvas.fill(card, ' ', if canvas.look.has_colour() { style } else { PLAIN.reversed() });
-    if card.height > 1 {
+/// Where rows of cards touch, half blocks leave a gap between them.
+fn draw_edges(canvas: &mut Canvas, card: Rect, ground: Color, touching: bool) {
+    if touching && canvas.look.unicode && canvas.look.has_colour() {
+        canvas.fill(Rect { height: 1, ..card }, '▄', PLAIN.fg(ground));
+        canvas.fill(Rect { y: card.bottom() - 1, height: 1, ..card }, '▀', PLAIN.fg(ground));
+    } else if card.height > 1 {
         canvas.outline(card, PLAIN);
     }
+}
+
+fn draw_face(canvas: &mut Canvas, card: Rect, face: char, ground: Color, touching: bool) {
+    canvas.fill(card, ' ', if canvas.look.has_colour() { on(palette::INK, ground) } else { PLAIN.reversed() });
+    draw_edges(canvas, card, ground, touching);
     canvas.centre(card, card.height / 2, &face.to_string(), STRONG);
 }
 
-fn draw_back(canvas: &mut Canvas, card: Rect, fresh: bool) {
+fn draw_back(canvas: &mut Canvas, card: Rect, fresh: bool, touching: bool) {
     canvas.fill(card, '░', on(palette::VIOLET, palette::PLUM));
-    if card.height > 1 {
-        canvas.outline(card, PLAIN);
-    }
+    draw_edges(canvas, card, palette::PLUM, touching);
     if fresh {
         canvas.centre(card, card.height / 2, "new", STRONG.fg(palette::TREASURE));
     }
 }
 
 impl TableScreen {
-    fn draw_card(&self, canvas: &mut Canvas, view: &View, scene: &Scene, at: Place, card: Rect) {
+    fn draw_card(&self, canvas: &mut Canvas, view: &View, scene: &Scene, at: Place, layout: &Layout) {
+        let (card, touching) = (layout.card(at), layout.card.1 == layout.card.2);
         let lingering = self.lingering.iter().rfind(|shown| shown.at == at && shown.until > scene.now);
         let first = self.first.filter(|&(place, _)| place == at).map(|(_, face)| face);
         let turning = view.last.is_some_and(|last| last.at == at) && scene.progress(0, TURNING_MS) < 1.0;
@@ -101,14 +108,14 @@ impl TableScreen {
         match first.or(lingering.map(|shown| shown.face)) {
             Some(face) => {
                 let paired = lingering.is_some_and(|shown| shown.paired);
-                let style = on(palette::INK, if paired { palette::LIME } else { palette::PAPER });
+                let ground = if paired { palette::LIME } else { palette::IVORY };
                 if turning {
                     canvas.animate();
                 }
                 let width = if turning { (card.width / 3) | 1 } else { card.width };
-                draw_face(canvas, centred(card, width, card.height), face, style);
+                draw_face(canvas, centred(card, width, card.height), face, ground, touching);
             }
-            None if view.holds(at) => draw_back(canvas, card, view.fresh.contains(&at)),
+            None if view.holds(at) => draw_back(canvas, card, view.fresh.contains(&at), touching),
             None => canvas.centre(card, card.height / 2, "·", MUTED),
         }
     }
@@ -189,7 +196,7 @@ impl Screen<Memory> for TableScreen {
         }
         for index in 0..view.size * view.size {
             let at = Place(Pos(index % view.size, index / view.size));
-            self.draw_card(canvas, view, scene, at, layout.card(at));
+            self.draw_card(canvas, view, scene, at, &layout);
             canvas.clickable(layout.card(at), Key::Pick(index as usize));
         }
         if pointing {

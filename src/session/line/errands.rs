@@ -182,7 +182,7 @@ fn games(disciplines: Vec<Discipline>) -> Report {
 fn help() -> Report {
     let lines = COMMANDS.iter().map(|(usage, summary)| format!("{usage}\n    {summary}"));
     let footer = "Add --json to any command for JSON, or --text for line mode in a terminal. ssh -t opens the full screen.\n\
-                  At the prompt there are also accept, decline, rematch and quit.";
+                  ssh -T HOST gives a prompt, which also takes accept, decline, rematch and quit. For JSON there: ssh -T HOST -- --json";
     let commands = COMMANDS.iter().map(|(usage, summary)| json!({"usage": usage, "summary": summary}));
     Report::new(format!("{}\n{footer}", listing("", lines, "")), &json!({"commands": commands.collect::<Value>()}))
 }

@@ -17,7 +17,7 @@ use super::command::{Command, Entrance, Invocation};
 use super::visitor::{Event, Visitor};
 use crate::game::Seat;
 use crate::metrics::METRICS;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, refuse};
 use crate::timer::until;
 
 /// Why a command, or the whole session, stops early.
@@ -107,7 +107,9 @@ impl Session {
         if self.visitor.held_match().await?.is_some() {
             self.console.say("You have an unfinished match. Type resume to go back to it.");
         }
+        let always_json = self.console.json;
         loop {
+            self.console.json = always_json;
             let done = match self.hear(true, None).await? {
                 Heard::Line(line) => async { self.on_prompt_line(&line?).await }.await,
                 Heard::Event(Event::Seated) => self.follow().await,
@@ -125,9 +127,7 @@ impl Session {
                     METRICS.count_refusal(refusal.code);
                     self.console.tell(Wording::Error(&refusal));
                 }
-                Err(Stop::Left)
-                    if self.visitor.table.is_some() && !self.console.is_exhausted()
-                        || self.visitor.waiting.is_some() =>
+                Err(Stop::Left) if self.visitor.is_engaged() && !self.console.is_exhausted() =>
                 {
                     self.console.say("You are back at the prompt.");
                     self.visitor.step_away();
@@ -139,35 +139,37 @@ impl Session {
 
     async fn on_prompt_line(&mut self, line: &str) -> Result<(), Stop> {
         let (word, rest) = first_word(line);
-        if word == "rematch" {
-            self.visitor.rematch().await?;
-            return self.follow().await;
+        // The last match's table is kept for a rematch, and for saying a word to the opponent, until another command.
+        if !["rematch", "say"].contains(&word.as_str()) {
+            self.visitor.step_away();
         }
-        self.visitor.step_away();
         match word.as_str() {
             "quit" | "exit" => Err(Stop::Left),
-            "say" => Ok(self.visitor.say(rest).await?),
+            "say" => {
+                self.visitor.table.take_if(|table| table.seat.is_none());
+                Ok(self.visitor.say(rest).await?)
+            }
+            "rematch" => {
+                self.visitor.rematch().await?;
+                self.follow().await
+            }
             "accept" | "decline" => {
-                let mut challengers = self.visitor.challenges.iter().map(|(challenger, _)| challenger);
-                let challenger = challengers
-                    .find(|challenger| rest.is_empty() || challenger.name.to_lowercase() == rest.to_lowercase());
-                let challenger =
-                    challenger.ok_or_else(|| Refusal::new("no_challenge", "There is no such challenge to answer."))?.id;
-                if word == "accept" {
-                    return self.enter(Entrance::Accept(challenger)).await;
+                let is_meant = |name: &str| rest.is_empty() || name.to_lowercase() == rest.to_lowercase();
+                let challenger = self.visitor.challenges.iter().find(|(from, _)| is_meant(&from.name)).map(|(from, _)| from.id);
+                match challenger {
+                    Some(challenger) if word == "accept" => return self.enter(Entrance::Accept(challenger)).await,
+                    Some(challenger) => self.visitor.decline(challenger, "has declined"),
+                    None if word == "accept" => refuse("no_challenge", "There is no such challenge to accept.")?,
+                    None => {}
                 }
-                self.visitor.decline(challenger, "has declined");
                 self.console.say("Declined.");
                 Ok(())
             }
             _ => {
                 let Invocation { json, name, command, .. } = Invocation::parse(line, self.visitor.arcade.catalog);
                 self.visitor.wanted_name = name.or(self.visitor.wanted_name.take());
-                let was_json = self.console.json;
                 self.console.json |= json;
-                let done = async { self.obey(command?).await }.await;
-                self.console.json = was_json;
-                done
+                self.obey(command?).await
             }
         }
     }
@@ -201,7 +203,7 @@ impl Session {
                 Event::Dismissed(why) => return Err(Stop::Closing(why)),
                 Event::Announcement(text) => self.console.tell(Wording::Announcement { text: &text }),
                 Event::Chat(line) => self.console.tell(Wording::Chat { from: &line.from.name, text: &line.text }),
-                Event::Challenged(from, discipline) if self.at_prompt && self.visitor.waiting.is_none() => {
+                Event::Challenged(from, discipline) if self.at_prompt && !self.visitor.is_engaged() => {
                     self.console.tell(Wording::challenge(&from, discipline));
                 }
                 Event::Challenged(from, _) => self.visitor.decline(from.id, "is busy"),

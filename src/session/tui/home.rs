@@ -88,7 +88,7 @@ impl Home {
                 Item::Settings => ("Settings", "colours, motion, name", String::new()),
             };
             let line = self.menu.item(canvas, area, row, index, label);
-            canvas.line(line, 0).at(12).put(note, MUTED);
+            canvas.line(line, 0).at(13).put(note, MUTED);
             canvas.right(line, 0, &badge, GOOD);
             row += 1;
         }

@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 use crate::session::command::{Entrance, Opponent};
 use crate::session::visitor::{Event, Visitor};
 use crate::store::{Board, Score, TOP_FIVE};
-use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
+use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN};
 use crate::term::{Canvas, Hint, Key, Rect, width};
 
 /// Clicks on variants are numbered from here, after those on opponents.
@@ -57,14 +57,12 @@ impl Setup {
 
     fn draw_variants(&self, canvas: &mut Canvas, area: Rect) {
         let about = self.discipline.about();
-        canvas.line(area, 0).put(about.variant_prompt, STRONG);
         let mut x = 0;
         for (index, variant) in about.variants.iter().enumerate() {
             let chosen = variant.id == self.discipline.variant.id;
             let label = if chosen { format!("[{}]", variant.title) } else { format!(" {} ", variant.title) };
-            canvas.line(area, 1).at(x).put(&label, if chosen { ACCENT } else { PLAIN });
-            canvas
-                .clickable(Rect::new(area.x + x, area.y + 1, width(&label), 1), Key::Pick(FIRST_VARIANT_PICK + index));
+            canvas.line(area, 0).at(x).put(&label, if chosen { ACCENT } else { PLAIN });
+            canvas.clickable(Rect::new(area.x + x, area.y, width(&label), 1), Key::Pick(FIRST_VARIANT_PICK + index));
             x += width(&label) + 1;
         }
     }
@@ -121,13 +119,13 @@ impl Page for Setup {
         widgets::header(canvas, frame, about.title, visitor);
         let (upper, lower) = widgets::rows(frame.body, 14);
         let (play, scores) = widgets::columns(upper, frame.body.width * 3 / 5 + 1);
-        let mut inside = canvas.panel(play, "Play");
-        if about.variants.len() > 1 {
+        let has_choice = about.variants.len() > 1;
+        let inside = widgets::rows(canvas.panel(play, if has_choice { about.variant_prompt } else { "Play" }), 1).1;
+        if has_choice {
             self.draw_variants(canvas, inside);
         }
-        inside = widgets::rows(inside, if about.variants.len() > 1 { 2 } else { 1 }).1;
-        canvas.paragraph(inside, 0, variant.blurb, MUTED);
-        self.draw_ways(canvas, widgets::rows(inside, 3).1, visitor);
+        let after_blurb = canvas.paragraph(inside, has_choice.into(), variant.blurb, MUTED);
+        self.draw_ways(canvas, widgets::rows(inside, after_blurb + 1).1, visitor);
         let inside = widgets::rows(canvas.panel(scores, &format!("Top 5 · {}", variant.title)), 1).1;
         if variant.leaderboard {
             widgets::scores(canvas, inside, &self.top_five, variant.unit, visitor);

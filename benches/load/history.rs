@@ -1,0 +1,96 @@
+//! What a long history costs: a real match is played, and copied until the database is full.
+
+use std::path::Path;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use crate::Scale;
+use crate::client::Client;
+use crate::process::{Server, arcade_command, scratch};
+use crate::quiet::{self, median};
+use crate::report::{Report, ms, percentile};
+
+/// ?1 is how many matches there are to be. Ten matches go to each player, and scores are spread as dice spread them.
+const COPIES: &str = "
+    CREATE TEMP TABLE copies AS
+        WITH RECURSIVE numbers (n) AS (SELECT 1001 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1000 + ?1)
+        SELECT n, 1001 + n % (?1 / 5) AS winner, 1001 + (n + 1) % (?1 / 5) AS loser,
+               19 + abs(random() % 6) + abs(random() % 6) + abs(random() % 6) AS turns FROM numbers;
+    INSERT INTO players (id, name, case_key, look_key, guest, name_chosen)
+        SELECT DISTINCT winner, 'old' || winner, 'old' || winner, 'old' || winner, 0, 1 FROM copies;
+    INSERT INTO keys (fingerprint, player_id, added_at) SELECT hex(randomblob(25)), id, 0 FROM players WHERE id > 1000;
+    INSERT INTO matches (id, code, game, variant, format, ranked, started_at, ended_at, result, digest, rules_version, seed, setup)
+        SELECT n, hex(randomblob(2)) || printf('%06X', n), game, variant, format, ranked, 0, 0, result, digest, rules_version, seed, setup
+        FROM copies, matches WHERE id = 1;
+    INSERT INTO seats (match_id, seat, player_id, verdict)
+        SELECT n, seat, iif(verdict = 'won', winner, loser), verdict FROM copies CROSS JOIN seats WHERE match_id = 1;
+    INSERT INTO entries SELECT n, seq, seat, text FROM copies CROSS JOIN entries WHERE match_id = 1;
+    INSERT INTO scores (sheet_id, match_id, player_id, score, turns, merit, ties_ahead, at)
+        SELECT 1, n, winner, turns, turns, turns * 65537, row_number() OVER (PARTITION BY turns ORDER BY n) - 1, 0
+        FROM copies WHERE n % 4 > 0 ORDER BY n";
+
+async fn fill(data: &Path, matches: u32) {
+    let arcade = Server::arcade(data, "");
+    let mut race = quiet::race(&arcade, 0).await;
+    while !race.roll().await.1 {}
+    drop(race);
+    arcade.until_metric("connections", 0).await;
+    arcade.stop();
+    let database = rusqlite::Connection::open(data.join("arcade.db")).unwrap();
+    database.execute_batch(&format!("BEGIN; {}; COMMIT", COPIES.replace("?1", &matches.to_string()))).unwrap();
+}
+
+async fn timings(scale: Scale, data: &Path) -> [f64; 4] {
+    let start_up = median(scale.samples.min(25), async |_| {
+        let started = Instant::now();
+        let (arcade, took) = (Server::arcade(data, ""), started.elapsed());
+        arcade.stop();
+        took
+    });
+    let start_up = start_up.await;
+    let arcade = Server::arcade(data, "--motion false");
+    let mut race = quiet::race(&arcade, 2).await;
+    let finishing = median(scale.samples.min(60), async |_| {
+        loop {
+            if let (latency, true) = race.roll().await {
+                race.rematch().await;
+                return latency;
+            }
+        }
+    });
+    let finishing = finishing.await;
+    let mut prompt = Client::connect(&arcade, 2, false, "--json").await;
+    let leaderboard = median(scale.samples, async |_| prompt.round_trip("top\n").await).await;
+    [start_up, finishing, leaderboard, median(scale.samples, async |_| prompt.round_trip("profile\n").await).await]
+}
+
+/// The slowest move of a race that goes on while an operator works.
+async fn slowest_move_during_chores(data: &Path) -> f64 {
+    let (arcade, backups) = (Server::arcade(data, "--motion false"), scratch());
+    let mut race = quiet::race(&arcade, 4).await;
+    let backup = format!("backup {}", backups.path().join("backup.tar").display());
+    let mut times = vec![0.0];
+    for chore in [&backup, "leaderboard reset --yes", "leaderboard undo", "player erase old1001 --yes", "prune --older-than 90d --yes"] {
+        let mut command = arcade_command(data, chore).stdout(Stdio::null()).spawn().unwrap();
+        while command.try_wait().unwrap().is_none() {
+            times.push(ms(race.play().await));
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+        assert!(command.wait().unwrap().success(), "{chore}");
+    }
+    percentile(times, 100)
+}
+
+pub async fn growth(scale: Scale, report: &mut Report) {
+    let ([few, many], data) = (scale.histories, [scratch(), scratch()]);
+    fill(data[0].path(), few).await;
+    fill(data[1].path(), many).await;
+    let stored = data[1].path().join("arcade.db").metadata().unwrap().len();
+    report.figure("Stored for a Boat Race", "bytes", (stored / u64::from(many)) as f64, "");
+    let (small, large) = (timings(scale, data[0].path()).await, timings(scale, data[1].path()).await);
+    for (index, what) in ["Start-up", "Finishing a match", "A leaderboard", "Your own rank"].into_iter().enumerate() {
+        report.ratio(&format!("{what} with {many} matches stored, against {few}"), "ms", large[index], small[index], "1.5");
+    }
+    let name = format!("Slowest move during backup, reset, undo, erase and prune of {many} matches");
+    report.figure(&name, "ms", slowest_move_during_chores(data[1].path()).await, "");
+}

@@ -1,0 +1,93 @@
+//! Drives the release binary over real SSH on loopback, beside the floor: a bare russh echo server.
+//!
+//! `cargo bench` gives medians of three runs. `cargo bench -- crowd` runs only the scenarios so named, once.
+//! `cargo test --bench load` is a tiny run, which shows only that this still works.
+
+mod client;
+mod crowd;
+mod floor;
+mod history;
+mod process;
+mod quiet;
+mod report;
+
+use std::time::{Duration, Instant};
+
+use report::Report;
+
+/// How big a run is.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub small_crowd: usize,
+    pub large_crowd: usize,
+    pub samples: usize,
+    pub idle: Duration,
+    pub play: Duration,
+    pub move_every: Duration,
+    pub histories: [u32; 2],
+    pub passers_by: usize,
+    pub spectators: usize,
+}
+
+const FULL: Scale = Scale {
+    small_crowd: 1000,
+    large_crowd: 10_000,
+    samples: 400,
+    idle: Duration::from_secs(10),
+    play: Duration::from_secs(60),
+    move_every: Duration::from_secs(2),
+    histories: [10_000, 100_000],
+    passers_by: 100_000,
+    spectators: 500,
+};
+
+const TINY: Scale = Scale {
+    small_crowd: 4,
+    large_crowd: 8,
+    samples: 6,
+    idle: Duration::from_millis(100),
+    play: Duration::from_secs(1),
+    move_every: Duration::from_millis(100),
+    histories: [20, 40],
+    passers_by: 20,
+    spectators: 3,
+};
+
+/// No scenario may take longer.
+const SCENARIO_LIMIT: Duration = Duration::from_secs(600);
+const SCENARIOS: [&str; 7] = ["latency", "memory", "crowd", "history", "churn", "spectators", "bots"];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let has = |word: &str| arguments.iter().any(|argument| argument == word);
+    process::raise_descriptor_limit();
+    if has(floor::ARGUMENT) {
+        return floor::serve();
+    }
+    let scale = if has("--bench") { FULL } else { TINY };
+    let named: Vec<_> = SCENARIOS.into_iter().filter(|name| has(name)).collect();
+    let (scenarios, runs) = if named.is_empty() { (SCENARIOS.into(), if has("--bench") { 3 } else { 1 }) } else { (named, 1) };
+    let (mut report, started) = (Report::default(), Instant::now());
+    for run in 1..=runs {
+        for &name in &scenarios {
+            eprintln!("[{:4} s] run {run} of {runs}: {name}", started.elapsed().as_secs());
+            // One thread for all the clients, which leaves the server a core of a two-core machine.
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+            let bounded = async { tokio::time::timeout(SCENARIO_LIMIT, scenario(name, scale, &mut report)).await };
+            runtime.block_on(bounded).expect("the scenario ends in time");
+        }
+    }
+    print!("{}", report.table());
+}
+
+async fn scenario(name: &str, scale: Scale, report: &mut Report) {
+    match name {
+        "latency" => quiet::latency(scale, report).await,
+        "memory" => crowd::memory(scale, report).await,
+        "crowd" => crowd::under_load(scale, report).await,
+        "history" => history::growth(scale, report).await,
+        "churn" => crowd::churn(scale, report).await,
+        "spectators" => quiet::spectators(scale, report).await,
+        _ => quiet::bots(scale, report).await,
+    }
+}

@@ -1,0 +1,141 @@
+//! Other people's programs. `.ci/run` installs them and runs these tests.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use russh::keys::ssh_key::LineEnding;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+use crate::support::{Arcade, Connection, PATIENCE, duel, eventually, finish, key_of, run};
+
+const NEEDS: &str = "Debian's openssh-client, dropbear-bin, putty-tools, haproxy and systemd";
+
+fn shell(arcade: &Arcade, line: &str) -> Command {
+    let mut command = Command::new("sh");
+    let home = arcade.home.path();
+    command.args(["-c", line]).current_dir(home).env("HOME", home).env("TERM", "xterm").env_remove("SSH_AUTH_SOCK");
+    command
+}
+
+fn project_file(name: &str) -> String {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name).display().to_string()
+}
+
+/// The command line of each client, up to the remote command, as ann with her key.
+fn clients(arcade: &Arcade) -> [String; 3] {
+    std::fs::write(arcade.home.path().join("key"), key_of("ann").to_openssh(LineEnding::LF).unwrap()).unwrap();
+    let converted = run(
+        &mut shell(arcade, "chmod 600 key && dropbearconvert openssh dropbear key key.db && puttygen key -o key.ppk"),
+        "",
+    );
+    assert_eq!(converted.status, 0, "this needs {NEEDS}: {converted:?}");
+    let port = arcade.address.port();
+    [
+        format!(
+            "ssh -F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -i key -p {port} PTY ann@127.0.0.1"
+        ),
+        format!("dbclient -y -y -i key.db -p {port} PTY ann@127.0.0.1"),
+        format!("plink -batch -hostkey {} -i key.ppk -P {port} PTY ann@127.0.0.1", arcade.greeted("Host key")),
+    ]
+}
+
+#[tokio::test]
+#[ignore = "needs other SSH clients"]
+async fn each_client_plays_a_match_on_the_full_screen_and_in_line_mode() {
+    let arcade = Arcade::start("");
+    arcade.ssh("ann", "name ann").await.ok();
+    for client in clients(&arcade) {
+        let script = run(
+            &mut shell(&arcade, &format!("{} play boat-race --with kit", client.replace("PTY", "-T"))),
+            &"roll\n".repeat(300),
+        );
+        assert!(script.ok().contains("wins."), "{client}");
+
+        let mut bo = arcade.line("bo", "play boat-race").await;
+        bo.until("waiting").await;
+        // `script` gives the client a terminal of its own.
+        let line =
+            format!("script -qec 'stty cols 80 rows 24; {} play boat-race' /dev/null", client.replace("PTY", "-t"));
+        let mut child = tokio::process::Command::from(shell(&arcade, &line));
+        let mut child = child.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
+        let (mut keys, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let ann = async {
+            let (mut terminal, mut block) =
+                (vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0), [0; 8192]);
+            while let length @ 1.. = output.read(&mut block).await.unwrap() {
+                terminal.process(&block[..length]);
+                let text = terminal.screen().contents();
+                let key = [("digest", "\x03"), ("Your turn", " ")].into_iter().find(|(sign, _)| text.contains(sign));
+                drop(keys.write_all(key.map_or("", |(_, key)| key).as_bytes()).await);
+            }
+            terminal
+        };
+        let both = async { tokio::join!(ann, bo.finish()) };
+        let (terminal, end) = tokio::time::timeout(PATIENCE, both).await.expect(&client);
+        assert_eq!(end["reason"], "finished");
+        assert!(
+            !terminal.screen().alternate_screen() && terminal.screen().contents().contains("Thanks for playing"),
+            "{client}"
+        );
+        assert!(child.wait().await.unwrap().success(), "{client}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH"]
+async fn openssh_without_a_key_is_a_guest_and_prints_why_it_is_refused() {
+    let arcade = Arcade::start("");
+    let keyless = clients(&arcade)[0].replace("PTY", "-o PubkeyAuthentication=no") + " whoami";
+    assert_eq!(run(&mut shell(&arcade, &keyless), "").ok(), "You are ann, a guest.\n");
+    arcade.admin("ban 127.0.0.1 --reason testing").ok();
+    run(&mut shell(&arcade, &keyless), "").fails(255, "You are banned from this arcade: testing");
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH and Python"]
+async fn the_example_player_finishes_every_game() {
+    let arcade = Arcade::start("");
+    let example = std::fs::read_to_string(project_file("docs/example_player.py")).unwrap();
+    assert!(std::fs::read_to_string(project_file("docs/bots.md")).unwrap().contains(&example));
+    for game in ["boat-race oars", "memory", "dungeon"] {
+        let ssh = clients(&arcade)[0].replace("PTY", "");
+        let line = format!("python3 {} {ssh} play {game} --bot", project_file("docs/example_player.py"));
+        assert!(run(&mut shell(&arcade, &line), "").ok().contains("finished"));
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs HAProxy"]
+async fn a_match_goes_through_haproxy_with_the_example_settings() {
+    let mut arcade = Arcade::start("--trusted-proxies 127.0.0.1");
+    let front = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let example = std::fs::read_to_string(project_file("deploy/haproxy.cfg")).unwrap();
+    let settings =
+        example.replace("127.0.0.1:2222", &arcade.address.to_string()).replace(":::22 v4v6", &front.to_string());
+    std::fs::write(arcade.home.path().join("haproxy.cfg"), settings).unwrap();
+    let mut haproxy =
+        tokio::process::Command::from(shell(&arcade, "PATH=$PATH:/usr/sbin exec haproxy -db -n 100 -f haproxy.cfg"));
+    let _haproxy = haproxy.kill_on_drop(true).spawn().unwrap();
+    arcade.address = front;
+    eventually("HAProxy listens", async || std::net::TcpStream::connect(front).is_ok()).await;
+    assert_eq!(finish(&mut duel(&arcade, ["ann", "bo"], "boat-race").await).await["reason"], "finished");
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.bind(([127, 0, 0, 9], 0).into()).unwrap();
+    let mut prompt = Connection::over(socket.connect(front).await.unwrap(), "cy").await.unwrap().open(None, "").await;
+    prompt.read().await;
+    assert!(arcade.admin("who").ok().contains("127.0.0.9"));
+}
+
+#[test]
+#[ignore = "needs systemd-analyze"]
+fn the_systemd_unit_is_valid_and_hardened() {
+    let arcade = Arcade::new("");
+    let unit = std::fs::read_to_string(project_file("deploy/arcade.service")).unwrap();
+    std::fs::write(
+        arcade.home.path().join("arcade.service"),
+        unit.replace("/usr/local/bin/arcade", env!("CARGO_BIN_EXE_arcade")),
+    )
+    .unwrap();
+    run(&mut shell(&arcade, "systemd-analyze verify ./arcade.service"), "").ok();
+    run(&mut shell(&arcade, "systemd-analyze security --offline=true --threshold=20 ./arcade.service"), "").ok();
+}

@@ -1,0 +1,129 @@
+//! Clients that ask too much, and the others who must not notice.
+
+use russh::ChannelMsg;
+use tokio::io::AsyncReadExt;
+use tokio::net::TcpStream;
+
+use crate::support::{Arcade, PATIENCE, duel, eventually, eventually_within, finish};
+
+async fn others_finish_a_match(arcade: &Arcade) {
+    assert_eq!(finish(&mut duel(arcade, ["one", "other"], "boat-race").await).await["reason"], "finished");
+}
+
+/// All that a socket says before the server closes it.
+async fn last_words(mut socket: TcpStream) -> String {
+    let mut bytes = Vec::new();
+    drop(tokio::time::timeout(PATIENCE, socket.read_to_end(&mut bytes)).await.expect("the server closes it"));
+    String::from_utf8_lossy(&bytes).into()
+}
+
+#[tokio::test]
+async fn huge_pastes_and_endless_sequences_go_nowhere() {
+    let arcade = Arcade::start("");
+    let mut ann = arcade.regular("ann", "play dungeon --solo", "0 turns").await;
+    let mut bo = arcade.seated("bo", "play dungeon --solo").await;
+    let flood = async {
+        for (opening, filler, closing) in
+            [("\x1b[200~", "ds", "\x1b[201~"), ("\x1b[", "1;", "~"), ("\x1b]", "ds", "\x07")]
+        {
+            ann.channel.send([opening, &filler.repeat(5 << 20), closing].concat()).await;
+        }
+        ann.press("j", "Jump: 5").await.see("0 turns").await;
+        bo.say(&"x".repeat(10 << 20)).await;
+        assert_eq!(bo.next().await["code"], "line_too_long");
+    };
+    tokio::join!(flood, others_finish_a_match(&arcade));
+    assert_eq!(bo.finish().await["reason"], "finished");
+}
+
+#[tokio::test]
+async fn a_reader_that_stalls_delays_nobody_and_is_dropped() {
+    let arcade = Arcade::start("");
+    let stalled = arcade.seated("ann", "play dungeon --solo").await;
+    // Megabytes of answers, which it never reads.
+    stalled.say(&"board\n".repeat(10_000)).await;
+    others_finish_a_match(&arcade).await;
+    eventually_within(PATIENCE * 3, "it is dropped", async || arcade.log().contains("stopped answering")).await;
+    arcade.until_metric("connections", 0).await;
+}
+
+#[tokio::test]
+async fn silent_connections_are_closed_and_cannot_block_the_door() {
+    let arcade = Arcade::start("--login-seconds 3 --max-pending-logins 8");
+    let mut silent = Vec::new();
+    for _ in 0..40 {
+        silent.push(arcade.socket().await);
+    }
+    let _never_opens_a_channel = arcade.connect("ann").await;
+    let _never_starts_a_session = arcade.connect("bo").await.reserve().await;
+    others_finish_a_match(&arcade).await;
+    arcade.until_metric("connections", 0).await;
+    assert!(arcade.metric(r#"refusals_total{code="pending_logins"}"#) >= 32.0);
+    assert!(arcade.log().lines().count() < 12, "{}", arcade.log());
+}
+
+#[tokio::test]
+async fn a_full_arcade_still_lets_a_player_back_to_their_seat() {
+    let arcade = Arcade::start("--max-connections 2");
+    let [_first, second] = duel(&arcade, ["ann", "bo"], "boat-race").await;
+    arcade.ssh("cy", "play memory --solo").await.fails(1, "The arcade is full");
+    let _back = arcade.seated(second.name(), "resume").await;
+    let mut crowd = Vec::new();
+    for _ in 0..10 {
+        crowd.push(arcade.socket().await);
+    }
+    assert!(last_words(arcade.socket().await).await.contains("The arcade is full"));
+}
+
+#[tokio::test]
+async fn each_limit_names_itself() {
+    let arcade = Arcade::start("--max-connections-per-address 1");
+    let connection = arcade.connect("ann").await;
+    assert!(last_words(arcade.socket().await).await.contains("Too many connections from your address"));
+    let _channels =
+        tokio::join!(connection.reserve(), connection.reserve(), connection.reserve(), connection.reserve());
+    assert!(connection.0.channel_open_session().await.is_err());
+
+    let arcade = Arcade::start("--connections-per-minute 5 --matches-per-minute 2 --players-per-hour 2");
+    for _ in 0..2 {
+        arcade.seated("ann", "play memory --solo").await;
+    }
+    arcade.ssh("ann", "play memory --solo").await.fails(1, "starting matches too fast");
+    arcade.ssh("bo", "name bo").await.ok();
+    arcade.ssh("cy", "name cy").await.fails(1, "Too many new players");
+    assert!(last_words(arcade.socket().await).await.contains("Too many new connections"));
+}
+
+#[tokio::test]
+async fn there_is_no_sftp_or_forwarding() {
+    let arcade = Arcade::start("");
+    let connection = arcade.connect("ann").await;
+    let mut channel = connection.reserve().await;
+    channel.inner.request_subsystem(true, "sftp").await.unwrap();
+    assert!(matches!(channel.inner.wait().await, Some(ChannelMsg::Failure)));
+    assert!(
+        connection
+            .0
+            .channel_open_direct_tcpip("127.0.0.1", arcade.address.port().into(), "127.0.0.1", 1)
+            .await
+            .is_err()
+    );
+    assert!(connection.0.tcpip_forward("127.0.0.1", 0).await.is_err());
+}
+
+#[tokio::test]
+async fn the_soft_descriptor_limit_is_raised_and_running_out_does_not_end_the_listener() {
+    let mut arcade = Arcade::new("");
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"ulimit -Sn 24 && ulimit -Hn 64 && exec "$0" --listen 127.0.0.1:0 --data-dir "$1""#]);
+    limited.arg(env!("CARGO_BIN_EXE_arcade")).arg(arcade.path(""));
+    arcade.boot_with(limited);
+    let mut crowd = Vec::new();
+    for _ in 0..80 {
+        crowd.push(arcade.socket().await);
+    }
+    crowd[30].read_u8().await.unwrap();
+    eventually("it runs out", async || arcade.log().contains("cannot accept")).await;
+    drop(crowd);
+    others_finish_a_match(&arcade).await;
+}

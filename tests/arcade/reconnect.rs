@@ -1,0 +1,157 @@
+//! Bad links, stalling opponents and restarts.
+
+use nix::sys::signal::Signal;
+use serde_json::json;
+use tokio::io::copy_bidirectional;
+use tokio::sync::oneshot;
+
+use crate::support::{Arcade, Connection, Line, Screen, duel, eventually, finish, play_out};
+
+/// A connection whose link can be made to swallow everything, with neither end being told.
+async fn fragile(arcade: &Arcade, user: &str) -> (Connection, oneshot::Sender<()>) {
+    let ((near, mut far), mut socket, (cut, is_cut)) =
+        (tokio::io::duplex(4096), arcade.socket().await, oneshot::channel());
+    tokio::spawn(async move {
+        tokio::select! {
+            _ = copy_bidirectional(&mut far, &mut socket) => {}
+            _ = is_cut => std::future::pending().await,
+        }
+    });
+    (Connection::over(near, user).await.unwrap(), cut)
+}
+
+#[tokio::test]
+async fn a_guest_comes_back_by_code_and_a_key_takes_its_seat_over() {
+    let arcade = Arcade::start("");
+    let mut pair = duel(&arcade, ["ann", "guest"], "boat-race").await;
+    play_out(&mut pair, 2).await;
+    pair.sort_by_key(|line| line.name() != "ann");
+    let [mut ann, guest] = pair;
+    let (code, before) = (guest.state["resume"].as_str().unwrap().to_owned(), guest.state.clone());
+    drop(guest);
+    let absence = ann.until("presence").await;
+    assert!(
+        absence["present"] == false && absence["seat"] == before["seat"] && absence["grace_ms"].as_u64() > Some(50_000)
+    );
+    arcade.ssh("guest", "resume WRONG").await.fails(1, "No seat has that resume code");
+    let guest = arcade.seated("guest", &format!("resume {}", code.to_lowercase())).await;
+    assert_eq!((&guest.state["view"], &guest.state["seat"]), (&before["view"], &before["seat"]));
+    assert_eq!(ann.until("presence").await["present"], true);
+    let stored =
+        [std::fs::read(arcade.path("arcade.db")).unwrap(), std::fs::read(arcade.path("arcade.db-wal")).unwrap()]
+            .concat();
+    assert!(!String::from_utf8_lossy(&stored).contains(&code) && !arcade.log().contains(&code));
+
+    let second = arcade.seated("ann", "resume").await;
+    assert_eq!(ann.until("error").await["code"], "taken_over");
+    assert_eq!(ann.status().await, 1);
+    let end = finish(&mut [second, guest]).await;
+    assert_eq!(arcade.line("guest", &format!("resume {code}")).await.until("end").await, end);
+}
+
+#[tokio::test]
+async fn a_dead_link_is_noticed_in_a_match_and_its_player_forfeits_at_zero() {
+    let arcade = Arcade::start("--reconnect-seconds 1");
+    let (connection, cut) = fragile(&arcade, "ann").await;
+    let mut ann = Line::new(connection.open(None, "play boat-race --json").await);
+    ann.until("waiting").await;
+    let bo = arcade.seated("bo", "play boat-race").await;
+    ann.until("state").await;
+    let mut pair = [ann, bo];
+    play_out(&mut pair, 2).await;
+    cut.send(()).unwrap();
+    assert_eq!(pair[1].until("presence").await["present"], false);
+    let end = pair[1].until("end").await;
+    assert_eq!((&end["reason"], &end["winner"]), (&json!("abandoned"), &pair[1].state["seat"]));
+}
+
+#[tokio::test]
+async fn a_new_full_screen_replaces_a_dead_one_without_asking() {
+    let arcade = Arcade::start("");
+    arcade.ssh("ann", "name ann").await.ok();
+    let (connection, cut) = fragile(&arcade, "ann").await;
+    let mut dead = Screen::new(connection.open(Some(("xterm", 80, 24)), "play memory --solo").await, 80, 24);
+    dead.see("16 cards").await.press("a1", "find its pair").await;
+    cut.send(()).unwrap();
+    arcade.screen("ann", "").await.see("find its pair").await;
+}
+
+#[tokio::test]
+async fn a_player_who_stalls_runs_out_of_time_unless_the_match_never_began() {
+    let arcade = Arcade::start("--turn-seconds 2");
+    let mut pair = duel(&arcade, ["ann", "bo"], "boat-race").await;
+    play_out(&mut pair, 2).await;
+    let mut unbegun = duel(&arcade, ["cy", "di"], "memory").await;
+    arcade.screen("ed", &format!("watch {}", unbegun[0].id())).await.see("s to move").await;
+    let [end, aborted] = [pair[1].until("end").await, unbegun[1].until("end").await];
+    assert_eq!((&end["reason"], &end["winner"]), (&json!("timeout"), &json!(1)));
+    assert_eq!((&aborted["reason"], &aborted["winner"]), (&json!("aborted"), &json!(null)));
+    assert_eq!(arcade.top_score(), "");
+}
+
+#[tokio::test]
+async fn an_idle_session_is_warned_and_then_closed() {
+    let arcade = Arcade::start("--idle-minutes 0.03");
+    let mut ann = arcade.screen("ann", "").await;
+    ann.see("Still there?").await.see("idle for too long").await;
+    assert_eq!(ann.ended().await, Some(0));
+}
+
+#[tokio::test]
+async fn live_matches_come_back_after_any_kind_of_stop() {
+    let mut arcade = Arcade::start("");
+    let mut pair = duel(&arcade, ["ann", "bo"], "boat-race oars").await;
+    let users = pair.each_ref().map(|line| line.name().to_owned());
+    for signal in [Signal::SIGTERM, Signal::SIGKILL, Signal::SIGINT] {
+        play_out(&mut pair, 3).await;
+        let before = pair[0].state.clone();
+        arcade.restart(signal).await;
+        if signal != Signal::SIGKILL {
+            assert_eq!(pair[0].until("error").await["code"], "shutting_down");
+        }
+        pair[0] = arcade.seated(&users[0], "resume").await;
+        assert!(pair[0].until("presence").await["grace_ms"].as_u64() > Some(300_000));
+        pair[1] = arcade.seated(&users[1], "resume").await;
+        for field in ["match", "seq", "view", "commitment", "moves"] {
+            assert_eq!(pair[0].state[field], before[field]);
+        }
+    }
+    assert_eq!(finish(&mut pair).await["reason"], "finished");
+}
+
+#[tokio::test]
+async fn a_solo_match_waits_a_week_with_no_task() {
+    let mut arcade = Arcade::start("");
+    for user in ["ann", "bo"] {
+        arcade.ssh_with_input(user, "play memory --solo", "flip a1\n").await.fails(1, "Your seat is kept");
+    }
+    arcade.until_metric("matches", 0).await;
+    assert!(arcade.query::<i64>("SELECT min(expires_at) - unixepoch() FROM matches") > 7 * 86_400 - 60);
+    arcade.database().execute("UPDATE matches SET expires_at = 1 WHERE id = 2", []).unwrap();
+    arcade.restart(Signal::SIGTERM).await;
+    arcade.until_metric(r#"matches_ended_total{reason="abandoned"}"#, 1).await;
+    assert_eq!(arcade.seated("ann", "resume").await.finish().await["reason"], "finished");
+    assert_eq!(arcade.line("bo", "resume").await.until("end").await["reason"], "abandoned");
+}
+
+#[tokio::test]
+async fn a_journal_that_will_not_replay_aborts_that_match_alone() {
+    let mut arcade = Arcade::start("");
+    let mut pairs = [duel(&arcade, ["ann", "bo"], "boat-race").await, duel(&arcade, ["cy", "di"], "boat-race").await];
+    for pair in &mut pairs {
+        play_out(pair, 4).await;
+    }
+    arcade.stop(Signal::SIGKILL).await;
+    arcade.database().execute("UPDATE entries SET text = 'fly' WHERE match_id = 1 AND seq = 3", []).unwrap();
+    arcade.boot();
+    arcade.until_metric("matches", 1).await;
+    eventually("it is aborted", async || arcade.query::<u32>("SELECT count(result) FROM matches") == 1).await;
+    assert!(
+        arcade
+            .log()
+            .lines()
+            .any(|line| line.contains("ERROR") && line.contains(pairs[0][0].id()) && line.contains("move 3"))
+    );
+    assert_eq!(arcade.seated("cy", "resume").await.seq(), 4);
+    arcade.seated("ann", "play memory --solo").await;
+}

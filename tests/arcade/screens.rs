@@ -1,0 +1,99 @@
+//! A snapshot of every screen. They show a released data directory, so its boards and dice are always the same.
+
+use crate::compatibility::revive;
+use crate::support::{Arcade, Screen};
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+
+fn arcade() -> Arcade {
+    revive("format-1", "--motion false --public-address arcade.example.com")
+}
+
+/// Codes, dates and running countdowns are blanked.
+fn snapshot(name: &str, screen: &Screen) {
+    let mut text = screen.text();
+    let today = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+    for label in [" join ", " link ", "is away: "].into_iter().filter(|label| screen.text().contains(label)) {
+        let word = screen.after(label);
+        if word.chars().all(|character| character.is_ascii_uppercase() || character.is_ascii_digit()) {
+            text = text.replace(&format!("{label}{word}"), &format!("{label}{}", "*".repeat(word.len())));
+        }
+    }
+    insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!(name, text.replace(&format!(", {today}"), ", YYYY-MM-DD"));
+    });
+}
+
+#[tokio::test]
+async fn games_at_every_size_and_in_ascii() {
+    let arcade = arcade();
+    for (game, user, rival) in [("boat-race", "ann", "bo"), ("memory", "cy", "di"), ("dungeon", "ed", "fay")] {
+        let _rival = arcade.seated(rival, "resume").await;
+        let mut screen = arcade.screen(user, "resume").await;
+        snapshot(game, screen.see("esc menu").await);
+        screen.resize(140, 42).await;
+        screen.until(|text| text.lines().last().is_some_and(|line| line.contains("esc menu"))).await;
+        snapshot(&format!("{game}-large"), &screen);
+        let mut plain = arcade.terminal(user, "vt100", "resume").await;
+        snapshot(&format!("{game}-ascii"), plain.see("esc menu").await);
+        assert!(plain.bytes.is_ascii());
+    }
+}
+
+#[tokio::test]
+async fn around_a_match() {
+    let arcade = arcade();
+    let mut ann = arcade.screen("ann", "").await;
+    snapshot("opponent-away", ann.see("is away").await);
+    let _bo = arcade.seated("bo", "resume").await;
+    ann.until(|text| !text.contains("is away")).await;
+    snapshot("rules", ann.press("?", "Take turns").await);
+    snapshot("menu", ann.press("\r\x1b", "Keep playing").await);
+    snapshot("result", ann.press(&format!("{DOWN}\r"), "digest").await);
+}
+
+#[tokio::test]
+async fn around_the_lobby() {
+    let arcade = arcade();
+    arcade.until_metric("matches", 3).await;
+    let mut newcomer = arcade.screen("kit", "").await;
+    snapshot("welcome", newcomer.see("▸ kit").await);
+    // The recovered matches are listed in whatever order they were loaded, so they are ended first.
+    for user in ["bo", "cy", "ed", "fay"] {
+        arcade.ssh_with_input(user, "resume", "resign\n").await;
+    }
+    let mut ann = arcade.screen("ann", "").await;
+    let _kit = arcade.seated("kit", "play memory 6 --solo").await;
+    ann.see("2 online").await.see("Memory 6x6").await;
+    snapshot("lobby", ann.press("tanyone for oars?\r", "ann anyone").await);
+    let mut twin = arcade.screen("ann", "").await;
+    snapshot("second-terminal", twin.see("Already here").await);
+    for (name, keys, text) in [
+        ("live", "w", "Live matches"),
+        ("online", "o", "▸ kit"),
+        ("challenge", "o\r", "To which game?"),
+        ("scores", "s", "Your best"),
+        ("ratings", &format!("s{UP}{UP}"), "provisional"),
+        ("profile", "p", "History"),
+        ("replay", &format!("p\r{DOWN}"), "move 10 of"),
+        ("keys", "pk", "in use"),
+        ("link", "pkl", "Do not share"),
+        ("help", "?", "Everywhere"),
+        ("setup", &format!("{DOWN}\r"), "How many cards"),
+        ("waiting", "\r\r", "Looking for"),
+        ("invite", "\r\ri", "Send your friend"),
+        ("daily", &format!("{UP}{UP}{UP}\r"), "one attempt"),
+        ("code", &format!("{UP}{UP}\r"), "Enter a code"),
+        ("settings", &format!("{UP}\r"), "Glyphs"),
+    ] {
+        snapshot(name, ann.press(keys, text).await);
+        // Each Esc but the last is settled by the next, and Home puts the lobby's cursor back.
+        ann.press("\x1b\x1b\x1b\x1b\x1b[H", "q quit")
+            .await
+            .see("▸ Boat Race  roll")
+            .await
+            .until(|text| !text.contains("waiting"))
+            .await;
+    }
+}

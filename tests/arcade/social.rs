@@ -1,0 +1,215 @@
+//! Invites, challenges, spectators, chat, ratings, replays, the daily run, records and linked keys.
+
+use serde_json::{Value, json};
+
+use crate::support::{Arcade, command, duel, finish, play_out, run};
+
+#[tokio::test]
+async fn friends_meet_by_invite_and_chat_while_a_third_watches() {
+    let arcade = Arcade::start("--public-address arcade.example.com");
+    let mut ann = arcade.regular("ann", "play memory 2 --invite", "ssh -t arcade.example.com join").await;
+    let code = ann.after(" join ");
+    arcade.ssh("ann", &format!("join {code}")).await.fails(1, "ssh guest@arcade.example.com");
+    let mut bo = arcade.seated("bo", &format!("join {}", code.to_lowercase())).await;
+    arcade.ssh("cy", &format!("join {code}")).await.fails(1, "unknown, used or expired");
+    let mut cy = arcade.lobby("cy").await;
+    cy.see("Memory 2x2").await.press("w", "Live matches").await.press("\r", "4 cards left").await;
+    ann.see("1 watching").await.press("tgood luck\r", "ann good luck").await;
+    assert_eq!(bo.until("chat").await, json!({"event": "chat", "from": "ann", "text": "good luck"}));
+
+    let mut di = arcade.seated("di", &format!("watch {}", bo.id())).await;
+    assert_eq!((&di.state["seat"], &di.state["moves"]), (&json!(null), &json!([])));
+    di.say("flip a1\nsay psst\nresign").await;
+    for _ in 0..3 {
+        assert_eq!(di.next().await["code"], "spectator");
+    }
+    di.channel.inner.eof().await.unwrap();
+    bo.say(&format!("say {}\nsay You\x1b[2J\u{202E} Too", "a".repeat(201))).await;
+    assert_eq!(bo.until("refused").await["code"], "chat_too_long");
+    ann.see("bo You[2J Too").await;
+    bo.say("resign").await;
+    assert_eq!(di.next().await["reason"], "resigned");
+    assert_eq!(di.status().await, 0);
+    cy.see("ann wins").await;
+    assert!(!arcade.log().contains("good luck") && !arcade.log().contains(&code));
+}
+
+#[tokio::test]
+async fn a_challenge_can_be_declined_ignored_or_accepted() {
+    let arcade = Arcade::start("");
+    let (mut ann, mut bo) = (arcade.lobby("ann").await, arcade.line("bo", "").await);
+    bo.say("say hello\nchallenge ann dungeon").await;
+    ann.see("bo hello").await.see("bo challenges you: Dungeon").await.press("n", "w watch").await;
+    assert_eq!(bo.until("error").await["code"], "declined");
+    ann.press("o", "▸ bo").await.press("i", "ignored").await.press("\x1b", "Press t to say hello").await;
+    bo.say("challenge ann dungeon").await;
+    assert_eq!(bo.until("error").await["code"], "declined");
+    ann.press("o\r", "To which game?").await.press("\r", "Waiting for an answer").await;
+    assert_eq!(
+        bo.until("challenge").await,
+        json!({"event": "challenge", "from": "ann", "game": "boat-race", "variant": "classic"})
+    );
+    bo.say("accept").await;
+    bo.until("state").await;
+    ann.see("commitment").await;
+    bo.say(&"say spam\n".repeat(10)).await;
+    assert_eq!(bo.until("refused").await["code"], "rate_limited");
+}
+
+#[tokio::test]
+async fn ratings_move_only_between_two_keys_and_only_so_often() {
+    let arcade = Arcade::start("");
+    let ratings = async || arcade.ssh("cy", "ratings memory --json").await.json()["entries"].clone();
+    let bo_resigns = async |rival, game| {
+        let mut pair = duel(&arcade, ["bo", rival], game).await;
+        pair.sort_by_key(|line| line.name() != "bo");
+        pair[0].say("resign").await;
+        pair[1].until("end").await;
+    };
+    bo_resigns("guest", "memory").await;
+    bo_resigns("ann", "memory --unranked").await;
+    bo_resigns("ann", "boat-race").await;
+    arcade.seated("ann", "play memory 2 --bot").await.finish().await;
+    assert_eq!(arcade.query::<u32>("SELECT count(*) FROM ratings"), 0);
+    bo_resigns("ann", "memory").await;
+    let rated = |rank, name, rating| json!({"rank": rank, "name": name, "rating": rating, "provisional": true});
+    assert_eq!(ratings().await, json!([rated(1, "ann", 1662), rated(2, "bo", 1338)]));
+    let mut history = Vec::new();
+    for _ in 0..5 {
+        bo_resigns("ann", "memory 6").await;
+        history.push(ratings().await);
+    }
+    assert!(history[2] != history[3] && history[3] == history[4]);
+    let profile = arcade.ssh("cy", "profile bo --json").await.json();
+    assert_eq!((&profile["wins"], &profile["losses"]), (&json!(0), &json!(9)));
+    arcade.admin("leaderboard reset memory --ratings").fails(1, "2 ratings, which cannot be undone");
+    arcade.admin("leaderboard reset memory --ratings --yes").ok();
+    assert_eq!(ratings().await, json!([]));
+}
+
+#[tokio::test]
+async fn a_record_verifies_and_names_whatever_was_changed() {
+    let arcade = Arcade::start("");
+    let mut pair = duel(&arcade, ["ann", "bo"], "boat-race oars").await;
+    let id = pair[0].id().to_owned();
+    arcade.ssh("cy", &format!("record {id}")).await.fails(1, "not over");
+    play_out(&mut pair, 4).await;
+    let at_four = pair[0].state["view"].clone();
+    let end = finish(&mut pair).await;
+    let record = arcade.ssh("cy", &format!("record {id}")).await.json();
+    assert_eq!(record["moves"].as_array().unwrap().len() as u64, pair[0].seq());
+
+    let verify = |text: &str, flags: &[&str]| run(command(["verify", "-"]).args(flags), text);
+    let seen =
+        ["--commitment", pair[0].state["commitment"].as_str().unwrap(), "--digest", end["digest"].as_str().unwrap()];
+    assert!(verify(&format!("{record:#}"), &seen).ok().contains("verified"));
+    verify(&record.to_string(), &["--digest", seen[1]]).fails(1, "its digest is");
+    let changes: [(&str, Value, &str); 7] = [
+        ("/moves/2/move", json!("row 0"), "move 3 (row 0) does not replay"),
+        ("/seed", json!("00".repeat(32)), "commitment"),
+        ("/setup/river/0/push", json!(99), "commitment"),
+        ("/result/turns/0", json!(1), "result does not follow"),
+        ("/digest", json!("00".repeat(32)), "digest"),
+        ("/moves/0/seat", json!(7), "no seat 7"),
+        ("/format", json!(2), "format"),
+    ];
+    for (pointer, value, cause) in changes {
+        let mut changed = record.clone();
+        *changed.pointer_mut(pointer).unwrap() = value;
+        verify(&changed.to_string(), &[]).fails(1, cause);
+    }
+    verify("[[[", &[]).fails(1, "not a match record");
+    verify(&" ".repeat(9 << 20), &[]).fails(1, "too large");
+
+    let replay = arcade.ssh("cy", &format!("replay {id} --json")).await.ok();
+    let events: Vec<Value> = replay.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((&events[4]["view"], events.last(), events.len() as u64), (&at_four, Some(&end), pair[0].seq() + 2));
+    let mut ann = arcade.lobby("ann").await;
+    ann.press("p", "vs bo")
+        .await
+        .press("\r", "move 0 of")
+        .await
+        .press("\x1b[B\x1b[D", "move 9 of")
+        .await
+        .press("\x1b[F", "wins.")
+        .await;
+}
+
+#[tokio::test]
+async fn the_daily_run_is_the_same_for_all_once_each_and_sealed() {
+    let mut arcade = Arcade::start("");
+    arcade.ssh("guest", "play dungeon --daily").await.fails(1, "SSH key");
+    let (mut ann, bo) =
+        (arcade.seated("ann", "play dungeon --daily").await, arcade.seated("bo", "play dungeon --daily").await);
+    assert_eq!((&ann.state["view"], &ann.state["commitment"]), (&bo.state["view"], &bo.state["commitment"]));
+    arcade.ssh("ann", "play memory --solo").await.fails(1, "resume");
+    arcade.ssh("cy", &format!("watch {}", ann.id())).await.fails(1, "cannot be watched");
+    assert_eq!(arcade.ssh("cy", "live --json").await.json(), json!({"matches": []}));
+    ann.finish().await;
+    arcade.ssh("ann", "play dungeon --daily").await.fails(1, "today's attempt");
+    arcade.lobby("ann").await.see("played today").await;
+    for verb in ["record", "replay"] {
+        arcade.ssh("ann", &format!("{verb} {}", ann.id())).await.fails(1, "T01:00:00Z");
+    }
+    let two_days_pass = "UPDATE matches SET day = day - 2, expires_at = expires_at - 2 * 86400;
+                         UPDATE daily_attempts SET day = day - 2; UPDATE daily_setups SET day = day - 2";
+    arcade.stop(nix::sys::signal::Signal::SIGTERM).await;
+    arcade.database().execute_batch(two_days_pass).unwrap();
+    arcade.boot();
+    arcade.line("bo", "resume").await.until("end").await;
+    arcade.ssh("cy", &format!("record {}", ann.id())).await.ok();
+    assert_ne!(arcade.seated("ann", "play dungeon --daily").await.state["commitment"], bo.state["commitment"]);
+}
+
+#[tokio::test]
+async fn a_second_key_becomes_the_same_player() {
+    let arcade = Arcade::start("");
+    let fingerprint =
+        async |user| arcade.ssh(user, "whoami --json").await.json()["fingerprint"].as_str().unwrap().to_owned();
+    assert!(arcade.ssh("ann", "link").await.ok().contains("Do not share"));
+    let link = format!("link {}", arcade.ssh("ann", "link --json").await.json()["link"].as_str().unwrap());
+    arcade.seated("veteran", "play memory --solo").await;
+    arcade.ssh("veteran", &link).await.fails(1, "matches of its own");
+    arcade.ssh("laptop", "name spare").await.ok();
+    assert!(arcade.ssh("laptop", &link).await.ok().contains("You are ann"));
+    arcade.ssh("third", &link).await.fails(1, "unknown, used or expired");
+    let [first, second] = [fingerprint("ann").await, fingerprint("laptop").await];
+    arcade.lobby("ann").await.press("pk", &first).await.see(&second).await;
+    arcade.ssh("laptop", &format!("unlink {first}")).await.fails(1, "only by itself");
+    arcade.ssh("ann", &format!("unlink {first}")).await.ok();
+    arcade.ssh("laptop", &format!("unlink {second}")).await.fails(1, "last key");
+    assert_eq!(arcade.ssh("ann", "whoami --json").await.json()["name"], "ann2");
+}
+
+#[tokio::test]
+async fn guessing_codes_is_slowed() {
+    let arcade = Arcade::start("");
+    let guesses = arcade.ssh_with_input("ann", "--json", &"join A\nresume B\nlink C\n".repeat(5)).await.ok();
+    assert_eq!((guesses.matches("unknown_code").count(), guesses.matches("rate_limited").count()), (10, 5));
+}
+
+#[tokio::test]
+async fn a_refused_challenge_costs_no_unfinished_match() {
+    let arcade = Arcade::start("");
+    arcade.ssh("bo", "name bo").await.ok();
+    arcade.ssh_with_input("ann", "play memory --solo", "flip a1").await;
+    arcade.ssh("ann", "challenge bo memory").await.fails(1, "not online");
+    arcade.ssh("ann", "challenge ann memory").await.fails(1, "yourself");
+    assert_eq!(arcade.seated("ann", "resume").await.finish().await["reason"], "finished");
+}
+
+#[tokio::test]
+async fn at_the_prompt_a_word_after_the_match_goes_to_the_opponent_and_keeps_the_rematch() {
+    let arcade = Arcade::start("");
+    let mut pair = [arcade.line("ann", "").await, arcade.line("bo", "").await];
+    for line in &pair {
+        line.say("play memory 2").await;
+    }
+    finish(&mut pair).await;
+    let seat = pair[0].state["seat"].clone();
+    pair[0].say("rematch").await;
+    pair[1].until("rematch").await;
+    pair[1].say("say one more\nrematch").await;
+    assert_ne!(pair[0].until("state").await["seat"], seat);
+    arcade.ssh_with_input("cy", "", "top chess --json").await.fails(0, "unknown_game");
+}

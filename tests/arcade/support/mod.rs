@@ -1,0 +1,29 @@
+//! Starting a server, and being its clients. Everything waits for a condition, never for a fixed time.
+
+mod line;
+mod screen;
+mod server;
+mod ssh;
+
+use std::time::Duration;
+
+pub use line::{Line, duel, finish, play_out};
+pub use screen::Screen;
+pub use server::{Arcade, Ran, command, run};
+pub use ssh::{Channel, Connection, key_of};
+
+/// How long anything may take before its test fails.
+pub const PATIENCE: Duration = Duration::from_secs(40);
+
+pub async fn eventually(what: &str, holds: impl AsyncFnMut() -> bool) {
+    eventually_within(PATIENCE, what, holds).await;
+}
+
+pub async fn eventually_within(patience: Duration, what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let poll = async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    tokio::time::timeout(patience, poll).await.unwrap_or_else(|_| panic!("waited in vain until {what}"));
+}

@@ -1,0 +1,113 @@
+//! A player at a terminal, which the vt100 crate emulates.
+
+use super::{Arcade, Channel, PATIENCE};
+
+pub struct Screen {
+    pub channel: Channel,
+    pub terminal: vt100::Parser,
+    /// Every byte received.
+    pub bytes: Vec<u8>,
+}
+
+impl Screen {
+    pub fn new(channel: Channel, columns: u16, rows: u16) -> Self {
+        let terminal = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
+        Self { channel, terminal, bytes: Vec::new() }
+    }
+
+    pub fn text(&self) -> String {
+        let screen = self.terminal.screen();
+        screen.rows(0, screen.size().1.get()).map(|row| format!("{}\n", row.trim_end())).collect()
+    }
+
+    /// False once the session has ended.
+    pub async fn read(&mut self) -> bool {
+        let bytes = tokio::time::timeout(PATIENCE, self.channel.read()).await;
+        let Some(bytes) = bytes.unwrap_or_else(|_| panic!("the screen stayed at:\n{}", self.text())) else {
+            return false;
+        };
+        self.terminal.process(&bytes);
+        self.bytes.extend(bytes);
+        true
+    }
+
+    pub async fn until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
+        while !holds(&self.text()) {
+            assert!(self.read().await, "the session ended at:\n{}", self.text());
+        }
+        self
+    }
+
+    pub async fn see(&mut self, text: &str) -> &mut Self {
+        self.until(|screen| screen.contains(text)).await
+    }
+
+    /// Presses keys, and waits for what they should bring.
+    pub async fn press(&mut self, keys: &str, text: &str) -> &mut Self {
+        self.channel.send(keys).await;
+        self.see(text).await
+    }
+
+    pub async fn click(&mut self, target: &str, text: &str) -> &mut Self {
+        let screen = self.text();
+        let place = |(row, line): (usize, &str)| Some((line[..line.find(target)?].chars().count() + 1, row + 1));
+        let (column, row) =
+            screen.lines().enumerate().find_map(place).unwrap_or_else(|| panic!("no {target} in\n{screen}"));
+        self.press(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"), text).await
+    }
+
+    pub async fn resize(&mut self, columns: u16, rows: u16) {
+        self.terminal.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.channel.inner.window_change(columns.into(), rows.into(), 0, 0).await.unwrap();
+    }
+
+    /// The word that follows a label.
+    pub fn after(&self, label: &str) -> String {
+        self.text().split_once(label).unwrap().1.split_whitespace().next().unwrap().into()
+    }
+
+    /// Rolls whenever it may, until the result shows.
+    pub async fn race(&mut self) {
+        let turns = |screen: &str| {
+            screen.split(" turn").filter_map(|part| part.rsplit(' ').next()?.parse::<u32>().ok()).sum::<u32>()
+        };
+        let is_over = |screen: &str| screen.contains("tab board");
+        while !is_over(&self.until(|screen| screen.contains("Your turn") || is_over(screen)).await.text()) {
+            let before = turns(&self.text());
+            self.channel.send(" ").await;
+            self.until(|screen| turns(screen) > before || is_over(screen)).await;
+        }
+        self.see("digest").await;
+    }
+
+    /// Reads to the end, checks that the terminal was put back as it was, and returns the exit status.
+    pub async fn ended(&mut self) -> Option<u32> {
+        while self.read().await {}
+        let screen = self.terminal.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        self.channel.status
+    }
+}
+
+impl Arcade {
+    pub async fn terminal(&self, user: &str, term: &str, command: &str) -> Screen {
+        Screen::new(self.connect(user).await.open(Some((term, 80, 24)), command).await, 80, 24)
+    }
+
+    pub async fn screen(&self, user: &str, command: &str) -> Screen {
+        self.terminal(user, "xterm-256color", command).await
+    }
+
+    /// For a user who has a name already, once `text` shows.
+    pub async fn regular(&self, user: &str, command: &str, text: &str) -> Screen {
+        self.ssh(user, &format!("name {user}")).await.ok();
+        let mut screen = self.screen(user, command).await;
+        screen.see(text).await;
+        screen
+    }
+
+    pub async fn lobby(&self, user: &str) -> Screen {
+        self.regular(user, "", "q quit").await
+    }
+}

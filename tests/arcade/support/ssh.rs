@@ -1,0 +1,130 @@
+//! An SSH client. A user's key is made from their name, and the user `guest` has none.
+
+use std::sync::Arc;
+
+use russh::client::{self, Handle, Msg};
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
+use russh::{ChannelMsg, Error};
+use sha2::{Digest, Sha256};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
+
+use super::{Arcade, PATIENCE, Ran};
+
+pub struct Trusting;
+
+impl client::Handler for Trusting {
+    type Error = Error;
+
+    async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Error> {
+        Ok(true)
+    }
+}
+
+pub fn key_of(user: &str) -> PrivateKey {
+    Ed25519Keypair::from_seed(&Sha256::digest(user).into()).into()
+}
+
+#[derive(Clone)]
+pub struct Connection(pub Arc<Handle<Trusting>>);
+
+impl Connection {
+    pub async fn over(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, user: &str) -> Result<Self, Error> {
+        let mut handle = client::connect_stream(Arc::default(), stream, Trusting).await?;
+        let verdict = match user {
+            "guest" => handle.authenticate_none(user).await?,
+            _ => handle.authenticate_publickey(user, PrivateKeyWithHashAlg::new(Arc::new(key_of(user)), None)).await?,
+        };
+        if verdict.success() { Ok(Self(Arc::new(handle))) } else { Err(Error::NotAuthenticated) }
+    }
+
+    /// A channel on which nothing has been asked for yet.
+    pub async fn reserve(&self) -> Channel {
+        Channel {
+            inner: self.0.channel_open_session().await.unwrap(),
+            _connection: self.clone(),
+            errors: Vec::new(),
+            status: None,
+        }
+    }
+
+    pub async fn open(&self, pty: Option<(&str, u32, u32)>, command: &str) -> Channel {
+        self.reserve().await.start(pty, command).await
+    }
+}
+
+/// Dropping the last one of a connection drops the link.
+pub struct Channel {
+    pub inner: russh::Channel<Msg>,
+    _connection: Connection,
+    errors: Vec<u8>,
+    pub status: Option<u32>,
+}
+
+impl Channel {
+    /// With `pty`, a terminal's name, columns and rows.
+    pub async fn start(self, pty: Option<(&str, u32, u32)>, command: &str) -> Self {
+        if let Some((term, columns, rows)) = pty {
+            self.inner.request_pty(false, term, columns, rows, 0, 0, &[]).await.unwrap();
+        }
+        if command.is_empty() { self.inner.request_shell(false).await } else { self.inner.exec(false, command).await }
+            .unwrap();
+        self
+    }
+
+    /// A send to a session that has just ended is not an error: what is read next tells.
+    pub async fn send(&self, bytes: impl Into<Vec<u8>>) {
+        drop(self.inner.data_bytes(bytes.into()).await);
+    }
+
+    /// The next output, or None once the channel has closed.
+    pub async fn read(&mut self) -> Option<Vec<u8>> {
+        loop {
+            match self.inner.wait().await? {
+                ChannelMsg::Data { data } => return Some(data.into()),
+                ChannelMsg::ExtendedData { data, .. } => self.errors.extend(&data[..]),
+                ChannelMsg::ExitStatus { exit_status } => self.status = Some(exit_status),
+                _ => {}
+            }
+        }
+    }
+
+    /// A session that ends without a status has 255, as with OpenSSH.
+    pub async fn rest(mut self) -> Ran {
+        let mut out = Vec::new();
+        while let Some(bytes) = tokio::time::timeout(PATIENCE, self.read()).await.expect("the session ends") {
+            out.extend(bytes);
+        }
+        let [out, err] = [out, self.errors].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { status: self.status.unwrap_or(255), out, err }
+    }
+}
+
+impl Arcade {
+    pub async fn socket(&self) -> TcpStream {
+        let stream = TcpStream::connect(self.address).await.unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream
+    }
+
+    pub async fn try_connect(&self, user: &str) -> Result<Connection, Error> {
+        Connection::over(self.socket().await, user).await
+    }
+
+    pub async fn connect(&self, user: &str) -> Connection {
+        self.try_connect(user).await.unwrap()
+    }
+
+    /// As `ssh HOST COMMAND < /dev/null`.
+    pub async fn ssh(&self, user: &str, command: &str) -> Ran {
+        self.ssh_with_input(user, command, "").await
+    }
+
+    pub async fn ssh_with_input(&self, user: &str, command: &str, input: &str) -> Ran {
+        let channel = self.connect(user).await.open(None, command).await;
+        channel.send(input).await;
+        drop(channel.inner.eof().await);
+        channel.rest().await
+    }
+}
