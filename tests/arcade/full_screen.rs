@@ -69,7 +69,7 @@ async fn someone_alone_gets_the_bot_and_is_asked_before_giving_a_match_up() {
         .press(&format!("{DOWN}{DOWN}\r"), "▸ Resume")
         .await;
     ann.press(&format!("{DOWN}{DOWN}\r"), "How many cards").await.press("3", "Try: 2, 4, 6, 8, 10").await;
-    ann.press("10", "[10x10]").await.press(&format!("{DOWN}\r"), "gives that one up").await;
+    ann.press("10", "[10x10]").await.press(&format!("{DOWN}\r"), "Unfinished match").await;
     ann.press(&format!("{DOWN}\r"), "100 cards left")
         .await
         .press("j10", "Now find its pair")

@@ -10,6 +10,8 @@ pub struct Recall {
     level: Level,
     /// Oldest first.
     remembered: VecDeque<(Place, char)>,
+    /// Recognised as the last card was turned, before that could crowd it out.
+    partner_of_last: Option<Place>,
 }
 
 impl Recall {
@@ -29,23 +31,21 @@ impl Recall {
 
 impl Bot<Memory> for Recall {
     fn new(level: Level, _seat: Seat) -> Self {
-        Self { level, remembered: VecDeque::new() }
+        Self { level, remembered: VecDeque::new(), partner_of_last: None }
     }
 
     fn observe(&mut self, view: &View) {
         let Some(last) = view.last else { return };
         self.remembered.retain(|&(place, _)| place != last.at);
         self.remembered.push_back((last.at, last.face));
+        self.partner_of_last = self.partner((last.at, last.face));
+        self.remembered.drain(..self.remembered.len().saturating_sub(self.capacity(view)));
         self.remembered.retain(|&(place, _)| view.holds(place));
-        // A card that is face up needs no remembering, so forgetting waits for the end of the turn.
-        if view.face_up().len() != 1 {
-            self.remembered.drain(..self.remembered.len().saturating_sub(self.capacity(view)));
-        }
     }
 
     fn choose(&mut self, view: &View, chance: &mut Chance) -> Option<Flip> {
         let known = match view.face_up()[..] {
-            [first] => self.partner(first),
+            [_] => self.partner_of_last,
             _ if !view.fresh.is_empty() => chance.pick(&view.fresh),
             _ => self.remembered.iter().find_map(|&card| self.partner(card)),
         };
