@@ -41,7 +41,8 @@ impl Client {
         if has_pty {
             channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await.unwrap();
         }
-        if command.is_empty() { channel.request_shell(false).await } else { channel.exec(false, command).await }.unwrap();
+        if command.is_empty() { channel.request_shell(false).await } else { channel.exec(false, command).await }
+            .unwrap();
         let terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
         Self { _connection: connection, channel, terminal, bytes_received: 0 }
     }
@@ -110,7 +111,8 @@ impl Client {
     }
 
     fn row(&self, row: u16) -> String {
-        self.terminal.screen().contents_between(row, 0, row, 80)
+        let cells = (0..80).filter_map(|column| self.terminal.screen().cell(row, column));
+        cells.map(|cell| cell.contents().chars().next().unwrap_or(' ')).collect()
     }
 
     /// Whether the line of keys says so.
@@ -120,7 +122,10 @@ impl Client {
 
     /// Both boats' turns, as the race's screen has them.
     fn turns(&self) -> u32 {
-        [19, 20].into_iter().filter_map(|row| self.row(row).split(" turn").next()?.rsplit(' ').next()?.parse::<u32>().ok()).sum()
+        [19, 20]
+            .into_iter()
+            .filter_map(|row| self.row(row).split(" turn").next()?.rsplit(' ').next()?.parse::<u32>().ok())
+            .sum()
     }
 
     /// Everything that a command prints.

@@ -15,16 +15,24 @@ const ARRIVING_AT_ONCE: usize = 8;
 const RACE_MOVES: usize = 55;
 
 /// A crowd, with the server's memory and CPU for each of them.
-async fn gather(server: &Server, size: usize, arrive: impl AsyncFn(&Server, usize) -> Client) -> (Vec<Client>, f64, f64) {
+async fn gather(
+    server: &Server,
+    size: usize,
+    arrive: impl AsyncFn(&Server, usize) -> Client,
+) -> (Vec<Client>, f64, f64) {
     // The first to come also pays for whatever is set up once.
     drop(arrive(server, size).await);
     let (memory, cpu) = (server.memory_kib(), server.cpu());
-    let crowd: Vec<_> = stream::iter(0..size).map(|id| arrive(server, id)).buffer_unordered(ARRIVING_AT_ONCE).collect().await;
+    let crowd: Vec<_> =
+        stream::iter(0..size).map(|id| arrive(server, id)).buffer_unordered(ARRIVING_AT_ONCE).collect().await;
     (crowd, (server.memory_kib() - memory) / size as f64, ms(server.cpu() - cpu) / size as f64)
 }
 
 /// Runs each on a task of its own, as each would have a machine of its own.
-async fn each<T, R: Send + 'static, F: Future<Output = R> + Send + 'static>(items: Vec<T>, work: impl Fn(usize, T) -> F) -> Vec<R> {
+async fn each<T, R: Send + 'static, F: Future<Output = R> + Send + 'static>(
+    items: Vec<T>,
+    work: impl Fn(usize, T) -> F,
+) -> Vec<R> {
     let tasks: Vec<_> = items.into_iter().enumerate().map(|(index, item)| tokio::spawn(work(index, item))).collect();
     join_all(tasks).await.into_iter().map(Result::unwrap).collect()
 }
@@ -50,7 +58,13 @@ pub async fn memory(scale: Scale, report: &mut Report) {
     let (_, floor, _) = gather(&Server::floor(), size, Client::echoed).await;
     let arcade = Server::arcade(data.path(), "");
     let (crowd, in_lobby, _) = gather(&arcade, size, Client::in_lobby).await;
-    report.ratio(&format!("Memory a session in the lobby, at {size}, against the floor"), "KiB", in_lobby, floor, "1.75");
+    report.ratio(
+        &format!("Memory a session in the lobby, at {size}, against the floor"),
+        "KiB",
+        in_lobby,
+        floor,
+        "1.75",
+    );
     let before = arcade.memory_kib();
     let mut races = pair_off(crowd).await;
     for race in &mut races {
@@ -107,14 +121,16 @@ async fn arcade_costs(scale: Scale, size: usize, mut report: Option<&mut Report>
     }
     let mut races = pair_off(crowd).await;
     // Each race is played to a different point first, so that they end and start throughout.
-    let head_starts = stream::iter(races.iter_mut().enumerate()).for_each_concurrent(4 * ARRIVING_AT_ONCE, async |(index, race)| {
-        for _ in 0..index % RACE_MOVES {
-            race.play().await;
-        }
-    });
+    let head_starts =
+        stream::iter(races.iter_mut().enumerate()).for_each_concurrent(4 * ARRIVING_AT_ONCE, async |(index, race)| {
+            for _ in 0..index % RACE_MOVES {
+                race.play().await;
+            }
+        });
     head_starts.await;
     let ended = || arcade.metric(r#"matches_ended_total{reason="finished"}"#);
-    let (start, cpu, moves, ended_before) = (Instant::now() + scale.move_every, arcade.cpu(), arcade.metric("moves_total"), ended());
+    let (start, cpu, moves, ended_before) =
+        (Instant::now() + scale.move_every, arcade.cpu(), arcade.metric("moves_total"), ended());
     let played = each(races, |index, mut race| async move {
         let mut times = Vec::new();
         for moment in schedule(scale, start, index, size / 2) {
@@ -130,7 +146,12 @@ async fn arcade_costs(scale: Scale, size: usize, mut report: Option<&mut Report>
         let name = format!("{size} playing, motion off");
         report.figure(&format!("{name}: moves"), "", latencies.len() as f64, "");
         report.figure(&format!("{name}: matches ended"), "", ended() - ended_before, "");
-        report.figure(&format!("{name}: moves lost"), "", latencies.len() as f64 - (arcade.metric("moves_total") - moves), "0");
+        report.figure(
+            &format!("{name}: moves lost"),
+            "",
+            latencies.len() as f64 - (arcade.metric("moves_total") - moves),
+            "0",
+        );
         report.figure(&format!("{name}: players dropped"), "", size as f64 - arcade.metric("sessions"), "0");
     }
     Costs { memory, connect, a_move, latencies }
@@ -142,7 +163,13 @@ pub async fn under_load(scale: Scale, report: &mut Report) {
     let large = arcade_costs(scale, many, Some(report)).await;
     for (percent, target) in [(50, ""), (99, "20")] {
         let [ours, floors] = [&large.latencies, &floor].map(|times| percentile(times.clone(), percent));
-        report.ratio(&format!("{many} playing, motion off: move to frame, p{percent}, against the floor"), "ms", ours, floors, target);
+        report.ratio(
+            &format!("{many} playing, motion off: move to frame, p{percent}, against the floor"),
+            "ms",
+            ours,
+            floors,
+            target,
+        );
     }
     let small = arcade_costs(Scale { play: scale.play / 3, ..scale }, few, None).await;
     report.ratio(&format!("CPU a move at {many}, against {few}"), "ms", large.a_move, small.a_move, "1.3");
@@ -157,7 +184,9 @@ pub async fn churn(scale: Scale, report: &mut Report) {
     let half = scale.passers_by / 2;
     let mut readings = Vec::new();
     for ids in [0..half, half..2 * half] {
-        stream::iter(ids).for_each_concurrent(ARRIVING_AT_ONCE, async |id| drop(Client::in_lobby(&arcade, id).await)).await;
+        stream::iter(ids)
+            .for_each_concurrent(ARRIVING_AT_ONCE, async |id| drop(Client::in_lobby(&arcade, id).await))
+            .await;
         arcade.until_metric("connections", 0).await;
         readings.push([arcade.memory_kib() / 1024.0, arcade.metric("tasks"), arcade.descriptors()]);
     }

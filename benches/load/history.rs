@@ -70,7 +70,13 @@ async fn slowest_move_during_chores(data: &Path) -> f64 {
     let mut race = quiet::race(&arcade, 4).await;
     let backup = format!("backup {}", backups.path().join("backup.tar").display());
     let mut times = vec![0.0];
-    for chore in [&backup, "leaderboard reset --yes", "leaderboard undo", "player erase old1001 --yes", "prune --older-than 90d --yes"] {
+    for chore in [
+        &backup,
+        "leaderboard reset --yes",
+        "leaderboard undo",
+        "player erase p0 --yes",
+        "prune --older-than 90d --yes",
+    ] {
         let mut command = arcade_command(data, chore).stdout(Stdio::null()).spawn().unwrap();
         while command.try_wait().unwrap().is_none() {
             times.push(ms(race.play().await));
@@ -89,7 +95,13 @@ pub async fn growth(scale: Scale, report: &mut Report) {
     report.figure("Stored for a Boat Race", "bytes", (stored / u64::from(many)) as f64, "");
     let (small, large) = (timings(scale, data[0].path()).await, timings(scale, data[1].path()).await);
     for (index, what) in ["Start-up", "Finishing a match", "A leaderboard", "Your own rank"].into_iter().enumerate() {
-        report.ratio(&format!("{what} with {many} matches stored, against {few}"), "ms", large[index], small[index], "1.5");
+        report.ratio(
+            &format!("{what} with {many} matches stored, against {few}"),
+            "ms",
+            large[index],
+            small[index],
+            "1.5",
+        );
     }
     let name = format!("Slowest move during backup, reset, undo, erase and prune of {many} matches");
     report.figure(&name, "ms", slowest_move_during_chores(data[1].path()).await, "");

@@ -66,7 +66,8 @@ fn main() {
     }
     let scale = if has("--bench") { FULL } else { TINY };
     let named: Vec<_> = SCENARIOS.into_iter().filter(|name| has(name)).collect();
-    let (scenarios, runs) = if named.is_empty() { (SCENARIOS.into(), if has("--bench") { 3 } else { 1 }) } else { (named, 1) };
+    let (scenarios, runs) =
+        if named.is_empty() { (SCENARIOS.into(), if has("--bench") { 3 } else { 1 }) } else { (named, 1) };
     let (mut report, started) = (Report::default(), Instant::now());
     for run in 1..=runs {
         for &name in &scenarios {

@@ -65,7 +65,8 @@ pub async fn spectators(scale: Scale, report: &mut Report) {
     let mut race = race(&arcade, 0).await;
     let mut medians = Vec::new();
     for crowd in [0, scale.spectators] {
-        let live: Value = serde_json::from_str(&Client::connect(&arcade, 2, false, "live --json").await.output().await).unwrap();
+        let live: Value =
+            serde_json::from_str(&Client::connect(&arcade, 2, false, "live --json").await.output().await).unwrap();
         let watch = format!("watch {}", live["matches"][0]["match"].as_str().unwrap());
         let mut watchers = JoinSet::new();
         for id in 0..crowd {
@@ -101,12 +102,17 @@ pub async fn bots(scale: Scale, report: &mut Report) {
             'playing: loop {
                 unread.extend(player.bytes().await.0);
                 let whole = unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-                for event in serde_json::Deserializer::from_slice(unread.drain(..whole).as_slice()).into_iter::<Value>().flatten() {
+                for event in serde_json::Deserializer::from_slice(unread.drain(..whole).as_slice())
+                    .into_iter::<Value>()
+                    .flatten()
+                {
                     match event["moves"].as_array().filter(|moves| !moves.is_empty()) {
                         _ if event["event"] == "end" => break 'playing,
                         _ if game == "dungeon" && event["seq"] == 0 => player.press("resign\n").await,
                         Some(moves) if game != "dungeon" => {
-                            player.press(&format!("{}\n", moves[rand::random_range(..moves.len())].as_str().unwrap())).await;
+                            player
+                                .press(&format!("{}\n", moves[rand::random_range(..moves.len())].as_str().unwrap()))
+                                .await;
                         }
                         _ => {}
                     }
@@ -114,6 +120,11 @@ pub async fn bots(scale: Scale, report: &mut Report) {
             }
         }
         let mean = arcade.metric("bot_seconds_sum") / arcade.metric("bot_seconds_count") * 1000.0;
-        report.figure(&format!("A hard bot's move in {game}, mean, of its pause"), "%", mean / DEFAULT_BOT_PAUSE_MS * 100.0, "1 %");
+        report.figure(
+            &format!("A hard bot's move in {game}, mean, of its pause"),
+            "%",
+            mean / DEFAULT_BOT_PAUSE_MS * 100.0,
+            "1 %",
+        );
     }
 }

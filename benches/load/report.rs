@@ -33,7 +33,11 @@ impl Report {
     }
 
     fn add(&mut self, name: &str, unit: &'static str, run: (f64, Option<f64>), target: &str) {
-        eprintln!("           {name}: {:.3} {unit}{}", run.0, run.1.map_or(String::new(), |other| format!(" against {other:.3}")));
+        eprintln!(
+            "           {name}: {:.3} {unit}{}",
+            run.0,
+            run.1.map_or(String::new(), |other| format!(" against {other:.3}"))
+        );
         match self.0.iter_mut().find(|row| row.name == name) {
             Some(row) => row.runs.push(run),
             None => self.0.push(Row { name: name.into(), unit, target: target.into(), runs: vec![run] }),
@@ -48,7 +52,15 @@ impl Report {
             };
             let shown = |value: Option<f64>, unit: &str| {
                 value.map_or(String::new(), |value| {
-                    let decimals = if value >= 100.0 || value.fract() == 0.0 { 0 } else if value >= 10.0 { 1 } else if value >= 1.0 { 2 } else { 3 };
+                    let decimals = if value >= 100.0 || value.fract() == 0.0 {
+                        0
+                    } else if value >= 10.0 {
+                        1
+                    } else if value >= 1.0 {
+                        2
+                    } else {
+                        3
+                    };
                     format!("{value:.decimals$} {unit}").trim_end().to_owned()
                 })
             };

@@ -46,7 +46,9 @@ pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result
     let beside = file.parent().unwrap_or(&file);
     // A tar file starts with its first member's name.
     let mut start = [0; DATABASE_FILE.len()];
-    let is_something_else = File::open(&file).and_then(|mut found| found.read(&mut start)).is_ok_and(|length| length > 0 && start != DATABASE_FILE.as_bytes());
+    let is_something_else = File::open(&file)
+        .and_then(|mut found| found.read(&mut start))
+        .is_ok_and(|length| length > 0 && start != DATABASE_FILE.as_bytes());
     ensure!(!is_something_else, "{} exists and is not a backup, so it is left alone", file.display());
     let unwritable = || format!("cannot write {}", file.display());
     let draft = tempfile::NamedTempFile::new_in(beside).with_context(unwritable)?;

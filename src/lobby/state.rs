@@ -215,10 +215,16 @@ impl Hall {
     /// Whether a session may wait for a match, asked before it gives anything up for that.
     pub fn check_seek(&self, session: SessionId, player: Option<PlayerId>, wish: &Wish) -> Result<(), Refusal> {
         match wish {
-            _ if self.queue.find(|waiting| Some(waiting.player.id) == player && waiting.session != session).is_some() => {
+            _ if self
+                .queue
+                .find(|waiting| Some(waiting.player.id) == player && waiting.session != session)
+                .is_some() =>
+            {
                 refuse("own_match", "You are already waiting in another session.")
             }
-            Wish::Challenge(challenged) if Some(*challenged) == player => refuse("own_match", "You cannot challenge yourself."),
+            Wish::Challenge(challenged) if Some(*challenged) == player => {
+                refuse("own_match", "You cannot challenge yourself.")
+            }
             Wish::Challenge(challenged) if self.roster.sessions_of(*challenged).is_empty() => {
                 refuse("not_online", "That player is not online.")
             }

@@ -145,7 +145,8 @@ impl Referee {
         let entry = next.forfeit(seat, reason)?;
         let walked_away = reason != Reason::Resigned || !self.is_present(seat.other());
         // A runner who has already finished keeps their score.
-        let has_begun = self.progress.everyone_has_moved() || self.progress.seats().any(|each| self.progress.standing(each).qualifies);
+        let has_begun = self.progress.everyone_has_moved()
+            || self.progress.seats().any(|each| self.progress.standing(each).qualifies);
         Ok(if walked_away && !has_begun { self.abort() } else { Step { next, entry } })
     }
 

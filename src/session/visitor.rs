@@ -132,7 +132,8 @@ impl Visitor {
 
     /// Waiting for a match, or at one that is not over.
     pub fn is_engaged(&self) -> bool {
-        self.waiting.is_some() || self.table.is_some() && self.snapshot.as_ref().is_none_or(|last| last.ending.is_none())
+        self.waiting.is_some()
+            || self.table.is_some() && self.snapshot.as_ref().is_none_or(|last| last.ending.is_none())
     }
 
     pub fn bulletin(&self) -> Arc<Bulletin> {

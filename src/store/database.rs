@@ -25,8 +25,9 @@ pub fn damaged(file: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
     )
 }
 
-fn open(file: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
-    let connection = Connection::open_with_flags(file, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+pub fn open(file: &Path) -> rusqlite::Result<Connection> {
+    let connection =
+        Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     Ok(connection)
@@ -34,7 +35,7 @@ fn open(file: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
 
 /// Opened read-write so that SQLite may tidy its side files, and then told to write nothing.
 pub fn open_for_reading(file: &Path) -> rusqlite::Result<Connection> {
-    let connection = open(file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let connection = open(file)?;
     connection.pragma_update(None, "query_only", true)?;
     Ok(connection)
 }
@@ -49,7 +50,7 @@ pub(super) fn open_and_migrate(file: &Path, migrations: &[M]) -> Result<(Connect
     let created = OpenOptions::new().create(true).append(true).mode(0o600).open(file);
     let size =
         created.and_then(|file| file.metadata()).with_context(|| format!("cannot write {}", file.display()))?.len();
-    let mut connection = open(file, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(|error| damaged(file, error))?;
+    let mut connection = open(file).map_err(|error| damaged(file, error))?;
     let version = version_of(&connection, file, migrations.len())?;
     if size <= CHECKED_AT_START_BYTES {
         check_pages(&connection, file, "quick_check")?;
@@ -97,7 +98,7 @@ fn check_pages(connection: &Connection, file: &Path, pragma: &str) -> Result<()>
 pub fn copy_database(file: &Path, copy: &Path) -> Result<()> {
     let failed = || format!("cannot copy {} to {}", file.display(), copy.display());
     OpenOptions::new().create_new(true).write(true).mode(0o600).open(copy).with_context(failed)?;
-    let connection = open(file, OpenFlags::SQLITE_OPEN_READ_WRITE).with_context(failed)?;
+    let connection = open(file).with_context(failed)?;
     connection.execute("VACUUM INTO ?", [copy.to_string_lossy()]).with_context(failed)?;
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 use tokio::sync::{Semaphore, oneshot, watch};
 
+use super::checkpoints::Checkpoints;
 use super::mirror::Mirror;
 use super::scores::{self, Board};
 use super::{Latest, Result, STORE_FAILED, Sql, failure, moderation};
@@ -77,11 +78,13 @@ pub struct Writer {
 impl Writer {
     pub fn start(
         connection: Connection,
+        checkpoints: Checkpoints,
         mirror: Mirror,
         catalog: Catalog,
     ) -> anyhow::Result<(Self, watch::Receiver<Latest>)> {
         let (latest, watching) = watch::channel(Latest::default());
-        let mut thread = Thread { connection, mirror, latest, featured: Board::of(catalog.featured()), synced: None };
+        let mut thread =
+            Thread { checkpoints, connection, mirror, latest, featured: Board::of(catalog.featured()), synced: None };
         thread.refresh()?;
         let (queue, messages) = mpsc::sync_channel(MAX_QUEUED + 1);
         std::thread::Builder::new().name("store".into()).spawn(move || thread.run(&messages))?;
@@ -115,6 +118,7 @@ impl Writer {
 }
 
 struct Thread {
+    checkpoints: Checkpoints,
     connection: Connection,
     mirror: Mirror,
     latest: watch::Sender<Latest>,
@@ -165,6 +169,7 @@ impl Thread {
             tracing::error!(%error, "cannot read the Top 5");
         }
         jobs.into_iter().for_each(|job| job.reply(committed.clone()));
+        self.checkpoints.count_commit();
     }
 
     fn commit(&mut self, jobs: &mut [Box<dyn Job>], lasting: bool) -> rusqlite::Result<()> {

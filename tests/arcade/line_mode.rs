@@ -99,9 +99,7 @@ async fn a_script_gets_an_answer_to_every_line_in_plain_words() {
         .ssh_with_input("j.doe", "play boat-race --with kit", &format!("BOARD\n{}", "Roll\r\n".repeat(300)))
         .await
         .ok();
-    for expected in
-        ["You are jdoe.", "Top 5: Boat Race classic", "Currents: ", "wins.", "number 1 in the Top 5"]
-    {
+    for expected in ["You are jdoe.", "Top 5: Boat Race classic", "Currents: ", "wins.", "number 1 in the Top 5"] {
         assert!(ran.contains(expected), "{expected}: {ran}");
     }
     assert_eq!(ran.matches(" rolled ").count() + ran.matches("The match is over.").count(), 300);

@@ -166,7 +166,9 @@ impl Session {
         let ((word, rest), seat) = (first_word(line), self.visitor.seat());
         match (word.as_str(), rest, shown) {
             ("quit" | "exit", "", _) => return Err(Stop::Left),
-            ("help", _, None) => self.console.tell(Wording::Help { text: "You are waiting for an opponent. Type quit to stop." }),
+            ("help", _, None) => {
+                self.console.tell(Wording::Help { text: "You are waiting for an opponent. Type quit to stop." })
+            }
             ("help", _, Some(shown)) => {
                 let rules = words::rules(shown.fixture.discipline.about());
                 let text = rules + "\nAlso: board, say TEXT, resign, and quit, which keeps your seat for a while.";

@@ -127,8 +127,7 @@ impl Session {
                     METRICS.count_refusal(refusal.code);
                     self.console.tell(Wording::Error(&refusal));
                 }
-                Err(Stop::Left) if self.visitor.is_engaged() && !self.console.is_exhausted() =>
-                {
+                Err(Stop::Left) if self.visitor.is_engaged() && !self.console.is_exhausted() => {
                     self.console.say("You are back at the prompt.");
                     self.visitor.step_away();
                 }
@@ -155,7 +154,8 @@ impl Session {
             }
             "accept" | "decline" => {
                 let is_meant = |name: &str| rest.is_empty() || name.to_lowercase() == rest.to_lowercase();
-                let challenger = self.visitor.challenges.iter().find(|(from, _)| is_meant(&from.name)).map(|(from, _)| from.id);
+                let challenger =
+                    self.visitor.challenges.iter().find(|(from, _)| is_meant(&from.name)).map(|(from, _)| from.id);
                 match challenger {
                     Some(challenger) if word == "accept" => return self.enter(Entrance::Accept(challenger)).await,
                     Some(challenger) => self.visitor.decline(challenger, "has declined"),
