@@ -61,7 +61,8 @@ pub(super) fn open_and_migrate(file: &Path, migrations: &[M]) -> Result<(Connect
         copy_database(file, &copy)?;
         tracing::info!(copy = %copy.display(), "upgrading the database");
     }
-    let settings = "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;";
+    let settings =
+        "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;";
     connection.execute_batch(settings).with_context(|| format!("cannot write {}", file.display()))?;
     Migrations::from_slice(migrations)
         .to_latest(&mut connection)

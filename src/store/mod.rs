@@ -1,7 +1,7 @@
 //! Everything that is kept: SQLite, and the TopScore.txt mirror. Each method is one whole transaction.
 
-mod checkpoints;
 mod database;
+mod disk;
 mod fixture;
 mod history;
 mod journal;
@@ -88,10 +88,10 @@ impl Store {
     pub fn open(directory: &Path, catalog: Catalog) -> anyhow::Result<Self> {
         let file = directory.join(DATABASE_FILE);
         let (connection, is_new) = database::open_for_writing(&file)?;
-        let checkpoints = checkpoints::Checkpoints::start(&connection, &file)?;
+        let disk = disk::Disk::start(&connection, &file)?;
         let mirror = mirror::Mirror::open(directory, is_new)?;
         let (writer, latest) =
-            Writer::start(connection, checkpoints, mirror, catalog).map_err(|error| database::damaged(&file, error))?;
+            Writer::start(connection, disk, mirror, catalog).map_err(|error| database::damaged(&file, error))?;
         let (idle_readers, reader_slots) = (Arc::default(), Arc::new(Semaphore::new(READERS)));
         Ok(Self { catalog, file, writer, idle_readers, reader_slots, visits: Arc::default(), latest })
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 use tokio::sync::{Semaphore, oneshot, watch};
 
-use super::checkpoints::Checkpoints;
+use super::disk::Disk;
 use super::mirror::Mirror;
 use super::scores::{self, Board};
 use super::{Latest, Result, STORE_FAILED, Sql, failure, moderation};
@@ -78,13 +78,12 @@ pub struct Writer {
 impl Writer {
     pub fn start(
         connection: Connection,
-        checkpoints: Checkpoints,
+        disk: Disk,
         mirror: Mirror,
         catalog: Catalog,
     ) -> anyhow::Result<(Self, watch::Receiver<Latest>)> {
         let (latest, watching) = watch::channel(Latest::default());
-        let mut thread =
-            Thread { checkpoints, connection, mirror, latest, featured: Board::of(catalog.featured()), synced: None };
+        let mut thread = Thread { disk, connection, mirror, latest, featured: Board::of(catalog.featured()) };
         thread.refresh()?;
         let (queue, messages) = mpsc::sync_channel(MAX_QUEUED + 1);
         std::thread::Builder::new().name("store".into()).spawn(move || thread.run(&messages))?;
@@ -118,13 +117,11 @@ impl Writer {
 }
 
 struct Thread {
-    checkpoints: Checkpoints,
+    disk: Disk,
     connection: Connection,
     mirror: Mirror,
     latest: watch::Sender<Latest>,
     featured: Board,
-    /// What `PRAGMA synchronous` is set for.
-    synced: Option<bool>,
 }
 
 impl Thread {
@@ -136,50 +133,48 @@ impl Thread {
                 Err(RecvTimeoutError::Disconnected) => return,
                 first => first.ok(),
             };
-            let (mut jobs, mut lasting) = (Vec::new(), false);
+            let mut jobs = Vec::new();
             for message in first.into_iter().chain(messages.try_iter()) {
                 match message {
-                    Message::Job(weight, job) => {
-                        lasting |= weight == Weight::Lasting;
-                        jobs.push(job);
-                    }
+                    Message::Job(weight, job) => jobs.push((weight, job)),
                     Message::Stop(done) => stop = Some(done),
                 }
             }
-            self.serve(jobs, lasting);
+            self.serve(jobs);
             self.mirror.catch_up(MIRROR_RETRY);
         }
-        // Closing folds the WAL into the database, and has to be over before the process is.
-        drop(self);
+        // The last connection to close folds the WAL into the database, which has to be over before the process is.
+        self.disk.finish();
+        drop(self.connection);
         drop(stop);
     }
 
-    fn serve(&mut self, mut jobs: Vec<Box<dyn Job>>, lasting: bool) {
+    fn serve(&mut self, mut jobs: Vec<(Weight, Box<dyn Job>)>) {
         if jobs.is_empty() {
             return;
         }
         let started = Instant::now();
-        let committed = self.commit(&mut jobs, lasting).map_err(|error| failure(&error));
+        let committed = self.commit(&mut jobs).map_err(|error| failure(&error));
         METRICS.commit_seconds.observe(started.elapsed().as_secs_f64());
         if !self.connection.is_autocommit() {
             // If this fails too, the next batch reports it.
             drop(self.connection.execute_batch("ROLLBACK"));
         }
-        if lasting && let Err(error) = self.refresh() {
-            tracing::error!(%error, "cannot read the Top 5");
+        let is_settled = |(weight, _): &mut (Weight, _)| *weight == Weight::Light || committed.is_err();
+        jobs.extract_if(.., is_settled).for_each(|(_, job)| job.reply(committed.clone()));
+        if !jobs.is_empty() {
+            if let Err(error) = self.refresh() {
+                tracing::error!(%error, "cannot read the Top 5");
+            }
+            self.disk.after_sync(|| jobs.into_iter().for_each(|(_, job)| job.reply(Ok(()))));
         }
-        jobs.into_iter().for_each(|job| job.reply(committed.clone()));
-        self.checkpoints.count_commit();
+        self.disk.count_commit();
     }
 
-    fn commit(&mut self, jobs: &mut [Box<dyn Job>], lasting: bool) -> rusqlite::Result<()> {
+    fn commit(&self, jobs: &mut [(Weight, Box<dyn Job>)]) -> rusqlite::Result<()> {
         let connection = &self.connection;
-        if self.synced != Some(lasting) {
-            connection.pragma_update(None, "synchronous", if lasting { "FULL" } else { "NORMAL" })?;
-            self.synced = Some(lasting);
-        }
         connection.run("BEGIN IMMEDIATE", [])?;
-        for job in jobs {
+        for (_, job) in jobs {
             connection.run("SAVEPOINT job", [])?;
             if !job.run(connection) {
                 // Fails, and so fails the batch, if SQLite has already given up the whole transaction.
