@@ -76,6 +76,11 @@ pub fn match_title(fixture: &Fixture) -> String {
     Board { discipline: fixture.discipline, day: fixture.format.day() }.title()
 }
 
+/// A game that is lost alone ends with no score at all.
+pub fn is_solo_success(Ending { result, .. }: &Ending) -> bool {
+    result.reason == Reason::Finished && matches!(result.scores[..], [score] if score > 0)
+}
+
 /// Who won, and why.
 pub fn verdict(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>) -> (String, String) {
     let (result, you) = (&ending.result, snapshot.you(seat));
@@ -85,7 +90,7 @@ pub fn verdict(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>) -> (Str
         Some(winner) if you == Some(winner) => "You win!".into(),
         Some(winner) => format!("{} wins.", who(winner)),
         None if result.scores.len() > 1 => "A draw.".into(),
-        None if result.reason == Reason::Finished && result.scores[0] > 0 => "Well done!".into(),
+        None if is_solo_success(ending) => "Well done!".into(),
         None => "Game over.".into(),
     };
     let why = result.forfeited.map(|seat| match result.reason {

@@ -2,7 +2,7 @@
 
 use nix::sys::signal::Signal;
 use serde_json::json;
-use tokio::io::copy_bidirectional;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, copy_bidirectional};
 use tokio::sync::oneshot;
 
 use crate::support::{Arcade, Connection, Line, Screen, duel, eventually, finish, play_out};
@@ -66,6 +66,36 @@ async fn a_dead_link_is_noticed_in_a_match_and_its_player_forfeits_at_zero() {
 }
 
 #[tokio::test]
+async fn a_slow_link_gets_the_latest_frame_and_not_a_backlog() {
+    let arcade = Arcade::start("");
+    arcade.ssh("ann", "name ann").await.ok();
+    // The way down can be held up, while the way up stays open.
+    let ((near, far), (flow, mut flowing)) = (tokio::io::duplex(4096), tokio::sync::watch::channel(true));
+    let ((mut from_client, mut to_client), (mut from_server, mut to_server)) =
+        (tokio::io::split(far), arcade.socket().await.into_split());
+    tokio::spawn(async move { tokio::io::copy(&mut from_client, &mut to_server).await });
+    tokio::spawn(async move {
+        let mut block = [0; 4096];
+        while let Ok(length @ 1..) = from_server.read(&mut block).await {
+            drop(flowing.wait_for(|&flowing| flowing).await);
+            drop(to_client.write_all(&block[..length]).await);
+        }
+    });
+    let connection = Connection::over(near, "ann").await.unwrap();
+    let mut ann = Screen::new(connection.open(Some(("xterm", 80, 24)), "play boat-race --with kit").await, 80, 24);
+    let whole_frame = ann.see("space roll").await.bytes.len();
+    flow.send(false).unwrap();
+    // Too few for either boat to finish, and each asks for a whole frame.
+    for moves in 1..=14 {
+        ann.channel.send("\x0c ").await;
+        arcade.until_metric("moves_total", moves).await;
+    }
+    flow.send(true).unwrap();
+    ann.until(|screen| screen.matches("7 turns").count() == 2).await;
+    assert!(ann.bytes.len() < 8192 + 3 * whole_frame, "{} bytes, in frames of {whole_frame}", ann.bytes.len());
+}
+
+#[tokio::test]
 async fn a_new_full_screen_replaces_a_dead_one_without_asking() {
     let arcade = Arcade::start("");
     arcade.ssh("ann", "name ann").await.ok();
@@ -78,7 +108,7 @@ async fn a_new_full_screen_replaces_a_dead_one_without_asking() {
 
 #[tokio::test]
 async fn a_player_who_stalls_runs_out_of_time_unless_the_match_never_began() {
-    let arcade = Arcade::start("--turn-seconds 2");
+    let arcade = Arcade::start("--turn-seconds 5");
     let mut pair = duel(&arcade, ["ann", "bo"], "boat-race").await;
     play_out(&mut pair, 2).await;
     let mut unbegun = duel(&arcade, ["cy", "di"], "memory").await;

@@ -19,12 +19,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, snapshot: &Snapshot, own: Option<Se
     let score_rows: u16 = outcomes.iter().map(|(_, (_, earned))| 1 + u16::from(!earned.is_empty())).sum();
     let inside = canvas.dialog(centred(area, WIDTH, score_rows + 11), "");
     let (headline, why) = words::verdict(snapshot, ending, own);
-    match ending.result.winner {
-        Some(winner) if snapshot.you(own).is_none_or(|you| you == winner) => {
-            canvas.centre(inside, 1, &format!("★  {headline}  ★"), PRIZE)
-        }
-        _ if headline.ends_with('!') => canvas.centre(inside, 1, &format!("★  {headline}  ★"), PRIZE),
-        _ => canvas.centre(inside, 1, &headline, STRONG),
+    // A win is cheered for everyone but the loser, and so is a solo game that was seen through.
+    let is_a_win = ending.result.winner.is_some_and(|winner| snapshot.you(own).is_none_or(|you| you == winner));
+    match is_a_win || words::is_solo_success(ending) {
+        true => canvas.centre(inside, 1, &format!("★  {headline}  ★"), PRIZE),
+        false => canvas.centre(inside, 1, &headline, STRONG),
     }
     canvas.centre(inside, 2, &why, PLAIN);
     let (table, mut row) = (centred(inside, 46, inside.height), 4);
@@ -35,7 +34,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, snapshot: &Snapshot, own: Option<Se
             .skip(1)
             .put(&snapshot.names[seat], seat.style());
         canvas.right(table, row, &score, STRONG);
-        canvas.right(table, row + 1, &earned.join(" · "), GOOD);
+        let has_lost = ending.result.winner == Some(seat.other());
+        canvas.right(table, row + 1, &earned.join(" · "), if has_lost { PLAIN } else { GOOD });
         row += 1 + u16::from(!earned.is_empty());
     }
     if let Some(own) = own.filter(|_| snapshot.fixture.format == Format::Duel) {
@@ -47,6 +47,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, snapshot: &Snapshot, own: Option<Se
             false => ("Press r for a rematch.".into(), PLAIN),
         };
         canvas.centre(inside, row + 1, &text, style);
+    } else if own.is_some() && snapshot.fixture.format.day().is_none() {
+        canvas.centre(inside, row + 1, "Press r to play again.", PLAIN);
     }
     canvas.centre(inside, row + 3, &format!("match {}, with the digest", snapshot.fixture.id), MUTED);
     canvas.centre(inside, row + 4, &ending.digest.to_string(), MUTED);
