@@ -46,7 +46,9 @@ async fn around_a_match() {
     let arcade = arcade();
     let mut ann = arcade.screen("ann", "").await;
     snapshot("opponent-away", ann.see("is away").await);
-    let _bo = arcade.seated("bo", "resume").await;
+    // At the prompt, so as to be still there after the end.
+    let bo = arcade.line("bo", "").await;
+    bo.say("resume").await;
     ann.until(|text| !text.contains("is away")).await;
     snapshot("rules", ann.press("?", "Take turns").await);
     snapshot("menu", ann.press("\r\x1b", "Keep playing").await);
