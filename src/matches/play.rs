@@ -23,6 +23,10 @@ const LONE_BOT_SPEEDUP: u32 = 10;
 /// Beyond this many, a new spectator is not worth a frame to all the others.
 const WATCHERS_ANNOUNCED: usize = 3;
 
+fn shutting_down() -> Refusal {
+    Refusal::new("shutting_down", "The arcade is shutting down.")
+}
+
 struct BotSeat {
     seat: Seat,
     mind: Box<dyn AnyBot>,
@@ -158,9 +162,8 @@ impl Match {
         }
     }
 
-    /// At one keyboard, the host acts for whoever is on.
     fn acting(&self, seat: Seat) -> Seat {
-        self.fixture.format.host().and(self.state.movers.first().copied()).unwrap_or(seat)
+        self.state.acting(&self.fixture, seat)
     }
 
     async fn attach(&mut self, player: Option<PlayerId>) -> Result<Table, Refusal> {
@@ -183,9 +186,7 @@ impl Match {
         if is_news {
             self.audience.tell_everyone(&update);
         }
-        self.audience
-            .admit(seat, Some(update))
-            .ok_or_else(|| Refusal::new("shutting_down", "The arcade is shutting down."))
+        self.audience.admit(seat, Some(update)).ok_or_else(shutting_down)
     }
 
     async fn leave(&mut self, seat: Seat) {
@@ -277,7 +278,7 @@ impl Match {
         let (bot, choice) = match tokio::task::spawn_blocking(think).await {
             Ok(thought) => thought,
             Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
-            Err(_) => return refuse("shutting_down", "The arcade is shutting down."),
+            Err(_) => return Err(shutting_down()),
         };
         let seat = self.bot.insert(bot).seat;
         self.play(seat, &choice).await

@@ -47,6 +47,11 @@ impl State {
         viewer.map_or(&[], |seat| &self.seats[seat].moves)
     }
 
+    /// At one keyboard, the host acts for whoever is on.
+    pub(super) fn acting(&self, fixture: &Fixture, seat: Seat) -> Seat {
+        fixture.format.host().and(self.movers.first().copied()).unwrap_or(seat)
+    }
+
     pub fn in_play(&self, seat: Seat) -> bool {
         self.seats[seat].in_play
     }
@@ -86,9 +91,9 @@ pub struct ChatLine {
 }
 
 impl Snapshot {
-    /// Whose view a seated session gets, and whose moves it makes. At one keyboard that is whoever is on.
+    /// Whose view a seated session gets, and whose moves it makes.
     pub fn acting(&self, seat: Option<Seat>) -> Option<Seat> {
-        seat.map(|seat| self.fixture.format.host().and(self.state.movers.first().copied()).unwrap_or(seat))
+        seat.map(|seat| self.state.acting(&self.fixture, seat))
     }
 
     /// Who is addressed as "you".

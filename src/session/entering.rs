@@ -36,9 +36,9 @@ impl Visitor {
             Entrance::Play { discipline, opponent, ranked } => return self.play(discipline, opponent, ranked).await,
             Entrance::Join(code) => {
                 let host = self.inviter(&code).await?;
-                self.answer(host, |_| Wish::Invite(code)).await?
+                return self.answer(host, |_| Wish::Invite(code)).await;
             }
-            Entrance::Accept(challenger) => self.answer(challenger, Wish::Challenge).await?,
+            Entrance::Accept(challenger) => return self.answer(challenger, Wish::Challenge).await,
             Entrance::Resume(code) => self.resume(code).await?,
             Entrance::Watch(id) => self.arcade.lobby.attach(&id, None).await?,
             Entrance::Replay(id) => {
@@ -184,7 +184,7 @@ impl Visitor {
     }
 
     /// Takes up another player's offer. `wish` makes it from the visitor's own id.
-    async fn answer(&mut self, from: PlayerId, wish: impl FnOnce(PlayerId) -> Wish) -> Result<Table, Refusal> {
+    async fn answer(&mut self, from: PlayerId, wish: impl FnOnce(PlayerId) -> Wish) -> Result<Entered, Refusal> {
         if self.player().is_some_and(|player| player.id == from) {
             return Err(self.own_match("That is your own invite."));
         }
@@ -192,8 +192,7 @@ impl Visitor {
         self.abandon(&player, held).await?;
         let wish = wish(player.id);
         let table = self.in_lobby(move |hall, session| hall.answer(session, player, from, &wish)).await?;
-        self.arcade.new_matches.charge(self.starter(), Instant::now());
-        Ok(table)
+        Ok(self.sit(table))
     }
 
     async fn resume(&mut self, code: Option<ResumeCode>) -> Result<Table, Refusal> {
