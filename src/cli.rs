@@ -7,12 +7,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::admin::{self, Client, backup};
+use crate::base::clock::Clock;
+use crate::base::data_dir::DataDir;
+use crate::base::stdout::print;
+use crate::base::text::{count, quoted};
 use crate::config::{self, Config, Flags, KEYS, LogFormat};
-use crate::data_dir::DataDir;
 use crate::game::{Hash, Record};
 use crate::games::CATALOG;
 use crate::server;
-use crate::text::{count, quoted};
 
 /// Several times the longest match that can be played.
 const MAX_RECORD_BYTES: u64 = 8 << 20;
@@ -38,7 +40,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the arcade
-    Serve,
+    Serve {
+        /// For tests: lets `skip-time` move the clock on
+        #[arg(long, hide = true)]
+        movable_clock: bool,
+    },
     #[command(flatten)]
     Admin(admin::Request),
     /// Write the database, the host key and the settings to one file, even while people play
@@ -114,9 +120,14 @@ pub fn run() -> Result<()> {
     let existing = |config: &Config| {
         DataDir::open(&config.data_dir).and_then(|directory| directory.require_operator().map(|()| directory))
     };
-    print(&match command.unwrap_or(Command::Serve) {
-        Command::Serve => {
-            return runtime(tokio::runtime::Builder::new_multi_thread())?.block_on(server::serve(settings()?, CATALOG));
+    print(&match command.unwrap_or(Command::Serve { movable_clock: false }) {
+        Command::Serve { movable_clock } => {
+            let clock = if movable_clock { Clock::movable() } else { Clock::default() };
+            return runtime(tokio::runtime::Builder::new_multi_thread())?.block_on(server::serve(
+                settings()?,
+                CATALOG,
+                clock,
+            ));
         }
         Command::Admin(request) => {
             chores()?.block_on(Client { directory: &existing(&settings()?)?, catalog: CATALOG }.request(request))?
@@ -143,14 +154,6 @@ pub fn run() -> Result<()> {
     })
 }
 
-/// A reader that has seen enough, such as `head`, is no failure.
-pub fn print(text: &str) -> Result<()> {
-    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error).context("cannot write the output"),
-        _ => Ok(()),
-    }
-}
-
 /// Only our own events, because a library's may hold what passes over a connection.
 fn start_logging(config: &Config) {
     use tracing_subscriber::prelude::*;
@@ -172,9 +175,10 @@ fn describe(config: &Config) -> String {
 /// One page, with a section for each command.
 fn manual() -> Result<String> {
     fn sections(command: &clap::Command, page: &mut Vec<u8>) -> std::io::Result<()> {
-        for inner in command.get_subcommands() {
+        for inner in command.get_subcommands().filter(|inner| !inner.is_hide_set()) {
             if !inner.has_subcommands() {
-                let (man, mut body) = (clap_mangen::Man::new(inner.clone()), Vec::new());
+                let man = clap_mangen::Man::new(inner.clone());
+                let mut body = Vec::new();
                 man.render_description_section(&mut body)?;
                 man.render_synopsis_section(&mut body)?;
                 man.render_options_section(&mut body)?;
@@ -192,7 +196,8 @@ fn manual() -> Result<String> {
     }
     let mut command = definition().disable_help_subcommand(true);
     command.build();
-    let (man, mut page) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    let man = clap_mangen::Man::new(command.clone());
+    let mut page = Vec::new();
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
@@ -219,7 +224,7 @@ fn verify(file: &Path, commitment: Option<Hash>, digest: Option<Hash>) -> Result
     let malformed = |error: serde_json::Error| {
         anyhow!(
             "this is not a match record: {}",
-            crate::text::clean(&error.to_string()).chars().take(200).collect::<String>()
+            crate::base::text::clean(&error.to_string()).chars().take(200).collect::<String>()
         )
     };
     let record: Record = serde_json::from_str(&config::decode(&bytes)).map_err(malformed)?;

@@ -1,37 +1,28 @@
 //! Multiplayer games over SSH. docs/architecture.md is the map.
 
-mod accept;
 mod admin;
-mod calendar;
+mod base;
 mod cli;
-mod code;
 mod config;
-mod data_dir;
 mod game;
 mod games;
+mod line;
 mod lobby;
 mod matches;
-mod metrics;
-mod monitor;
-mod player;
-mod rate;
-mod refusal;
+mod model;
 mod server;
 mod session;
 mod ssh;
 mod store;
 mod term;
-#[cfg(test)]
-mod testing;
-mod text;
-mod timer;
+mod tui;
 
 use std::process::ExitCode;
 
-use refusal::Refusal;
+use base::refusal::Refusal;
 
 fn main() -> ExitCode {
     let Err(error) = cli::run() else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");
-    ExitCode::from(if error.downcast_ref().is_some_and(Refusal::is_misuse) { 2 } else { 1 })
+    ExitCode::from(error.downcast_ref::<Refusal>().map_or(1, |refusal| refusal.code.exit_status()))
 }

@@ -10,13 +10,13 @@ use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
 
-use crate::admin::{self, Office};
+use crate::admin::{self, Backend, monitor};
+use crate::base::clock::Clock;
+use crate::base::data_dir::{DataDir, Lock};
+use crate::base::refusal::{Code, Refusal};
+use crate::base::stdout::print;
 use crate::config::{Config, PublicAddress};
-use crate::data_dir::{DataDir, Lock};
 use crate::game::Catalog;
-use crate::lobby::Lobby;
-use crate::monitor;
-use crate::refusal::Refusal;
 use crate::session::Arcade;
 use crate::ssh::{self, Allowlist, HOST_KEY_FILE, HostKey};
 use crate::store::Store;
@@ -24,14 +24,16 @@ use crate::store::Store;
 /// An operator's command may hold the lock for a moment.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 /// How long sessions get to say goodbye, and then their connections to send it.
-const GOODBYE: (Duration, Duration) = (Duration::from_secs(3), Duration::from_millis(200));
+const GOODBYE_PATIENCE: Duration = Duration::from_secs(3);
+const SENDING_PATIENCE: Duration = Duration::from_millis(200);
 const UPKEEP_EVERY: Duration = Duration::from_secs(10 * 60);
 const KEYS_CHECKED_EVERY: Duration = Duration::from_secs(2);
 /// For the database, the listeners and connections that are being refused.
 const SPARE_DESCRIPTORS: u64 = 512;
 
-pub async fn serve(config: Config, catalog: Catalog) -> Result<()> {
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+pub async fn serve(config: Config, catalog: Catalog, clock: Clock) -> Result<()> {
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     // Past a limit on file size a write should fail, as on a full disk, and not kill the process.
     let _file_size = signal(SignalKind::from_raw(nix::libc::SIGXFSZ))?;
     // Whatever can fail without changing anything comes first.
@@ -48,32 +50,28 @@ pub async fn serve(config: Config, catalog: Catalog) -> Result<()> {
     let _acting = directory.act_as_owner()?;
     let key_file = directory.path.join(HOST_KEY_FILE);
     let host_key = key_file.exists().then(|| HostKey::read(&key_file)).transpose()?;
-    let store = Arc::new(Store::open(&directory.path, catalog)?);
+    let store = Arc::new(Store::open(&directory.path, catalog, clock.clone())?);
     let host_key = host_key.map_or_else(|| HostKey::create(&directory.path), Ok)?;
 
     let addresses = listeners.iter().map(TcpListener::local_addr).collect::<Result<Vec<_>, _>>()?;
     let public = config.public_address.clone().unwrap_or_else(|| addresses[0].into());
     let greeting =
         greeting(&config, &public, &host_key, &addresses, metrics.as_ref().map(TcpListener::local_addr).transpose()?);
-    let config = Arc::new(config);
-    let lobby = Lobby::start(store.clone(), config.clone());
+    let allowlist = config.authorized_keys.clone().map(|file| Arc::new(Allowlist::new(file)));
+    let arcade = Arc::new(Arcade::new(Arc::new(config), store.clone(), catalog, public, clock.clone()));
     let interrupted = store.interrupted_duels().await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), recovering = interrupted.len(), "starting");
-    lobby.ask(|hall| interrupted.into_iter().for_each(|id| drop(hall.directory.open(id)))).await?;
+    interrupted.iter().for_each(|id| arcade.matches.recover(id));
 
-    let allowlist = config.authorized_keys.clone().map(|file| Arc::new(Allowlist::new(file)));
-    let arcade = Arc::new(Arcade::new(config, store.clone(), lobby.clone(), catalog, public));
-    let server = ssh::Server::new(arcade, host_key, allowlist.clone());
+    let server = ssh::Server::new(arcade.clone(), host_key, allowlist.clone());
+    let backend = Backend { store: store.clone(), catalog, started: clock.now(), clock, arcade: Some(arcade.clone()) };
     let mut tasks = JoinSet::new();
-    tasks.spawn(admin::listen(
-        &directory,
-        Office { store: store.clone(), catalog, live: Some((lobby.clone(), Instant::now())) },
-    )?);
-    tasks.spawn(upkeep(store.clone(), lobby.clone()));
-    tasks.extend(listeners.into_iter().map(|listener| server.clone().accept(listener)));
+    tasks.spawn(admin::listen(&directory, backend)?);
+    tasks.spawn(keep_time(arcade.clone()));
+    tasks.extend(listeners.into_iter().map(|listener| ssh::accept(server.clone(), listener)));
     tasks.extend(metrics.map(|listener| monitor::serve(listener, store.clone())));
-    tasks.extend(allowlist.map(|allowlist| enforce(allowlist, lobby.clone())));
-    crate::cli::print(&greeting)?;
+    tasks.extend(allowlist.map(|allowlist| enforce(allowlist, arcade.clone())));
+    print(&greeting)?;
 
     tokio::select! {
         _ = interrupt.recv() => {}
@@ -82,11 +80,13 @@ pub async fn serve(config: Config, catalog: Catalog) -> Result<()> {
     tracing::info!("shutting down");
     tasks.shutdown().await;
     let goodbye =
-        Refusal::new("shutting_down", "The arcade is shutting down. Matches are saved, and go on when it is back.");
-    lobby.ask(|hall| hall.close(goodbye)).await?;
-    // A client that takes nothing must not keep the server from stopping.
-    let _ = tokio::time::timeout(GOODBYE.0, server.sessions_ended()).await;
-    let _ = tokio::time::timeout(GOODBYE.1, server.connections_ended()).await;
+        Refusal::new(Code::ShuttingDown, "The arcade is shutting down. Matches are saved, and go on when it is back.");
+    arcade.lobby.close(&goodbye);
+    for (tracker, patience) in [(&arcade.tasks, GOODBYE_PATIENCE), (&server.connections, SENDING_PATIENCE)] {
+        tracker.close();
+        // A client that takes nothing must not keep the server from stopping.
+        let _ = tokio::time::timeout(patience, tracker.wait()).await;
+    }
     store.close().await;
     drop(std::fs::remove_file(directory.socket()));
     Ok(())
@@ -125,7 +125,7 @@ fn greeting(
 ) -> String {
     let mut lines = vec![
         format!("The arcade is open. Play with:\n\n    {}\n", public.ssh("", "")),
-        format!("Listening  {}", crate::text::listed(addresses)),
+        format!("Listening  {}", crate::base::text::listed(addresses)),
         format!("Host key   {}", key.fingerprint()),
         format!("Data       {}", config.data_dir.display()),
     ];
@@ -140,28 +140,35 @@ fn greeting(
     lines.join("\n")
 }
 
+async fn keep_time(arcade: Arc<Arcade>) {
+    tokio::join!(arcade.lobby.keep_time(), upkeep(&arcade));
+}
+
 /// Ends matches that have waited too long, and tidies the store. What fails is logged there, and tried next time.
-async fn upkeep(store: Arc<Store>, lobby: Lobby) {
+async fn upkeep(arcade: &Arcade) {
+    let clock = &arcade.clock;
     loop {
-        for id in store.expired_matches().await.unwrap_or_default() {
-            drop(lobby.abandon(&id, None).await);
-        }
         // On the ten minutes, so that a daily run expires at 01:00 sharp.
-        let into_period = crate::calendar::Time::now().0.unsigned_abs() % UPKEEP_EVERY.as_secs();
-        tokio::time::sleep(UPKEEP_EVERY - Duration::from_secs(into_period)).await;
-        drop(store.sweep().await);
+        let into_period = Duration::from_secs(clock.time().0.unsigned_abs() % UPKEEP_EVERY.as_secs());
+        let next = clock.now() + (UPKEEP_EVERY - into_period);
+        for id in arcade.store.expired_matches().await.unwrap_or_default() {
+            drop(arcade.matches.abandon(&id, None).await);
+        }
+        clock.until(Some(next)).await;
+        drop(arcade.store.sweep().await);
     }
 }
 
 /// A key that is taken out of the file loses the sessions that it has open.
-async fn enforce(allowlist: Arc<Allowlist>, lobby: Lobby) {
-    let mut keys = allowlist.fingerprints();
+async fn enforce(allowlist: Arc<Allowlist>, arcade: Arc<Arcade>) {
+    let why = Refusal::new(Code::NotAuthorized, "Your key is no longer allowed in this arcade.");
+    let mut before = allowlist.fingerprints();
     loop {
         tokio::time::sleep(KEYS_CHECKED_EVERY).await;
+        let now = allowlist.fingerprints();
         // An editor may empty the file for an instant as it saves, so a key has to be missing twice running.
-        let (before, now) = (std::mem::replace(&mut keys, allowlist.fingerprints()), keys.clone());
-        let is_listed = move |key: &String| before.contains(key) || now.contains(key);
-        let why = Refusal::new("not_authorized", "Your key is no longer allowed in this arcade.");
-        drop(lobby.ask(move |hall| hall.dismiss(&why, |_, member| !member.key.as_ref().is_some_and(&is_listed))).await);
+        let is_listed = |key: &String| before.contains(key) || now.contains(key);
+        arcade.lobby.dismiss(&why, |_, identity| !identity.caller.key.as_ref().is_some_and(is_listed));
+        before = now;
     }
 }

@@ -161,7 +161,8 @@ impl Race {
             self.0.reverse();
         }
         let [mover, opponent] = &mut self.0;
-        let (before, pressed) = (opponent.turns(), Instant::now());
+        let before = opponent.turns();
+        let pressed = Instant::now();
         mover.press(" ").await;
         let has_landed = |client: &Client| client.turns() == before + 1 || client.shows("rematch");
         let seen = opponent.until(has_landed).await;

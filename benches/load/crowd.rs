@@ -22,7 +22,8 @@ async fn gather(
 ) -> (Vec<Client>, f64, f64) {
     // The first to come also pays for whatever is set up once.
     drop(arrive(server, size).await);
-    let (memory, cpu) = (server.memory_kib(), server.cpu());
+    let memory = server.memory_kib();
+    let cpu = server.cpu();
     let crowd: Vec<_> =
         stream::iter(0..size).map(|id| arrive(server, id)).buffer_unordered(ARRIVING_AT_ONCE).collect().await;
     (crowd, (server.memory_kib() - memory) / size as f64, ms(server.cpu() - cpu) / size as f64)
@@ -54,7 +55,8 @@ async fn pair_off(mut crowd: Vec<Client>) -> Vec<Race> {
 }
 
 pub async fn memory(scale: Scale, report: &mut Report) {
-    let (data, size) = (scratch(), scale.small_crowd);
+    let data = scratch();
+    let size = scale.small_crowd;
     let (_, floor, _) = gather(&Server::floor(), size, Client::echoed).await;
     let arcade = Server::arcade(data.path(), "");
     let (crowd, in_lobby, _) = gather(&arcade, size, Client::in_lobby).await;
@@ -113,7 +115,9 @@ async fn arcade_costs(scale: Scale, size: usize, mut report: Option<&mut Report>
         // The last arrivals reach every screen within the bulletin's pause, 2 ms for each session.
         crowd = rest(crowd, Duration::from_millis(2 * size as u64) + scale.move_every).await;
         let received = |crowd: &[Client]| crowd.iter().map(|client| client.bytes_received).sum::<usize>();
-        let (bytes, cpu, started) = (received(&crowd), arcade.cpu(), Instant::now());
+        let bytes = received(&crowd);
+        let cpu = arcade.cpu();
+        let started = Instant::now();
         crowd = rest(crowd, scale.idle).await;
         let share = (arcade.cpu() - cpu).div_duration_f64(started.elapsed()) * 100.0;
         report.figure(&format!("{size} idle in the lobby: bytes sent"), "", (received(&crowd) - bytes) as f64, "0");
@@ -129,8 +133,10 @@ async fn arcade_costs(scale: Scale, size: usize, mut report: Option<&mut Report>
         });
     head_starts.await;
     let ended = || arcade.metric(r#"matches_ended_total{reason="finished"}"#);
-    let (start, cpu, moves, ended_before) =
-        (Instant::now() + scale.move_every, arcade.cpu(), arcade.metric("moves_total"), ended());
+    let start = Instant::now() + scale.move_every;
+    let cpu = arcade.cpu();
+    let moves = arcade.metric("moves_total");
+    let ended_before = ended();
     let played = each(races, |index, mut race| async move {
         let mut times = Vec::new();
         for moment in schedule(scale, start, index, size / 2) {
@@ -158,7 +164,8 @@ async fn arcade_costs(scale: Scale, size: usize, mut report: Option<&mut Report>
 }
 
 pub async fn under_load(scale: Scale, report: &mut Report) {
-    let (few, many) = (scale.small_crowd, scale.large_crowd);
+    let few = scale.small_crowd;
+    let many = scale.large_crowd;
     let floor = floor_latencies(scale, many).await;
     let large = arcade_costs(scale, many, Some(report)).await;
     for (percent, target) in [(50, ""), (99, "20")] {

@@ -43,7 +43,8 @@ async fn fill(data: &Path, matches: u32) {
 async fn timings(scale: Scale, data: &Path) -> [f64; 4] {
     let start_up = median(scale.samples.min(25), async |_| {
         let started = Instant::now();
-        let (arcade, took) = (Server::arcade(data, ""), started.elapsed());
+        let arcade = Server::arcade(data, "");
+        let took = started.elapsed();
         arcade.stop();
         took
     });
@@ -66,7 +67,8 @@ async fn timings(scale: Scale, data: &Path) -> [f64; 4] {
 
 /// The slowest move of a race that goes on while an operator works.
 async fn slowest_move_during_chores(data: &Path) -> f64 {
-    let (arcade, backups) = (Server::arcade(data, "--motion false"), scratch());
+    let arcade = Server::arcade(data, "--motion false");
+    let backups = scratch();
     let mut race = quiet::race(&arcade, 4).await;
     let backup = format!("backup {}", backups.path().join("backup.tar").display());
     let mut times = vec![0.0];
@@ -88,12 +90,14 @@ async fn slowest_move_during_chores(data: &Path) -> f64 {
 }
 
 pub async fn growth(scale: Scale, report: &mut Report) {
-    let ([few, many], data) = (scale.histories, [scratch(), scratch()]);
+    let [few, many] = scale.histories;
+    let data = [scratch(), scratch()];
     fill(data[0].path(), few).await;
     fill(data[1].path(), many).await;
     let stored = data[1].path().join("arcade.db").metadata().unwrap().len();
     report.figure("Stored for a Boat Race", "bytes", (stored / u64::from(many)) as f64, "");
-    let (small, large) = (timings(scale, data[0].path()).await, timings(scale, data[1].path()).await);
+    let small = timings(scale, data[0].path()).await;
+    let large = timings(scale, data[1].path()).await;
     for (index, what) in ["Start-up", "Finishing a match", "A leaderboard", "Your own rank"].into_iter().enumerate() {
         report.ratio(
             &format!("{what} with {many} matches stored, against {few}"),

@@ -68,7 +68,8 @@ fn main() {
     let named: Vec<_> = SCENARIOS.into_iter().filter(|name| has(name)).collect();
     let (scenarios, runs) =
         if named.is_empty() { (SCENARIOS.into(), if has("--bench") { 3 } else { 1 }) } else { (named, 1) };
-    let (mut report, started) = (Report::default(), Instant::now());
+    let mut report = Report::default();
+    let started = Instant::now();
     for run in 1..=runs {
         for &name in &scenarios {
             eprintln!("[{:4} s] run {run} of {runs}: {name}", started.elapsed().as_secs());

@@ -73,7 +73,8 @@ impl Server {
     }
 
     pub fn metric(&self, name: &str) -> f64 {
-        let (mut stream, mut text) = (std::net::TcpStream::connect(&self.metrics).unwrap(), String::new());
+        let mut stream = std::net::TcpStream::connect(&self.metrics).unwrap();
+        let mut text = String::new();
         stream.write_all(b"GET /metrics HTTP/1.1\r\n\r\n").unwrap();
         stream.read_to_string(&mut text).unwrap();
         text.lines().find_map(|line| line.strip_prefix(&format!("arcade_{name} "))?.parse().ok()).unwrap_or(0.0)

@@ -30,9 +30,11 @@ pub async fn race(arcade: &Server, id: usize) -> Race {
 
 pub async fn latency(scale: Scale, report: &mut Report) {
     let data = scratch();
-    let (arcade, floor) = (Server::arcade(data.path(), ""), Server::floor());
+    let arcade = Server::arcade(data.path(), "");
+    let floor = Server::floor();
     let arrow = |index: usize| ["\x1b[B", "\x1b[A"][index % 2];
-    let (mut echoed, mut player) = (Client::echoed(&floor, 0).await, Client::in_lobby(&arcade, 2).await);
+    let mut echoed = Client::echoed(&floor, 0).await;
+    let mut player = Client::in_lobby(&arcade, 2).await;
     player.rest(Duration::from_millis(100)).await;
     let echo = median(scale.samples, async |index| echoed.round_trip(arrow(index)).await).await;
     let key = median(scale.samples, async |index| player.round_trip(arrow(index)).await).await;
@@ -106,9 +108,13 @@ pub async fn bots(scale: Scale, report: &mut Report) {
                     .into_iter::<Value>()
                     .flatten()
                 {
+                    if event["event"] == "end" {
+                        break 'playing;
+                    }
+                    if game == "dungeon" && event["seq"] == 0 {
+                        player.press("resign\n").await;
+                    }
                     match event["moves"].as_array().filter(|moves| !moves.is_empty()) {
-                        _ if event["event"] == "end" => break 'playing,
-                        _ if game == "dungeon" && event["seq"] == 0 => player.press("resign\n").await,
                         Some(moves) if game != "dungeon" => {
                             player
                                 .press(&format!("{}\n", moves[rand::random_range(..moves.len())].as_str().unwrap()))

@@ -65,7 +65,8 @@ impl Report {
                 })
             };
             let ratio = median(|&(value, against)| Some(value / against?).filter(|ratio| ratio.is_finite()));
-            let (value, against) = (shown(median(|run| Some(run.0)), unit), shown(median(|run| run.1), unit));
+            let value = shown(median(|run| Some(run.0)), unit);
+            let against = shown(median(|run| run.1), unit);
             writeln!(table, "| {name} | {value} | {against} | {} | {target} |", shown(ratio, "")).unwrap();
         }
         table

@@ -10,10 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Client, Request, confirm};
-use crate::calendar::Time;
+use super::client::{Client, confirm};
+use super::request::Request;
+use crate::base::clock::Clock;
+use crate::base::data_dir::DataDir;
 use crate::config::{self, Config, FILE_NAME};
-use crate::data_dir::DataDir;
 use crate::game::{Catalog, Hash};
 use crate::ssh::{HOST_KEY_FILE, HostKey};
 use crate::store::{DATABASE_FILE, MIRROR_FILE, check_copy, copy_database};
@@ -30,7 +31,9 @@ struct Manifest {
 }
 
 fn checksum(file: &Path) -> Result<Hash> {
-    let (mut reader, mut hasher, mut block) = (File::open(file)?, Sha256::new(), vec![0; 1 << 16]);
+    let mut reader = File::open(file)?;
+    let mut hasher = Sha256::new();
+    let mut block = vec![0; 1 << 16];
     loop {
         match reader.read(&mut block)? {
             0 => return Ok(Hash(hasher.finalize().into())),
@@ -83,7 +86,9 @@ fn pack(staging: &Path, output: &File) -> Result<()> {
 fn unpack(mut input: &File, staging: &Path) -> Result<()> {
     const END_OF_ARCHIVE_BYTES: u64 = 1024;
     std::io::Seek::rewind(&mut input)?;
-    let (mut manifest, mut found, mut end) = (None, BTreeMap::new(), 0);
+    let mut manifest = None;
+    let mut found = BTreeMap::new();
+    let mut end = 0;
     for entry in tar::Archive::new(input).entries()? {
         let mut entry = entry.ok().context("it is cut short, or is not a tar file")?;
         end = entry.raw_file_position() + entry.size().next_multiple_of(512) + END_OF_ARCHIVE_BYTES;
@@ -95,7 +100,7 @@ fn unpack(mut input: &File, staging: &Path) -> Result<()> {
         ensure!(
             CONTENTS.contains(&name.as_str()),
             "it holds {}, which is no part of an arcade",
-            crate::text::quoted(&name)
+            crate::base::text::quoted(&name)
         );
         let mut output = OpenOptions::new().create_new(true).write(true).mode(0o600).open(staging.join(&name))?;
         std::io::copy(&mut entry, &mut output).and_then(|_| output.sync_all())?;
@@ -134,7 +139,7 @@ pub async fn restore(path: &Path, catalog: Catalog, file: &Path, agreed: bool) -
                 &format!("This replaces the arcade in {}. What is there now is kept beside it.", path.display()),
                 agreed,
             )?;
-            let stamp = Time::now().to_string().replace(':', "");
+            let stamp = Clock::default().time().to_string().replace(':', "");
             let kept = tempfile::Builder::new().prefix(&format!("replaced-{stamp}-")).tempdir_in(path)?.keep();
             replaced.iter().try_for_each(|name| fs::rename(path.join(name), kept.join(name)))?;
             report += &format!(" What it replaced is in {}.", kept.display());

@@ -8,11 +8,13 @@ use anyhow::{Context, Result, bail};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixStream;
 
-use super::request::{Answer, Order};
-use super::{Office, Request};
-use crate::data_dir::DataDir;
+use super::operator::Backend;
+use super::orders::carry_out;
+use super::request::{Answer, Order, Request};
+use crate::base::clock::Clock;
+use crate::base::data_dir::DataDir;
+use crate::base::refusal::{Code, Refusal};
 use crate::game::Catalog;
-use crate::refusal::Refusal;
 use crate::store::{DATABASE_FILE, Store};
 
 /// A server that is starting has the lock before it has its socket, and another command holds it only briefly.
@@ -44,7 +46,8 @@ impl Client<'_> {
     async fn send(&self, request: &Request, agreed: bool) -> Result<Answer> {
         let order = Order { request: request.clone(), agreed, operator: operator() };
         let _acting = self.directory.act_as_owner()?;
-        let (path, deadline) = (self.directory.path.display(), Instant::now() + LOCK_PATIENCE);
+        let path = self.directory.path.display();
+        let deadline = Instant::now() + LOCK_PATIENCE;
         loop {
             let error = match UnixStream::connect(self.directory.socket()).await {
                 Ok(stream) if matches!(request, Request::Status(_)) => {
@@ -61,19 +64,22 @@ impl Client<'_> {
             } else if !self.directory.path.join(DATABASE_FILE).exists() {
                 bail!("the data directory {path} holds no database. Has the server ever run there?");
             } else if let Some(_lock) = self.directory.try_lock()? {
-                let office = Office {
-                    store: Arc::new(Store::open(&self.directory.path, self.catalog)?),
-                    catalog: self.catalog,
-                    live: None,
-                };
-                let answer = office.carry_out(order).await;
-                office.store.close().await;
-                return Ok(answer);
+                return self.stand_in(order).await;
             } else if Instant::now() > deadline {
                 bail!("another process is using {path}, and its admin socket does not answer: {error}");
             }
             tokio::time::sleep(LOCK_RETRY).await;
         }
+    }
+
+    /// The caller holds the directory's lock.
+    async fn stand_in(&self, order: Order) -> Result<Answer> {
+        let clock = Clock::default();
+        let store = Arc::new(Store::open(&self.directory.path, self.catalog, clock.clone())?);
+        let backend = Backend { store, catalog: self.catalog, started: clock.now(), clock, arcade: None };
+        let answer = carry_out(&backend, order).await;
+        backend.store.close().await;
+        Ok(answer)
     }
 }
 
@@ -87,7 +93,9 @@ async fn exchange(mut stream: UnixStream, order: &Order) -> Result<Answer> {
 fn text_of(answer: Answer) -> Result<String> {
     match answer {
         Answer::Done(text) | Answer::Warning(text) => Ok(text),
-        Answer::Failed { message, misuse } => bail!(Refusal::new(if misuse { "usage" } else { "failed" }, message)),
+        Answer::Failed { message, misuse } => {
+            bail!(Refusal::new(if misuse { Code::Usage } else { Code::Failed }, message))
+        }
     }
 }
 

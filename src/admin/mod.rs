@@ -1,12 +1,17 @@
-//! Operator commands. They go through a private socket when the server runs, and take the lock when it does not.
+//! The host's door. Commands go through a private socket when the server runs, and take the lock when it does not.
 
 pub mod backup;
 mod client;
+mod leaderboards;
+mod listings;
+mod moderation;
+pub mod monitor;
+mod operator;
 mod orders;
 mod request;
 mod socket;
 
-pub use client::{Client, confirm};
-pub use orders::Office;
+pub use client::Client;
+pub use operator::Backend;
 pub use request::Request;
 pub use socket::listen;

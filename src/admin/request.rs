@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub enum Request {
     /// Show, reset or correct the leaderboards
     #[command(subcommand)]
-    Leaderboard(Leaderboard),
+    Leaderboard(LeaderboardAct),
     /// Say how the server is; exits 0 only if it answers
     Status(Output),
     /// List the sessions that are open
@@ -61,13 +61,19 @@ pub enum Request {
         #[command(flatten)]
         consent: Consent,
     },
+    /// For tests: moves on the clock of a server that was started with --movable-clock
+    #[command(hide = true)]
+    SkipTime {
+        #[arg(value_parser = humantime::parse_duration)]
+        span: Duration,
+    },
     /// For the audit log, from a command that does its own work.
     #[command(skip)]
     Backed { restored: bool, file: String },
 }
 
 #[derive(Clone, Subcommand, Serialize, Deserialize)]
-pub enum Leaderboard {
+pub enum LeaderboardAct {
     /// Print a leaderboard
     Show {
         #[command(flatten)]
@@ -137,13 +143,16 @@ pub struct Consent {
 
 impl Request {
     pub fn needs_server(&self) -> bool {
-        matches!(self, Self::Status(_) | Self::Who(_) | Self::Announce { .. } | Self::Kick { .. })
+        matches!(
+            self,
+            Self::Status(_) | Self::Who(_) | Self::Announce { .. } | Self::Kick { .. } | Self::SkipTime { .. }
+        )
     }
 
     /// Set if the request destroys something, and so has to be agreed to.
     pub fn consent(&self) -> Option<Consent> {
         match self {
-            Self::Leaderboard(Leaderboard::Reset { consent, .. })
+            Self::Leaderboard(LeaderboardAct::Reset { consent, .. })
             | Self::Player(PlayerAct::Erase { consent, .. })
             | Self::Prune { consent, .. } => Some(*consent),
             _ => None,

@@ -10,26 +10,29 @@ use nix::unistd::Uid;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{UnixListener, UnixStream};
 
-use super::Office;
+use super::operator::Backend;
+use super::orders::carry_out;
 use super::request::Answer;
-use crate::data_dir::DataDir;
+use crate::base::data_dir::DataDir;
 
 const MAX_ORDER_BYTES: u64 = 64 << 10;
 const ORDER_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Binds at once. The caller holds the lock, so a socket that is there already is a dead server's.
-pub fn listen(directory: &DataDir, office: Office) -> Result<impl Future<Output = ()> + use<>> {
-    let (path, owner, office) = (directory.socket(), directory.owner, Arc::new(office));
+pub fn listen(directory: &DataDir, backend: Backend) -> Result<impl Future<Output = ()> + use<>> {
+    let path = directory.socket();
+    let owner = directory.owner;
+    let backend = Arc::new(backend);
     drop(std::fs::remove_file(&path));
     let listener = UnixListener::bind(&path)
         .and_then(|listener| std::fs::set_permissions(&path, Permissions::from_mode(0o600)).map(|()| listener))
         .with_context(|| format!("cannot make the admin socket in {}", directory.path.display()))?;
     Ok(async move {
         loop {
-            let (stream, _) = crate::accept::patiently(|| listener.accept()).await;
-            let office = office.clone();
+            let (stream, _) = crate::base::accept::patiently(|| listener.accept()).await;
+            let backend = backend.clone();
             tokio::spawn(async move {
-                if let Err(error) = answer(stream, owner, &office).await {
+                if let Err(error) = answer(stream, owner, &backend).await {
                     tracing::debug!(%error, "an admin connection failed");
                 }
             });
@@ -37,14 +40,14 @@ pub fn listen(directory: &DataDir, office: Office) -> Result<impl Future<Output 
     })
 }
 
-async fn answer(mut stream: UnixStream, owner: Uid, office: &Office) -> Result<()> {
+async fn answer(mut stream: UnixStream, owner: Uid, backend: &Backend) -> Result<()> {
     let peer = Uid::from_raw(stream.peer_cred()?.uid());
     ensure!(peer == owner || peer.is_root(), "user {peer} is no operator");
     let mut line = String::new();
     tokio::time::timeout(ORDER_PATIENCE, BufReader::new((&mut stream).take(MAX_ORDER_BYTES)).read_line(&mut line))
         .await??;
     let answer = match serde_json::from_str(&line) {
-        Ok(order) => office.carry_out(order).await,
+        Ok(order) => carry_out(backend, order).await,
         Err(error) => Answer::Failed {
             message: format!("The server cannot read this order ({error}). Is it an older release?"),
             misuse: false,

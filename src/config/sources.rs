@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use toml::Spanned;
 
-use super::{Config, KEYS};
-use crate::refusal::Refusal;
-use crate::text::quoted;
+use super::settings::{Config, KEYS};
+use crate::base::refusal::{Code, Refusal};
+use crate::base::text::quoted;
 
 pub const FILE_NAME: &str = "arcade.toml";
 const SYSTEM_FILE: &str = "/etc/arcade/arcade.toml";
@@ -21,7 +21,7 @@ pub struct Flags {
 }
 
 /// One value from one source.
-pub struct Entry {
+pub struct Given {
     key: String,
     text: String,
     /// Names the source in an error.
@@ -29,12 +29,8 @@ pub struct Entry {
     base: PathBuf,
 }
 
-pub fn default_data_dir() -> PathBuf {
-    directories::BaseDirs::new().map_or_else(|| "/var/lib".into(), |dirs| dirs.data_dir().to_owned()).join("arcade")
-}
-
 pub fn load(flags: &Flags) -> Result<Config> {
-    let entry = |key: &str, text: &str, origin| Entry { key: key.into(), text: text.into(), origin, base: ".".into() };
+    let entry = |key: &str, text: &str, origin| Given { key: key.into(), text: text.into(), origin, base: ".".into() };
     // Strongest first.
     let mut layers: Vec<_> =
         flags.settings.iter().map(|(key, text)| entry(key, text, format!("--{}", key.replace('_', "-")))).collect();
@@ -62,10 +58,10 @@ pub fn load(flags: &Flags) -> Result<Config> {
     Ok(Config { files, ..resolve(&layers)? })
 }
 
-fn resolve(layers: &[Entry]) -> Result<Config> {
+fn resolve(layers: &[Given]) -> Result<Config> {
     let mut config = Config::default();
-    for Entry { key, text, origin, base } in layers.iter().rev() {
-        let code = if origin.starts_with("--") { "usage" } else { "bad_setting" };
+    for Given { key, text, origin, base } in layers.iter().rev() {
+        let code = if origin.starts_with("--") { Code::Usage } else { Code::BadSetting };
         let bad = |cause: String| Refusal::new(code, format!("{origin}: bad value for {key}: {cause}"));
         config.set(key, text, base).map_err(bad)?;
         if config.listen.is_empty() {
@@ -75,18 +71,19 @@ fn resolve(layers: &[Entry]) -> Result<Config> {
     Ok(config)
 }
 
-pub(super) fn entries(source: &str, file: &Path) -> Result<Vec<Entry>> {
+pub(super) fn entries(source: &str, file: &Path) -> Result<Vec<Given>> {
     let origin = |offset| {
         format!("{}, line {}", file.display(), source.bytes().take(offset).filter(|&b| b == b'\n').count() + 1)
     };
     let table: std::collections::BTreeMap<Spanned<String>, toml::Value> = toml::from_str(source)
         .map_err(|error| anyhow!("{}: {}", origin(error.span().map_or(0, |span| span.start)), error.message()))?;
     let entry = |(key, value): (Spanned<String>, toml::Value)| {
-        let (origin, key) = (origin(key.span().start), key.into_inner());
+        let origin = origin(key.span().start);
+        let key = key.into_inner();
         if !is_known(&key) {
             bail!("{origin}: unknown setting \"{}\". Did you mean {}?", quoted(&key), nearest(&key));
         }
-        Ok(Entry { key, text: as_text(&value), origin, base: file.parent().unwrap_or(file).into() })
+        Ok(Given { key, text: as_text(&value), origin, base: file.parent().unwrap_or(file).into() })
     };
     table.into_iter().map(entry).collect()
 }

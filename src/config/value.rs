@@ -19,7 +19,7 @@ macro_rules! values {
         impl Value for $type {
             fn parse(text: &str, _base: &Path) -> Result<Self, String> {
                 let read: fn(&str) -> Option<Self> = $read;
-                read(text).ok_or_else(|| format!("expected {}, not \"{}\"", $expected, crate::text::quoted(text)))
+                read(text).ok_or_else(|| format!("expected {}, not \"{}\"", $expected, crate::base::text::quoted(text)))
             }
 
             fn to_toml(&self) -> toml::Value {
@@ -44,8 +44,10 @@ values! {
 
 impl Value for PathBuf {
     fn parse(text: &str, base: &Path) -> Result<Self, String> {
+        if text.is_empty() {
+            return Err("expected a path".into());
+        }
         match (text.strip_prefix("~/"), std::env::home_dir()) {
-            _ if text.is_empty() => Err("expected a path".into()),
             (Some(rest), Some(home)) => Ok(home.join(rest)),
             _ => std::path::absolute(base.join(text)).map_err(|error| error.to_string()),
         }
@@ -156,9 +158,9 @@ impl From<SocketAddr> for PublicAddress {
 
 impl fmt::Display for PublicAddress {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.host.contains(':') {
-            true => write!(formatter, "[{}]:{}", self.host, self.port),
-            false => write!(formatter, "{}:{}", self.host, self.port),
+        if self.host.contains(':') {
+            return write!(formatter, "[{}]:{}", self.host, self.port);
         }
+        write!(formatter, "{}:{}", self.host, self.port)
     }
 }

@@ -1,77 +1,12 @@
-//! What there is to play. Menus, help and leaderboards are all made from this.
+//! What there is to play, and finding it by name.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use super::AnyGame;
-use crate::refusal::{Refusal, refuse};
-use crate::text::{count, listed, quoted};
-
-pub struct About {
-    pub id: &'static str,
-    pub title: &'static str,
-    pub tagline: &'static str,
-    /// Raised when a rule changes. The old behaviour has to stay for matches stored under older numbers.
-    pub rules_version: u32,
-    /// Paragraphs, one a line.
-    pub rules: &'static str,
-    /// The notation, by example.
-    pub moves: &'static str,
-    /// The keys of the full screen, one a line.
-    pub keys: &'static str,
-    /// The question that the variants answer.
-    pub variant_prompt: &'static str,
-    pub variants: &'static [Variant],
-    pub default_variant: usize,
-}
-
-pub struct Variant {
-    pub id: &'static str,
-    pub title: &'static str,
-    pub blurb: &'static str,
-    pub bots: &'static [Level],
-    pub solo: bool,
-    pub one_keyboard: bool,
-    pub daily: bool,
-    /// Skill decides it, so duels move ratings.
-    pub rated: bool,
-    pub leaderboard: bool,
-    /// What a solo score counts, and the leaderboard's.
-    pub unit: Unit,
-    /// What a score counts between two players.
-    pub duel_unit: Unit,
-    pub par: Option<f64>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Unit {
-    /// Fewer is better.
-    Turns,
-    /// More is better.
-    Points,
-}
-
-impl Unit {
-    pub fn of(self, score: i64) -> String {
-        count(score, if self == Self::Turns { "turn" } else { "point" })
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    Easy,
-    Normal,
-    Hard,
-}
-
-impl Level {
-    pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
-
-    pub fn name(self) -> &'static str {
-        ["easy", "normal", "hard"][self as usize]
-    }
-}
+use super::about::{About, Unit, Variant};
+use super::erased::AnyGame;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::text::{listed, quoted};
 
 /// One variant of one game.
 #[derive(Clone, Copy)]
@@ -109,6 +44,20 @@ impl Discipline {
     }
 }
 
+impl fmt::Debug for Discipline {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.ids().fmt(formatter)
+    }
+}
+
+impl Eq for Discipline {}
+
+impl Hash for Discipline {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.ids().hash(state);
+    }
+}
+
 impl PartialEq for Discipline {
     fn eq(&self, other: &Self) -> bool {
         self.ids() == other.ids()
@@ -135,7 +84,7 @@ impl Catalog {
     pub fn game(self, id: &str) -> Result<&'static dyn AnyGame, Refusal> {
         self.0.iter().copied().find(|game| game.about().id.eq_ignore_ascii_case(id)).ok_or_else(|| {
             let known = listed(self.0.iter().map(|game| game.about().id));
-            Refusal::new("unknown_game", format!("No game is called {}. Try: {known}.", quoted(id)))
+            Refusal::new(Code::UnknownGame, format!("No game is called {}. Try: {known}.", quoted(id)))
         })
     }
 
@@ -145,7 +94,8 @@ impl Catalog {
         if let Some(found) = Discipline::all_of(game).find(|each| each.variant.id.eq_ignore_ascii_case(wanted)) {
             return Ok(found);
         }
-        let (title, known) = (game.about().title, listed(game.about().variants.iter().map(|variant| variant.id)));
-        refuse("unknown_variant", format!("{title} has no variant {}. Try: {known}.", quoted(wanted)))
+        let title = game.about().title;
+        let known = listed(game.about().variants.iter().map(|variant| variant.id));
+        refuse(Code::UnknownVariant, format!("{title} has no variant {}. Try: {known}.", quoted(wanted)))
     }
 }

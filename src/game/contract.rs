@@ -6,9 +6,22 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{About, Chance, Level, Response, Scene, Seat, Seed};
-use crate::refusal::Refusal;
-use crate::term::{Canvas, Hint, Key, Rect};
+use super::about::{About, Level};
+use super::chance::{Chance, Seed};
+use super::scene::Scene;
+use super::seat::Seat;
+use crate::base::refusal::{Code, Refusal};
+use crate::base::text::quoted;
+
+/// What a match starts from, besides its setup.
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub variant: &'static str,
+    pub players: usize,
+    /// From 1 to the game's `rules_version`. A stored match is played by the rules that it began under.
+    pub rules_version: u32,
+    pub seed: Seed,
+}
 
 /// Pure and deterministic: the same setup, seed and moves give the same match in every release.
 pub trait Rules: Clone + Send + Sync + 'static {
@@ -21,7 +34,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Free to change between releases, because a match stores its setup.
     fn generate(variant: &str, seed: &Seed) -> Self::Setup;
     /// The setup may come from a stranger's record, so it is checked.
-    fn start(variant: &str, players: usize, setup: Self::Setup, seed: Seed) -> Result<Self, &'static str>;
+    fn start(start: Start, setup: Self::Setup) -> Result<Self, &'static str>;
     fn moves(&self, seat: Seat) -> Vec<Self::Move>;
     /// Called only while the seat is in play. A refused move changes nothing.
     fn play(&mut self, seat: Seat, chosen: Self::Move) -> Result<(), Refusal>;
@@ -31,13 +44,17 @@ pub trait Rules: Clone + Send + Sync + 'static {
     fn view(&self, viewer: Option<Seat>) -> Self::View;
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
+
+    /// This position, with all that `viewer` may not know drawn afresh from `seed`: the dice to come, the cards
+    /// face down. The conformance suite checks that the viewer cannot tell the two apart.
+    #[cfg(test)]
+    fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Self;
 }
 
-/// Everything that surrounds the rules.
+/// What surrounds the rules, but for the screen.
 pub trait Game: Rules {
     const ABOUT: About;
     type Bot: Bot<Self>;
-    type Screen: Screen<Self>;
 
     /// What the last move did, in short sentences.
     fn narrate(view: &Self::View, scene: &Scene) -> String;
@@ -51,16 +68,6 @@ pub trait Bot<R: Rules>: Send + 'static {
     fn observe(&mut self, _view: &R::View) {}
     /// Called only when the seat has a move.
     fn choose(&mut self, view: &R::View, chance: &mut Chance) -> Option<R::Move>;
-}
-
-/// One viewer's picture of a match, with whatever they are pointing at or have armed.
-pub trait Screen<R: Rules>: Default + Send + Sync + 'static {
-    /// Called with every new view, before it is drawn.
-    fn observe(&mut self, _view: &R::View, _scene: &Scene) {}
-    /// `area` is at least 78 by 20.
-    fn draw(&self, view: &R::View, scene: &Scene, canvas: &mut Canvas, area: Rect);
-    fn key(&mut self, view: &R::View, scene: &Scene, key: &Key) -> Response<R::Move>;
-    fn hints(&self, view: &R::View, scene: &Scene) -> Vec<Hint>;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -96,10 +103,10 @@ impl Outcome {
 }
 
 pub fn bad_move(text: &str, examples: &str) -> Refusal {
-    Refusal::new("bad_move", format!("\"{}\" is not a move. Try: {examples}.", crate::text::quoted(text)))
+    Refusal::new(Code::BadMove, format!("\"{}\" is not a move. Try: {examples}.", quoted(text)))
 }
 
 /// The match puts a name to it.
 pub fn not_your_turn() -> Refusal {
-    Refusal::new("not_your_turn", "It is not your turn.")
+    Refusal::new(Code::NotYourTurn, "It is not your turn.")
 }

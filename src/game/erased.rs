@@ -1,4 +1,4 @@
-//! The one place where a game's types are erased.
+//! Erasing a game's types, so that the arcade can hold any game.
 //!
 //! Moves cross as their notation and views as their JSON. So screens and bots see exactly what any program may see.
 
@@ -7,18 +7,20 @@ use std::marker::PhantomData;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{About, Bot, Chance, Game, Header, Level, Outcome, Response, Rules, Scene, Screen, Seat, Seed, Standing};
-use crate::refusal::Refusal;
-use crate::term::{Canvas, Hint, Key, Rect};
+use super::about::{About, Level};
+use super::chance::{Chance, Seed};
+use super::contract::{Bot, Game, Outcome, Rules, Standing, Start};
+use super::scene::Scene;
+use super::seat::Seat;
+use crate::base::refusal::Refusal;
 
 pub type ViewJson = RawValue;
 
 pub trait AnyGame: Sync {
     fn about(&self) -> &'static About;
     fn generate(&self, variant: &str, seed: &Seed) -> serde_json::Value;
-    fn start(&self, header: &Header) -> Result<Box<dyn AnyRules>, String>;
+    fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String>;
     fn bot(&self, level: Level, seat: Seat) -> Box<dyn AnyBot>;
-    fn screen(&self, view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen>;
     fn narrate(&self, view: &ViewJson, scene: &Scene) -> String;
     fn board(&self, view: &ViewJson, scene: &Scene) -> String;
 }
@@ -32,18 +34,13 @@ pub trait AnyRules: Send + Sync {
     fn view(&self, viewer: Option<Seat>) -> Box<ViewJson>;
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
+    #[cfg(test)]
+    fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Box<dyn AnyRules>;
 }
 
 pub trait AnyBot: Send {
     fn observe(&mut self, view: &ViewJson);
     fn choose(&mut self, view: &ViewJson, chance: &mut Chance) -> Option<String>;
-}
-
-pub trait AnyScreen: Send + Sync {
-    fn observe(&mut self, view: &ViewJson, scene: &Scene);
-    fn draw(&self, scene: &Scene, canvas: &mut Canvas, area: Rect);
-    fn key(&mut self, scene: &Scene, key: &Key) -> Response<String>;
-    fn hints(&self, scene: &Scene) -> Vec<Hint>;
 }
 
 pub struct Erased<G>(PhantomData<G>);
@@ -52,7 +49,7 @@ impl<G: Game> Erased<G> {
     pub const GAME: &'static dyn AnyGame = &Self(PhantomData);
 }
 
-fn read<G: Rules>(view: &ViewJson) -> G::View {
+pub fn read_view<G: Rules>(view: &ViewJson) -> G::View {
     serde_json::from_str(view.get()).expect("a game reads the views that it wrote")
 }
 
@@ -69,27 +66,21 @@ impl<G: Game> AnyGame for Erased<G> {
         serde_json::to_value(G::generate(variant, seed)).expect("setups are plain data")
     }
 
-    fn start(&self, header: &Header) -> Result<Box<dyn AnyRules>, String> {
-        let setup = serde_json::from_str(&header.setup).map_err(|error| error.to_string())?;
-        Ok(Box::new(G::start(header.discipline.variant.id, header.players, setup, header.seed)?))
+    fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String> {
+        let setup = serde_json::from_str(setup).map_err(|error| error.to_string())?;
+        Ok(Box::new(G::start(start, setup)?))
     }
 
     fn bot(&self, level: Level, seat: Seat) -> Box<dyn AnyBot> {
         Box::new(BotOf::<G>(G::Bot::new(level, seat)))
     }
 
-    fn screen(&self, view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen> {
-        let mut screen = ScreenOf::<G> { screen: G::Screen::default(), view: read::<G>(view) };
-        screen.screen.observe(&screen.view, scene);
-        Box::new(screen)
-    }
-
     fn narrate(&self, view: &ViewJson, scene: &Scene) -> String {
-        G::narrate(&read::<G>(view), scene)
+        G::narrate(&read_view::<G>(view), scene)
     }
 
     fn board(&self, view: &ViewJson, scene: &Scene) -> String {
-        G::board(&read::<G>(view), scene)
+        G::board(&read_view::<G>(view), scene)
     }
 }
 
@@ -105,7 +96,8 @@ impl<R: Rules> AnyRules for R {
     fn play(&mut self, seat: Seat, text: &str) -> Result<String, Refusal> {
         let chosen: R::Move = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ").parse()?;
         let notation = chosen.to_string();
-        Rules::play(self, seat, chosen).map(|()| notation)
+        Rules::play(self, seat, chosen)?;
+        Ok(notation)
     }
 
     fn forfeit(&mut self, seat: Seat) {
@@ -123,44 +115,21 @@ impl<R: Rules> AnyRules for R {
     fn outcome(&self) -> Option<Outcome> {
         Rules::outcome(self)
     }
+
+    #[cfg(test)]
+    fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Box<dyn AnyRules> {
+        Box::new(Rules::disguised(self, viewer, seed))
+    }
 }
 
 struct BotOf<G: Game>(G::Bot);
 
 impl<G: Game> AnyBot for BotOf<G> {
     fn observe(&mut self, view: &ViewJson) {
-        self.0.observe(&read::<G>(view));
+        self.0.observe(&read_view::<G>(view));
     }
 
     fn choose(&mut self, view: &ViewJson, chance: &mut Chance) -> Option<String> {
-        self.0.choose(&read::<G>(view), chance).map(|chosen| chosen.to_string())
-    }
-}
-
-struct ScreenOf<G: Game> {
-    screen: G::Screen,
-    view: G::View,
-}
-
-impl<G: Game> AnyScreen for ScreenOf<G> {
-    fn observe(&mut self, view: &ViewJson, scene: &Scene) {
-        self.view = read::<G>(view);
-        self.screen.observe(&self.view, scene);
-    }
-
-    fn draw(&self, scene: &Scene, canvas: &mut Canvas, area: Rect) {
-        self.screen.draw(&self.view, scene, canvas, area);
-    }
-
-    fn key(&mut self, scene: &Scene, key: &Key) -> Response<String> {
-        match self.screen.key(&self.view, scene, key) {
-            Response::Ignored => Response::Ignored,
-            Response::Handled => Response::Handled,
-            Response::Play(chosen) => Response::Play(chosen.to_string()),
-        }
-    }
-
-    fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        self.screen.hints(&self.view, scene)
+        self.0.choose(&read_view::<G>(view), chance).map(|chosen| chosen.to_string())
     }
 }

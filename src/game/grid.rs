@@ -4,8 +4,6 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::term::Key;
-
 /// `[x, y]` in JSON.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pos(pub i16, pub i16);
@@ -45,10 +43,6 @@ impl Direction {
 
     pub fn name(self) -> &'static str {
         ["up", "right", "down", "left"][self as usize]
-    }
-
-    pub fn of_arrow(key: &Key) -> Option<Self> {
-        [Key::Up, Key::Right, Key::Down, Key::Left].iter().position(|arrow| arrow == key).map(|index| Self::ALL[index])
     }
 }
 

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Catalog, Entry, Hash, Header, MatchResult, Progress, Seed};
+use super::catalog::Catalog;
+use super::chance::Seed;
+use super::journal::{Entry, Hash, Header, MatchResult};
+use super::progress::Progress;
 
 const FORMAT: u32 = 1;
 
@@ -24,7 +27,14 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(id: &str, header: &Header, players: Vec<String>, moves: Vec<Entry>, end: (MatchResult, Hash)) -> Self {
+    pub fn new(
+        id: &str,
+        header: &Header,
+        players: Vec<String>,
+        moves: Vec<Entry>,
+        result: MatchResult,
+        digest: Hash,
+    ) -> Self {
         let (game, variant) = header.discipline.ids();
         Self {
             format: FORMAT,
@@ -37,8 +47,8 @@ impl Record {
             setup: serde_json::from_str(&header.setup).unwrap_or_default(),
             commitment: header.commitment(),
             moves,
-            result: end.0,
-            digest: end.1,
+            result,
+            digest,
         }
     }
 

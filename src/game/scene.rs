@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Seat, Variant};
+use super::about::Variant;
+use super::seat::Seat;
 
 pub struct Scene<'a> {
     pub variant: &'static Variant,
@@ -32,11 +33,10 @@ impl Scene<'_> {
 
     /// For games where one seat moves at a time.
     pub fn whose_turn(&self) -> String {
-        match self.movers {
-            [] => String::new(),
-            _ if self.you.is_some() && self.may_move() => "Your turn.".into(),
-            [mover, ..] => format!("{}'s turn.", self.names[*mover]),
+        if self.you.is_some() && self.may_move() {
+            return "Your turn.".into();
         }
+        self.movers.first().map_or(String::new(), |&mover| format!("{}'s turn.", self.names[mover]))
     }
 
     /// How far, from 0 to 1, the motion has come through the stretch between two moments. 1 when there is none.
@@ -44,11 +44,4 @@ impl Scene<'_> {
         let elapsed_ms = self.motion.map_or(f32::MAX, |elapsed| elapsed.as_secs_f32() * 1000.0);
         ((elapsed_ms - f32::from(from_ms)) / f32::from(to_ms - from_ms)).clamp(0.0, 1.0)
     }
-}
-
-/// What a game's screen made of a key.
-pub enum Response<M> {
-    Ignored,
-    Handled,
-    Play(M),
 }

@@ -4,8 +4,6 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::term::{Style, palette};
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Seat(u8);
@@ -33,10 +31,6 @@ impl Seat {
 
     pub fn letter(self) -> &'static str {
         ["A", "B"][self]
-    }
-
-    pub fn style(self) -> Style {
-        palette::STRONG.fg([palette::ORANGE, palette::TEAL][self])
     }
 }
 

@@ -6,23 +6,32 @@ use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 
-use super::CATALOG;
-use crate::game::{Discipline, Entry, Header, Level, Progress, Reason, Record, Response, Scene, Seat};
+use super::screen::Response;
+use super::{CATALOG, open_screen};
+use crate::base::refusal::Code;
+use crate::game::test_seed;
+use crate::game::{Discipline, Entry, Header, Level, Progress, Reason, Record, Scene, Seat};
 use crate::term::{Abilities, Display, Key, Preferences};
-use crate::testing::seed;
 
-/// Every variant, for each number of players that it takes.
+/// Every variant, under every version of its rules, for each number of players that it takes.
 fn headers(number: u64) -> impl Iterator<Item = Header> {
-    let player_counts = |discipline: Discipline| if discipline.variant.solo { 1..=2 } else { 2..=2 };
-    CATALOG.disciplines().flat_map(move |discipline| {
-        player_counts(discipline).map(move |players| Header::generate(discipline, players, seed(number)))
-    })
+    let mut headers = Vec::new();
+    for discipline in CATALOG.disciplines() {
+        let fewest_players = if discipline.variant.solo { 1 } else { 2 };
+        for rules_version in 1..=discipline.about().rules_version {
+            for players in fewest_players..=2 {
+                headers.push(Header { rules_version, ..Header::generate(discipline, players, test_seed(number)) });
+            }
+        }
+    }
+    headers.into_iter()
 }
 
 fn play_with_bots(header: &Header, level: Level) -> (Vec<Entry>, Progress) {
     let mut progress = Progress::start(header).unwrap();
     let mut bots: Vec<_> = progress.seats().map(|seat| header.discipline.game.bot(level, seat)).collect();
-    let (mut entries, mut chance) = (Vec::new(), header.seed.stream("test", 0));
+    let mut entries = Vec::new();
+    let mut chance = header.seed.stream("test", 0);
     while !progress.is_over() {
         progress.seats().for_each(|seat| bots[seat].observe(&progress.view(Some(seat))));
         let seat = chance.pick(&movers(&progress)).expect("somebody has a move until the match is over");
@@ -83,8 +92,10 @@ fn listed_moves_are_accepted_and_all_others_refused_with_no_change() {
 #[test]
 fn every_prefix_of_a_journal_replays_to_the_same_state() {
     for header in headers(2) {
-        let (mut progress, mut chance) = (Progress::start(&header).unwrap(), seed(2).stream("test", 0));
-        let (mut entries, mut played) = (Vec::new(), vec![fingerprint(&progress)]);
+        let mut progress = Progress::start(&header).unwrap();
+        let mut chance = test_seed(2).stream("test", 0);
+        let mut entries = Vec::new();
+        let mut played = vec![fingerprint(&progress)];
         while let Some(seat) = chance.pick(&movers(&progress)).filter(|_| entries.len() < 300) {
             entries.push(progress.play(seat, &chance.pick(&progress.moves(seat)).unwrap()).unwrap());
             played.push(fingerprint(&progress));
@@ -103,9 +114,65 @@ fn bots_finish_and_their_records_verify() {
             let result = progress.result().unwrap();
             assert_eq!(result.reason, Reason::Finished);
             let digest = result.digest(header.commitment(), &entries);
-            let record = Record::new("ID", &header, vec![String::new(); header.players], entries, (result, digest));
+            let record = Record::new("ID", &header, vec![String::new(); header.players], entries, result, digest);
             assert_eq!(record.verify(CATALOG), Ok(()));
         }
+    }
+}
+
+/// All that a viewer is told, in any form. Screens and narration are made from the view alone.
+fn shown_to(progress: &Progress, viewer: Option<Seat>) -> String {
+    let moves = viewer.map(|seat| progress.moves(seat));
+    format!("{} {moves:?} {:?}", progress.view(viewer), movers(progress))
+}
+
+/// How the match would go on, if everyone always made their first move.
+fn future(mut progress: Progress) -> Vec<String> {
+    let mut positions = Vec::new();
+    while positions.len() < 20
+        && let Some(&seat) = movers(&progress).first()
+    {
+        progress.play(seat, &progress.moves(seat)[0]).unwrap();
+        positions.push(fingerprint(&progress));
+    }
+    positions
+}
+
+#[test]
+fn what_a_viewer_is_shown_does_not_depend_on_what_they_may_not_know() {
+    for header in headers(8) {
+        let (entries, _) = play_with_bots(&header, Level::Normal);
+        let stride = entries.len().div_ceil(40) as u32;
+        let check = |progress: &Progress| {
+            if !progress.seq().is_multiple_of(stride) {
+                return;
+            }
+            for viewer in progress.seats().map(Some).chain([None]) {
+                let disguised = progress.disguised(viewer, test_seed(u64::from(progress.seq()) + 100));
+                assert_eq!(shown_to(&disguised, viewer), shown_to(progress, viewer), "{:?}", header.discipline);
+            }
+        };
+        Progress::replay(&header, &entries, check).unwrap();
+    }
+}
+
+/// Otherwise a disguise that changed nothing would pass the test above.
+#[test]
+fn a_disguise_changes_what_chance_has_yet_to_show() {
+    for header in headers(9) {
+        let start = Progress::start(&header).unwrap();
+        let mut dealt_anew = BTreeSet::new();
+        let mut disguised = BTreeSet::new();
+        for seed in (100..108).map(test_seed) {
+            let other = Progress::start(&Header::generate(header.discipline, header.players, seed)).unwrap();
+            // Only a deal that starts out looking the same has anything to hide.
+            if shown_to(&other, None) == shown_to(&start, None) {
+                dealt_anew.insert(future(other));
+            }
+            dealt_anew.insert(future(Progress::start(&Header { seed, ..header.clone() }).unwrap()));
+            disguised.insert(future(start.disguised(None, seed)));
+        }
+        assert!(dealt_anew.len() == 1 || disguised.len() > 1, "{:?}", header.discipline);
     }
 }
 
@@ -129,16 +196,17 @@ fn no_window_and_no_key_panics_a_screen() {
     keys.extend("abjxfkvy 0159".chars().map(Key::Char));
     let mut display = Display::new(Abilities::reported("xterm", &[]).look(Preferences::default()));
     for (header, viewer) in headers(5).flat_map(|header| [(header.clone(), None), (header, Some(Seat::FIRST))]) {
-        let (game, mut chance) = (header.discipline.game, seed(5).stream("test", 0));
+        let game = header.discipline.game;
+        let mut chance = test_seed(5).stream("test", 0);
         let mut screen = None;
         let visit = |progress: &Progress| {
             with_scene(&header, progress, viewer, |scene| {
                 let view = progress.view(viewer);
-                let screen = screen.get_or_insert_with(|| game.screen(&view, scene));
+                let screen = screen.get_or_insert_with(|| open_screen(header.discipline, &view, scene));
                 screen.observe(&view, scene);
                 if let Response::Play(text) = screen.key(scene, &chance.pick(&keys).unwrap()) {
                     let refusal = progress.clone().play(Seat::FIRST, &text).err();
-                    assert_ne!(refusal.map(|refusal| refusal.code), Some("bad_move"));
+                    assert_ne!(refusal.map(|refusal| refusal.code), Some(Code::BadMove));
                 }
                 display.resize(78 + chance.below(160) as u32, 20 + chance.below(45) as u32);
                 assert!(!display.frame(|canvas| screen.draw(scene, canvas, canvas.area())).bytes.is_empty());
@@ -153,7 +221,8 @@ fn no_window_and_no_key_panics_a_screen() {
 #[test]
 fn playthroughs() {
     for header in headers(6).filter(|header| header.players == 2) {
-        let (game, (id, variant)) = (header.discipline.game, header.discipline.ids());
+        let game = header.discipline.game;
+        let (id, variant) = header.discipline.ids();
         if header.discipline != Discipline::default_of(game) && game.about().variants.len() > 2 {
             continue;
         }
@@ -171,21 +240,21 @@ fn playthroughs() {
         let result = end.result().unwrap();
         write!(story, "{}\n{}\ndigest {}", board(&end), serde_json::json!(result), end.digest(&result)).unwrap();
         insta::with_settings!({snapshot_path => "playthroughs", prepend_module_to_snapshot => false, omit_expression => true}, {
-            insta::assert_snapshot!(format!("{id}-{variant}"), story);
+            insta::assert_snapshot!(format!("{id}-{variant}-v{}", header.rules_version), story);
         });
     }
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded())]
+    #![proptest_config(crate::base::testing::seeded())]
     #[test]
     fn any_text_is_a_listed_move_or_a_clean_refusal(bytes: Vec<u8>, near in "(flip|row|step|) ?[a-k+-]?[0-9é]{0,4}") {
         for game in CATALOG.0 {
-            let progress = Progress::start(&Header::generate(Discipline::default_of(*game), 2, seed(7))).unwrap();
+            let progress = Progress::start(&Header::generate(Discipline::default_of(*game), 2, test_seed(7))).unwrap();
             for text in [&*String::from_utf8_lossy(&bytes), &near] {
                 match progress.clone().play(Seat::FIRST, text) {
                     Ok(entry) => prop_assert!(progress.moves(Seat::FIRST).contains(&entry.text)),
-                    Err(refusal) => prop_assert!(!refusal.message.contains(crate::text::is_invisible)),
+                    Err(refusal) => prop_assert!(!refusal.message.contains(crate::base::text::is_invisible)),
                 }
             }
         }

@@ -1,16 +1,32 @@
-//! The registry. A new game is one folder, declared here, and one line in the catalog.
+//! The registry. A new game is one folder, declared and registered here.
 
 mod boat_race;
 #[cfg(test)]
 mod conformance;
 mod dungeon;
 mod memory;
+pub mod screen;
 
-use crate::game::{Catalog, Erased};
+use screen::AnyScreen;
 
-/// In menu order. The first game's default variant is the one in TopScore.txt.
-pub const CATALOG: Catalog = Catalog(&[
-    Erased::<boat_race::BoatRace>::GAME, //
-    Erased::<memory::Memory>::GAME,
-    Erased::<dungeon::Dungeon>::GAME,
-]);
+use crate::game::{Catalog, Discipline, Erased, Game, Scene, ViewJson};
+
+macro_rules! register {
+    ($($game:ty,)*) => {
+        pub const CATALOG: Catalog = Catalog(&[$(Erased::<$game>::GAME),*]);
+
+        pub fn open_screen(discipline: Discipline, view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen> {
+            $(if discipline.about().id == <$game>::ABOUT.id {
+                return screen::open::<$game>(view, scene);
+            })*
+            unreachable!("every discipline is from the catalog")
+        }
+    };
+}
+
+// In menu order. The first game's default variant is the one in TopScore.txt.
+register! {
+    boat_race::BoatRace,
+    memory::Memory,
+    dungeon::Dungeon,
+}

@@ -3,11 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::calendar::Day;
+use crate::base::calendar::Day;
 use crate::game::Discipline;
-use crate::matches::ChatLine;
-use crate::player::Player;
-use crate::store::{Fixture, Score};
+use crate::model::{ChatLine, Fixture, Player, Score};
 
 pub const PEOPLE_SHOWN: usize = 60;
 pub const LIVE_SHOWN: usize = 40;

@@ -1,21 +1,15 @@
-//! The sessions that are here, and how to reach them.
+//! The sessions that are here, and who each of them is.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use tokio::sync::mpsc;
 
-use crate::calendar::Time;
-use crate::game::Discipline;
-use crate::matches::Table;
-use crate::metrics::METRICS;
-use crate::player::{Player, PlayerId};
-use crate::refusal::Refusal;
-
-const NOTICES_QUEUED: usize = 16;
+use super::mailbox::Mailbox;
+use crate::base::calendar::Time;
+use crate::base::metrics::METRICS;
+use crate::model::{Identity, Player, PlayerId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SessionId(pub(super) u64);
@@ -23,114 +17,167 @@ pub struct SessionId(pub(super) u64);
 /// Finishes when a session's client answers, which tells a live connection from a dead one.
 pub type Probe = Arc<dyn Fn() -> BoxFuture<'static, ()> + Send + Sync>;
 
-/// News for one session.
-pub enum Notice {
-    Seated(Table),
-    /// The session waits no longer, for this reason.
-    WaitOver(Refusal),
-    Challenged(Player, Discipline),
-    ChallengeWithdrawn(PlayerId),
-    Announcement(String),
-    Renamed(Player),
-    /// The player has begun or ceased to ignore someone, perhaps in another session.
-    Ignoring(PlayerId, bool),
-    Dismissed(Refusal),
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Front {
+    FullScreen,
+    Prompt,
+    /// Line mode for one match, after which the session ends.
+    OneMatch,
+    /// A command that prints and is done. It does not count as being online.
+    OneAnswer,
 }
 
-/// Boxed, because a queue allocates many slots at once.
-pub type Notices = mpsc::Receiver<Box<Notice>>;
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Activity {
+    Free,
+    /// Waiting for a match, or following one.
+    Occupied,
+    Playing,
+}
 
 #[derive(Clone)]
 pub struct Member {
-    /// None until a name is given.
-    pub player: Option<Player>,
-    pub key: Option<String>,
-    pub address: IpAddr,
-    pub full_screen: bool,
+    pub identity: Arc<Identity>,
+    pub front: Front,
+    pub activity: Activity,
     pub since: Time,
     pub probe: Probe,
+    pub(super) mailbox: Arc<Mailbox>,
+}
+
+impl Member {
+    pub fn is_online(&self) -> bool {
+        self.front != Front::OneAnswer
+    }
+
+    /// The full screen can show a challenge over anything, and a prompt only between commands.
+    pub fn can_be_challenged(&self) -> bool {
+        self.front == Front::FullScreen || self.front == Front::Prompt && self.activity == Activity::Free
+    }
+}
+
+/// Sessions by something that several may have in common, oldest first.
+struct Index<K>(HashMap<K, Vec<SessionId>>);
+
+impl<K> Default for Index<K> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<K: Hash + Eq> Index<K> {
+    fn add(&mut self, key: Option<K>, session: SessionId) {
+        if let Some(key) = key {
+            self.0.entry(key).or_default().push(session);
+        }
+    }
+
+    fn remove(&mut self, key: Option<K>, session: SessionId) {
+        let Some(key) = key else { return };
+        let Some(sessions) = self.0.get_mut(&key) else { return };
+        sessions.retain(|&listed| listed != session);
+        if sessions.is_empty() {
+            self.0.remove(&key);
+        }
+    }
+
+    fn get(&self, key: &K) -> &[SessionId] {
+        self.0.get(key).map_or(&[], Vec::as_slice)
+    }
 }
 
 #[derive(Default)]
 pub struct Roster {
-    members: BTreeMap<SessionId, (Member, mpsc::Sender<Box<Notice>>)>,
-    by_player: HashMap<PlayerId, Vec<SessionId>>,
-    by_key: HashMap<String, Vec<SessionId>>,
+    members: BTreeMap<SessionId, Member>,
+    by_player: Index<PlayerId>,
+    by_key: Index<String>,
+    online_by_player: Index<PlayerId>,
+    online_sessions: usize,
     arrivals: u64,
 }
 
-fn unlist<K: Hash + Eq>(index: &mut HashMap<K, Vec<SessionId>>, key: Option<&K>, session: SessionId) {
-    if let Some((key, sessions)) = key.and_then(|key| Some((key, index.get_mut(key)?))) {
-        sessions.retain(|&listed| listed != session);
-        if sessions.is_empty() {
-            index.remove(key);
-        }
-    }
-}
-
 impl Roster {
-    pub fn add(&mut self, member: Member) -> (SessionId, Notices) {
+    pub fn add(&mut self, member: Member) -> SessionId {
         self.arrivals += 1;
-        let (session, (notices, receiver)) = (SessionId(self.arrivals), mpsc::channel(NOTICES_QUEUED));
-        self.list(session, member, notices);
-        (session, receiver)
+        let session = SessionId(self.arrivals);
+        self.insert(session, member);
+        session
     }
 
-    fn list(&mut self, session: SessionId, member: Member, notices: mpsc::Sender<Box<Notice>>) {
-        member.player.iter().for_each(|player| self.by_player.entry(player.id).or_default().push(session));
-        member.key.iter().for_each(|key| self.by_key.entry(key.clone()).or_default().push(session));
-        self.members.insert(session, (member, notices));
-        METRICS.sessions.set(self.members.len() as i64);
+    fn insert(&mut self, session: SessionId, member: Member) {
+        self.by_player.add(member.identity.id(), session);
+        self.by_key.add(member.identity.key().map(Into::into), session);
+        if member.is_online() {
+            self.online_by_player.add(member.identity.id(), session);
+            self.online_sessions += 1;
+            METRICS.sessions.set(self.online_sessions as i64);
+        }
+        self.members.insert(session, member);
     }
 
-    pub fn remove(&mut self, session: SessionId) -> Option<(Member, mpsc::Sender<Box<Notice>>)> {
-        let (member, notices) = self.members.remove(&session)?;
-        unlist(&mut self.by_player, member.player.as_ref().map(|player| &player.id), session);
-        unlist(&mut self.by_key, member.key.as_ref(), session);
-        METRICS.sessions.set(self.members.len() as i64);
-        Some((member, notices))
+    pub fn remove(&mut self, session: SessionId) -> Option<Member> {
+        let member = self.members.remove(&session)?;
+        self.by_player.remove(member.identity.id(), session);
+        self.by_key.remove(member.identity.key().map(Into::into), session);
+        if member.is_online() {
+            self.online_by_player.remove(member.identity.id(), session);
+            self.online_sessions -= 1;
+            METRICS.sessions.set(self.online_sessions as i64);
+        }
+        Some(member)
     }
 
-    pub fn identify(&mut self, session: SessionId, player: Player) {
-        if let Some((member, notices)) = self.remove(session) {
-            self.list(session, Member { player: Some(player), ..member }, notices);
+    /// Changes who a session is, and tells it.
+    pub fn identify(&mut self, session: SessionId, change: impl FnOnce(&mut Identity)) {
+        let Some(mut member) = self.remove(session) else { return };
+        change(Arc::make_mut(&mut member.identity));
+        member.mailbox.post(|mail| {
+            mail.identity = member.identity.clone();
+            mail.changed = true;
+        });
+        self.insert(session, member);
+    }
+
+    pub fn set_activity(&mut self, session: SessionId, activity: Activity) {
+        if let Some(member) = self.members.get_mut(&session) {
+            member.activity = activity;
         }
     }
 
-    /// A session too far behind to take a notice misses it.
-    pub fn notify(&self, session: SessionId, notice: Notice) {
-        if let Some((_, notices)) = self.members.get(&session) {
-            drop(notices.try_send(Box::new(notice)));
-        }
+    pub fn get(&self, session: SessionId) -> Option<&Member> {
+        self.members.get(&session)
     }
 
     /// Newest first.
-    pub fn members(&self) -> impl ExactSizeIterator<Item = (SessionId, &Member)> {
-        self.members.iter().rev().map(|(&session, (member, _))| (session, member))
+    pub fn members(&self) -> impl Iterator<Item = (SessionId, &Member)> {
+        self.members.iter().rev().map(|(&session, member)| (session, member))
     }
 
     pub fn sessions_of(&self, player: PlayerId) -> Vec<SessionId> {
-        self.by_player.get(&player).cloned().unwrap_or_default()
+        self.by_player.get(&player).into()
     }
 
-    /// The full screens that are open as a key's own player, or not yet as anyone.
-    pub fn full_screens_of(&self, key: &str) -> Vec<Probe> {
-        let members = self.by_key.get(key).into_iter().flatten().filter_map(|session| self.members.get(session));
-        let twins = members.filter(|(member, _)| member.full_screen && member.player.as_ref().is_none_or(|p| !p.guest));
-        twins.map(|(member, _)| member.probe.clone()).collect()
+    pub fn sessions_of_key(&self, key: &str) -> Vec<SessionId> {
+        self.by_key.get(&key.into()).into()
+    }
+
+    pub fn online_as(&self, player: PlayerId) -> impl Iterator<Item = &Member> {
+        self.online_by_player.get(&player).iter().filter_map(|&session| self.get(session))
+    }
+
+    pub fn online_sessions(&self) -> usize {
+        self.online_sessions
     }
 
     pub fn headcount(&self) -> usize {
-        self.by_player.len()
+        self.online_by_player.0.len()
     }
 
-    /// Newest first.
+    /// Newest first, and each of them once.
     pub fn people(&self, limit: usize) -> Vec<Player> {
         let once = |(session, member): (SessionId, &Member)| {
-            member
-                .player
-                .clone()
-                .filter(|player| self.by_player.get(&player.id).and_then(|all| all.first()) == Some(&session))
+            let player = member.identity.player()?;
+            (self.online_by_player.get(&player.id).first() == Some(&session)).then(|| player.clone())
         };
         self.members().filter_map(once).take(limit).collect()
     }

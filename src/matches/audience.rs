@@ -4,14 +4,14 @@ use std::task::Poll;
 
 use tokio::sync::{broadcast, mpsc, oneshot};
 
-use super::{Handle, Request, Table, Update};
+use super::table::{Handle, Message, Table, Update};
 use crate::game::Seat;
 
 /// A reader this many updates behind skips to the latest.
 const BACKLOG: usize = 64;
 
 pub struct Audience {
-    handle: mpsc::WeakSender<Request>,
+    handle: mpsc::WeakSender<Message>,
     pub players: broadcast::Sender<Update>,
     /// Made for the first spectator. They hear after the players, and none of their chat.
     spectators: Option<broadcast::Sender<Update>>,

@@ -1,6 +1,9 @@
 //! Matches in play: the referee's plain code, the task around it, and the handles that sessions hold.
 
 mod audience;
+mod bot;
+mod directory;
+mod live;
 mod play;
 mod referee;
 mod replay;
@@ -9,37 +12,12 @@ mod simulation;
 mod snapshot;
 mod table;
 mod task;
+#[cfg(test)]
+mod tests;
 
-use std::sync::Arc;
-
+pub use directory::Matches;
+pub use live::LiveList;
 pub use referee::Countdown;
 pub use replay::Replay;
-pub use snapshot::{ChatLine, Series, Snapshot, State};
-pub use table::{Handle, Request, Table, Update};
-pub use task::{open, start};
-use tokio::sync::mpsc;
-
-use crate::code::MatchId;
-use crate::config::Config;
-use crate::refusal::Refusal;
-use crate::store::{Fixture, Store};
-
-/// What a match tells whoever keeps the list of them.
-pub enum Report {
-    Live(Arc<Fixture>),
-    Ended(MatchId),
-    /// Its task is gone: the match is over, or waits in the store for its player.
-    Closed(MatchId),
-}
-
-/// What every match needs.
-#[derive(Clone)]
-pub struct Venue {
-    pub store: Arc<Store>,
-    pub config: Arc<Config>,
-    pub reports: mpsc::Sender<Report>,
-}
-
-fn unplayable(id: &MatchId, cause: &str) -> Refusal {
-    Refusal::new("damaged_match", format!("Match {id} cannot be replayed: {cause}."))
-}
+pub use snapshot::{Series, Snapshot};
+pub use table::{Table, Update};

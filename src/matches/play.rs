@@ -6,15 +6,20 @@ use std::time::{Duration, Instant};
 use tokio::sync::mpsc;
 
 use super::audience::Audience;
+use super::bot::SeatedBot;
+use super::live::{Listing, LiveList};
 use super::referee::{Referee, Step, Timing};
-use super::snapshot::Attendance;
-use super::{Report, Request, Series, Snapshot, State, Table, Update, Venue};
-use crate::game::{AnyBot, Hash, Progress, Reason, Seat, Seed};
-use crate::metrics::METRICS;
-use crate::player::{Player, PlayerId};
-use crate::refusal::{Refusal, refuse};
-use crate::store::{Commit, Ending, Fixture, Format, Occupant, StoredMatch};
-use crate::timer::until;
+use super::replay::unplayable;
+use super::snapshot::{Attendance, Series, Snapshot, State};
+use super::table::{Message, Table, Update};
+use crate::base::clock::Clock;
+use crate::base::metrics::METRICS;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::text::quoted;
+use crate::config::Config;
+use crate::game::{Hash, Progress, Reason, Seat, Seed};
+use crate::model::{Ending, Expiry, Fixture, Occupant, Player, PlayerId, StoredMatch};
+use crate::store::{Commit, Store};
 
 /// How soon a timeout or a bot's move is tried again after the store failed.
 const RETRY: Duration = Duration::from_secs(1);
@@ -23,18 +28,17 @@ const LONE_BOT_SPEEDUP: u32 = 10;
 /// Beyond this many, a new spectator is not worth a frame to all the others.
 const WATCHERS_ANNOUNCED: usize = 3;
 
-fn shutting_down() -> Refusal {
-    Refusal::new("shutting_down", "The arcade is shutting down.")
-}
-
-struct BotSeat {
-    seat: Seat,
-    mind: Box<dyn AnyBot>,
-    moves_at: Option<Instant>,
+/// What every match needs.
+#[derive(Clone)]
+pub struct Services {
+    pub store: Arc<Store>,
+    pub config: Arc<Config>,
+    pub clock: Clock,
+    pub live: Arc<LiveList>,
 }
 
 pub struct Match {
-    venue: Venue,
+    services: Services,
     fixture: Arc<Fixture>,
     names: Arc<[String]>,
     commitment: Hash,
@@ -45,29 +49,21 @@ pub struct Match {
     series: Series,
     wants_rematch: [bool; 2],
     audience: Audience,
-    bot: Option<BotSeat>,
+    bot: Option<SeatedBot>,
+    /// Held until the match ends.
+    listing: Option<Listing>,
     /// Nothing that time brings is tried before this.
     retry_at: Instant,
 }
 
 impl Match {
-    pub fn new(
-        venue: Venue,
-        stored: StoredMatch,
-        audience: Audience,
-        series: Series,
-        now: Instant,
-    ) -> Result<Self, Refusal> {
+    pub fn new(services: Services, stored: StoredMatch, audience: Audience, series: Series) -> Result<Self, Refusal> {
         let StoredMatch { fixture, header, entries, ending } = stored;
-        let mut bot = Seat::all(fixture.seats.len()).find_map(|seat| match fixture.seats[seat] {
-            Occupant::Bot(level) => {
-                Some(BotSeat { seat, mind: fixture.discipline.game.bot(level, seat), moves_at: None })
-            }
-            Occupant::Person(_) => None,
-        });
+        let now = services.clock.now();
+        let mut bot = SeatedBot::of(&fixture);
         let remind =
             |progress: &Progress| bot.iter_mut().for_each(|bot| bot.mind.observe(&progress.view(Some(bot.seat))));
-        let damaged = |cause: String| super::unplayable(&fixture.id, &cause);
+        let damaged = |cause: String| unplayable(&fixture.id, &cause);
         let mut progress = Progress::replay(&header, &entries, remind).map_err(damaged)?;
         match &ending {
             Some(ending) => progress.conclude(&ending.result),
@@ -75,21 +71,23 @@ impl Match {
             None => {}
         }
         let seconds = |seconds: u32| Duration::from_secs(seconds.into());
-        let turn = Some(seconds(venue.config.turn_seconds)).filter(|turn| !turn.is_zero());
-        let timing = (fixture.format == Format::Duel)
-            .then_some(Timing { turn, absence: seconds(venue.config.reconnect_seconds) });
+        let turn = Some(seconds(services.config.turn_seconds)).filter(|turn| !turn.is_zero());
+        let timing =
+            fixture.terms.clocked.then_some(Timing { turn, absence: seconds(services.config.reconnect_seconds) });
         let state = Arc::new(State::of(&progress));
         let mut referee = match timing {
             Some(timing) if !audience.has_players() => Referee::recovered(progress, timing, now),
             _ => Referee::new(progress, timing, now),
         };
-        if let Some(day) = fixture.format.day() {
-            referee.expire_at(now + day.closing().remaining());
+        if let Expiry::At(time) = fixture.terms.expiry {
+            referee.expire_at(services.clock.instant_of(time));
         }
+        let fixture = Arc::new(fixture);
         Ok(Self {
-            venue,
+            listing: ending.is_none().then(|| services.live.add(fixture.clone())),
+            services,
             names: fixture.names().into(),
-            fixture: Arc::new(fixture),
+            fixture,
             commitment: header.commitment(),
             seed: header.seed,
             referee,
@@ -103,31 +101,29 @@ impl Match {
         })
     }
 
-    pub async fn run(&mut self, inbox: &mut mpsc::Receiver<Request>) {
-        if self.ending.is_none() {
-            self.report(Report::Live(self.fixture.clone())).await;
-        }
+    /// An error means that the match cannot go on.
+    pub async fn run(&mut self, inbox: &mut mpsc::Receiver<Message>) -> Result<(), Refusal> {
         self.publish();
-        // A match is opened for a request, which may not have come yet.
+        // A match is opened for a message, which may not have come yet.
         let mut has_served = self.audience.has_players();
         while !has_served || self.is_needed() || !inbox.is_empty() {
             let wake_at = self.schedule();
             tokio::select! {
-                request = inbox.recv() => match request {
-                    Some(request) => self.serve(request).await,
-                    None => return,
+                message = inbox.recv() => match message {
+                    Some(message) => self.serve(message).await,
+                    None => break,
                 },
                 seat = self.audience.departure() => self.leave(seat).await,
-                () = until(wake_at) => self.keep_time().await,
+                () = self.services.clock.until(wake_at) => self.keep_time().await?,
             }
             has_served = true;
         }
+        Ok(())
     }
 
     /// Otherwise the task ends. An unfinished match then waits in the store.
     fn is_needed(&self) -> bool {
-        self.audience.has_players()
-            || self.ending.is_none() && (self.fixture.format == Format::Duel || self.bot_is_alone())
+        self.audience.has_players() || self.ending.is_none() && (self.fixture.terms.clocked || self.bot_is_alone())
     }
 
     fn bot_is_alone(&self) -> bool {
@@ -135,31 +131,36 @@ impl Match {
     }
 
     fn schedule(&mut self) -> Option<Instant> {
-        let pause = Duration::from_millis(self.venue.config.bot_delay_ms.into());
+        let pause = Duration::from_millis(self.services.config.bot_delay_ms.into());
         let pause = if self.bot_is_alone() { pause / LONE_BOT_SPEEDUP } else { pause };
         let may_move = self.is_needed();
+        let now = self.now();
         let bot_at = self.bot.as_mut().and_then(|bot| {
             let has_move = may_move && self.referee.has_move(bot.seat);
-            bot.moves_at = has_move.then(|| bot.moves_at.unwrap_or_else(|| Instant::now() + pause));
+            bot.moves_at = has_move.then(|| bot.moves_at.unwrap_or(now + pause));
             bot.moves_at
         });
         bot_at.into_iter().chain(self.referee.deadline()).min().map(|soonest| soonest.max(self.retry_at))
     }
 
-    async fn serve(&mut self, request: Request) {
+    async fn serve(&mut self, message: Message) {
         // A session that has gone needs no reply.
-        match request {
-            Request::Attach(player, reply) => drop(reply.send(self.attach(player).await)),
-            Request::Play(seat, text, reply) => drop(reply.send(self.play(self.acting(seat), &text).await)),
-            Request::Resign(seat, reply) => drop(reply.send(self.forfeit(self.acting(seat), Reason::Resigned).await)),
-            Request::Abandon(player, reply) => drop(reply.send(self.abandon(player).await)),
-            Request::Say(line) => drop(self.audience.players.send(Update::Chat(Arc::new(line)))),
-            Request::OfferRematch(seat) => {
+        match message {
+            Message::Attach(player, reply) => drop(reply.send(self.attach(player).await)),
+            Message::Play(seat, text, reply) => drop(reply.send(self.play(self.acting(seat), &text).await)),
+            Message::Resign(seat, reply) => drop(reply.send(self.forfeit(self.acting(seat), Reason::Resigned).await)),
+            Message::Abandon(player, reply) => drop(reply.send(self.abandon(player).await)),
+            Message::Say(line) => drop(self.audience.players.send(Update::Chat(Arc::new(line)))),
+            Message::OfferRematch(seat) => {
                 self.wants_rematch[seat] = self.ending.is_some();
                 self.publish();
             }
-            Request::Renamed(player) => self.rename(player).await,
+            Message::Renamed(player) => self.rename(player),
         }
+    }
+
+    fn now(&self) -> Instant {
+        self.services.clock.now()
     }
 
     fn acting(&self, seat: Seat) -> Seat {
@@ -169,12 +170,12 @@ impl Match {
     async fn attach(&mut self, player: Option<PlayerId>) -> Result<Table, Refusal> {
         let seat = player.and_then(|player| self.fixture.seat_of(player));
         match (player, seat) {
-            (Some(_), None) => return refuse("not_seated", "You have no seat in that match."),
-            (None, _) if self.fixture.format.day().is_some() => {
-                return refuse("daily_sealed", "A daily run cannot be watched.");
+            (Some(_), None) => return refuse(Code::NotSeated, "You have no seat in that match."),
+            (None, _) if self.fixture.terms.sealed_until.is_some() => {
+                return refuse(Code::DailySealed, "A daily run cannot be watched.");
             }
             (_, Some(seat)) if !self.audience.is_seated(seat) => {
-                self.referee.set_present(seat, true, Instant::now());
+                self.referee.set_present(seat, true, self.now());
                 self.keep().await;
             }
             _ => {}
@@ -186,33 +187,35 @@ impl Match {
         if is_news {
             self.audience.tell_everyone(&update);
         }
-        self.audience.admit(seat, Some(update)).ok_or_else(shutting_down)
+        self.audience
+            .admit(seat, Some(update))
+            .ok_or_else(|| Refusal::new(Code::ShuttingDown, "The arcade is shutting down."))
     }
 
     async fn leave(&mut self, seat: Seat) {
         self.wants_rematch[seat] = false;
-        self.referee.set_present(seat, false, Instant::now());
+        self.referee.set_present(seat, false, self.now());
         self.publish();
         self.keep().await;
     }
 
     async fn keep(&mut self) {
-        if self.ending.is_none() && self.fixture.format != Format::Duel {
+        if self.ending.is_none() && matches!(self.fixture.terms.expiry, Expiry::AfterAbsence(_)) {
             // On failure, which the store logs, the earlier date stands.
-            drop(self.venue.store.keep_match(self.fixture.clone()).await);
+            drop(self.services.store.keep_match(self.fixture.clone()).await);
         }
     }
 
     async fn play(&mut self, seat: Seat, text: &str) -> Result<(), Refusal> {
         let step = self.referee.play(seat, text).map_err(|refusal| match (refusal.code, &self.state.movers[..]) {
-            ("not_your_turn", [mover]) => {
+            (Code::NotYourTurn, [mover]) => {
                 Refusal { message: format!("It is {}'s turn.", self.names[*mover]), ..refusal }
             }
             _ => refusal,
         })?;
         let committed = self.commit(step).await;
         if committed.is_err() {
-            self.referee.excuse(seat, Instant::now());
+            self.referee.excuse(seat, self.now());
             self.publish();
         }
         committed
@@ -235,53 +238,42 @@ impl Match {
         }
     }
 
-    async fn rename(&mut self, player: Player) {
-        let mut seats = Arc::make_mut(&mut self.fixture).seats.iter_mut();
-        if let Some(occupant) = seats.find(|occupant| occupant.person().is_some_and(|seated| seated.id == player.id)) {
-            *occupant = Occupant::Person(player);
-        }
+    fn rename(&mut self, player: Player) {
+        let Some(seat) = self.fixture.seat_with(player.id) else { return };
+        Arc::make_mut(&mut self.fixture).seats[seat] = Occupant::Person(player);
         self.names = self.fixture.names().into();
-        if self.ending.is_none() {
-            self.report(Report::Live(self.fixture.clone())).await;
+        if let Some(listing) = &self.listing {
+            listing.show(self.fixture.clone());
         }
         self.publish();
     }
 
-    async fn keep_time(&mut self) {
-        let now = Instant::now();
-        let done = match self.referee.due(now) {
-            Some(step) => self.commit(step).await,
-            None if self.bot.as_ref().is_some_and(|bot| bot.moves_at.is_some_and(|at| at <= now)) => {
-                self.move_bot().await
-            }
+    async fn keep_time(&mut self) -> Result<(), Refusal> {
+        let now = self.now();
+        let step = if let Some(step) = self.referee.due(now) {
+            step
+        } else if let Some(bot) = self.bot.take_if(|bot| bot.moves_at.is_some_and(|at| at <= now)) {
+            self.step_of(bot).await?
+        } else {
             // The wait after a restart is over, and clocks have started.
-            None => {
-                self.publish();
-                Ok(())
-            }
+            self.publish();
+            return Ok(());
         };
-        if done.is_err() {
-            self.retry_at = Instant::now() + RETRY;
+        if self.commit(step).await.is_err() {
+            self.retry_at = self.now() + RETRY;
         }
+        Ok(())
     }
 
-    async fn move_bot(&mut self) -> Result<(), Refusal> {
-        let Some(mut bot) = self.bot.take() else { return Ok(()) };
-        let (state, mut chance) = (self.state.clone(), self.seed.stream("bot", self.state.seq.into()));
-        // A search must not hold up a worker that serves people.
-        let think = move || {
-            let started = Instant::now();
-            let choice = bot.mind.choose(state.view(Some(bot.seat)), &mut chance);
-            METRICS.bot_seconds.observe(started.elapsed().as_secs_f64());
-            (BotSeat { moves_at: None, ..bot }, choice.expect("a bot that has a move makes one"))
-        };
-        let (bot, choice) = match tokio::task::spawn_blocking(think).await {
-            Ok(thought) => thought,
-            Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
-            Err(_) => return Err(shutting_down()),
-        };
+    /// A bot would choose the same again, so a move that the rules refuse is the end of its match.
+    async fn step_of(&mut self, bot: SeatedBot) -> Result<Step, Refusal> {
+        let chance = self.seed.stream("bot", self.state.seq.into());
+        let (bot, choice) = bot.think(self.state.clone(), chance).await?;
         let seat = self.bot.insert(bot).seat;
-        self.play(seat, &choice).await
+        self.referee.play(seat, &choice).map_err(|refusal| {
+            let message = format!("The bot chose \"{}\", which the rules refuse: {refusal}", quoted(&choice));
+            Refusal::new(Code::DamagedMatch, message)
+        })
     }
 
     async fn commit(&mut self, step: Step) -> Result<(), Refusal> {
@@ -291,21 +283,21 @@ impl Match {
             standings: next.seats().map(|seat| next.standing(seat)).collect(),
             end: next.result().map(|result| (result.clone(), next.digest(&result))),
         };
-        let ending = self.venue.store.commit(self.fixture.clone(), commit).await?;
+        let ending = self.services.store.commit(self.fixture.clone(), commit).await?;
         METRICS.moves.inc_by(entry.is_some().into());
         self.state = Arc::new(State::of(next));
-        self.referee.accept(step, Instant::now());
+        self.referee.accept(step, self.now());
         if let Some(bot) = &mut self.bot {
             bot.mind.observe(self.state.view(Some(bot.seat)));
         }
         if let Some(ending) = ending {
-            self.end(ending).await;
+            self.end(ending);
         }
         self.publish();
         Ok(())
     }
 
-    async fn end(&mut self, ending: Ending) {
+    fn end(&mut self, ending: Ending) {
         let result = &ending.result;
         match result.winner {
             Some(winner) => self.series.wins[winner] += 1,
@@ -318,15 +310,12 @@ impl Match {
             "match ended"
         );
         self.ending = Some(Arc::new(ending));
-        self.report(Report::Ended(self.fixture.id.clone())).await;
-    }
-
-    async fn report(&mut self, report: Report) {
-        drop(self.venue.reports.send(report).await);
+        // Before the result is published, so that whoever has seen it never finds the match listed as live.
+        self.listing = None;
     }
 
     fn snapshot(&self) -> Snapshot {
-        let now = Instant::now();
+        let now = self.now();
         let attendance = [Seat::FIRST, Seat::SECOND].map(|seat| Attendance {
             absent: !self.referee.is_present(seat),
             clock: self.referee.clock(seat, now),

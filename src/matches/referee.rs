@@ -4,8 +4,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::base::refusal::Refusal;
 use crate::game::{Entry, Progress, Reason, Seat};
-use crate::refusal::Refusal;
 
 /// After a restart, clocks wait this long for both players.
 pub const RESTART_WAIT: Duration = Duration::from_secs(5 * 60);
@@ -216,7 +216,8 @@ impl Referee {
         for seat in self.progress.seats() {
             let clocks = &mut self.seats[seat];
             clocks.has_move = !self.progress.moves(seat).is_empty();
-            let (turn_runs, absence_runs) = (clocks.present && clocks.has_move, !clocks.present);
+            let turn_runs = clocks.present && clocks.has_move;
+            let absence_runs = !clocks.present;
             clocks.turn.iter_mut().for_each(|turn| turn.set_running(ticking && turn_runs, now));
             clocks.absence.iter_mut().for_each(|absence| absence.set_running(ticking && absence_runs, now));
         }

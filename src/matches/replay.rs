@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Series, Snapshot, State};
+use super::snapshot::{Series, Snapshot, State};
+use crate::base::refusal::{Code, Refusal};
 use crate::game::{Entry, Hash, Progress};
-use crate::refusal::Refusal;
-use crate::store::{Ending, Fixture, StoredMatch};
+use crate::model::{Ending, Fixture, MatchId, StoredMatch};
 
 /// A step back replays at most this many moves.
 const MOVES_BETWEEN_BOOKMARKS: usize = 32;
+
+pub(super) fn unplayable(id: &MatchId, cause: &str) -> Refusal {
+    Refusal::new(Code::DamagedMatch, format!("Match {id} cannot be replayed: {cause}."))
+}
 
 pub struct Replay {
     fixture: Arc<Fixture>,
@@ -25,7 +29,7 @@ impl Replay {
             bookmarks
                 .extend((progress.seq() as usize).is_multiple_of(MOVES_BETWEEN_BOOKMARKS).then(|| progress.clone()));
         };
-        Progress::replay(&header, &entries, mark).map_err(|cause| super::unplayable(&fixture.id, &cause))?;
+        Progress::replay(&header, &entries, mark).map_err(|cause| unplayable(&fixture.id, &cause))?;
         Ok(Self {
             fixture: Arc::new(fixture),
             commitment: header.commitment(),

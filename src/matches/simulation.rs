@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::referee::{Countdown, LAST_RUNNER_TIME, RESTART_WAIT, Referee, Step, Timing};
+use crate::game::test_seed;
 use crate::game::{Chance, Discipline, Entry, Header, MatchResult, Progress, Reason, Seat};
 use crate::games::CATALOG;
-use crate::testing::seed;
 
 const TURN: Duration = Duration::from_secs(60);
 const ABSENCE: Duration = Duration::from_secs(45);
@@ -26,7 +26,8 @@ struct World {
 
 impl World {
     fn new(discipline: Discipline, number: u64) -> Self {
-        let (header, now) = (Header::generate(discipline, 2, seed(number)), Instant::now());
+        let header = Header::generate(discipline, 2, test_seed(number));
+        let now = Instant::now();
         let shown = Progress::start(&header).unwrap();
         let referee = Referee::new(shown.clone(), Some(TIMING), now);
         Self { header, referee, shown, journal: Vec::new(), results: Vec::new(), now }
@@ -74,13 +75,14 @@ impl World {
 
     fn stumble(&mut self, chance: &mut Chance, calm: usize) {
         let seat = chance.pick(&[Seat::FIRST, Seat::SECOND]).unwrap();
+        let is_present = self.referee.is_present(seat);
         let step = match chance.below(calm) {
             0 => return self.set_present(seat, false),
             1 => return self.wait(SECOND * [20, 50, 70, 400][chance.below(4)]),
             2 if !self.shown.is_over() => return self.restart(),
             3 if chance.below(4) == 0 => self.referee.forfeit(seat, Reason::Resigned),
             4..8 => return self.set_present(seat, true),
-            _ if !self.referee.is_present(seat) => return self.set_present(seat, calm > 20),
+            2.. if !is_present => return self.set_present(seat, calm > 20),
             _ => self.referee.play(seat, &chance.pick(&self.shown.moves(seat)).unwrap_or_default()),
         };
         match step {
@@ -101,9 +103,9 @@ fn every_match_ends_exactly_once_with_the_result_that_its_journal_gives() {
         CATALOG.disciplines().filter(|each| each.variant.par.is_none_or(|par| par < 20.0)).collect();
     let mut endings = BTreeMap::<_, u32>::new();
     for number in 0..10_000 {
-        let mut chance = seed(number).stream("simulation", 0);
-        let (mut world, calm) =
-            (World::new(chance.pick(&disciplines).unwrap(), number), [12, 40, 400][chance.below(3)]);
+        let mut chance = test_seed(number).stream("simulation", 0);
+        let mut world = World::new(chance.pick(&disciplines).unwrap(), number);
+        let calm = [12, 40, 400][chance.below(3)];
         while world.results.is_empty() {
             world.stumble(&mut chance, calm);
         }

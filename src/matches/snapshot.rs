@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::Countdown;
-use crate::game::{Hash, Progress, Scene, Seat, ViewJson};
-use crate::player::Player;
-use crate::refusal::Refusal;
-use crate::store::{Ending, Fixture};
+use super::referee::Countdown;
+use crate::base::refusal::{Code, Refusal};
+use crate::game::{Hash, Progress, Scene, Seat, Standing, ViewJson};
+use crate::model::{Ending, Fixture};
 
 /// The match after one entry, as each viewer may see it.
 pub struct State {
@@ -23,7 +22,7 @@ struct SeatState {
     /// None when it is the public one.
     view: Option<Box<ViewJson>>,
     moves: Vec<String>,
-    in_play: bool,
+    standing: Standing,
 }
 
 impl State {
@@ -32,7 +31,7 @@ impl State {
         let seat_state = |seat| SeatState {
             view: Some(progress.view(Some(seat))).filter(|view| view.get() != public_view.get()),
             moves: progress.moves(seat),
-            in_play: progress.standing(seat).in_play,
+            standing: progress.standing(seat),
         };
         let seats: Vec<_> = progress.seats().map(seat_state).collect();
         let movers = progress.seats().filter(|&seat| !seats[seat].moves.is_empty()).collect();
@@ -49,11 +48,16 @@ impl State {
 
     /// At one keyboard, the host acts for whoever is on.
     pub(super) fn acting(&self, fixture: &Fixture, seat: Seat) -> Seat {
-        fixture.format.host().and(self.movers.first().copied()).unwrap_or(seat)
+        fixture.terms.host.and(self.movers.first().copied()).unwrap_or(seat)
     }
 
     pub fn in_play(&self, seat: Seat) -> bool {
-        self.seats[seat].in_play
+        self.seats[seat].standing.in_play
+    }
+
+    /// The seat has seen its game through, and so has a score that counts.
+    pub fn has_succeeded(&self, seat: Seat) -> bool {
+        self.seats[seat].standing.qualifies
     }
 }
 
@@ -62,6 +66,12 @@ impl State {
 pub struct Series {
     pub wins: [u32; 2],
     pub draws: u32,
+}
+
+impl Series {
+    pub fn swapped(self) -> Self {
+        Self { wins: [self.wins[1], self.wins[0]], ..self }
+    }
 }
 
 #[derive(Default, Clone, Copy)]
@@ -84,12 +94,6 @@ pub struct Snapshot {
     pub ending: Option<Arc<Ending>>,
 }
 
-#[derive(Debug, Clone)]
-pub struct ChatLine {
-    pub from: Player,
-    pub text: String,
-}
-
 impl Snapshot {
     /// Whose view a seated session gets, and whose moves it makes.
     pub fn acting(&self, seat: Option<Seat>) -> Option<Seat> {
@@ -98,19 +102,18 @@ impl Snapshot {
 
     /// Who is addressed as "you".
     pub fn you(&self, seat: Option<Seat>) -> Option<Seat> {
-        seat.filter(|_| self.fixture.format.host().is_none())
+        seat.filter(|_| self.fixture.terms.host.is_none())
     }
 
     pub fn has_left(&self, seat: Seat) -> Refusal {
-        Refusal::new("opponent_left", format!("{} has left.", self.names[seat]))
+        Refusal::new(Code::OpponentLeft, format!("{} has left.", self.names[seat]))
     }
 
     pub fn view(&self, seat: Option<Seat>) -> &ViewJson {
         self.state.view(self.acting(seat))
     }
 
-    pub fn scene(&self, seat: Option<Seat>, motion_since: Option<Instant>) -> Scene<'_> {
-        let now = Instant::now();
+    pub fn scene(&self, seat: Option<Seat>, now: Instant) -> Scene<'_> {
         Scene {
             variant: self.fixture.discipline.variant,
             names: &self.names,
@@ -119,7 +122,7 @@ impl Snapshot {
             movers: &self.state.movers,
             last_mover: self.state.last_mover,
             now,
-            motion: motion_since.map(|since| now - since),
+            motion: None,
         }
     }
 }

@@ -5,20 +5,18 @@ use std::sync::Arc;
 use tokio::sync::broadcast::error::{RecvError, TryRecvError};
 use tokio::sync::{broadcast, mpsc, oneshot};
 
-use super::{ChatLine, Snapshot};
+use super::snapshot::Snapshot;
+use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::Seat;
-use crate::player::{Player, PlayerId};
-use crate::refusal::{Refusal, refuse};
+use crate::model::{ChatLine, Player, PlayerId};
 
 pub type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
-pub type Handle = mpsc::Sender<Request>;
+pub type Handle = mpsc::Sender<Message>;
 
-pub enum Request {
-    /// Takes a player's seat, or with no player a spectator's place.
+pub enum Message {
     Attach(Option<PlayerId>, Reply<Table>),
     Play(Seat, String, Reply<()>),
     Resign(Seat, Reply<()>),
-    /// Forfeits a player's seat for them. With no player, it ends a match that has waited too long.
     Abandon(Option<PlayerId>, Reply<()>),
     Say(ChatLine),
     OfferRematch(Seat),
@@ -44,11 +42,11 @@ pub struct Table {
 }
 
 fn taken_over() -> Refusal {
-    Refusal::new("taken_over", "Your seat was taken over by another connection.")
+    Refusal::new(Code::TakenOver, "Your seat was taken over by another connection.")
 }
 
 fn paused() -> Refusal {
-    Refusal::new("match_paused", "Nobody is playing this match now.")
+    Refusal::new(Code::MatchPaused, "Nobody is playing this match now.")
 }
 
 impl Table {
@@ -74,7 +72,7 @@ impl Table {
     }
 
     /// An update that is already here.
-    pub fn try_next(&mut self) -> Option<Update> {
+    fn try_next(&mut self) -> Option<Update> {
         if self.chair.as_mut().is_some_and(|chair| chair.try_recv().is_ok()) {
             return Some(Update::Closed(taken_over()));
         }
@@ -99,32 +97,35 @@ impl Table {
 
     /// When this returns, the state after the move is waiting in `next`.
     pub async fn play(&self, text: &str) -> Result<(), Refusal> {
-        self.ask(|seat, reply| Request::Play(seat, text.into(), reply)).await
+        self.ask(|seat, reply| Message::Play(seat, text.into(), reply)).await
     }
 
     pub async fn resign(&self) -> Result<(), Refusal> {
-        self.ask(Request::Resign).await
+        self.ask(Message::Resign).await
     }
 
     pub async fn say(&self, line: ChatLine) -> Result<(), Refusal> {
-        self.tell(|_| Request::Say(line)).await
+        self.tell(|_| Message::Say(line)).await
     }
 
     pub async fn offer_rematch(&self) -> Result<(), Refusal> {
-        self.tell(Request::OfferRematch).await
+        self.tell(Message::OfferRematch).await
     }
 
-    async fn tell(&self, request: impl FnOnce(Seat) -> Request) -> Result<(), Refusal> {
-        match self.seat {
-            None => refuse("spectator", "Spectators can only watch."),
-            Some(_) if self.chair.as_ref().is_some_and(|chair| !chair.is_empty()) => Err(taken_over()),
-            Some(seat) => self.handle.send(request(seat)).await.map_err(|_| paused()),
-        }
+    /// The seat, unless this is a spectator's place or another connection has taken it.
+    pub fn own_seat(&self) -> Result<Seat, Refusal> {
+        let Some(seat) = self.seat else { return refuse(Code::Spectator, "Spectators can only watch.") };
+        let is_taken = self.chair.as_ref().is_some_and(|chair| !chair.is_empty());
+        if is_taken { Err(taken_over()) } else { Ok(seat) }
     }
 
-    async fn ask(&self, request: impl FnOnce(Seat, Reply<()>) -> Request) -> Result<(), Refusal> {
+    async fn tell(&self, message: impl FnOnce(Seat) -> Message) -> Result<(), Refusal> {
+        self.handle.send(message(self.own_seat()?)).await.map_err(|_| paused())
+    }
+
+    async fn ask(&self, message: impl FnOnce(Seat, Reply<()>) -> Message) -> Result<(), Refusal> {
         let (reply, answer) = oneshot::channel();
-        self.tell(|seat| request(seat, reply)).await?;
+        self.tell(|seat| message(seat, reply)).await?;
         answer.await.map_err(|_| paused())?
     }
 }

@@ -1,99 +1,78 @@
-//! Starting a match's task, for a new match or one from the store, and seeing it out.
+//! A match's task from end to end: loading it, running it, and what happens if it cannot go on.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
-use std::time::Instant;
 
 use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
-use tracing::Instrument;
 
 use super::audience::Audience;
-use super::play::Match;
-use super::{Handle, Report, Request, Series, Table, Update, Venue};
-use crate::code::MatchId;
-use crate::game::{Header, Seed};
-use crate::player::PlayerId;
-use crate::refusal::Refusal;
-use crate::store::{Fixture, STORE_FAILED, StoredMatch};
+use super::play::{Match, Services};
+use super::snapshot::Series;
+use super::table::{Handle, Message, Table, Update};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::game::Seat;
+use crate::model::{MatchId, StoredMatch};
 
 /// Room for a crowd of spectators who arrive together.
 const INBOX: usize = 1024;
 /// A journal longer than this would hold up a worker.
 const QUICK_TO_REPLAY: usize = 300;
 
-/// Its players' tables are made at once, so that each sees the match from its first state.
-pub fn start(venue: &Venue, fixture: Fixture, series: Series) -> (Handle, Vec<(PlayerId, Table)>) {
-    let (handle, inbox) = mpsc::channel(INBOX);
-    let mut audience = Audience::new(&handle);
-    let tables =
-        fixture.holders().filter_map(|(seat, player)| Some((player, audience.admit(Some(seat), None)?))).collect();
-    let (id, store) = (fixture.id.clone(), venue.store.clone());
-    let begin = async move {
-        let header = Header::generate(fixture.discipline, fixture.seats.len(), Seed::random());
-        let header = store.begin_match(Arc::new(fixture.clone()), header).await?;
-        let (game, variant) = fixture.discipline.ids();
-        tracing::info!(game, variant, format = fixture.format.name(), players = ?fixture.names(), "match started");
-        Ok(StoredMatch { fixture, header, entries: Vec::new(), ending: None })
-    };
-    spawn(venue.clone(), id, inbox, audience, series, begin.boxed());
-    (handle, tables)
-}
+pub type Source = BoxFuture<'static, Result<StoredMatch, Refusal>>;
 
-pub fn open(venue: &Venue, id: MatchId) -> Handle {
-    let (handle, inbox) = mpsc::channel(INBOX);
-    let (store, wanted) = (venue.store.clone(), id.clone());
-    let load = async move { store.load_match(wanted).await };
-    spawn(venue.clone(), id, inbox, Audience::new(&handle), Series::default(), load.boxed());
-    handle
-}
-
-fn spawn(
-    venue: Venue,
-    id: MatchId,
-    mut inbox: mpsc::Receiver<Request>,
+pub struct Task {
+    pub id: MatchId,
+    services: Services,
+    inbox: mpsc::Receiver<Message>,
     audience: Audience,
     series: Series,
-    source: futures_util::future::BoxFuture<'static, Result<StoredMatch, Refusal>>,
-) {
-    let span = tracing::info_span!(parent: None, "match", %id);
-    let task = async move {
-        let farewell = audience.players.clone();
+}
+
+impl Task {
+    pub fn new(services: Services, id: MatchId, series: Series) -> (Self, Handle) {
+        let (handle, inbox) = mpsc::channel(INBOX);
+        (Self { id, services, inbox, audience: Audience::new(&handle), series }, handle)
+    }
+
+    pub fn admit(&mut self, seat: Seat) -> Option<Table> {
+        self.audience.admit(Some(seat), None)
+    }
+
+    pub async fn run(self, source: Source) {
+        let Self { id, services, mut inbox, audience, series } = self;
+        let players = audience.players.clone();
         let life = async {
             let stored = source.await?;
             let is_long = stored.entries.len() > QUICK_TO_REPLAY;
-            let replay = || Match::new(venue.clone(), stored, audience, series, Instant::now()).map(Box::new);
+            let replay = || Match::new(services.clone(), stored, audience, series).map(Box::new);
             let mut live = if is_long { tokio::task::block_in_place(replay) } else { replay() }?;
-            live.run(&mut inbox).await;
-            Ok(())
+            live.run(&mut inbox).await
         };
-        let crashed = |_| Err(Refusal::new("damaged_match", "Something went wrong in this match."));
-        let outcome: Result<(), Refusal> = AssertUnwindSafe(life).catch_unwind().await.unwrap_or_else(crashed);
+        let crashed = |_| refuse(Code::DamagedMatch, "Something went wrong in this match.");
+        let ended = AssertUnwindSafe(life).catch_unwind().await.unwrap_or_else(crashed);
         inbox.close();
-        if let Err(mut refusal) = outcome {
-            if refusal.code == "damaged_match" {
-                tracing::error!(cause = %refusal, "ABORTING a match that cannot go on; its journal is kept");
-                match venue.store.void_match(id.clone()).await {
-                    Err(failure) if failure.code == STORE_FAILED => refusal = failure,
-                    _ => refusal.message += " It was aborted, with no result.",
-                }
+        let Err(mut refusal) = ended else { return };
+        if refusal.code == Code::DamagedMatch {
+            tracing::error!(cause = %refusal, "ABORTING a match that cannot go on; its journal is kept");
+            match services.store.void_match(id).await {
+                Err(failure) if failure.code == Code::StoreFailed => refusal = failure,
+                _ => refusal.message += " It was aborted, with no result.",
             }
-            turn_away(&mut inbox, &refusal);
-            drop(farewell.send(Update::Closed(refusal)));
         }
-        drop(venue.reports.send(Report::Closed(id)).await);
-    };
-    tokio::spawn(task.instrument(span));
+        turn_away(&mut inbox, &refusal);
+        drop(players.send(Update::Closed(refusal)));
+    }
 }
 
-fn turn_away(inbox: &mut mpsc::Receiver<Request>, refusal: &Refusal) {
-    while let Ok(request) = inbox.try_recv() {
-        match request {
-            Request::Attach(_, reply) => drop(reply.send(Err(refusal.clone()))),
-            Request::Play(.., reply) | Request::Resign(_, reply) | Request::Abandon(_, reply) => {
+fn turn_away(inbox: &mut mpsc::Receiver<Message>, refusal: &Refusal) {
+    while let Ok(message) = inbox.try_recv() {
+        match message {
+            Message::Attach(_, reply) => drop(reply.send(Err(refusal.clone()))),
+            Message::Play(.., reply) | Message::Resign(_, reply) | Message::Abandon(_, reply) => {
                 drop(reply.send(Err(refusal.clone())));
             }
-            Request::Say(_) | Request::OfferRematch(_) | Request::Renamed(_) => {}
+            Message::Say(_) | Message::OfferRematch(_) | Message::Renamed(_) => {}
         }
     }
 }

@@ -1,257 +1,189 @@
-//! Every way into a match.
+//! Every way into a match. All that a new match changes in the store is one transaction, and what follows cannot fail.
 
-use std::time::Instant;
+use std::sync::Arc;
 
-use super::Starter;
-use super::command::{Entrance, Opponent};
-use super::visitor::Visitor;
-use crate::calendar::{Day, Time};
-use crate::code::{InviteCode, MatchId, ResumeCode};
-use crate::game::{Discipline, Seat};
-use crate::lobby::{Sought, Ticket, Wish};
-use crate::matches::{Replay, Series, Table};
-use crate::player::{Player, PlayerId};
-use crate::rate::too_soon;
-use crate::refusal::{Refusal, refuse};
-use crate::store::{Credential, Fixture, Format, Naming, Occupant, Penalty, StoredMatch};
+use super::arcade::{Exclusive, Subject};
+use super::command::Entrance;
+use super::plan::{Company, Plan, withdrawn};
+use super::presence::Presence;
+use super::queries::finished_match;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::game::{Header, Seat, Seed};
+use crate::lobby::{Offer, SessionId};
+use crate::matches::{Replay, Snapshot, Table};
+use crate::model::{Credential, Format, Identity, Name, Penalty, PlayerId, ResumeCode};
+use crate::store::{Applicant, Begun, NewMatch, Rival};
 
 pub enum Entered {
-    Waiting,
-    /// The first snapshot follows as an event.
-    AtTable,
+    Waiting(Offer),
+    AtTable(Table),
     Replay(Box<Replay>),
 }
 
-impl Visitor {
-    /// The player's unfinished match, and whether another may take its place.
-    pub async fn held_match(&self) -> Result<Option<(MatchId, bool)>, Refusal> {
-        match self.player() {
-            Some(player) => self.arcade.store.held_match(player.id).await,
-            None => Ok(None),
+/// A match that has ended, and the session's seat at it.
+pub struct LastMatch {
+    pub snapshot: Arc<Snapshot>,
+    pub seat: Seat,
+}
+
+/// Someone who waits for this match. Nobody else can be paired with them while this lives.
+struct Partner {
+    session: SessionId,
+    identity: Arc<Identity>,
+    meeting: Option<Exclusive>,
+}
+
+pub async fn enter(
+    presence: Arc<Presence>,
+    entrance: Entrance,
+    name: Option<Name>,
+    last: Option<LastMatch>,
+) -> Result<Entered, Refusal> {
+    let arcade = &presence.arcade;
+    let turn;
+    let plan = match entrance {
+        Entrance::Resume(code) => return Ok(Entered::AtTable(resume(&presence, code).await?)),
+        Entrance::Watch(id) => return Ok(Entered::AtTable(arcade.matches.attach(&id, None).await?)),
+        Entrance::Replay(id) => {
+            let stored = finished_match(arcade, id).await?;
+            let _lane = arcade.slow_lane.acquire().await;
+            return Ok(Entered::Replay(Box::new(tokio::task::block_in_place(|| Replay::new(stored))?)));
         }
-    }
-
-    pub async fn enter(&mut self, entrance: Entrance) -> Result<Entered, Refusal> {
-        let table = match entrance {
-            Entrance::Play { discipline, opponent, ranked } => return self.play(discipline, opponent, ranked).await,
-            Entrance::Join(code) => {
-                let host = self.inviter(&code).await?;
-                return self.answer(host, |_| Wish::Invite(code)).await;
-            }
-            Entrance::Accept(challenger) => return self.answer(challenger, Wish::Challenge).await,
-            Entrance::Resume(code) => self.resume(code).await?,
-            Entrance::Watch(id) => self.arcade.lobby.attach(&id, None).await?,
-            Entrance::Replay(id) => {
-                let stored = self.finished_match(id).await?;
-                let _turn = self.arcade.slow_lane.acquire().await;
-                return tokio::task::block_in_place(|| Replay::new(stored))
-                    .map(|replay| Entered::Replay(Box::new(replay)));
-            }
-        };
-        self.step_away();
-        (self.table, self.snapshot) = (Some(table), None);
-        Ok(Entered::AtTable)
-    }
-
-    /// Takes a seat in a new match.
-    pub(super) fn sit(&mut self, table: Table) -> Entered {
-        (self.table, self.snapshot, self.waiting) = (Some(table), None, None);
-        self.arcade.new_matches.charge(self.starter(), Instant::now());
-        Entered::AtTable
-    }
-
-    fn starter(&self) -> Starter {
-        match self.player() {
-            Some(player) if !player.guest => Starter::Key(player.id),
-            _ => Starter::GuestConnection(self.caller.connection),
+        Entrance::Play { discipline, opponent, ranked, .. } => {
+            turn = presence.take_turn(None).await?;
+            Plan::play(arcade, &turn.identity, discipline, opponent, ranked).await?
         }
-    }
-
-    /// Everything that can refuse a new match comes first, so that a refusal changes nothing.
-    async fn get_ready(&mut self) -> Result<(Player, Option<MatchId>), Refusal> {
-        let allowed = self.arcade.new_matches.check(&self.starter(), Instant::now());
-        allowed.map_err(|wait| too_soon("You are starting matches too fast", wait))?;
-        match self.held_match().await? {
-            Some((_, false)) => {
-                refuse("already_playing", "You have a match to finish first. Go back to it with resume.")
-            }
-            held => Ok((self.named_player().await?, held.map(|(id, _)| id))),
+        Entrance::Join { code, .. } => {
+            turn = presence.take_turn(None).await?;
+            Plan::join(arcade, &turn.identity, code)?
         }
-    }
-
-    async fn abandon(&self, player: &Player, held: Option<MatchId>) -> Result<(), Refusal> {
-        match held {
-            Some(id) => self.arcade.lobby.abandon(&id, Some(player.id)).await,
-            None => Ok(()),
+        Entrance::Accept(challenger) => {
+            turn = presence.take_turn(None).await?;
+            Plan::accept(arcade, &turn.identity, challenger)?
         }
-    }
-
-    async fn play(&mut self, discipline: Discipline, opponent: Opponent, ranked: bool) -> Result<Entered, Refusal> {
-        let today = Day::today();
-        let wish = match &opponent {
-            Opponent::Daily => self.check_daily(today).await.map(|()| None)?,
-            Opponent::Anyone => Some(Wish::Anyone),
-            Opponent::Invited => Some(Wish::Invite(InviteCode::random())),
-            Opponent::Challenged(name) => Some(Wish::Challenge(self.arcade.store.find_player(name).await?.id)),
-            Opponent::Bot(_) | Opponent::Nobody | Opponent::Companion(_) => None,
-        };
-        if let Some(wish) = &wish {
-            self.check_wish(wish.clone()).await?;
+        Entrance::Rematch => {
+            turn = presence.take_turn(None).await?;
+            let Some(last) = last else { return refuse(Code::NoMatch, "There is no finished match to play again.") };
+            Plan::rematch(&last.snapshot, last.seat)?
         }
-        let (player, held) = self.get_ready().await?;
-        let own_seat = Seat::by_coin();
-        let (format, other, _companion) = match opponent {
-            Opponent::Bot(level) => (Format::Bot, Some(Occupant::Bot(level)), None),
-            Opponent::Companion(name) => {
-                let companion = self.sign_up(Credential::Guest(ResumeCode::random()), Naming::Chosen(name)).await?;
-                (
-                    Format::OneKeyboard { host: own_seat },
-                    Some(Occupant::Person(companion.player.clone())),
-                    Some(companion),
-                )
-            }
-            Opponent::Daily => (Format::Daily(today), None, None),
-            _ => (Format::Solo, None, None),
-        };
-        self.abandon(&player, held).await?;
-        if let Some(wish) = wish {
-            return self.seek(player, discipline, ranked, wish).await;
-        }
-        let mut seats: Vec<_> = [Occupant::Person(player)].into_iter().chain(other).collect();
-        if own_seat == Seat::SECOND {
-            seats.reverse();
-        }
-        self.start(Fixture { id: MatchId::random(), discipline, format, ranked, seats }, Series::default()).await
-    }
+    };
+    let applicant = plan.approve(&presence, &turn, name).await?;
+    carry_out(&presence, &plan, applicant).await
+}
 
-    async fn check_wish(&self, wish: Wish) -> Result<(), Refusal> {
-        let player = self.player().map(|player| player.id);
-        if matches!(wish, Wish::Challenge(_)) {
-            self.check_sanctions(Penalty::Mute)?;
-            player.map(|player| self.allow_remark(player)).transpose()?;
+async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Result<Entered, Refusal> {
+    let arcade = &presence.arcade;
+    let own = applicant.identity.id();
+    let meeting = match &plan.company {
+        Company::Here { format, rival } => {
+            let begun = store_match(presence, plan, &applicant, *format, rival.clone()).await?;
+            return start(presence, plan, &applicant.identity, begun, None).await;
         }
-        let checked = self.in_lobby(move |hall, session| hall.check_seek(session, player, &wish)).await;
-        checked.map_err(|refusal| if refusal.code == "own_match" { self.own_match(&refusal.message) } else { refusal })
-    }
-
-    async fn check_daily(&self, today: Day) -> Result<(), Refusal> {
-        match self.player() {
-            _ if !self.has_key() => {
-                refuse("needs_key", "The daily challenge is one attempt for each SSH key, so guests cannot play it.")
-            }
-            Some(player) if self.held_match().await?.is_none_or(|(_, yields)| yields) => {
-                self.arcade.store.check_attempt(player.id, today).await
-            }
-            _ => Ok(()),
-        }
-    }
-
-    async fn start(&mut self, fixture: Fixture, series: Series) -> Result<Entered, Refusal> {
-        let table = self.in_lobby(move |hall, session| hall.start(session, fixture, series, None)).await?;
-        Ok(self.sit(table))
-    }
-
-    async fn seek(
-        &mut self,
-        player: Player,
-        discipline: Discipline,
-        ranked: bool,
-        wish: Wish,
-    ) -> Result<Entered, Refusal> {
-        let waiting = Some((discipline, wish.clone()));
-        let ticket = move |session| Ticket { session, player, discipline, ranked, wish, since: Instant::now() };
-        match self.in_lobby(|hall, session| hall.seek(ticket(session))).await? {
-            Sought::Seated(table) => Ok(self.sit(table)),
-            Sought::Waiting => {
-                self.waiting = waiting;
-                Ok(Entered::Waiting)
+        Company::Seek(wish) => plan.offer(wish).meeting(own),
+        Company::Answer(ticket) => ticket.meeting(),
+    };
+    let mut exclusive = None;
+    if let Some(meeting) = meeting {
+        exclusive = Some(arcade.lock(Subject::Meeting(meeting.clone())).await);
+        if let Some((ticket, identity)) =
+            arcade.lobby.ticket_at(&meeting).filter(|(found, _)| Some(found.player) != own)
+        {
+            let rival = Rival::Partner(Applicant { identity: identity.clone(), naming: None });
+            match store_match(presence, plan, &applicant, Format::Duel, Some(rival)).await {
+                Ok(begun) => {
+                    let partner = Partner { session: ticket.session, identity, meeting: exclusive };
+                    return start(presence, plan, &applicant.identity, begun, Some(partner)).await;
+                }
+                // They began another match in the same instant, and so wait no longer.
+                Err(refusal) if refusal.code == Code::OpponentLeft => arcade.lobby.note_seated(ticket.player),
+                Err(refusal) => return Err(refusal),
             }
         }
     }
+    let Company::Seek(wish) = &plan.company else { return Err(withdrawn()) };
+    let player = presence.enrol(applicant).await?;
+    arcade.lobby.wait(presence.session, player.id, plan.offer(wish));
+    drop(exclusive);
+    Ok(Entered::Waiting(plan.offer(wish)))
+}
 
-    fn own_match(&self, cause: &str) -> Refusal {
-        let way_in = match self.arcade.config.authorized_keys {
-            Some(_) => "another key".into(),
-            None => self.arcade.address.ssh("", "guest@"),
-        };
-        Refusal::new("own_match", format!("{cause} To be the second player, connect with: {way_in}"))
+async fn store_match(
+    presence: &Presence,
+    plan: &Plan,
+    applicant: &Applicant,
+    format: Format,
+    rival: Option<Rival>,
+) -> Result<Begun, Refusal> {
+    let header = Header::generate(plan.discipline, 1 + usize::from(rival.is_some()), Seed::random());
+    let seat = plan.seat;
+    let new = NewMatch { header, format, ranked: plan.ranked, applicant: applicant.clone(), seat, rival };
+    presence.arcade.store.begin_match(new).await
+}
+
+/// Seats the players of a match that has just been stored. `identity` is who this session was before that.
+async fn start(
+    presence: &Presence,
+    plan: &Plan,
+    identity: &Identity,
+    begun: Begun,
+    partner: Option<Partner>,
+) -> Result<Entered, Refusal> {
+    let arcade = &presence.arcade;
+    let own = presence.adopt(presence.session, identity, begun.account).id;
+    arcade.limits.matches.charge(&presence.identity());
+    if plan.brings_a_guest() {
+        arcade.limits.new_guests.charge(&presence.identity());
     }
-
-    pub async fn inviter(&self, code: &InviteCode) -> Result<PlayerId, Refusal> {
-        self.check_guesses()?;
-        let code = code.clone();
-        self.arcade.lobby.ask(move |hall| hall.inviter(&code)).await?.map_err(|refusal| self.wrong_guess(refusal))
-    }
-
-    /// Takes up another player's offer. `wish` makes it from the visitor's own id.
-    async fn answer(&mut self, from: PlayerId, wish: impl FnOnce(PlayerId) -> Wish) -> Result<Entered, Refusal> {
-        if self.player().is_some_and(|player| player.id == from) {
-            return Err(self.own_match("That is your own invite."));
-        }
-        let (player, held) = self.get_ready().await?;
-        self.abandon(&player, held).await?;
-        let wish = wish(player.id);
-        let table = self.in_lobby(move |hall, session| hall.answer(session, player, from, &wish)).await?;
-        Ok(self.sit(table))
-    }
-
-    async fn resume(&mut self, code: Option<ResumeCode>) -> Result<Table, Refusal> {
-        if let Some(code) = code {
-            self.sign_in_with_code(code).await?;
-        }
-        let hint = if self.has_key() { "" } else { " A guest needs the code: resume CODE." };
-        let nothing = || Refusal::new("no_match", format!("You have no match to resume.{hint}"));
-        let player = self.player().ok_or_else(nothing)?.id;
-        let id = self.arcade.store.latest_match(player).await?.ok_or_else(nothing)?;
-        self.arcade.lobby.attach(&id, Some(player)).await
-    }
-
-    /// The same again with the seats swapped. In a duel it begins once both have asked.
-    pub async fn rematch(&mut self) -> Result<Entered, Refusal> {
-        let finished = self.snapshot.clone().filter(|snapshot| snapshot.ending.is_some()).zip(self.seat());
-        let (last, seat) =
-            finished.ok_or_else(|| Refusal::new("no_match", "There is no finished match to play again."))?;
-        let mut fixture = Fixture { id: MatchId::random(), ..Fixture::clone(&last.fixture) };
-        let series = Series { wins: [last.series.wins[1], last.series.wins[0]], ..last.series };
-        match fixture.format {
-            Format::Daily(_) => return refuse("daily_played", "There is one attempt a day."),
-            Format::Duel if last.attendance[seat.other()].absent => return Err(last.has_left(seat.other())),
-            Format::OneKeyboard { host } => fixture.format = Format::OneKeyboard { host: host.other() },
-            Format::Duel | Format::Bot | Format::Solo => {}
-        }
-        let (player, held) = self.get_ready().await?;
-        self.abandon(&player, held).await?;
-        if fixture.format != Format::Duel {
-            fixture.seats.reverse();
-            return self.start(fixture, series).await;
-        }
-        let wish = Wish::Rematch(last.fixture.id.clone(), seat.other(), series);
-        let entered = self.seek(player, fixture.discipline, fixture.ranked, wish).await?;
-        if let (Entered::Waiting, Some(table)) = (&entered, &self.table) {
-            table.offer_rematch().await?;
-        }
-        Ok(entered)
-    }
-
-    /// A match that anyone may study, seed and all.
-    pub async fn finished_match(&self, id: MatchId) -> Result<StoredMatch, Refusal> {
-        let stored = self.arcade.store.load_match(id).await?;
-        match stored.fixture.format.day().map(Day::closing) {
-            Some(closing) if Time::now() < closing => {
-                refuse("daily_sealed", format!("A daily run stays sealed until {closing}."))
-            }
-            _ if stored.ending.is_none() => {
-                refuse("match_live", "That match is not over, so its seed is still a secret.")
-            }
-            _ => Ok(stored),
+    if let (Some(partner), Some(account)) = (&partner, begun.partner) {
+        arcade.limits.matches.charge(&partner.identity);
+        if !partner.identity.is_stored() {
+            presence.adopt(partner.session, &partner.identity, account);
         }
     }
-
-    pub fn invite_line(&self, code: &InviteCode) -> String {
-        format!("{} join {code}", self.arcade.address.ssh("-t ", ""))
+    arcade.lobby.stop_waiting(presence.session);
+    let mut own_table = None;
+    for (player, table) in arcade.matches.start(begun.stored, plan.series).await {
+        match &partner {
+            Some(partner) if player != own => arcade.lobby.seat(partner.session, table),
+            _ => own_table = Some(table),
+        }
+        arcade.lobby.note_seated(player);
     }
-
-    pub fn table(&self) -> Result<&Table, Refusal> {
-        self.table.as_ref().ok_or_else(|| Refusal::new("no_match", "You are not in a match."))
+    drop(partner.and_then(|partner| partner.meeting));
+    for (id, player) in begun.given_up {
+        // If the store fails now, upkeep ends that match later: it holds nobody any more.
+        drop(arcade.matches.abandon(&id, Some(player)).await);
     }
+    let shutting_down = || Refusal::new(Code::ShuttingDown, "The arcade is shutting down.");
+    own_table.map(Entered::AtTable).ok_or_else(shutting_down)
+}
+
+/// The guest whose seat a resume code is for.
+pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId, Refusal> {
+    let limits = &presence.arcade.limits;
+    limits.check_guesses(&presence.identity())?;
+    let Some(guest) = presence.arcade.store.find_guest(code.clone()).await? else {
+        limits.charge_guess(&presence.identity());
+        return refuse(Code::UnknownCode, "No seat has that resume code.");
+    };
+    presence.check_sanctions(Penalty::Ban, Some(guest))?;
+    Ok(guest)
+}
+
+async fn resume(presence: &Presence, code: Option<ResumeCode>) -> Result<Table, Refusal> {
+    let arcade = &presence.arcade;
+    let guest = match &code {
+        Some(code) => Some(find_guest(presence, code).await?),
+        None => None,
+    };
+    let turn = presence.take_turn(guest).await?;
+    let hint = if turn.identity.has_key() { "" } else { " A guest needs the code: resume CODE." };
+    let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
+    let player = guest.or(turn.identity.id()).ok_or_else(nothing)?;
+    let id = arcade.store.latest_match(player).await?.ok_or_else(nothing)?;
+    let Some(code) = code else { return arcade.matches.attach(&id, Some(player)).await };
+    let account = arcade.store.sign_in_guest(player).await?;
+    let table = arcade.matches.attach(&id, Some(player)).await?;
+    arcade.lobby.identify(presence.session, Credential::Guest(code), Arc::new(account));
+    Ok(table)
 }

@@ -1,23 +1,24 @@
-//! One session's standing in the arcade: who it is, where it is, and what happens to it. Both fronts act through this.
+//! One session: who it is, where it is, and what happens to it. Both fronts act through this.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tokio::sync::watch;
 
-use super::command::{Command, Entrance};
-use super::{Arcade, Caller};
-use crate::calendar::Time;
-use crate::code::ResumeCode;
-use crate::game::{Discipline, Seat};
-use crate::lobby::{Bulletin, Hall, Lobby, Member, Notice, Notices, Probe, SessionId, Wish};
-use crate::matches::{ChatLine, Snapshot, Table, Update};
-use crate::player::{Name, Player, PlayerId};
-use crate::rate::{origin, too_soon};
-use crate::refusal::Refusal;
-use crate::store::{Account, Credential, Naming, Penalty};
+use super::arcade::{Arcade, full};
+use super::command::{Change, Command, Entrance, Query};
+use super::entering::{self, Entered, LastMatch};
+use super::place::{Hearer, Place};
+use super::presence::Presence;
+use super::report::Report;
+use super::{changes, plan, queries};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::sync::if_any;
+use crate::game::Seat;
+use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Offer, Probe};
+use crate::matches::{Replay, Snapshot, Table, Update};
+use crate::model::{Caller, ChatLine, HeldMatch, Identity, InviteCode, Name};
 use crate::term::Preferences;
-use crate::timer::if_any;
 
 /// How long a key's other session has to show that it is alive, before it is taken for a dead link.
 const ROLL_CALL: Duration = Duration::from_secs(1);
@@ -30,281 +31,271 @@ pub enum Event {
     /// The table is gone, though its match did not end.
     Unseated(Refusal),
     WaitOver(Refusal),
-    Challenged(Player, Discipline),
+    Challenged(Challenge),
     Announcement(String),
     /// Something that the lobby shows has changed.
-    News,
+    Bulletin,
     Dismissed(Refusal),
 }
 
-/// A place on the lobby's roster, given up when dropped.
-struct Presence {
-    lobby: Lobby,
-    session: SessionId,
-    notices: Notices,
-}
-
 pub struct Visitor {
-    pub arcade: Arc<Arcade>,
-    pub(super) caller: Caller,
-    pub(super) credential: Credential,
-    /// None until the visitor does something that needs a player.
-    pub(super) account: Option<Account>,
-    /// From `--name`, until it is used.
-    pub(super) wanted_name: Option<Name>,
-    pub preferences: Preferences,
-    probe: Probe,
-    presence: Option<Presence>,
+    presence: Arc<Presence>,
+    place: Place,
+    /// From a `--name` that came with no command. It is taken by the first command that needs a name and succeeds.
+    wanted_name: Option<Name>,
+    preferences: Preferences,
     bulletins: watch::Receiver<Arc<Bulletin>>,
-    pub(super) table: Option<Table>,
-    /// The table's latest.
-    pub snapshot: Option<Arc<Snapshot>>,
-    pub waiting: Option<(Discipline, Wish)>,
-    /// Those who have challenged this player, oldest first.
-    pub challenges: Vec<(Player, Discipline)>,
 }
 
 impl Visitor {
-    pub fn admit(
+    pub async fn admit(
         arcade: Arc<Arcade>,
         caller: Caller,
-        command: &Result<Command, Refusal>,
-        wanted_name: Option<Name>,
+        front: Front,
         probe: Probe,
-    ) -> impl Future<Output = Result<Self, Refusal>> + use<> {
-        let returning = match command {
-            Ok(Command::Arcade) => Some(None),
-            Ok(Command::Enter(Entrance::Resume(code))) => Some(code.clone()),
-            _ => None,
-        };
+        command: &Command,
+    ) -> Result<Self, Refusal> {
+        let bulletins = arcade.lobby.bulletins();
+        let presence = Presence::arrive(arcade, caller, front, probe).await?;
+        let identity = presence.identity();
+        if identity.caller.over_capacity {
+            let returning = match command {
+                Command::Enter(Entrance::Resume(Some(code))) => Some(entering::find_guest(&presence, code).await?),
+                Command::Enter(Entrance::Resume(None)) | Command::Arcade(_) => identity.id(),
+                _ => None,
+            };
+            presence.arcade.store.held_match(returning.ok_or_else(full)?).await?.ok_or_else(full)?;
+        }
         let mut visitor = Self {
-            credential: caller.key.clone().map_or_else(|| Credential::Guest(ResumeCode::random()), Credential::Key),
-            bulletins: arcade.lobby.bulletin.clone(),
-            arcade,
-            caller,
-            account: None,
-            wanted_name,
+            presence: Arc::new(presence),
+            place: Place::Lobby,
+            wanted_name: None,
             preferences: Preferences::default(),
-            probe,
-            presence: None,
-            table: None,
-            snapshot: None,
-            waiting: None,
-            challenges: Vec::new(),
+            bulletins,
         };
-        async move {
-            visitor.check_sanctions(Penalty::Ban)?;
-            if visitor.has_key() {
-                visitor.sign_in(visitor.credential.clone()).await?;
-            }
-            if visitor.caller.over_capacity {
-                if let Some(Some(code)) = &returning {
-                    visitor.sign_in_with_code(code.clone()).await?;
-                }
-                if returning.is_none() || visitor.held_match().await?.is_none() {
-                    return Err(super::full());
-                }
-            }
-            Ok(visitor)
+        visitor.recall_preferences();
+        Ok(visitor)
+    }
+
+    fn recall_preferences(&mut self) {
+        if let Some(account) = &self.identity().account {
+            self.preferences = account.preferences;
         }
     }
 
-    pub fn player(&self) -> Option<&Player> {
-        self.account.as_ref().map(|account| &account.player)
+    pub fn arcade(&self) -> &Arc<Arcade> {
+        &self.presence.arcade
     }
 
-    pub fn has_key(&self) -> bool {
-        matches!(self.credential, Credential::Key(_))
+    pub fn identity(&self) -> Arc<Identity> {
+        self.presence.identity()
     }
 
-    pub fn has_chosen_name(&self) -> bool {
-        self.account.as_ref().is_some_and(|account| account.name_chosen)
-    }
-
-    pub fn seat(&self) -> Option<Seat> {
-        self.table.as_ref()?.seat
-    }
-
-    /// Seated in a match, with moves still to make.
-    pub fn is_playing(&self) -> bool {
-        self.seat().is_some_and(|seat| self.snapshot.as_ref().is_none_or(|snapshot| snapshot.state.in_play(seat)))
-    }
-
-    /// Waiting for a match, or at one that is not over.
-    pub fn is_engaged(&self) -> bool {
-        self.waiting.is_some()
-            || self.table.is_some() && self.snapshot.as_ref().is_none_or(|last| last.ending.is_none())
+    pub fn preferences(&self) -> Preferences {
+        self.preferences
     }
 
     pub fn bulletin(&self) -> Arc<Bulletin> {
         self.bulletins.borrow().clone()
     }
 
-    pub fn resume_code(&self) -> Option<&ResumeCode> {
-        if let Credential::Guest(code) = &self.credential { Some(code) } else { None }
+    /// Oldest first.
+    pub fn challenges(&self) -> Vec<Challenge> {
+        self.presence.mailbox.challenges()
     }
 
-    /// What to type to get back into one's match.
-    pub fn way_back(&self, options: &str) -> String {
-        let code = self.resume_code().map_or(String::new(), |code| format!(" {code}"));
-        format!("{} resume{code}", self.arcade.address.ssh(options, if self.has_key() { "" } else { "guest@" }))
+    pub fn seat(&self) -> Option<Seat> {
+        self.place.seat()
     }
 
-    pub(super) fn check_sanctions(&self, penalty: Penalty) -> Result<(), Refusal> {
-        let player = self.player().map(|player| player.id);
-        self.arcade.store.check_sanctions(penalty, player, self.caller.key.as_deref(), self.caller.address)
+    pub fn snapshot(&self) -> Option<&Arc<Snapshot>> {
+        self.place.snapshot()
     }
 
-    /// False if the credential is nobody's.
-    pub(super) async fn sign_in(&mut self, credential: Credential) -> Result<bool, Refusal> {
-        let Some(account) = self.arcade.store.sign_in(credential.clone()).await? else { return Ok(false) };
-        self.arcade.store.check_sanctions(Penalty::Ban, Some(account.player.id), None, self.caller.address)?;
-        (self.credential, self.preferences) = (credential, account.preferences);
-        self.become_player(account).await.map(|()| true)
+    pub fn offer(&self) -> Option<&Offer> {
+        self.place.offer()
     }
 
-    pub(super) async fn sign_in_with_code(&mut self, code: ResumeCode) -> Result<(), Refusal> {
-        self.check_guesses()?;
-        match self.sign_in(Credential::Guest(code)).await? {
-            true => Ok(()),
-            false => Err(self.wrong_guess(Refusal::new("unknown_code", "No seat has that resume code."))),
+    pub fn replay(&self) -> Option<&Replay> {
+        match &self.place {
+            Place::Replaying(replay) => Some(replay),
+            _ => None,
         }
     }
 
-    async fn become_player(&mut self, account: Account) -> Result<(), Refusal> {
-        let player = self.account.insert(account).player.clone();
-        match self.session() {
-            Some(session) => self.arcade.lobby.ask(move |hall| hall.identify(session, player)).await,
-            None => Ok(()),
+    pub fn hearer(&self) -> Hearer {
+        self.place.hearer()
+    }
+
+    pub fn is_at_table(&self) -> bool {
+        self.place.sitting().is_some()
+    }
+
+    /// Seated in a match, with moves still to make.
+    pub fn is_playing(&self) -> bool {
+        self.place.activity() == Activity::Playing
+    }
+
+    /// Waiting for a match, or at one that is not over.
+    pub fn is_engaged(&self) -> bool {
+        self.place.activity() != Activity::Free
+    }
+
+    pub async fn held_match(&self) -> Result<Option<HeldMatch>, Refusal> {
+        match self.identity().id() {
+            Some(player) => self.arcade().store.held_match(player).await,
+            None => Ok(None),
         }
+    }
+
+    pub fn check_invite(&self, code: &InviteCode) -> Result<(), Refusal> {
+        plan::find_invite(self.arcade(), &self.identity(), code.clone()).map(drop)
+    }
+
+    /// Whether the same key has another full screen open, and alive.
+    pub async fn has_twin(&self) -> bool {
+        let identity = self.identity();
+        let Some(key) = identity.key() else { return false };
+        let twins = self.arcade().lobby.twins_of(self.presence.session, key);
+        if twins.is_empty() {
+            return false;
+        }
+        let first_answer = futures_util::future::select_all(twins.iter().map(|probe| probe()));
+        self.arcade().clock.timeout(ROLL_CALL, first_answer).await.is_some()
     }
 
     /// Leaves the key's own player to its other session.
-    pub async fn become_guest(&mut self) -> Result<(), Refusal> {
-        (self.credential, self.account) = (Credential::Guest(ResumeCode::random()), None);
-        self.presence = None;
-        self.join_lobby(true).await.map(drop)
+    pub fn become_guest(&mut self) {
+        self.arcade().lobby.make_guest(self.presence.session);
     }
 
-    pub fn suggested_name(&self) -> Name {
-        let current = self.player().map_or(&self.caller.user, |player| &player.name);
-        self.wanted_name.clone().unwrap_or_else(|| Name::salvaged(current))
-    }
-
-    pub async fn take_name(&mut self, naming: Naming) -> Result<Player, Refusal> {
-        self.wanted_name = None;
-        let Some(current) = self.player().cloned() else {
-            let account = self.sign_up(self.credential.clone(), naming).await?;
-            let player = account.player.clone();
-            tracing::info!(name = player.name, guest = player.guest, "new player");
-            return self.become_player(account).await.map(|()| player);
-        };
-        self.allow_remark(current.id)?;
-        let chosen = matches!(naming, Naming::Chosen(_));
-        let renamed = Player { name: self.arcade.store.rename(current.id, naming).await?.to_string(), ..current };
-        if let Some(account) = &mut self.account {
-            (account.player, account.name_chosen) = (renamed.clone(), account.name_chosen || chosen);
-        }
-        let player = renamed.clone();
-        self.arcade.lobby.ask(move |hall| hall.rename(&player)).await.map(|()| renamed)
-    }
-
-    pub(super) async fn sign_up(&self, credential: Credential, naming: Naming) -> Result<Account, Refusal> {
-        let (limit, origin) = (&self.arcade.new_players, origin(self.caller.address));
-        limit
-            .check(&origin, Instant::now())
-            .map_err(|wait| too_soon("Too many new players from your address", wait))?;
-        let account = self.arcade.store.sign_up(credential, naming).await?;
-        limit.charge(origin, Instant::now());
-        Ok(account)
-    }
-
-    /// The visitor's player, made now if need be, under the name that they asked for or else one like their user name.
-    pub(super) async fn named_player(&mut self) -> Result<Player, Refusal> {
-        match (self.wanted_name.take(), self.player()) {
-            (None, Some(player)) => Ok(player.clone()),
-            (Some(name), Some(player)) if name.as_str() == player.name => Ok(player.clone()),
-            (Some(name), _) => self.take_name(Naming::Exact(name)).await,
-            (None, None) => self.take_name(Naming::Like(self.suggested_name())).await,
-        }
-    }
-
-    pub(super) fn allow_remark(&self, player: PlayerId) -> Result<(), Refusal> {
-        self.arcade.remarks.take(player, Instant::now()).map_err(|wait| too_soon("Slow down", wait))
-    }
-
-    pub(super) fn check_guesses(&self) -> Result<(), Refusal> {
-        let checked = self.arcade.wrong_codes.check(&origin(self.caller.address), Instant::now());
-        checked.map_err(|wait| too_soon("Too many wrong codes from your address", wait))
-    }
-
-    pub(super) fn wrong_guess(&self, refusal: Refusal) -> Refusal {
-        self.arcade.wrong_codes.charge(origin(self.caller.address), Instant::now());
-        refusal
-    }
-
-    /// Returns whether the same key has another full screen open, and alive.
-    pub async fn join_lobby(&mut self, full_screen: bool) -> Result<bool, Refusal> {
-        if self.presence.is_some() {
-            return Ok(false);
-        }
-        let Caller { key, address, .. } = self.caller.clone();
-        let member = Member {
-            player: self.player().cloned(),
-            key,
-            address,
-            full_screen,
-            since: Time::now(),
-            probe: self.probe.clone(),
-        };
-        let lobby = self.arcade.lobby.clone();
-        let arrive = move |hall: &mut Hall| {
-            hall.arrive(member).map(|(session, notices, twins)| (Presence { session, notices, lobby }, twins))
-        };
-        let (presence, twins) = self.arcade.lobby.ask(arrive).await??;
-        self.presence = Some(presence);
-        if twins.is_empty() || !full_screen || !self.has_key() {
-            return Ok(false);
-        }
-        let first_answer = futures_util::future::select_all(twins.iter().map(|probe| probe()));
-        Ok(tokio::time::timeout(ROLL_CALL, first_answer).await.is_ok())
-    }
-
-    pub(super) fn session(&self) -> Option<SessionId> {
-        self.presence.as_ref().map(|presence| presence.session)
-    }
-
-    pub(super) async fn in_lobby<T: Send + 'static>(
-        &self,
-        errand: impl FnOnce(&mut Hall, SessionId) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let session = self.session().ok_or_else(dismissed)?;
-        self.arcade.lobby.ask(move |hall| errand(hall, session)).await?
+    pub fn want_name(&mut self, name: Option<Name>) {
+        self.wanted_name = name.or(self.wanted_name.take());
     }
 
     /// Gives up any table and any wait, as a dropped link would.
     pub fn step_away(&mut self) {
-        (self.table, self.snapshot) = (None, None);
-        self.stop_waiting();
+        self.change_place(|place| *place = Place::Lobby);
     }
 
-    fn stop_waiting(&mut self) {
-        if let (Some(_), Some(session)) = (self.waiting.take(), self.session()) {
-            self.arcade.lobby.tell(move |hall| hall.stop_waiting(session));
+    /// The one way in which the place changes, so that the lobby always knows of it.
+    fn change_place(&mut self, change: impl FnOnce(&mut Place)) {
+        let was_waiting = self.place.offer().is_some();
+        let activity = self.place.activity();
+        change(&mut self.place);
+        let lobby = &self.presence.arcade.lobby;
+        if was_waiting && self.place.offer().is_none() {
+            lobby.stop_waiting(self.presence.session);
+        }
+        if activity != self.place.activity() {
+            lobby.set_activity(self.presence.session, self.place.activity());
         }
     }
 
-    /// Safe to cancel. The lobby's news is heard only if it is wanted.
-    pub async fn next_event(&mut self, wants_news: bool) -> Event {
+    /// A refusal leaves the visitor where they were. At a table, the first snapshot follows as an event.
+    pub async fn enter(&mut self, mut entrance: Entrance) -> Result<(), Refusal> {
+        let is_rematch = matches!(entrance, Entrance::Rematch);
+        let is_new_seat = entrance.takes_a_new_seat();
+        let is_guests_return = matches!(entrance, Entrance::Resume(Some(_)));
+        let name = entrance.take_name().or(self.wanted_name.clone());
+        let ended = self.snapshot().filter(|snapshot| snapshot.ending.is_some());
+        let last = ended.zip(self.seat()).map(|(snapshot, seat)| LastMatch { snapshot: snapshot.clone(), seat });
+        let entered = self.arcade().carry_out(entering::enter(self.presence.clone(), entrance, name, last)).await?;
+        self.wanted_name.take_if(|_| is_new_seat);
+        if is_guests_return {
+            self.recall_preferences();
+        }
+        self.change_place(|place| match (entered, &mut *place) {
+            (Entered::Waiting(offer), Place::AtTable(sitting)) if is_rematch => sitting.rematch = Some(offer),
+            (Entered::Waiting(offer), _) => *place = Place::Waiting(offer),
+            (Entered::AtTable(table), _) => *place = Place::at(table),
+            (Entered::Replay(replay), _) => *place = Place::Replaying(replay),
+        });
+        if let Some(sitting) = self.place.sitting().filter(|sitting| sitting.rematch.is_some()) {
+            // If the table has gone, that comes as an event, and ends the wait.
+            drop(sitting.table.offer_rematch().await);
+        }
+        Ok(())
+    }
+
+    pub async fn ask(&self, query: Query) -> Result<Report, Refusal> {
+        let query = match (query, &self.wanted_name) {
+            (Query::Whoami, Some(wanted)) if self.identity().player().is_none() => {
+                let name = self.arcade().store.free_name(wanted.clone()).await?.to_string();
+                return Ok(Report::Whoami { name, key: self.identity().key().map(Into::into) });
+            }
+            (query, _) => query,
+        };
+        queries::answer(self.arcade(), &self.identity(), query).await
+    }
+
+    pub async fn change(&mut self, change: Change) -> Result<Report, Refusal> {
+        let arcade = self.arcade();
+        let presence = self.presence.clone();
+        let name = self.wanted_name.clone();
+        let report = match change {
+            Change::Move(text) => return self.table()?.play(&text).await.map(|()| Report::Done),
+            Change::Resign => return self.table()?.resign().await.map(|()| Report::Done),
+            Change::Decline(challenger) => {
+                if let Some(player) = self.identity().id() {
+                    arcade.lobby.decline(player, challenger);
+                }
+                return Ok(Report::Done);
+            }
+            Change::Prefer(preferences) => return self.prefer(preferences).await,
+            Change::Unlink(key) => return arcade.carry_out(changes::unlink(presence, key)).await,
+            Change::Say(text) => self.say(text).await?,
+            Change::Rename(naming) => arcade.carry_out(changes::rename(presence, naming)).await?,
+            Change::Ignore { name: whom, ignored } => {
+                arcade.carry_out(changes::ignore(presence, whom, ignored, name)).await?
+            }
+            Change::IssueLink => arcade.carry_out(changes::issue_link(presence, name)).await?,
+            Change::Link(code) => arcade.carry_out(changes::link(presence, code)).await?,
+        };
+        self.wanted_name = None;
+        Ok(report)
+    }
+
+    fn table(&self) -> Result<&Table, Refusal> {
+        match self.place.sitting() {
+            Some(sitting) => Ok(&sitting.table),
+            None => refuse(Code::NoMatch, "You are not in a match."),
+        }
+    }
+
+    /// To the match, or else to the lobby.
+    async fn say(&self, text: String) -> Result<Report, Refusal> {
+        let table = self.place.sitting().filter(|_| self.hearer() != Hearer::Lobby).map(|sitting| &sitting.table);
+        if let Some(table) = table {
+            table.own_seat()?;
+        }
+        let line = changes::chat_line(self.presence.clone(), text, self.wanted_name.clone());
+        let line = self.arcade().carry_out(line).await?;
+        match table {
+            Some(table) => table.say(line).await?,
+            None => self.arcade().lobby.say(line),
+        }
+        Ok(Report::Said)
+    }
+
+    /// They hold for this session even if they cannot be saved.
+    async fn prefer(&mut self, preferences: Preferences) -> Result<Report, Refusal> {
+        self.preferences = preferences;
+        if let Some(player) = self.identity().id() {
+            self.arcade().store.save_preferences(player, preferences).await?;
+        }
+        Ok(Report::Done)
+    }
+
+    /// Safe to cancel. The lobby's bulletins are heard only if they are wanted.
+    pub async fn next_event(&mut self, wants_bulletins: bool) -> Event {
         loop {
+            let table = self.place.sitting_mut().map(|sitting| &mut sitting.table);
             let event = tokio::select! {
                 biased;
-                notice = if_any(self.presence.as_mut().map(|presence| presence.notices.recv())) => match notice {
-                    Some(notice) => self.on_notice(*notice),
-                    None => Some(Event::Dismissed(dismissed())),
-                },
-                update = if_any(self.table.as_mut().map(Table::next)) => self.on_update(update),
-                Ok(()) = self.bulletins.changed(), if wants_news => Some(Event::News),
+                notice = self.presence.mailbox.next() => self.on_notice(notice),
+                update = if_any(table.map(Table::next)) => self.on_update(update),
+                Ok(()) = self.bulletins.changed(), if wants_bulletins => Some(Event::Bulletin),
             };
             if let Some(event) = event {
                 return event;
@@ -315,61 +306,49 @@ impl Visitor {
     fn on_notice(&mut self, notice: Notice) -> Option<Event> {
         Some(match notice {
             Notice::Seated(table) => {
-                self.sit(table);
+                self.change_place(|place| *place = Place::at(table));
                 Event::Seated
             }
-            Notice::WaitOver(why) => self.waiting.take().map(|_| Event::WaitOver(why))?,
-            Notice::Challenged(player, discipline) => return self.on_challenge(player, discipline),
-            Notice::ChallengeWithdrawn(player) => {
-                self.challenges.retain(|(challenger, _)| challenger.id != player);
-                Event::News
+            Notice::WaitOver(why) => {
+                self.offer()?;
+                self.stop_waiting();
+                Event::WaitOver(why)
             }
+            Notice::Challenged(challenge) => Event::Challenged(challenge),
             Notice::Announcement(text) => Event::Announcement(text),
-            Notice::Renamed(player) => {
-                self.account.as_mut()?.player = player;
-                Event::News
-            }
-            Notice::Ignoring(other, ignored) => {
-                self.note_ignoring(other, ignored);
-                Event::News
-            }
+            Notice::Changed => Event::Bulletin,
             Notice::Dismissed(why) => Event::Dismissed(why),
         })
+    }
+
+    fn stop_waiting(&mut self) {
+        self.change_place(|place| match place {
+            Place::AtTable(sitting) => sitting.rematch = None,
+            _ => *place = Place::Lobby,
+        });
     }
 
     fn on_update(&mut self, update: Update) -> Option<Event> {
         match update {
             Update::Snapshot(snapshot) => {
-                self.snapshot = Some(snapshot.clone());
-                // Whoever waits while still at a table is waiting for its rematch.
-                match self
-                    .seat()
-                    .map(Seat::other)
-                    .filter(|&rival| self.waiting.is_some() && snapshot.attendance[rival].absent)
-                {
-                    Some(rival) => {
-                        self.stop_waiting();
-                        Some(Event::WaitOver(snapshot.has_left(rival)))
+                self.change_place(|place| {
+                    if let Some(sitting) = place.sitting_mut() {
+                        sitting.snapshot = Some(snapshot.clone());
                     }
-                    None => Some(Event::Snapshot(snapshot)),
-                }
+                });
+                let awaited = self.offer().and(self.seat()).map(Seat::other);
+                let Some(gone) = awaited.filter(|&rival| snapshot.attendance[rival].absent) else {
+                    return Some(Event::Snapshot(snapshot));
+                };
+                self.stop_waiting();
+                Some(Event::WaitOver(snapshot.has_left(gone)))
             }
-            Update::Chat(line) => (!self.ignores(line.from.id)).then_some(Event::Chat(line)),
+            Update::Chat(line) => (!self.identity().ignores(line.from.id)).then_some(Event::Chat(line)),
             Update::Closed(why) => {
-                self.table = None;
-                self.snapshot.as_ref().is_none_or(|last| last.ending.is_none()).then_some(Event::Unseated(why))
+                let was_engaged = self.is_engaged();
+                self.step_away();
+                was_engaged.then_some(Event::Unseated(why))
             }
         }
     }
-}
-
-impl Drop for Presence {
-    fn drop(&mut self) {
-        let session = self.session;
-        self.lobby.tell(move |hall| hall.depart(session));
-    }
-}
-
-fn dismissed() -> Refusal {
-    Refusal::new("dismissed", "The arcade has closed this session.")
 }

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use futures_util::future::BoxFuture;
 use tokio::sync::Notify;
 
+use crate::base::clock::Clock;
+use crate::base::refusal::{Code, Refusal};
+use crate::base::sync::{if_any, lock};
 use crate::lobby::Probe;
-use crate::rate::lock;
-use crate::refusal::Refusal;
-use crate::timer::{if_any, until};
 
 const MAX_QUEUED_INPUT: usize = 128 << 10;
 /// How long a full queue may hold up its connection before the session is ended instead.
@@ -92,7 +92,7 @@ impl Inbox {
             Some(Input::Resized(columns, rows))
         } else if queued.flooded {
             let message = format!("Too much input at once: more than {} KiB was waiting.", MAX_QUEUED_INPUT >> 10);
-            Some(Input::Closing(Refusal::new("input_overflow", message)))
+            Some(Input::Closing(Refusal::new(Code::InputOverflow, message)))
         } else if queued.bytes.is_empty() {
             queued.bytes.shrink_to(0);
             std::mem::take(&mut queued.ended).then_some(Input::End)
@@ -111,6 +111,7 @@ struct Ping {
 }
 
 pub struct Wire {
+    clock: Clock,
     inbox: Arc<Inbox>,
     outlet: Arc<dyn Outlet>,
     idle_limit: Option<Duration>,
@@ -122,49 +123,64 @@ pub struct Wire {
 }
 
 impl Wire {
-    pub fn new(inbox: Arc<Inbox>, outlet: Arc<dyn Outlet>, idle_limit: Option<Duration>) -> Self {
-        let now = Instant::now();
-        Self { inbox, outlet, idle_limit, active_at: now, warned: false, heard_at: now, unconfirmed: 0, ping: None }
+    pub fn new(inbox: Arc<Inbox>, outlet: Arc<dyn Outlet>, idle_limit: Option<Duration>, clock: Clock) -> Self {
+        let now = clock.now();
+        Self {
+            clock,
+            inbox,
+            outlet,
+            idle_limit,
+            active_at: now,
+            warned: false,
+            heard_at: now,
+            unconfirmed: 0,
+            ping: None,
+        }
     }
 
-    pub(super) fn probe(&self) -> Probe {
+    pub fn probe(&self) -> Probe {
         let outlet = self.outlet.clone();
         Arc::new(move || outlet.ping())
     }
 
-    pub(super) async fn write(&mut self, bytes: Vec<u8>, is_error: bool) -> Result<(), Gone> {
-        tokio::time::timeout(STALL_LIMIT, self.outlet.write(bytes, is_error)).await.unwrap_or(Err(Gone))
+    pub async fn write(&mut self, bytes: Vec<u8>, is_error: bool) -> Result<(), Gone> {
+        self.clock.timeout(STALL_LIMIT, self.outlet.write(bytes, is_error)).await.unwrap_or(Err(Gone))
     }
 
     /// Like `write`, for output of which only the latest matters.
-    pub(super) async fn write_frame(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
+    pub async fn write_frame(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
         self.unconfirmed += bytes.len();
         if bytes.is_empty() { Ok(()) } else { self.write(bytes, false).await }
     }
 
-    pub(super) fn is_backed_up(&self) -> bool {
+    pub fn is_backed_up(&self) -> bool {
         self.unconfirmed > UNCONFIRMED_BYTES.1
     }
 
     /// Following a match that moves is not idling.
-    pub(super) fn note_activity(&mut self) {
-        (self.active_at, self.warned) = (Instant::now(), false);
+    pub fn note_activity(&mut self) {
+        (self.active_at, self.warned) = (self.clock.now(), false);
     }
 
-    pub(super) fn waiting_input(&mut self) -> Option<Input> {
+    pub fn waiting_input(&mut self) -> Option<Input> {
         let input = self.inbox.take()?;
         self.note_activity();
         self.heard_at = self.active_at;
         Some(input)
     }
 
+    /// All that is queued now. A client that never stops sending cannot make this go on for ever.
+    pub fn waiting_inputs(&mut self) -> Vec<Input> {
+        std::iter::from_fn(|| self.waiting_input()).take(2 * MAX_QUEUED_INPUT / INPUT_CHUNK).collect()
+    }
+
     /// Safe to cancel. While `seated`, a dead link is noticed within seconds.
-    pub(super) async fn next(&mut self, seated: bool) -> Result<Input, Gone> {
+    pub async fn next(&mut self, seated: bool) -> Result<Input, Gone> {
         loop {
             if let Some(input) = self.waiting_input() {
                 return Ok(input);
             }
-            let now = Instant::now();
+            let now = self.clock.now();
             let heartbeat_at = seated.then(|| self.heard_at + HEARTBEAT.0);
             if self.ping.is_none()
                 && (self.unconfirmed > UNCONFIRMED_BYTES.0 || heartbeat_at.is_some_and(|at| at <= now))
@@ -181,11 +197,11 @@ impl Wire {
                 () = self.inbox.filled.notified() => {}
                 () = if_any(self.ping.as_mut().map(|ping| &mut ping.answer)) => {
                     self.unconfirmed -= self.ping.take().map_or(0, |ping| ping.confirms);
-                    self.heard_at = Instant::now();
+                    self.heard_at = self.clock.now();
                     return Ok(Input::CaughtUp);
                 }
-                () = until(link_at.into_iter().chain(idle_at).min()) => {
-                    if idle_at.is_some_and(|at| at <= Instant::now()) {
+                () = self.clock.until(link_at.into_iter().chain(idle_at).min()) => {
+                    if idle_at.is_some_and(|at| at <= self.clock.now()) {
                         return Ok(self.idled(notice));
                     } else if self.ping.is_some() {
                         return Err(Gone);
@@ -196,11 +212,9 @@ impl Wire {
     }
 
     fn idled(&mut self, notice: Duration) -> Input {
-        match std::mem::replace(&mut self.warned, true) {
-            false => {
-                Input::Warning(format!("Still there? This session closes in {} s if it stays idle.", notice.as_secs()))
-            }
-            true => Input::Closing(Refusal::new("idle", "This session was idle for too long. Come back any time.")),
+        if std::mem::replace(&mut self.warned, true) {
+            return Input::Closing(Refusal::new(Code::Idle, "This session was idle for too long. Come back any time."));
         }
+        Input::Warning(format!("Still there? This session closes in {} s if it stays idle.", notice.as_secs()))
     }
 }

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 
 use russh::keys::{HashAlg, PublicKey};
 
+use crate::base::sync::lock;
 use crate::config::read_text;
-use crate::rate::lock;
 
 /// Tells one version of the file from the next. None while it cannot be found.
 type Stamp = Option<(u64, u64, i64, i64)>;

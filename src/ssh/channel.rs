@@ -11,8 +11,9 @@ use tokio::sync::{Notify, watch};
 use tokio::task::AbortHandle;
 use tracing::Instrument;
 
-use super::Server;
-use crate::session::{self, Caller, Gone, Inbox, Opening, Outlet, Wire};
+use super::front::{self, Opening};
+use crate::model::Caller;
+use crate::session::{Arcade, Gone, Inbox, Outlet, Wire};
 
 const STANDARD_ERROR: u32 = 1;
 const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
@@ -58,7 +59,7 @@ impl SessionChannel {
     pub fn start(
         &mut self,
         command: &[u8],
-        server: &Server,
+        arcade: &Arc<Arcade>,
         caller: Caller,
         connection: Handle,
         hang_up: &Arc<Notify>,
@@ -67,10 +68,12 @@ impl SessionChannel {
         let Some((writer, opening)) = self.waiting.take() else { return false };
         let opening = Opening { command: String::from_utf8_lossy(command).into_owned(), ..opening };
         let outlet = Arc::new(ChannelOutlet { writer, connection });
-        let wire = Wire::new(self.inbox.clone(), outlet.clone(), server.arcade.config.idle_minutes.span());
-        let session = session::serve(server.arcade.clone(), caller, opening, wire).boxed();
+        let wire =
+            Wire::new(self.inbox.clone(), outlet.clone(), arcade.config.idle_minutes.span(), arcade.clock.clone());
+        let session = front::serve(arcade.clone(), caller, opening, wire).boxed();
         running.send_modify(|running| *running += 1);
-        let (counted, hang_up) = ((Running(running.clone()), server.gate.sessions.subscribe()), hang_up.clone());
+        let counted = Running(running.clone());
+        let hang_up = hang_up.clone();
         let task = async move {
             let _counted = counted;
             let closed = match std::panic::AssertUnwindSafe(session).catch_unwind().await {
@@ -82,7 +85,7 @@ impl SessionChannel {
                 hang_up.notify_one();
             }
         };
-        self.task = Some(tokio::spawn(task.in_current_span()).abort_handle());
+        self.task = Some(arcade.tasks.spawn(task.in_current_span()).abort_handle());
         true
     }
 }

@@ -13,12 +13,12 @@ use tracing::Instrument;
 
 use super::gate::Pass;
 use super::handler::Handler;
-use super::{Server, proxy};
-use crate::metrics::METRICS;
-use crate::refusal::Refusal;
-use crate::store::Penalty;
+use super::proxy;
+use super::server::{IDENTIFICATION, Server};
+use crate::base::metrics::METRICS;
+use crate::base::refusal::{Code, Refusal};
+use crate::model::Penalty;
 
-pub const IDENTIFICATION: &str = "SSH-2.0-arcade";
 /// Outside a match, a dead link is left to the kernel to find.
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(120)).with_interval(Duration::from_secs(15));
@@ -29,7 +29,7 @@ pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {
     match server.gate.enter() {
         Ok(pass) => {
             let span = tracing::info_span!("connection", id = pass.serial, address = tracing::field::Empty);
-            tokio::spawn(serve(server.clone(), stream, peer, pass).instrument(span));
+            server.connections.spawn(serve(server.clone(), stream, peer, pass).instrument(span));
         }
         Err(refusal) => turn_away(server, stream, peer, &refusal),
     }
@@ -47,7 +47,7 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
             Ok(Ok(source)) => address = source.unwrap_or(peer),
             Ok(Err(error)) if !error.is::<std::io::Error>() => {
                 let refusal =
-                    Refusal::new("proxy_header", format!("A trusted proxy must send a PROXY header, and {error}."));
+                    Refusal::new(Code::ProxyHeader, format!("A trusted proxy must send a PROXY header, and {error}."));
                 return turn_away(&server, stream, peer, &refusal);
             }
             _ => return,
@@ -59,8 +59,10 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     {
         return turn_away(&server, stream, address, &refusal);
     }
-    let (hang_up, (running, sessions)) = (pass.hang_up.clone(), watch::channel(0));
-    let (protocol, handler) = (server.protocol.clone(), Handler::new(server.clone(), pass, address, running));
+    let hang_up = pass.hang_up.clone();
+    let (running, sessions) = watch::channel(0);
+    let protocol = server.protocol.clone();
+    let handler = Handler::new(server.clone(), pass, address, running);
     // The future is ours, not a task of russh's, so that dropping it closes the connection.
     let ssh = async {
         let start = Box::pin(async {
@@ -90,7 +92,7 @@ fn turn_away(server: &Server, mut stream: TcpStream, address: IpAddr, refusal: &
     const BY_APPLICATION: u32 = 11;
     METRICS.count_refusal(refusal.code);
     if server.gate.may_log() {
-        tracing::warn!(%address, code = refusal.code, "connection refused");
+        tracing::warn!(%address, code = refusal.code.name(), "connection refused");
     }
     let Some(room) = server.gate.room_to_refuse() else { return };
     let text = refusal.message.as_bytes();

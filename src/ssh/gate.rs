@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use ipnet::IpNet;
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
 
+use crate::base::clock::Clock;
+use crate::base::metrics::METRICS;
+use crate::base::rate::{MINUTE, RateLimit, origin, too_soon};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::sync::lock;
 use crate::config::Config;
-use crate::metrics::METRICS;
-use crate::rate::{MINUTE, RateLimit, lock, origin};
-use crate::refusal::{Refusal, refuse};
 
 /// Past `max_connections` there is room for one in so many more, and at least this few, to return to a seat.
 const RESERVE: (usize, usize) = (50, 8);
@@ -36,9 +37,7 @@ pub struct Gate {
     arrivals: RateLimit<IpNet>,
     warnings: RateLimit<()>,
     being_refused: Arc<Semaphore>,
-    /// Each session and each connection holds a receiver, so that a shutdown can wait for them.
-    pub sessions: watch::Sender<()>,
-    pub connections: watch::Sender<()>,
+    clock: Clock,
 }
 
 pub struct Pass {
@@ -47,11 +46,10 @@ pub struct Pass {
     pub over_capacity: bool,
     pub hang_up: Arc<Notify>,
     origin: Option<IpNet>,
-    _counted: watch::Receiver<()>,
 }
 
 impl Gate {
-    pub fn new(config: &Config) -> Self {
+    pub fn new(config: &Config, clock: Clock) -> Self {
         Self {
             max_total: config.max_connections.get() as usize,
             max_by_origin: config.max_connections_per_address.get(),
@@ -60,8 +58,7 @@ impl Gate {
             arrivals: RateLimit::new(config.connections_per_minute, MINUTE),
             warnings: RateLimit::new(WARNINGS_A_MINUTE, MINUTE),
             being_refused: Arc::new(Semaphore::new(MAX_BEING_REFUSED)),
-            sessions: watch::Sender::new(()),
-            connections: watch::Sender::new(()),
+            clock,
         }
     }
 
@@ -80,7 +77,6 @@ impl Gate {
             over_capacity: counts.total > self.max_total,
             hang_up: Arc::default(),
             origin: None,
-            _counted: self.connections.subscribe(),
         })
     }
 
@@ -90,21 +86,22 @@ impl Gate {
 
     /// Keeps what any stranger can cause from flooding the log.
     pub fn may_log(&self) -> bool {
-        self.warnings.take((), Instant::now()).is_ok()
+        self.warnings.take((), self.clock.now()).is_ok()
     }
 }
 
 impl Pass {
     pub fn claim(&mut self, address: IpAddr) -> Result<(), Refusal> {
-        let (gate, origin) = (&self.gate, origin(address));
-        if let Err(wait) = gate.arrivals.take(origin, Instant::now()) {
-            return Err(crate::rate::too_soon("Too many new connections from your address", wait));
+        let gate = &self.gate;
+        let origin = origin(address);
+        if let Err(wait) = gate.arrivals.take(origin, gate.clock.now()) {
+            return Err(too_soon("Too many new connections from your address", wait));
         }
         let mut counts = lock(&gate.counts);
         let open = counts.by_origin.entry(origin).or_default();
         if *open >= gate.max_by_origin {
             return refuse(
-                "too_many_connections",
+                Code::TooManyConnections,
                 format!("Too many connections from your address: the limit is {open}."),
             );
         }
@@ -113,7 +110,7 @@ impl Pass {
         // Only a connection within its own limits may push another out.
         counts.pending.insert(self.serial, self.hang_up.clone());
         if counts.pending.len() > gate.max_pending {
-            METRICS.count_refusal("pending_logins");
+            METRICS.count_refusal(Code::PendingLogins);
             counts.pending.pop_first().inspect(|(_, oldest)| oldest.notify_one());
         }
         Ok(())

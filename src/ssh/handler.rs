@@ -8,11 +8,12 @@ use russh::server::{Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Sess
 use russh::{Channel, ChannelId, ChannelOpenFailure, Error, Pty};
 use tokio::sync::watch;
 
-use super::Server;
 use super::channel::SessionChannel;
 use super::gate::Pass;
-use crate::metrics::METRICS;
-use crate::session::Caller;
+use super::server::Server;
+use crate::base::metrics::METRICS;
+use crate::base::refusal::Code;
+use crate::model::Caller;
 use crate::term::Abilities;
 
 const MAX_CHANNELS: usize = 4;
@@ -79,7 +80,7 @@ impl Handler {
         let started = channel.is_some_and(|channel| {
             channel.start(
                 command,
-                &self.server,
+                &self.server.arcade,
                 self.caller.clone(),
                 session.handle(),
                 &self.pass.hang_up,
@@ -131,7 +132,7 @@ impl russh::server::Handler for Handler {
             self.channels.push((channel.id(), SessionChannel::new(channel)));
             reply.accept().await;
         } else {
-            METRICS.count_refusal("too_many_channels");
+            METRICS.count_refusal(Code::TooManyChannels);
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         }
         Ok(())

@@ -3,19 +3,18 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::Score;
+use crate::model::Score;
 
 pub const MIRROR_FILE: &str = "TopScore.txt";
 
 pub struct Mirror {
     file: PathBuf,
     wanted: Option<String>,
-    /// When the last attempt failed, while the file is behind.
-    failed_at: Option<Instant>,
+    /// The last attempt to write it failed.
+    is_behind: bool,
 }
 
 impl Mirror {
@@ -27,29 +26,24 @@ impl Mirror {
             fs::rename(&file, &kept).with_context(|| format!("cannot move {} aside", file.display()))?;
             tracing::warn!(kept = %kept.display(), "found a {MIRROR_FILE} that this database did not write");
         }
-        Ok(Self { file, wanted: None, failed_at: None })
+        Ok(Self { file, wanted: None, is_behind: false })
     }
 
     pub fn is_behind(&self) -> bool {
-        self.failed_at.is_some()
+        self.is_behind
     }
 
     pub fn follow(&mut self, top_five: &[Score]) {
         let text = Some(top_five.iter().map(|score| format!("{} {}\n", score.name, score.score)).collect());
-        if self.wanted != text {
+        if self.wanted != text || self.is_behind {
             self.wanted = text;
             self.write();
         }
     }
 
-    pub fn catch_up(&mut self, pause: Duration) {
-        if self.failed_at.is_some_and(|failed| failed.elapsed() >= pause) {
-            self.write();
-        }
-    }
-
-    fn write(&mut self) {
-        let (text, draft) = (self.wanted.as_deref().unwrap_or_default(), self.file.with_extension("txt.new"));
+    pub fn write(&mut self) {
+        let text = self.wanted.as_deref().unwrap_or_default();
+        let draft = self.file.with_extension("txt.new");
         let written = if fs::read_to_string(&self.file).is_ok_and(|current| current == text) {
             Ok(())
         } else {
@@ -57,9 +51,9 @@ impl Mirror {
                 .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
                 .and_then(|()| fs::rename(&draft, &self.file))
         };
-        if let (Err(error), None) = (&written, self.failed_at) {
+        if let (Err(error), false) = (&written, self.is_behind) {
             tracing::error!(%error, file = %self.file.display(), "cannot write the Top 5; scores are kept, and it will catch up");
         }
-        self.failed_at = written.is_err().then(Instant::now);
+        self.is_behind = written.is_err();
     }
 }

@@ -1,223 +1,200 @@
-//! Players: their names, keys, preferences and whom they ignore.
+//! Players: signing in, signing up, preferences and whom they ignore.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use rusqlite::{Connection, params};
-use serde::Serialize;
+use rusqlite::params;
 
-use super::{Result, Sql, Store, Weight};
-use crate::calendar::Time;
-use crate::code::ResumeCode;
-use crate::player::{Name, Player, PlayerId, name_keys};
-use crate::rate::lock;
-use crate::refusal::{Refusal, refuse};
+use super::error::Result;
+use super::handle::{Db, Store};
+use super::keys;
+use super::sql::Sql;
+use super::writer::Weight;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::text::quoted;
+use crate::model::{Account, Identity, Name, Naming, Player, PlayerId, ResumeCode, name_keys};
 use crate::term::Preferences;
-use crate::text::quoted;
 
-const MAX_KEYS: u32 = 10;
 const MAX_IGNORED: u32 = 100;
-/// Numbers tried in order after a taken name, before random ones: a thousand `root`s must not mean a thousand tries.
-const NUMBERS_IN_ORDER: u32 = 9;
 
-/// How many sessions each player has. A guest holds a name only while connected or seated.
-pub(super) type Visits = Arc<Mutex<HashMap<PlayerId, usize>>>;
-
-struct Visit(Visits, PlayerId);
-
-impl Visit {
-    fn begin(visits: &Visits, player: PlayerId) -> Self {
-        *lock(visits).entry(player).or_default() += 1;
-        Self(visits.clone(), player)
-    }
-}
-
-impl Drop for Visit {
-    fn drop(&mut self) {
-        let mut visits = lock(&self.0);
-        match visits.get_mut(&self.1) {
-            Some(sessions @ 2..) => *sessions -= 1,
-            _ => drop(visits.remove(&self.1)),
-        }
-    }
-}
-
-/// A player who is signed in, for as long as this lives.
-pub struct Account {
-    pub player: Player,
-    /// False while the name is one that the arcade picked.
-    pub name_chosen: bool,
-    pub preferences: Preferences,
-    pub ignored: Vec<PlayerId>,
-    _visit: Visit,
-}
-
+/// Someone who needs to be a player for what they ask. They are made or renamed in the same transaction.
 #[derive(Clone)]
-pub enum Credential {
-    Key(String),
-    Guest(ResumeCode),
+pub struct Applicant {
+    pub identity: Arc<Identity>,
+    /// None keeps a player's name, and gives a newcomer one like their user name.
+    pub naming: Option<Naming>,
 }
 
-#[derive(Clone)]
-pub enum Naming {
-    /// Picked by the player, and remembered as their choice.
-    Chosen(Name),
-    /// Given with `--name`: this or nothing, but the full screen will still ask.
-    Exact(Name),
-    /// This, or a free name like it.
-    Like(Name),
-}
+impl Applicant {
+    /// A new name may be on show in TopScore.txt.
+    pub(super) fn weight(&self) -> Weight {
+        if self.naming.is_some() && self.identity.is_stored() { Weight::Lasting } else { Weight::Light }
+    }
 
-#[derive(Debug, Clone, Serialize)]
-pub struct LinkedKey {
-    pub fingerprint: String,
-    pub added: Time,
+    fn naming_or_like_current(&self) -> Naming {
+        self.naming.clone().unwrap_or_else(|| Naming::Like(self.identity.likely_name()))
+    }
+
+    fn has_chosen_name(&self) -> bool {
+        self.identity.has_chosen_name() || matches!(self.naming, Some(Naming::Chosen(_)))
+    }
 }
 
 impl Store {
-    pub async fn sign_in(&self, credential: Credential) -> Result<Option<Account>, Refusal> {
-        let visits = self.visits.clone();
-        match credential {
-            Credential::Key(key) => {
-                self.read(move |db| key_owner(db, &key)?.map(|player| account(db, &visits, player)).transpose()).await
-            }
-            Credential::Guest(code) => {
-                self.write(Weight::Light, move |db| {
-                    let sql = "SELECT id, name, case_key IS NULL FROM players WHERE resume_hash = ?";
-                    let found: Option<(PlayerId, String, bool)> = db.one(sql, [code.hash()], |row| row.try_into())?;
-                    let Some((player, name, was_released)) = found else { return Ok(None) };
-                    if was_released {
-                        give_name(db, &visits, player, &Naming::Like(Name::salvaged(&name)))?;
-                    }
-                    account(db, &visits, player).map(Some)
-                })
-                .await
-            }
-        }
+    pub async fn find_key_owner(&self, key: String) -> Result<Option<PlayerId>, Refusal> {
+        self.read(move |db| keys::owner(db, &key)).await
     }
 
-    /// If another session has just made this key's player, this is that player.
-    pub async fn sign_up(&self, credential: Credential, naming: Naming) -> Result<Account, Refusal> {
-        let visits = self.visits.clone();
-        self.write(Weight::Light, move |db| {
-            let (key, resume_hash) = match &credential {
-                Credential::Key(key) => (Some(key), None),
-                Credential::Guest(code) => (None, Some(code.hash())),
-            };
-            if let Some(player) = key.map(|key| key_owner(db, key)).transpose()?.flatten() {
-                return account(db, &visits, player);
-            }
-            let sql = "INSERT INTO players (name, guest, name_chosen, resume_hash) VALUES ('', ?, 0, ?)";
-            db.run(sql, params![key.is_none(), resume_hash])?;
-            let player = PlayerId(db.last_insert_rowid());
-            give_name(db, &visits, player, &naming)?;
-            if let Some(key) = key {
-                add_key(db, player, key)?;
-            }
-            account(db, &visits, player)
+    pub async fn sign_in(&self, player: PlayerId) -> Result<Account, Refusal> {
+        self.read(move |db| account(db, player)).await
+    }
+
+    /// Returns the player that the key now is.
+    pub async fn link_key(&self, player: PlayerId, key: String) -> Result<Account, Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            keys::link(db, player, &key)?;
+            account(db, player)
         })
         .await
     }
 
-    pub async fn rename(&self, player: PlayerId, naming: Naming) -> Result<Name, Refusal> {
-        let visits = self.visits.clone();
-        self.write(Weight::Lasting, move |db| give_name(db, &visits, player, &naming)).await
+    pub async fn find_guest(&self, code: ResumeCode) -> Result<Option<PlayerId>, Refusal> {
+        self.read(move |db| Ok(db.value("SELECT id FROM players WHERE resume_hash = ?", [code.hash()])?)).await
+    }
+
+    /// A guest whose name has gone to someone else meanwhile gets one like it.
+    pub async fn sign_in_guest(&self, guest: PlayerId) -> Result<Account, Refusal> {
+        let sql = "SELECT 1 FROM players WHERE id = ? AND case_key IS NOT NULL";
+        let still_named = self.read(move |db| db.exists(sql, [guest])?.then(|| account(db, guest)).transpose());
+        if let Some(account) = still_named.await? {
+            return Ok(account);
+        }
+        self.write(Weight::Light, move |db| {
+            let name: Option<String> = db.value("SELECT name FROM players WHERE id = ?", [guest])?;
+            give_name(db, guest, &Naming::Like(Name::salvaged(&name.unwrap_or_default())), false)?;
+            account(db, guest)
+        })
+        .await
+    }
+
+    /// Makes or renames a player. A guest who has not played stays in memory.
+    pub async fn enrol(&self, applicant: Applicant) -> Result<Account, Refusal> {
+        self.write(applicant.weight(), move |db| {
+            let known = applicant.identity.id();
+            if applicant.identity.has_key() || is_stored(db, known)? {
+                return enrol(db, &applicant);
+            }
+            let name = db.visitors.vacancy(db, db.now, known, &applicant.naming_or_like_current())?.name;
+            let id = known.unwrap_or_else(|| db.visitors.new_id());
+            let player = Player { id, name: name.to_string(), guest: true };
+            Ok(Account {
+                passing: Some(db.visitors.add_passing(player.clone())),
+                player,
+                name_chosen: applicant.has_chosen_name(),
+                preferences: Preferences::default(),
+                ignored: Vec::new(),
+                _visit: db.visitors.connected.hold(id),
+            })
+        })
+        .await
     }
 
     /// The name that a newcomer would get.
     pub async fn free_name(&self, like: Name) -> Result<Name, Refusal> {
-        let visits = self.visits.clone();
-        self.read(move |db| free_name(db, &visits, None, &like)).await
+        self.read(move |db| Ok(db.visitors.vacancy(db, db.now, None, &Naming::Like(like))?.name)).await
     }
 
     /// Whoever has a name, in any letter case.
     pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
-        let ([key, _], name) = (name_keys(name), quoted(name));
+        if let Some(guest) = self.surroundings.visitors.find_passing(name) {
+            return Ok(Player::clone(&guest));
+        }
+        let [key, _] = name_keys(name);
         let sql = "SELECT id, name, guest FROM players WHERE case_key = ?";
         let found = self.read(move |db| Ok(db.one(sql, [key], read_player)?)).await?;
-        found.ok_or_else(|| Refusal::new("unknown_player", format!("No player is called {name}.")))
+        found.ok_or_else(|| unknown_player(name))
     }
 
     pub async fn save_preferences(&self, player: PlayerId, preferences: Preferences) -> Result<(), Refusal> {
-        let (sql, json) =
-            ("UPDATE players SET preferences = ? WHERE id = ?", serde_json::json!(preferences).to_string());
-        self.write(Weight::Light, move |db| Ok(db.run(sql, params![json, player]).map(drop)?)).await
+        let sql = "UPDATE players SET preferences = ? WHERE id = ?";
+        let json = serde_json::json!(preferences).to_string();
+        self.write(Weight::Light, move |db| db.change(sql, params![json, player])).await
     }
 
-    pub async fn set_ignored(&self, player: PlayerId, other: PlayerId, ignored: bool) -> Result<(), Refusal> {
-        self.write(Weight::Light, move |db| {
-            db.run("DELETE FROM ignores WHERE player_id = ? AND ignored_id = ?", [player, other])?;
-            if ignored && db.value("SELECT count(*) FROM ignores WHERE player_id = ?", [player])? >= Some(MAX_IGNORED) {
-                refuse("too_many", format!("You can ignore at most {MAX_IGNORED} players."))?;
-            } else if ignored {
-                db.run("INSERT INTO ignores VALUES (?, ?)", [player, other])?;
-            }
-            Ok(())
-        })
-        .await
-    }
-
-    /// Oldest first.
-    pub async fn keys(&self, player: PlayerId) -> Result<Vec<LinkedKey>, Refusal> {
-        self.read(move |db| keys(db, player)).await
-    }
-
-    /// Makes a key that has no matches of its own one of this player's.
-    pub async fn link_key(&self, player: PlayerId, key: String) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| {
-            if keys(db, player)?.len() >= MAX_KEYS as usize {
-                refuse("too_many", format!("A player has at most {MAX_KEYS} keys. Remove one first."))?;
-            }
-            if let Some(owner) = key_owner(db, &key)? {
-                if owner == player {
-                    refuse("already_linked", "This key is already yours. Use the code with your other key.")?;
-                } else if db.exists("SELECT 1 FROM seats WHERE player_id = ?", [owner])? {
-                    refuse("key_has_matches", "This key has matches of its own, so it cannot be linked.")?;
-                } else if keys(db, owner)?.len() > 1 {
-                    refuse("already_linked", "This key is linked to another player. Remove it there first.")?;
+    pub async fn set_ignored(&self, applicant: Applicant, other: Player, ignored: bool) -> Result<Account, Refusal> {
+        self.write(applicant.weight(), move |db| {
+            let player = enrol(db, &applicant)?.player.id;
+            db.run("DELETE FROM ignores WHERE player_id = ? AND ignored_id = ?", [player, other.id])?;
+            if ignored {
+                if db.value("SELECT count(*) FROM ignores WHERE player_id = ?", [player])? >= Some(MAX_IGNORED) {
+                    refuse(Code::TooMany, format!("You can ignore at most {MAX_IGNORED} players."))?;
                 }
-                db.run("DELETE FROM keys WHERE player_id = ?", [owner])?;
-                release_name(db, owner)?;
+                keep_guest(db, &other)?;
+                db.run("INSERT INTO ignores VALUES (?, ?)", [player, other.id])?;
             }
-            add_key(db, player, &key)
-        })
-        .await
-    }
-
-    /// `asking` is the key of the session that asks.
-    pub async fn unlink_key(&self, player: PlayerId, key: String, asking: String) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| {
-            let keys = keys(db, player)?;
-            match keys.iter().position(|linked| linked.fingerprint == key) {
-                None => refuse("unknown_key", "That is not one of your keys.")?,
-                Some(_) if keys.len() == 1 => refuse("last_key", "Your last key cannot be removed.")?,
-                Some(0) if asking != key => refuse("first_key", "Your first key can be removed only by itself.")?,
-                Some(_) => Ok(db.run("DELETE FROM keys WHERE fingerprint = ?", [key]).map(drop)?),
-            }
+            account(db, player)
         })
         .await
     }
 }
 
-fn read_player(row: &rusqlite::Row) -> rusqlite::Result<Player> {
+pub(super) fn unknown_player(name: &str) -> Refusal {
+    Refusal::new(Code::UnknownPlayer, format!("No player is called {}.", quoted(name)))
+}
+
+pub(super) fn read_player(row: &rusqlite::Row) -> rusqlite::Result<Player> {
     Ok(Player { id: row.get(0)?, name: row.get(1)?, guest: row.get(2)? })
 }
 
-fn key_owner(db: &Connection, key: &str) -> Result<Option<PlayerId>> {
-    Ok(db.value("SELECT player_id FROM keys WHERE fingerprint = ?", [key])?)
+fn is_stored(db: &Db, player: Option<PlayerId>) -> Result<bool> {
+    Ok(db.exists("SELECT 1 FROM players WHERE id = ?", [player])?)
 }
 
-fn keys(db: &Connection, player: PlayerId) -> Result<Vec<LinkedKey>> {
-    let sql = "SELECT fingerprint, added_at FROM keys WHERE player_id = ? ORDER BY id";
-    Ok(db.all(sql, [player], |row| Ok(LinkedKey { fingerprint: row.get(0)?, added: row.get(1)? }))?)
+fn insert(db: &Db, player: PlayerId, guest: bool) -> Result<()> {
+    db.change("INSERT INTO players (id, name, guest, name_chosen) VALUES (?, '', ?, 0)", params![player, guest])
 }
 
-fn add_key(db: &Connection, player: PlayerId, key: &str) -> Result<()> {
-    let sql = "INSERT INTO keys (fingerprint, player_id, added_at) VALUES (?, ?, ?)";
-    Ok(db.run(sql, params![key, player, Time::now()]).map(drop)?)
+pub(super) fn give_name(db: &Db, player: PlayerId, naming: &Naming, chosen: bool) -> Result<()> {
+    db.visitors.vacancy(db, db.now, Some(player), naming)?.fill(db, player, chosen)
 }
 
-fn account(db: &Connection, visits: &Visits, id: PlayerId) -> Result<Account> {
+/// Stores the applicant if they are not stored yet, under the name that they ask for.
+pub(super) fn enrol(db: &Db, applicant: &Applicant) -> Result<Account> {
+    let identity = &applicant.identity;
+    let player = identity.id().unwrap_or_else(|| db.visitors.new_id());
+    let is_new = !is_stored(db, Some(player))?;
+    if is_new {
+        insert(db, player, !identity.has_key())?;
+        if let Some(key) = identity.key() {
+            keys::add(db, player, key)?;
+        }
+    }
+    if let Some(code) = identity.resume_code().filter(|_| !identity.is_stored()) {
+        db.run("UPDATE players SET resume_hash = ? WHERE id = ? AND NOT erased", params![code.hash(), player])?;
+    }
+    if is_new || applicant.naming.is_some() {
+        give_name(db, player, &applicant.naming_or_like_current(), applicant.has_chosen_name())?;
+    }
+    account(db, player)
+}
+
+/// Stores a guest who has no connection, and so no way to come back: the second player at one keyboard.
+pub(super) fn add_companion(db: &Db, name: Name) -> Result<Player> {
+    let id = db.visitors.new_id();
+    insert(db, id, true)?;
+    give_name(db, id, &Naming::Chosen(name.clone()), true)?;
+    Ok(Player { id, name: name.to_string(), guest: true })
+}
+
+/// Gives a passing guest a row, so that an ignore, a sanction or the audit log can refer to it.
+pub(super) fn keep_guest(db: &Db, guest: &Player) -> Result<()> {
+    if is_stored(db, Some(guest.id))? {
+        return Ok(());
+    }
+    insert(db, guest.id, true)?;
+    give_name(db, guest.id, &Naming::Like(Name::salvaged(&guest.name)), true)
+}
+
+pub(super) fn account(db: &Db, id: PlayerId) -> Result<Account> {
     let sql = "SELECT id, name, guest, name_chosen, preferences FROM players WHERE id = ?";
     let read = |row: &rusqlite::Row| Ok((read_player(row)?, row.get(3)?, row.get::<_, Option<String>>(4)?));
     let (player, name_chosen, json) = db.one(sql, [id], read)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
@@ -226,61 +203,7 @@ fn account(db: &Connection, visits: &Visits, id: PlayerId) -> Result<Account> {
         name_chosen,
         preferences: json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default(),
         ignored: db.all("SELECT ignored_id FROM ignores WHERE player_id = ?", [id], |row| row.get(0))?,
-        _visit: Visit::begin(visits, id),
+        _visit: db.visitors.connected.hold(id),
+        passing: None,
     })
-}
-
-/// None if the name is held. Otherwise the guests who have gone, and whose claim on it has lapsed.
-fn lapsed_holders(
-    db: &Connection,
-    visits: &Visits,
-    claimant: Option<PlayerId>,
-    name: &Name,
-) -> Result<Option<Vec<PlayerId>>> {
-    let sql = "SELECT id, guest
-                   AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player_id = players.id AND coalesce(until > ?4, 1))
-                   AND NOT EXISTS (SELECT 1 FROM matches WHERE ended_at IS NULL
-                                   AND id = (SELECT max(match_id) FROM seats WHERE player_id = players.id))
-               FROM players WHERE (case_key = ?1 OR look_key = ?2) AND id IS NOT ?3";
-    let [case_key, look_key] = name_keys(name.as_str());
-    let holders: Vec<(PlayerId, bool)> =
-        db.all(sql, params![case_key, look_key, claimant, Time::now()], |row| row.try_into())?;
-    let visits = lock(visits);
-    Ok(holders
-        .into_iter()
-        .map(|(id, unseated_guest)| (unseated_guest && !visits.contains_key(&id)).then_some(id))
-        .collect())
-}
-
-fn free_name(db: &Connection, visits: &Visits, claimant: Option<PlayerId>, like: &Name) -> Result<Name> {
-    let mut candidate = like.clone();
-    let mut number = 1;
-    while lapsed_holders(db, visits, claimant, &candidate)?.is_none() {
-        number += 1;
-        candidate =
-            like.numbered(if number <= NUMBERS_IN_ORDER { number } else { rand::random_range(10..number.pow(4)) });
-    }
-    Ok(candidate)
-}
-
-fn release_name(db: &Connection, player: PlayerId) -> Result<()> {
-    Ok(db.run("UPDATE players SET case_key = NULL, look_key = NULL WHERE id = ?", [player]).map(drop)?)
-}
-
-pub(super) fn give_name(db: &Connection, visits: &Visits, player: PlayerId, naming: &Naming) -> Result<Name> {
-    let name = match naming {
-        Naming::Chosen(name) | Naming::Exact(name) => name.clone(),
-        Naming::Like(like) => free_name(db, visits, Some(player), like)?,
-    };
-    let taken =
-        || Refusal::new("name_taken", format!("The name {name}, or one that looks like it, is taken. Choose another."));
-    for guest in lapsed_holders(db, visits, Some(player), &name)?.ok_or_else(taken)? {
-        release_name(db, guest)?;
-    }
-    let [case_key, look_key] = name_keys(name.as_str());
-    db.run(
-        "UPDATE players SET name = ?, case_key = ?, look_key = ?, name_chosen = name_chosen OR ? WHERE id = ? AND NOT erased",
-        params![name.as_str(), case_key, look_key, matches!(naming, Naming::Chosen(_)), player],
-    )?;
-    Ok(name)
 }

@@ -1,15 +1,15 @@
 //! Glicko-2 ratings, one for each player and game. Every match is a rating period of its own.
 
-use rusqlite::{Connection, params};
-use serde::Serialize;
+use rusqlite::params;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
-use super::{Fixture, Format, Result, Sql, Store};
-use crate::calendar::Day;
+use super::error::Result;
+use super::handle::{Db, Store};
+use super::sql::Sql;
+use crate::base::refusal::Refusal;
 use crate::game::{MatchResult, Reason, Seat};
-use crate::player::PlayerId;
-use crate::refusal::Refusal;
+use crate::model::{Fixture, PlayerId, Rated, Rating, RatingChange};
 
 /// A rating less certain than this is provisional.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
@@ -19,48 +19,26 @@ const RATED_MATCHES_A_PAIR: u32 = 5;
 pub(super) const STRONGEST: &str = "SELECT name, rating, deviation FROM ratings JOIN players ON id = player_id
                                     WHERE game = ? ORDER BY rating DESC LIMIT ?";
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub struct Rating {
-    pub rating: i64,
-    pub provisional: bool,
-}
-
-impl Rating {
-    fn shown(rating: f64, deviation: f64) -> Self {
-        Self { rating: rating.round() as i64, provisional: deviation > PROVISIONAL_DEVIATION }
-    }
-}
-
-impl std::fmt::Display for Rating {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{}{}", self.rating, if self.provisional { "?" } else { "" })
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Rated {
-    pub rank: u32,
-    pub name: String,
-    #[serde(flatten)]
-    pub rating: Rating,
-}
-
 impl Store {
     pub async fn ratings(&self, game: &'static str, limit: u32) -> Result<Vec<Rated>, Refusal> {
         let rows: Vec<(String, f64, f64)> =
             self.read(move |db| Ok(db.all(STRONGEST, params![game, limit], |row| row.try_into())?)).await?;
-        let rated = |(rank, (name, rating, deviation))| Rated { rank, name, rating: Rating::shown(rating, deviation) };
+        let rated = |(rank, (name, rating, deviation))| Rated { rank, name, rating: shown(rating, deviation) };
         Ok((1..).zip(rows).map(rated).collect())
     }
 }
 
-fn stored(db: &Connection, player: PlayerId, game: &str) -> Result<Option<Glicko2Rating>> {
+fn shown(rating: f64, deviation: f64) -> Rating {
+    Rating { rating: rating.round() as i64, provisional: deviation > PROVISIONAL_DEVIATION }
+}
+
+fn stored(db: &Db, player: PlayerId, game: &str) -> Result<Option<Glicko2Rating>> {
     let sql = "SELECT rating, deviation, volatility FROM ratings WHERE player_id = ? AND game = ?";
     Ok(db.one(sql, params![player, game], |row| <(f64, f64, f64)>::try_from(row).map(Into::into))?)
 }
 
-pub(super) fn of_player(db: &Connection, player: PlayerId, game: &str) -> Result<Option<Rating>> {
-    Ok(stored(db, player, game)?.map(|stored| Rating::shown(stored.rating, stored.deviation)))
+pub(super) fn of_player(db: &Db, player: PlayerId, game: &str) -> Result<Option<Rating>> {
+    Ok(stored(db, player, game)?.map(|stored| shown(stored.rating, stored.deviation)))
 }
 
 fn after_period(rating: &Glicko2Rating, results: &[(Glicko2Rating, Outcomes)]) -> Glicko2Rating {
@@ -69,21 +47,20 @@ fn after_period(rating: &Glicko2Rating, results: &[(Glicko2Rating, Outcomes)]) -
 
 /// Returns each seat's rating before and after, if the match counts.
 pub(super) fn update(
-    db: &Connection,
+    db: &Db,
     match_id: i64,
     fixture: &Fixture,
     result: &MatchResult,
-) -> Result<[Option<(f64, f64)>; 2]> {
+) -> Result<[Option<RatingChange>; 2]> {
     let mut changes = [None; 2];
-    let counts = fixture.ranked && fixture.format == Format::Duel && fixture.discipline.variant.rated;
     let players: Vec<_> = fixture.holders().map(|(_, player)| player).collect();
     let has_key = |player| db.exists("SELECT 1 FROM keys WHERE player_id = ?", [player]);
-    if !counts || result.reason == Reason::Aborted || !has_key(players[0])? || !has_key(players[1])? {
+    if !fixture.terms.rated || result.reason == Reason::Aborted || !has_key(players[0])? || !has_key(players[1])? {
         return Ok(changes);
     }
     let sql = "INSERT INTO rated_pairs VALUES (?1, min(?2, ?3), max(?2, ?3), 1)
                ON CONFLICT DO UPDATE SET matches = matches + 1 RETURNING matches";
-    if db.value(sql, params![Day::today(), players[0], players[1]])? > Some(RATED_MATCHES_A_PAIR) {
+    if db.value(sql, params![db.now.day(), players[0], players[1]])? > Some(RATED_MATCHES_A_PAIR) {
         return Ok(changes);
     }
     let game = fixture.discipline.about().id;
@@ -96,7 +73,7 @@ pub(super) fn update(
         db.run("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", row)?;
         let sql = "UPDATE seats SET rating_before = ?, rating_after = ? WHERE match_id = ? AND seat = ?";
         db.run(sql, params![before[seat].rating, after.rating, match_id, seat.number()])?;
-        changes[seat] = Some((before[seat].rating, after.rating));
+        changes[seat] = Some(RatingChange { before: before[seat].rating, after: after.rating });
     }
     Ok(changes)
 }

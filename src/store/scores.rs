@@ -1,16 +1,16 @@
 //! Leaderboards: awarding, listing, ranking, and the stack of resets.
 
-use rusqlite::{Connection, params};
-use serde::Serialize;
+use rusqlite::params;
 
-use super::{Act, Fixture, Result, Sql, Store, Weight};
-use crate::calendar::{Day, Time};
-use crate::code::MatchId;
-use crate::game::{Discipline, Seat, Standing, Unit};
-use crate::player::PlayerId;
-use crate::refusal::{Refusal, refuse};
+use super::audit::Act;
+use super::error::Result;
+use super::handle::{Db, Store};
+use super::sql::Sql;
+use super::writer::Weight;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::game::{Seat, Standing, Unit};
+use crate::model::{Best, Board, Fixture, MatchId, PlayerId, Score};
 
-pub const TOP_FIVE: u32 = 5;
 /// More than a match can have turns, so that they only break ties.
 const TURNS_SCALE: i64 = 1 << 16;
 
@@ -22,45 +22,6 @@ pub(super) const BEST_OF_SHEET: &str = "
     WHERE sheet_id = ? ORDER BY merit, scores.id LIMIT ?";
 pub(super) const BEST_OF_PLAYER: &str = "SELECT merit, sheet_id, ties_ahead, score FROM scores WHERE player_id = ? AND sheet_id = ? ORDER BY merit, id LIMIT 1";
 pub(super) const SCORES_BEFORE: &str = "SELECT sum(scores) FROM merit_counts WHERE sheet_id = ? AND merit < ?";
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Board {
-    pub discipline: Discipline,
-    /// Set for a daily challenge.
-    pub day: Option<Day>,
-}
-
-impl Board {
-    pub fn of(discipline: Discipline) -> Self {
-        Self { discipline, day: None }
-    }
-
-    pub fn title(self) -> String {
-        match self.day {
-            Some(day) => format!("Daily {}, {day}", self.discipline.title()),
-            None => self.discipline.title(),
-        }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Score {
-    pub rank: u32,
-    pub name: String,
-    pub guest: bool,
-    pub score: i64,
-    pub turns: u32,
-    #[serde(rename = "match")]
-    pub match_id: MatchId,
-    pub at: Time,
-}
-
-/// A player's best on one board.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub struct Best {
-    pub score: i64,
-    pub rank: u32,
-}
 
 /// Which boards a reset clears. A field that is None takes them all.
 #[derive(Clone, Copy)]
@@ -115,7 +76,7 @@ impl Store {
     pub async fn undo_reset(&self, act: Act) -> Result<Counts, Refusal> {
         self.write(Weight::Lasting, move |db| {
             let depth: Option<i64> = db.value("SELECT max(reset_id) FROM sheets", [])?;
-            let depth = depth.ok_or_else(|| Refusal::new("no_reset", "There is no reset to undo."))?;
+            let depth = depth.ok_or_else(|| Refusal::new(Code::NoReset, "There is no reset to undo."))?;
             let restored = counts(db, "reset_id = ?", [depth])?;
             db.run("UPDATE sheets SET reset_id = NULL WHERE reset_id = ?", [depth])?;
             act.log(db).map(|()| restored)
@@ -127,9 +88,11 @@ impl Store {
     pub async fn strike(&self, code: MatchId, act: Act) -> Result<usize, Refusal> {
         self.write(Weight::Lasting, move |db| {
             let id: Option<i64> = db.value("SELECT id FROM matches WHERE code = ?", [&code])?;
+            if id.is_none() {
+                refuse(Code::UnknownMatch, format!("No match has the id {code}."))?;
+            }
             match db.run("DELETE FROM scores WHERE match_id = ?", [id])? {
-                _ if id.is_none() => refuse("unknown_match", format!("No match has the id {code}."))?,
-                0 => refuse("no_scores", format!("Match {code} holds no score."))?,
+                0 => refuse(Code::NoScores, format!("Match {code} holds no score."))?,
                 struck => act.log(db).map(|()| struck),
             }
         })
@@ -137,7 +100,7 @@ impl Store {
     }
 }
 
-fn counts(db: &Connection, sheets: &str, params: impl rusqlite::Params) -> Result<Counts> {
+fn counts(db: &Db, sheets: &str, params: impl rusqlite::Params) -> Result<Counts> {
     let sql = format!(
         "SELECT game || ' ' || iif(day IS NULL, variant, 'daily') AS board, sum(scores) AS total
          FROM sheets JOIN merit_counts ON sheet_id = id WHERE {sheets} GROUP BY board HAVING total > 0"
@@ -146,12 +109,12 @@ fn counts(db: &Connection, sheets: &str, params: impl rusqlite::Params) -> Resul
 }
 
 /// Oldest first, which is also the order of their scores in time.
-fn sheets(db: &Connection, board: Board) -> Result<Vec<i64>> {
+fn sheets(db: &Db, board: Board) -> Result<Vec<i64>> {
     let (game, variant) = board.discipline.ids();
     Ok(db.all(VISIBLE_SHEETS, params![game, variant, board.day], |row| row.get(0))?)
 }
 
-pub(super) fn top(db: &Connection, board: Board, limit: u32) -> Result<Vec<Score>> {
+pub(super) fn top(db: &Db, board: Board, limit: u32) -> Result<Vec<Score>> {
     let mut scores: Vec<(i64, Score)> = Vec::new();
     for sheet in sheets(db, board)? {
         scores.extend(db.all(BEST_OF_SHEET, params![sheet, limit], |row| {
@@ -164,12 +127,12 @@ pub(super) fn top(db: &Connection, board: Board, limit: u32) -> Result<Vec<Score
     Ok((1..=limit).zip(scores).map(|(rank, (_, score))| Score { rank, ..score }).collect())
 }
 
-fn rank(db: &Connection, sheets: &[i64], (merit, own_sheet, ties_ahead): (i64, i64, u32)) -> Result<u32> {
+fn rank(db: &Db, sheets: &[i64], (merit, own_sheet, ties_ahead): (i64, i64, u32)) -> Result<u32> {
     let ahead = |&sheet: &i64| db.value::<u32>(SCORES_BEFORE, [sheet, merit + i64::from(sheet < own_sheet)]);
     Ok(1 + ties_ahead + sheets.iter().map(|sheet| Ok(ahead(sheet)?.unwrap_or(0))).sum::<Result<u32>>()?)
 }
 
-pub(super) fn best(db: &Connection, board: Board, player: PlayerId) -> Result<Option<Best>> {
+pub(super) fn best(db: &Db, board: Board, player: PlayerId) -> Result<Option<Best>> {
     let sheets = sheets(db, board)?;
     let mut bests: Vec<(i64, i64, u32, i64)> = Vec::new();
     for sheet in &sheets {
@@ -180,18 +143,12 @@ pub(super) fn best(db: &Connection, board: Board, player: PlayerId) -> Result<Op
 }
 
 /// Enters the scores that a finished match has earned, and returns their places.
-pub(super) fn award(
-    db: &Connection,
-    match_id: i64,
-    fixture: &Fixture,
-    standings: &[Standing],
-) -> Result<[Option<u32>; 2]> {
-    let board = Board { discipline: fixture.discipline, day: fixture.format.day() };
+pub(super) fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing]) -> Result<[Option<u32>; 2]> {
+    let Some(board) = fixture.terms.scored else { return Ok([None; 2]) };
     let merit = |&Standing { score, turns, .. }: &Standing| {
         (if board.discipline.variant.unit == Unit::Turns { score } else { -score }) * TURNS_SCALE + i64::from(turns)
     };
-    let counted = |&seat: &Seat| fixture.ranked && board.discipline.variant.leaderboard && standings[seat].qualifies;
-    let mut seats: Vec<_> = Seat::all(standings.len()).filter(counted).collect();
+    let mut seats: Vec<_> = Seat::all(standings.len()).filter(|&seat| standings[seat].qualifies).collect();
     // The better goes in first, so that the other cannot push it from the place that it is told.
     seats.sort_by_key(|&seat| merit(&standings[seat]));
     let mut places = [None; 2];
@@ -202,7 +159,8 @@ pub(super) fn award(
             db.run("INSERT INTO sheets (game, variant, day) VALUES (?, ?, ?)", params![game, variant, board.day])?;
             sheets.push(db.last_insert_rowid());
         }
-        let (sheet, standing) = (sheets[sheets.len() - 1], &standings[seat]);
+        let sheet = sheets[sheets.len() - 1];
+        let standing = &standings[seat];
         let ties =
             db.value("SELECT scores FROM merit_counts WHERE sheet_id = ? AND merit = ?", [sheet, merit(standing)])?;
         let key = (merit(standing), sheet, ties.unwrap_or(0));
@@ -210,7 +168,7 @@ pub(super) fn award(
         let entered = db.run(
             "INSERT INTO scores (sheet_id, match_id, player_id, score, turns, merit, ties_ahead, at)
              SELECT ?, ?, id, ?, ?, ?, ?, ? FROM players WHERE id = ? AND NOT erased",
-            params![sheet, match_id, standing.score, standing.turns, key.0, key.2, Time::now(), player],
+            params![sheet, match_id, standing.score, standing.turns, key.0, key.2, db.now, player],
         )?;
         places[seat] = (entered > 0).then(|| rank(db, &sheets, key)).transpose()?;
     }

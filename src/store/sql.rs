@@ -3,9 +3,8 @@
 use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row, ToSql};
 
-use crate::calendar::{Day, Time};
-use crate::code::MatchId;
-use crate::player::PlayerId;
+use crate::base::calendar::{Day, Time};
+use crate::model::{MatchId, PlayerId};
 
 /// Every statement is prepared once for each connection.
 pub trait Sql {
@@ -16,6 +15,12 @@ pub trait Sql {
     /// The first column of the first row, if there is one and it is not null.
     fn value<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
         Ok(self.one(sql, params, |row| row.get(0))?.flatten())
+    }
+
+    /// Like `run`, where it does not matter how many rows changed.
+    fn change(&self, sql: &str, params: impl Params) -> super::error::Result<()> {
+        self.run(sql, params)?;
+        Ok(())
     }
 
     fn exists(&self, sql: &str, params: impl Params) -> Result<bool> {

@@ -1,30 +1,41 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use rusqlite_migration::M;
 
 use super::*;
-use crate::code::{MatchId, ResumeCode};
-use crate::game::{Hash, Header, Level, MatchResult, Reason, Seat, Standing};
+use crate::base::clock::Clock;
+use crate::base::refusal::{Code, Refusal};
+use crate::game::{Hash, Header, Level, MatchResult, Reason, Seat, Standing, test_seed};
 use crate::games::CATALOG;
-use crate::player::Player;
-use crate::testing::seed;
+use crate::model::{Account, Board, Caller, Ending, Fixture, Format, Identity, MatchId, Naming, Player};
 
 const EVERYTHING: Scope = Scope { game: None, variant: None, daily: None, ratings: false };
+
+fn open(directory: &Path) -> Store {
+    Store::open(directory, CATALOG, Clock::default()).unwrap()
+}
 
 fn act() -> Act {
     Act { operator: "test".into(), action: "test", player: None, detail: String::new() }
 }
 
-async fn guest(store: &Store, name: &str) -> Result<Account, Refusal> {
-    store.sign_up(Credential::Guest(ResumeCode::random()), Naming::Exact(name.parse().unwrap())).await
+async fn guest(store: &Store, name: &str) -> Result<Arc<Account>, Refusal> {
+    let identity = Arc::new(Identity::of(Caller::for_tests(None)));
+    store.enrol(Applicant { identity, naming: Some(Naming::Exact(name.parse().unwrap())) }).await.map(Arc::new)
 }
 
-async fn begin(store: &Store, player: &Player) -> Arc<Fixture> {
-    let (discipline, seats) =
-        (CATALOG.featured(), vec![Occupant::Person(player.clone()), Occupant::Bot(Level::Normal)]);
-    let fixture = Arc::new(Fixture { id: MatchId::random(), discipline, format: Format::Bot, ranked: true, seats });
-    store.begin_match(fixture.clone(), Header::generate(discipline, 2, seed(0))).await.unwrap();
-    fixture
+async fn begin(store: &Store, account: &Arc<Account>) -> Arc<Fixture> {
+    let identity = Identity { account: Some(account.clone()), ..Identity::of(Caller::for_tests(None)) };
+    let new = NewMatch {
+        header: Header::generate(CATALOG.featured(), 2, test_seed(0)),
+        format: Format::Bot,
+        ranked: true,
+        applicant: Applicant { identity: Arc::new(identity), naming: None },
+        seat: Seat::FIRST,
+        rival: Some(Rival::Bot(Level::Normal)),
+    };
+    Arc::new(store.begin_match(new).await.unwrap().stored.fixture)
 }
 
 async fn win(store: &Store, fixture: Arc<Fixture>, turns: u32) -> Result<Option<Ending>, Refusal> {
@@ -37,10 +48,12 @@ async fn win(store: &Store, fixture: Arc<Fixture>, turns: u32) -> Result<Option<
 #[tokio::test]
 async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_strikes() {
     let directory = tempfile::tempdir().unwrap();
-    let (store, board) = (Store::open(directory.path(), CATALOG).unwrap(), Board::of(CATALOG.featured()));
+    let store = open(directory.path());
+    let board = Board::of(CATALOG.featured());
     let accounts = [guest(&store, "ann").await.unwrap(), guest(&store, "bo").await.unwrap()];
-    let (mut visible, mut hidden) = (Vec::<(u32, usize, MatchId, &Player)>::new(), Vec::new());
-    let mut chance = seed(0).stream("test", 0);
+    let mut visible = Vec::<(u32, usize, MatchId, &Player)>::new();
+    let mut hidden = Vec::new();
+    let mut chance = test_seed(0).stream("test", 0);
     for age in 0..250 {
         match chance.below(12) {
             0 => {
@@ -56,9 +69,10 @@ async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_str
                 assert_eq!(store.strike(id, act()).await, Ok(1));
             }
             _ => {
-                let (player, turns) = (&accounts[chance.below(2)].player, chance.between(20, 24).into());
-                let fixture = begin(&store, player).await;
-                visible.push((turns, age, fixture.id.clone(), player));
+                let account = &accounts[chance.below(2)];
+                let turns = chance.between(20, 24).into();
+                let fixture = begin(&store, account).await;
+                visible.push((turns, age, fixture.id.clone(), &account.player));
                 let place = win(&store, fixture, turns).await.unwrap().unwrap().places;
                 assert_eq!(place, [Some(visible.iter().filter(|score| score.0 <= turns).count() as u32), None]);
             }
@@ -66,7 +80,7 @@ async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_str
         visible.sort_by_key(|&(turns, age, ..)| (turns, age));
         let listed: Vec<_> = store.top(board, 1000).await.unwrap().into_iter().map(|score| score.match_id).collect();
         assert_eq!(listed, visible.iter().map(|score| score.2.clone()).collect::<Vec<_>>());
-        for Account { player, .. } in &accounts {
+        for player in accounts.iter().map(|account| &account.player) {
             let rank = visible.iter().position(|score| score.3 == player).map(|index| index as u32 + 1);
             assert_eq!(store.best(board, player.id).await.unwrap().map(|best| best.rank), rank);
         }
@@ -78,27 +92,27 @@ async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_str
 #[tokio::test]
 async fn a_result_counts_once() {
     let directory = tempfile::tempdir().unwrap();
-    let store = Store::open(directory.path(), CATALOG).unwrap();
-    let fixture = begin(&store, &guest(&store, "ann").await.unwrap().player).await;
+    let store = open(directory.path());
+    let fixture = begin(&store, &guest(&store, "ann").await.unwrap()).await;
     assert!(win(&store, fixture.clone(), 20).await.is_ok());
-    assert_eq!(win(&store, fixture, 20).await.err().unwrap().code, "match_over");
+    assert_eq!(win(&store, fixture, 20).await.err().unwrap().code, Code::MatchOver);
     assert_eq!(store.latest.borrow().top_five.len(), 1);
 }
 
 #[tokio::test]
 async fn a_guest_holds_a_name_only_while_connected_or_seated() {
     let directory = tempfile::tempdir().unwrap();
-    let store = Store::open(directory.path(), CATALOG).unwrap();
+    let store = open(directory.path());
     let first = guest(&store, "ann").await.unwrap();
     store.sweep().await.unwrap();
-    assert_eq!(guest(&store, "ANN").await.err().unwrap().code, "name_taken");
-    let fixture = begin(&store, &first.player).await;
+    assert_eq!(guest(&store, "ANN").await.err().unwrap().code, Code::NameTaken);
+    let fixture = begin(&store, &first).await;
     drop(first);
     assert_eq!(store.free_name("ann".parse().unwrap()).await.unwrap().as_str(), "ann2");
     win(&store, fixture, 20).await.unwrap();
     drop(guest(&store, "ANN").await.unwrap());
     store.sweep().await.unwrap();
-    assert_eq!(store.find_player("ann").await.unwrap_err().code, "unknown_player");
+    assert_eq!(store.find_player("ann").await.unwrap().name, "ann", "the guest who never played has left no trace");
     assert_eq!(store.top(Board::of(CATALOG.featured()), 5).await.unwrap()[0].name, "ann");
 }
 

@@ -2,11 +2,13 @@
 
 use rusqlite::params;
 
-use super::{Result, Sql, Store, Weight};
-use crate::calendar::{Day, Time};
-use crate::player::PlayerId;
-use crate::rate::lock;
-use crate::refusal::Refusal;
+use super::error::Result;
+use super::handle::Store;
+use super::sql::Sql;
+use super::writer::Weight;
+use crate::base::calendar::Time;
+use crate::base::refusal::Refusal;
+use crate::model::PlayerId;
 
 const ROWS_AT_A_TIME: usize = 32;
 /// A match's scores keep it even while a reset hides them, because `undo` may bring them back.
@@ -20,7 +22,7 @@ const FORGETTABLE: &str = "NOT EXISTS (SELECT 1 FROM keys WHERE player_id = play
 impl Store {
     pub async fn check_health(&self) -> Result<(), Refusal> {
         let sql = "INSERT INTO heartbeat VALUES (1, 1) ON CONFLICT DO UPDATE SET beats = beats + 1";
-        self.write(Weight::Light, move |db| Ok(db.run(sql, []).map(drop)?)).await
+        self.write(Weight::Light, move |db| db.change(sql, [])).await
     }
 
     /// The rows of the finished matches that `prune` would delete.
@@ -44,22 +46,25 @@ impl Store {
         Ok(pruned)
     }
 
-    /// Drops guests who left without playing, and what past days and sanctions have left behind.
+    /// Drops players who have left nothing behind, and what is left of past days and sanctions.
     pub async fn sweep(&self) -> Result<(), Refusal> {
         self.write(Weight::Light, |db| {
             for table in ["rated_pairs", "daily_setups", "daily_attempts"] {
-                db.run(&format!("DELETE FROM {table} WHERE day < ? - 1"), [Day::today()])?;
+                db.run(&format!("DELETE FROM {table} WHERE day < ? - 1"), [db.now.day()])?;
             }
-            Ok(db.run("DELETE FROM sanctions WHERE until <= ?", [Time::now()])?)
+            Ok(db.run("DELETE FROM sanctions WHERE until <= ?", [db.now])?)
         })
         .await?;
         let sql = format!("SELECT id FROM players WHERE {FORGETTABLE}");
         let players: Vec<PlayerId> = self.read(move |db| Ok(db.all(&sql, [], |row| row.get(0))?)).await?;
         for players in players.chunks(ROWS_AT_A_TIME).map(<[_]>::to_vec) {
-            let (sql, visits) = (format!("DELETE FROM players WHERE id = ? AND {FORGETTABLE}"), self.visits.clone());
-            let gone = players.into_iter().filter(move |player| !lock(&visits).contains_key(player));
-            self.write(Weight::Light, move |db| gone.map(|player| Ok(db.run(&sql, [player])?)).sum::<Result<usize>>())
-                .await?;
+            self.write(Weight::Light, move |db| {
+                for player in players.into_iter().filter(|player| db.visitors.connected.get(player).is_none()) {
+                    db.run(&format!("DELETE FROM players WHERE id = ? AND {FORGETTABLE}"), [player])?;
+                }
+                Ok(())
+            })
+            .await?;
         }
         Ok(())
     }

@@ -1,24 +1,29 @@
 //! The one thread that writes. Jobs that wait together are committed together.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, mpsc};
+use std::time::Instant;
 
 use rusqlite::Connection;
 use tokio::sync::{Semaphore, oneshot, watch};
 
 use super::disk::Disk;
-use super::mirror::Mirror;
-use super::scores::{self, Board};
-use super::{Latest, Result, STORE_FAILED, Sql, failure, moderation};
-use crate::game::Catalog;
-use crate::metrics::METRICS;
-use crate::refusal::Refusal;
+use super::error::{Result, closed, failure};
+use super::sql::Sql;
+use crate::base::metrics::METRICS;
+use crate::base::refusal::Refusal;
+use crate::model::{Sanction, Score};
 
 /// More writers than this wait their turn outside the queue.
 const MAX_QUEUED: usize = 512;
-const MIRROR_RETRY: Duration = Duration::from_secs(1);
+
+/// What many sessions need at once, kept fresh by the writer.
+pub struct Latest {
+    pub top_five: Arc<[Score]>,
+    pub sanctions: Vec<Sanction>,
+}
+
+type Reread = Box<dyn Fn(&Connection) -> Result<Latest> + Send>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weight {
@@ -66,28 +71,19 @@ enum Message {
     Stop(oneshot::Sender<()>),
 }
 
-pub fn closed() -> Refusal {
-    Refusal::new(STORE_FAILED, "The arcade is shutting down.")
-}
-
 pub struct Writer {
     queue: mpsc::SyncSender<Message>,
     room: Arc<Semaphore>,
+    pub latest: watch::Receiver<Latest>,
 }
 
 impl Writer {
-    pub fn start(
-        connection: Connection,
-        disk: Disk,
-        mirror: Mirror,
-        catalog: Catalog,
-    ) -> anyhow::Result<(Self, watch::Receiver<Latest>)> {
-        let (latest, watching) = watch::channel(Latest::default());
-        let mut thread = Thread { disk, connection, mirror, latest, featured: Board::of(catalog.featured()) };
-        thread.refresh()?;
+    pub fn start(connection: Connection, disk: Disk, latest: Latest, reread: Reread) -> std::io::Result<Self> {
+        let (publisher, latest) = watch::channel(latest);
+        let thread = Thread { disk, connection, latest: publisher, reread };
         let (queue, messages) = mpsc::sync_channel(MAX_QUEUED + 1);
         std::thread::Builder::new().name("store".into()).spawn(move || thread.run(&messages))?;
-        Ok((Self { queue, room: Arc::new(Semaphore::new(MAX_QUEUED)) }, watching))
+        Ok(Self { queue, room: Arc::new(Semaphore::new(MAX_QUEUED)), latest })
     }
 
     pub async fn submit<T: Send + 'static>(
@@ -119,29 +115,23 @@ impl Writer {
 struct Thread {
     disk: Disk,
     connection: Connection,
-    mirror: Mirror,
     latest: watch::Sender<Latest>,
-    featured: Board,
+    reread: Reread,
 }
 
 impl Thread {
     fn run(mut self, messages: &mpsc::Receiver<Message>) {
         let mut stop = None;
         while stop.is_none() {
-            let patience = if self.mirror.is_behind() { MIRROR_RETRY } else { Duration::MAX };
-            let first = match messages.recv_timeout(patience) {
-                Err(RecvTimeoutError::Disconnected) => return,
-                first => first.ok(),
-            };
+            let Ok(first) = messages.recv() else { return };
             let mut jobs = Vec::new();
-            for message in first.into_iter().chain(messages.try_iter()) {
+            for message in [first].into_iter().chain(messages.try_iter()) {
                 match message {
                     Message::Job(weight, job) => jobs.push((weight, job)),
                     Message::Stop(done) => stop = Some(done),
                 }
             }
             self.serve(jobs);
-            self.mirror.catch_up(MIRROR_RETRY);
         }
         // The last connection to close folds the WAL into the database, which has to be over before the process is.
         self.disk.finish();
@@ -163,10 +153,12 @@ impl Thread {
         let is_settled = |(weight, _): &mut (Weight, _)| *weight == Weight::Light || committed.is_err();
         jobs.extract_if(.., is_settled).for_each(|(_, job)| job.reply(committed.clone()));
         if !jobs.is_empty() {
-            if let Err(error) = self.refresh() {
-                tracing::error!(%error, "cannot read the Top 5");
+            match (self.reread)(&self.connection) {
+                Ok(latest) => drop(self.latest.send_replace(latest)),
+                Err(error) => tracing::error!(%error, "cannot read the Top 5"),
             }
-            self.disk.after_sync(|| jobs.into_iter().for_each(|(_, job)| job.reply(Ok(()))));
+            let top_five = self.latest.borrow().top_five.clone();
+            self.disk.after_sync(top_five, || jobs.into_iter().for_each(|(_, job)| job.reply(Ok(()))));
         }
         self.disk.count_commit();
     }
@@ -183,13 +175,5 @@ impl Thread {
             connection.run("RELEASE job", [])?;
         }
         connection.run("COMMIT", []).map(drop)
-    }
-
-    fn refresh(&mut self) -> Result<()> {
-        let top_five = scores::top(&self.connection, self.featured, scores::TOP_FIVE)?;
-        self.mirror.follow(&top_five);
-        self.latest
-            .send_replace(Latest { top_five: top_five.into(), sanctions: moderation::in_force(&self.connection)? });
-        Ok(())
     }
 }

@@ -8,9 +8,10 @@ use ratatui::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::keys::Key;
 use super::palette::{FRAME, MUTED, PLAIN, STRONG};
-use super::{Key, Look};
-use crate::text::is_invisible;
+use super::profile::Look;
+use crate::base::text::is_invisible;
 
 const ANIMATION_FRAME: Duration = Duration::from_millis(40);
 
@@ -55,7 +56,8 @@ pub fn width(text: &str) -> u16 {
 
 /// A box in the middle of `area`, shrunk to fit.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
@@ -139,7 +141,8 @@ impl<'a> Canvas<'a> {
 
     /// A rounded outline.
     pub fn outline(&mut self, area: Rect, style: Style) {
-        let (span, last) = (area.width.saturating_sub(2), area.height.saturating_sub(1));
+        let span = area.width.saturating_sub(2);
+        let last = area.height.saturating_sub(1);
         self.line(area, 0).put("╭", style).repeat('─', span, style).put("╮", style);
         for row in 1..last {
             self.line(area, row).put("│", style).at(span + 1).put("│", style);

@@ -12,8 +12,10 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthChar;
 
-use super::canvas::stands_alone;
-use super::{Canvas, Key, Look, glyphs, palette};
+use super::canvas::{Canvas, stands_alone};
+use super::keys::Key;
+use super::profile::Look;
+use super::{glyphs, palette};
 
 thread_local! {
     static SCRATCH: RefCell<Buffer> = RefCell::new(Buffer::default());
@@ -280,7 +282,7 @@ mod tests {
     fn seen(terminal: &vt100::Parser) -> Vec<String> {
         let cells = Rect::from((Position::ORIGIN, SIZE)).positions().map(|at| terminal.screen().cell(at.y, at.x));
         let describe = |cell: &vt100::Cell| match cell.contents().trim() {
-            _ if cell.is_wide_continuation() => "covered".into(),
+            "" if cell.is_wide_continuation() => "covered".into(),
             "" => format!("{:?} {}", cell.bgcolor(), cell.inverse()),
             text => format!("{text} {:?} {:?} {} {}", cell.fgcolor(), cell.bgcolor(), cell.bold(), cell.inverse()),
         };
@@ -288,7 +290,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded())]
+        #![proptest_config(crate::base::testing::seeded())]
         #[test]
         fn any_sequence_of_frames_leaves_exactly_the_last(
             term in prop::sample::select(&["xterm-256color", "xterm", "vt100"]),
@@ -297,7 +299,8 @@ mod tests {
                 0..8,
             ), 1..6),
         ) {
-            let (mut patched, mut terminal) = (display(term), terminal());
+            let mut patched = display(term);
+            let mut terminal = terminal();
             for strokes in &frames {
                 terminal.process(&patched.frame(|canvas| paint(canvas, strokes)).bytes);
             }

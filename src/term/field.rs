@@ -3,9 +3,10 @@
 use ratatui::layout::Rect;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::canvas::{Canvas, width};
+use super::keys::Key;
 use super::palette::PLAIN;
-use super::{Canvas, Key, width};
-use crate::text::is_invisible;
+use crate::base::text::is_invisible;
 
 pub struct Field {
     text: String,

@@ -189,7 +189,7 @@ impl Decoder {
 }
 
 fn paste(bytes: &[u8]) -> Key {
-    Key::Paste(crate::text::clean(&String::from_utf8_lossy(bytes)))
+    Key::Paste(crate::base::text::clean(&String::from_utf8_lossy(bytes)))
 }
 
 /// Fingers and held keys never make this much varied text at once.
@@ -269,7 +269,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded())]
+        #![proptest_config(crate::base::testing::seeded())]
         #[test]
         fn no_bytes_grow_the_decoder_or_hide_ctrl_c(
             opening in prop::sample::select(&["", "\x1b", "\x1b[", "\x1b]", "\x1bP", "\x1b[200~", "\x1b[<"]),

@@ -12,6 +12,6 @@ pub use canvas::{Canvas, Hint, centred, width};
 pub use display::Display;
 pub use field::Field;
 pub use keys::{Decoder, Key};
-pub use profile::{Abilities, Glyphs, Look, Preferences, Theme};
-pub use ratatui::layout::{Rect, Size};
+pub use profile::{Abilities, Glyphs, Preferences, Theme};
+pub use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 pub use ratatui::style::{Color, Style};

@@ -89,7 +89,8 @@ async fn erasing_a_player_in_a_match_leaves_their_opponent_a_whole_history() {
 #[tokio::test]
 async fn live_commands_reach_sessions_and_need_a_server() {
     let mut arcade = Arcade::start("");
-    let (mut ann, mut bo) = (arcade.lobby("ann").await, arcade.seated("bo", "play memory --solo").await);
+    let mut ann = arcade.lobby("ann").await;
+    let mut bo = arcade.seated("bo", "play memory --solo").await;
     let status = arcade.admin("status --json").json();
     assert_eq!((&status["players"], &status["matches"]), (&json!(2), &json!(1)));
     assert_eq!(arcade.admin("who --json").json()["sessions"][1]["name"], "ann");
@@ -145,7 +146,8 @@ async fn a_backup_restored_elsewhere_keeps_scores_a_live_match_and_the_fingerpri
     arcade.admin("backup data/arcade.db").fails(1, "not a backup");
     arcade.admin("backup saved.tar").ok();
     let file = arcade.home.path().join("saved.tar");
-    let (whole, restore) = (std::fs::read(&file).unwrap(), format!("restore {}", file.display()));
+    let whole = std::fs::read(&file).unwrap();
+    let restore = format!("restore {}", file.display());
     assert_eq!(file.metadata().unwrap().mode() & 0o777, 0o600);
     arcade.admin(&format!("{restore} --yes")).fails(1, "server is running");
 
@@ -183,7 +185,8 @@ async fn the_data_is_private_and_root_leaves_it_to_its_owner() {
     }
     arcade.score("ann").await;
     arcade.stop(Signal::SIGTERM).await;
-    let (directory, service) = (arcade.path(""), 61_234);
+    let directory = arcade.path("");
+    let service = 61_234;
     let files = || std::fs::read_dir(&directory).unwrap().map(|entry| entry.unwrap().path()).chain([directory.clone()]);
     // Only root can give files away, and only root could leave the wrong ones.
     if nix::unistd::geteuid().is_root() {

@@ -58,10 +58,11 @@ async fn each_client_plays_a_match_on_the_full_screen_and_in_line_mode() {
             format!("script -qec 'stty cols 80 rows 24; {} play boat-race' /dev/null", client.replace("PTY", "-t"));
         let mut child = tokio::process::Command::from(shell(&arcade, &line));
         let mut child = child.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
-        let (mut keys, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let mut keys = child.stdin.take().unwrap();
+        let mut output = child.stdout.take().unwrap();
         let ann = async {
-            let (mut terminal, mut block) =
-                (vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0), [0; 8192]);
+            let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+            let mut block = [0; 8192];
             while let length @ 1.. = output.read(&mut block).await.unwrap() {
                 terminal.process(&block[..length]);
                 let text = terminal.screen().contents();

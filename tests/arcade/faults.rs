@@ -35,7 +35,8 @@ async fn play_until_killed(arcade: &Arcade, user: String) -> Seen {
 }
 
 async fn kill_again_and_again(rounds: usize, matches: u32) {
-    let (mut arcade, mut chance) = (Arcade::start(""), rand::rngs::ChaCha8Rng::seed_from_u64(9));
+    let mut arcade = Arcade::start("");
+    let mut chance = rand::rngs::ChaCha8Rng::seed_from_u64(9);
     let mut moves_seen = 0;
     for _ in 0..rounds {
         let players = join_all((0..matches * 2).map(|number| play_until_killed(&arcade, format!("user{number}"))));

@@ -9,7 +9,8 @@ const DOWN: &str = "\x1b[B";
 #[tokio::test]
 async fn two_people_race_and_rematch_and_the_winner_stays_in_the_top_five_until_a_reset() {
     let mut arcade = Arcade::start("");
-    let (mut ann, mut bo) = (arcade.screen("ann", "").await, arcade.screen("guest", "").await);
+    let mut ann = arcade.screen("ann", "").await;
+    let mut bo = arcade.screen("guest", "").await;
     ann.see("What is your name?")
         .await
         .see("Top 5")
@@ -178,7 +179,8 @@ async fn moving_a_cursor_is_cheap_and_a_resting_screen_is_silent() {
     let mut screens = [arcade.lobby("ann").await, arcade.regular("bo", "play memory --solo", "16 cards left").await];
     screens[0].see("2 online").await.see("Memory 4x4").await;
     for screen in &mut screens {
-        let (sent, before) = (screen.bytes.len(), screen.text());
+        let sent = screen.bytes.len();
+        let before = screen.text();
         screen.channel.send(DOWN).await;
         screen.until(|now| now != before).await;
         assert!(screen.bytes.len() - sent < 300, "{}", screen.bytes.len() - sent);

@@ -4,7 +4,7 @@ use russh::ChannelMsg;
 use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 
-use crate::support::{Arcade, PATIENCE, duel, eventually, eventually_within, finish};
+use crate::support::{Arcade, PATIENCE, duel, eventually, finish};
 
 async fn others_finish_a_match(arcade: &Arcade) {
     assert_eq!(finish(&mut duel(arcade, ["one", "other"], "boat-race").await).await["reason"], "finished");
@@ -38,12 +38,16 @@ async fn huge_pastes_and_endless_sequences_go_nowhere() {
 
 #[tokio::test]
 async fn a_reader_that_stalls_delays_nobody_and_is_dropped() {
-    let arcade = Arcade::start("");
+    let arcade = Arcade::start("--movable-clock");
     let stalled = arcade.seated("ann", "play dungeon --solo").await;
     // Megabytes of answers, which it never reads.
     stalled.say(&"board\n".repeat(10_000)).await;
     others_finish_a_match(&arcade).await;
-    eventually_within(PATIENCE * 3, "it is dropped", async || arcade.log().contains("stopped answering")).await;
+    let is_dropped = async || {
+        arcade.skip("20s");
+        arcade.log().contains("stopped answering")
+    };
+    eventually("it is dropped", is_dropped).await;
     arcade.until_metric("connections", 0).await;
 }
 

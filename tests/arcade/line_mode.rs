@@ -70,7 +70,8 @@ async fn only_ranked_solo_clears_reach_a_memory_board_and_no_state_shows_a_hidde
         let state = ann.until("state").await;
         assert!(state["view"]["cards"].as_array().unwrap().iter().filter(|card| !card["face"].is_null()).count() <= 2);
     }
-    let (end, top) = (ann.until("end").await, arcade.ssh("ann", "top memory 4 --json").await.json());
+    let end = ann.until("end").await;
+    let top = arcade.ssh("ann", "top memory 4 --json").await.json();
     assert_eq!((&end["winner"], &end["scores"]), (&json!(null), &end["turns"]));
     assert_eq!((top["entries"].as_array().unwrap().len(), &top["entries"][0]["score"]), (1, &end["turns"][0]));
     arcade.admin("leaderboard reset boat-race --yes").ok();

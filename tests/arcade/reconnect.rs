@@ -9,8 +9,9 @@ use crate::support::{Arcade, Connection, Line, Screen, duel, eventually, finish,
 
 /// A connection whose link can be made to swallow everything, with neither end being told.
 async fn fragile(arcade: &Arcade, user: &str) -> (Connection, oneshot::Sender<()>) {
-    let ((near, mut far), mut socket, (cut, is_cut)) =
-        (tokio::io::duplex(4096), arcade.socket().await, oneshot::channel());
+    let (near, mut far) = tokio::io::duplex(4096);
+    let mut socket = arcade.socket().await;
+    let (cut, is_cut) = oneshot::channel();
     tokio::spawn(async move {
         tokio::select! {
             _ = copy_bidirectional(&mut far, &mut socket) => {}
@@ -27,7 +28,8 @@ async fn a_guest_comes_back_by_code_and_a_key_takes_its_seat_over() {
     play_out(&mut pair, 2).await;
     pair.sort_by_key(|line| line.name() != "ann");
     let [mut ann, guest] = pair;
-    let (code, before) = (guest.state["resume"].as_str().unwrap().to_owned(), guest.state.clone());
+    let code = guest.state["resume"].as_str().unwrap().to_owned();
+    let before = guest.state.clone();
     drop(guest);
     let absence = ann.until("presence").await;
     assert!(
@@ -51,7 +53,7 @@ async fn a_guest_comes_back_by_code_and_a_key_takes_its_seat_over() {
 
 #[tokio::test]
 async fn a_dead_link_is_noticed_in_a_match_and_its_player_forfeits_at_zero() {
-    let arcade = Arcade::start("--reconnect-seconds 1");
+    let arcade = Arcade::start("--reconnect-seconds 1 --movable-clock");
     let (connection, cut) = fragile(&arcade, "ann").await;
     let mut ann = Line::new(connection.open(None, "play boat-race --json").await);
     ann.until("waiting").await;
@@ -60,6 +62,11 @@ async fn a_dead_link_is_noticed_in_a_match_and_its_player_forfeits_at_zero() {
     let mut pair = [ann, bo];
     play_out(&mut pair, 2).await;
     cut.send(()).unwrap();
+    arcade.skip("7s");
+    // The live link shows that it is one, as it would in 12 real seconds.
+    pair[1].say("board").await;
+    pair[1].until("state").await;
+    arcade.skip("12s");
     assert_eq!(pair[1].until("presence").await["present"], false);
     let end = pair[1].until("end").await;
     assert_eq!((&end["reason"], &end["winner"]), (&json!("abandoned"), &pair[1].state["seat"]));
@@ -70,9 +77,10 @@ async fn a_slow_link_gets_the_latest_frame_and_not_a_backlog() {
     let arcade = Arcade::start("");
     arcade.ssh("ann", "name ann").await.ok();
     // The way down can be held up, while the way up stays open.
-    let ((near, far), (flow, mut flowing)) = (tokio::io::duplex(4096), tokio::sync::watch::channel(true));
-    let ((mut from_client, mut to_client), (mut from_server, mut to_server)) =
-        (tokio::io::split(far), arcade.socket().await.into_split());
+    let (near, far) = tokio::io::duplex(4096);
+    let (flow, mut flowing) = tokio::sync::watch::channel(true);
+    let (mut from_client, mut to_client) = tokio::io::split(far);
+    let (mut from_server, mut to_server) = arcade.socket().await.into_split();
     tokio::spawn(async move { tokio::io::copy(&mut from_client, &mut to_server).await });
     tokio::spawn(async move {
         let mut block = [0; 4096];
@@ -108,11 +116,12 @@ async fn a_new_full_screen_replaces_a_dead_one_without_asking() {
 
 #[tokio::test]
 async fn a_player_who_stalls_runs_out_of_time_unless_the_match_never_began() {
-    let arcade = Arcade::start("--turn-seconds 5");
+    let arcade = Arcade::start("--turn-seconds 5 --movable-clock");
     let mut pair = duel(&arcade, ["ann", "bo"], "boat-race").await;
     play_out(&mut pair, 2).await;
     let mut unbegun = duel(&arcade, ["cy", "di"], "memory").await;
     arcade.screen("ed", &format!("watch {}", unbegun[0].id())).await.see("s to move").await;
+    arcade.skip("5s");
     let [end, aborted] = [pair[1].until("end").await, unbegun[1].until("end").await];
     assert_eq!((&end["reason"], &end["winner"]), (&json!("timeout"), &json!(1)));
     assert_eq!((&aborted["reason"], &aborted["winner"]), (&json!("aborted"), &json!(null)));

@@ -37,7 +37,8 @@ async fn friends_meet_by_invite_and_chat_while_a_third_watches() {
 #[tokio::test]
 async fn a_challenge_can_be_declined_ignored_or_accepted() {
     let arcade = Arcade::start("");
-    let (mut ann, mut bo) = (arcade.lobby("ann").await, arcade.line("bo", "").await);
+    let mut ann = arcade.lobby("ann").await;
+    let mut bo = arcade.line("bo", "").await;
     bo.say("say hello\nchallenge ann dungeon").await;
     ann.see("bo hello").await.see("bo challenges you: Dungeon").await.press("n", "w watch").await;
     assert_eq!(bo.until("error").await["code"], "declined");
@@ -139,8 +140,8 @@ async fn a_record_verifies_and_names_whatever_was_changed() {
 async fn the_daily_run_is_the_same_for_all_once_each_and_sealed() {
     let mut arcade = Arcade::start("");
     arcade.ssh("guest", "play dungeon --daily").await.fails(1, "SSH key");
-    let (mut ann, bo) =
-        (arcade.seated("ann", "play dungeon --daily").await, arcade.seated("bo", "play dungeon --daily").await);
+    let mut ann = arcade.seated("ann", "play dungeon --daily").await;
+    let bo = arcade.seated("bo", "play dungeon --daily").await;
     assert_eq!((&ann.state["view"], &ann.state["commitment"]), (&bo.state["view"], &bo.state["commitment"]));
     arcade.ssh("ann", "play memory --solo").await.fails(1, "resume");
     arcade.ssh("cy", &format!("watch {}", ann.id())).await.fails(1, "cannot be watched");

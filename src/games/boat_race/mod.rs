@@ -1,5 +1,6 @@
 //! Boat Race: roll a die down a river of traps and currents.
 
+mod about;
 mod bot;
 mod river;
 mod rules;
@@ -10,53 +11,12 @@ mod text;
 
 pub use rules::BoatRace;
 
-use crate::game::{About, Game, Level, Scene, Unit, Variant};
-
-const CLASSIC: Variant = Variant {
-    id: "classic",
-    title: "classic",
-    blurb: "Pure luck: roll, and hope for a current.",
-    bots: &[Level::Normal],
-    solo: false,
-    one_keyboard: true,
-    daily: false,
-    rated: false,
-    leaderboard: true,
-    unit: Unit::Turns,
-    duel_unit: Unit::Turns,
-    par: None,
-};
-
-const OARS: Variant = Variant {
-    id: "oars",
-    title: "oars",
-    blurb: "Three oars each, to change a roll by 1.",
-    bots: Level::ALL,
-    rated: true,
-    ..CLASSIC
-};
+use crate::game::{About, Game, Scene};
+use crate::games::screen::Drawn;
 
 impl Game for BoatRace {
-    const ABOUT: About = About {
-        id: "boat-race",
-        title: "Boat Race",
-        tagline: "roll to the sea",
-        rules_version: 1,
-        rules: "Take turns to roll a die, and sail that far down a river of 100 columns. The first boat to reach the \
-                end wins.\n\
-                Land on a current (C) and it carries you forward by its number. Land on a trap (#) and it sends you \
-                back. Passing over one does nothing.\n\
-                The winner's count of turns is the score, and fewer is better.\n\
-                With oars, each boat has 3 for the race. After a roll you may spend one to go a column more or less.",
-        moves: "roll; with oars, then row -1, row 0 or row +1",
-        keys: "Space or Enter rolls. With oars, Left and Right choose a landing and Enter takes it.",
-        variant_prompt: "Which race?",
-        variants: &[CLASSIC, OARS],
-        default_variant: 0,
-    };
-
+    const ABOUT: About = about::ABOUT;
     type Bot = bot::Helm;
-    type Screen = screen::RiverScreen;
 
     fn narrate(view: &rules::View, scene: &Scene) -> String {
         text::narrate(view, scene)
@@ -65,4 +25,8 @@ impl Game for BoatRace {
     fn board(view: &rules::View, scene: &Scene) -> String {
         text::board(view, scene)
     }
+}
+
+impl Drawn for BoatRace {
+    type Screen = screen::RiverScreen;
 }

@@ -40,7 +40,8 @@ impl River {
         for sign in [-1, 1] {
             let wanted = river.0.len() + usize::from(chance.between(8, 12));
             while river.0.len() < wanted {
-                let (column, strength) = (chance.between(2, 99), chance.between(2, 8));
+                let column = chance.between(2, 99);
+                let strength = chance.between(2, 8);
                 let feature = Feature { column: column.into(), push: sign * i16::from(strength) };
                 if river.admits(feature) {
                     river.0.push(feature);

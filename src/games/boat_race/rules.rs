@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::about::{self, ABOUT};
 use super::river::{self, Column, END, River, START};
-use crate::game::{Outcome, Rules, Seat, Seed, Standing, bad_move, not_your_turn};
-use crate::refusal::{Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::game::{Outcome, Rules, Seat, Seed, Standing, Start, bad_move, not_your_turn};
 
 pub const OARS: u8 = 3;
 
@@ -107,17 +108,19 @@ impl Rules for BoatRace {
         Setup { river: River::generate(seed) }
     }
 
-    fn start(variant: &str, _players: usize, Setup { river }: Setup, seed: Seed) -> Result<Self, &'static str> {
+    fn start(Start { variant, seed, .. }: Start, Setup { river }: Setup) -> Result<Self, &'static str> {
         if !river.is_valid() {
             return Err("the river's traps and currents break the rules");
         }
-        let rowing = (variant == super::OARS.id).then_some(Rowing { oars: [OARS; 2], roll: None });
+        let rowing = (variant == about::OARS.id).then_some(Rowing { oars: [OARS; 2], roll: None });
         Ok(Self { view: View { river, boats: [START; 2], turns: [0; 2], last: None, rowing }, seed, winner: None })
     }
 
     fn moves(&self, seat: Seat) -> Vec<Move> {
+        if seat != self.view.mover() {
+            return Vec::new();
+        }
         match self.view.waiting_roll() {
-            _ if seat != self.view.mover() => Vec::new(),
             Some(_) => self.view.choices().into_iter().map(|(row, _)| Move::Row(row)).collect(),
             None => vec![Move::Roll],
         }
@@ -129,7 +132,7 @@ impl Rules for BoatRace {
         }
         match (chosen, &mut self.view.rowing) {
             (Move::Roll, Some(Rowing { roll: Some(roll), .. })) => {
-                return refuse("illegal_move", format!("You have rolled {roll}. Now row -1, row 0 or row +1."));
+                return refuse(Code::IllegalMove, format!("You have rolled {roll}. Now row -1, row 0 or row +1."));
             }
             (Move::Roll, rowing) => {
                 let turns_so_far = self.view.turns.iter().sum::<u32>();
@@ -139,11 +142,11 @@ impl Rules for BoatRace {
                     _ => self.sail(seat, roll, None),
                 }
             }
-            (Move::Row(_), None) => return refuse("illegal_move", "A classic race has no oars. Roll."),
+            (Move::Row(_), None) => return refuse(Code::IllegalMove, "A classic race has no oars. Roll."),
             (Move::Row(row), Some(rowing)) => {
-                let Some(roll) = rowing.roll else { return refuse("illegal_move", "Roll first.") };
+                let Some(roll) = rowing.roll else { return refuse(Code::IllegalMove, "Roll first.") };
                 if roll + row == 0 {
-                    return refuse("illegal_move", "A 1 cannot be rowed down to 0.");
+                    return refuse(Code::IllegalMove, "A 1 cannot be rowed down to 0.");
                 }
                 rowing.roll = None;
                 rowing.oars[seat] -= u8::from(row != 0);
@@ -169,6 +172,12 @@ impl Rules for BoatRace {
     fn outcome(&self) -> Option<Outcome> {
         self.winner.map(Outcome::won_by)
     }
+
+    /// Only the dice to come are hidden.
+    #[cfg(test)]
+    fn disguised(&self, _viewer: Option<Seat>, seed: Seed) -> Self {
+        Self { seed, ..self.clone() }
+    }
 }
 
 impl FromStr for Move {
@@ -180,7 +189,7 @@ impl FromStr for Move {
             "row -1" => Ok(Self::Row(-1)),
             "row 0" => Ok(Self::Row(0)),
             "row +1" | "row 1" => Ok(Self::Row(1)),
-            _ => Err(bad_move(text, <BoatRace as crate::game::Game>::ABOUT.moves)),
+            _ => Err(bad_move(text, ABOUT.moves)),
         }
     }
 }

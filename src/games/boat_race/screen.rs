@@ -3,10 +3,11 @@
 use super::river::{self, Column, END, START};
 use super::rules::{BoatRace, Move, View, Voyage};
 use super::text;
-use crate::game::{Response, Scene, Screen, Seat};
+use crate::base::text::count;
+use crate::game::{Scene, Seat};
+use crate::games::screen::{Response, Screen, seat_style};
 use crate::term::palette::{self, ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG, on};
 use crate::term::{Canvas, Hint, Key, Rect, centred};
-use crate::text::count;
 
 /// The die tumbles, the boat sails, and then it is pushed: each ends at these milliseconds.
 const TUMBLE_MS: u16 = 150;
@@ -75,7 +76,8 @@ impl Track {
 
     /// The reach that holds a column, and the column's offset in it.
     fn place(&self, column: Column) -> (Rect, u16) {
-        let (index, height) = ((column - START) as u16, self.reach_height());
+        let index = (column - START) as u16;
+        let height = self.reach_height();
         let reach = Rect { y: self.area.y + index / self.columns_per_reach * height, height, ..self.area };
         (reach, 1 + index % self.columns_per_reach * self.cell_width)
     }
@@ -141,7 +143,8 @@ impl Track {
 
     fn draw_boat(&self, canvas: &mut Canvas, seat: Seat, column: Column) {
         let (reach, x) = self.sprite(column);
-        let (paint, row) = ([palette::AMBER, palette::AQUA][seat], self.lanes().boats[seat]);
+        let paint = [palette::AMBER, palette::AQUA][seat];
+        let row = self.lanes().boats[seat];
         let hull = on(paint, palette::WATER).bold();
         canvas.line(reach, row).at(x).put("◥", hull).put(seat.letter(), hull.reversed()).put("◤", hull);
         if self.margin > 0 {
@@ -176,7 +179,8 @@ fn draw_die(canvas: &mut Canvas, area: Rect, face: Option<i16>) {
 
 impl RiverScreen {
     fn draw_choices(&self, canvas: &mut Canvas, view: &View, track: &Track, area: Rect) {
-        let (seat, roll) = (view.mover(), view.waiting_roll().unwrap_or(0));
+        let seat = view.mover();
+        let roll = view.waiting_roll().unwrap_or(0);
         let mut x = 0;
         for (row, to) in view.choices() {
             let label = format!("{} to {to}", ["row -1", "keep", "row +1"][(row + 1) as usize]);
@@ -220,7 +224,7 @@ impl Screen<BoatRace> for RiverScreen {
             track.draw_boat(canvas, seat, column);
             let mut line = canvas.line(standings, row);
             line.put(if scene.movers.contains(&seat) { "▸" } else { " " }, ACCENT);
-            line.put(seat.letter(), seat.style().reversed()).skip(1).put(&scene.names[seat], seat.style());
+            line.put(seat.letter(), seat_style(seat).reversed()).skip(1).put(&scene.names[seat], seat_style(seat));
             line.at(16).put(&format!("column {column}"), PLAIN).at(28).put(&count(view.turns[seat], "turn"), MUTED);
             if view.rowing.is_some() {
                 line.at(38).put(&count(view.oars(seat), "oar"), MUTED);
@@ -247,19 +251,23 @@ impl Screen<BoatRace> for RiverScreen {
         let Some(&(lowest, _)) = choices.first().filter(|_| scene.may_move()) else {
             return if key.acts() { Response::Play(Move::Roll) } else { Response::Ignored };
         };
+        if key.acts() {
+            return Response::Play(Move::Row(self.row));
+        }
         match key {
             Key::Left | Key::Char('-') => self.row = (self.row - 1).max(lowest),
             Key::Right | Key::Char('+') => self.row = (self.row + 1).min(1),
             Key::Pick(choice) => return Response::Play(Move::Row(*choice as i16 - 1)),
-            _ if key.acts() => return Response::Play(Move::Row(self.row)),
             _ => return Response::Ignored,
         }
         Response::Handled
     }
 
     fn hints(&self, view: &View, scene: &Scene) -> Vec<Hint> {
+        if !scene.may_move() {
+            return Vec::new();
+        }
         match view.waiting_roll() {
-            _ if !scene.may_move() => Vec::new(),
             Some(_) => vec![Hint::new("←→", "choose a landing"), Hint::new("space", "sail")],
             None => vec![Hint::new("space", "roll")],
         }

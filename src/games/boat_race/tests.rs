@@ -1,8 +1,12 @@
 use super::bot::{Chart, Helm};
 use super::river::{END, Feature, River, START};
 use super::rules::{BoatRace, Move, OARS, Setup};
-use crate::game::{Bot, Level, Rules, Seat};
-use crate::testing::seed;
+use crate::game::test_seed;
+use crate::game::{Bot, Level, Rules, Seat, Start};
+
+fn start(variant: &'static str, number: u64) -> Start {
+    Start { variant, players: 2, rules_version: 1, seed: test_seed(number) }
+}
 
 fn river(features: &[(i16, i16)]) -> River {
     River(features.iter().map(|&(column, push)| Feature { column, push }).collect())
@@ -16,7 +20,9 @@ fn reference_river() -> River {
 fn exact(river: &River) -> [f64; 3] {
     let mut afloat = [0.0; END as usize + 1];
     afloat[START as usize] = 1.0;
-    let (mut mean, mut square, mut ties) = (0.0, 0.0, 0.0);
+    let mut mean = 0.0;
+    let mut square = 0.0;
+    let mut ties = 0.0;
     for turn in (1..400).map(f64::from) {
         let before = std::mem::replace(&mut afloat, [0.0; END as usize + 1]);
         for (column, roll) in (START..END).flat_map(|column| (1..=6).map(move |roll| (column, roll))) {
@@ -48,8 +54,9 @@ fn the_hard_policy_meets_its_exact_value() {
 
 #[test]
 fn generated_rivers_keep_the_rules_and_the_averages() {
-    let (mut turns, mut starter) = (0.0, 0.0);
-    for river in (0..1000).map(|number| River::generate(&seed(number))) {
+    let mut turns = 0.0;
+    let mut starter = 0.0;
+    for river in (0..1000).map(|number| River::generate(&test_seed(number))) {
         let traps: Vec<_> = river.0.iter().filter(|feature| feature.is_trap()).map(|trap| trap.column).collect();
         assert!((8..=12).contains(&traps.len()) && (8..=12).contains(&(river.0.len() - traps.len())));
         assert!(traps.windows(3).all(|three| three[2] - three[0] > 2));
@@ -70,13 +77,13 @@ fn no_boat_leaves_the_river() {
 #[test]
 fn a_river_that_chains_or_closes_is_refused() {
     for features in [&[(10, 5), (15, -2)][..], &[(20, -5), (21, -5), (22, -5)], &[(100, -2)], &[(9, i16::MIN)]] {
-        assert!(BoatRace::start("classic", 2, Setup { river: river(features) }, seed(0)).is_err());
+        assert!(BoatRace::start(start("classic", 0), Setup { river: river(features) }).is_err());
     }
 }
 
 #[test]
 fn an_oar_is_spent_only_on_a_change() {
-    let mut race = BoatRace::start("oars", 2, Setup { river: River::default() }, seed(0)).unwrap();
+    let mut race = BoatRace::start(start("oars", 0), Setup { river: River::default() }).unwrap();
     for (row, oars_left) in [(0, 3), (1, 2), (1, 1), (1, 0)] {
         for seat in Seat::all(2) {
             race.play(seat, Move::Roll).unwrap();
@@ -96,11 +103,12 @@ fn bot_strengths() {
     const RACES: u64 = 2000;
     // Played on past the winner's arrival, to learn both boats' turns.
     let race = |levels: [Level; 2], number: u64| {
-        let mut race = BoatRace::start("oars", 2, BoatRace::generate("oars", &seed(number)), seed(number)).unwrap();
+        let mut race = BoatRace::start(start("oars", number), BoatRace::generate("oars", &test_seed(number))).unwrap();
         let mut bots = [Helm::new(levels[0], Seat::FIRST), Helm::new(levels[1], Seat::SECOND)];
         let mut arrivals: [Option<u32>; 2] = [None; 2];
         while arrivals.contains(&None) {
-            let (view, mut chance) = (race.view(None), seed(0).stream("bot", 0));
+            let view = race.view(None);
+            let mut chance = test_seed(0).stream("bot", 0);
             let seat = view.mover();
             race.play(seat, bots[seat].choose(&view, &mut chance).unwrap()).unwrap();
             let standing = race.standing(seat);
@@ -111,7 +119,8 @@ fn bot_strengths() {
     for (level, mean_turns, beaten) in
         [(Level::Easy, 28.2, 0.76), (Level::Normal, 24.4, 0.54), (Level::Hard, 23.8, 0.5)]
     {
-        let (mut turns, mut lost) = (0.0, 0.0);
+        let mut turns = 0.0;
+        let mut lost = 0.0;
         for number in 0..RACES {
             let seat = if number % 2 == 0 { Seat::FIRST } else { Seat::SECOND };
             let mut levels = [Level::Hard; 2];

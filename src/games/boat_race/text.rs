@@ -2,8 +2,8 @@
 
 use super::river::{self, END};
 use super::rules::{Move, View};
+use crate::base::text::{count, listed};
 use crate::game::{Scene, Seat};
-use crate::text::{count, listed};
 
 /// One sentence about the last roll or voyage.
 pub fn last_event(view: &View, scene: &Scene) -> String {

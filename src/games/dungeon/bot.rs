@@ -1,9 +1,11 @@
 //! Bots that see only the board. The easy one chases; the hard one looks two actions ahead.
 
-use super::action::Action;
-use super::board::EXIT;
+use super::map::EXIT;
+use super::moves::Move;
+use super::prices::opening_price;
 use super::rules::{Dungeon, View};
-use super::run::{LAST_LEVEL, Run, opening_price};
+use super::run::Run;
+use super::tally::LAST_LEVEL;
 use crate::game::{Bot, Chance, Grid, Level, Pos, Seat};
 
 /// How often, in ten, the normal bot moves as the easy one would.
@@ -52,12 +54,12 @@ impl Delver {
 }
 
 /// Takes whatever is in reach, whatever it costs, and otherwise heads straight for the goal.
-fn chase(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Action> {
-    let urge = |&action: &Action| match (action, run.after(action)) {
-        (Action::Strike(_) | Action::Open, _) => 0,
-        (Action::Shoot(_), _) => 1,
-        (Action::Lunge(_), _) => 2,
-        (Action::Jump(_), _) if run.board.has_monster_beside(run.board.player) => 3,
+fn chase(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Move> {
+    let urge = |&action: &Move| match (action, run.after(action)) {
+        (Move::Strike(_) | Move::Open, _) => 0,
+        (Move::Shoot(_), _) => 1,
+        (Move::Lunge(_), _) => 2,
+        (Move::Jump(_), _) if run.board.has_monster_beside(run.board.player) => 3,
         (_, Some(next)) if goal.is_exit || !next.is_on_exit() => {
             4 + goal.fare(next.board.player) + run.price(action).unwrap_or(0)
         }
@@ -84,9 +86,9 @@ fn prospects(run: &Run, goal: &Goal, actions: u8) -> i64 {
     best.unwrap_or(LOST)
 }
 
-fn plan(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Action> {
+fn plan(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Move> {
     // Between equal prospects, a gain now is surer than a gain later, and nearer is better than further.
-    let worth = |&action: &Action| {
+    let worth = |&action: &Move| {
         let next = run.after(action)?;
         Some((prospects(&next, goal, 1), prospects(&next, goal, 0)))
     };
@@ -107,7 +109,7 @@ impl Bot<Dungeon> for Delver {
         }
     }
 
-    fn choose(&mut self, view: &View, chance: &mut Chance) -> Option<Action> {
+    fn choose(&mut self, view: &View, chance: &mut Chance) -> Option<Move> {
         let run = view.run(self.seat)?;
         let careful = match self.level {
             Level::Easy => false,

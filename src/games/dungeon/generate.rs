@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Case, EXIT, HEIGHT, START, Terrain, Tile, WIDTH};
+use super::map::{Case, EXIT, HEIGHT, START, Terrain, Tile, WIDTH};
 use crate::game::{Chance, Grid, Pos, Seed};
 
 const MIN_SPOTS: usize = 40;

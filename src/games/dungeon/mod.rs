@@ -1,13 +1,16 @@
 //! The Dungeon: three levels, one purse of points, and everything has its price.
 
-mod action;
-mod board;
+mod about;
 mod bot;
 mod generate;
+mod map;
 mod monsters;
+mod moves;
+mod prices;
 mod rules;
 mod run;
 mod screen;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -15,47 +18,12 @@ mod tiles;
 
 pub use rules::Dungeon;
 
-use crate::game::{About, Game, Level, Scene, Unit, Variant};
+use crate::game::{About, Game, Scene};
+use crate::games::screen::Drawn;
 
 impl Game for Dungeon {
-    const ABOUT: About = About {
-        id: "dungeon",
-        title: "Dungeon",
-        tagline: "three levels of loot",
-        rules_version: 1,
-        rules: "Cross three levels from the top left to the exit at the bottom right, and leave with as many points as \
-                you can. You start with 100. Every action costs some, and at 0 the run is lost.\n\
-                A step costs 1 and a jump of two cells 5. From level 2 you may jump a hole for 10, or hop on the spot \
-                for 5.\n\
-                A kill pays 30. From two cells away, lunge beside a monster (1) and then strike (5). It bites first if \
-                it bends toward you. From level 2 you have 5 arrows, to shoot (10) a monster exactly two cells away.\n\
-                Monsters move when you do. One that is beside you bites: 15 on level 1, then 30, then 45.\n\
-                On level 3, open the case that you stand on for 5 plus a tenth of its amount, and keep what is in it.\n\
-                In a race both get the same levels, and play at their own pace. More points at the end win.",
-        moves: "step up, jump right, hop, lunge down, strike left, shoot up, open, brace",
-        keys: "Arrows or w a s d step. Shift+Up or j, then a direction, jumps; twice hops. Shift+Right or x, then a \
-               direction, lunges, and another direction strikes. f, then a direction, shoots. k opens a case. Space \
-               braces when you cannot step. Esc puts away what is armed.",
-        variant_prompt: "",
-        variants: &[Variant {
-            id: "classic",
-            title: "classic",
-            blurb: "Hunt monsters, jump holes, and open the cases on level 3.",
-            bots: Level::ALL,
-            solo: true,
-            one_keyboard: false,
-            daily: true,
-            rated: true,
-            leaderboard: true,
-            unit: Unit::Points,
-            duel_unit: Unit::Points,
-            par: None,
-        }],
-        default_variant: 0,
-    };
-
+    const ABOUT: About = about::ABOUT;
     type Bot = bot::Delver;
-    type Screen = screen::DungeonScreen;
 
     fn narrate(view: &rules::View, scene: &Scene) -> String {
         text::narrate(view, scene)
@@ -64,4 +32,8 @@ impl Game for Dungeon {
     fn board(view: &rules::View, scene: &Scene) -> String {
         text::board(view, scene)
     }
+}
+
+impl Drawn for Dungeon {
+    type Screen = screen::DungeonScreen;
 }

@@ -1,29 +1,27 @@
 //! What the monsters do after each move.
 
-use super::board::{Monster, Terrain};
-use super::run::Run;
+use super::map::{Map, Monster, Terrain};
+use super::prices::bite;
+use super::tally::Tally;
 use crate::game::Direction;
 
 /// Gives a monster its next bend.
 pub type Bends<'a> = &'a dyn Fn(&Terrain, &Monster) -> Direction;
-
-pub fn bite(level: u8) -> i64 {
-    15 * i64::from(level)
-}
 
 fn scent_range(level: u8) -> u8 {
     if level == 1 { 3 } else { 4 }
 }
 
 /// One at a time, oldest first. Returns the points bitten off.
-pub fn act(Run { tally, board }: &mut Run, bends: Bends) -> i64 {
+pub fn act(tally: &mut Tally, board: &mut Map, bends: Bends) -> i64 {
     let player = board.player;
     let scent = board.terrain.distances(player, scent_range(tally.level));
     let mut bitten = 0;
     for index in 0..board.monsters.len() {
         let monster = board.monsters[index];
         let beside = monster.at.manhattan(player) == 1;
-        if if monster.held { monster.at.towards(monster.bend) == player } else { beside } {
+        let bites = if monster.held { monster.at.towards(monster.bend) == player } else { beside };
+        if bites {
             bitten += bite(tally.level);
             if !tally.pay(bite(tally.level)) {
                 break;

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::action::Action;
-use super::board::{Board, Case, Monster, START, Terrain};
 use super::generate::{Plan, Setup, Spots};
-use super::run::{LAST_LEVEL, QUIVER, Run, Status, Tally};
-use crate::game::{Direction, Outcome, Pos, Rules, Seat, Seed, Standing};
-use crate::refusal::Refusal;
+use super::map::{Case, Map, Monster, START, Terrain};
+use super::moves::Move;
+use super::run::Run;
+use super::tally::{LAST_LEVEL, QUIVER, Status, Tally};
+use crate::base::refusal::Refusal;
+use crate::game::{Direction, Outcome, Pos, Rules, Seat, Seed, Standing, Start};
 
 const MOVES_BETWEEN_MONSTERS: u32 = 8;
 const MOVES_BETWEEN_CASES: u32 = 12;
@@ -25,7 +26,7 @@ pub struct RunView {
     #[serde(flatten)]
     pub tally: Tally,
     /// None where it would show this viewer a level too soon.
-    pub board: Option<Board>,
+    pub board: Option<Map>,
 }
 
 impl View {
@@ -60,7 +61,7 @@ fn bend(seed: &Seed, level: u8, moves: u32, terrain: &Terrain, monster: &Monster
 impl Runner {
     fn entering(plan: &Plan, tally: Tally, seed: &Seed) -> Self {
         let board =
-            Board { terrain: plan.terrain.clone(), player: START, monsters: Vec::new(), cases: plan.cases.clone() };
+            Map { terrain: plan.terrain.clone(), player: START, monsters: Vec::new(), cases: plan.cases.clone() };
         let mut runner = Self { run: Run { tally, board }, moves_on_level: 0, forfeited: false };
         plan.monsters.iter().enumerate().for_each(|(id, &at)| runner.add_monster(id, at, seed));
         runner
@@ -115,14 +116,14 @@ impl Dungeon {
 
 impl Rules for Dungeon {
     type Setup = Setup;
-    type Move = Action;
+    type Move = Move;
     type View = View;
 
     fn generate(_variant: &str, seed: &Seed) -> Setup {
         Setup::generate(seed)
     }
 
-    fn start(_variant: &str, players: usize, setup: Setup, seed: Seed) -> Result<Self, &'static str> {
+    fn start(Start { players, seed, .. }: Start, setup: Setup) -> Result<Self, &'static str> {
         if !setup.is_valid() {
             return Err("a level has no exit, too much on it, or something off its floor");
         }
@@ -130,25 +131,23 @@ impl Rules for Dungeon {
         Ok(Self { setup: Arc::new(setup), seed, runners })
     }
 
-    fn moves(&self, seat: Seat) -> Vec<Action> {
+    fn moves(&self, seat: Seat) -> Vec<Move> {
         self.runners[seat].run.actions().collect()
     }
 
-    fn play(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
+    fn play(&mut self, seat: Seat, action: Move) -> Result<(), Refusal> {
         let runner = &mut self.runners[seat];
-        let (level, moves) = (runner.run.tally.level, runner.moves_on_level + 1);
+        let level = runner.run.tally.level;
+        let moves = runner.moves_on_level + 1;
         runner.run.act(action, &|terrain, monster| bend(&self.seed, level, moves, terrain, monster))?;
         runner.moves_on_level = moves;
-        match runner.run.is_on_exit() {
-            true if level == LAST_LEVEL => runner.run.tally.status = Status::Finished,
-            true => {
-                let tally = Tally { level: level + 1, arrows: QUIVER, ..runner.run.tally };
-                *runner = Runner::entering(&self.setup.levels[usize::from(level)], tally, &self.seed);
-            }
-            false if runner.run.tally.is_playing() => {
-                runner.admit_arrivals(&self.setup.levels[usize::from(level) - 1], &self.seed);
-            }
-            false => {}
+        if runner.run.is_on_exit() && level == LAST_LEVEL {
+            runner.run.tally.status = Status::Finished;
+        } else if runner.run.is_on_exit() {
+            let tally = Tally { level: level + 1, arrows: QUIVER, ..runner.run.tally };
+            *runner = Runner::entering(&self.setup.levels[usize::from(level)], tally, &self.seed);
+        } else if runner.run.tally.is_playing() {
+            runner.admit_arrivals(&self.setup.levels[usize::from(level) - 1], &self.seed);
         }
         Ok(())
     }
@@ -175,5 +174,21 @@ impl Rules for Dungeon {
     fn outcome(&self) -> Option<Outcome> {
         let all_over = self.runners.iter().all(|runner| !runner.run.tally.is_playing());
         all_over.then(|| Outcome::by_merit(&self.runners.iter().map(Runner::merit).collect::<Vec<_>>()))
+    }
+
+    /// Hidden are the bends and levels to come, and where a runner stands who is a level ahead of a rival in play.
+    #[cfg(test)]
+    fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Self {
+        let setup = Setup::generate(&seed);
+        let in_play = self.runners.iter().map(|runner| runner.run.tally).filter(Tally::is_playing);
+        let reached_by_all = in_play.map(|tally| tally.level).min().unwrap_or(LAST_LEVEL);
+        let mut runners = self.runners.clone();
+        for seat in Seat::all(runners.len()).filter(|&seat| viewer != Some(seat)) {
+            let tally = runners[seat].run.tally;
+            if tally.level > reached_by_all {
+                runners[seat] = Runner::entering(&setup.levels[usize::from(tally.level) - 1], tally, &seed);
+            }
+        }
+        Self { setup: Arc::new(setup), seed, runners }
     }
 }

@@ -2,81 +2,18 @@
 //!
 //! None of it needs the seed, so bots and the screen try moves out with the very rules that judge them.
 
-use serde::{Deserialize, Serialize};
-
-use super::action::Action;
-use super::board::{Board, Tile};
+use super::map::{Map, Tile};
 use super::monsters::{self, Bends};
+use super::moves::Move;
+use super::prices::{HOLE_JUMP_PRICE, JUMP_PRICE, KILL_REWARD, SHOT_PRICE, STEP_PRICE, STRIKE_PRICE, opening_price};
+use super::tally::{LAST_LEVEL, Receipt, Tally};
+use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Direction, Pos};
-use crate::refusal::{Refusal, refuse};
-
-pub const STARTING_POINTS: i64 = 100;
-pub const STEP_PRICE: i64 = 1;
-pub const JUMP_PRICE: i64 = 5;
-pub const HOLE_JUMP_PRICE: i64 = 10;
-pub const STRIKE_PRICE: i64 = 5;
-pub const SHOT_PRICE: i64 = 10;
-pub const KEY_PRICE: i64 = 5;
-pub const KILL_REWARD: i64 = 30;
-pub const QUIVER: u8 = 5;
-pub const LAST_LEVEL: u8 = 3;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Playing,
-    Finished,
-    Lost,
-}
-
-/// What one move did to the purse.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Receipt {
-    #[serde(rename = "move")]
-    pub action: Action,
-    pub paid: i64,
-    pub gained: i64,
-    pub bitten: i64,
-}
-
-/// All of a run that its rival may always see.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
-    pub status: Status,
-    pub level: u8,
-    pub points: i64,
-    pub turns: u32,
-    pub kills: u32,
-    pub arrows: u8,
-    pub last: Option<Receipt>,
-}
-
-impl Tally {
-    pub const NEW: Self =
-        Self { status: Status::Playing, level: 1, points: STARTING_POINTS, turns: 0, kills: 0, arrows: 0, last: None };
-
-    /// False if it ends the run.
-    pub fn pay(&mut self, price: i64) -> bool {
-        self.points = (self.points - price).max(0);
-        if self.points == 0 {
-            self.status = Status::Lost;
-        }
-        self.points > 0
-    }
-
-    pub fn is_playing(&self) -> bool {
-        self.status == Status::Playing
-    }
-}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Run {
     pub tally: Tally,
-    pub board: Board,
-}
-
-pub fn opening_price(amount: u16) -> i64 {
-    KEY_PRICE + i64::from(amount) / 10
+    pub board: Map,
 }
 
 /// Why an action is illegal: two halves of a sentence, so that a search pays for no formatting.
@@ -84,37 +21,38 @@ type Objection = (&'static str, &'static str);
 
 impl Run {
     /// The price of an action, if it is legal.
-    pub fn price(&self, action: Action) -> Option<i64> {
+    pub fn price(&self, action: Move) -> Option<i64> {
         self.judge(action).ok()
     }
 
-    pub fn actions(&self) -> impl Iterator<Item = Action> {
-        Action::all().filter(|&action| self.price(action).is_some())
+    pub fn actions(&self) -> impl Iterator<Item = Move> {
+        Move::all().filter(|&action| self.price(action).is_some())
     }
 
-    fn judge(&self, action: Action) -> Result<i64, Objection> {
-        let (board, level) = (&self.board, self.tally.level);
+    fn judge(&self, action: Move) -> Result<i64, Objection> {
+        let board = &self.board;
+        let level = self.tally.level;
         let ahead = |direction| board.player.towards(direction);
         let only_if = |legal: bool, objection| if legal { Ok(()) } else { Err((objection, "")) };
         let clear = |at, lead| board.obstacle(at).map_or(Ok(()), |obstacle| Err((lead, obstacle)));
-        let striking = matches!(action, Action::Strike(_));
+        let striking = matches!(action, Move::Strike(_));
         only_if(striking || !board.is_mid_sword(), "After a lunge you must strike")?;
         match action {
-            Action::Step(direction) => clear(ahead(direction), "The way is blocked by ").map(|()| STEP_PRICE),
-            Action::Jump(direction) => self.judge_jump(direction),
-            Action::Hop => only_if(level > 1, "You can hop from level 2").map(|()| JUMP_PRICE),
-            Action::Lunge(direction) => {
+            Move::Step(direction) => clear(ahead(direction), "The way is blocked by ").map(|()| STEP_PRICE),
+            Move::Jump(direction) => self.judge_jump(direction),
+            Move::Hop => only_if(level > 1, "You can hop from level 2").map(|()| JUMP_PRICE),
+            Move::Lunge(direction) => {
                 clear(ahead(direction), "The lunge is blocked by ")?;
                 only_if(board.terrain.is_floor(ahead(direction)), "You cannot lunge onto the exit")?;
                 only_if(board.has_monster_beside(ahead(direction)), "A lunge has to end beside a monster")?;
                 Ok(STEP_PRICE)
             }
-            Action::Strike(direction) => {
+            Move::Strike(direction) => {
                 only_if(board.is_mid_sword(), "Lunge first, from two cells away")?;
                 only_if(board.monster(ahead(direction)).is_some_and(|m| m.held), "No monster is held on that side")?;
                 Ok(STRIKE_PRICE)
             }
-            Action::Shoot(direction) => {
+            Move::Shoot(direction) => {
                 only_if(level > 1, "You get a bow and arrows on level 2")?;
                 only_if(self.tally.arrows > 0, "Your quiver is empty")?;
                 let target = ahead(direction).towards(direction);
@@ -124,14 +62,14 @@ impl Run {
                 }
                 Ok(SHOT_PRICE)
             }
-            Action::Open => {
+            Move::Open => {
                 only_if(level == LAST_LEVEL, "Cases are sealed until level 3")?;
                 board
                     .case(board.player)
                     .map(|case| opening_price(case.amount))
                     .ok_or(("Stand on a case to open it", ""))
             }
-            Action::Brace => {
+            Move::Brace => {
                 let cornered = Direction::ALL.into_iter().all(|direction| board.obstacle(ahead(direction)).is_some());
                 only_if(cornered, "You may brace only when you cannot step").map(|()| STEP_PRICE)
             }
@@ -153,15 +91,15 @@ impl Run {
     }
 
     /// Pay, apply the effect, stop if on the exit, and let the monsters act.
-    pub fn act(&mut self, action: Action, bends: Bends) -> Result<(), Refusal> {
-        let paid = self.judge(action).or_else(|(lead, end)| refuse("illegal_move", format!("{lead}{end}.")))?;
+    pub fn act(&mut self, action: Move, bends: Bends) -> Result<(), Refusal> {
+        let paid = self.judge(action).or_else(|(lead, end)| refuse(Code::IllegalMove, format!("{lead}{end}.")))?;
         let mut receipt = Receipt { action, paid, gained: 0, bitten: 0 };
         self.tally.turns += 1;
         if self.tally.pay(paid) {
             receipt.gained = self.apply(action);
             self.tally.points += receipt.gained;
             if !self.is_on_exit() {
-                receipt.bitten = monsters::act(self, bends);
+                receipt.bitten = monsters::act(&mut self.tally, &mut self.board, bends);
             }
         }
         self.tally.last = Some(receipt);
@@ -169,7 +107,7 @@ impl Run {
     }
 
     /// The run after an action, as far as a view can tell: monsters keep their bends, and nothing arrives.
-    pub fn after(&self, action: Action) -> Option<Self> {
+    pub fn after(&self, action: Move) -> Option<Self> {
         self.price(action)?;
         let mut next = self.clone();
         next.act(action, &|_, monster| monster.bend).ok().map(|()| next)
@@ -180,25 +118,26 @@ impl Run {
     }
 
     /// Returns the points gained.
-    fn apply(&mut self, action: Action) -> i64 {
-        let (player, board) = (self.board.player, &mut self.board);
+    fn apply(&mut self, action: Move) -> i64 {
+        let player = self.board.player;
+        let board = &mut self.board;
         match action {
-            Action::Step(direction) => board.player = player.towards(direction),
-            Action::Jump(direction) => board.player = player.towards(direction).towards(direction),
-            Action::Lunge(direction) => {
+            Move::Step(direction) => board.player = player.towards(direction),
+            Move::Jump(direction) => board.player = player.towards(direction).towards(direction),
+            Move::Lunge(direction) => {
                 let to = player.towards(direction);
                 board.player = to;
                 board.monsters.iter_mut().for_each(|monster| monster.held = monster.at.manhattan(to) == 1);
             }
-            Action::Strike(direction) => return self.kill(player.towards(direction)),
-            Action::Shoot(direction) => {
+            Move::Strike(direction) => return self.kill(player.towards(direction)),
+            Move::Shoot(direction) => {
                 self.tally.arrows -= 1;
                 return self.kill(player.towards(direction).towards(direction));
             }
-            Action::Open => {
+            Move::Open => {
                 return board.cases.extract_if(.., |case| case.at == player).map(|c| i64::from(c.amount)).sum();
             }
-            Action::Hop | Action::Brace => {}
+            Move::Hop | Move::Brace => {}
         }
         0
     }

@@ -2,17 +2,19 @@
 
 use std::collections::VecDeque;
 
-use super::action::Action;
-use super::board::Monster;
-use super::monsters::bite;
+use super::map::Monster;
+use super::moves::Move;
+use super::prices::{self, bite};
 use super::rules::{Dungeon, View};
-use super::run::{self, LAST_LEVEL, Receipt, Run, Tally};
+use super::run::Run;
+use super::tally::{LAST_LEVEL, Receipt, Tally};
 use super::text;
 use super::tiles::Tiles;
-use crate::game::{Direction, Response, Scene, Screen, Seat};
+use crate::base::text::count;
+use crate::game::{Direction, Scene, Seat};
+use crate::games::screen::{Response, Screen, direction_of, seat_style};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect, Style, centred};
-use crate::text::count;
 
 const PANEL_WIDTH: u16 = 30;
 const EVENTS_KEPT: usize = 4;
@@ -31,7 +33,7 @@ enum Weapon {
 pub struct DungeonScreen {
     armed: Option<Weapon>,
     /// A move that would end the run, waiting to be confirmed.
-    fatal: Option<Action>,
+    fatal: Option<Move>,
     /// Whose board a viewer with no run of their own has chosen.
     followed: Option<Seat>,
     /// For each seat, newest first, with the turn of each.
@@ -55,17 +57,19 @@ impl DungeonScreen {
         Seat::all(view.runs.len()).min_by_key(preference).unwrap_or(Seat::FIRST)
     }
 
-    fn aimed(&self, run: &Run, direction: Direction) -> Action {
+    fn aimed(&self, run: &Run, direction: Direction) -> Move {
+        if run.board.is_mid_sword() {
+            return Move::Strike(direction);
+        }
         match self.armed {
-            _ if run.board.is_mid_sword() => Action::Strike(direction),
-            None => Action::Step(direction),
-            Some(Weapon::Jump) => Action::Jump(direction),
-            Some(Weapon::Sword) => Action::Lunge(direction),
-            Some(Weapon::Bow) => Action::Shoot(direction),
+            None => Move::Step(direction),
+            Some(Weapon::Jump) => Move::Jump(direction),
+            Some(Weapon::Sword) => Move::Lunge(direction),
+            Some(Weapon::Bow) => Move::Shoot(direction),
         }
     }
 
-    fn attempt(&mut self, run: &Run, action: Action) -> Response<Action> {
+    fn attempt(&mut self, run: &Run, action: Move) -> Response<Move> {
         self.armed = None;
         if run.after(action).is_some_and(|next| !next.tally.is_playing()) {
             self.fatal = Some(action);
@@ -75,13 +79,13 @@ impl DungeonScreen {
     }
 
     fn draw_targets(&self, canvas: &mut Canvas, tiles: &Tiles, run: &Run) {
-        let hop = (self.armed == Some(Weapon::Jump)).then_some(Action::Hop);
+        let hop = (self.armed == Some(Weapon::Jump)).then_some(Move::Hop);
         for action in Direction::ALL.map(|direction| self.aimed(run, direction)).into_iter().chain(hop) {
             let player = run.board.player;
             let target = match action {
-                Action::Jump(way) | Action::Shoot(way) => player.towards(way).towards(way),
-                Action::Lunge(way) | Action::Strike(way) => player.towards(way),
-                Action::Hop => player,
+                Move::Jump(way) | Move::Shoot(way) => player.towards(way).towards(way),
+                Move::Lunge(way) | Move::Strike(way) => player.towards(way),
+                Move::Hop => player,
                 _ => continue,
             };
             if let Some(receipt) = run.after(action).and_then(|next| next.tally.last) {
@@ -93,11 +97,15 @@ impl DungeonScreen {
     fn guidance(&self, run: &Run) -> (String, Style) {
         let armed = match (self.fatal, self.armed) {
             (Some(action), _) => return (format!("To {action} would lose the run. Press y to do it anyway."), BAD),
-            (_, Some(Weapon::Jump)) if run.tally.level == 1 => format!("Jump: {}.", run::JUMP_PRICE),
-            (_, Some(Weapon::Jump)) => format!("Jump: {}, or {} over a hole.", run::JUMP_PRICE, run::HOLE_JUMP_PRICE),
-            (_, Some(Weapon::Sword)) => format!("Sword: lunge {}, strike {}.", run::STEP_PRICE, run::STRIKE_PRICE),
-            (_, Some(Weapon::Bow)) => format!("Bow: {} a shot.", run::SHOT_PRICE),
-            _ => match run.price(Action::Open) {
+            (_, Some(Weapon::Jump)) if run.tally.level == 1 => format!("Jump: {}.", prices::JUMP_PRICE),
+            (_, Some(Weapon::Jump)) => {
+                format!("Jump: {}, or {} over a hole.", prices::JUMP_PRICE, prices::HOLE_JUMP_PRICE)
+            }
+            (_, Some(Weapon::Sword)) => {
+                format!("Sword: lunge {}, strike {}.", prices::STEP_PRICE, prices::STRIKE_PRICE)
+            }
+            (_, Some(Weapon::Bow)) => format!("Bow: {} a shot.", prices::SHOT_PRICE),
+            _ => match run.price(Move::Open) {
                 Some(price) => return (format!("Press k to open this case for {price}."), PRIZE),
                 None => return (text::advice(run).unwrap_or("").into(), PRIZE),
             },
@@ -125,19 +133,19 @@ impl DungeonScreen {
             canvas.paragraph(Rect { height: 5, ..notes }, 1, &guidance, style);
         }
         for (row, &(_, receipt)) in (6..).zip(&self.events[seat]) {
-            let style = match receipt {
-                _ if row > 6 => MUTED,
+            let newest_style = match receipt {
                 Receipt { bitten: 1.., .. } => BAD,
                 Receipt { gained: 1.., .. } => GOOD,
                 _ => PLAIN,
             };
+            let style = if row == 6 { newest_style } else { MUTED };
             canvas.line(notes, row).put(&text::receipt(receipt), style);
         }
     }
 }
 
 fn draw_tally(canvas: &mut Canvas, area: Rect, tally: &Tally, seat: Seat, name: &str) {
-    canvas.line(area, 0).put(seat.letter(), seat.style().reversed()).skip(1).put(name, seat.style());
+    canvas.line(area, 0).put(seat.letter(), seat_style(seat).reversed()).skip(1).put(name, seat_style(seat));
     canvas.right(area, 0, &count(tally.points, "point"), if tally.points <= LOW_POINTS { BAD } else { STRONG });
     canvas.line(area, 1).put(&text::state(tally), PLAIN);
     canvas.right(area, 1, &count(tally.turns, "turn"), MUTED);
@@ -183,7 +191,7 @@ impl Screen<Dungeon> for DungeonScreen {
         self.draw_panel(canvas, view, scene, seat, Rect { x: whole.x + map.width + 1, width: PANEL_WIDTH, ..whole });
     }
 
-    fn key(&mut self, view: &View, scene: &Scene, key: &Key) -> Response<Action> {
+    fn key(&mut self, view: &View, scene: &Scene, key: &Key) -> Response<Move> {
         let Some(run) = scene.seat.filter(|_| scene.may_move()).and_then(|seat| view.run(seat)) else {
             if *key != Key::Char('v') || view.runs.len() == 1 {
                 return Response::Ignored;
@@ -211,18 +219,18 @@ impl Screen<Dungeon> for DungeonScreen {
         }
         match key {
             Key::ShiftUp | Key::Char('j') if self.armed == Some(Weapon::Jump) => {
-                return self.attempt(&run, Action::Hop);
+                return self.attempt(&run, Move::Hop);
             }
             Key::ShiftUp | Key::Char('j' | 'x' | 'f') if run.board.is_mid_sword() => {}
             Key::ShiftUp | Key::Char('j') => self.armed = Some(Weapon::Jump),
             Key::ShiftRight | Key::Char('x') => self.armed = Some(Weapon::Sword),
             Key::Char('f') if run.tally.arrows > 0 => self.armed = Some(Weapon::Bow),
             // The rules say why there is nothing to shoot with.
-            Key::Char('f') => return self.attempt(&run, Action::Shoot(Direction::Up)),
-            Key::Char('k') => return self.attempt(&run, Action::Open),
-            Key::Char(' ') => return self.attempt(&run, Action::Brace),
+            Key::Char('f') => return self.attempt(&run, Move::Shoot(Direction::Up)),
+            Key::Char('k') => return self.attempt(&run, Move::Open),
+            Key::Char(' ') => return self.attempt(&run, Move::Brace),
             Key::Esc | Key::Backspace if self.armed.is_some() => self.armed = None,
-            _ => match Direction::of_arrow(&key) {
+            _ => match direction_of(&key) {
                 Some(direction) => return self.attempt(&run, self.aimed(&run, direction)),
                 None => return Response::Ignored,
             },
@@ -236,19 +244,23 @@ impl Screen<Dungeon> for DungeonScreen {
         };
         let aim = |verb| Hint::new("←↑↓→", verb);
         let cancel = Hint::new("bksp", "cancel");
+        if self.fatal.is_some() {
+            return vec![Hint::new("y", "lose the run"), Hint::new("n", "think again")];
+        }
+        if run.board.is_mid_sword() {
+            return vec![aim("strike")];
+        }
         match self.armed {
-            _ if self.fatal.is_some() => vec![Hint::new("y", "lose the run"), Hint::new("n", "think again")],
-            _ if run.board.is_mid_sword() => vec![aim("strike")],
-            Some(Weapon::Jump) if run.price(Action::Hop).is_some() => vec![aim("jump"), Hint::new("j", "hop"), cancel],
+            Some(Weapon::Jump) if run.price(Move::Hop).is_some() => vec![aim("jump"), Hint::new("j", "hop"), cancel],
             Some(Weapon::Jump) => vec![aim("jump"), cancel],
             Some(Weapon::Sword) => vec![aim("lunge"), cancel],
             Some(Weapon::Bow) => vec![aim("shoot"), cancel],
             None => [
-                Some(if run.price(Action::Brace).is_some() { Hint::new("space", "brace") } else { aim("step") }),
+                Some(if run.price(Move::Brace).is_some() { Hint::new("space", "brace") } else { aim("step") }),
                 Some(Hint::new("j", "jump")),
                 Some(Hint::new("x", "sword")),
                 (run.tally.arrows > 0).then_some(Hint::new("f", "bow")),
-                run.price(Action::Open).map(|_| Hint::new("k", "open")),
+                run.price(Move::Open).map(|_| Hint::new("k", "open")),
             ]
             .into_iter()
             .flatten()

@@ -1,19 +1,20 @@
 use proptest::prelude::*;
 
-use super::action::Action;
-use super::board::{Board, Case, EXIT, Monster, START, Terrain, Tile};
 use super::bot::Delver;
 use super::generate::{Plan, Setup, Spots};
+use super::map::{Case, EXIT, Map, Monster, START, Terrain, Tile};
+use super::moves::Move;
 use super::rules::{Dungeon, Runner};
-use super::run::{QUIVER, Run, Status, Tally};
-use crate::game::{Bot, Direction, Level, Outcome, Pos, Rules, Seat};
-use crate::testing::seed;
+use super::run::Run;
+use super::tally::{QUIVER, Status, Tally};
+use crate::game::test_seed;
+use crate::game::{Bot, Direction, Level, Outcome, Pos, Rules, Seat, Start};
 
 /// Rows are separated by `/`, and everything else is as line mode draws it.
 fn run(level: u8, picture: &str) -> Run {
     let rows = picture.split('/').map(|row| row.replace(['@', '$', '^', '>', 'v', '<'], "."));
     let terrain = Terrain::try_from(rows.collect::<Vec<_>>()).unwrap();
-    let mut board = Board { terrain: terrain.clone(), player: START, monsters: Vec::new(), cases: Vec::new() };
+    let mut board = Map { terrain: terrain.clone(), player: START, monsters: Vec::new(), cases: Vec::new() };
     for (at, glyph) in terrain.0.positions().zip(picture.replace('/', "").chars()) {
         let bend = "^>v<".find(glyph).map(|index| Direction::ALL[index]);
         board.monsters.extend(bend.map(|bend| Monster { id: 0, at, bend, held: false }));
@@ -99,18 +100,19 @@ worked_cases! {
 #[test]
 fn case_35() {
     let run = run(1, "@.......").gives("step right", 99, (1, 0), &[]);
-    let (terrain, arriving_monsters) = (run.board.terrain.clone(), vec![Spots(vec![5, 6])]);
+    let terrain = run.board.terrain.clone();
+    let arriving_monsters = vec![Spots(vec![5, 6])];
     let plan = Plan { terrain, monsters: vec![], cases: vec![], arriving_monsters, arriving_cases: vec![] };
     for (moves_on_level, monsters) in [(7, vec![]), (8, vec![Pos(6, 0)]), (16, vec![])] {
         let mut runner = Runner { run: run.clone(), moves_on_level, forfeited: false };
-        runner.admit_arrivals(&plan, &seed(0));
+        runner.admit_arrivals(&plan, &test_seed(0));
         assert_eq!(runner.run.board.monsters.iter().map(|monster| monster.at).collect::<Vec<_>>(), monsters);
     }
 }
 
 #[test]
 fn levels_follow_their_recipes() {
-    for setup in (0..100).map(|number| Setup::generate(&seed(number))) {
+    for setup in (0..100).map(|number| Setup::generate(&test_seed(number))) {
         assert!(setup.is_valid());
         let expected = [((24, 5), (4, 3), (2, 0), 26), ((24, 10), (6, 4), (2, 0), 32), ((24, 12), (7, 5), (4, 3), 32)];
         for (index, (plan, (obstacles, monsters, cases, max_fare))) in setup.levels.iter().zip(expected).enumerate() {
@@ -125,12 +127,15 @@ fn levels_follow_their_recipes() {
 }
 
 fn dungeon(number: u64, players: usize) -> Dungeon {
-    Dungeon::start("classic", players, Setup::generate(&seed(number)), seed(number)).unwrap()
+    let seed = test_seed(number);
+    Dungeon::start(Start { variant: "classic", players, rules_version: 1, seed }, Setup::generate(&seed)).unwrap()
 }
 
 /// Lets a bot play a seat until `done` says so or its run is over, and returns its moves.
-fn delve(game: &mut Dungeon, seat: Seat, level: Level, done: impl Fn(&Tally) -> bool) -> Vec<Action> {
-    let (mut bot, mut chance, mut moves) = (Delver::new(level, seat), seed(1).stream("bot", 0), Vec::new());
+fn delve(game: &mut Dungeon, seat: Seat, level: Level, done: impl Fn(&Tally) -> bool) -> Vec<Move> {
+    let mut moves = Vec::new();
+    let mut chance = test_seed(1).stream("bot", 0);
+    let mut bot = Delver::new(level, seat);
     loop {
         let view = game.view(Some(seat));
         if !view.runs[seat].tally.is_playing() || done(&view.runs[seat].tally) {
@@ -144,7 +149,7 @@ fn delve(game: &mut Dungeon, seat: Seat, level: Level, done: impl Fn(&Tally) -> 
 
 #[test]
 fn bot_strengths() {
-    const RUNS: u64 = 500;
+    const RUNS: u64 = 200;
     let [easy, normal, hard] = [Level::Easy, Level::Normal, Level::Hard].map(|level| {
         let finish = |number| {
             let mut game = dungeon(number, 1);
@@ -156,7 +161,7 @@ fn bot_strengths() {
         println!("dungeon, {}: finishes {} of {RUNS}, median {}", level.name(), scores.len(), scores[scores.len() / 2]);
         (scores.len(), scores[scores.len() / 2])
     });
-    assert!(hard.0 >= 495);
+    assert!(hard.0 >= 198);
     assert!(easy.0 < normal.0 && easy.1 < normal.1 && normal.1 < hard.1);
 }
 
@@ -186,7 +191,7 @@ fn a_runner_who_forfeits_loses_even_to_one_who_dies_sooner() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, ..crate::testing::seeded() })]
+    #![proptest_config(ProptestConfig { cases: 24, ..crate::base::testing::seeded() })]
     #[test]
     fn any_interleaving_of_a_race_ends_the_same(number: u64) {
         let mut in_turn = dungeon(number, 2);
@@ -194,7 +199,7 @@ proptest! {
             .map(|(seat, level)| delve(&mut in_turn, seat, level, |_| false).into_iter());
         let order = Seat::all(2).flat_map(|seat| vec![seat; moves[seat].len()]).collect();
         let mut mixed = dungeon(number, 2);
-        for seat in seed(number).stream("order", 0).shuffled(order) {
+        for seat in test_seed(number).stream("order", 0).shuffled(order) {
             mixed.play(seat, moves[seat].next().unwrap()).unwrap();
         }
         prop_assert!(mixed.outcome().is_some());

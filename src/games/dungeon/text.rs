@@ -1,11 +1,12 @@
 //! The dungeon in words, for someone who cannot see the board.
 
-use super::action::Action;
-use super::board::{Board, EXIT};
+use super::map::{EXIT, Map, START};
+use super::moves::Move;
 use super::rules::{RunView, View};
-use super::run::{LAST_LEVEL, Receipt, Run, Status, Tally};
+use super::run::Run;
+use super::tally::{LAST_LEVEL, Receipt, Status, Tally};
+use crate::base::text::{count, listed};
 use crate::game::{Direction, Pos, Scene, Seat};
-use crate::text::{count, listed};
 
 /// Monsters this close are mentioned after every move.
 const NEAR: u16 = 4;
@@ -22,17 +23,17 @@ pub fn advice(run: &Run) -> Option<&'static str> {
     let Run { tally, board } = run;
     if board.is_mid_sword() {
         Some("Now strike the held monster.")
-    } else if run.price(Action::Open).is_some() {
+    } else if run.price(Move::Open).is_some() {
         Some("Open the case you stand on.")
-    } else if run.price(Action::Brace).is_some() {
+    } else if run.price(Move::Brace).is_some() {
         Some("Cornered: you may brace.")
     } else if tally.level > 1 {
-        let arrived = board.player.manhattan(super::board::START) < 3;
+        let arrived = board.player.manhattan(START) < 3;
         let news = ["New: 5 arrows, and you can jump holes.", "New: the cases open. Stand on one."];
         arrived.then(|| news[usize::from(tally.level == LAST_LEVEL)])
     } else if board.has_monster_beside(board.player) {
         Some("Monster beside you? Jump away, then draw the sword.")
-    } else if run.actions().any(|action| matches!(action, Action::Lunge(_))) {
+    } else if run.actions().any(|action| matches!(action, Move::Lunge(_))) {
         Some("Two cells away: draw the sword and lunge.")
     } else if board.monsters.is_empty() {
         Some("All clear. Make for the exit.")
@@ -58,7 +59,7 @@ fn bearing(from: Pos, to: Pos) -> String {
     if legs.is_empty() { "here".into() } else { legs.join(" ") }
 }
 
-fn monsters(board: &Board, within: u16) -> String {
+fn monsters(board: &Map, within: u16) -> String {
     let near = board.monsters.iter().filter(|monster| monster.at.manhattan(board.player) <= within);
     near.map(|monster| {
         let held = if monster.held { ", held" } else { "" };
@@ -69,7 +70,7 @@ fn monsters(board: &Board, within: u16) -> String {
 
 fn surroundings(run: &Run) -> String {
     let board = &run.board;
-    let open = Direction::ALL.into_iter().filter(|&way| run.price(Action::Step(way)).is_some()).map(Direction::name);
+    let open = Direction::ALL.into_iter().filter(|&way| run.price(Move::Step(way)).is_some()).map(Direction::name);
     let steps = Some(listed(open)).filter(|ways| !ways.is_empty()).map(|ways| format!(" You can step {ways}."));
     let advice = advice(run).map_or(String::new(), |advice| format!(" {advice}"));
     format!("{}{}{advice}", monsters(board, NEAR), steps.unwrap_or_default())
@@ -80,29 +81,25 @@ pub fn narrate(view: &View, scene: &Scene) -> String {
     let tally = &view.runs[seat].tally;
     let standing = format!("{}, {}.", count(tally.points, "point"), state(tally));
     let is_rival = scene.you.is_some_and(|you| you != seat);
-    let is_milestone = !tally.is_playing() || view.run(seat).is_some_and(|run| run.board.player == super::board::START);
-    match tally.last {
+    let is_milestone = !tally.is_playing() || view.run(seat).is_some_and(|run| run.board.player == START);
+    if is_rival {
         // A rival's every step would drown out the listener's own run.
-        _ if is_rival && !is_milestone && !tally.turns.is_multiple_of(20) => String::new(),
-        _ if is_rival => format!("{}: {standing}", scene.who(seat)),
-        last => {
-            let around =
-                view.run(seat).filter(|_| tally.is_playing() && scene.you.is_some()).map(|run| surroundings(&run));
-            let did = last.map_or(String::new(), |last| format!("{}. ", receipt(last)));
-            format!("{}: {did}{standing}{}", scene.who(seat), around.unwrap_or_default())
-        }
+        let is_news = is_milestone || tally.turns.is_multiple_of(20);
+        return if is_news { format!("{}: {standing}", scene.who(seat)) } else { String::new() };
     }
+    let did = tally.last.map_or(String::new(), |last| format!("{}. ", receipt(last)));
+    let own_run = view.run(seat).filter(|_| tally.is_playing() && scene.you.is_some());
+    let around = own_run.map_or(String::new(), |run| surroundings(&run));
+    format!("{}: {did}{standing}{around}", scene.who(seat))
 }
 
-fn map(board: &Board) -> String {
+fn map(board: &Map) -> String {
     let mut map = String::new();
     for at in board.terrain.0.positions() {
         map.push(if at.0 == 0 { '\n' } else { ' ' });
-        map.push(match board.monster(at) {
-            _ if at == board.player => '@',
-            Some(monster) => monster.glyph(),
-            None => board.case(at).map_or(board.terrain.0[at].glyph(), |_| '$'),
-        });
+        let ground = if board.case(at).is_some() { '$' } else { board.terrain.0[at].glyph() };
+        let glyph = board.monster(at).map_or(ground, |monster| monster.glyph());
+        map.push(if at == board.player { '@' } else { glyph });
     }
     let cases = board.cases.iter().map(|case| format!(" Case of {}: {}.", case.amount, bearing(board.player, case.at)));
     let exit = bearing(board.player, EXIT);

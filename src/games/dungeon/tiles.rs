@@ -1,6 +1,6 @@
 //! Drawing a level, a cell to a few characters.
 
-use super::board::{Board, HEIGHT, Monster, Tile, WIDTH};
+use super::map::{HEIGHT, Map, Monster, Tile, WIDTH};
 use crate::game::{Pos, Seat};
 use crate::term::palette::{self, PLAIN, on};
 use crate::term::{Canvas, Color, Rect, Size, Style};
@@ -40,7 +40,7 @@ impl Tiles {
     }
 
     /// `open` says that cases can be opened on this level.
-    pub fn draw(&self, canvas: &mut Canvas, board: &Board, open: bool) {
+    pub fn draw(&self, canvas: &mut Canvas, board: &Map, open: bool) {
         let coloured = canvas.look.has_colour();
         for at in board.terrain.0.positions() {
             match board.terrain.0[at] {

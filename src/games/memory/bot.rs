@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::board::Place;
+use super::cards::Place;
 use super::rules::{Flip, Memory, View};
 use crate::game::{Bot, Chance, Level, Seat};
 
@@ -44,10 +44,12 @@ impl Bot<Memory> for Recall {
     }
 
     fn choose(&mut self, view: &View, chance: &mut Chance) -> Option<Flip> {
-        let known = match view.face_up()[..] {
-            [_] => self.partner_of_last,
-            _ if !view.fresh.is_empty() => chance.pick(&view.fresh),
-            _ => self.remembered.iter().find_map(|&card| self.partner(card)),
+        let known = if view.face_up().len() == 1 {
+            self.partner_of_last
+        } else if view.fresh.is_empty() {
+            self.remembered.iter().find_map(|&card| self.partner(card))
+        } else {
+            chance.pick(&view.fresh)
         };
         let places = view.cards.iter().map(|card| card.at);
         let unknown: Vec<_> = places.filter(|&place| self.remembered.iter().all(|&(at, _)| at != place)).collect();

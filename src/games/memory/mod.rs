@@ -1,7 +1,8 @@
 //! Memory: turn two cards, and keep them if they match.
 
-mod board;
+mod about;
 mod bot;
+mod cards;
 mod rules;
 mod screen;
 #[cfg(test)]
@@ -10,52 +11,12 @@ mod text;
 
 pub use rules::Memory;
 
-use crate::game::{About, Game, Level, Scene, Unit, Variant};
-
-/// `par` is the exact mean of turns for a perfect memory.
-const fn size(id: &'static str, title: &'static str, blurb: &'static str, par: f64) -> Variant {
-    Variant {
-        id,
-        title,
-        blurb,
-        bots: Level::ALL,
-        solo: true,
-        one_keyboard: true,
-        daily: false,
-        rated: true,
-        leaderboard: true,
-        unit: Unit::Turns,
-        duel_unit: Unit::Points,
-        par: Some(par),
-    }
-}
+use crate::game::{About, Game, Scene};
+use crate::games::screen::Drawn;
 
 impl Game for Memory {
-    const ABOUT: About = About {
-        id: "memory",
-        title: "Memory",
-        tagline: "find the pairs",
-        rules_version: 1,
-        rules: "Cards lie face down, n by n, and each face is on two of them. Turn two cards, one after the other.\n\
-                A pair leaves the table, scores 2 points, and you go again. A miss is turned back, and the other \
-                player is on. When the table is clear, more points win.\n\
-                Alone, clear the table in as few turns as you can. Par is the average for a perfect memory.\n\
-                After four misses in a row on cards already seen, the next turn must begin with a new card.",
-        moves: "flip b3, which is column b of row 3",
-        keys: "Arrows choose a card and Enter or Space turns it. Or type its place, such as b3, or click it.",
-        variant_prompt: "How many cards a side (n)?",
-        variants: &[
-            Variant { leaderboard: false, ..size("2", "2x2", "2 pairs: over in a moment.", 2.666667) },
-            size("4", "4x4", "8 pairs: a minute or two.", 12.392985),
-            size("6", "6x6", "18 pairs: a proper game.", 28.533182),
-            size("8", "8x8", "32 pairs: letters and digits.", 51.126048),
-            size("10", "10x10", "50 pairs: for elephants.", 80.173199),
-        ],
-        default_variant: 1,
-    };
-
+    const ABOUT: About = about::ABOUT;
     type Bot = bot::Recall;
-    type Screen = screen::TableScreen;
 
     fn narrate(view: &rules::View, scene: &Scene) -> String {
         text::narrate(view, scene)
@@ -64,4 +25,8 @@ impl Game for Memory {
     fn board(view: &rules::View, scene: &Scene) -> String {
         text::board(view, scene)
     }
+}
+
+impl Drawn for Memory {
+    type Screen = screen::TableScreen;
 }

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Place};
-use crate::game::{Game, Outcome, Pos, Rules, Seat, Seed, Standing, bad_move, not_your_turn};
-use crate::refusal::{Refusal, refuse};
+use super::about::ABOUT;
+use super::cards::{Card, Cards, Place};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::game::{Outcome, Pos, Rules, Seat, Seed, Standing, Start, bad_move, not_your_turn};
 
 pub const POINTS_FOR_A_PAIR: i64 = 2;
 /// Without a limit, two perfect players can stall for ever rather than show each other a new card.
@@ -67,7 +68,7 @@ enum Turn {
 
 #[derive(Clone)]
 pub struct Memory {
-    board: Board,
+    cards: Cards,
     turn: Turn,
     mover: Seat,
     points: Vec<i64>,
@@ -87,7 +88,7 @@ impl Memory {
     }
 
     fn is_clear(&self) -> bool {
-        self.board.cards().next().is_none()
+        self.cards.left().next().is_none()
     }
 
     /// Empty unless the turn has to begin with one of them.
@@ -95,19 +96,23 @@ impl Memory {
         if self.stale_turns < MAX_STALE_TURNS || matches!(self.turn, Turn::First { .. }) {
             return Vec::new();
         }
-        self.board.cards().filter(|(_, card)| !card.seen).map(|(place, _)| place).collect()
+        self.cards.left().filter(|(_, card)| !card.seen).map(|(place, _)| place).collect()
     }
 
     fn is_first_card(&self, place: Place) -> bool {
         matches!(self.turn, Turn::First { at, .. } if at == place)
     }
 
+    fn is_up(&self, place: Place) -> bool {
+        self.is_first_card(place) || matches!(self.turn, Turn::Missed(up) if up.contains(&place))
+    }
+
     fn end_turn(&mut self, places: [Place; 2], both_seen_before: bool) {
-        let [first, second] = places.map(|place| self.board.card(place).map(|card| card.face));
+        let [first, second] = places.map(|place| self.cards.card(place).map(|card| card.face));
         self.turns[self.mover] += 1;
         self.stale_turns = if first != second && both_seen_before { self.stale_turns + 1 } else { 0 };
         if first == second {
-            places.into_iter().for_each(|place| self.board.take(place));
+            places.into_iter().for_each(|place| self.cards.take(place));
             self.points[self.mover] += POINTS_FOR_A_PAIR;
             self.turn = Turn::Beginning;
         } else {
@@ -123,12 +128,12 @@ impl Rules for Memory {
     type View = View;
 
     fn generate(variant: &str, seed: &Seed) -> Setup {
-        Setup { cards: Board::deal(size_of(variant), seed) }
+        Setup { cards: Cards::deal(size_of(variant), seed) }
     }
 
-    fn start(variant: &str, players: usize, setup: Setup, _seed: Seed) -> Result<Self, &'static str> {
+    fn start(Start { variant, players, .. }: Start, setup: Setup) -> Result<Self, &'static str> {
         Ok(Self {
-            board: Board::new(size_of(variant), &setup.cards).ok_or("the cards do not fill the table with pairs")?,
+            cards: Cards::new(size_of(variant), &setup.cards).ok_or("the cards do not fill the table with pairs")?,
             turn: Turn::Beginning,
             mover: Seat::FIRST,
             points: vec![0; players],
@@ -140,31 +145,34 @@ impl Rules for Memory {
     }
 
     fn moves(&self, seat: Seat) -> Vec<Flip> {
-        match self.fresh_cards() {
-            _ if seat != self.mover => Vec::new(),
-            fresh if !fresh.is_empty() => fresh.into_iter().map(Flip).collect(),
-            _ => self.board.cards().map(|(place, _)| Flip(place)).filter(|flip| !self.is_first_card(flip.0)).collect(),
+        if seat != self.mover {
+            return Vec::new();
         }
+        let fresh = self.fresh_cards();
+        if !fresh.is_empty() {
+            return fresh.into_iter().map(Flip).collect();
+        }
+        self.cards.left().map(|(place, _)| Flip(place)).filter(|flip| !self.is_first_card(flip.0)).collect()
     }
 
     fn play(&mut self, seat: Seat, Flip(place): Flip) -> Result<(), Refusal> {
         if seat != self.mover {
             return Err(not_your_turn());
         }
-        if !self.board.contains(place) {
-            let corner = Place(Pos(self.board.size - 1, self.board.size - 1));
-            return refuse("illegal_move", format!("There is no {place}: the table runs from a1 to {corner}."));
+        if !self.cards.contains(place) {
+            let corner = Place(Pos(self.cards.size - 1, self.cards.size - 1));
+            return refuse(Code::IllegalMove, format!("There is no {place}: the table runs from a1 to {corner}."));
         }
-        let Some(card) = self.board.card(place) else {
-            return refuse("illegal_move", format!("The card at {place} is already taken."));
+        let Some(card) = self.cards.card(place) else {
+            return refuse(Code::IllegalMove, format!("The card at {place} is already taken."));
         };
         if self.is_first_card(place) {
-            return refuse("illegal_move", format!("The card at {place} is already face up. Turn another."));
+            return refuse(Code::IllegalMove, format!("The card at {place} is already face up. Turn another."));
         }
         if card.seen && !self.fresh_cards().is_empty() {
-            return refuse("illegal_move", "After four stale turns, begin with a card that was never shown.");
+            return refuse(Code::IllegalMove, "After four stale turns, begin with a card that was never shown.");
         }
-        self.board.show(place);
+        self.cards.show(place);
         self.last = Some(Shown { seat, at: place, face: card.face });
         match self.turn {
             Turn::First { at, seen_before } => self.end_turn([at, place], seen_before && card.seen),
@@ -178,10 +186,10 @@ impl Rules for Memory {
     }
 
     fn view(&self, _viewer: Option<Seat>) -> View {
-        let is_up = |place| self.is_first_card(place) || matches!(self.turn, Turn::Missed(up) if up.contains(&place));
+        let card_view = |(at, card): (Place, Card)| CardView { at, face: self.is_up(at).then_some(card.face) };
         View {
-            size: self.board.size,
-            cards: self.board.cards().map(|(at, card)| CardView { at, face: is_up(at).then_some(card.face) }).collect(),
+            size: self.cards.size,
+            cards: self.cards.left().map(card_view).collect(),
             points: self.points.clone(),
             turns: self.turns.clone(),
             last: self.last,
@@ -201,6 +209,17 @@ impl Rules for Memory {
             None => self.is_clear().then(|| Outcome::by_merit(&self.points)),
         }
     }
+
+    /// A card that has been turned back is as hidden as one never shown: remembering it is the game.
+    #[cfg(test)]
+    fn disguised(&self, _viewer: Option<Seat>, seed: Seed) -> Self {
+        let showing = match self.turn {
+            Turn::Beginning => Vec::new(),
+            Turn::First { at, .. } => vec![at],
+            Turn::Missed(places) => places.into(),
+        };
+        Self { cards: self.cards.shuffled_but_for(&showing, &seed), ..self.clone() }
+    }
 }
 
 impl FromStr for Flip {
@@ -208,7 +227,7 @@ impl FromStr for Flip {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let place = text.strip_prefix("flip ").and_then(|place| place.parse().ok());
-        place.map(Self).ok_or_else(|| bad_move(text, Memory::ABOUT.moves))
+        place.map(Self).ok_or_else(|| bad_move(text, ABOUT.moves))
     }
 }
 

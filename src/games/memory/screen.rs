@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::board::{Place, column_letter};
+use super::cards::{Place, column_letter};
 use super::rules::{Flip, Memory, View};
 use super::text;
-use crate::game::{Direction, Pos, Response, Scene, Screen, Seat};
+use crate::base::text::count;
+use crate::game::{Direction, Pos, Scene, Seat};
+use crate::games::screen::{Response, Screen, direction_of, seat_style};
 use crate::term::palette::{self, ACCENT, GOOD, MUTED, PLAIN, PRIZE, STRONG, on};
 use crate::term::{Canvas, Color, Hint, Key, Rect, centred};
-use crate::text::count;
 
 const MISS_SHOWN: Duration = Duration::from_millis(1500);
 const PAIR_SHOWN: Duration = Duration::from_millis(450);
@@ -98,7 +99,8 @@ fn draw_back(canvas: &mut Canvas, card: Rect, fresh: bool, touching: bool) {
 
 impl TableScreen {
     fn draw_card(&self, canvas: &mut Canvas, view: &View, scene: &Scene, at: Place, layout: &Layout) {
-        let (card, touching) = (layout.card(at), layout.card.1 == layout.card.2);
+        let card = layout.card(at);
+        let touching = layout.card.1 == layout.card.2;
         let lingering = self.lingering.iter().rfind(|shown| shown.at == at && shown.until > scene.now);
         let first = self.first.filter(|&(place, _)| place == at).map(|(_, face)| face);
         let turning = view.last.is_some_and(|last| last.at == at) && scene.progress(0, TURNING_MS) < 1.0;
@@ -126,9 +128,9 @@ impl TableScreen {
         for (row, seat) in (0..).step_by(3).zip(Seat::all(players)) {
             canvas
                 .line(inside, row)
-                .put(seat.letter(), seat.style().reversed())
+                .put(seat.letter(), seat_style(seat).reversed())
                 .skip(1)
-                .put(&scene.names[seat], seat.style());
+                .put(&scene.names[seat], seat_style(seat));
             canvas.right(inside, row, if scene.movers.contains(&seat) { "◂" } else { "" }, ACCENT);
             canvas.line(inside, row + 1).at(2).put(&count(view.points[seat], "point"), STRONG);
             canvas.right(inside, row + 1, &count(view.turns[seat], "turn"), MUTED);
@@ -227,13 +229,13 @@ impl Screen<Memory> for TableScreen {
             }
             (Typing::Letter, Key::Char(digit @ '1'..='9')) => return self.flip_typed(*digit as i16 - '1' as i16),
             (Typing::One, Key::Char('0')) => return self.flip_typed(9),
-            (Typing::Done, _) if key.acts() => {}
+            (Typing::Done, Key::Enter | Key::Char(' ')) => {}
             (_, Key::Pick(index)) => {
                 self.cursor = Place(Pos(*index as i16 % view.size, *index as i16 / view.size));
                 return Response::Play(Flip(self.cursor));
             }
-            _ if key.acts() => return Response::Play(Flip(self.cursor)),
-            _ => match Direction::of_arrow(key) {
+            (_, Key::Enter | Key::Char(' ')) => return Response::Play(Flip(self.cursor)),
+            _ => match direction_of(key) {
                 Some(direction) => self.step(view, direction),
                 None => return Response::Ignored,
             },
@@ -242,8 +244,10 @@ impl Screen<Memory> for TableScreen {
     }
 
     fn hints(&self, _view: &View, scene: &Scene) -> Vec<Hint> {
+        if scene.seat.is_none() {
+            return Vec::new();
+        }
         match self.typing {
-            _ if scene.seat.is_none() => Vec::new(),
             Typing::One => vec![Hint::new("enter", "row 1"), Hint::new("0", "row 10")],
             _ => vec![Hint::new("←↑↓→", "choose"), Hint::new("enter", "turn"), Hint::new("b2", "or type a place")],
         }

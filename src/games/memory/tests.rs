@@ -1,13 +1,15 @@
 use proptest::prelude::*;
 
-use super::board::Board;
 use super::bot::Recall;
+use super::cards::Cards;
 use super::rules::{Flip, Memory, Setup};
-use crate::game::{Bot, Game, Level, Outcome, Rules, Seat};
-use crate::testing::seed;
+use crate::game::test_seed;
+use crate::game::{Bot, Game, Level, Outcome, Rules, Seat, Start};
 
 fn table(cards: &str, players: usize) -> Memory {
-    Memory::start(&cards.len().isqrt().to_string(), players, Setup { cards: cards.into() }, seed(0)).unwrap()
+    let variant = Memory::ABOUT.variants[cards.len().isqrt() / 2 - 1].id;
+    Memory::start(Start { variant, players, rules_version: 1, seed: test_seed(0) }, Setup { cards: cards.into() })
+        .unwrap()
 }
 
 fn flip(game: &mut Memory, places: &str) -> Result<(), String> {
@@ -52,8 +54,8 @@ fn four_stale_turns_force_a_fresh_card() {
 #[test]
 fn small_tables_use_only_letters() {
     for number in 0..20 {
-        assert!(Board::deal(6, &seed(number)).chars().all(|face| face.is_ascii_uppercase()));
-        assert!(Board::deal(8, &seed(number)).chars().all(|face| face.is_ascii_alphanumeric()));
+        assert!(Cards::deal(6, &test_seed(number)).chars().all(|face| face.is_ascii_uppercase()));
+        assert!(Cards::deal(8, &test_seed(number)).chars().all(|face| face.is_ascii_alphanumeric()));
     }
 }
 
@@ -61,8 +63,9 @@ fn small_tables_use_only_letters() {
 fn bot_strengths() {
     let mean_turns = |variant: &str, level, games: u64| {
         let clear = |number| {
-            let mut game = Memory::start(variant, 1, Memory::generate(variant, &seed(number)), seed(number)).unwrap();
-            let (mut bot, mut chance) = (Recall::new(level, Seat::FIRST), seed(number).stream("bot", 0));
+            let mut game = table(&Memory::generate(variant, &test_seed(number)).cards, 1);
+            let mut chance = test_seed(number).stream("bot", 0);
+            let mut bot = Recall::new(level, Seat::FIRST);
             while game.outcome().is_none() {
                 let view = game.view(None);
                 bot.observe(&view);
@@ -85,13 +88,13 @@ fn bot_strengths() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded())]
+    #![proptest_config(crate::base::testing::seeded())]
     #[test]
     fn swapping_unseen_cards_changes_no_view(number: u64, picks in prop::collection::vec(0..36usize, 0..20)) {
-        let mut cards = Board::deal(6, &seed(number)).into_bytes();
+        let mut cards = Cards::deal(6, &test_seed(number)).into_bytes();
         let mut one = table(std::str::from_utf8(&cards).unwrap(), 2);
         let unseen: Vec<_> = (0..36).filter(|index| !picks.contains(index)).collect();
-        for pair in seed(number).stream("swap", 0).shuffled(unseen).windows(2) {
+        for pair in test_seed(number).stream("swap", 0).shuffled(unseen).windows(2) {
             cards.swap(pair[0], pair[1]);
         }
         let mut other = table(std::str::from_utf8(&cards).unwrap(), 2);

@@ -1,9 +1,9 @@
 //! The table in words.
 
-use super::board::{Place, column_letter};
+use super::cards::{Place, column_letter};
 use super::rules::View;
+use crate::base::text::{count, listed};
 use crate::game::{Pos, Scene, Seat};
-use crate::text::{count, listed};
 
 pub const FRESH_RULE: &str = "Four stale turns: begin with a card never shown";
 

@@ -15,15 +15,11 @@ pub use ssh::{Channel, Connection, key_of};
 /// How long anything may take before its test fails.
 pub const PATIENCE: Duration = Duration::from_secs(40);
 
-pub async fn eventually(what: &str, holds: impl AsyncFnMut() -> bool) {
-    eventually_within(PATIENCE, what, holds).await;
-}
-
-pub async fn eventually_within(patience: Duration, what: &str, mut holds: impl AsyncFnMut() -> bool) {
+pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     let poll = async {
         while !holds().await {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };
-    tokio::time::timeout(patience, poll).await.unwrap_or_else(|_| panic!("waited in vain until {what}"));
+    tokio::time::timeout(PATIENCE, poll).await.unwrap_or_else(|_| panic!("waited in vain until {what}"));
 }

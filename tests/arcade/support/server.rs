@@ -70,7 +70,8 @@ pub struct Arcade {
 impl Arcade {
     /// Not started yet.
     pub fn new(flags: &str) -> Self {
-        let (home, address) = (tempfile::tempdir().unwrap(), ([127, 0, 0, 1], 0).into());
+        let home = tempfile::tempdir().unwrap();
+        let address = ([127, 0, 0, 1], 0).into();
         Self { home, flags: flags.into(), greeting: String::new(), address, child: None }
     }
 
@@ -136,6 +137,11 @@ impl Arcade {
         run(&mut self.command(line), "")
     }
 
+    /// For a server that was started with `--movable-clock`.
+    pub fn skip(&self, span: &str) {
+        self.admin(&format!("skip-time {span}")).ok();
+    }
+
     pub fn top_score(&self) -> String {
         std::fs::read_to_string(self.path("TopScore.txt")).unwrap()
     }
@@ -155,7 +161,8 @@ impl Arcade {
     /// The whole response, head and all.
     pub fn http(&self, path: &str) -> String {
         let address = self.greeted("Metrics").trim_start_matches("http://").trim_end_matches("/metrics");
-        let (mut stream, mut response) = (std::net::TcpStream::connect(address).unwrap(), String::new());
+        let mut stream = std::net::TcpStream::connect(address).unwrap();
+        let mut response = String::new();
         write!(stream, "GET {path} HTTP/1.1\r\nHost: arcade\r\n\r\n").unwrap();
         stream.read_to_string(&mut response).unwrap();
         response

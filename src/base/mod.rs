@@ -1,0 +1,14 @@
+//! What everything else may use: time, rates, text, refusals and the data directory.
+
+pub mod accept;
+pub mod calendar;
+pub mod clock;
+pub mod data_dir;
+pub mod metrics;
+pub mod rate;
+pub mod refusal;
+pub mod stdout;
+pub mod sync;
+#[cfg(test)]
+pub mod testing;
+pub mod text;

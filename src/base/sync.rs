@@ -1,0 +1,62 @@
+//! Small helpers for state that tasks share.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+/// For locks around state that is valid after every statement, so a panic elsewhere need not spread.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Never finishes if there is no future.
+pub async fn if_any<F: Future>(future: Option<F>) -> F::Output {
+    match future {
+        Some(future) => future.await,
+        None => std::future::pending().await,
+    }
+}
+
+/// Keeps a map in proportion to its live entries, at a constant cost for each insertion on average.
+pub fn prune_when_full<K: Hash + Eq, V>(map: &mut HashMap<K, V>, is_live: impl Fn(&V) -> bool) {
+    if map.len() == map.capacity() {
+        map.retain(|_, value| is_live(value));
+        map.reserve(map.len());
+    }
+}
+
+/// A value for each key, which lasts only while somebody holds it.
+pub struct WeakMap<K, V>(Mutex<HashMap<K, Weak<V>>>);
+
+impl<K, V> Default for WeakMap<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Hash + Eq, V> WeakMap<K, V> {
+    pub fn get(&self, key: &K) -> Option<Arc<V>> {
+        lock(&self.0).get(key)?.upgrade()
+    }
+
+    /// The value that others hold already, or else a new one.
+    pub fn hold(&self, key: K) -> Arc<V>
+    where
+        V: Default,
+    {
+        let mut values = lock(&self.0);
+        if let Some(held) = values.get(&key).and_then(Weak::upgrade) {
+            return held;
+        }
+        prune_when_full(&mut values, |value| value.strong_count() > 0);
+        let value = Arc::default();
+        values.insert(key, Arc::downgrade(&value));
+        value
+    }
+
+    pub fn insert(&self, key: K, value: &Arc<V>) {
+        let mut values = lock(&self.0);
+        prune_when_full(&mut values, |value| value.strong_count() > 0);
+        values.insert(key, Arc::downgrade(value));
+    }
+}

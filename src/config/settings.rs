@@ -1,0 +1,113 @@
+//! Every setting, with its reason. Each has a flag, an `ARCADE_` variable and a key in arcade.toml.
+
+use std::net::SocketAddr;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use ipnet::IpNet;
+
+use super::value::{LogFormat, Minutes, PublicAddress, Value};
+
+macro_rules! settings {
+    ($($(#[doc = $doc:literal])+ $key:ident: $type:ty = $default:expr,)*) => {
+        #[derive(Clone)]
+        pub struct Config {
+            $($(#[doc = $doc])+ pub $key: $type,)*
+            /// The files that were read, the one that wins first.
+            pub files: Vec<PathBuf>,
+        }
+
+        impl Default for Config {
+            fn default() -> Self {
+                Self { $($key: $default,)* files: Vec::new() }
+            }
+        }
+
+        /// Each key, and what it means.
+        pub const KEYS: &[(&str, &str)] = &[$((stringify!($key), concat!($($doc),+))),*];
+
+        impl Config {
+            /// A relative path is taken from `base`.
+            pub(super) fn set(&mut self, key: &str, text: &str, base: &Path) -> Result<(), String> {
+                match key {
+                    $(stringify!($key) => self.$key = Value::parse(text.trim(), base)?,)*
+                    _ => return Err("there is no such setting".into()),
+                }
+                Ok(())
+            }
+
+            /// As lines of arcade.toml.
+            pub fn lines(&self) -> Vec<String> {
+                vec![$(format!("{} = {}\n", stringify!($key), self.$key.to_toml())),*]
+            }
+        }
+    };
+}
+
+fn default_data_dir() -> PathBuf {
+    directories::BaseDirs::new().map_or_else(|| "/var/lib".into(), |dirs| dirs.data_dir().to_owned()).join("arcade")
+}
+
+const fn at_least_one(number: u32) -> NonZeroU32 {
+    NonZeroU32::new(number).expect("a default above zero")
+}
+
+settings! {
+    /// Addresses to listen on. The default keeps the arcade to this machine.
+    listen: Vec<SocketAddr> = vec![([127, 0, 0, 1], 2222).into()],
+    /// Where the database, the host key and TopScore.txt are kept.
+    data_dir: PathBuf = default_data_dir(),
+    /// The host and port printed in invites, if not those of the first listen address.
+    public_address: Option<PublicAddress> = None,
+    /// Connections in all. A few more are let in, only to return to a held seat.
+    max_connections: NonZeroU32 = at_least_one(10_000),
+    /// Connections from one address, or one IPv6 /56. A classroom shares one.
+    max_connections_per_address: NonZeroU32 = at_least_one(256),
+    /// Connections not yet logged in. Past this the oldest is closed, so silent ones cannot block the door.
+    max_pending_logins: NonZeroU32 = at_least_one(1024),
+    /// New connections from one address in a minute; 0 turns it off.
+    connections_per_minute: u32 = 240,
+    /// Matches started by one key, or one guest connection, in a minute; 0 turns it off.
+    matches_per_minute: u32 = 12,
+    /// New players from one address in an hour, as keys cost nothing; 0 turns it off.
+    players_per_hour: u32 = 300,
+    /// How long a connection may last without a running session.
+    login_seconds: NonZeroU32 = at_least_one(30),
+    /// Time for one move in a match between two people; 0 turns it off.
+    turn_seconds: u32 = 60,
+    /// A player's total allowance of absence in one match with a person.
+    reconnect_seconds: u32 = 60,
+    /// A session with no input for this long is warned and then closed; 0 turns it off.
+    idle_minutes: Minutes = Minutes(30.0),
+    /// A bot's pause before its move, so that people can follow it.
+    bot_delay_ms: u32 = 700,
+    /// Whether the full screen animates. Turning it off saves CPU and bandwidth on a crowded server.
+    motion: bool = true,
+    /// An address on which to serve /metrics and /healthz. It has no login, so keep it private.
+    metrics_listen: Option<SocketAddr> = None,
+    /// Peers in these networks must send a PROXY header, and no others may.
+    trusted_proxies: Vec<IpNet> = Vec::new(),
+    /// A file of public keys in OpenSSH's format. With it, only those keys get in.
+    authorized_keys: Option<PathBuf> = None,
+    /// text or json.
+    log_format: LogFormat = LogFormat::Text,
+    /// error, warn, info, debug or trace.
+    log_level: tracing::Level = tracing::Level::INFO,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_file_gives_every_setting_with_its_meaning_and_default() {
+        let example = include_str!("../../deploy/arcade.toml");
+        let comments = example.replace("\n# ", " ");
+        for ((key, meaning), default) in KEYS.iter().zip(Config::default().lines()) {
+            assert!(comments.contains(meaning), "deploy/arcade.toml lacks:{meaning}");
+            let expected = if *key == "data_dir" { "data_dir = " } else { &default };
+            assert!(example.contains(expected), "deploy/arcade.toml lacks {expected}");
+        }
+        assert!(crate::config::sources::entries(example, Path::new("arcade.toml")).is_ok());
+    }
+}

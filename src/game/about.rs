@@ -1,0 +1,89 @@
+//! What a game says about itself. Menus, help and leaderboards are all made from this.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::text::count;
+
+pub struct About {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub tagline: &'static str,
+    /// What a player does, for the welcome's sentence: `find pairs`.
+    pub pitch: &'static str,
+    /// Raised when a rule changes. The old behaviour has to stay for matches stored under older numbers.
+    pub rules_version: u32,
+    /// Paragraphs, one a line.
+    pub rules: &'static str,
+    /// The notation, by example.
+    pub moves: &'static str,
+    /// The keys of the full screen, one a line.
+    pub keys: &'static str,
+    /// The question that the variants answer.
+    pub variant_prompt: &'static str,
+    pub variants: &'static [Variant],
+    pub default_variant: usize,
+    /// Line mode shows the Top 5 before each match.
+    pub shows_top_five: bool,
+}
+
+impl PartialEq for About {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+pub struct Variant {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub blurb: &'static str,
+    pub bots: &'static [Level],
+    pub solo: bool,
+    pub one_keyboard: bool,
+    pub daily: bool,
+    /// Skill decides it, so duels move ratings.
+    pub rated: bool,
+    /// Why it has no leaderboard, if it has none.
+    pub unranked_because: Option<&'static str>,
+    /// What a solo score counts, and the leaderboard's.
+    pub unit: Unit,
+    /// What a score counts between two players.
+    pub duel_unit: Unit,
+    pub par: Option<f64>,
+}
+
+impl Variant {
+    pub fn has_leaderboard(&self) -> bool {
+        self.unranked_because.is_none()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    /// Fewer is better.
+    Turns,
+    /// More is better.
+    Points,
+}
+
+impl Unit {
+    pub fn of(self, score: i64) -> String {
+        count(score, if self == Self::Turns { "turn" } else { "point" })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Easy,
+    Normal,
+    Hard,
+}
+
+impl Level {
+    pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        ["easy", "normal", "hard"][self as usize]
+    }
+}

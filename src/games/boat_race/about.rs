@@ -1,0 +1,47 @@
+//! What menus and help say of the game, and its variants.
+
+use crate::game::{About, Level, Unit, Variant};
+
+const CLASSIC: Variant = Variant {
+    id: "classic",
+    title: "classic",
+    blurb: "Pure luck: roll, and hope for a current.",
+    bots: &[Level::Normal],
+    solo: false,
+    one_keyboard: true,
+    daily: false,
+    rated: false,
+    unranked_because: None,
+    unit: Unit::Turns,
+    duel_unit: Unit::Turns,
+    par: None,
+};
+
+pub const OARS: Variant = Variant {
+    id: "oars",
+    title: "oars",
+    blurb: "Three oars each, to change a roll by 1.",
+    bots: Level::ALL,
+    rated: true,
+    ..CLASSIC
+};
+
+pub const ABOUT: About = About {
+    id: "boat-race",
+    title: "Boat Race",
+    tagline: "roll to the sea",
+    pitch: "race boats",
+    rules_version: 1,
+    rules: "Take turns to roll a die, and sail that far down a river of 100 columns. The first boat to reach the \
+            end wins.\n\
+            Land on a current (C) and it carries you forward by its number. Land on a trap (#) and it sends you \
+            back. Passing over one does nothing.\n\
+            The winner's count of turns is the score, and fewer is better.\n\
+            With oars, each boat has 3 for the race. After a roll you may spend one to go a column more or less.",
+    moves: "roll; with oars, then row -1, row 0 or row +1",
+    keys: "Space or Enter rolls. With oars, Left and Right choose a landing and Enter takes it.",
+    variant_prompt: "Which race?",
+    variants: &[CLASSIC, OARS],
+    default_variant: 0,
+    shows_top_five: true,
+};

@@ -1,0 +1,174 @@
+//! One level as it stands: the terrain, and everything on it.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::prices::{HOLE_JUMP_PRICE, STEP_PRICE};
+use crate::game::{Direction, Grid, Pos};
+
+pub const WIDTH: i16 = 15;
+pub const HEIGHT: i16 = 9;
+pub const START: Pos = Pos(0, 0);
+pub const EXIT: Pos = Pos(WIDTH - 1, HEIGHT - 1);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tile {
+    Floor,
+    Wall,
+    Hole,
+    Exit,
+}
+
+const TILES: [(Tile, char); 4] = [(Tile::Floor, '.'), (Tile::Wall, '#'), (Tile::Hole, 'O'), (Tile::Exit, 'E')];
+
+impl Tile {
+    pub fn glyph(self) -> char {
+        TILES[self as usize].1
+    }
+}
+
+/// Rows of text in JSON. Shared, because a bot's search copies boards by the hundred.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+pub struct Terrain(pub Arc<Grid<Tile>>);
+
+impl Terrain {
+    /// None beyond the edge.
+    pub fn tile(&self, at: Pos) -> Option<Tile> {
+        self.0.get(at).copied()
+    }
+
+    /// Floor other than the exit: where monsters may go.
+    pub fn is_floor(&self, at: Pos) -> bool {
+        self.tile(at) == Some(Tile::Floor)
+    }
+
+    fn bears_weight(&self, at: Pos) -> bool {
+        matches!(self.tile(at), Some(Tile::Floor | Tile::Exit))
+    }
+
+    /// Steps over floor other than the exit, out to a range.
+    pub fn distances(&self, from: Pos, range: u8) -> Grid<Option<u8>> {
+        let mut distances = self.0.filled(None);
+        distances[from] = Some(0);
+        let mut frontier = VecDeque::from([(from, 0)]);
+        while let Some((at, distance)) = frontier.pop_front().filter(|&(_, distance)| distance < range) {
+            for next in Direction::ALL.map(|direction| at.towards(direction)) {
+                if self.is_floor(next) && distances[next].is_none() {
+                    distances[next] = Some(distance + 1);
+                    frontier.push_back((next, distance + 1));
+                }
+            }
+        }
+        distances
+    }
+
+    /// The price of the cheapest route from a place, by steps and jumps over holes. The exit ends a route.
+    pub fn fares(&self, from: Pos, jump_holes: bool) -> Grid<Option<i64>> {
+        let mut fares = self.0.filled(None);
+        let mut frontier = BinaryHeap::from([Reverse((0, from.0, from.1))]);
+        while let Some(Reverse((fare, x, y))) = frontier.pop() {
+            let at = Pos(x, y);
+            if fares[at].is_some() {
+                continue;
+            }
+            fares[at] = Some(fare);
+            for direction in Direction::ALL.into_iter().filter(|_| at == from || self.is_floor(at)) {
+                let (next, price) = match at.towards(direction) {
+                    hole if jump_holes && self.tile(hole) == Some(Tile::Hole) => {
+                        (hole.towards(direction), HOLE_JUMP_PRICE)
+                    }
+                    next => (next, STEP_PRICE),
+                };
+                if self.bears_weight(next) && fares[next].is_none() {
+                    frontier.push(Reverse((fare + price, next.0, next.1)));
+                }
+            }
+        }
+        fares
+    }
+}
+
+impl TryFrom<Vec<String>> for Terrain {
+    type Error = &'static str;
+
+    fn try_from(rows: Vec<String>) -> Result<Self, Self::Error> {
+        let width = rows.first().map_or(0, String::len);
+        let tile = |glyph| TILES.iter().find(|tile| tile.1 == glyph).map(|tile| tile.0);
+        let tiles: Option<Vec<Tile>> = rows.concat().chars().map(tile).collect();
+        let regular =
+            width <= WIDTH as usize && rows.len() <= HEIGHT as usize && rows.iter().all(|row| row.len() == width);
+        let tiles = tiles.filter(|_| regular).ok_or("the terrain is not a rectangle of tiles")?;
+        let tile_at = |Pos(x, y)| tiles[y as usize * width + x as usize];
+        Ok(Self(Arc::new(Grid::from_fn(width as i16, rows.len() as i16, tile_at))))
+    }
+}
+
+impl From<Terrain> for Vec<String> {
+    fn from(terrain: Terrain) -> Self {
+        terrain.0.rows().map(|row| row.iter().map(|tile| tile.glyph()).collect()).collect()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Monster {
+    /// Its place in the order of appearance on this level, which names its stream of bends.
+    #[serde(skip)]
+    pub id: u8,
+    pub at: Pos,
+    pub bend: Direction,
+    pub held: bool,
+}
+
+impl Monster {
+    pub fn glyph(&self) -> char {
+        ['^', '>', 'v', '<'][self.bend as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    pub at: Pos,
+    pub amount: u16,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Map {
+    pub terrain: Terrain,
+    pub player: Pos,
+    /// Oldest first.
+    pub monsters: Vec<Monster>,
+    pub cases: Vec<Case>,
+}
+
+impl Map {
+    pub fn monster(&self, at: Pos) -> Option<&Monster> {
+        self.monsters.iter().find(|monster| monster.at == at)
+    }
+
+    pub fn case(&self, at: Pos) -> Option<Case> {
+        self.cases.iter().copied().find(|case| case.at == at)
+    }
+
+    pub fn has_monster_beside(&self, at: Pos) -> bool {
+        self.monsters.iter().any(|monster| monster.at.manhattan(at) == 1)
+    }
+
+    /// A lunge has been made, and a strike must follow.
+    pub fn is_mid_sword(&self) -> bool {
+        self.monsters.iter().any(|monster| monster.held)
+    }
+
+    /// What keeps the player off a cell.
+    pub fn obstacle(&self, at: Pos) -> Option<&'static str> {
+        match self.terrain.tile(at) {
+            None => Some("the edge"),
+            Some(Tile::Wall) => Some("a wall"),
+            Some(Tile::Hole) => Some("a hole"),
+            Some(Tile::Floor | Tile::Exit) => self.monster(at).map(|_| "a monster"),
+        }
+    }
+}

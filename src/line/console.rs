@@ -1,0 +1,175 @@
+//! Lines in and lines out.
+
+use std::collections::VecDeque;
+
+use super::editor::Editor;
+use super::events::Output;
+use super::stop::Stop;
+use crate::base::refusal::Refusal;
+use crate::session::{Gone, Input, MAX_LINE_BYTES, Wire, too_long};
+use crate::term::{Key, width};
+
+/// Output is sent once this much has gathered, or when there is nothing more to say.
+const FLUSH_BYTES: usize = 16 << 10;
+
+pub enum Typed {
+    Line(Result<String, Refusal>),
+    Quit,
+}
+
+pub struct Console {
+    pub wire: Wire,
+    pub json: bool,
+    /// A spectator's input may end without ending the watch.
+    pub outlasts_input: bool,
+    editor: Option<Editor>,
+    partial: Vec<u8>,
+    typed: VecDeque<Typed>,
+    ended: bool,
+    out: String,
+}
+
+impl Console {
+    pub fn new(wire: Wire, json: bool, has_pty: bool) -> Self {
+        Self {
+            wire,
+            json,
+            outlasts_input: false,
+            editor: has_pty.then(Editor::new),
+            partial: Vec::new(),
+            typed: VecDeque::new(),
+            ended: false,
+            out: String::new(),
+        }
+    }
+
+    /// For people only.
+    pub fn say(&mut self, text: &str) {
+        if !self.json {
+            self.print(text);
+        }
+    }
+
+    pub(super) fn tell(&mut self, output: Output) {
+        self.print(&output.into_form(self.json));
+    }
+
+    pub fn print(&mut self, text: &str) {
+        if let Some(editor) = self.editor.as_mut().filter(|_| !text.is_empty()) {
+            editor.echo("", 0, &mut self.out);
+        }
+        for line in text.lines() {
+            self.out.extend([line.trim_end(), if self.editor.is_some() { "\r\n" } else { "\n" }]);
+        }
+    }
+
+    /// People's errors go to standard error, so that a pipe gets only results.
+    pub(super) async fn fail(&mut self, output: Output<'_>) -> Result<(), Gone> {
+        self.flush().await?;
+        self.tell(output);
+        self.wire.write(std::mem::take(&mut self.out).into(), !self.json && self.editor.is_none()).await
+    }
+
+    pub async fn flush(&mut self) -> Result<(), Gone> {
+        self.echo();
+        if self.out.is_empty() { Ok(()) } else { self.wire.write(std::mem::take(&mut self.out).into(), false).await }
+    }
+
+    pub async fn flush_if_full(&mut self) -> Result<(), Gone> {
+        tokio::task::consume_budget().await;
+        if self.out.len() < FLUSH_BYTES { Ok(()) } else { self.flush().await }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.ended && self.typed.is_empty()
+    }
+
+    pub fn take(&mut self) -> Option<Typed> {
+        self.typed.pop_front().or_else(|| (self.ended && !self.outlasts_input).then_some(Typed::Quit))
+    }
+
+    /// Waits for more input. Safe to cancel.
+    pub(super) async fn read(&mut self, seated: bool) -> Result<(), Stop> {
+        let input = self.wire.next(seated).await?;
+        self.absorb(input)
+    }
+
+    /// The lines that have come so far, without waiting for more.
+    pub(super) fn take_arrived(&mut self) -> Vec<Typed> {
+        for input in self.wire.waiting_inputs() {
+            // The session is ending as it is.
+            drop(self.absorb(input));
+        }
+        self.typed.drain(..).collect()
+    }
+
+    fn absorb(&mut self, input: Input) -> Result<(), Stop> {
+        match input {
+            Input::Bytes(bytes) if self.editor.is_some() => self.edit(&bytes),
+            Input::Bytes(bytes) => {
+                for byte in bytes {
+                    if matches!(byte, b'\n' | b'\r') {
+                        self.end_partial_line();
+                    } else if self.partial.len() <= MAX_LINE_BYTES {
+                        self.partial.push(byte);
+                    }
+                }
+            }
+            Input::End => {
+                self.end_partial_line();
+                self.ended = true;
+            }
+            Input::Warning(text) => self.tell(Output::Warning { message: &text }),
+            Input::Closing(why) => return Err(Stop::Closing(why)),
+            Input::Resized(..) | Input::CaughtUp => {}
+        }
+        Ok(())
+    }
+
+    fn end_partial_line(&mut self) {
+        let line = std::mem::take(&mut self.partial);
+        self.end_line(&line);
+    }
+
+    fn end_line(&mut self, bytes: &[u8]) {
+        let text = String::from_utf8_lossy(bytes);
+        let line = text.trim_start_matches('\u{feff}').trim();
+        if bytes.len() > MAX_LINE_BYTES {
+            self.typed.push_back(Typed::Line(Err(too_long())));
+        } else if !line.is_empty() {
+            self.typed.push_back(Typed::Line(Ok(line.into())));
+        }
+    }
+
+    fn edit(&mut self, bytes: &[u8]) {
+        for key in self.editor.as_mut().map(|editor| editor.decoder.feed(bytes)).unwrap_or_default() {
+            if key == Key::Enter {
+                self.echo();
+            }
+            let Some(editor) = &mut self.editor else { return };
+            match key {
+                Key::Enter => {
+                    let line = editor.field.take();
+                    editor.echoed = Default::default();
+                    self.out += if self.json { "" } else { "\r\n" };
+                    self.end_line(line.as_bytes());
+                }
+                Key::Ctrl('d') if !editor.field.text().is_empty() => {}
+                Key::Ctrl('c' | 'd') => {
+                    editor.field.take();
+                    self.typed.push_back(Typed::Quit);
+                }
+                key => editor.field.edit(&key),
+            }
+        }
+    }
+
+    /// An echo would get in a program's way.
+    fn echo(&mut self) {
+        if let Some(editor) = self.editor.as_mut().filter(|_| !self.json) {
+            let text = editor.field.text().to_owned();
+            let back = width(editor.field.after_cursor());
+            editor.echo(&text, back, &mut self.out);
+        }
+    }
+}

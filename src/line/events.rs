@@ -1,0 +1,164 @@
+//! The events of line mode, each as JSON and as a sentence. The JSON is a promise: fields may only be added.
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+use crate::base::refusal::Refusal;
+use crate::base::text::listed;
+use crate::game::{Hash, MatchResult, Scene, Seat, ViewJson};
+use crate::lobby::Challenge;
+use crate::matches::Snapshot;
+use crate::model::{Ending, InviteCode, Kind, MatchId, ResumeCode};
+use crate::session::words;
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub enum Output<'a> {
+    Waiting {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        invite: Option<&'a InviteCode>,
+        #[serde(skip)]
+        text: String,
+    },
+    State(Box<StateEvent<'a>>),
+    Refused(&'a Refusal),
+    Presence {
+        seat: Seat,
+        present: bool,
+        grace_ms: Option<u128>,
+        #[serde(skip)]
+        name: &'a str,
+    },
+    Chat {
+        from: &'a str,
+        text: &'a str,
+    },
+    Challenge {
+        from: &'a str,
+        game: &'a str,
+        variant: &'a str,
+        #[serde(skip)]
+        title: String,
+    },
+    Rematch {
+        from: &'a str,
+    },
+    Announcement {
+        text: &'a str,
+    },
+    Warning {
+        message: &'a str,
+    },
+    Help {
+        text: &'a str,
+    },
+    End(EndEvent<'a>),
+    Error(&'a Refusal),
+}
+
+#[derive(Serialize)]
+pub struct StateEvent<'a> {
+    #[serde(rename = "match")]
+    id: &'a MatchId,
+    game: &'a str,
+    variant: &'a str,
+    seq: u32,
+    seat: Option<Seat>,
+    players: &'a [String],
+    kinds: Vec<Kind>,
+    commitment: Hash,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    resume: Option<&'a ResumeCode>,
+    clock_ms: Option<u128>,
+    moves: &'a [String],
+    view: &'a ViewJson,
+    #[serde(skip)]
+    snapshot: &'a Snapshot,
+    #[serde(skip)]
+    scene: Scene<'a>,
+}
+
+#[derive(Serialize)]
+pub struct EndEvent<'a> {
+    #[serde(rename = "match")]
+    id: &'a MatchId,
+    #[serde(flatten)]
+    result: &'a MatchResult,
+    digest: Hash,
+    #[serde(skip)]
+    source: (&'a Snapshot, &'a Ending, Option<Seat>),
+}
+
+impl<'a> Output<'a> {
+    pub fn state(snapshot: &'a Snapshot, seat: Option<Seat>, resume: Option<&'a ResumeCode>, now: Instant) -> Self {
+        let acting = snapshot.acting(seat);
+        let (game, variant) = snapshot.fixture.discipline.ids();
+        Self::State(Box::new(StateEvent {
+            id: &snapshot.fixture.id,
+            game,
+            variant,
+            seq: snapshot.state.seq,
+            seat: acting,
+            players: &snapshot.names,
+            kinds: snapshot.fixture.seats.iter().map(|occupant| occupant.kind()).collect(),
+            commitment: snapshot.commitment,
+            resume: seat.and(resume),
+            clock_ms: acting.and_then(|seat| snapshot.attendance[seat].clock).map(|clock| clock.left(now).as_millis()),
+            moves: snapshot.state.moves(acting),
+            view: snapshot.view(seat),
+            snapshot,
+            scene: snapshot.scene(seat, now),
+        }))
+    }
+
+    pub fn presence(snapshot: &'a Snapshot, seat: Seat, now: Instant) -> Self {
+        let attendance = snapshot.attendance[seat];
+        let grace_ms = attendance.grace.map(|grace| grace.left(now).as_millis());
+        Self::Presence { seat, present: !attendance.absent, grace_ms, name: &snapshot.names[seat] }
+    }
+
+    pub fn challenge(Challenge { from, discipline }: &'a Challenge) -> Self {
+        let (game, variant) = discipline.ids();
+        Self::Challenge { from: &from.name, game, variant, title: discipline.title() }
+    }
+
+    pub fn end(snapshot: &'a Snapshot, ending: &'a Ending, seat: Option<Seat>) -> Self {
+        let id = &snapshot.fixture.id;
+        let source = (snapshot, ending, seat);
+        Self::End(EndEvent { id, result: &ending.result, digest: ending.digest, source })
+    }
+
+    pub fn into_form(self, json: bool) -> String {
+        if json {
+            return serde_json::to_string(&self).expect("events are plain data");
+        }
+        match self {
+            Self::Waiting { text, .. } => text,
+            Self::State(state) => state.snapshot.fixture.discipline.game.narrate(state.view, &state.scene),
+            Self::Refused(refusal) | Self::Error(refusal) => refusal.message.clone(),
+            Self::Presence { present: true, name, .. } => format!("{name} is back."),
+            Self::Presence { name, grace_ms, .. } => {
+                format!("{name} is away, and has {} seconds to come back.", grace_ms.unwrap_or(0).div_ceil(1000))
+            }
+            Self::Chat { from, text } => format!("{from} says: {text}"),
+            Self::Challenge { from, title, .. } => format!("{from} challenges you to {title}. Type accept or decline."),
+            Self::Rematch { from } => format!("{from} wants a rematch. Type rematch to play."),
+            Self::Announcement { text } => format!("Announcement: {text}"),
+            Self::Warning { message: text } | Self::Help { text } => text.into(),
+            Self::End(EndEvent { source: (snapshot, ending, seat), .. }) => ending_text(snapshot, ending, seat),
+        }
+    }
+}
+
+fn ending_text(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>) -> String {
+    let (headline, why) = words::verdict(snapshot, ending, seat);
+    let mut lines = vec![format!("{headline} {why}")];
+    lines.extend(Seat::all(snapshot.names.len()).map(|seat| {
+        let (score, earned) = words::outcome_of(&snapshot.fixture, ending, seat);
+        format!("{}: {}.", snapshot.names[seat], listed([score].into_iter().chain(earned)))
+    }));
+    lines.extend(words::series(snapshot).map(|series| format!("The {series}.")));
+    lines.push(format!("Match {}, digest {}.", snapshot.fixture.id, ending.digest));
+    lines.join("\n")
+}

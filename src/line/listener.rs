@@ -1,0 +1,93 @@
+//! A line-mode session's ears: the next line or event, with what concerns every place alike dealt with.
+
+use std::time::Instant;
+
+use futures_util::FutureExt;
+
+use super::console::{Console, Typed};
+use super::events::Output;
+use super::stop::Stop;
+use crate::base::refusal::Refusal;
+use crate::session::{Event, Visitor};
+
+pub enum Heard {
+    Line(Result<String, Refusal>),
+    Event(Event),
+    Alarm,
+}
+
+pub struct Listener {
+    pub visitor: Visitor,
+    pub console: Console,
+    pub has_prompt: bool,
+    /// The number of the last line of lobby chat that was passed on.
+    chat_heard: u64,
+}
+
+/// A line's first word in lower case, and the rest as it was typed.
+pub fn first_word(line: &str) -> (String, &str) {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word.to_lowercase(), rest.trim())
+}
+
+impl Listener {
+    pub fn new(visitor: Visitor, console: Console, has_prompt: bool) -> Self {
+        let chat_heard = visitor.bulletin().chat.last().map_or(0, |&(number, _)| number);
+        Self { visitor, console, has_prompt, chat_heard }
+    }
+
+    pub fn now(&self) -> Instant {
+        self.visitor.arcade().clock.now()
+    }
+
+    pub async fn hear(&mut self, wants_lines: bool, alarm: Option<Instant>) -> Result<Heard, Stop> {
+        loop {
+            let event = match self.next(wants_lines, alarm).await? {
+                Heard::Event(event) => event,
+                other => return Ok(other),
+            };
+            match event {
+                Event::Dismissed(why) => return Err(Stop::Closing(why)),
+                Event::Announcement(text) => self.console.tell(Output::Announcement { text: &text }),
+                Event::Chat(line) => self.console.tell(Output::Chat { from: &line.from.name, text: &line.text }),
+                Event::Challenged(challenge) => self.console.tell(Output::challenge(&challenge)),
+                Event::Bulletin => self.pass_on_chat(),
+                event => return Ok(Heard::Event(event)),
+            }
+        }
+    }
+
+    async fn next(&mut self, wants_lines: bool, alarm: Option<Instant>) -> Result<Heard, Stop> {
+        loop {
+            self.console.flush_if_full().await?;
+            let seated = self.visitor.is_playing();
+            let wants_bulletins = self.has_prompt && !seated;
+            // Events go first, so that the state after one move is told before the next line is judged.
+            if let Some(event) = self.visitor.next_event(wants_bulletins).now_or_never() {
+                return Ok(Heard::Event(event));
+            }
+            let typed = if wants_lines { self.console.take() } else { None };
+            match typed {
+                Some(Typed::Line(line)) => return Ok(Heard::Line(line)),
+                Some(Typed::Quit) => return Err(Stop::Left),
+                None => self.console.flush().await?,
+            }
+            let clock = self.visitor.arcade().clock.clone();
+            tokio::select! {
+                event = self.visitor.next_event(wants_bulletins) => return Ok(Heard::Event(event)),
+                () = clock.until(alarm) => return Ok(Heard::Alarm),
+                read = self.console.read(seated), if wants_lines => read?,
+            }
+        }
+    }
+
+    fn pass_on_chat(&mut self) {
+        let identity = self.visitor.identity();
+        for (number, line) in &self.visitor.bulletin().chat {
+            if *number > self.chat_heard && self.has_prompt && !identity.ignores(line.from.id) {
+                self.console.tell(Output::Chat { from: &line.from.name, text: &line.text });
+            }
+            self.chat_heard = self.chat_heard.max(*number);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Line mode: plain sentences for people and screen readers, or JSON for programs. It sends no escape bytes.
+
+mod console;
+mod editor;
+mod events;
+mod follow;
+mod listener;
+mod printout;
+mod prompt;
+mod reports;
+mod stop;
+
+pub use console::Console;
+pub use printout::{Printout, listing};
+pub use prompt::{fail, run};
+pub use reports::leaderboard;

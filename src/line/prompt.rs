@@ -1,0 +1,130 @@
+//! A line-mode session from end to end: one command, or a prompt that takes one after another.
+
+use super::console::Console;
+use super::events::Output;
+use super::listener::{Heard, Listener, first_word};
+use super::stop::Stop;
+use super::{follow, reports};
+use crate::base::metrics::METRICS;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::game::Seat;
+use crate::model::PlayerId;
+use crate::session::{Change, Command, Entrance, Event, Gone, Invocation, Visitor, words};
+
+/// Returns the exit status.
+pub async fn run(visitor: Visitor, command: Command, console: Console) -> Result<u32, Gone> {
+    let has_prompt = matches!(command, Command::Arcade(_));
+    let mut listener = Listener::new(visitor, console, has_prompt);
+    let mut done = obey(&mut listener, command).await;
+    if has_prompt {
+        done = prompt(&mut listener).await;
+    }
+    let Listener { visitor, mut console, .. } = listener;
+    if visitor.is_playing() {
+        console.say(&words::way_back(&visitor.arcade().address, &visitor.identity(), "-T "));
+    }
+    drop(visitor);
+    match done {
+        Ok(()) => console.flush().await.map(|()| 0),
+        Err(Stop::Left) => console.flush().await.map(|()| u32::from(!has_prompt)),
+        Err(Stop::Refused(refusal) | Stop::Closing(refusal)) => fail(console, &refusal).await,
+        Err(Stop::Gone) => Err(Gone),
+    }
+}
+
+/// Reports an error that ends the session, and returns its exit status.
+pub async fn fail(mut console: Console, refusal: &Refusal) -> Result<u32, Gone> {
+    METRICS.count_refusal(refusal.code);
+    console.fail(Output::Error(refusal)).await?;
+    Ok(refusal.code.exit_status().into())
+}
+
+async fn obey(listener: &mut Listener, command: Command) -> Result<(), Stop> {
+    let report = match command {
+        Command::Arcade(name) => {
+            listener.visitor.want_name(name);
+            return Ok(());
+        }
+        Command::Enter(entrance) => return follow::enter(listener, entrance).await,
+        Command::Ask(query) => listener.visitor.ask(query).await?,
+        Command::Do(change) => listener.visitor.change(change).await?,
+    };
+    if let Some(printout) = reports::printout(&report, &listener.visitor.arcade().address) {
+        listener.console.print(&printout.into_form(listener.console.json));
+    }
+    // The last match's table is kept for a rematch, and for a word to the opponent, until another command.
+    listener.visitor.step_away();
+    Ok(())
+}
+
+async fn prompt(listener: &mut Listener) -> Result<(), Stop> {
+    let featured = listener.visitor.arcade().catalog.featured().about().id;
+    listener.console.say(&format!("Welcome to the arcade. Type help for the commands, or try: play {featured} --bot"));
+    if listener.visitor.held_match().await?.is_some() {
+        listener.console.say("You have an unfinished match. Type resume to go back to it.");
+    }
+    let always_json = listener.console.json;
+    loop {
+        listener.console.json = always_json;
+        let done = match listener.hear(true, None).await? {
+            Heard::Line(Ok(line)) => on_line(listener, &line).await,
+            Heard::Line(Err(refusal)) => Err(refusal.into()),
+            Heard::Event(Event::Seated) => follow::follow(listener).await,
+            Heard::Event(Event::Snapshot(snapshot)) => {
+                let rival = listener.visitor.seat().map(Seat::other);
+                if let Some(rival) = rival.filter(|&rival| snapshot.attendance[rival].wants_rematch) {
+                    listener.console.tell(Output::Rematch { from: &snapshot.names[rival] });
+                }
+                Ok(())
+            }
+            Heard::Event(_) | Heard::Alarm => Ok(()),
+        };
+        match done {
+            Err(Stop::Refused(refusal)) => {
+                METRICS.count_refusal(refusal.code);
+                listener.console.tell(Output::Error(&refusal));
+            }
+            Err(Stop::Left) if listener.visitor.is_engaged() && !listener.console.is_exhausted() => {
+                listener.console.say("You are back at the prompt.");
+                listener.visitor.step_away();
+            }
+            done => done?,
+        }
+    }
+}
+
+async fn on_line(listener: &mut Listener, line: &str) -> Result<(), Stop> {
+    let (word, rest) = first_word(line);
+    match word.as_str() {
+        "quit" | "exit" => Err(Stop::Left),
+        // It is answered as chat, like anyone's.
+        "say" => Ok(listener.visitor.change(Change::Say(rest.into())).await.map(drop)?),
+        "rematch" => {
+            listener.visitor.enter(Entrance::Rematch).await?;
+            follow::follow(listener).await
+        }
+        "accept" => match challenger(&listener.visitor, rest) {
+            Some(challenger) => follow::enter(listener, Entrance::Accept(challenger)).await,
+            None => Ok(refuse(Code::NoChallenge, "There is no such challenge to accept.")?),
+        },
+        "decline" => {
+            if let Some(challenger) = challenger(&listener.visitor, rest) {
+                listener.visitor.change(Change::Decline(challenger)).await?;
+            }
+            listener.console.say("Declined.");
+            Ok(())
+        }
+        _ => {
+            let arcade = listener.visitor.arcade();
+            let Invocation { json, command, .. } = Invocation::parse(line, arcade.catalog, arcade.clock.today());
+            listener.console.json |= json;
+            obey(listener, command?).await
+        }
+    }
+}
+
+/// The challenger of that name, or with no name the one who came first.
+fn challenger(visitor: &Visitor, name: &str) -> Option<PlayerId> {
+    let mut challengers = visitor.challenges().into_iter().map(|challenge| challenge.from);
+    challengers.find(|from| name.is_empty() || from.name.to_lowercase() == name.to_lowercase()).map(|from| from.id)
+}

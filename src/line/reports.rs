@@ -1,0 +1,169 @@
+//! Each report as text and as JSON. The JSON is a promise: fields may only be added.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::printout::{Printout, listing};
+use crate::base::text::{listed, padded};
+use crate::config::PublicAddress;
+use crate::game::{About, Discipline, Unit, Variant};
+use crate::model::{Fixture, Played, Player, Profile, Rated, Score};
+use crate::session::{COMMANDS, Leaderboard, Report, words};
+
+/// None for those that only the full screen asks for, or that have nothing to tell.
+pub fn printout(report: &Report, address: &PublicAddress) -> Option<Printout> {
+    Some(match report {
+        Report::Done | Report::OwnBest(_) | Report::FreeName(_) | Report::Agenda(_) => return None,
+        Report::Leaderboard(board) => leaderboard(board),
+        Report::Ratings { game, entries } => ratings(game, entries),
+        Report::Live(matches) => live(matches),
+        Report::Who { online, people } => who(*online, people),
+        Report::Profile { name, profile: found } => profile(name, found),
+        Report::History { player: Some(player), matches } => history(player, matches),
+        Report::History { player: None, .. } => Printout::new("No finished matches yet.", &json!({"matches": []})),
+        Report::Record(record) => {
+            let json = Printout::new("", record).json;
+            Printout { text: json.clone(), json }
+        }
+        Report::Games(catalog) => games(catalog.disciplines().collect()),
+        Report::Rules(about) => {
+            Printout::new(words::rules(about), &json!({"game": about.id, "rules": about.rules, "moves": about.moves}))
+        }
+        Report::Whoami { name, key } => {
+            let how = key.as_ref().map_or("a guest".into(), |key| format!("by the key {key}"));
+            let json = json!({"name": name, "guest": key.is_none(), "fingerprint": key});
+            Printout::new(format!("You are {name}, {how}."), &json)
+        }
+        Report::Keys(keys) => {
+            let lines = keys.iter().map(|key| format!("{} added {}", key.fingerprint, key.added.day()));
+            Printout::new(listing("", lines, "This key has not played yet."), &json!({"keys": keys}))
+        }
+        Report::Help => help(),
+        Report::Said => Printout::new("Said.", &json!({"said": true})),
+        Report::Ignoring { name, ignored } => {
+            let text = format!("You {} ignore {name}.", if *ignored { "now" } else { "no longer" });
+            Printout::new(text, &json!({"name": name, "ignored": ignored}))
+        }
+        Report::Link(code) => Printout::new(words::link_instructions(address, code), &json!({"link": code})),
+        Report::Unlinked(key) => Printout::new("The key is removed.", &json!({"removed": key})),
+    })
+}
+
+pub fn leaderboard(&Leaderboard { board, limit, ref entries }: &Leaderboard) -> Printout {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        game: &'a str,
+        variant: &'a str,
+        unit: Unit,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        day: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        par: Option<f64>,
+        entries: &'a [Score],
+    }
+    let (game, variant) = board.discipline.ids();
+    let &Variant { unit, par, .. } = board.discipline.variant;
+    let line = |entry: &Score| {
+        let guest = if entry.guest { " (guest)" } else { "" };
+        format!("{}. {} {}{guest}", entry.rank, padded(&entry.name, 12), unit.of(entry.score))
+    };
+    let heading =
+        format!("Top {limit}: {}{}", board.title(), par.map_or(String::new(), |par| format!(" (par {par:.1})")));
+    let json = Json { game, variant, unit, day: board.day.map(|day| day.to_string()), par, entries };
+    Printout::new(listing(&heading, entries.iter().map(line), "No scores yet."), &json)
+}
+
+fn ratings(game: &About, entries: &[Rated]) -> Printout {
+    let lines = entries.iter().map(|entry| format!("{}. {} {}", entry.rank, padded(&entry.name, 12), entry.rating));
+    let heading = format!("Ratings: {} (? is provisional)", game.title);
+    Printout::new(listing(&heading, lines, "Nobody is rated yet."), &json!({"game": game.id, "entries": entries}))
+}
+
+fn live(matches: &[Arc<Fixture>]) -> Printout {
+    let lines = matches.iter().map(|each| format!("{} {}: {}", each.id, each.discipline.title(), words::line_up(each)));
+    let entries = matches.iter().map(|each| {
+        let (game, variant) = each.discipline.ids();
+        json!({"match": each.id, "game": game, "variant": variant, "players": each.names()})
+    });
+    Printout::new(listing("", lines, "No match is being played."), &json!({"matches": entries.collect::<Value>()}))
+}
+
+fn who(online: usize, people: &[Player]) -> Printout {
+    let players = people.iter().map(|player| json!({"name": player.name, "guest": player.guest}));
+    let text = format!("{online} online. {}", listed(people.iter().map(|player| &player.name)));
+    Printout::new(text, &json!({"online": online, "players": players.collect::<Value>()}))
+}
+
+fn profile(name: &str, profile: &Profile) -> Printout {
+    let mut lines = vec![format!("{name}: {}.", words::record_of(profile))];
+    let mut ratings = Vec::new();
+    let mut bests = Vec::new();
+    for (about, rating) in &profile.ratings {
+        lines.push(format!("{} rating: {rating}", about.title));
+        ratings.push(json!({"game": about.id, "rating": rating.rating, "provisional": rating.provisional}));
+    }
+    for (discipline, best) in &profile.bests {
+        let (game, variant) = discipline.ids();
+        lines.push(format!(
+            "Best at {}: {}, ranked {}.",
+            discipline.title(),
+            discipline.variant.unit.of(best.score),
+            best.rank
+        ));
+        bests.push(json!({"game": game, "variant": variant, "score": best.score, "rank": best.rank}));
+    }
+    let Profile { wins, losses, draws, .. } = profile;
+    let json =
+        json!({"name": name, "wins": wins, "losses": losses, "draws": draws, "ratings": ratings, "bests": bests});
+    Printout::new(lines.join("\n"), &json)
+}
+
+fn history(player: &Player, matches: &[Played]) -> Printout {
+    let lines = matches.iter().map(|played| {
+        let (word, detail) = words::played(played, player.id);
+        format!("{} {} {}: {word}, {detail}", played.fixture.id, played.at.day(), played.fixture.discipline.title())
+    });
+    let entries = matches.iter().map(|Played { fixture, ending, at }| {
+        let (game, variant) = fixture.discipline.ids();
+        let result = &ending.result;
+        json!({"match": fixture.id, "game": game, "variant": variant, "players": fixture.names(), "at": at,
+               "reason": result.reason, "winner": result.winner, "scores": result.scores, "turns": result.turns})
+    });
+    Printout::new(
+        listing("", lines, "No finished matches yet."),
+        &json!({"name": player.name, "matches": entries.collect::<Value>()}),
+    )
+}
+
+fn games(disciplines: Vec<Discipline>) -> Printout {
+    let mut lines = Vec::new();
+    let mut games = Vec::new();
+    for variants in disciplines.chunk_by(|one, other| one.about().id == other.about().id) {
+        let About { id, title, tagline, .. } = variants[0].about();
+        lines.push(format!("{id}: {title}, {tagline}"));
+        let describe = |&Discipline { variant, .. }: &Discipline| {
+            let modes = [
+                ("--bot", !variant.bots.is_empty()),
+                ("--solo", variant.solo),
+                ("--daily", variant.daily),
+                ("--with", variant.one_keyboard),
+            ];
+            let flags = listed(modes.iter().filter(|(_, offered)| *offered).map(|(flag, _)| flag));
+            lines.push(format!("  {}: {} Also {flags}.", variant.id, variant.blurb));
+            json!({"variant": variant.id, "bots": variant.bots, "solo": variant.solo, "daily": variant.daily, "rated": variant.rated})
+        };
+        let default = Discipline::default_of(variants[0].game).variant.id;
+        games.push(json!({"game": id, "title": title, "default": default, "variants": variants.iter().map(describe).collect::<Value>()}));
+    }
+    Printout::new(lines.join("\n"), &json!({"games": games}))
+}
+
+fn help() -> Printout {
+    let lines = COMMANDS.iter().map(|(usage, summary)| format!("{usage}\n    {summary}"));
+    let footer = "Add --json to any command for JSON, or --text for line mode in a terminal. ssh -t opens the full screen.\n\
+                  ssh -T HOST gives a prompt, which also takes accept, decline, rematch and quit. For JSON there: ssh -T HOST -- --json";
+    let commands = COMMANDS.iter().map(|(usage, summary)| json!({"usage": usage, "summary": summary}));
+    Printout::new(format!("{}\n{footer}", listing("", lines, "")), &json!({"commands": commands.collect::<Value>()}))
+}

@@ -1,0 +1,288 @@
+//! Everything that can be asked of the lobby. Each method is one short step under one lock, so none waits or overflows.
+
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use tokio::sync::{Notify, watch};
+
+use super::bulletin::{self, Bulletin, LIVE_SHOWN, PEOPLE_SHOWN};
+use super::mailbox::Mailbox;
+use super::queue::{Meeting, Offer, Ticket};
+use super::roster::{Activity, Front, Member, Probe, SessionId};
+use super::state::State;
+use crate::base::clock::Clock;
+use crate::base::refusal::{Code, Refusal};
+use crate::base::sync::lock;
+use crate::matches::{LiveList, Table};
+use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, Player, PlayerId};
+use crate::store::Store;
+
+pub struct Lobby {
+    state: Mutex<State>,
+    bulletin: watch::Sender<Arc<Bulletin>>,
+    /// Tells `keep_time` that it has to wake at another time.
+    rescheduled: Notify,
+    store: Arc<Store>,
+    live: Arc<LiveList>,
+    clock: Clock,
+}
+
+impl Lobby {
+    pub fn new(store: Arc<Store>, live: Arc<LiveList>, clock: Clock) -> Self {
+        let state = State::default();
+        let bulletin = watch::Sender::new(Arc::new(compose(&state, &store, &live, &clock)));
+        Self { state: Mutex::new(state), bulletin, rescheduled: Notify::new(), store, live, clock }
+    }
+
+    /// Runs for ever: expires tickets, and publishes what no session brings about.
+    pub async fn keep_time(&self) {
+        let mut scores = self.store.latest.clone();
+        let mut live = self.live.changes();
+        loop {
+            let midnight = self.clock.instant_of(self.bulletin.borrow().today.end());
+            let wake_at = next_duty(&lock(&self.state)).map_or(midnight, |duty| duty.min(midnight));
+            tokio::select! {
+                () = self.rescheduled.notified() => {}
+                Ok(()) = live.changed() => self.change(|state| state.stale = true),
+                Ok(()) = scores.changed() => self.change(|state| {
+                    state.scores_version += 1;
+                    state.stale = true;
+                }),
+                () = self.clock.until(Some(wake_at)) => self.change(|state| {
+                    state.expire_tickets(self.clock.now());
+                    state.stale |= self.bulletin.borrow().today != self.clock.today();
+                    state.quiet_until = state.quiet_until.filter(|_| wake_at < midnight);
+                }),
+            }
+        }
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = lock(&self.state);
+        let duty_before = next_duty(&state);
+        let result = change(&mut state);
+        let now = self.clock.now();
+        if state.stale && state.quiet_until.is_none_or(|quiet_until| quiet_until <= now) {
+            self.bulletin.send_replace(Arc::new(compose(&state, &self.store, &self.live, &self.clock)));
+            state.stale = false;
+            state.quiet_until = Some(now + bulletin::pause_after(state.roster.online_sessions()));
+        }
+        if next_duty(&state) != duty_before {
+            self.rescheduled.notify_one();
+        }
+        result
+    }
+
+    pub fn bulletins(&self) -> watch::Receiver<Arc<Bulletin>> {
+        self.bulletin.subscribe()
+    }
+
+    /// Sends the bulletin now, whatever the crowd.
+    pub fn publish(&self) {
+        self.change(|state| {
+            state.stale = true;
+            state.quiet_until = None;
+        });
+    }
+
+    pub fn arrive(&self, identity: Identity, front: Front, probe: Probe) -> Result<(SessionId, Arc<Mailbox>), Refusal> {
+        let mut state = lock(&self.state);
+        if let Some(why) = &state.closed {
+            return Err(why.clone());
+        }
+        let identity = Arc::new(identity);
+        let mailbox = Arc::new(Mailbox::new(identity.clone()));
+        let since = self.clock.time();
+        let member = Member { identity, front, activity: Activity::Free, since, probe, mailbox: mailbox.clone() };
+        Ok((state.roster.add(member), mailbox))
+    }
+
+    pub fn depart(&self, session: SessionId) {
+        self.change(|state| state.depart(session));
+    }
+
+    /// Makes a session a player, and with it every session that has the same key.
+    pub fn identify(&self, session: SessionId, credential: Credential, account: Arc<Account>) {
+        self.change(|state| {
+            let sessions = match &credential {
+                Credential::Key(key) => state.roster.sessions_of_key(key),
+                Credential::Guest(_) => vec![session],
+            };
+            for session in sessions {
+                if state.player_at(session).is_some_and(|player| player.id != account.player.id) {
+                    state.stop_waiting(session);
+                }
+                state.roster.identify(session, |identity| {
+                    identity.credential = credential.clone();
+                    identity.account = Some(account.clone());
+                });
+            }
+            state.update(&account);
+        });
+    }
+
+    /// Leaves the key's own player to its other sessions.
+    pub fn make_guest(&self, session: SessionId) {
+        self.change(|state| {
+            state.stop_waiting(session);
+            state.roster.identify(session, |identity| *identity = Identity::guest(identity.caller.clone()));
+            state.stale = true;
+        });
+    }
+
+    pub fn update(&self, account: Arc<Account>) {
+        self.change(|state| state.update(&account));
+    }
+
+    /// For a player who has no session left.
+    pub fn rename(&self, player: &Player) {
+        self.change(|state| state.rename(player));
+    }
+
+    pub fn set_activity(&self, session: SessionId, activity: Activity) {
+        lock(&self.state).roster.set_activity(session, activity);
+    }
+
+    /// Ends sessions, and returns how many of them were online.
+    pub fn dismiss(&self, why: &Refusal, is_meant: impl Fn(SessionId, &Identity) -> bool) -> usize {
+        self.change(|state| {
+            let meant = state.roster.members().filter(|(session, member)| is_meant(*session, &member.identity));
+            let sessions: Vec<_> = meant.map(|(session, _)| session).collect();
+            let online_before = state.roster.online_sessions();
+            for session in sessions {
+                state.post(session, |mail| mail.dismissed = Some(why.clone()));
+                state.depart(session);
+            }
+            online_before - state.roster.online_sessions()
+        })
+    }
+
+    pub fn close(&self, why: &Refusal) {
+        lock(&self.state).closed = Some(why.clone());
+        self.dismiss(why, |_, _| true);
+    }
+
+    /// Returns to how many sessions.
+    pub fn announce(&self, text: &str) -> usize {
+        let members = self.members();
+        for member in &members {
+            member.mailbox.post(|mail| mail.announce(text));
+        }
+        members.len()
+    }
+
+    pub fn say(&self, line: ChatLine) {
+        self.change(|state| state.say(line));
+    }
+
+    /// The sessions that are online, newest first.
+    pub fn members(&self) -> Vec<Member> {
+        lock(&self.state)
+            .roster
+            .members()
+            .map(|(_, member)| member)
+            .filter(|member| member.is_online())
+            .cloned()
+            .collect()
+    }
+
+    pub fn headcount(&self) -> usize {
+        lock(&self.state).roster.headcount()
+    }
+
+    pub fn people(&self, limit: usize) -> Vec<Player> {
+        lock(&self.state).roster.people(limit)
+    }
+
+    pub fn is_online(&self, player: PlayerId) -> bool {
+        lock(&self.state).roster.online_as(player).next().is_some()
+    }
+
+    /// A way to reach each other full screen that a key has open.
+    pub fn twins_of(&self, session: SessionId, key: &str) -> Vec<Probe> {
+        let state = lock(&self.state);
+        let others = state.roster.sessions_of_key(key).into_iter().filter(|&other| other != session);
+        let members = others.filter_map(|other| state.roster.get(other));
+        members.filter(|member| member.front == Front::FullScreen).map(|member| member.probe.clone()).collect()
+    }
+
+    pub fn ticket_of(&self, player: PlayerId) -> Option<Ticket> {
+        lock(&self.state).queue.of_player(player).cloned()
+    }
+
+    /// Who waits at a meeting.
+    pub fn ticket_at(&self, meeting: &Meeting) -> Option<(Ticket, Arc<Identity>)> {
+        let state = lock(&self.state);
+        let ticket = state.queue.at(meeting)?;
+        Some((ticket.clone(), state.roster.get(ticket.session)?.identity.clone()))
+    }
+
+    /// Takes the place of any wait that the session had. The caller has seen that nobody waits for the same.
+    pub fn wait(&self, session: SessionId, player: PlayerId, offer: Offer) {
+        self.change(|state| state.wait(Ticket { session, player, offer, since: self.clock.now() }));
+    }
+
+    pub fn stop_waiting(&self, session: SessionId) {
+        self.change(|state| state.stop_waiting(session));
+    }
+
+    pub fn decline(&self, challenged: PlayerId, challenger: PlayerId) {
+        self.change(|state| state.decline(challenged, challenger, "has declined"));
+    }
+
+    /// Ends any wait of a player who has begun a match.
+    pub fn note_seated(&self, player: PlayerId) {
+        let why = Refusal::new(Code::AlreadyPlaying, "You began a match in another session.");
+        self.change(|state| state.end_wait(player, why));
+    }
+
+    /// Gives a session the table that it has waited for.
+    pub fn seat(&self, session: SessionId, table: Table) {
+        self.change(|state| {
+            state.stop_waiting(session);
+            state.post(session, |mail| mail.seated = Some(Box::new(table)));
+        });
+    }
+
+    /// Replaces any code that the player had.
+    pub fn issue_link(&self, player: PlayerId) -> LinkCode {
+        lock(&self.state).links.issue(player, self.clock.now())
+    }
+
+    pub fn link_owner(&self, code: &LinkCode) -> Option<PlayerId> {
+        lock(&self.state).links.owner(code, self.clock.now())
+    }
+
+    pub fn spend_link(&self, player: PlayerId) {
+        lock(&self.state).links.spend(player);
+    }
+
+    /// All that a refusal must leave as it was.
+    #[cfg(test)]
+    pub fn describe(&self) -> String {
+        let state = lock(&self.state);
+        let members: Vec<_> = state.roster.members().map(|(_, member)| (&member.identity, member.activity)).collect();
+        format!("{members:?} {:?} {:?} {:?}", state.queue, state.links, state.chat)
+    }
+}
+
+/// When there is next a ticket to expire, or a bulletin to send.
+fn next_duty(state: &State) -> Option<Instant> {
+    let expiry = state.queue.next_expiry().map(|(expiry, _)| expiry);
+    let bulletin = state.quiet_until.filter(|_| state.stale);
+    expiry.into_iter().chain(bulletin).min()
+}
+
+fn compose(state: &State, store: &Store, live: &LiveList, clock: &Clock) -> Bulletin {
+    let waiter = |ticket: &Ticket| Some((ticket.offer.discipline, state.player_at(ticket.session)?.clone()));
+    Bulletin {
+        online: state.roster.headcount(),
+        people: state.roster.people(PEOPLE_SHOWN),
+        waiting: state.queue.open_to_anyone().filter_map(waiter).collect(),
+        live: live.watchable(LIVE_SHOWN),
+        chat: state.chat.iter().cloned().collect(),
+        top_five: store.latest.borrow().top_five.clone(),
+        scores_version: state.scores_version,
+        today: clock.today(),
+    }
+}

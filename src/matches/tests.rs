@@ -1,0 +1,76 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::base::clock::Clock;
+use crate::base::refusal::Code;
+use crate::config::Config;
+use crate::game::{
+    About, AnyBot, AnyGame, AnyRules, Chance, Discipline, Header, Level, Reason, Scene, Seat, Seed, Start, ViewJson,
+    test_seed,
+};
+use crate::games::CATALOG;
+use crate::model::{Caller, Format, Identity};
+use crate::store::{Applicant, NewMatch, Rival, Store};
+
+/// The first game, with a bot that does not know its rules.
+struct Confused;
+
+impl AnyBot for Confused {
+    fn observe(&mut self, _view: &ViewJson) {}
+
+    fn choose(&mut self, _view: &ViewJson, _chance: &mut Chance) -> Option<String> {
+        Some("fly".into())
+    }
+}
+
+impl AnyGame for Confused {
+    fn about(&self) -> &'static About {
+        CATALOG.0[0].about()
+    }
+
+    fn generate(&self, variant: &str, seed: &Seed) -> serde_json::Value {
+        CATALOG.0[0].generate(variant, seed)
+    }
+
+    fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String> {
+        CATALOG.0[0].start(start, setup)
+    }
+
+    fn bot(&self, _level: Level, _seat: Seat) -> Box<dyn AnyBot> {
+        Box::new(Self)
+    }
+
+    fn narrate(&self, view: &ViewJson, scene: &Scene) -> String {
+        CATALOG.0[0].narrate(view, scene)
+    }
+
+    fn board(&self, view: &ViewJson, scene: &Scene) -> String {
+        CATALOG.0[0].board(view, scene)
+    }
+}
+
+#[tokio::test]
+async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
+    let directory = tempfile::tempdir().unwrap();
+    let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::default()).unwrap());
+    let new = NewMatch {
+        header: Header::generate(Discipline::default_of(&Confused), 2, test_seed(0)),
+        format: Format::Bot,
+        ranked: true,
+        applicant: Applicant { identity: Arc::new(Identity::of(Caller::for_tests(Some("ann")))), naming: None },
+        seat: Seat::SECOND,
+        rival: Some(Rival::Bot(Level::Normal)),
+    };
+    let stored = store.begin_match(new).await.unwrap().stored;
+    let id = stored.fixture.id.clone();
+    let matches =
+        Matches::new(store.clone(), Arc::new(Config { bot_delay_ms: 0, ..Config::default() }), Clock::default());
+    let (_, mut table) = matches.start(stored, Series::default()).await.remove(0);
+    let why = loop {
+        if let Update::Closed(why) = table.next().await {
+            break why;
+        }
+    };
+    assert!(why.code == Code::DamagedMatch && why.message.contains("The bot chose \"fly\""), "{why:?}");
+    assert_eq!(store.load_match(id).await.unwrap().ending.unwrap().result.reason, Reason::Aborted);
+}

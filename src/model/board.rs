@@ -1,0 +1,48 @@
+//! Leaderboards, and the scores on them.
+
+use serde::Serialize;
+
+use super::code::MatchId;
+use crate::base::calendar::{Day, Time};
+use crate::game::Discipline;
+
+pub const TOP_FIVE: u32 = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Board {
+    pub discipline: Discipline,
+    /// Set for a daily challenge.
+    pub day: Option<Day>,
+}
+
+impl Board {
+    pub fn of(discipline: Discipline) -> Self {
+        Self { discipline, day: None }
+    }
+
+    pub fn title(self) -> String {
+        match self.day {
+            Some(day) => format!("Daily {}, {day}", self.discipline.title()),
+            None => self.discipline.title(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Score {
+    pub rank: u32,
+    pub name: String,
+    pub guest: bool,
+    pub score: i64,
+    pub turns: u32,
+    #[serde(rename = "match")]
+    pub match_id: MatchId,
+    pub at: Time,
+}
+
+/// A player's best on one board.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Best {
+    pub score: i64,
+    pub rank: u32,
+}

@@ -1,0 +1,129 @@
+//! Who a session is: the connection that it came by, what it has proved, and the player that this makes it.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use super::code::ResumeCode;
+use super::name::Name;
+use super::player::{Player, PlayerId};
+use crate::term::Preferences;
+
+/// Who is on the other end of a connection.
+#[derive(Debug, Clone)]
+pub struct Caller {
+    pub connection: u64,
+    pub address: IpAddr,
+    pub user: String,
+    /// The fingerprint of the key that they proved.
+    pub key: Option<String>,
+    /// The arcade is full, and they are let in only to return to a seat.
+    pub over_capacity: bool,
+}
+
+#[cfg(test)]
+impl Caller {
+    pub fn for_tests(key: Option<&str>) -> Self {
+        Self {
+            connection: rand::random(),
+            address: [127, 0, 0, 1].into(),
+            user: key.unwrap_or("guest").into(),
+            key: key.map(Into::into),
+            over_capacity: false,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Credential {
+    Key(String),
+    Guest(ResumeCode),
+}
+
+/// A player who is signed in.
+#[derive(Debug)]
+pub struct Account {
+    pub player: Player,
+    /// False while the name is one that the arcade picked.
+    pub name_chosen: bool,
+    pub preferences: Preferences,
+    pub ignored: Vec<PlayerId>,
+    /// While this lives the player counts as connected, so a guest keeps their name.
+    pub _visit: Arc<()>,
+    /// Set for a guest who has not played, and so is known only in memory.
+    pub passing: Option<Arc<Player>>,
+}
+
+#[derive(Clone)]
+pub enum Naming {
+    /// Picked by the player, and remembered as their choice.
+    Chosen(Name),
+    /// Given with `--name`: this or nothing, but the full screen will still ask.
+    Exact(Name),
+    /// This, or a free name like it.
+    Like(Name),
+}
+
+#[derive(Debug, Clone)]
+pub struct Identity {
+    pub caller: Caller,
+    /// A guest's, though the caller has a key, in a second terminal that plays as a second player.
+    pub credential: Credential,
+    /// None until the session does something that needs a player.
+    pub account: Option<Arc<Account>>,
+}
+
+impl Identity {
+    pub fn of(caller: Caller) -> Self {
+        match caller.key.clone() {
+            Some(key) => Self { caller, credential: Credential::Key(key), account: None },
+            None => Self::guest(caller),
+        }
+    }
+
+    pub fn guest(caller: Caller) -> Self {
+        Self { caller, credential: Credential::Guest(ResumeCode::random()), account: None }
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        self.account.as_ref().map(|account| &account.player)
+    }
+
+    pub fn id(&self) -> Option<PlayerId> {
+        self.player().map(|player| player.id)
+    }
+
+    pub fn key(&self) -> Option<&str> {
+        match &self.credential {
+            Credential::Key(key) => Some(key),
+            Credential::Guest(_) => None,
+        }
+    }
+
+    pub fn has_key(&self) -> bool {
+        self.key().is_some()
+    }
+
+    pub fn resume_code(&self) -> Option<&ResumeCode> {
+        match &self.credential {
+            Credential::Key(_) => None,
+            Credential::Guest(code) => Some(code),
+        }
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.account.as_ref().is_some_and(|account| account.passing.is_none())
+    }
+
+    pub fn has_chosen_name(&self) -> bool {
+        self.account.as_ref().is_some_and(|account| account.name_chosen)
+    }
+
+    pub fn ignores(&self, other: PlayerId) -> bool {
+        self.account.as_ref().is_some_and(|account| account.ignored.contains(&other))
+    }
+
+    /// The player's name, or else one like the SSH user name.
+    pub fn likely_name(&self) -> Name {
+        Name::salvaged(self.player().map_or(&self.caller.user, |player| &player.name))
+    }
+}

@@ -1,0 +1,42 @@
+//! What is known of a player: ratings, bests and keys.
+
+use serde::Serialize;
+
+use super::board::Best;
+use crate::base::calendar::Time;
+use crate::game::{About, Discipline};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Rating {
+    pub rating: i64,
+    pub provisional: bool,
+}
+
+impl std::fmt::Display for Rating {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}{}", self.rating, if self.provisional { "?" } else { "" })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Rated {
+    pub rank: u32,
+    pub name: String,
+    #[serde(flatten)]
+    pub rating: Rating,
+}
+
+#[derive(Default)]
+pub struct Profile {
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+    pub ratings: Vec<(&'static About, Rating)>,
+    pub bests: Vec<(Discipline, Best)>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct LinkedKey {
+    pub fingerprint: String,
+    pub added: Time,
+}

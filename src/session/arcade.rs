@@ -1,0 +1,86 @@
+//! What all sessions share.
+
+use std::sync::Arc;
+
+use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore};
+use tokio_util::task::TaskTracker;
+use tracing::Instrument;
+
+use super::limits::Limits;
+use crate::base::clock::Clock;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::sync::WeakMap;
+use crate::config::{Config, PublicAddress};
+use crate::game::Catalog;
+use crate::lobby::{Lobby, Meeting};
+use crate::matches::Matches;
+use crate::model::PlayerId;
+use crate::store::Store;
+
+/// Something that only one command at a time may change. They are taken in this order, so no two can deadlock.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Subject {
+    Key(String),
+    Player(PlayerId),
+    Meeting(Meeting),
+}
+
+pub type Exclusive = OwnedMutexGuard<()>;
+
+pub struct Arcade {
+    pub config: Arc<Config>,
+    pub catalog: Catalog,
+    pub address: PublicAddress,
+    pub clock: Clock,
+    pub store: Arc<Store>,
+    pub matches: Matches,
+    pub lobby: Lobby,
+    /// Frames that nobody is waiting for take turns here, one at a time, so that they never crowd out a move:
+    /// animation, the lobby's news and spectators.
+    pub slow_lane: Semaphore,
+    /// Sessions, and the commands that outlive them. A shutdown waits for these.
+    pub tasks: TaskTracker,
+    pub(super) limits: Limits,
+    locks: WeakMap<Subject, Mutex<()>>,
+}
+
+impl Arcade {
+    pub fn new(config: Arc<Config>, store: Arc<Store>, catalog: Catalog, address: PublicAddress, clock: Clock) -> Self {
+        let matches = Matches::new(store.clone(), config.clone(), clock.clone());
+        Self {
+            lobby: Lobby::new(store.clone(), matches.live().clone(), clock.clone()),
+            limits: Limits::new(&config, clock.clone()),
+            slow_lane: Semaphore::new(1),
+            tasks: TaskTracker::new(),
+            locks: WeakMap::default(),
+            config,
+            catalog,
+            address,
+            clock,
+            store,
+            matches,
+        }
+    }
+
+    pub(super) async fn lock(&self, subject: Subject) -> Exclusive {
+        self.locks.hold(subject).lock_owned().await
+    }
+
+    /// Keeps a player's own commands back while an operator changes that player.
+    pub async fn lock_player(&self, player: PlayerId) -> Exclusive {
+        self.lock(Subject::Player(player)).await
+    }
+
+    /// Runs a command in a task of its own. A session is cut off when its channel closes, and this is not.
+    pub(super) async fn carry_out<T: Send + 'static>(
+        &self,
+        command: impl Future<Output = Result<T, Refusal>> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let crashed = |_| refuse(Code::InternalError, "Something went wrong in this command.");
+        self.tasks.spawn(command.in_current_span()).await.unwrap_or_else(crashed)
+    }
+}
+
+pub fn full() -> Refusal {
+    Refusal::new(Code::Full, "The arcade is full. Try again in a few minutes.")
+}

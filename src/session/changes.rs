@@ -1,0 +1,97 @@
+//! Changing a player: their name, their keys, whom they ignore, and what they say.
+//!
+//! Each of these checks first, then makes one write, and then tells the lobby.
+
+use std::sync::Arc;
+
+use super::presence::{Presence, naming_for};
+use super::queries::own_key;
+use super::report::Report;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::text;
+use crate::model::{ChatLine, LinkCode, Name, Naming, Penalty};
+
+pub const MAX_CHAT_CHARS: usize = 200;
+
+pub async fn rename(presence: Arc<Presence>, naming: Naming) -> Result<Report, Refusal> {
+    let turn = presence.take_turn(None).await?;
+    let applicant = presence.apply(&turn, Some(naming), false)?;
+    let player = presence.enrol(applicant).await?;
+    Ok(Report::Whoami { name: player.name, key: turn.identity.key().map(Into::into) })
+}
+
+/// The line, once its speaker is known to be allowed to say it.
+pub async fn chat_line(presence: Arc<Presence>, text: String, name: Option<Name>) -> Result<ChatLine, Refusal> {
+    let text = text::clean(&text);
+    if text.is_empty() {
+        return refuse(Code::Usage, "There is nothing to say.");
+    }
+    if text.chars().count() > MAX_CHAT_CHARS {
+        return refuse(Code::ChatTooLong, format!("A chat line is at most {MAX_CHAT_CHARS} characters."));
+    }
+    let turn = presence.take_turn(None).await?;
+    presence.check_sanctions(Penalty::Mute, turn.identity.id())?;
+    presence.arcade.limits.remarks.check(&turn.identity)?;
+    let applicant = presence.apply(&turn, naming_for(&turn.identity, name), false)?;
+    let from = presence.enrol(applicant).await?;
+    presence.arcade.limits.remarks.charge(&presence.identity());
+    Ok(ChatLine { from, text })
+}
+
+pub async fn ignore(
+    presence: Arc<Presence>,
+    whom: String,
+    ignored: bool,
+    name: Option<Name>,
+) -> Result<Report, Refusal> {
+    let turn = presence.take_turn(None).await?;
+    let other = presence.arcade.store.find_player(&whom).await?;
+    if Some(other.id) == turn.identity.id() {
+        return refuse(Code::Usage, "You cannot ignore yourself.");
+    }
+    let applicant = presence.apply(&turn, naming_for(&turn.identity, name), true)?;
+    let account = presence.arcade.store.set_ignored(applicant, other.clone(), ignored).await?;
+    presence.adopt(presence.session, &turn.identity, account);
+    Ok(Report::Ignoring { name: other.name, ignored })
+}
+
+pub async fn issue_link(presence: Arc<Presence>, name: Option<Name>) -> Result<Report, Refusal> {
+    let turn = presence.take_turn(None).await?;
+    own_key(&turn.identity)?;
+    let applicant = presence.apply(&turn, naming_for(&turn.identity, name), false)?;
+    let player = presence.enrol(applicant).await?;
+    Ok(Report::Link(presence.arcade.lobby.issue_link(player.id)))
+}
+
+pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Report, Refusal> {
+    let arcade = &presence.arcade;
+    let identity = presence.identity();
+    let key = own_key(&identity)?;
+    let unknown = || Refusal::new(Code::UnknownCode, "That link code is unknown, used or expired.");
+    arcade.limits.check_guesses(&identity)?;
+    let Some(player) = arcade.lobby.link_owner(&code) else {
+        arcade.limits.charge_guess(&identity);
+        return Err(unknown());
+    };
+    let _turn = presence.take_turn(Some(player)).await?;
+    // Another key may have used the code while this one waited for its turn.
+    arcade.lobby.link_owner(&code).ok_or_else(unknown)?;
+    presence.check_sanctions(Penalty::Ban, Some(player))?;
+    let account = arcade.store.link_key(player, key.into()).await?;
+    let name = account.player.name.clone();
+    arcade.lobby.spend_link(player);
+    let why = Refusal::new(Code::KeyChanged, "This key has been linked to another player. Connect again.");
+    arcade.lobby.dismiss(&why, |session, other| session != presence.session && other.caller.key == identity.caller.key);
+    arcade.lobby.identify(presence.session, identity.credential.clone(), Arc::new(account));
+    Ok(Report::Whoami { name, key: Some(key.into()) })
+}
+
+pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<Report, Refusal> {
+    let turn = presence.take_turn(None).await?;
+    let asking = own_key(&turn.identity)?;
+    let Some(player) = turn.identity.id() else { return refuse(Code::UnknownKey, "That is not one of your keys.") };
+    presence.arcade.store.unlink_key(player, key.clone(), asking.into()).await?;
+    let why = Refusal::new(Code::KeyChanged, "This key has been removed from its player.");
+    presence.arcade.lobby.dismiss(&why, |_, identity| identity.caller.key.as_ref() == Some(&key));
+    Ok(Report::Unlinked(key))
+}

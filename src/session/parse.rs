@@ -1,0 +1,309 @@
+//! What follows `ssh HOST`, or is typed at the prompt.
+//!
+//! Parsed by hand because flags stand anywhere, and `--bot` takes the next word only if that is a level.
+
+use super::command::{Change, Command, Entrance, Opponent, Query};
+use crate::base::calendar::Day;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::text::quoted;
+use crate::game::{Catalog, Discipline, Level};
+use crate::model::{Board, InviteCode, LinkCode, MatchId, Name, Naming, ResumeCode, TOP_FIVE};
+
+pub const MAX_LINE_BYTES: usize = 1024;
+const MAX_LIMIT: u32 = 100;
+const DEFAULT_LIMIT: u32 = 20;
+
+/// Each command's usage, which also says what flags it takes, and what it does.
+pub const COMMANDS: &[(&str, &str)] = &[
+    (
+        "play GAME [VARIANT] [--bot [easy|normal|hard] | --solo | --daily | --invite | --with NAME] [--unranked] [--name NAME]",
+        "play the next person who wants to, a bot, alone, a friend by invite, or a friend at your keyboard",
+    ),
+    ("join CODE [--name NAME]", "take up an invite"),
+    ("challenge NAME GAME [VARIANT] [--unranked] [--name NAME]", "ask someone who is online for a match"),
+    ("resume [CODE]", "return to your match; a guest needs their code"),
+    ("watch MATCH", "follow a live match"),
+    ("replay MATCH", "go through a finished match"),
+    ("top [GAME [VARIANT]] [--limit N] [--daily]", "a leaderboard"),
+    ("ratings GAME [--limit N]", "the strongest players"),
+    ("live", "the matches being played"),
+    ("who", "who is online"),
+    ("profile [NAME]", "ratings, best scores, wins and losses"),
+    ("history [NAME] [--limit N]", "finished matches"),
+    ("record MATCH", "a finished match as JSON, for arcade verify"),
+    ("games", "what there is to play"),
+    ("rules GAME", "how to play it"),
+    ("whoami", "your name and key"),
+    ("name NAME", "change your name"),
+    ("link [CODE]", "get a code, or use one, to make a second key the same player"),
+    ("keys", "your keys"),
+    ("unlink FINGERPRINT", "remove one of your keys"),
+    ("say TEXT", "chat"),
+    ("ignore NAME", "see no chat or challenges from someone"),
+    ("unignore NAME", "undo that"),
+    ("help", "this list"),
+];
+
+/// `json` is known even when the command is bad, so that the error can be JSON too.
+pub struct Invocation {
+    pub json: bool,
+    pub text: bool,
+    pub command: Result<Command, Refusal>,
+}
+
+#[derive(Default)]
+struct Parts {
+    words: Vec<String>,
+    flags: Vec<String>,
+    opponent: Option<Opponent>,
+    name: Option<Name>,
+    limit: Option<u32>,
+}
+
+pub fn too_long() -> Refusal {
+    Refusal::new(Code::LineTooLong, format!("A line is at most {MAX_LINE_BYTES} bytes."))
+}
+
+impl Invocation {
+    pub fn parse(line: &str, catalog: Catalog, today: Day) -> Self {
+        let mut words = shlex::split(line).unwrap_or_else(|| line.split_whitespace().map(Into::into).collect());
+        let [json, text] = ["--json", "--text"].map(|flag| words.extract_if(.., |word| word == flag).count() > 0);
+        let parts = if line.len() > MAX_LINE_BYTES { Err(too_long()) } else { Parts::of(words) };
+        Self { json, text, command: parts.and_then(|parts| parts.command(catalog, today)) }
+    }
+}
+
+impl Parts {
+    fn of(words: Vec<String>) -> Result<Self, Refusal> {
+        let split = |word: String| match word.split_once('=').filter(|_| word.starts_with("--")) {
+            Some((flag, value)) => vec![flag.to_owned(), value.to_owned()],
+            None => vec![word],
+        };
+        let mut parts = Self::default();
+        let mut words = words.into_iter().flat_map(split).peekable();
+        while let Some(word) = words.next() {
+            if !word.starts_with("--") {
+                parts.words.push(word);
+                continue;
+            }
+            let mut value = || words.next().ok_or_else(|| Refusal::new(Code::Usage, format!("{word} needs a value.")));
+            match word.as_str() {
+                "--help" => return Ok(Self { words: vec!["help".into()], ..Self::default() }),
+                "--name" => parts.name = Some(value()?.parse()?),
+                "--limit" => {
+                    let limit = value()?.parse::<u32>().ok().filter(|&limit| limit > 0);
+                    let limit = limit.ok_or_else(|| Refusal::new(Code::Usage, "--limit takes a number, 1 or more."))?;
+                    parts.limit = Some(limit.min(MAX_LIMIT));
+                }
+                "--with" => parts.oppose(Opponent::Companion(value()?.parse()?))?,
+                "--solo" => parts.oppose(Opponent::Nobody)?,
+                "--daily" => parts.oppose(Opponent::Daily)?,
+                "--invite" => parts.oppose(Opponent::Invited)?,
+                "--bot" => {
+                    let level = Level::ALL
+                        .iter()
+                        .find(|level| words.next_if(|word| word.eq_ignore_ascii_case(level.name())).is_some());
+                    parts.oppose(Opponent::Bot(level.copied().unwrap_or(Level::Normal)))?;
+                }
+                _ => {}
+            }
+            parts.flags.push(word);
+        }
+        Ok(parts)
+    }
+
+    fn oppose(&mut self, opponent: Opponent) -> Result<(), Refusal> {
+        match self.opponent.replace(opponent) {
+            Some(_) => refuse(Code::Usage, "Choose one of --bot, --solo, --daily, --invite and --with."),
+            None => Ok(()),
+        }
+    }
+
+    /// The usage of the command that the first word names, once the flags are known to belong to it.
+    fn usage(&self, verb: Option<&str>) -> Result<&'static str, Refusal> {
+        let mut usages = COMMANDS.iter().map(|&(usage, _)| usage);
+        let usage = match verb {
+            None => "[--name NAME]",
+            Some(verb) => usages.find(|usage| usage.split(' ').next() == Some(verb)).ok_or_else(|| {
+                let message = format!("There is no command {}, and no shell here. Try: help.", quoted(verb));
+                Refusal::new(Code::UnknownCommand, message)
+            })?,
+        };
+        match self.flags.iter().find(|flag| !usage.split([' ', '[', ']']).any(|known| known == *flag)) {
+            Some(flag) => refuse(Code::Usage, format!("{} does not belong here. Usage: {usage}", quoted(flag))),
+            None => Ok(usage),
+        }
+    }
+
+    fn command(&self, catalog: Catalog, today: Day) -> Result<Command, Refusal> {
+        let verb = self.words.first().map(|verb| verb.to_lowercase());
+        let usage = self.usage(verb.as_deref())?;
+        let Some(verb) = verb else { return Ok(Command::Arcade(self.name.clone())) };
+        let words: Vec<&str> = self.words[1..].iter().map(String::as_str).collect();
+        if let Some(entrance) = self.entrance(&verb, &words, catalog)? {
+            Ok(Command::Enter(entrance))
+        } else if let Some(query) = self.query(&verb, &words, catalog, today)? {
+            Ok(Command::Ask(query))
+        } else if let Some(change) = change(&verb, &words)? {
+            Ok(Command::Do(change))
+        } else {
+            refuse(Code::Usage, format!("Usage: {usage}"))
+        }
+    }
+
+    fn entrance(&self, verb: &str, words: &[&str], catalog: Catalog) -> Result<Option<Entrance>, Refusal> {
+        let play = |game, variant: &[&str], opponent| {
+            let discipline = catalog.find(game, variant.first().copied())?;
+            let ranked = !self.flags.iter().any(|flag| flag == "--unranked");
+            let opponent = offered(discipline, opponent, ranked)?;
+            Ok::<_, Refusal>(Entrance::Play { discipline, opponent, ranked, name: self.name.clone() })
+        };
+        Ok(Some(match (verb, words) {
+            ("play", [game, variant @ ..]) if variant.len() < 2 => {
+                play(game, variant, self.opponent.clone().unwrap_or(Opponent::Anyone))?
+            }
+            ("challenge", [name, game, variant @ ..]) if variant.len() < 2 => {
+                play(game, variant, Opponent::Challenged(name.to_string()))?
+            }
+            ("join", [code]) => Entrance::Join { code: InviteCode::typed(code), name: self.name.clone() },
+            ("resume", []) => Entrance::Resume(None),
+            ("resume", [code]) => Entrance::Resume(Some(ResumeCode::typed(code))),
+            ("watch", [id]) => Entrance::Watch(MatchId::typed(id)),
+            ("replay", [id]) => Entrance::Replay(MatchId::typed(id)),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn query(&self, verb: &str, words: &[&str], catalog: Catalog, today: Day) -> Result<Option<Query>, Refusal> {
+        let limit = self.limit.unwrap_or(DEFAULT_LIMIT);
+        let name = words.first().map(|name| name.to_string());
+        Ok(Some(match (verb, words) {
+            ("top", [] | [_] | [_, _]) => {
+                let day = matches!(self.opponent, Some(Opponent::Daily)).then_some(today);
+                let board = board(catalog, words.first().copied(), words.get(1).copied(), day)?;
+                Query::Top { board, limit: self.limit.unwrap_or(TOP_FIVE) }
+            }
+            ("ratings", [game]) => Query::Ratings { game: catalog.game(game)?.about(), limit },
+            ("live", []) => Query::Live,
+            ("who", []) => Query::Who,
+            ("profile", [] | [_]) => Query::Profile(name),
+            ("history", [] | [_]) => Query::History { name, skip: 0, limit },
+            ("record", [id]) => Query::Record(MatchId::typed(id)),
+            ("games", []) => Query::Games,
+            ("rules", [game]) => Query::Rules(catalog.game(game)?.about()),
+            ("whoami", []) => Query::Whoami,
+            ("keys", []) => Query::Keys,
+            ("help", _) => Query::Help,
+            _ => return Ok(None),
+        }))
+    }
+}
+
+fn change(verb: &str, words: &[&str]) -> Result<Option<Change>, Refusal> {
+    Ok(Some(match (verb, words) {
+        ("name", [_, ..]) => Change::Rename(Naming::Chosen(words.join(" ").parse()?)),
+        ("link", []) => Change::IssueLink,
+        ("link", [code]) => Change::Link(LinkCode::typed(code)),
+        ("unlink", [key]) => Change::Unlink(key.to_string()),
+        ("say", [_, ..]) => Change::Say(words.join(" ")),
+        ("ignore" | "unignore", [name]) => Change::Ignore { name: name.to_string(), ignored: verb == "ignore" },
+        _ => return Ok(None),
+    }))
+}
+
+/// The opponent, if the variant can be played that way.
+fn offered(discipline: Discipline, opponent: Opponent, ranked: bool) -> Result<Opponent, Refusal> {
+    let variant = discipline.variant;
+    match opponent {
+        Opponent::Nobody if !variant.solo => lacks(discipline, "solo game"),
+        Opponent::Daily if !variant.daily => lacks(discipline, "daily challenge"),
+        Opponent::Daily if !ranked => refuse(Code::Usage, "A daily run is never unranked."),
+        Opponent::Companion(_) if !variant.one_keyboard => lacks(discipline, "game for two at one keyboard"),
+        // Where luck decides, one bot is as hard as another.
+        Opponent::Bot(level) if !variant.bots.contains(&level) => match variant.bots {
+            [only, ..] => Ok(Opponent::Bot(*only)),
+            [] => lacks(discipline, "bot"),
+        },
+        opponent => Ok(opponent),
+    }
+}
+
+fn lacks<T>(discipline: Discipline, what: &str) -> Result<T, Refusal> {
+    refuse(Code::UnsupportedMode, format!("{} has no {what}.", discipline.title()))
+}
+
+/// The leaderboard that some words name. With a day, it is that day's challenge.
+pub fn board(catalog: Catalog, game: Option<&str>, variant: Option<&str>, day: Option<Day>) -> Result<Board, Refusal> {
+    let discipline = match game {
+        Some(game) => catalog.find(game, variant)?,
+        None => day.and(catalog.daily()).unwrap_or(catalog.featured()),
+    };
+    if day.is_some() && !discipline.variant.daily {
+        return lacks(discipline, "daily challenge");
+    }
+    if !discipline.variant.has_leaderboard() {
+        return lacks(discipline, "leaderboard");
+    }
+    Ok(Board { discipline, day })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::games::CATALOG;
+
+    #[test]
+    fn flags_stand_anywhere() {
+        for (line, expected) in [
+            ("play memory 6 --bot hard --unranked --json", Level::Hard),
+            ("--json --unranked --bot=easy PLAY Memory 6", Level::Easy),
+            ("play --bot memory --json --unranked 6", Level::Normal),
+        ] {
+            let invocation = Invocation::parse(line, CATALOG, Day(0));
+            assert!(invocation.json);
+            let Ok(Command::Enter(Entrance::Play { discipline, opponent: Opponent::Bot(level), ranked, .. })) =
+                invocation.command
+            else {
+                panic!("{line}");
+            };
+            assert_eq!((discipline.ids(), level, ranked), (("memory", "6"), expected, false));
+        }
+    }
+
+    #[test]
+    fn bad_commands_name_their_cause() {
+        for (line, code, cause) in [
+            ("bash -i", "unknown_command", "no command bash"),
+            ("play chess", "unknown_game", "boat-race, memory, dungeon"),
+            ("play memory 3", "unknown_variant", "2, 4, 6, 8, 10"),
+            ("play memory 12", "unknown_variant", "no variant 12"),
+            ("play boat-race --solo", "unsupported_mode", "no solo game"),
+            ("play dungeon --with bo", "unsupported_mode", "one keyboard"),
+            ("play dungeon --solo --bot", "usage", "Choose one"),
+            ("play dungeon --daily --unranked", "usage", "never unranked"),
+            ("top --solo", "usage", "--solo does not belong"),
+            ("top --limit x", "usage", "a number"),
+            ("join", "usage", "join CODE"),
+            ("name two words", "invalid_name", "one word"),
+            (&"x".repeat(2000), "line_too_long", "1024"),
+        ] {
+            let refusal = Invocation::parse(line, CATALOG, Day(0)).command.err().unwrap();
+            assert!(refusal.code.name() == code && refusal.message.contains(cause), "{line}: {refusal:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::base::testing::seeded())]
+        #[test]
+        fn any_line_parses_or_is_refused_in_clean_text(
+            bytes: Vec<u8>,
+            start in "(play|top|join|name|rules|challenge|) (memory|--bot|--name|--limit|--|) ?",
+        ) {
+            if let Err(refusal) = Invocation::parse(&(start + &String::from_utf8_lossy(&bytes)), CATALOG, Day(0)).command {
+                prop_assert!(!refusal.message.contains(crate::base::text::is_invisible) && refusal.message.len() < 400);
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Where a session is. It is in exactly one place, so a table, a wait and a snapshot cannot disagree.
+
+use std::sync::Arc;
+
+use crate::game::Seat;
+use crate::lobby::{Activity, Offer};
+use crate::matches::{Replay, Snapshot, Table};
+use crate::model::PlayerId;
+
+pub enum Place {
+    Lobby,
+    Waiting(Offer),
+    AtTable(Box<Sitting>),
+    Replaying(Box<Replay>),
+}
+
+/// Whom a chat line would reach.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hearer {
+    Lobby,
+    Rival(PlayerId),
+    /// Nobody but whoever is at this keyboard.
+    Table,
+}
+
+pub struct Sitting {
+    pub table: Table,
+    /// The table's latest. None until its first has come.
+    pub snapshot: Option<Arc<Snapshot>>,
+    /// Set while the session waits here for its rival to agree to a rematch.
+    pub rematch: Option<Offer>,
+}
+
+impl Sitting {
+    pub fn is_over(&self) -> bool {
+        self.snapshot.as_ref().is_some_and(|snapshot| snapshot.ending.is_some())
+    }
+}
+
+impl Place {
+    pub fn at(table: Table) -> Self {
+        Self::AtTable(Box::new(Sitting { table, snapshot: None, rematch: None }))
+    }
+
+    pub fn sitting(&self) -> Option<&Sitting> {
+        match self {
+            Self::AtTable(sitting) => Some(sitting),
+            _ => None,
+        }
+    }
+
+    pub fn sitting_mut(&mut self) -> Option<&mut Sitting> {
+        match self {
+            Self::AtTable(sitting) => Some(sitting),
+            _ => None,
+        }
+    }
+
+    pub fn seat(&self) -> Option<Seat> {
+        self.sitting()?.table.seat
+    }
+
+    pub fn snapshot(&self) -> Option<&Arc<Snapshot>> {
+        self.sitting()?.snapshot.as_ref()
+    }
+
+    /// What the session is waiting for.
+    pub fn offer(&self) -> Option<&Offer> {
+        match self {
+            Self::Waiting(offer) => Some(offer),
+            _ => self.sitting()?.rematch.as_ref(),
+        }
+    }
+
+    /// Chat goes to the table until its match is over, and then for as long as there is a rival to hear it.
+    pub fn hearer(&self) -> Hearer {
+        let Some(sitting) = self.sitting() else { return Hearer::Lobby };
+        let rival = self.snapshot().zip(self.seat()).and_then(|(snapshot, seat)| {
+            let has_left = sitting.is_over() && snapshot.attendance[seat.other()].absent;
+            snapshot.fixture.holders().find(|&(other, _)| other != seat && !has_left)
+        });
+        match rival {
+            Some((_, rival)) => Hearer::Rival(rival),
+            None if sitting.is_over() => Hearer::Lobby,
+            None => Hearer::Table,
+        }
+    }
+
+    pub fn activity(&self) -> Activity {
+        let in_play = |seat| self.snapshot().is_none_or(|snapshot| snapshot.state.in_play(seat));
+        if self.seat().is_some_and(in_play) {
+            return Activity::Playing;
+        }
+        match self {
+            Self::Lobby => Activity::Free,
+            Self::AtTable(sitting) if sitting.is_over() && sitting.rematch.is_none() => Activity::Free,
+            Self::AtTable(_) | Self::Waiting(_) | Self::Replaying(_) => Activity::Occupied,
+        }
+    }
+}

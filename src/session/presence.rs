@@ -1,0 +1,120 @@
+//! A session's place on the lobby's roster, and its turn to change something.
+
+use std::sync::Arc;
+
+use super::arcade::{Arcade, Exclusive, Subject};
+use crate::base::refusal::Refusal;
+use crate::lobby::{Front, Mailbox, Probe, SessionId};
+use crate::model::{Account, Caller, Identity, Name, Naming, Penalty, Player, PlayerId};
+use crate::store::Applicant;
+
+/// The session leaves the roster when this is dropped. A command that is being carried out holds it too.
+pub struct Presence {
+    pub arcade: Arc<Arcade>,
+    pub session: SessionId,
+    pub mailbox: Arc<Mailbox>,
+}
+
+/// While this lives, no other session changes this key or this player, so `identity` stays true.
+pub struct Turn {
+    pub identity: Arc<Identity>,
+    _locks: Vec<Exclusive>,
+}
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        self.arcade.lobby.depart(self.session);
+    }
+}
+
+impl Presence {
+    /// On the roster first and signed in second, so that it misses nothing that another session does meanwhile.
+    pub async fn arrive(arcade: Arc<Arcade>, caller: Caller, front: Front, probe: Probe) -> Result<Self, Refusal> {
+        let (session, mailbox) = arcade.lobby.arrive(Identity::of(caller), front, probe)?;
+        let presence = Self { arcade, session, mailbox };
+        let identity = presence.identity();
+        presence.check_sanctions(Penalty::Ban, None)?;
+        if let Some(key) = identity.key() {
+            let arcade = &presence.arcade;
+            let _key = arcade.lock(Subject::Key(key.into())).await;
+            if let Some(player) = arcade.store.find_key_owner(key.into()).await? {
+                let _player = arcade.lock_player(player).await;
+                presence.check_sanctions(Penalty::Ban, Some(player))?;
+                let account = arcade.store.sign_in(player).await?;
+                arcade.lobby.identify(session, identity.credential.clone(), Arc::new(account));
+            }
+        }
+        Ok(presence)
+    }
+
+    pub fn identity(&self) -> Arc<Identity> {
+        self.mailbox.identity()
+    }
+
+    pub fn check_sanctions(&self, penalty: Penalty, player: Option<PlayerId>) -> Result<(), Refusal> {
+        let caller = &self.identity().caller;
+        self.arcade.store.check_sanctions(penalty, player, caller.key.as_deref(), caller.address)
+    }
+
+    /// `other` is a second player whom the command will change or become.
+    pub async fn take_turn(&self, other: Option<PlayerId>) -> Result<Turn, Refusal> {
+        let mut locks = Vec::new();
+        if let Some(key) = self.identity().key() {
+            locks.push(self.arcade.lock(Subject::Key(key.into())).await);
+        }
+        let mut players: Vec<_> = self.identity().id().into_iter().chain(other).collect();
+        players.sort_unstable();
+        players.dedup();
+        for player in players {
+            locks.push(self.arcade.lock_player(player).await);
+        }
+        match self.mailbox.dismissal() {
+            Some(why) => Err(why),
+            None => Ok(Turn { identity: self.identity(), _locks: locks }),
+        }
+    }
+
+    /// Checks that the session may become a player, or take a new name, for a command that needs one.
+    /// `is_kept` says that the command stores even a guest.
+    pub fn apply(&self, turn: &Turn, naming: Option<Naming>, is_kept: bool) -> Result<Applicant, Refusal> {
+        let identity = &turn.identity;
+        let limits = &self.arcade.limits;
+        if !identity.is_stored() && (is_kept || identity.has_key()) {
+            limits.newcomers_like(identity).check(identity)?;
+        }
+        if naming.is_some() && identity.player().is_some() {
+            limits.remarks.take(identity)?;
+        }
+        Ok(Applicant { identity: identity.clone(), naming })
+    }
+
+    /// The session's player, made or renamed now if need be.
+    pub async fn enrol(&self, applicant: Applicant) -> Result<Player, Refusal> {
+        if let (Some(player), None) = (applicant.identity.player(), &applicant.naming) {
+            return Ok(player.clone());
+        }
+        let identity = applicant.identity.clone();
+        let account = self.arcade.store.enrol(applicant).await?;
+        Ok(self.adopt(self.session, &identity, account))
+    }
+
+    /// Spreads what the store has just made of a session's player to all who show it. `before` is who it was.
+    pub fn adopt(&self, session: SessionId, before: &Identity, account: Account) -> Player {
+        let player = account.player.clone();
+        if !before.is_stored() && account.passing.is_none() {
+            tracing::info!(name = player.name, guest = player.guest, "new player");
+            self.arcade.limits.newcomers_like(before).charge(before);
+        }
+        if before.player().is_some_and(|known| known.name != player.name) {
+            self.arcade.matches.rename(&player);
+        }
+        self.arcade.lobby.identify(session, before.credential.clone(), Arc::new(account));
+        player
+    }
+}
+
+/// How to name a player who asked for a name with `--name`. None if there is nothing to change.
+pub fn naming_for(identity: &Identity, wanted: Option<Name>) -> Option<Naming> {
+    let is_new = |name: &Name| identity.player().is_none_or(|player| player.name != name.as_str());
+    wanted.filter(is_new).map(Naming::Exact)
+}

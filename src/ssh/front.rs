@@ -1,0 +1,51 @@
+//! From a channel's request to the front that serves it.
+
+use std::sync::Arc;
+
+use crate::line::{self, Console};
+use crate::lobby::Front;
+use crate::model::Caller;
+use crate::session::{Arcade, Command, Gone, Invocation, Visitor, Wire};
+use crate::term::Abilities;
+use crate::tui::{self, Destination, Driver};
+
+/// What the client said before it asked for a session.
+#[derive(Default)]
+pub struct Opening {
+    /// The terminal's name, if it asked for a PTY.
+    pub term: Option<String>,
+    pub environment: Vec<(String, String)>,
+    pub command: String,
+}
+
+/// Runs a session to its end, and returns its exit status. Its parts are boxed, so that it holds only those that it uses.
+pub async fn serve(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: Wire) -> Result<u32, Gone> {
+    let Invocation { json, text, command } = Invocation::parse(&opening.command, arcade.catalog, arcade.clock.today());
+    let console = |wire| Console::new(wire, json, opening.term.is_some());
+    let fail = |wire, refusal| Box::pin(async move { line::fail(console(wire), &refusal).await });
+    let command = match command {
+        Ok(command) => command,
+        Err(refusal) => return fail(wire, refusal).await,
+    };
+    let screen = opening.term.as_deref().filter(|&term| term != "dumb" && !json && !text);
+    let front = match command {
+        Command::Arcade(_) | Command::Enter(_) if screen.is_some() => Front::FullScreen,
+        Command::Arcade(_) => Front::Prompt,
+        Command::Enter(_) => Front::OneMatch,
+        Command::Ask(_) | Command::Do(_) => Front::OneAnswer,
+    };
+    let visitor = match Box::pin(Visitor::admit(arcade, caller, front, wire.probe(), &command)).await {
+        Ok(visitor) => visitor,
+        Err(refusal) => return fail(wire, refusal).await,
+    };
+    let (term, destination) = match (screen, command) {
+        (Some(term), Command::Arcade(name)) => (term, Destination::Lobby(name)),
+        (Some(term), Command::Enter(entrance)) => (term, Destination::Match(entrance)),
+        (_, command) => return Box::pin(line::run(visitor, command, console(wire))).await,
+    };
+    let driver = match Box::pin(Driver::open(visitor, destination)).await {
+        Ok(driver) => driver,
+        Err(refusal) => return fail(wire, refusal).await,
+    };
+    Box::pin(tui::run(driver, wire, Abilities::reported(term, &opening.environment))).await
+}

@@ -1,0 +1,51 @@
+//! What all connections share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use russh::{MethodKind, SshId};
+use tokio_util::task::TaskTracker;
+
+use super::allowlist::Allowlist;
+use super::gate::Gate;
+use super::host_key::HostKey;
+use crate::session::Arcade;
+
+pub(super) const IDENTIFICATION: &str = "SSH-2.0-arcade";
+/// Enough for an agent that holds many keys.
+const MAX_AUTH_ATTEMPTS: usize = 32;
+
+pub struct Server {
+    pub(super) arcade: Arc<Arcade>,
+    pub(super) protocol: Arc<russh::server::Config>,
+    pub(super) gate: Arc<Gate>,
+    pub(super) allowlist: Option<Arc<Allowlist>>,
+    pub connections: TaskTracker,
+}
+
+impl Server {
+    pub fn new(arcade: Arc<Arcade>, host_key: HostKey, allowlist: Option<Arc<Allowlist>>) -> Arc<Self> {
+        let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
+        let protocol = russh::server::Config {
+            server_id: SshId::Standard(IDENTIFICATION.into()),
+            methods: methods[..if allowlist.is_some() { 1 } else { 2 }].into(),
+            // There is no secret to guess, so there is nothing to slow down.
+            auth_rejection_time: Duration::ZERO,
+            auth_rejection_time_initial: Some(Duration::ZERO),
+            max_auth_attempts: MAX_AUTH_ATTEMPTS,
+            // russh would cut the client off without restoring its terminal.
+            inactivity_timeout: None,
+            window_size: 64 << 10,
+            event_buffer_size: 4,
+            keys: vec![host_key.0],
+            ..Default::default()
+        };
+        Arc::new(Self {
+            gate: Arc::new(Gate::new(&arcade.config, arcade.clock.clone())),
+            protocol: Arc::new(protocol),
+            arcade,
+            allowlist,
+            connections: TaskTracker::new(),
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Beginning a match. Its players are made or renamed, and their unfinished matches let go, all or nothing.
+
+use rusqlite::params;
+
+use super::error::Result;
+use super::handle::{Db, Store};
+use super::players::{self, Applicant};
+use super::sql::Sql;
+use super::{daily, loading};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::game::{Header, Level, Seat};
+use crate::model::{Account, Fixture, Format, HeldMatch, MatchId, Name, Occupant, PlayerId, StoredMatch};
+
+pub struct NewMatch {
+    pub header: Header,
+    pub format: Format,
+    pub ranked: bool,
+    pub applicant: Applicant,
+    /// The applicant's, if there is a rival.
+    pub seat: Seat,
+    pub rival: Option<Rival>,
+}
+
+#[derive(Clone)]
+pub enum Rival {
+    Bot(Level),
+    /// Someone who has been waiting for it.
+    Partner(Applicant),
+    /// A new guest at the applicant's keyboard.
+    Companion(Name),
+    /// The bot or the companion of the last match.
+    Same(Occupant),
+}
+
+pub struct Begun {
+    pub stored: StoredMatch,
+    pub account: Account,
+    pub partner: Option<Account>,
+    /// The matches that made way. They no longer hold these players, and have yet to be ended.
+    pub given_up: Vec<(MatchId, PlayerId)>,
+}
+
+impl Store {
+    /// A partner who can no longer play is refused as `OpponentLeft`.
+    pub async fn begin_match(&self, new: NewMatch) -> Result<Begun, Refusal> {
+        self.write(new.applicant.weight(), move |db| begin(db, new)).await
+    }
+}
+
+fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
+    let NewMatch { mut header, format, ranked, applicant, seat, rival } = new;
+    let account = players::enrol(db, &applicant)?;
+    let mut partner = None;
+    let mut seats = vec![Occupant::Person(account.player.clone())];
+    match rival {
+        None => {}
+        Some(Rival::Bot(level)) => seats.push(Occupant::Bot(level)),
+        Some(Rival::Same(occupant)) => seats.push(occupant),
+        Some(Rival::Companion(name)) => seats.push(Occupant::Person(players::add_companion(db, name)?)),
+        Some(Rival::Partner(waiting)) => {
+            let enrolled = partner.insert(players::enrol(db, &waiting)?);
+            seats.push(Occupant::Person(enrolled.player.clone()));
+        }
+    }
+    if seat == Seat::SECOND {
+        seats.reverse();
+    }
+    let fixture = Fixture::new(MatchId::random(), header.discipline, format, ranked, seats);
+    let mut given_up = Vec::new();
+    for (seat, player) in fixture.holders() {
+        let Some(held) = loading::held_match(db, player)? else { continue };
+        if !held.yields && player == account.player.id {
+            Err(HeldMatch::in_the_way())?;
+        } else if !held.yields {
+            refuse(Code::OpponentLeft, format!("{} has begun another match.", fixture.seats[seat].name()))?;
+        }
+        db.run("DELETE FROM held_seats WHERE player_id = ?", [player])?;
+        given_up.push((held.id, player));
+    }
+    if let Some(day) = fixture.terms.day {
+        daily::attempt(db, day, account.player.id, &mut header)?;
+    }
+    insert_match(db, &fixture, &header)?;
+    let stored = StoredMatch { fixture, header, entries: Vec::new(), ending: None };
+    Ok(Begun { stored, account, partner, given_up })
+}
+
+fn insert_match(db: &Db, fixture: &Fixture, header: &Header) -> Result<()> {
+    let (game, variant) = fixture.discipline.ids();
+    db.run(
+        "INSERT INTO matches (code, game, variant, format, ranked, host_seat, day, started_at, expires_at,
+                              rules_version, seed, setup) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![
+            fixture.id,
+            game,
+            variant,
+            fixture.format.name(),
+            fixture.ranked,
+            fixture.terms.host.map(Seat::number),
+            fixture.terms.day,
+            db.now,
+            fixture.terms.expiry.time(db.now),
+            header.rules_version,
+            header.seed.0,
+            header.setup
+        ],
+    )?;
+    let id = db.last_insert_rowid();
+    for (seat, occupant) in (0..).zip(&fixture.seats) {
+        let (player, bot) = match occupant {
+            Occupant::Person(player) => (Some(player.id), None),
+            Occupant::Bot(level) => (None, Some(level.name())),
+        };
+        db.run(
+            "INSERT INTO seats (match_id, seat, player_id, bot) VALUES (?, ?, ?, ?)",
+            params![id, seat, player, bot],
+        )?;
+    }
+    for (_, player) in fixture.holders() {
+        db.run("INSERT INTO held_seats VALUES (?, ?)", params![player, id])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! The SSH keys that are one player.
+
+use rusqlite::params;
+
+use super::error::Result;
+use super::handle::{Db, Store};
+use super::names;
+use super::sql::Sql;
+use super::writer::Weight;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::model::{LinkedKey, PlayerId};
+
+const MAX_KEYS: usize = 10;
+
+impl Store {
+    /// Oldest first.
+    pub async fn keys(&self, player: PlayerId) -> Result<Vec<LinkedKey>, Refusal> {
+        self.read(move |db| of_player(db, player)).await
+    }
+
+    /// `asking` is the key of the session that asks.
+    pub async fn unlink_key(&self, player: PlayerId, key: String, asking: String) -> Result<(), Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            let keys = of_player(db, player)?;
+            match keys.iter().position(|linked| linked.fingerprint == key) {
+                None => refuse(Code::UnknownKey, "That is not one of your keys.")?,
+                Some(_) if keys.len() == 1 => refuse(Code::LastKey, "Your last key cannot be removed.")?,
+                Some(0) if asking != key => refuse(Code::FirstKey, "Your first key can be removed only by itself.")?,
+                Some(_) => db.change("DELETE FROM keys WHERE fingerprint = ?", [key]),
+            }
+        })
+        .await
+    }
+}
+
+pub(super) fn owner(db: &Db, key: &str) -> Result<Option<PlayerId>> {
+    Ok(db.value("SELECT player_id FROM keys WHERE fingerprint = ?", [key])?)
+}
+
+fn of_player(db: &Db, player: PlayerId) -> Result<Vec<LinkedKey>> {
+    let sql = "SELECT fingerprint, added_at FROM keys WHERE player_id = ? ORDER BY id";
+    Ok(db.all(sql, [player], |row| Ok(LinkedKey { fingerprint: row.get(0)?, added: row.get(1)? }))?)
+}
+
+pub(super) fn add(db: &Db, player: PlayerId, key: &str) -> Result<()> {
+    db.change("INSERT INTO keys (fingerprint, player_id, added_at) VALUES (?, ?, ?)", params![key, player, db.now])
+}
+
+/// Makes a key that has no matches of its own one of this player's.
+pub(super) fn link(db: &Db, player: PlayerId, key: &str) -> Result<()> {
+    if of_player(db, player)?.len() >= MAX_KEYS {
+        refuse(Code::TooMany, format!("A player has at most {MAX_KEYS} keys. Remove one first."))?;
+    }
+    if let Some(owner) = owner(db, key)? {
+        if owner == player {
+            refuse(Code::AlreadyLinked, "This key is already yours. Use the code with your other key.")?;
+        } else if db.exists("SELECT 1 FROM seats WHERE player_id = ?", [owner])? {
+            refuse(Code::KeyHasMatches, "This key has matches of its own, so it cannot be linked.")?;
+        } else if of_player(db, owner)?.len() > 1 {
+            refuse(Code::AlreadyLinked, "This key is linked to another player. Remove it there first.")?;
+        }
+        db.run("DELETE FROM keys WHERE player_id = ?", [owner])?;
+        names::release(db, owner)?;
+    }
+    add(db, player, key)
+}

@@ -1,0 +1,121 @@
+//! Reading matches back.
+
+use super::error::{Error, Result};
+use super::handle::{Db, Store};
+use super::players::read_player;
+use super::sql::Sql;
+use crate::base::calendar::{Day, Time};
+use crate::base::refusal::{Code, Refusal};
+use crate::game::{Entry, Hash, Header, Level, Seat, Seed};
+use crate::model::{Ending, Fixture, Format, HeldMatch, MatchId, Occupant, PlayerId, RatingChange, StoredMatch};
+
+/// A match without its setup and journal.
+pub(super) struct Summary {
+    row: i64,
+    pub fixture: Fixture,
+    pub ending: Option<Ending>,
+}
+
+impl Store {
+    pub async fn load_match(&self, code: MatchId) -> Result<StoredMatch, Refusal> {
+        self.read(move |db| load(db, &code)).await
+    }
+
+    pub async fn held_match(&self, player: PlayerId) -> Result<Option<HeldMatch>, Refusal> {
+        self.read(move |db| held_match(db, player)).await
+    }
+
+    pub async fn latest_match(&self, player: PlayerId) -> Result<Option<MatchId>, Refusal> {
+        let sql = "SELECT code FROM matches WHERE id = (SELECT max(match_id) FROM seats WHERE player_id = ?)";
+        self.read(move |db| Ok(db.value(sql, [player])?)).await
+    }
+
+    /// The matches with clocks that were being played when the server stopped.
+    pub async fn interrupted_duels(&self) -> Result<Vec<MatchId>, Refusal> {
+        let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at IS NULL";
+        self.read(move |db| Ok(db.all(sql, [], |row| row.get(0))?)).await
+    }
+
+    /// Matches that have waited long enough, and those that hold nobody: given up, or left to a bot.
+    pub async fn expired_matches(&self) -> Result<Vec<MatchId>, Refusal> {
+        let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at IS NOT NULL
+                   AND (expires_at <= ? OR NOT EXISTS (SELECT 1 FROM held_seats WHERE match_id = id))";
+        self.read(move |db| Ok(db.all(sql, [db.now], |row| row.get(0))?)).await
+    }
+}
+
+pub(super) fn held_match(db: &Db, player: PlayerId) -> Result<Option<HeldMatch>> {
+    let sql = "SELECT code, expires_at FROM held_seats JOIN matches ON id = match_id WHERE player_id = ?";
+    let found: Option<(MatchId, Option<Time>)> = db.one(sql, [player], |row| row.try_into())?;
+    let Some((id, expiry)) = found else { return Ok(None) };
+    let has_expired = expiry.is_some_and(|expiry| expiry <= db.now);
+    let yields = match summary(db, &id) {
+        Ok(summary) => summary.fixture.terms.yields || has_expired,
+        // A match that cannot be read must not keep its player out of all others.
+        Err(Error::Refused(_)) => true,
+        Err(failure) => return Err(failure),
+    };
+    Ok(Some(HeldMatch { id, yields }))
+}
+
+fn unreadable(code: &MatchId) -> Refusal {
+    Refusal::new(Code::DamagedMatch, format!("Match {code} is stored in a form that cannot be read."))
+}
+
+fn format_of(name: &str, host: Option<u8>, day: Option<Day>) -> Option<Format> {
+    let mut formats = vec![Format::Duel, Format::Bot, Format::Solo];
+    formats.extend(host.and_then(|seat| Seat::try_from(seat).ok()).map(|host| Format::OneKeyboard { host }));
+    formats.extend(day.map(Format::Daily));
+    formats.into_iter().find(|format| format.name() == name)
+}
+
+fn read_seat(row: &rusqlite::Row) -> rusqlite::Result<(Occupant, Option<RatingChange>)> {
+    let bot: Option<String> = row.get("bot")?;
+    let occupant = match Level::ALL.iter().find(|level| Some(level.name()) == bot.as_deref()) {
+        Some(&level) => Occupant::Bot(level),
+        None => Occupant::Person(read_player(row)?),
+    };
+    let before: Option<f64> = row.get("rating_before")?;
+    let after: Option<f64> = row.get("rating_after")?;
+    Ok((occupant, before.zip(after).map(|(before, after)| RatingChange { before, after })))
+}
+
+pub(super) fn summary(db: &Db, code: &MatchId) -> Result<Summary> {
+    type Columns = (i64, String, String, String, bool, Option<u8>, Option<Day>, Option<String>, Option<[u8; 32]>);
+    let sql = "SELECT id, game, variant, format, ranked, host_seat, day, result, digest FROM matches WHERE code = ?";
+    let found: Option<Columns> = db.one(sql, [code], |row| row.try_into())?;
+    let (row, game, variant, format, ranked, host, day, result, digest) =
+        found.ok_or_else(|| Refusal::new(Code::UnknownMatch, format!("No match has the id {code}.")))?;
+    let sql = "SELECT player_id, name, guest, bot, rating_before, rating_after
+               FROM seats LEFT JOIN players ON id = player_id WHERE match_id = ? ORDER BY seat LIMIT 2";
+    let mut seats = Vec::new();
+    let mut ratings = [None; 2];
+    for (occupant, rating) in db.all(sql, [row], read_seat)? {
+        ratings[seats.len()] = rating;
+        seats.push(occupant);
+    }
+    let discipline = db.catalog.find(&game, Some(&variant)).map_err(|_| unreadable(code))?;
+    let format = format_of(&format, host, day).ok_or_else(|| unreadable(code))?;
+    let mut ending = None;
+    if let (Some(json), Some(digest)) = (result, digest) {
+        let result = serde_json::from_str(&json).map_err(|_| unreadable(code))?;
+        ending = Some(Ending { result, digest: Hash(digest), places: [None; 2], ratings });
+    }
+    Ok(Summary { row, fixture: Fixture::new(code.clone(), discipline, format, ranked, seats), ending })
+}
+
+pub(super) fn load(db: &Db, code: &MatchId) -> Result<StoredMatch> {
+    let Summary { row: id, fixture, ending } = summary(db, code)?;
+    let sql = "SELECT rules_version, seed, setup FROM matches WHERE id = ?";
+    let (rules_version, seed, setup): (u32, Vec<u8>, String) =
+        db.one(sql, [id], |row| row.try_into())?.ok_or_else(|| unreadable(code))?;
+    let seed = Seed(seed.try_into().map_err(|_| unreadable(code))?);
+    let rows: Vec<(u32, u8, String)> =
+        db.all("SELECT seq, seat, text FROM entries WHERE match_id = ? ORDER BY seq", [id], |row| row.try_into())?;
+    let entry = |(expected, (seq, seat, text))| {
+        Some(Entry { seat: Seat::try_from(seat).ok().filter(|_| seq == expected)?, text })
+    };
+    let entries = (1..).zip(rows).map(entry).collect::<Option<_>>().ok_or_else(|| unreadable(code))?;
+    let header = Header { discipline: fixture.discipline, rules_version, players: fixture.seats.len(), seed, setup };
+    Ok(StoredMatch { fixture, header, entries, ending })
+}

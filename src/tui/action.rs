@@ -1,0 +1,111 @@
+//! What a page wants to happen. These are plain data: the driver carries them out, and the router opens the pages.
+
+use crate::base::refusal::Refusal;
+use crate::game::{AnyGame, Discipline};
+use crate::model::Name;
+use crate::session::{Change, Entrance};
+
+#[derive(Clone)]
+pub enum Action {
+    /// The page has no use for the key.
+    Pass,
+    Stay,
+    Open(Route),
+    Back,
+    Home,
+    Quit,
+    Chat,
+    Refuse(Refusal),
+    /// If it succeeds, the page's `done` says what follows.
+    Do(Change),
+    /// Into a match, asking first if that would give up an unfinished one.
+    Go(Entrance),
+    /// Into a match, without asking.
+    Enter(Entrance),
+    /// On to where the session was going when it connected, once it is known who it is.
+    Arrive(Destination),
+    ArriveAsGuest(Destination),
+}
+
+impl From<Result<Action, Refusal>> for Action {
+    fn from(result: Result<Action, Refusal>) -> Self {
+        result.unwrap_or_else(Self::Refuse)
+    }
+}
+
+/// Where a new session is going.
+#[derive(Clone)]
+pub enum Destination {
+    /// With the name that it asked for.
+    Lobby(Option<Name>),
+    Match(Entrance),
+}
+
+impl Destination {
+    pub fn take_name(&mut self) -> Option<Name> {
+        match self {
+            Self::Lobby(name) => name.take(),
+            Self::Match(entrance) => entrance.take_name(),
+        }
+    }
+}
+
+/// A page, by name.
+#[derive(Clone)]
+pub enum Route {
+    Home,
+    Welcome(Destination),
+    Setup(&'static dyn AnyGame),
+    Waiting,
+    Table,
+    Replay,
+    LiveMatches,
+    People,
+    Scores,
+    DailyScores,
+    Profile,
+    Keys,
+    Settings,
+    Rename,
+    Companion(Discipline),
+    Code,
+    Dialog(Box<Question>),
+}
+
+/// A question, or an explanation, to show over the page beneath.
+#[derive(Clone)]
+pub struct Question {
+    pub title: String,
+    pub text: String,
+    pub is_wide: bool,
+    /// The first is the one that a stray Enter takes, so it must do no harm.
+    pub choices: Vec<(String, Action)>,
+    pub escape: Action,
+}
+
+impl Question {
+    pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { title: title.into(), text: text.into(), is_wide: false, choices: Vec::new(), escape: Action::Back }
+    }
+
+    pub fn wide(self) -> Self {
+        Self { is_wide: true, ..self }
+    }
+
+    pub fn choice(mut self, label: impl Into<String>, action: Action) -> Self {
+        self.choices.push((label.into(), action));
+        self
+    }
+
+    pub fn on_escape(self, escape: Action) -> Self {
+        Self { escape, ..self }
+    }
+
+    pub fn route(self) -> Route {
+        Route::Dialog(Box::new(self))
+    }
+
+    pub fn ask(self) -> Action {
+        Action::Open(self.route())
+    }
+}

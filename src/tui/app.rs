@@ -1,0 +1,244 @@
+//! The full screen's one loop: it waits for keys, events and time, and sends a frame when something has changed.
+
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::panic::AssertUnwindSafe;
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+
+use super::areas;
+use super::driver::Driver;
+use crate::base::metrics::METRICS;
+use crate::base::refusal::{Code, Refusal};
+use crate::matches::Snapshot;
+use crate::session::{Event, Gone, Input, Wire, words};
+use crate::term::{Abilities, Decoder, Display, Key, Size};
+
+/// A turn that comes after at least this long a wait rings the bell.
+const WAIT_WORTH_A_BELL: Duration = Duration::from_secs(4);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Redraw {
+    No,
+    /// When the slow lane has room.
+    Soon,
+    Now,
+}
+
+enum Exit {
+    Quit,
+    Closed(Refusal),
+    Gone,
+}
+
+impl From<Gone> for Exit {
+    fn from(Gone: Gone) -> Self {
+        Self::Gone
+    }
+}
+
+struct App {
+    driver: Driver,
+    wire: Wire,
+    abilities: Abilities,
+    display: Display,
+    decoder: Decoder,
+    keys: VecDeque<Key>,
+    /// When an unfinished key sequence stops being waited for.
+    sequence_deadline: Option<Instant>,
+    redraw: Redraw,
+    stale_at: Option<Instant>,
+    /// Bytes that are waiting to go out, ahead of any new frame.
+    unsent: Vec<u8>,
+    /// Since when it has been somebody else's turn.
+    waiting_since: Option<Instant>,
+}
+
+/// Returns the exit status.
+pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<u32, Gone> {
+    let mut app = App {
+        display: Display::new(abilities.look(driver.visitor.preferences())),
+        driver,
+        wire,
+        abilities,
+        decoder: Decoder::default(),
+        keys: VecDeque::new(),
+        sequence_deadline: None,
+        redraw: Redraw::Now,
+        stale_at: None,
+        unsent: Display::ENTER.into(),
+        waiting_since: None,
+    };
+    let crashed = |_| Err(Exit::Closed(Refusal::new(Code::InternalError, "Something went wrong in this session.")));
+    let Err(exit) = AssertUnwindSafe(app.run()).catch_unwind().await.unwrap_or_else(crashed);
+    let (mut farewell, status) = match exit {
+        Exit::Quit => ("Thanks for playing.\r\n".into(), 0),
+        Exit::Closed(why) if matches!(why.code, Code::Idle | Code::ShuttingDown) => (format!("{why}\r\n"), 0),
+        Exit::Closed(why) => (format!("{why}\r\n"), why.code.exit_status()),
+        Exit::Gone => return Err(Gone),
+    };
+    let App { mut wire, driver, .. } = app;
+    let visitor = &driver.visitor;
+    if matches!(visitor.held_match().await, Ok(Some(_))) {
+        farewell += &format!("{}\r\n", words::way_back(&visitor.arcade().address, &visitor.identity(), "-t "));
+    }
+    drop(driver);
+    wire.write([Display::LEAVE, farewell.as_bytes()].concat(), false).await?;
+    Ok(status.into())
+}
+
+impl App {
+    fn now(&self) -> Instant {
+        self.driver.visitor.arcade().clock.now()
+    }
+
+    async fn run(&mut self) -> Result<Infallible, Exit> {
+        if let Some(size) = self.wire.waiting_input() {
+            self.on_input(size)?;
+        }
+        loop {
+            tokio::task::consume_budget().await;
+            // A bulletin is not wanted twice over, nor where it cannot be seen.
+            let wants_bulletins = self.redraw == Redraw::No && !self.driver.stack.is_in_match();
+            // Events go first, so that a key always meets the state that the key before it made.
+            if let Some(event) = self.driver.visitor.next_event(wants_bulletins).now_or_never() {
+                self.on_event(event).await?;
+            } else if let Some(key) = self.keys.pop_front() {
+                self.on_key(key).await?;
+            } else if self.redraw == Redraw::Now && !self.wire.is_backed_up() {
+                let frame = self.draw();
+                self.wire.write_frame(frame).await?;
+            } else {
+                self.wait(wants_bulletins).await?;
+            }
+        }
+    }
+
+    async fn wait(&mut self, wants_bulletins: bool) -> Result<(), Exit> {
+        let arcade = self.driver.visitor.arcade().clone();
+        let seated = self.driver.visitor.is_playing();
+        let may_draw = self.redraw == Redraw::Soon && !self.wire.is_backed_up();
+        let wake_at = self.sequence_deadline.into_iter().chain(self.stale_at).min();
+        let mut frame = None;
+        tokio::select! {
+            biased;
+            event = self.driver.visitor.next_event(wants_bulletins) => self.on_event(event).await?,
+            input = self.wire.next(seated) => self.on_input(input?)?,
+            () = arcade.clock.until(wake_at) => self.on_time(arcade.clock.now()),
+            _lane = arcade.slow_lane.acquire(), if may_draw => frame = Some(self.draw()),
+        }
+        // Sent only now that the lane is free again, since a client may be slow to take it.
+        if let Some(frame) = frame {
+            self.wire.write_frame(frame).await?;
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self) -> Vec<u8> {
+        let started = Instant::now();
+        let now = self.now();
+        let preferences = self.driver.visitor.preferences();
+        self.display.set_look(self.abilities.look(preferences));
+        let frame = self.display.frame(|canvas| self.driver.draw(canvas));
+        let mouse = self.display.set_mouse(preferences.mouse && !self.driver.has_text_to_copy());
+        self.redraw = Redraw::No;
+        self.stale_at = frame.stale_in.map(|wait| now + wait);
+        METRICS.frame_seconds.observe(started.elapsed().as_secs_f64());
+        [&std::mem::take(&mut self.unsent), mouse, &frame.bytes].concat()
+    }
+
+    fn on_time(&mut self, now: Instant) {
+        if self.sequence_deadline.take_if(|deadline| *deadline <= now).is_some() {
+            self.keys.extend(self.decoder.give_up());
+        }
+        if self.stale_at.take_if(|stale| *stale <= now).is_some() {
+            self.redraw = self.redraw.max(Redraw::Soon);
+        }
+    }
+
+    fn on_input(&mut self, input: Input) -> Result<(), Exit> {
+        match input {
+            Input::Bytes(bytes) => {
+                self.keys = self.decoder.feed_warily(&bytes).into();
+                self.sequence_deadline = self.decoder.patience().map(|patience| self.now() + patience);
+                return Ok(());
+            }
+            Input::Resized(columns, rows) => {
+                let Size { width, height } = self.display.resize(columns, rows);
+                if (u32::from(width), u32::from(height)) != (columns, rows) {
+                    self.driver.stack.warn(format!(
+                        "Your terminal reports a window of {columns}x{rows}, so {width}x{height} is drawn."
+                    ));
+                }
+            }
+            Input::Warning(text) => self.driver.stack.warn(text),
+            Input::CaughtUp => return Ok(()),
+            Input::End => return Err(Exit::Quit),
+            Input::Closing(why) => return Err(Exit::Closed(why)),
+        }
+        self.redraw = Redraw::Now;
+        Ok(())
+    }
+
+    async fn on_key(&mut self, key: Key) -> Result<(), Exit> {
+        self.redraw = Redraw::Now;
+        let key = match key {
+            Key::Ctrl('c') => return Err(Exit::Quit),
+            Key::Ctrl('l') => {
+                self.display.forget();
+                None
+            }
+            Key::Click(pointer) => self.display.click(pointer, |canvas| self.driver.draw(canvas)),
+            key => Some(key),
+        };
+        // A key must not play on a board that the window is too small to show.
+        let Some(key) = key.filter(|_| areas::fits(self.display.size())) else { return Ok(()) };
+        if Box::pin(self.driver.press(&key)).await.is_break() {
+            return Err(Exit::Quit);
+        }
+        Ok(())
+    }
+
+    async fn on_event(&mut self, event: Event) -> Result<(), Exit> {
+        let mut urgency = Redraw::Now;
+        match &event {
+            Event::Dismissed(why) => return Err(Exit::Closed(why.clone())),
+            // The frame can wait for the first snapshot.
+            Event::Seated => {
+                self.ring();
+                urgency = Redraw::No;
+            }
+            Event::Challenged(_) | Event::Announcement(_) => self.ring(),
+            Event::Snapshot(snapshot) => {
+                self.wire.note_activity();
+                self.ring_if_turn_has_come(snapshot);
+                if self.driver.visitor.seat().is_none() {
+                    urgency = Redraw::Soon;
+                }
+            }
+            Event::Bulletin => urgency = Redraw::Soon,
+            Event::Chat(_) | Event::Unseated(_) | Event::WaitOver(_) => {}
+        }
+        self.redraw = self.redraw.max(urgency);
+        Box::pin(self.driver.hear(&event)).await;
+        Ok(())
+    }
+
+    fn ring_if_turn_has_come(&mut self, snapshot: &Snapshot) {
+        let now = self.now();
+        if snapshot.ending.is_some() {
+            self.waiting_since = None;
+        } else if !snapshot.scene(self.driver.visitor.seat(), now).may_move() {
+            self.waiting_since.get_or_insert(now);
+        } else if self.waiting_since.take().is_some_and(|since| now - since >= WAIT_WORTH_A_BELL) {
+            self.ring();
+        }
+    }
+
+    fn ring(&mut self) {
+        if self.driver.visitor.preferences().bell && !self.unsent.ends_with(b"\x07") {
+            self.unsent.push(7);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! All that a page may know of its session and the arcade, as it is for one key or one frame.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::config::{Config, PublicAddress};
+use crate::game::{Catalog, Seat};
+use crate::lobby::{Bulletin, Challenge, Offer};
+use crate::matches::{Replay, Snapshot};
+use crate::model::Identity;
+use crate::session::{Hearer, Visitor};
+use crate::term::Preferences;
+
+pub struct Context<'a> {
+    pub me: Arc<Identity>,
+    pub preferences: Preferences,
+    pub bulletin: Arc<Bulletin>,
+    /// Oldest first.
+    pub challenges: Vec<Challenge>,
+    /// What the session is waiting for.
+    pub offer: Option<&'a Offer>,
+    pub snapshot: Option<&'a Arc<Snapshot>>,
+    pub seat: Option<Seat>,
+    pub is_playing: bool,
+    pub hearer: Hearer,
+    pub replay: Option<&'a Replay>,
+    pub config: &'a Config,
+    pub catalog: Catalog,
+    pub address: &'a PublicAddress,
+    pub now: Instant,
+}
+
+impl<'a> Context<'a> {
+    pub fn of(visitor: &'a Visitor) -> Self {
+        let arcade = visitor.arcade();
+        Self {
+            me: visitor.identity(),
+            preferences: visitor.preferences(),
+            bulletin: visitor.bulletin(),
+            challenges: visitor.challenges(),
+            offer: visitor.offer(),
+            snapshot: visitor.snapshot(),
+            seat: visitor.seat(),
+            is_playing: visitor.is_playing(),
+            hearer: visitor.hearer(),
+            replay: visitor.replay(),
+            config: &arcade.config,
+            catalog: arcade.catalog,
+            address: &arcade.address,
+            now: arcade.clock.now(),
+        }
+    }
+}

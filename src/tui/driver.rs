@@ -1,0 +1,215 @@
+//! Between the pages and the visitor: it carries out what pages ask for, and answers their queries.
+
+use std::ops::ControlFlow;
+
+use super::action::{Action, Destination, Question, Route};
+use super::context::Context;
+use super::stack::Stack;
+use crate::base::refusal::Refusal;
+use crate::model::{Naming, PlayerId};
+use crate::session::{Change, Entrance, Event, Query, Visitor};
+use crate::term::{Canvas, Key};
+
+/// What the top page's reports were answers to.
+#[derive(PartialEq)]
+struct Asked {
+    queries: Vec<Query>,
+    player: Option<PlayerId>,
+    /// Only if the answers depend on it.
+    scores_version: Option<u64>,
+}
+
+pub struct Driver {
+    pub(super) visitor: Visitor,
+    pub(super) stack: Stack,
+    asked: Option<Asked>,
+}
+
+impl Driver {
+    /// A refusal here comes before anything is drawn, so that it can be told on the ordinary screen.
+    pub async fn open(visitor: Visitor, destination: Destination) -> Result<Self, Refusal> {
+        if let Destination::Match(Entrance::Join { code, .. }) = &destination {
+            visitor.check_invite(code)?;
+        }
+        let stack = Stack::new(&Context::of(&visitor));
+        let mut driver = Self { visitor, stack, asked: None };
+        if driver.may_be_a_second_player(&destination).await {
+            driver.ask_who_it_is(destination);
+        } else {
+            driver.arrive(destination).await?;
+        }
+        driver.refresh().await;
+        Ok(driver)
+    }
+
+    async fn may_be_a_second_player(&self, destination: &Destination) -> bool {
+        let needs_a_seat = match destination {
+            Destination::Lobby(_) => true,
+            Destination::Match(entrance) => entrance.takes_a_new_seat(),
+        };
+        let admits_guests = self.visitor.arcade().config.authorized_keys.is_none();
+        needs_a_seat && admits_guests && self.visitor.has_twin().await
+    }
+
+    fn ask_who_it_is(&mut self, destination: Destination) {
+        let identity = self.visitor.identity();
+        let name = identity.player().map_or("the same player", |player| &player.name);
+        let question = Question::new("Already here", "This key has the arcade open in another terminal.")
+            .choice("Join as a second player, a guest", Action::ArriveAsGuest(destination.clone()))
+            .choice(format!("Carry on here as {name}"), Action::Arrive(destination))
+            .on_escape(Action::Quit);
+        self.open_page(question.route());
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        self.stack.draw(&Context::of(&self.visitor), canvas);
+    }
+
+    pub(super) fn has_text_to_copy(&self) -> bool {
+        self.stack.top().has_text_to_copy(&Context::of(&self.visitor))
+    }
+
+    /// Breaks if the player quits.
+    pub(super) async fn press(&mut self, key: &Key) -> ControlFlow<()> {
+        let mut action = self.stack.press(key, &Context::of(&self.visitor));
+        loop {
+            action = match action {
+                Action::Quit => return ControlFlow::Break(()),
+                Action::Pass | Action::Stay => break,
+                action => self.perform(action).await.into(),
+            };
+        }
+        self.refresh().await;
+        ControlFlow::Continue(())
+    }
+
+    pub(super) async fn hear(&mut self, event: &Event) {
+        match event {
+            Event::Seated => self.switch_to(Route::Table),
+            Event::Unseated(_) | Event::WaitOver(_) if !self.visitor.is_at_table() => self.go_home(),
+            _ => {}
+        }
+        self.stack.hear(event, &Context::of(&self.visitor));
+        self.refresh().await;
+    }
+
+    /// Returns what is to happen next.
+    async fn perform(&mut self, action: Action) -> Result<Action, Refusal> {
+        match action {
+            Action::Pass | Action::Stay | Action::Quit => return Ok(action),
+            Action::Open(route) => self.open_page(route),
+            Action::Back => {
+                self.stack.back();
+                self.settle();
+            }
+            Action::Home => self.go_home(),
+            Action::Chat => self.stack.open_chat(&Context::of(&self.visitor)),
+            Action::Refuse(refusal) => self.stack.complain(refusal),
+            Action::Do(change) => {
+                let report = self.visitor.change(change).await?;
+                return Ok(self.stack.done(report, &Context::of(&self.visitor)));
+            }
+            Action::Go(entrance) => self.go(entrance).await?,
+            Action::Enter(entrance) => self.enter(entrance).await?,
+            Action::ArriveAsGuest(destination) => {
+                self.visitor.become_guest();
+                return Ok(Action::Arrive(destination));
+            }
+            // If where they were going has gone meanwhile, they start in the lobby.
+            Action::Arrive(destination) => self.arrive(destination).await.inspect_err(|_| self.go_home())?,
+        }
+        Ok(Action::Stay)
+    }
+
+    async fn arrive(&mut self, destination: Destination) -> Result<(), Refusal> {
+        let identity = self.visitor.identity();
+        let has_a_match = matches!(destination, Destination::Lobby(_)) && self.visitor.held_match().await?.is_some();
+        match destination {
+            Destination::Lobby(_) if has_a_match => self.enter(Entrance::Resume(None)).await?,
+            Destination::Match(entrance) if !entrance.takes_a_new_seat() => self.enter(entrance).await?,
+            destination if !identity.has_chosen_name() => self.switch_to(Route::Welcome(destination)),
+            Destination::Match(entrance) => self.go(entrance).await?,
+            Destination::Lobby(name) => {
+                if let Some(name) = name.filter(|name| *name != identity.likely_name()) {
+                    self.visitor.change(Change::Rename(Naming::Exact(name))).await?;
+                }
+                self.go_home();
+            }
+        }
+        Ok(())
+    }
+
+    async fn go(&mut self, entrance: Entrance) -> Result<(), Refusal> {
+        if !entrance.takes_a_new_seat() || !self.visitor.held_match().await?.is_some_and(|held| held.yields) {
+            return self.enter(entrance).await;
+        }
+        let question =
+            Question::new("Unfinished match", "You have a match waiting. Starting another gives that one up.")
+                .choice("Go back to it", Action::Enter(Entrance::Resume(None)))
+                .choice("Give it up and start the new one", Action::Enter(entrance));
+        self.open_page(question.route());
+        Ok(())
+    }
+
+    async fn enter(&mut self, entrance: Entrance) -> Result<(), Refusal> {
+        self.visitor.enter(entrance).await?;
+        match (self.visitor.is_at_table(), self.visitor.offer()) {
+            (true, None) => self.switch_to(Route::Table),
+            // A rematch is awaited on the last match's result.
+            (true, Some(_)) => {}
+            (false, Some(_)) => self.switch_to(Route::Waiting),
+            (false, None) => self.open_page(Route::Replay),
+        }
+        Ok(())
+    }
+
+    fn open_page(&mut self, route: Route) {
+        self.stack.open(route, &Context::of(&self.visitor));
+        self.asked = None;
+    }
+
+    /// Closes every page above the lobby, and opens this one.
+    fn switch_to(&mut self, route: Route) {
+        self.stack.home();
+        self.open_page(route);
+    }
+
+    fn go_home(&mut self) {
+        self.stack.home();
+        self.settle();
+    }
+
+    /// After pages have closed, the visitor leaves whatever they showed.
+    fn settle(&mut self) {
+        self.asked = None;
+        let is_only_waiting = self.visitor.offer().is_some() && !self.visitor.is_at_table();
+        if self.stack.is_home() || !self.stack.is_in_match() && !is_only_waiting {
+            self.visitor.step_away();
+        }
+        if self.stack.is_home() && !self.visitor.identity().has_chosen_name() {
+            self.open_page(Route::Welcome(Destination::Lobby(None)));
+        }
+    }
+
+    /// Answers the top page's queries, unless it has those answers already.
+    async fn refresh(&mut self) {
+        let asked = self.questions();
+        if self.asked.as_ref() == Some(&asked) {
+            return;
+        }
+        for query in asked.queries.clone() {
+            match self.visitor.ask(query).await {
+                Ok(report) => self.stack.top_mut().receive(report),
+                Err(refusal) => self.stack.complain(refusal),
+            }
+        }
+        self.asked = Some(asked);
+    }
+
+    fn questions(&self) -> Asked {
+        let context = Context::of(&self.visitor);
+        let queries = self.stack.top().queries(&context);
+        let scores_version = queries.iter().any(Query::follows_scores).then_some(context.bulletin.scores_version);
+        Asked { queries, player: context.me.id(), scores_version }
+    }
+}

@@ -1,0 +1,41 @@
+//! What a page is: some state, a way to turn a key into an `Action`, and a way to draw. It does no I/O.
+
+use super::action::Action;
+use super::areas::{Areas, Shape};
+use super::context::Context;
+use crate::session::{Event, Query, Report};
+use crate::term::{Canvas, Hint, Key};
+
+pub trait Page: Send + Sync {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas);
+    /// The keys that work now.
+    fn hints(&self, context: &Context) -> Vec<Hint>;
+    /// What `?` says. None where `?` is just a character to type.
+    fn help(&self, context: &Context) -> Option<String>;
+    fn key(&mut self, key: &Key, context: &Context) -> Action;
+
+    /// What it needs to know. They are asked when the page comes to the top, and again when they or the scores change.
+    fn queries(&self, _context: &Context) -> Vec<Query> {
+        Vec::new()
+    }
+
+    /// Takes the answer to one of its queries.
+    fn receive(&mut self, _report: Report) {}
+
+    /// What follows an `Action::Do` of its own that has succeeded.
+    fn done(&mut self, _report: Report, _context: &Context) -> Action {
+        Action::Stay
+    }
+
+    /// Every open page hears every event.
+    fn hear(&mut self, _event: &Event, _context: &Context) {}
+
+    fn shape(&self) -> Shape {
+        Shape::Page
+    }
+
+    /// Click reports are off meanwhile, as they get in the way of selecting text.
+    fn has_text_to_copy(&self, _context: &Context) -> bool {
+        false
+    }
+}

@@ -1,0 +1,74 @@
+//! The SSH keys that are one player.
+
+use crate::model::LinkedKey;
+use crate::session::{Change, Query, Report, words};
+use crate::term::palette::{GOOD, MUTED};
+use crate::term::{Canvas, Hint, Key};
+use crate::tui::action::{Action, Question};
+use crate::tui::areas::Areas;
+use crate::tui::context::Context;
+use crate::tui::page::Page;
+use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+
+#[derive(Default)]
+pub struct Keys {
+    keys: Vec<LinkedKey>,
+    menu: Menu,
+}
+
+impl Page for Keys {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        widgets::header(canvas, areas, "Your keys", context);
+        let inside = canvas.panel(areas.body, "");
+        for (index, key) in self.keys.iter().enumerate() {
+            let line = self.menu.item(canvas, inside, index as u16 + 1, index, &key.fingerprint);
+            canvas
+                .line(line, 0)
+                .at(54)
+                .put(if context.me.key() == Some(&key.fingerprint) { "in use" } else { "" }, GOOD);
+            canvas.right(line, 0, &key.added.day().to_string(), MUTED);
+        }
+    }
+
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
+        vec![CHOOSE, Hint::new("l", "link another key"), Hint::new("enter", "remove"), HELP, BACK]
+    }
+
+    fn help(&self, _context: &Context) -> Option<String> {
+        Some(
+            "Link a key from another computer, and you are the same player there. It must have no matches of its own.\n\
+             Your last key cannot be removed, and your first only by itself."
+                .into(),
+        )
+    }
+
+    fn key(&mut self, key: &Key, _context: &Context) -> Action {
+        match (self.menu.key(key, self.keys.len()), key) {
+            (Pressed::Chose(index), _) => {
+                let fingerprint = &self.keys[index].fingerprint;
+                let remove = Action::Do(Change::Unlink(fingerprint.clone()));
+                Question::new("Remove this key?", fingerprint)
+                    .choice("Keep it", Action::Back)
+                    .choice("Remove it", remove)
+                    .ask()
+            }
+            (_, Key::Char('l')) => Action::Do(Change::IssueLink),
+            _ => Action::Pass,
+        }
+    }
+
+    fn queries(&self, _context: &Context) -> Vec<Query> {
+        vec![Query::Keys]
+    }
+
+    fn receive(&mut self, report: Report) {
+        let Report::Keys(keys) = report else { return };
+        self.menu.selected = self.menu.selected.min(keys.len().saturating_sub(1));
+        self.keys = keys;
+    }
+
+    fn done(&mut self, report: Report, context: &Context) -> Action {
+        let Report::Link(code) = report else { return Action::Stay };
+        Question::new("Link a key", words::link_instructions(context.address, &code)).wide().ask()
+    }
+}

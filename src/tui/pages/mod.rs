@@ -1,0 +1,14 @@
+//! The pages. None knows another, and none does I/O: each turns a key into an `Action`, and draws what it is told.
+
+pub mod dialog;
+pub mod home;
+pub mod keys;
+pub mod lists;
+pub mod profile;
+pub mod prompt;
+pub mod replay;
+pub mod scores;
+pub mod settings;
+pub mod setup;
+pub mod table;
+pub mod waiting;

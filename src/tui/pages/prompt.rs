@@ -1,0 +1,166 @@
+//! Asking for a name or a code. A newcomer's first screen is one of these.
+
+use crate::base::refusal::Refusal;
+use crate::base::text::listed;
+use crate::game::{Catalog, Discipline};
+use crate::model::{InviteCode, MAX_NAME_BYTES, Name, Naming, ResumeCode};
+use crate::session::{Change, Entrance, Opponent, Query, Report};
+use crate::term::palette::{ACCENT, MUTED, PLAIN};
+use crate::term::{Canvas, Field, Hint, Key, Rect, centred};
+use crate::tui::action::{Action, Destination};
+use crate::tui::areas::{Areas, Shape, below, columns, rows};
+use crate::tui::context::Context;
+use crate::tui::logo::Logo;
+use crate::tui::page::Page;
+use crate::tui::widgets::{self, BACK};
+
+/// Long enough for a whole pasted invite line.
+const MAX_CODE_CHARS: usize = 320;
+const NAME_RULE: &str = "One word, up to 12 letters or digits.";
+
+enum Purpose {
+    /// With where the newcomer was going.
+    Welcome(Destination),
+    Rename,
+    Companion(Discipline),
+    Code,
+}
+
+pub struct Prompt {
+    purpose: Purpose,
+    field: Field,
+    /// The name to offer a newcomer, until it has been checked for being free.
+    unchecked: Option<Name>,
+}
+
+/// `Race boats, find pairs or raid a dungeon, against whoever else is here.`
+fn pitch(catalog: Catalog) -> String {
+    let mut pitches: Vec<_> = catalog.0.iter().map(|game| game.about().pitch).collect();
+    let last = pitches.pop().unwrap_or_default();
+    let all = if pitches.is_empty() { last.into() } else { format!("{} or {last}", listed(pitches)) };
+    let mut letters = all.chars();
+    let initial = letters.next().unwrap_or_default().to_uppercase();
+    format!("{initial}{}, against whoever else is here.", letters.as_str())
+}
+
+impl Prompt {
+    fn new(purpose: Purpose, field: Field) -> Self {
+        Self { purpose, field, unchecked: None }
+    }
+
+    pub fn welcome(mut destination: Destination, context: &Context) -> Self {
+        let name = destination.take_name().unwrap_or_else(|| context.me.likely_name());
+        let field = Field::suggesting(name.as_str(), MAX_NAME_BYTES);
+        Self { purpose: Purpose::Welcome(destination), field, unchecked: Some(name) }
+    }
+
+    pub fn rename(context: &Context) -> Self {
+        Self::new(Purpose::Rename, Field::suggesting(context.me.likely_name().as_str(), MAX_NAME_BYTES))
+    }
+
+    pub fn companion(discipline: Discipline) -> Self {
+        Self::new(Purpose::Companion(discipline), Field::new(MAX_NAME_BYTES))
+    }
+
+    pub fn code() -> Self {
+        Self::new(Purpose::Code, Field::new(MAX_CODE_CHARS))
+    }
+
+    fn submit(&self) -> Result<Action, Refusal> {
+        Ok(match self.purpose {
+            Purpose::Welcome(_) | Purpose::Rename => Action::Do(Change::Rename(Naming::Chosen(self.name()?))),
+            Purpose::Companion(discipline) => Action::Go(Entrance::play(discipline, Opponent::Companion(self.name()?))),
+            Purpose::Code => Action::Go(self.entrance()),
+        })
+    }
+
+    /// The last word is the code, so that a whole invite line can be pasted.
+    fn entrance(&self) -> Entrance {
+        let code = self.field.text().split_whitespace().next_back().unwrap_or_default();
+        match ResumeCode::typed(code) {
+            resume if resume.is_whole() => Entrance::Resume(Some(resume)),
+            _ => Entrance::Join { code: InviteCode::typed(code), name: None },
+        }
+    }
+
+    fn name(&self) -> Result<Name, Refusal> {
+        self.field.text().trim().parse()
+    }
+
+    fn draw_question(&self, canvas: &mut Canvas, area: Rect, title: &str, note: &str) {
+        let inside = canvas.dialog(area, title);
+        canvas.line(inside, 1).put("▸", ACCENT);
+        self.field.draw(canvas, columns(below(inside, 1), 1)[1]);
+        canvas.paragraph(inside, 3, note, MUTED);
+    }
+
+    fn draw_welcome(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        let area = centred(areas.body, 76, 17);
+        let logo = Logo::new(canvas, true);
+        logo.draw(canvas, centred(area, logo.width(), area.height));
+        for (row, line) in (5..).zip(textwrap::wrap(&pitch(context.catalog), usize::from(area.width))) {
+            canvas.centre(area, row, &line, PLAIN);
+        }
+        let [question, top_five] = columns(rows(below(area, 8), 8)[0], 41);
+        let memory =
+            if context.me.has_key() { "Your SSH key will remember it." } else { "A guest keeps it for this visit." };
+        self.draw_question(canvas, question, "What is your name?", &format!("{NAME_RULE}\n{memory}"));
+        widgets::top_five(canvas, top_five, context);
+    }
+}
+
+impl Page for Prompt {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        let (title, note) = match self.purpose {
+            Purpose::Welcome(_) => return self.draw_welcome(context, canvas, areas),
+            Purpose::Rename => ("Your new name", NAME_RULE),
+            Purpose::Companion(_) => ("The second player's name", NAME_RULE),
+            Purpose::Code => ("Enter a code", "A friend's invite, or your resume code."),
+        };
+        self.draw_question(canvas, centred(areas.body, 48, 7), title, note);
+    }
+
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
+        match self.purpose {
+            Purpose::Welcome(_) => vec![Hint::new("enter", "take this name"), Hint::new("ctrl-c", "quit")],
+            _ => vec![Hint::new("enter", "done"), BACK],
+        }
+    }
+
+    fn help(&self, _context: &Context) -> Option<String> {
+        None
+    }
+
+    fn key(&mut self, key: &Key, _context: &Context) -> Action {
+        match (key, &self.purpose) {
+            (Key::Enter, _) => self.submit().into(),
+            (Key::Esc, Purpose::Welcome(_)) => Action::Stay,
+            (Key::Esc, _) => Action::Back,
+            _ => {
+                self.field.edit(key);
+                Action::Stay
+            }
+        }
+    }
+
+    fn queries(&self, _context: &Context) -> Vec<Query> {
+        self.unchecked.clone().map(Query::FreeName).into_iter().collect()
+    }
+
+    fn receive(&mut self, report: Report) {
+        let Report::FreeName(name) = report else { return };
+        self.field = Field::suggesting(name.as_str(), MAX_NAME_BYTES);
+        self.unchecked = None;
+    }
+
+    fn done(&mut self, _report: Report, _context: &Context) -> Action {
+        match &self.purpose {
+            Purpose::Welcome(destination) => Action::Arrive(destination.clone()),
+            _ => Action::Back,
+        }
+    }
+
+    fn shape(&self) -> Shape {
+        if matches!(self.purpose, Purpose::Welcome(_)) { Shape::Page } else { Shape::Overlay }
+    }
+}

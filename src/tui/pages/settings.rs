@@ -1,0 +1,77 @@
+//! How the arcade looks and sounds for one player.
+
+use crate::game::Seat;
+use crate::games::screen::seat_style;
+use crate::session::Change;
+use crate::term::palette::{BAD, GOOD, MUTED, PRIZE, STRONG};
+use crate::term::{Canvas, Glyphs, Hint, Key, Preferences, Theme, centred};
+use crate::tui::action::{Action, Route};
+use crate::tui::areas::Areas;
+use crate::tui::context::Context;
+use crate::tui::page::Page;
+use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+
+const THEMES: [(Theme, &str); 3] =
+    [(Theme::Arcade, "arcade"), (Theme::ColourBlind, "colour-blind"), (Theme::Monochrome, "monochrome")];
+const GLYPHS: [(Glyphs, &str); 3] =
+    [(Glyphs::Auto, "automatic"), (Glyphs::Unicode, "Unicode"), (Glyphs::Ascii, "plain ASCII")];
+const SWITCH: [(bool, &str); 2] = [(true, "on"), (false, "off")];
+
+/// A label, what it is for, and a way to turn it by some steps that returns its new value.
+type Dial = (&'static str, &'static str, fn(&mut Preferences, isize) -> &'static str);
+
+const DIALS: [Dial; 5] = [
+    ("Theme", "the colours", |chosen, steps| turn(&mut chosen.theme, &THEMES, steps)),
+    ("Glyphs", "ASCII if boxes look wrong", |chosen, steps| turn(&mut chosen.glyphs, &GLYPHS, steps)),
+    ("Motion", "dice tumble, boats sail", |chosen, steps| turn(&mut chosen.motion, &SWITCH, steps)),
+    ("Bell", "when your turn comes", |chosen, steps| turn(&mut chosen.bell, &SWITCH, steps)),
+    ("Mouse", "click menus and cards", |chosen, steps| turn(&mut chosen.mouse, &SWITCH, steps)),
+];
+
+fn turn<T: Copy + PartialEq>(value: &mut T, options: &[(T, &'static str)], steps: isize) -> &'static str {
+    let current = options.iter().position(|(option, _)| option == value).unwrap_or(0);
+    let (option, label) = options[(current as isize + steps).rem_euclid(options.len() as isize) as usize];
+    *value = option;
+    label
+}
+
+#[derive(Default)]
+pub struct Settings {
+    menu: Menu,
+}
+
+impl Page for Settings {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        widgets::header(canvas, areas, "Settings", context);
+        let inside = canvas.panel(centred(areas.body, 60, 17), "");
+        let dials = DIALS.map(|(label, note, turn)| (label, note, turn(&mut { context.preferences }, 0)));
+        let name = ("Name", "how others see you", context.me.player().map_or("", |player| &player.name));
+        for (index, (label, note, value)) in dials.into_iter().chain([name]).enumerate() {
+            let line = self.menu.item(canvas, inside, 1 + 2 * index as u16, index, label);
+            canvas.line(line, 0).at(12).put(value, STRONG).at(29).put(note, MUTED);
+        }
+        let mut sample = canvas.line(inside, 13);
+        sample.at(12).put("◥A◤ ", seat_style(Seat::FIRST)).put("◥B◤  ", seat_style(Seat::SECOND));
+        sample.put("+30 kill  ", GOOD).put("-15 bite  ", BAD).put("★ Top 5", PRIZE);
+    }
+
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
+        vec![CHOOSE, Hint::new("enter", "change"), HELP, BACK]
+    }
+
+    fn help(&self, _context: &Context) -> Option<String> {
+        Some("Changes show at once, and are remembered for your SSH key.\nThe number of colours follows what your terminal reports.".into())
+    }
+
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        let steps = match (self.menu.key(key, DIALS.len() + 1), key) {
+            (Pressed::Chose(_), _) | (_, Key::Right) => 1,
+            (_, Key::Left) => -1,
+            _ => return Action::Pass,
+        };
+        let Some((_, _, turn)) = DIALS.get(self.menu.selected) else { return Action::Open(Route::Rename) };
+        let mut preferences = context.preferences;
+        turn(&mut preferences, steps);
+        Action::Do(Change::Prefer(preferences))
+    }
+}

@@ -1,0 +1,188 @@
+//! A live match, for its players and its spectators: the game's own screen, and all that surrounds it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::game::Seat;
+use crate::games::screen::Response;
+use crate::matches::{Countdown, Snapshot};
+use crate::model::ChatLine;
+use crate::session::{Change, Entrance, Event, Hearer, words};
+use crate::term::palette::{BAD, MUTED, PLAIN, PRIZE};
+use crate::term::{Canvas, Hint, Key, Style};
+use crate::tui::action::{Action, Question};
+use crate::tui::areas::{Areas, Shape};
+use crate::tui::context::Context;
+use crate::tui::page::Page;
+use crate::tui::picture::Picture;
+use crate::tui::{result, widgets};
+
+/// A clock ticks on screen only this near its end.
+const COUNTDOWN_FROM: Duration = Duration::from_secs(15);
+const CHAT_SHOWN: Duration = Duration::from_secs(20);
+
+#[derive(Default)]
+pub struct TablePage {
+    /// None until the first snapshot comes.
+    picture: Option<Picture>,
+    last_remark: Option<(Arc<ChatLine>, Instant)>,
+    result_hidden: bool,
+}
+
+/// Whole seconds left, asking for a frame when that changes.
+fn tick(canvas: &mut Canvas, countdown: Countdown, now: Instant) -> u128 {
+    let left = countdown.left(now).as_millis();
+    if countdown.deadline().is_some() && left > 0 {
+        canvas.redraw_in(Duration::from_millis((left % 1000) as u64 + 1));
+    }
+    left.div_ceil(1000)
+}
+
+/// What a seat's clocks have to say, if anything.
+fn clock_message(snapshot: &Snapshot, seat: Seat, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
+    let attendance = snapshot.attendance[seat];
+    let name = &snapshot.names[seat];
+    if let Some(grace) = attendance.grace {
+        return Some((format!("{name} is away: {} s to come back.", tick(canvas, grace, context.now)), PRIZE));
+    }
+    let clock = attendance.clock.filter(|clock| clock.deadline().is_some())?;
+    if clock.left(context.now) > COUNTDOWN_FROM {
+        canvas.redraw_in(clock.left(context.now) - COUNTDOWN_FROM);
+        return None;
+    }
+    let seconds = tick(canvas, clock, context.now);
+    if context.seat == Some(seat) {
+        return Some((format!("You have {seconds} s to move!"), BAD));
+    }
+    Some((format!("{name} has {seconds} s to move."), MUTED))
+}
+
+fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
+    let fixture = &snapshot.fixture;
+    let code = context.me.resume_code().map_or(String::new(), |code| format!(" Your resume code is {code}."));
+    let text = format!("Match {}.{code} Its commitment:\n{}", fixture.id, snapshot.commitment);
+    let resigner = snapshot.acting(Some(seat)).filter(|_| fixture.terms.host.is_some());
+    let resign = resigner.map_or("Resign".into(), |seat| format!("{} resigns", snapshot.names[seat]));
+    let leave = if fixture.terms.clocked {
+        format!("Step out, for {} s at most", context.config.reconnect_seconds)
+    } else {
+        "Leave, and finish it later".into()
+    };
+    let menu = Question::new("Menu", text)
+        .wide()
+        .choice("Keep playing", Action::Back)
+        .choice(resign, Action::Do(Change::Resign))
+        .choice(leave, Action::Home);
+    let Hearer::Rival(rival) = context.hearer else { return menu };
+    let name = snapshot.names[seat.other()].clone();
+    let ignored = !context.me.ignores(rival);
+    let verb = if ignored { "Ignore" } else { "Stop ignoring" };
+    menu.choice(format!("{verb} {name}"), Action::Do(Change::Ignore { name, ignored }))
+}
+
+fn can_chat(context: &Context) -> bool {
+    matches!(context.hearer, Hearer::Rival(_))
+}
+
+impl TablePage {
+    /// The most pressing thing that there is to say beneath the board.
+    fn draw_message(&self, snapshot: &Snapshot, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        let mut seats: Vec<_> = Seat::all(snapshot.names.len()).collect();
+        seats.sort_by_key(|&seat| context.seat != Some(seat));
+        let urgent = seats.into_iter().find_map(|seat| clock_message(snapshot, seat, context, canvas));
+        let remark = self.last_remark.as_ref().filter(|(_, at)| context.now < *at + CHAT_SHOWN);
+        let is_live = snapshot.ending.is_none();
+        if let Some((text, style)) = urgent {
+            canvas.line(areas.message, 0).put(&text, style);
+        } else if let Some((line, at)) = remark {
+            canvas.redraw_in(*at + CHAT_SHOWN - context.now);
+            let text = format!("{} {}", line.from.name, line.text);
+            let area = areas.above_hints(textwrap::wrap(&text, usize::from(areas.message.width - 2)).len() as u16);
+            canvas.fill(area, ' ', PLAIN);
+            widgets::chat(canvas, area, [&**line].into_iter());
+        } else if is_live && context.seat.is_some() && !context.is_playing {
+            let text = "Your run is over. Watch the rest, or leave with Esc: your result stands.";
+            canvas.line(areas.message, 0).put(text, PRIZE);
+        } else if is_live && snapshot.state.seq < 2 {
+            canvas.line(areas.message, 0).put(&format!("commitment {}", snapshot.commitment), MUTED);
+        }
+    }
+
+    fn hints_when_over(&self, snapshot: &Snapshot, context: &Context) -> Vec<Hint> {
+        let terms = snapshot.fixture.terms;
+        let mut hints = Vec::new();
+        if context.seat.is_some_and(|seat| terms.repeatable && !snapshot.attendance[seat.other()].absent) {
+            hints.push(Hint::new("r", if snapshot.names.len() > 1 { "rematch" } else { "play again" }));
+        }
+        hints.push(Hint::new("tab", if self.result_hidden { "result" } else { "board" }));
+        hints
+    }
+}
+
+impl Page for TablePage {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        let Some(picture @ Picture { snapshot, seat, .. }) = &self.picture else { return };
+        let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
+        picture.draw(context, canvas, areas, words::series(snapshot).into_iter().chain(watching));
+        if let Some(code) = context.me.resume_code().filter(|_| context.is_playing) {
+            canvas.right(areas.subheader, 0, &format!("resume code {code}"), MUTED);
+        }
+        if !self.result_hidden && !canvas.is_animating() {
+            result::draw(canvas, areas.body, snapshot, *seat);
+        }
+        self.draw_message(snapshot, context, canvas, areas);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let Some(picture) = &self.picture else { return Vec::new() };
+        let mut hints = match picture.snapshot.ending {
+            Some(_) => self.hints_when_over(&picture.snapshot, context),
+            None => picture.hints(context),
+        };
+        hints.extend(can_chat(context).then_some(Hint::new("t", "chat")));
+        hints.extend([Hint::new("?", "rules"), Hint::new("esc", if context.is_playing { "menu" } else { "lobby" })]);
+        hints
+    }
+
+    fn help(&self, _context: &Context) -> Option<String> {
+        self.picture.as_ref().map(|picture| widgets::rules_and_keys(picture.snapshot.fixture.discipline))
+    }
+
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        let Some(picture) = &mut self.picture else { return Action::Stay };
+        let is_over = picture.snapshot.ending.is_some();
+        match picture.key(key, context) {
+            Response::Play(text) if context.is_playing => return Action::Do(Change::Move(text)),
+            Response::Handled if !is_over => return Action::Stay,
+            _ => {}
+        }
+        match (key, context.seat) {
+            (Key::Char('t'), _) if can_chat(context) => Action::Chat,
+            (Key::Tab, _) if is_over => {
+                self.result_hidden = !self.result_hidden;
+                Action::Stay
+            }
+            (Key::Char('r'), Some(_)) if is_over && context.offer.is_none() => {
+                self.result_hidden = false;
+                Action::Enter(Entrance::Rematch)
+            }
+            (Key::Esc, Some(seat)) if context.is_playing => menu(&picture.snapshot, seat, context).ask(),
+            _ => Action::Pass,
+        }
+    }
+
+    fn hear(&mut self, event: &Event, context: &Context) {
+        if let Event::Chat(line) = event {
+            self.last_remark = Some((line.clone(), context.now));
+        }
+        let Some(snapshot) = context.snapshot.cloned() else { return };
+        match &mut self.picture {
+            Some(picture) => picture.show(snapshot, context),
+            None => self.picture = Some(Picture::new(snapshot, context.seat, context)),
+        }
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Match
+    }
+}

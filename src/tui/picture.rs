@@ -1,0 +1,56 @@
+//! A game's screen, kept up with a live match or a replay.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::areas::Areas;
+use super::context::Context;
+use crate::game::{Scene, Seat};
+use crate::games::open_screen;
+use crate::games::screen::{AnyScreen, Response};
+use crate::matches::Snapshot;
+use crate::session::words;
+use crate::term::palette::{ACCENT, MUTED};
+use crate::term::{Canvas, Hint, Key};
+
+pub struct Picture {
+    pub snapshot: Arc<Snapshot>,
+    screen: Box<dyn AnyScreen>,
+    pub seat: Option<Seat>,
+    /// When the last move arrived, until its motion is skipped.
+    motion_since: Option<Instant>,
+}
+
+impl Picture {
+    pub fn new(snapshot: Arc<Snapshot>, seat: Option<Seat>, context: &Context) -> Self {
+        let screen = open_screen(snapshot.fixture.discipline, snapshot.view(seat), &snapshot.scene(seat, context.now));
+        Self { snapshot, screen, seat, motion_since: None }
+    }
+
+    pub fn show(&mut self, snapshot: Arc<Snapshot>, context: &Context) {
+        let before = std::mem::replace(&mut self.snapshot, snapshot).state.clone();
+        if !Arc::ptr_eq(&before, &self.snapshot.state) {
+            let wants_motion = context.preferences.motion && context.config.motion;
+            self.motion_since = (wants_motion && self.snapshot.state.seq > before.seq).then_some(context.now);
+            self.screen.observe(self.snapshot.view(self.seat), &self.snapshot.scene(self.seat, context.now));
+        }
+    }
+
+    pub fn key(&mut self, key: &Key, context: &Context) -> Response<String> {
+        self.motion_since = None;
+        self.screen.key(&self.snapshot.scene(self.seat, context.now), key)
+    }
+
+    pub fn hints(&self, context: &Context) -> Vec<Hint> {
+        self.screen.hints(&self.snapshot.scene(self.seat, context.now))
+    }
+
+    pub fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas, notes: impl IntoIterator<Item = String>) {
+        let fixture = &self.snapshot.fixture;
+        canvas.line(areas.header, 0).put(&words::match_title(fixture), ACCENT);
+        let parts: Vec<_> = [words::line_up(fixture)].into_iter().chain(notes).collect();
+        canvas.right(areas.header, 0, &format!(" {}", parts.join(" · ")), MUTED);
+        let motion = self.motion_since.map(|since| context.now - since);
+        self.screen.draw(&Scene { motion, ..self.snapshot.scene(self.seat, context.now) }, canvas, areas.body);
+    }
+}

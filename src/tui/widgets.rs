@@ -1,0 +1,116 @@
+//! The pieces that pages are made of.
+
+use std::ops::Range;
+
+use super::areas::{Areas, below};
+use super::context::Context;
+use crate::game::{Discipline, Unit};
+use crate::model::{ChatLine, Score};
+use crate::term::palette::{self, ACCENT, MUTED, PLAIN, PRIZE, STRONG};
+use crate::term::{Canvas, Hint, Key, Rect, width};
+
+pub const CHOOSE: Hint = Hint::new("↑↓", "choose");
+pub const HELP: Hint = Hint::new("?", "help");
+pub const BACK: Hint = Hint::new("esc", "back");
+
+/// The place in a list.
+#[derive(Default, Clone, Copy)]
+pub struct Menu {
+    pub selected: usize,
+}
+
+pub enum Pressed {
+    Moved,
+    Chose(usize),
+    Other,
+}
+
+impl Menu {
+    pub fn key(&mut self, key: &Key, length: usize) -> Pressed {
+        let Some(last) = length.checked_sub(1) else { return Pressed::Other };
+        let current = self.selected.min(last);
+        self.selected = match key {
+            Key::Up => current.checked_sub(1).unwrap_or(last),
+            Key::Down => (current + 1) % length,
+            Key::Home => 0,
+            Key::End => last,
+            Key::Pick(index) if *index < length => *index,
+            Key::Enter | Key::Char(' ') => current,
+            _ => return Pressed::Other,
+        };
+        if key.acts() || matches!(key, Key::Pick(_)) { Pressed::Chose(self.selected) } else { Pressed::Moved }
+    }
+
+    /// The items in sight. It turns a page at a time, so that moving seldom redraws the list.
+    pub fn visible(self, length: usize, rows: u16) -> Range<usize> {
+        let rows = usize::from(rows.max(1));
+        let first = self.selected.min(length.saturating_sub(1)) / rows * rows;
+        first..length.min(first + rows)
+    }
+
+    /// Draws an item's marker and label, and returns its row for anything more.
+    pub fn item(self, canvas: &mut Canvas, area: Rect, row: u16, index: usize, label: &str) -> Rect {
+        let (marker, style) = if index == self.selected { ("▸ ", ACCENT) } else { ("  ", PLAIN) };
+        let line = Rect { y: area.y + row, height: u16::from(row < area.height), ..area };
+        canvas.line(line, 0).put(marker, style).put(label, style);
+        canvas.clickable(line, Key::Pick(index));
+        line
+    }
+}
+
+/// A page's title, and who and how many are here.
+pub fn header(canvas: &mut Canvas, areas: Areas, title: &str, context: &Context) {
+    canvas.line(areas.header, 0).put(title, ACCENT);
+    let online = context.bulletin.online_label();
+    match context.me.player() {
+        Some(player) => {
+            let guest = if player.guest { " (guest)" } else { "" };
+            canvas.right(areas.header, 0, &format!("{}{guest} · {online}", player.name), MUTED);
+        }
+        None => canvas.right(areas.header, 0, &online, MUTED),
+    }
+}
+
+pub fn rules_and_keys(discipline: Discipline) -> String {
+    format!("{}\n{}", discipline.about().rules, discipline.about().keys)
+}
+
+pub fn top_five(canvas: &mut Canvas, area: Rect, context: &Context) {
+    let featured = context.catalog.featured();
+    let inside = canvas.panel(area, &format!("Top 5 · {}", featured.about().title));
+    scores(canvas, below(inside, 1), &context.bulletin.top_five, featured.variant.unit, context);
+}
+
+/// A leaderboard's rows, with the visitor's own marked.
+pub fn scores(canvas: &mut Canvas, area: Rect, entries: &[Score], unit: Unit, context: &Context) {
+    if entries.is_empty() {
+        canvas.line(area, 0).put("No scores yet.", MUTED);
+        canvas.line(area, 1).put("The first place is free.", MUTED);
+    }
+    let rank_width = if entries.len() > 9 { 3 } else { 2 };
+    for (row, entry) in (0..area.height).zip(entries) {
+        let is_own = context.me.player().is_some_and(|player| player.name == entry.name && player.guest == entry.guest);
+        let mut line = canvas.line(area, row);
+        line.put(&entry.rank.to_string(), if entry.rank == 1 { PRIZE } else { MUTED });
+        line.at(rank_width).put(&entry.name, if is_own { ACCENT } else { PLAIN });
+        line.put(if entry.guest { " guest" } else { "" }, MUTED);
+        let score = if row == 0 || area.width > 34 { unit.of(entry.score) } else { entry.score.to_string() };
+        let column = area.width.saturating_sub(width(&unit.of(entry.score)));
+        line.at(column).put(&score, if entry.rank == 1 { PRIZE } else { STRONG });
+    }
+}
+
+/// The newest lines that fit, wrapped, at the foot of `area`.
+pub fn chat<'a>(canvas: &mut Canvas, area: Rect, lines: impl DoubleEndedIterator<Item = &'a ChatLine>) {
+    let mut bottom = area.height;
+    for line in lines.rev() {
+        let indent = " ".repeat(usize::from(width(&line.from.name)) + 1);
+        let options = textwrap::Options::new(area.width.into()).initial_indent(&indent).subsequent_indent("  ");
+        for (index, text) in textwrap::wrap(&line.text, options).iter().enumerate().rev() {
+            let Some(row) = bottom.checked_sub(1) else { return };
+            let name = if index == 0 { &line.from.name } else { "" };
+            canvas.line(area, row).put(text, PLAIN).at(0).put(name, STRONG.fg(palette::VIOLET));
+            bottom = row;
+        }
+    }
+}
