@@ -112,7 +112,8 @@ fn flags(matches: &ArgMatches, file: Option<PathBuf>) -> Flags {
 pub fn run() -> Result<()> {
     let matches = definition().get_matches();
     let Cli { command, config: file } = Cli::from_arg_matches(&matches)?;
-    let settings = || config::load(&flags(&matches, file.clone())).inspect(start_logging);
+    let flags = flags(&matches, file);
+    let settings = || config::load(&flags).inspect(start_logging);
     let runtime = |mut builder: tokio::runtime::Builder| {
         builder.event_interval(TASKS_BETWEEN_POLLS).max_blocking_threads(MAX_BLOCKING_THREADS).enable_all().build()
     };
@@ -141,7 +142,7 @@ pub fn run() -> Result<()> {
             ))?
         }
         Command::Restore { file, yes } => {
-            chores()?.block_on(backup::restore(&settings()?.data_dir, CATALOG, &file, yes))?
+            chores()?.block_on(admin::restore(&settings()?.data_dir, &flags, CATALOG, &file, yes))?
         }
         Command::Config => describe(&settings()?),
         Command::Verify { file, commitment, digest } => verify(&file, commitment, digest)?,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
@@ -29,18 +29,19 @@ const SENDING_PATIENCE: Duration = Duration::from_millis(200);
 const UPKEEP_EVERY: Duration = Duration::from_secs(10 * 60);
 const KEYS_CHECKED_EVERY: Duration = Duration::from_secs(2);
 /// For the database, the listeners and connections that are being refused.
-const SPARE_DESCRIPTORS: u64 = 512;
+const SPARE_DESCRIPTORS: rlim_t = 512;
 
 pub async fn serve(config: Config, catalog: Catalog, clock: Clock) -> Result<()> {
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
+    // Closing the terminal that it was started from must not end every match.
+    let _hang_up = signal(SignalKind::hangup())?;
     // Past a limit on file size a write should fail, as on a full disk, and not kill the process.
     let _file_size = signal(SignalKind::from_raw(nix::libc::SIGXFSZ))?;
     // Whatever can fail without changing anything comes first.
     let early_lock = if config.data_dir.exists() { Some(lock(&DataDir::open(&config.data_dir)?).await?) } else { None };
-    let bind = |address: &SocketAddr| Ok(TcpListener::from_std(ssh::bind(*address, &config.listen)?)?);
-    let listeners = config.listen.iter().map(bind).collect::<Result<Vec<_>>>()?;
-    let metrics = config.metrics_listen.as_ref().map(bind).transpose()?;
+    let listeners = ssh::bind_all(&config.listen)?;
+    let metrics = ssh::bind_all(config.metrics_listen.as_slice())?.pop();
     let directory = DataDir::create(&config.data_dir)?;
     let _lock = match early_lock {
         Some(lock) => lock,
@@ -49,7 +50,8 @@ pub async fn serve(config: Config, catalog: Catalog, clock: Clock) -> Result<()>
     raise_descriptor_limit(&config);
     let _acting = directory.act_as_owner()?;
     let key_file = directory.path.join(HOST_KEY_FILE);
-    let host_key = key_file.exists().then(|| HostKey::read(&key_file)).transpose()?;
+    // A link to nothing is a key that is missing, not a reason to make another.
+    let host_key = key_file.symlink_metadata().is_ok().then(|| HostKey::read(&key_file)).transpose()?;
     let store = Arc::new(Store::open(&directory.path, catalog, clock.clone())?);
     let host_key = host_key.map_or_else(|| HostKey::create(&directory.path), Ok)?;
 
@@ -104,7 +106,7 @@ async fn lock(directory: &DataDir) -> Result<Lock> {
 }
 
 fn raise_descriptor_limit(config: &Config) {
-    let wanted = u64::from(config.max_connections.get()) + SPARE_DESCRIPTORS;
+    let wanted = rlim_t::from(config.max_connections.get()).saturating_add(SPARE_DESCRIPTORS);
     let Ok((soft, hard)) = getrlimit(Resource::RLIMIT_NOFILE) else { return };
     // Some systems refuse a soft limit as high as their hard one.
     let raised = [hard, wanted.min(hard)]
@@ -141,7 +143,7 @@ fn greeting(
 }
 
 async fn keep_time(arcade: Arc<Arcade>) {
-    tokio::join!(arcade.lobby.keep_time(), upkeep(&arcade));
+    tokio::join!(arcade.clock.beat(), arcade.lobby.keep_time(), upkeep(&arcade));
 }
 
 /// Ends matches that have waited too long, and tidies the store. What fails is logged there, and tried next time.
@@ -154,6 +156,7 @@ async fn upkeep(arcade: &Arcade) {
         for id in arcade.store.expired_matches().await.unwrap_or_default() {
             drop(arcade.matches.abandon(&id, None).await);
         }
+        drop(arcade.store.finish_erasing().await);
         clock.until(Some(next)).await;
         drop(arcade.store.sweep().await);
     }

@@ -65,28 +65,36 @@ async fn timings(scale: Scale, data: &Path) -> [f64; 4] {
     [start_up, finishing, leaderboard, median(scale.samples, async |_| prompt.round_trip("profile\n").await).await]
 }
 
-/// The slowest move of a race that goes on while an operator works.
-async fn slowest_move_during_chores(data: &Path) -> f64 {
+/// The slowest move of a race that goes on while an operator works. The player who is erased has a tenth of the scores.
+pub async fn chores(scale: Scale, report: &mut Report) {
+    let data = scratch();
+    let data = data.path();
+    fill(data, scale.archive).await;
+    let database = rusqlite::Connection::open(data.join("arcade.db")).unwrap();
+    database.execute("UPDATE scores SET player_id = 1001 WHERE id % 10 = 0", []).unwrap();
+    drop(database);
     let arcade = Server::arcade(data, "--motion false");
     let backups = scratch();
     let mut race = quiet::race(&arcade, 4).await;
     let backup = format!("backup {}", backups.path().join("backup.tar").display());
-    let mut times = vec![0.0];
     for chore in [
         &backup,
         "leaderboard reset --yes",
         "leaderboard undo",
-        "player erase p0 --yes",
+        "player erase old1001 --yes",
         "prune --older-than 90d --yes",
     ] {
+        let mut times = vec![0.0];
         let mut command = arcade_command(data, chore).stdout(Stdio::null()).spawn().unwrap();
         while command.try_wait().unwrap().is_none() {
             times.push(ms(race.play().await));
             tokio::time::sleep(Duration::from_millis(5)).await;
         }
         assert!(command.wait().unwrap().success(), "{chore}");
+        let verb = chore.split(' ').find(|word| !["leaderboard", "player"].contains(word)).unwrap();
+        let name = format!("Slowest move during {verb}, with {} matches stored", scale.archive);
+        report.figure(&name, "ms", percentile(times, 100), "100 ms");
     }
-    percentile(times, 100)
 }
 
 pub async fn growth(scale: Scale, report: &mut Report) {
@@ -107,6 +115,4 @@ pub async fn growth(scale: Scale, report: &mut Report) {
             "1.5",
         );
     }
-    let name = format!("Slowest move during backup, reset, undo, erase and prune of {many} matches");
-    report.figure(&name, "ms", slowest_move_during_chores(data[1].path()).await, "");
 }

@@ -25,6 +25,8 @@ pub struct Scale {
     pub play: Duration,
     pub move_every: Duration,
     pub histories: [u32; 2],
+    /// How many matches are stored while an operator does chores.
+    pub archive: u32,
     pub passers_by: usize,
     pub spectators: usize,
 }
@@ -37,6 +39,7 @@ const FULL: Scale = Scale {
     play: Duration::from_secs(60),
     move_every: Duration::from_secs(2),
     histories: [10_000, 100_000],
+    archive: 1_000_000,
     passers_by: 100_000,
     spectators: 500,
 };
@@ -49,13 +52,14 @@ const TINY: Scale = Scale {
     play: Duration::from_secs(1),
     move_every: Duration::from_millis(100),
     histories: [20, 40],
+    archive: 40,
     passers_by: 20,
     spectators: 3,
 };
 
 /// No scenario may take longer.
-const SCENARIO_LIMIT: Duration = Duration::from_secs(600);
-const SCENARIOS: [&str; 7] = ["latency", "memory", "crowd", "history", "churn", "spectators", "bots"];
+const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
+const SCENARIOS: [&str; 8] = ["latency", "memory", "crowd", "history", "chores", "churn", "spectators", "bots"];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -88,6 +92,7 @@ async fn scenario(name: &str, scale: Scale, report: &mut Report) {
         "memory" => crowd::memory(scale, report).await,
         "crowd" => crowd::under_load(scale, report).await,
         "history" => history::growth(scale, report).await,
+        "chores" => history::chores(scale, report).await,
         "churn" => crowd::churn(scale, report).await,
         "spectators" => quiet::spectators(scale, report).await,
         _ => quiet::bots(scale, report).await,

@@ -6,18 +6,17 @@ use std::io::Read;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::client::{Client, confirm};
+use super::client::Client;
 use super::request::Request;
-use crate::base::clock::Clock;
-use crate::base::data_dir::DataDir;
+use crate::base::files::{folder_of, resolved, sync_folder};
 use crate::config::{self, Config, FILE_NAME};
-use crate::game::{Catalog, Hash};
+use crate::game::Hash;
 use crate::ssh::{HOST_KEY_FILE, HostKey};
-use crate::store::{DATABASE_FILE, MIRROR_FILE, check_copy, copy_database};
+use crate::store::{DATABASE_FILE, check_copy, copy_database};
 
 const MANIFEST_FILE: &str = "arcade-backup.json";
 const FORMAT: u32 = 1;
@@ -45,8 +44,8 @@ fn checksum(file: &Path) -> Result<Hash> {
 pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result<String> {
     let directory = client.directory;
     ensure!(directory.path.join(DATABASE_FILE).exists(), "{} holds no database to back up", directory.path.display());
-    let file = std::path::absolute(file)?;
-    let beside = file.parent().unwrap_or(&file);
+    let file = resolved(&std::path::absolute(file)?);
+    let beside = folder_of(&file);
     // A tar file starts with its first member's name.
     let mut start = [0; DATABASE_FILE.len()];
     let is_something_else = File::open(&file)
@@ -55,7 +54,7 @@ pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result
     ensure!(!is_something_else, "{} exists and is not a backup, so it is left alone", file.display());
     let unwritable = || format!("cannot write {}", file.display());
     let draft = tempfile::NamedTempFile::new_in(beside).with_context(unwritable)?;
-    let settings = config::combined_text(&config.files)?;
+    let settings = config::combined_text(config)?;
     {
         let _acting = directory.act_as_owner()?;
         let staging = tempfile::tempdir_in(&directory.path).context("cannot write in the data directory")?;
@@ -66,6 +65,7 @@ pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result
         pack(staging.path(), draft.as_file()).with_context(unwritable)?;
     }
     draft.persist(&file).with_context(unwritable)?;
+    sync_folder(beside).with_context(unwritable)?;
     client.request(Request::Backed { restored: false, file: file.display().to_string() }).await?;
     Ok(format!("Backed up to {}. It holds the host key, so keep it private.", file.display()))
 }
@@ -83,7 +83,7 @@ fn pack(staging: &Path, output: &File) -> Result<()> {
 }
 
 /// Only our own file names are ever written, whatever the archive holds.
-fn unpack(mut input: &File, staging: &Path) -> Result<()> {
+pub(super) fn unpack(mut input: &File, staging: &Path) -> Result<()> {
     const END_OF_ARCHIVE_BYTES: u64 = 1024;
     std::io::Seek::rewind(&mut input)?;
     let mut manifest = None;
@@ -112,44 +112,4 @@ fn unpack(mut input: &File, staging: &Path) -> Result<()> {
     ensure!(manifest.sha256 == found, "its contents do not match their checksums");
     HostKey::read(&staging.join(HOST_KEY_FILE))?;
     check_copy(&staging.join(DATABASE_FILE))
-}
-
-pub async fn restore(path: &Path, catalog: Catalog, file: &Path, agreed: bool) -> Result<String> {
-    let input = File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
-    let unusable = || format!("{} is not a usable backup, and nothing was touched", file.display());
-    // Checked elsewhere first, so that a bad backup does not even leave a new directory behind.
-    if !path.exists() {
-        unpack(&input, tempfile::tempdir()?.path()).with_context(unusable)?;
-    }
-    let directory = DataDir::create(path)?;
-    directory.require_operator()?;
-    let mut report = format!("Restored {} into {}.", file.display(), path.display());
-    {
-        let Some(_lock) = directory.try_lock()? else {
-            bail!("a server is running on {}. Stop it first", path.display())
-        };
-        let _acting = directory.act_as_owner()?;
-        let staging = tempfile::tempdir_in(path).context("cannot write in the data directory")?;
-        unpack(&input, staging.path()).with_context(unusable)?;
-        let side_files = ["-wal", "-shm"].map(|ending| format!("{DATABASE_FILE}{ending}"));
-        let ours = CONTENTS.into_iter().chain(side_files.iter().map(String::as_str)).chain([MIRROR_FILE]);
-        let replaced: Vec<_> = ours.filter(|name| path.join(name).exists()).collect();
-        if !replaced.is_empty() {
-            confirm(
-                &format!("This replaces the arcade in {}. What is there now is kept beside it.", path.display()),
-                agreed,
-            )?;
-            let stamp = Clock::default().time().to_string().replace(':', "");
-            let kept = tempfile::Builder::new().prefix(&format!("replaced-{stamp}-")).tempdir_in(path)?.keep();
-            replaced.iter().try_for_each(|name| fs::rename(path.join(name), kept.join(name)))?;
-            report += &format!(" What it replaced is in {}.", kept.display());
-        }
-        for name in CONTENTS.into_iter().filter(|name| staging.path().join(name).exists()) {
-            fs::rename(staging.path().join(name), path.join(name))?;
-        }
-    }
-    Client { directory: &directory, catalog }
-        .request(Request::Backed { restored: true, file: file.display().to_string() })
-        .await?;
-    Ok(report)
 }

@@ -9,9 +9,11 @@ pub mod monitor;
 mod operator;
 mod orders;
 mod request;
+mod restore;
 mod socket;
 
 pub use client::Client;
 pub use operator::Backend;
 pub use request::Request;
+pub use restore::restore;
 pub use socket::listen;

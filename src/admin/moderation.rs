@@ -98,39 +98,64 @@ impl Operator<'_> {
         done(format!("Lifted the {} on {target}.", penalty.name()))
     }
 
+    /// Everyone who shows under a name: whoever holds it, or else had it last, and the guests who had it before.
+    async fn bearers(&self, name: &str) -> Result<(Player, Vec<PlayerId>), Refusal> {
+        let holder = self.player(name).await;
+        let mut former = self.store().former_guests(name).await?;
+        let player = match holder {
+            Err(refusal) if refusal.code == Code::UnknownPlayer => former.pop().ok_or(refusal)?,
+            holder => holder?,
+        };
+        Ok((player, former.into_iter().map(|guest| guest.id).collect()))
+    }
+
     pub(super) async fn rename(&self, old: &str, name: Name) -> Done {
-        let player = self.player(old).await?;
+        let (player, former) = self.bearers(old).await?;
         let _held_back = self.hold_back(player.id).await;
         let act = self.act("player rename", Some(player.id), &format!("from {}", player.name));
-        let account = self.store().impose_name(player.id, name.clone(), act).await?;
+        let account = self.store().impose_name(player.id, former.clone(), name.clone(), act).await?;
         if let Ok(arcade) = self.arcade() {
             arcade.matches.rename(&account.player);
             arcade.lobby.update(Arc::new(account));
+            arcade.lobby.rename_speakers(&player.name, name.as_str());
         }
-        done(format!("{} is now {name}.", player.name))
+        done(format!("{} is now {name}{}.", player.name, with_former(", along with", &former)))
     }
 
     pub(super) async fn erase(&self, name: &str) -> Done {
-        let Player { id, name, guest } = self.player(name).await?;
+        let (Player { id, name, guest }, former) = self.bearers(name).await?;
+        let whom = format!("{name}{}", with_former(" and", &former));
         if !self.agreed {
             return Ok(Answer::Warning(format!(
-                "This deletes the name, keys, scores and ratings of {name}, and any ban on that name. It cannot be undone."
+                "This deletes the name, keys, scores and ratings of {whom}, and any ban on that name. It cannot be undone."
             )));
         }
-        let _held_back = self.hold_back(id).await;
-        self.store().erase(id, self.act("player erase", Some(id), "")).await?;
+        let held_back = self.hold_back(id).await;
+        self.store().erase(id, former, self.act("player erase", Some(id), "")).await?;
         self.dismiss(
             &Target::Player(id, name.clone()),
             &Refusal::new(Code::Erased, "An operator has erased your player."),
         );
+        drop(held_back);
         if let Ok(arcade) = self.arcade() {
-            let nameless = Player { id, name: ERASED_NAME.into(), guest };
-            arcade.lobby.rename(&nameless);
-            arcade.matches.rename(&nameless);
+            arcade.lobby.rename_speakers(&name, ERASED_NAME);
+            arcade.matches.rename(&Player { id, name: ERASED_NAME.into(), guest });
             if let Some(held) = self.store().held_match(id).await? {
                 arcade.matches.abandon(&held.id, Some(id)).await?;
             }
         }
-        done(format!("Erased {name}."))
+        self.store().finish_erasing().await?;
+        if self.store().forget_earlier_states().await {
+            return done(format!("Erased {whom}."));
+        }
+        done(format!("Erased {whom}. The name leaves the database's files as soon as nothing is reading them."))
+    }
+}
+
+fn with_former(joining: &str, former: &[PlayerId]) -> String {
+    if former.is_empty() {
+        String::new()
+    } else {
+        format!("{joining} {} of that name", count(former.len(), "earlier guest"))
     }
 }

@@ -33,8 +33,10 @@ async fn answer(mut stream: TcpStream, store: &Store) -> std::io::Result<()> {
     let request = lines.next_line().await?.unwrap_or_default();
     while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
     let (status, kind, body) = match request.split([' ', '?']).collect::<Vec<_>>()[..] {
-        ["GET", "/metrics", ..] => ("200 OK", "application/openmetrics-text; version=1.0.0", METRICS.exposition()),
-        ["GET", "/healthz", ..] => match timeout(HEALTH_PATIENCE, store.check_health()).await {
+        ["GET" | "HEAD", "/metrics", ..] => {
+            ("200 OK", "application/openmetrics-text; version=1.0.0", METRICS.exposition())
+        }
+        ["GET" | "HEAD", "/healthz", ..] => match timeout(HEALTH_PATIENCE, store.check_health()).await {
             Ok(Ok(())) => ("200 OK", "text/plain", "ok\n".into()),
             Ok(Err(refusal)) => ("503 Service Unavailable", "text/plain", format!("{refusal}\n")),
             Err(_) => ("503 Service Unavailable", "text/plain", "The database does not answer.\n".into()),
@@ -45,5 +47,6 @@ async fn answer(mut stream: TcpStream, store: &Store) -> std::io::Result<()> {
         "HTTP/1.1 {status}\r\nContent-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\nConnection: close",
         body.len()
     );
+    let body = if request.starts_with("HEAD ") { "" } else { &body };
     stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).await
 }

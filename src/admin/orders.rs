@@ -40,7 +40,9 @@ impl Operator<'_> {
             Request::Player(PlayerAct::Rename { old, new }) => self.rename(&old, new.parse()?).await,
             Request::Player(PlayerAct::Erase { name, .. }) => self.erase(&name).await,
             Request::Prune { older_than, .. } => self.prune(older_than).await,
-            Request::SkipTime { span } if self.backend.clock.skip(span) => done(self.backend.clock.time().to_string()),
+            Request::SkipTime { span, wall_only } if self.backend.clock.skip(span, wall_only) => {
+                done(self.backend.clock.time().to_string())
+            }
             Request::SkipTime { .. } => refuse(Code::Usage, "The server was not started with --movable-clock."),
             Request::Backed { restored, file } => {
                 let action = if restored { "restore" } else { "backup" };

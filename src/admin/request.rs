@@ -66,6 +66,9 @@ pub enum Request {
     SkipTime {
         #[arg(value_parser = humantime::parse_duration)]
         span: Duration,
+        /// Only the date jumps, as when a host's clock is corrected
+        #[arg(long)]
+        wall_only: bool,
     },
     /// For the audit log, from a command that does its own work.
     #[command(skip)]

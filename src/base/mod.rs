@@ -4,6 +4,7 @@ pub mod accept;
 pub mod calendar;
 pub mod clock;
 pub mod data_dir;
+pub mod files;
 pub mod metrics;
 pub mod rate;
 pub mod refusal;

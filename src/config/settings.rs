@@ -67,9 +67,9 @@ settings! {
     max_pending_logins: NonZeroU32 = at_least_one(1024),
     /// New connections from one address in a minute; 0 turns it off.
     connections_per_minute: u32 = 240,
-    /// Matches started by one key, or one guest connection, in a minute; 0 turns it off.
+    /// Matches started by one key, or one guest connection, in a minute. Guests at one address share 8 times this. 0 is off.
     matches_per_minute: u32 = 12,
-    /// New players from one address in an hour, as keys cost nothing; 0 turns it off.
+    /// New keys from one address in an hour, as keys cost nothing, and as many new guests; 0 turns it off.
     players_per_hour: u32 = 300,
     /// How long a connection may last without a running session.
     login_seconds: NonZeroU32 = at_least_one(30),

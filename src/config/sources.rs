@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use toml::Spanned;
 
 use super::settings::{Config, KEYS};
+use crate::base::data_dir::DataDir;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::text::quoted;
 
@@ -30,32 +31,73 @@ pub struct Given {
 }
 
 pub fn load(flags: &Flags) -> Result<Config> {
-    let entry = |key: &str, text: &str, origin| Given { key: key.into(), text: text.into(), origin, base: ".".into() };
-    // Strongest first.
-    let mut layers: Vec<_> =
-        flags.settings.iter().map(|(key, text)| entry(key, text, format!("--{}", key.replace('_', "-")))).collect();
-    for (name, text) in std::env::vars_os().map(|(name, text)| (name.to_string_lossy().into_owned(), text)) {
-        match name.strip_prefix(PREFIX).map(str::to_lowercase) {
-            Some(key) if is_known(&key) => layers.push(entry(&key, &text.to_string_lossy(), name)),
-            Some(key) if name != FILE_VARIABLE => {
-                eprintln!("warning: {name} is no setting. Did you mean {PREFIX}{}?", nearest(&key).to_uppercase());
-            }
-            _ => {}
-        }
-    }
-    let names_data_dir = layers.iter().any(|entry| entry.key == "data_dir");
-    let system = Some(PathBuf::from(SYSTEM_FILE)).filter(|file| !names_data_dir && file.exists());
-    let mut files = Vec::from_iter(flags.file.clone().or(std::env::var_os(FILE_VARIABLE).map(Into::into)).or(system));
-    for file in &files {
-        layers.extend(entries(&read_text(file)?, file)?);
-    }
-    let local = resolve(&layers)?.data_dir.join(FILE_NAME);
+    warn_of_unknown_variables();
+    let (mut layers, mut files) = layers_outside_data_dir(flags)?;
+    let data_dir = resolve(&layers)?.data_dir;
+    let local = data_dir.join(FILE_NAME);
     if local.exists() && !files.iter().any(|file| file.canonicalize().ok() == local.canonicalize().ok()) {
-        // A file inside the data directory cannot say where that is.
-        layers.extend(entries(&read_text(&local)?, &local)?.into_iter().filter(|entry| entry.key != "data_dir"));
+        layers.extend(local_entries(&read_settings(&local, &data_dir)?, &local)?);
         files.push(local);
     }
     Ok(Config { files, ..resolve(&layers)? })
+}
+
+/// The settings as they would be with this text in the data directory's file, and the lines that it would decide.
+pub fn preview(flags: &Flags, text: &str) -> Result<(Config, Vec<String>)> {
+    let (mut layers, _) = layers_outside_data_dir(flags)?;
+    let local = local_entries(text, &resolve(&layers)?.data_dir.join(FILE_NAME))?;
+    let decides = |key: &str| local.iter().any(|given| given.key == key) && layers.iter().all(|given| given.key != key);
+    let decided: Vec<bool> = KEYS.iter().map(|&(key, _)| decides(key)).collect();
+    layers.extend(local);
+    let config = resolve(&layers)?;
+    let lines = config.lines().into_iter().zip(decided).filter_map(|(line, decided)| decided.then_some(line)).collect();
+    Ok((config, lines))
+}
+
+/// The name of each variable that has our prefix, the key that it stands for, and its value.
+fn variables() -> impl Iterator<Item = (String, String, String)> {
+    std::env::vars_os().filter_map(|(name, text)| {
+        let name = name.to_string_lossy().into_owned();
+        let key = name.strip_prefix(PREFIX)?.to_lowercase();
+        Some((name, key, text.to_string_lossy().into_owned()))
+    })
+}
+
+fn warn_of_unknown_variables() {
+    for (name, key, _) in variables().filter(|(name, key, _)| !is_known(key) && name != FILE_VARIABLE) {
+        eprintln!("warning: {name} is no setting. Did you mean {PREFIX}{}?", nearest(&key).to_uppercase());
+    }
+}
+
+/// Strongest first, with the file among them if there is one.
+fn layers_outside_data_dir(flags: &Flags) -> Result<(Vec<Given>, Vec<PathBuf>)> {
+    let mut layers = Vec::new();
+    for (key, text) in &flags.settings {
+        let origin = format!("--{}", key.replace('_', "-"));
+        layers.push(Given { key: key.to_string(), text: text.clone(), origin, base: ".".into() });
+    }
+    for (origin, key, text) in variables().filter(|(_, key, _)| is_known(key)) {
+        layers.push(Given { key, text, origin, base: ".".into() });
+    }
+    let names_data_dir = layers.iter().any(|given| given.key == "data_dir");
+    let system = Some(PathBuf::from(SYSTEM_FILE)).filter(|file| !names_data_dir && file.exists());
+    let files = Vec::from_iter(flags.file.clone().or(std::env::var_os(FILE_VARIABLE).map(Into::into)).or(system));
+    for file in &files {
+        layers.extend(entries(&read_text(file)?, file)?);
+    }
+    Ok((layers, files))
+}
+
+/// A file inside the data directory cannot say where that is.
+fn local_entries(text: &str, file: &Path) -> Result<Vec<Given>> {
+    Ok(entries(text, file)?.into_iter().filter(|given| given.key != "data_dir").collect())
+}
+
+/// The data directory's own file may be a link that the service made, so root reads it with the service's rights.
+fn read_settings(file: &Path, data_dir: &Path) -> Result<String> {
+    let is_local = file == data_dir.join(FILE_NAME);
+    let _acting = if is_local { Some(DataDir::open(data_dir)?.act_as_owner()?) } else { None };
+    read_text(file)
 }
 
 fn resolve(layers: &[Given]) -> Result<Config> {
@@ -107,13 +149,13 @@ fn nearest(key: &str) -> &'static str {
 }
 
 /// The settings files as one: the text itself if there is only one, so that its comments are kept.
-pub fn combined_text(files: &[PathBuf]) -> Result<Option<String>> {
+pub fn combined_text(Config { files, data_dir, .. }: &Config) -> Result<Option<String>> {
     if files.len() < 2 {
-        return files.first().map(|file| read_text(file)).transpose();
+        return files.first().map(|file| read_settings(file, data_dir)).transpose();
     }
     let mut combined = toml::Table::new();
     for file in files.iter().rev() {
-        combined.extend(read_text(file)?.parse::<toml::Table>()?);
+        combined.extend(read_settings(file, data_dir)?.parse::<toml::Table>()?);
     }
     Ok(Some(combined.to_string()))
 }

@@ -7,7 +7,7 @@ use super::events::Output;
 use super::stop::Stop;
 use crate::base::refusal::Refusal;
 use crate::session::{Gone, Input, MAX_LINE_BYTES, Wire, too_long};
-use crate::term::{Key, width};
+use crate::term::Key;
 
 /// Output is sent once this much has gathered, or when there is nothing more to say.
 const FLUSH_BYTES: usize = 16 << 10;
@@ -17,12 +17,18 @@ pub enum Typed {
     Quit,
 }
 
+#[derive(Clone, Copy)]
+pub struct Pty {
+    pub echoes: bool,
+}
+
 pub struct Console {
     pub wire: Wire,
     pub json: bool,
     /// A spectator's input may end without ending the watch.
     pub outlasts_input: bool,
     editor: Option<Editor>,
+    echoes: bool,
     partial: Vec<u8>,
     typed: VecDeque<Typed>,
     ended: bool,
@@ -30,12 +36,13 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(wire: Wire, json: bool, has_pty: bool) -> Self {
+    pub fn new(wire: Wire, json: bool, pty: Option<Pty>) -> Self {
         Self {
             wire,
             json,
             outlasts_input: false,
-            editor: has_pty.then(Editor::new),
+            editor: pty.map(|_| Editor::new()),
+            echoes: pty.is_some_and(|pty| pty.echoes),
             partial: Vec::new(),
             typed: VecDeque::new(),
             ended: false,
@@ -56,7 +63,7 @@ impl Console {
 
     pub fn print(&mut self, text: &str) {
         if let Some(editor) = self.editor.as_mut().filter(|_| !text.is_empty()) {
-            editor.echo("", 0, &mut self.out);
+            editor.clear(&mut self.out);
         }
         for line in text.lines() {
             self.out.extend([line.trim_end(), if self.editor.is_some() { "\r\n" } else { "\n" }]);
@@ -121,7 +128,8 @@ impl Console {
             }
             Input::Warning(text) => self.tell(Output::Warning { message: &text }),
             Input::Closing(why) => return Err(Stop::Closing(why)),
-            Input::Resized(..) | Input::CaughtUp => {}
+            Input::Resized(columns, _) => self.editor.iter_mut().for_each(|editor| editor.resize(columns)),
+            Input::CaughtUp => {}
         }
         Ok(())
     }
@@ -142,19 +150,19 @@ impl Console {
     }
 
     fn edit(&mut self, bytes: &[u8]) {
-        for key in self.editor.as_mut().map(|editor| editor.decoder.feed(bytes)).unwrap_or_default() {
-            if key == Key::Enter {
-                self.echo();
-            }
+        let now = self.wire.now();
+        let echoes = self.echoes();
+        for key in self.editor.as_mut().map(|editor| editor.decode(bytes, now)).unwrap_or_default() {
             let Some(editor) = &mut self.editor else { return };
             match key {
                 Key::Enter => {
+                    if echoes {
+                        editor.finish(&mut self.out);
+                    }
                     let line = editor.field.take();
-                    editor.echoed = Default::default();
-                    self.out += if self.json { "" } else { "\r\n" };
                     self.end_line(line.as_bytes());
                 }
-                Key::Ctrl('d') if !editor.field.text().is_empty() => {}
+                Key::Ctrl('d') if !editor.field.text().is_empty() => editor.field.edit(&key),
                 Key::Ctrl('c' | 'd') => {
                     editor.field.take();
                     self.typed.push_back(Typed::Quit);
@@ -165,11 +173,15 @@ impl Console {
     }
 
     /// An echo would get in a program's way.
+    fn echoes(&self) -> bool {
+        self.echoes && !self.json
+    }
+
     fn echo(&mut self) {
-        if let Some(editor) = self.editor.as_mut().filter(|_| !self.json) {
-            let text = editor.field.text().to_owned();
-            let back = width(editor.field.after_cursor());
-            editor.echo(&text, back, &mut self.out);
+        if self.echoes()
+            && let Some(editor) = &mut self.editor
+        {
+            editor.show(&mut self.out);
         }
     }
 }

@@ -50,6 +50,9 @@ pub enum Output<'a> {
     Warning {
         message: &'a str,
     },
+    Recovered {
+        message: &'a str,
+    },
     Help {
         text: &'a str,
     },
@@ -145,7 +148,7 @@ impl<'a> Output<'a> {
             Self::Challenge { from, title, .. } => format!("{from} challenges you to {title}. Type accept or decline."),
             Self::Rematch { from } => format!("{from} wants a rematch. Type rematch to play."),
             Self::Announcement { text } => format!("Announcement: {text}"),
-            Self::Warning { message: text } | Self::Help { text } => text.into(),
+            Self::Warning { message: text } | Self::Recovered { message: text } | Self::Help { text } => text.into(),
             Self::End(EndEvent { source: (snapshot, ending, seat), .. }) => ending_text(snapshot, ending, seat),
         }
     }

@@ -8,7 +8,7 @@ use super::console::{Console, Typed};
 use super::events::Output;
 use super::stop::Stop;
 use crate::base::refusal::Refusal;
-use crate::session::{Event, Visitor};
+use crate::session::{Event, Visitor, words};
 
 pub enum Heard {
     Line(Result<String, Refusal>),
@@ -51,6 +51,7 @@ impl Listener {
                 Event::Announcement(text) => self.console.tell(Output::Announcement { text: &text }),
                 Event::Chat(line) => self.console.tell(Output::Chat { from: &line.from.name, text: &line.text }),
                 Event::Challenged(challenge) => self.console.tell(Output::challenge(&challenge)),
+                Event::Recovered => self.console.tell(Output::Recovered { message: words::RECOVERED }),
                 Event::Bulletin => self.pass_on_chat(),
                 event => return Ok(Heard::Event(event)),
             }

@@ -10,7 +10,7 @@ mod prompt;
 mod reports;
 mod stop;
 
-pub use console::Console;
+pub use console::{Console, Pty};
 pub use printout::{Printout, listing};
 pub use prompt::{fail, run};
 pub use reports::leaderboard;

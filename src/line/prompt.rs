@@ -20,7 +20,7 @@ pub async fn run(visitor: Visitor, command: Command, console: Console) -> Result
         done = prompt(&mut listener).await;
     }
     let Listener { visitor, mut console, .. } = listener;
-    if visitor.is_playing() {
+    if visitor.is_playing() && visitor.may_return() {
         console.say(&words::way_back(&visitor.arcade().address, &visitor.identity(), "-T "));
     }
     drop(visitor);

@@ -14,7 +14,7 @@ use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::lock;
 use crate::matches::{LiveList, Table};
-use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, Player, PlayerId};
+use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, Player, PlayerId, name_keys};
 use crate::store::Store;
 
 pub struct Lobby {
@@ -134,9 +134,10 @@ impl Lobby {
         self.change(|state| state.update(&account));
     }
 
-    /// For a player who has no session left.
-    pub fn rename(&self, player: &Player) {
-        self.change(|state| state.rename(player));
+    /// In the chat, for everyone who spoke under a name, whether or not they are still here.
+    pub fn rename_speakers(&self, old: &str, new: &str) {
+        let [wanted, _] = name_keys(old);
+        self.change(|state| state.rename_speakers(|speaker| name_keys(&speaker.name)[0] == wanted, new));
     }
 
     pub fn set_activity(&self, session: SessionId, activity: Activity) {

@@ -51,12 +51,12 @@ impl State {
         for session in self.roster.sessions_of(player.id) {
             self.roster.identify(session, |identity| identity.account = Some(account.clone()));
         }
-        self.rename(player);
+        self.rename_speakers(|speaker| speaker.id == player.id, &player.name);
     }
 
-    pub fn rename(&mut self, player: &Player) {
-        for (_, line) in self.chat.iter_mut().filter(|(_, line)| line.from.id == player.id) {
-            Arc::make_mut(line).from = player.clone();
+    pub fn rename_speakers(&mut self, is_meant: impl Fn(&Player) -> bool, name: &str) {
+        for (_, line) in self.chat.iter_mut().filter(|(_, line)| is_meant(&line.from)) {
+            Arc::make_mut(line).from.name = name.into();
         }
         self.stale = true;
     }

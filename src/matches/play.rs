@@ -12,7 +12,8 @@ use super::referee::{Referee, Step, Timing};
 use super::replay::unplayable;
 use super::snapshot::{Attendance, Series, Snapshot, State};
 use super::table::{Message, Table, Update};
-use crate::base::clock::Clock;
+use crate::base::calendar::Time;
+use crate::base::clock::{Clock, STALL};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
@@ -21,7 +22,7 @@ use crate::game::{Hash, Progress, Reason, Seat, Seed};
 use crate::model::{Ending, Expiry, Fixture, Occupant, Player, PlayerId, StoredMatch};
 use crate::store::{Commit, Store};
 
-/// How soon a timeout or a bot's move is tried again after the store failed.
+/// How often a store that has failed is tried again.
 const RETRY: Duration = Duration::from_secs(1);
 /// A bot that is the last one playing keeps nobody waiting longer than it must.
 const LONE_BOT_SPEEDUP: u32 = 10;
@@ -52,8 +53,10 @@ pub struct Match {
     bot: Option<SeatedBot>,
     /// Held until the match ends.
     listing: Option<Listing>,
-    /// Nothing that time brings is tried before this.
-    retry_at: Instant,
+    /// Set while the store fails: when to try it next. Meanwhile no clock runs and no bot moves.
+    retry_at: Option<Instant>,
+    /// The clock's count of stalls, when the match last looked.
+    stalls: u64,
 }
 
 impl Match {
@@ -75,15 +78,13 @@ impl Match {
         let timing =
             fixture.terms.clocked.then_some(Timing { turn, absence: seconds(services.config.reconnect_seconds) });
         let state = Arc::new(State::of(&progress));
-        let mut referee = match timing {
+        let referee = match timing {
             Some(timing) if !audience.has_players() => Referee::recovered(progress, timing, now),
             _ => Referee::new(progress, timing, now),
         };
-        if let Expiry::At(time) = fixture.terms.expiry {
-            referee.expire_at(services.clock.instant_of(time));
-        }
         let fixture = Arc::new(fixture);
         Ok(Self {
+            stalls: services.clock.stalls(),
             listing: ending.is_none().then(|| services.live.add(fixture.clone())),
             services,
             names: fixture.names().into(),
@@ -97,7 +98,7 @@ impl Match {
             wants_rematch: [false; 2],
             audience,
             bot,
-            retry_at: now,
+            retry_at: None,
         })
     }
 
@@ -109,6 +110,8 @@ impl Match {
         while !has_served || self.is_needed() || !inbox.is_empty() {
             let wake_at = self.schedule();
             tokio::select! {
+                // A move that has come beats a deadline that has come too.
+                biased;
                 message = inbox.recv() => match message {
                     Some(message) => self.serve(message).await,
                     None => break,
@@ -131,6 +134,9 @@ impl Match {
     }
 
     fn schedule(&mut self) -> Option<Instant> {
+        if self.retry_at.is_some() {
+            return self.retry_at;
+        }
         let pause = Duration::from_millis(self.services.config.bot_delay_ms.into());
         let pause = if self.bot_is_alone() { pause / LONE_BOT_SPEEDUP } else { pause };
         let may_move = self.is_needed();
@@ -140,10 +146,53 @@ impl Match {
             bot.moves_at = has_move.then(|| bot.moves_at.unwrap_or(now + pause));
             bot.moves_at
         });
-        bot_at.into_iter().chain(self.referee.deadline()).min().map(|soonest| soonest.max(self.retry_at))
+        let expiry = self.fixed_expiry().map(|time| self.services.clock.instant_of(time));
+        [bot_at, self.referee.deadline(), expiry].into_iter().flatten().min()
+    }
+
+    fn fixed_expiry(&self) -> Option<Time> {
+        match self.fixture.terms.expiry {
+            Expiry::At(time) if self.ending.is_none() => Some(time),
+            _ => None,
+        }
+    }
+
+    /// Ends a run whose time is up. That goes by the date, which may jump, so it is looked at before every move too.
+    async fn expire(&mut self) -> Result<(), Refusal> {
+        if self.fixed_expiry().is_some_and(|expiry| expiry <= self.services.clock.time()) {
+            self.forfeit(Seat::FIRST, Reason::Abandoned).await?;
+        }
+        Ok(())
+    }
+
+    /// Nobody loses for time in which the server did not run.
+    fn allow_for_stalls(&mut self) {
+        let stalls = self.services.clock.stalls();
+        if std::mem::replace(&mut self.stalls, stalls) != stalls && self.retry_at.is_none() {
+            self.referee.restart_clocks(self.now());
+            self.publish();
+        }
+    }
+
+    fn hold_for_store(&mut self) {
+        self.retry_at = Some(self.now() + RETRY);
+        self.referee.hold_clocks(self.now());
+        self.publish();
+    }
+
+    async fn retry_store(&mut self) {
+        if self.services.store.try_appending(self.fixture.id.clone()).await.is_err() {
+            self.retry_at = Some(self.now() + RETRY);
+            return;
+        }
+        self.retry_at = None;
+        self.referee.restart_clocks(self.now());
+        self.publish();
+        drop(self.audience.players.send(Update::Recovered));
     }
 
     async fn serve(&mut self, message: Message) {
+        self.allow_for_stalls();
         // A session that has gone needs no reply.
         match message {
             Message::Attach(player, reply) => drop(reply.send(self.attach(player).await)),
@@ -193,6 +242,7 @@ impl Match {
     }
 
     async fn leave(&mut self, seat: Seat) {
+        self.allow_for_stalls();
         self.wants_rematch[seat] = false;
         self.referee.set_present(seat, false, self.now());
         self.publish();
@@ -207,18 +257,14 @@ impl Match {
     }
 
     async fn play(&mut self, seat: Seat, text: &str) -> Result<(), Refusal> {
+        self.expire().await?;
         let step = self.referee.play(seat, text).map_err(|refusal| match (refusal.code, &self.state.movers[..]) {
             (Code::NotYourTurn, [mover]) => {
                 Refusal { message: format!("It is {}'s turn.", self.names[*mover]), ..refusal }
             }
             _ => refusal,
         })?;
-        let committed = self.commit(step).await;
-        if committed.is_err() {
-            self.referee.excuse(seat, self.now());
-            self.publish();
-        }
-        committed
+        self.commit(step).await
     }
 
     async fn forfeit(&mut self, seat: Seat, reason: Reason) -> Result<(), Refusal> {
@@ -227,6 +273,7 @@ impl Match {
     }
 
     async fn abandon(&mut self, player: Option<PlayerId>) -> Result<(), Refusal> {
+        self.expire().await?;
         let is_meant = |&(seat, holder): &(Seat, PlayerId)| match player {
             Some(player) => holder == player,
             None => !self.audience.is_seated(seat),
@@ -249,19 +296,26 @@ impl Match {
     }
 
     async fn keep_time(&mut self) -> Result<(), Refusal> {
+        self.allow_for_stalls();
+        if self.retry_at.is_some() {
+            self.retry_store().await;
+            return Ok(());
+        }
+        if self.expire().await.is_err() {
+            return Ok(());
+        }
         let now = self.now();
         let step = if let Some(step) = self.referee.due(now) {
             step
         } else if let Some(bot) = self.bot.take_if(|bot| bot.moves_at.is_some_and(|at| at <= now)) {
             self.step_of(bot).await?
         } else {
-            // The wait after a restart is over, and clocks have started.
+            // Clocks have started, as after the wait that follows a restart.
             self.publish();
             return Ok(());
         };
-        if self.commit(step).await.is_err() {
-            self.retry_at = self.now() + RETRY;
-        }
+        // If it fails, the store is tried until it answers, and this comes round again.
+        drop(self.commit(step).await);
         Ok(())
     }
 
@@ -280,10 +334,17 @@ impl Match {
         let Step { next, entry } = &step;
         let commit = Commit {
             entry: entry.clone().map(|entry| (next.seq(), entry)),
+            everyone_has_moved: next.everyone_has_moved(),
             standings: next.seats().map(|seat| next.standing(seat)).collect(),
             end: next.result().map(|result| (result.clone(), next.digest(&result))),
         };
-        let ending = self.services.store.commit(self.fixture.clone(), commit).await?;
+        let started = Instant::now();
+        let committed = self.services.store.commit(self.fixture.clone(), commit).await;
+        let ending = committed.inspect_err(|_| self.hold_for_store())?;
+        // A rival's move has had to wait behind this one.
+        if self.retry_at.take().is_some() || started.elapsed() > STALL {
+            self.referee.restart_clocks(self.now());
+        }
         METRICS.moves.inc_by(entry.is_some().into());
         self.state = Arc::new(State::of(next));
         self.referee.accept(step, self.now());

@@ -65,8 +65,10 @@ pub struct Referee {
     timing: Option<Timing>,
     seats: [SeatClocks; 2],
     restart_wait: Option<RestartWait>,
+    /// The store takes no moves, so no clock runs.
+    is_held: bool,
     /// Ends the play of whoever is left, whatever their own clocks say.
-    limit: Option<(Countdown, Reason)>,
+    last_runner: Option<Countdown>,
 }
 
 impl Referee {
@@ -75,7 +77,7 @@ impl Referee {
         let turn = timing.and_then(|timing| timing.turn).map(Countdown::Standing);
         let absence = timing.map(|timing| Countdown::Standing(timing.absence));
         let seats = [SeatClocks { present: true, has_move: false, turn, absence }; 2];
-        let mut referee = Self { progress, timing, seats, restart_wait: None, limit: None };
+        let mut referee = Self { progress, timing, seats, restart_wait: None, is_held: false, last_runner: None };
         referee.retime(now);
         referee
     }
@@ -91,10 +93,6 @@ impl Referee {
         referee
     }
 
-    pub fn expire_at(&mut self, end: Instant) {
-        self.limit = Some((Countdown::RunningUntil(end), Reason::Abandoned));
-    }
-
     pub fn is_present(&self, seat: Seat) -> bool {
         self.seats[seat].present
     }
@@ -105,11 +103,10 @@ impl Referee {
 
     /// What a seat has left to move in.
     pub fn clock(&self, seat: Seat, now: Instant) -> Option<Countdown> {
-        let limit = self.limit.map(|(limit, _)| limit).filter(|_| self.timing.is_some());
         self.seats[seat]
             .turn
             .into_iter()
-            .chain(limit)
+            .chain(self.last_runner)
             .min_by_key(|clock| clock.left(now))
             .filter(|_| self.has_move(seat))
     }
@@ -128,9 +125,24 @@ impl Referee {
         self.retime(now);
     }
 
-    /// The seat moved in time, but the store could not take it.
-    pub fn excuse(&mut self, seat: Seat, now: Instant) {
-        self.seats[seat].turn = self.timing.and_then(|timing| timing.turn).map(Countdown::Standing);
+    /// Stops every clock until `restart_clocks`.
+    pub fn hold_clocks(&mut self, now: Instant) {
+        self.is_held = true;
+        self.retime(now);
+    }
+
+    /// Makes every clock and allowance whole again, because time has passed in which nobody could play.
+    pub fn restart_clocks(&mut self, now: Instant) {
+        self.is_held = false;
+        let Some(timing) = self.timing else { return };
+        for seat in &mut self.seats {
+            seat.turn = timing.turn.map(Countdown::Standing);
+            seat.absence = Some(Countdown::Standing(timing.absence));
+        }
+        if let Some(wait) = &mut self.restart_wait {
+            wait.until = now + RESTART_WAIT;
+        }
+        self.last_runner = None;
         self.retime(now);
     }
 
@@ -158,15 +170,15 @@ impl Referee {
 
     pub fn accept(&mut self, step: Step, now: Instant) {
         self.progress = step.next;
-        match step.entry {
-            Some(entry) => self.excuse(entry.seat, now),
-            None => self.retime(now),
+        if let Some(entry) = step.entry {
+            self.seats[entry.seat].turn = self.timing.and_then(|timing| timing.turn).map(Countdown::Standing);
         }
+        self.retime(now);
     }
 
     /// When `due` may next have something.
     pub fn deadline(&self) -> Option<Instant> {
-        let wait = self.restart_wait.as_ref().map(|wait| wait.until);
+        let wait = self.restart_wait.as_ref().filter(|_| !self.is_held).map(|wait| wait.until);
         self.first_to_run_out().map(|(end, ..)| end).into_iter().chain(wait).min()
     }
 
@@ -187,8 +199,8 @@ impl Referee {
     fn first_to_run_out(&self) -> Option<(Instant, Seat, Reason)> {
         let of_seat = |seat: Seat| {
             let SeatClocks { turn, absence, .. } = self.seats[seat];
-            let clocks = [turn.zip(Some(Reason::Timeout)), absence.zip(Some(Reason::Abandoned)), self.limit];
-            clocks.into_iter().flatten().filter_map(move |(clock, reason)| Some((clock.deadline()?, seat, reason)))
+            let clocks = [(turn, Reason::Timeout), (absence, Reason::Abandoned), (self.last_runner, Reason::Timeout)];
+            clocks.into_iter().filter_map(move |(clock, reason)| Some((clock?.deadline()?, seat, reason)))
         };
         self.progress.seats().filter(|&seat| self.in_play(seat)).flat_map(of_seat).min_by_key(|&(end, ..)| end)
     }
@@ -206,12 +218,9 @@ impl Referee {
         if self.progress.seats().all(|seat| self.is_present(seat) || !self.in_play(seat)) {
             self.restart_wait = None;
         }
-        let ticking = self.restart_wait.is_none();
+        let ticking = self.restart_wait.is_none() && !self.is_held;
         if self.timing.is_some() && !self.everyone_is_in_play() {
-            self.limit
-                .get_or_insert((Countdown::Standing(LAST_RUNNER_TIME), Reason::Timeout))
-                .0
-                .set_running(ticking, now);
+            self.last_runner.get_or_insert(Countdown::Standing(LAST_RUNNER_TIME)).set_running(ticking, now);
         }
         for seat in self.progress.seats() {
             let clocks = &mut self.seats[seat];

@@ -73,6 +73,14 @@ impl World {
         self.referee = Referee::recovered(replayed, TIMING, self.now);
     }
 
+    /// The store takes nothing for a while.
+    fn outage(&mut self, span: Duration) {
+        self.referee.hold_clocks(self.now);
+        assert_eq!(self.referee.deadline(), None);
+        self.now += span;
+        self.referee.restart_clocks(self.now);
+    }
+
     fn stumble(&mut self, chance: &mut Chance, calm: usize) {
         let seat = chance.pick(&[Seat::FIRST, Seat::SECOND]).unwrap();
         let is_present = self.referee.is_present(seat);
@@ -86,7 +94,7 @@ impl World {
             _ => self.referee.play(seat, &chance.pick(&self.shown.moves(seat)).unwrap_or_default()),
         };
         match step {
-            Ok(_) if chance.below(20) == 0 => self.referee.excuse(seat, self.now),
+            Ok(_) if chance.below(20) == 0 => self.outage(SECOND * 100),
             Ok(step) => self.commit(step),
             Err(_) => {}
         }
@@ -133,6 +141,22 @@ fn a_turn_clock_stands_while_its_player_is_away() {
     assert_eq!(world.ending(), None);
     world.wait(SECOND);
     assert_eq!(world.ending(), Some((Reason::Timeout, Some(Seat::SECOND))));
+}
+
+#[test]
+fn after_an_outage_every_clock_and_allowance_is_whole() {
+    let mut world = World::begun("dungeon");
+    world.commit(world.referee.forfeit(Seat::FIRST, Reason::Resigned).unwrap());
+    world.wait(TURN - SECOND);
+    world.set_present(Seat::SECOND, false);
+    world.wait(ABSENCE - SECOND);
+    world.outage(LAST_RUNNER_TIME * 2);
+    world.wait(ABSENCE - SECOND);
+    world.set_present(Seat::SECOND, true);
+    world.wait(TURN - SECOND);
+    assert_eq!(world.ending(), None);
+    world.wait(SECOND);
+    assert_eq!(world.results[0].reason, Reason::Timeout);
 }
 
 #[test]

@@ -27,6 +27,8 @@ pub enum Message {
 pub enum Update {
     Snapshot(Arc<Snapshot>),
     Chat(Arc<ChatLine>),
+    /// The store had failed, and takes moves again.
+    Recovered,
     /// Nothing follows this.
     Closed(Refusal),
 }
@@ -87,7 +89,7 @@ impl Table {
         let mut latest = None;
         loop {
             match self.updates.try_recv() {
-                Ok(Update::Chat(_)) if matches!(latest, Some(Update::Snapshot(_))) => {}
+                Ok(Update::Chat(_) | Update::Recovered) if matches!(latest, Some(Update::Snapshot(_))) => {}
                 Ok(update) => latest = Some(update),
                 Err(TryRecvError::Lagged(_)) => {}
                 Err(_) => return latest.unwrap_or(Update::Closed(paused())),

@@ -53,13 +53,16 @@ impl Name {
 /// and folding both ways at once would make `mia` and `mla` the same name.
 pub fn name_keys(name: &str) -> [String; 2] {
     let folded = |text: &str| skeleton(&text.to_uppercase().to_lowercase()).collect();
-    let plain: String = name.nfkc().collect();
+    let plain: String = name.nfkc().filter(|&character| !text::is_joiner(character)).collect();
     [folded(&plain), folded(&skeleton(&plain).collect::<String>())]
 }
 
 fn check_form(name: &str) -> Result<(), &'static str> {
     let Some(first) = name.chars().next() else { return Err("A name needs at least one letter or digit.") };
-    let allowed = |c: char| (c.is_alphanumeric() || is_combining_mark(c) || "_-".contains(c)) && !text::is_invisible(c);
+    let allowed = |c: char| {
+        (c.is_alphanumeric() || is_combining_mark(c) || text::is_joiner(c) || "_-".contains(c))
+            && !text::is_invisible(c)
+    };
     if name.contains(char::is_whitespace) {
         Err("A name is one word, with no spaces.")
     } else if !name.chars().all(allowed) || text::clean(name) != name {
@@ -106,7 +109,8 @@ mod tests {
 
     #[test]
     fn names_may_be_in_any_script() {
-        for name in ["ann", "Zoë", "7", "a_b-c", "李小龍", "किरण", "Ярослав", "twelve_chars"] {
+        for name in ["ann", "Zoë", "7", "a_b-c", "李小龍", "किरण", "Ярослав", "ကျော်", "علی\u{200C}رضا", "twelve_chars"]
+        {
             assert_eq!(name.parse::<Name>().unwrap().as_str(), name);
         }
         assert_eq!("Zoe\u{308}".parse::<Name>().unwrap().as_str(), "Zoë");
@@ -120,6 +124,7 @@ mod tests {
             ("_ann", "starts with"),
             ("a\x1b[2J", "only letters"),
             ("a\u{202E}b", "only letters"),
+            ("a\u{200D}b", "only letters"),
             ("\u{3164}", "only letters"),
             ("thirteen_char", "12 columns"),
             ("一二三四五六七", "12 columns"),
@@ -136,6 +141,7 @@ mod tests {
         {
             assert!(clash(one, other), "{one} {other}");
         }
+        assert!(clash("علی\u{200C}رضا", "علیرضا"));
         assert!(!clash("mia", "mla"));
     }
 

@@ -70,7 +70,7 @@ pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Report, Ref
     let unknown = || Refusal::new(Code::UnknownCode, "That link code is unknown, used or expired.");
     arcade.limits.check_guesses(&identity)?;
     let Some(player) = arcade.lobby.link_owner(&code) else {
-        arcade.limits.charge_guess(&identity);
+        arcade.limits.charge_guess(&identity, code.hash());
         return Err(unknown());
     };
     let _turn = presence.take_turn(Some(player)).await?;

@@ -1,4 +1,4 @@
-//! Every way into a match. All that a new match changes in the store is one transaction, and what follows cannot fail.
+//! Every way into a match. All that a new match changes in the store is one transaction, and only a shutdown stops what follows.
 
 use std::sync::Arc;
 
@@ -158,12 +158,12 @@ async fn start(
     own_table.map(Entered::AtTable).ok_or_else(shutting_down)
 }
 
-/// The guest whose seat a resume code is for.
+/// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
 pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId, Refusal> {
     let limits = &presence.arcade.limits;
-    limits.check_guesses(&presence.identity())?;
     let Some(guest) = presence.arcade.store.find_guest(code.clone()).await? else {
-        limits.charge_guess(&presence.identity());
+        limits.check_guesses(&presence.identity())?;
+        limits.charge_guess(&presence.identity(), code.hash());
         return refuse(Code::UnknownCode, "No seat has that resume code.");
     };
     presence.check_sanctions(Penalty::Ban, Some(guest))?;

@@ -20,6 +20,7 @@ const GUEST_MATCHES_AS_PLAYERS: u32 = 8;
 /// One player or connection may bring one in so many of the new guests that its address may.
 const SHARE_OF_NEW_GUESTS: u32 = 10;
 const WRONG_CODES_A_MINUTE: u32 = 10;
+const WRONG_CODE_REMEMBERED: Duration = Duration::from_secs(10 * 60);
 
 #[derive(PartialEq, Eq, Hash)]
 enum Spender {
@@ -80,6 +81,7 @@ pub struct Limits {
     pub new_guests: Allowance,
     new_keys: Allowance,
     wrong_codes: RateLimit<IpNet>,
+    tried_codes: RateLimit<(IpNet, [u8; 32])>,
     clock: Clock,
 }
 
@@ -116,6 +118,7 @@ impl Limits {
             ),
             new_keys: newcomers(0, "Too many new players from your address"),
             wrong_codes: RateLimit::new(WRONG_CODES_A_MINUTE, MINUTE),
+            tried_codes: RateLimit::new(1, WRONG_CODE_REMEMBERED),
             clock,
         }
     }
@@ -125,12 +128,18 @@ impl Limits {
         if identity.has_key() { &self.new_keys } else { &self.new_guests }
     }
 
+    /// For codes that are short enough to guess, so that even a right one waits.
     pub fn check_guesses(&self, identity: &Identity) -> Result<(), Refusal> {
         let checked = self.wrong_codes.check(&origin(identity.caller.address), self.clock.now());
         checked.map_err(|wait| too_soon("Too many wrong codes from your address", wait))
     }
 
-    pub fn charge_guess(&self, identity: &Identity) {
-        self.wrong_codes.charge(origin(identity.caller.address), self.clock.now());
+    /// The same code again is no new guess: it is a client that retries.
+    pub fn charge_guess(&self, identity: &Identity, code_hash: [u8; 32]) {
+        let address = origin(identity.caller.address);
+        let now = self.clock.now();
+        if self.tried_codes.take((address, code_hash), now).is_ok() {
+            self.wrong_codes.charge(address, now);
+        }
     }
 }

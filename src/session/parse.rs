@@ -276,7 +276,7 @@ mod tests {
     fn bad_commands_name_their_cause() {
         for (line, code, cause) in [
             ("bash -i", "unknown_command", "no command bash"),
-            ("play chess", "unknown_game", "boat-race, memory, dungeon"),
+            ("play chess", "unknown_game", "boat-race"),
             ("play memory 3", "unknown_variant", "2, 4, 6, 8, 10"),
             ("play memory 12", "unknown_variant", "no variant 12"),
             ("play boat-race --solo", "unsupported_mode", "no solo game"),

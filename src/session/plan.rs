@@ -1,4 +1,4 @@
-//! Planning a new match. A plan may be refused, and changes nothing.
+//! Planning a new match. A plan may be refused, and stores nothing.
 
 use super::arcade::Arcade;
 use super::command::Opponent;
@@ -62,7 +62,7 @@ impl Plan {
     }
 
     pub fn join(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Self, Refusal> {
-        let ticket = find_invite(arcade, identity, code)?;
+        let ticket = find_invite(arcade, identity, &code)?;
         if Some(ticket.player) == identity.id() {
             return Err(own_match(arcade, "That is your own invite."));
         }
@@ -146,10 +146,10 @@ fn check_wish(presence: &Presence, identity: &Identity, wish: &Wish) -> Result<(
     arcade.limits.remarks.take(identity)
 }
 
-pub fn find_invite(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Ticket, Refusal> {
+pub fn find_invite(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Ticket, Refusal> {
     arcade.limits.check_guesses(identity)?;
-    let Some((ticket, _)) = arcade.lobby.ticket_at(&Meeting::Invite(code)) else {
-        arcade.limits.charge_guess(identity);
+    let Some((ticket, _)) = arcade.lobby.ticket_at(&Meeting::Invite(code.clone())) else {
+        arcade.limits.charge_guess(identity, code.hash());
         return refuse(Code::UnknownCode, "That invite is unknown, used or expired. Ask for a new one.");
     };
     Ok(ticket)

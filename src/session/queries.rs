@@ -1,4 +1,4 @@
-//! Answering questions. Nothing here changes anything.
+//! Answering questions. Nothing here changes a player, a wait or a match that could go on.
 
 use super::arcade::Arcade;
 use super::command::Query;
@@ -60,7 +60,22 @@ pub async fn finished_match(arcade: &Arcade, id: MatchId) -> Result<StoredMatch,
     if stored.ending.is_none() {
         return Err(still_live());
     }
+    if let Some(day) = stored.fixture.terms.day {
+        close_deal(arcade, day).await?;
+    }
     Ok(stored)
+}
+
+/// Upkeep does this on the hour, but the date may have jumped. A seed is shown only once nobody can play it.
+async fn close_deal(arcade: &Arcade, day: Day) -> Result<(), Refusal> {
+    arcade.store.retire_deal(day).await?;
+    for run in arcade.store.open_runs(day).await? {
+        arcade.matches.abandon(&run, None).await?;
+    }
+    if !arcade.store.open_runs(day).await?.is_empty() {
+        return refuse(Code::DailySealed, "A run of that day is still open, so the others stay sealed.");
+    }
+    Ok(())
 }
 
 fn still_live() -> Refusal {

@@ -156,7 +156,7 @@ async fn a_refusal_changes_nothing_and_the_sessions_of_a_key_agree() {
             if !catch_up(&mut visitors[index]) || chance.below(20) == 0 {
                 visitors[index] = world.connect(KEYS[index]).await;
             }
-            world.arcade.clock.skip(Duration::from_millis(300));
+            world.arcade.clock.skip(Duration::from_millis(300), false);
             let line = world.line(&mut chance);
             let before = world.describe();
             if let Err(refusal) = world.run(&mut visitors[index], &line).await {

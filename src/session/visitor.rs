@@ -28,6 +28,8 @@ pub enum Event {
     Seated,
     Snapshot(Arc<Snapshot>),
     Chat(Arc<ChatLine>),
+    /// Moves had been refused for the store's fault, and can be made again.
+    Recovered,
     /// The table is gone, though its match did not end.
     Unseated(Refusal),
     WaitOver(Refusal),
@@ -148,8 +150,15 @@ impl Visitor {
         }
     }
 
+    /// False once the session has been dismissed for good, when it would be a lie to say that its seat is kept.
+    pub fn may_return(&self) -> bool {
+        let is_final =
+            |why: Refusal| matches!(why.code, Code::Erased | Code::Banned | Code::KeyChanged | Code::NotAuthorized);
+        !self.presence.mailbox.dismissal().is_some_and(is_final)
+    }
+
     pub fn check_invite(&self, code: &InviteCode) -> Result<(), Refusal> {
-        plan::find_invite(self.arcade(), &self.identity(), code.clone()).map(drop)
+        plan::find_invite(self.arcade(), &self.identity(), code).map(drop)
     }
 
     /// Whether the same key has another full screen open, and alive.
@@ -200,10 +209,13 @@ impl Visitor {
         let name = entrance.take_name().or(self.wanted_name.clone());
         let ended = self.snapshot().filter(|snapshot| snapshot.ending.is_some());
         let last = ended.zip(self.seat()).map(|(snapshot, seat)| LastMatch { snapshot: snapshot.clone(), seat });
+        let was_stored = self.identity().is_stored();
         let entered = self.arcade().carry_out(entering::enter(self.presence.clone(), entrance, name, last)).await?;
         self.wanted_name.take_if(|_| is_new_seat);
         if is_guests_return {
             self.recall_preferences();
+        } else if !was_stored {
+            self.save_early_preferences().await;
         }
         self.change_place(|place| match (entered, &mut *place) {
             (Entered::Waiting(offer), Place::AtTable(sitting)) if is_rematch => sitting.rematch = Some(offer),
@@ -233,6 +245,7 @@ impl Visitor {
         let arcade = self.arcade();
         let presence = self.presence.clone();
         let name = self.wanted_name.clone();
+        let was_stored = self.identity().is_stored();
         let report = match change {
             Change::Move(text) => return self.table()?.play(&text).await.map(|()| Report::Done),
             Change::Resign => return self.table()?.resign().await.map(|()| Report::Done),
@@ -253,7 +266,18 @@ impl Visitor {
             Change::Link(code) => arcade.carry_out(changes::link(presence, code)).await?,
         };
         self.wanted_name = None;
+        if !was_stored {
+            self.save_early_preferences().await;
+        }
         Ok(report)
+    }
+
+    /// Keeps what was chosen before there was a stored player to keep it with.
+    async fn save_early_preferences(&mut self) {
+        if self.identity().is_stored() && self.preferences != Preferences::default() {
+            // They hold for this session whatever happens.
+            drop(self.prefer(self.preferences).await);
+        }
     }
 
     fn table(&self) -> Result<&Table, Refusal> {
@@ -344,6 +368,7 @@ impl Visitor {
                 Some(Event::WaitOver(snapshot.has_left(gone)))
             }
             Update::Chat(line) => (!self.identity().ignores(line.from.id)).then_some(Event::Chat(line)),
+            Update::Recovered => Some(Event::Recovered),
             Update::Closed(why) => {
                 let was_engaged = self.is_engaged();
                 self.step_away();

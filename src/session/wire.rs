@@ -1,28 +1,29 @@
-//! A session's line to its client: bounded input, paced output, and knowing when nobody is there.
+//! A session's line to its client: paced output, and knowing when nobody is there.
+//!
+//! Both rest on pings. Some clients never answer one, so nothing is held against a client until it has answered once.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use tokio::sync::Notify;
 
+use super::inbox::{Inbox, Input, MAX_CHUNKS};
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
-use crate::base::sync::{if_any, lock};
+use crate::base::sync::if_any;
 use crate::lobby::Probe;
 
-const MAX_QUEUED_INPUT: usize = 128 << 10;
-/// How long a full queue may hold up its connection before the session is ended instead.
-const INPUT_PATIENCE: Duration = Duration::from_secs(1);
-const INPUT_CHUNK: usize = 4096;
 /// A client that takes nothing for this long is dropped.
 const STALL_LIMIT: Duration = Duration::from_secs(60);
-/// In a match, a quiet client is pinged after the first, and is gone if it has not answered within the second.
-const HEARTBEAT: (Duration, Duration) = (Duration::from_secs(7), Duration::from_secs(12));
-/// Buffers on the way would hide a slow link, so the client is pinged to learn what it has really received.
-/// It is asked after the first many bytes, and frames are held back beyond the second.
-const UNCONFIRMED_BYTES: (usize, usize) = (4 << 10, 8 << 10);
+/// In a match, a client that has been quiet for this long is pinged.
+const HEARTBEAT: Duration = Duration::from_secs(7);
+/// Buffers on the way would hide a slow link, so after this much the client is pinged to learn what it has received.
+const PING_AFTER_BYTES: usize = 4 << 10;
+/// Beyond this much, frames are held back.
+const UNCONFIRMED_BYTES: usize = 8 << 10;
+/// The longest that frames or keys wait for an answer that may never come.
+const DOUBT: Duration = Duration::from_secs(3);
 const IDLE_WARNING: Duration = Duration::from_secs(60);
 
 /// The client has left, or is as good as gone.
@@ -33,81 +34,22 @@ pub trait Outlet: Send + Sync {
     fn write(&self, bytes: Vec<u8>, is_error: bool) -> BoxFuture<'_, Result<(), Gone>>;
     /// Finishes when the client has answered, and so has received everything before it.
     fn ping(&self) -> BoxFuture<'static, ()>;
-}
-
-pub enum Input {
-    Bytes(Vec<u8>),
-    Resized(u32, u32),
-    End,
-    /// The client has caught up with the output.
-    CaughtUp,
-    Warning(String),
-    Closing(Refusal),
-}
-
-#[derive(Default)]
-struct Queued {
-    bytes: VecDeque<u8>,
-    size: Option<(u32, u32)>,
-    ended: bool,
-    flooded: bool,
-}
-
-/// Where the connection leaves a session's input.
-#[derive(Default)]
-pub struct Inbox {
-    queued: Mutex<Queued>,
-    filled: Notify,
-    emptied: Notify,
-}
-
-impl Inbox {
-    /// Waits only briefly for room, as the session may itself be waiting for this connection to write.
-    pub async fn deliver(&self, bytes: &[u8]) {
-        let is_full = |queued: &Queued| queued.bytes.len() >= MAX_QUEUED_INPUT && !queued.flooded;
-        while is_full(&lock(&self.queued)) {
-            if tokio::time::timeout(INPUT_PATIENCE, self.emptied.notified()).await.is_err() {
-                lock(&self.queued).flooded = true;
-            }
-        }
-        self.change(|queued| queued.bytes.extend(if queued.flooded { &[] } else { bytes }));
-    }
-
-    pub fn resize(&self, columns: u32, rows: u32) {
-        self.change(|queued| queued.size = Some((columns, rows)));
-    }
-
-    pub fn end(&self) {
-        self.change(|queued| queued.ended = true);
-    }
-
-    fn change(&self, change: impl FnOnce(&mut Queued)) {
-        change(&mut lock(&self.queued));
-        self.filled.notify_one();
-    }
-
-    fn take(&self) -> Option<Input> {
-        let mut queued = lock(&self.queued);
-        if let Some((columns, rows)) = queued.size.take() {
-            Some(Input::Resized(columns, rows))
-        } else if queued.flooded {
-            let message = format!("Too much input at once: more than {} KiB was waiting.", MAX_QUEUED_INPUT >> 10);
-            Some(Input::Closing(Refusal::new(Code::InputOverflow, message)))
-        } else if queued.bytes.is_empty() {
-            queued.bytes.shrink_to(0);
-            std::mem::take(&mut queued.ended).then_some(Input::End)
-        } else {
-            self.emptied.notify_one();
-            let chunk = queued.bytes.len().min(INPUT_CHUNK);
-            Some(Input::Bytes(queued.bytes.drain(..chunk).collect()))
-        }
-    }
+    /// How long this client may take over an answer before its link counts as dead. None if it may take any time.
+    fn patience(&self) -> Option<Duration>;
 }
 
 struct Ping {
     answer: BoxFuture<'static, ()>,
     sent_at: Instant,
     confirms: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Answers {
+    NotYet,
+    Yes,
+    /// It has left its first ping unanswered, though it may still answer.
+    ApparentlyNot,
 }
 
 pub struct Wire {
@@ -118,24 +60,34 @@ pub struct Wire {
     active_at: Instant,
     warned: bool,
     heard_at: Instant,
+    /// The clock's count of stalls, when a deadline was last looked at.
+    stalls: u64,
     unconfirmed: usize,
+    answers: Answers,
     ping: Option<Ping>,
+    mark: Option<Ping>,
 }
 
 impl Wire {
     pub fn new(inbox: Arc<Inbox>, outlet: Arc<dyn Outlet>, idle_limit: Option<Duration>, clock: Clock) -> Self {
-        let now = clock.now();
         Self {
-            clock,
             inbox,
             outlet,
             idle_limit,
-            active_at: now,
+            active_at: clock.now(),
             warned: false,
-            heard_at: now,
+            heard_at: clock.now(),
+            stalls: clock.stalls(),
             unconfirmed: 0,
+            answers: Answers::NotYet,
             ping: None,
+            mark: None,
+            clock,
         }
+    }
+
+    pub fn now(&self) -> Instant {
+        self.clock.now()
     }
 
     pub fn probe(&self) -> Probe {
@@ -154,12 +106,32 @@ impl Wire {
     }
 
     pub fn is_backed_up(&self) -> bool {
-        self.unconfirmed > UNCONFIRMED_BYTES.1
+        self.unconfirmed > UNCONFIRMED_BYTES && self.answers != Answers::ApparentlyNot
+    }
+
+    fn new_ping(&self) -> Ping {
+        Ping { answer: self.outlet.ping(), sent_at: self.now(), confirms: self.unconfirmed }
+    }
+
+    /// Marks this point in the output. The client's answer comes before any key that it sends on seeing what follows.
+    pub fn mark(&mut self) {
+        self.mark = (self.answers == Answers::Yes).then(|| self.new_ping());
+        // This sends it.
+        self.is_behind_mark();
+    }
+
+    /// Whether input that is taken now was sent before the client had come to the mark.
+    pub fn is_behind_mark(&mut self) -> bool {
+        let now = self.now();
+        let is_answered = |mark: &mut Ping| tokio::task::unconstrained(&mut mark.answer).now_or_never().is_some();
+        self.mark.take_if(|mark| is_answered(mark) || now > mark.sent_at + DOUBT);
+        self.mark.is_some()
     }
 
     /// Following a match that moves is not idling.
     pub fn note_activity(&mut self) {
-        (self.active_at, self.warned) = (self.clock.now(), false);
+        self.active_at = self.now();
+        self.warned = false;
     }
 
     pub fn waiting_input(&mut self) -> Option<Input> {
@@ -171,7 +143,7 @@ impl Wire {
 
     /// All that is queued now. A client that never stops sending cannot make this go on for ever.
     pub fn waiting_inputs(&mut self) -> Vec<Input> {
-        std::iter::from_fn(|| self.waiting_input()).take(2 * MAX_QUEUED_INPUT / INPUT_CHUNK).collect()
+        std::iter::from_fn(|| self.waiting_input()).take(MAX_CHUNKS).collect()
     }
 
     /// Safe to cancel. While `seated`, a dead link is noticed within seconds.
@@ -180,41 +152,81 @@ impl Wire {
             if let Some(input) = self.waiting_input() {
                 return Ok(input);
             }
-            let now = self.clock.now();
-            let heartbeat_at = seated.then(|| self.heard_at + HEARTBEAT.0);
-            if self.ping.is_none()
-                && (self.unconfirmed > UNCONFIRMED_BYTES.0 || heartbeat_at.is_some_and(|at| at <= now))
-            {
-                self.ping = Some(Ping { answer: self.outlet.ping(), sent_at: now, confirms: self.unconfirmed });
+            let heartbeat_at = seated.then(|| self.heard_at + HEARTBEAT);
+            let wants_ping = self.answers == Answers::NotYet
+                || self.unconfirmed > PING_AFTER_BYTES
+                || heartbeat_at.is_some_and(|at| at <= self.now());
+            if self.ping.is_none() && wants_ping {
+                self.ping = Some(self.new_ping());
             }
-            let patience = if seated { HEARTBEAT.1 } else { STALL_LIMIT };
-            let link_at = self.ping.as_ref().map(|ping| ping.sent_at.max(self.heard_at) + patience).or(heartbeat_at);
-            let notice = self.idle_limit.map_or(Duration::ZERO, |limit| IDLE_WARNING.min(limit / 2));
-            let idle_at =
-                self.idle_limit.map(|limit| self.active_at + limit - if self.warned { Duration::ZERO } else { notice });
+            let link_at = if self.ping.is_some() { self.answer_due(seated) } else { heartbeat_at };
+            let idle_at = self.idle_due();
             tokio::select! {
                 biased;
                 () = self.inbox.filled.notified() => {}
+                () = if_any(self.mark.as_mut().map(|mark| &mut mark.answer)) => self.mark = None,
                 () = if_any(self.ping.as_mut().map(|ping| &mut ping.answer)) => {
                     self.unconfirmed -= self.ping.take().map_or(0, |ping| ping.confirms);
-                    self.heard_at = self.clock.now();
+                    self.answers = Answers::Yes;
+                    self.heard_at = self.now();
                     return Ok(Input::CaughtUp);
                 }
                 () = self.clock.until(link_at.into_iter().chain(idle_at).min()) => {
-                    if idle_at.is_some_and(|at| at <= self.clock.now()) {
-                        return Ok(self.idled(notice));
-                    } else if self.ping.is_some() {
-                        return Err(Gone);
+                    if let Some(input) = self.on_deadline(idle_at)? {
+                        return Ok(input);
                     }
                 }
             }
         }
     }
 
-    fn idled(&mut self, notice: Duration) -> Input {
+    fn answer_due(&self, seated: bool) -> Option<Instant> {
+        let sent_at = self.ping.as_ref()?.sent_at;
+        match self.answers {
+            Answers::NotYet => Some(sent_at + DOUBT),
+            Answers::ApparentlyNot => None,
+            Answers::Yes => {
+                let patience = self.outlet.patience()?;
+                Some(sent_at.max(self.heard_at) + if seated { patience } else { STALL_LIMIT })
+            }
+        }
+    }
+
+    fn idle_notice(&self) -> Duration {
+        self.idle_limit.map_or(Duration::ZERO, |limit| IDLE_WARNING.min(limit / 2))
+    }
+
+    fn idle_due(&self) -> Option<Instant> {
+        let closing = self.active_at + self.idle_limit?;
+        Some(if self.warned { closing } else { closing - self.idle_notice() })
+    }
+
+    fn on_deadline(&mut self, idle_at: Option<Instant>) -> Result<Option<Input>, Gone> {
+        let stalls = self.clock.stalls();
+        if std::mem::replace(&mut self.stalls, stalls) != stalls {
+            // It was the server that was silent.
+            self.note_activity();
+            self.heard_at = self.active_at;
+            return Ok(None);
+        }
+        if idle_at.is_some_and(|at| at <= self.now()) {
+            return Ok(Some(self.idled()));
+        }
+        match (&self.ping, self.answers) {
+            (None, _) => Ok(None),
+            (Some(_), Answers::Yes) => Err(Gone),
+            (Some(_), _) => {
+                self.answers = Answers::ApparentlyNot;
+                Ok(Some(Input::CaughtUp))
+            }
+        }
+    }
+
+    fn idled(&mut self) -> Input {
         if std::mem::replace(&mut self.warned, true) {
             return Input::Closing(Refusal::new(Code::Idle, "This session was idle for too long. Come back any time."));
         }
-        Input::Warning(format!("Still there? This session closes in {} s if it stays idle.", notice.as_secs()))
+        let seconds = self.idle_notice().as_secs();
+        Input::Warning(format!("Still there? This session closes in {seconds} s if it stays idle."))
     }
 }

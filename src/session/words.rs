@@ -127,3 +127,5 @@ pub fn way_back(address: &PublicAddress, identity: &Identity, options: &str) -> 
     };
     format!("Your seat is kept. Come back with: {command}")
 }
+
+pub const RECOVERED: &str = "The arcade can save moves again, and any clocks have started afresh. Play on.";

@@ -35,14 +35,30 @@ impl Allowlist {
     fn read(&self) -> HashSet<String> {
         let file = self.file.display();
         let text = read_text(&self.file).inspect_err(|error| tracing::error!("{error:#}")).unwrap_or_default();
-        let lines =
-            (1..).zip(text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')));
-        let keys = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).filter_map(|(number, line)| {
-            fingerprint(line)
-                .inspect_err(|cause| tracing::warn!("{file}, line {number}: {cause}, so it admits nobody"))
-                .ok()
-        });
-        let keys: HashSet<_> = keys.collect();
+        let mut keys = HashSet::new();
+        let mut is_in_block = false;
+        for (number, line) in (1..).zip(text.lines()) {
+            let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            let warn = |what: &str| tracing::warn!("{file}, line {number}: {what}");
+            if line.starts_with("---- BEGIN SSH2") {
+                warn("this key is in PuTTY's form, so it admits nobody. Convert it with: ssh-keygen -i -f FILE");
+                is_in_block = true;
+                continue;
+            }
+            if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
+            let found = fingerprint(line);
+            // A key's encoding starts with the length of its type's name, and so always alike.
+            if line.split_whitespace().filter(|word| word.starts_with("AAAA")).count() > 1 {
+                warn("two keys have run together on one line, so the second admits nobody. Give each its own line");
+            }
+            match found {
+                Ok(key) => drop(keys.insert(key)),
+                Err(_) if is_in_block => is_in_block = !line.starts_with("---- END SSH2"),
+                Err(cause) => warn(&format!("{cause}, so it admits nobody")),
+            }
+        }
         if keys.is_empty() {
             tracing::warn!("{file} holds no usable key, so nobody can get in");
         }

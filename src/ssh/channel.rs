@@ -18,6 +18,29 @@ use crate::session::{Arcade, Gone, Inbox, Outlet, Wire};
 const STANDARD_ERROR: u32 = 1;
 const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
 
+/// What a session needs of its connection.
+pub struct Link {
+    pub connection: Handle,
+    pub patience: Option<Duration>,
+    pub hang_up: Arc<Notify>,
+    pub running: watch::Sender<usize>,
+}
+
+/// How long a client may take to answer a ping, by the name that it gave itself.
+pub fn patience_with(identification: &[u8]) -> Option<Duration> {
+    const ALWAYS_LISTENING: [&str; 3] = ["OpenSSH", "dropbear", "PuTTY"];
+    // These answer only when their program next reads, which is after it has thought about its move.
+    const LISTENING_WHEN_ASKED: [&str; 2] = ["libssh", "phpseclib"];
+    let name = String::from_utf8_lossy(identification);
+    if LISTENING_WHEN_ASKED.iter().any(|known| name.contains(known)) {
+        None
+    } else if ALWAYS_LISTENING.iter().any(|known| name.contains(known)) {
+        Some(Duration::from_secs(12))
+    } else {
+        Some(Duration::from_secs(30))
+    }
+}
+
 pub struct SessionChannel {
     pub inbox: Arc<Inbox>,
     /// Until the session starts.
@@ -56,24 +79,16 @@ impl SessionChannel {
     }
 
     /// False if it has been started already.
-    pub fn start(
-        &mut self,
-        command: &[u8],
-        arcade: &Arc<Arcade>,
-        caller: Caller,
-        connection: Handle,
-        hang_up: &Arc<Notify>,
-        running: &watch::Sender<usize>,
-    ) -> bool {
+    pub fn start(&mut self, command: &[u8], arcade: &Arc<Arcade>, caller: Caller, link: Link) -> bool {
         let Some((writer, opening)) = self.waiting.take() else { return false };
+        let Link { connection, patience, hang_up, running } = link;
         let opening = Opening { command: String::from_utf8_lossy(command).into_owned(), ..opening };
-        let outlet = Arc::new(ChannelOutlet { writer, connection });
+        let outlet = Arc::new(ChannelOutlet { writer, connection, patience });
         let wire =
             Wire::new(self.inbox.clone(), outlet.clone(), arcade.config.idle_minutes.span(), arcade.clock.clone());
         let session = front::serve(arcade.clone(), caller, opening, wire).boxed();
         running.send_modify(|running| *running += 1);
-        let counted = Running(running.clone());
-        let hang_up = hang_up.clone();
+        let counted = Running(running);
         let task = async move {
             let _counted = counted;
             let closed = match std::panic::AssertUnwindSafe(session).catch_unwind().await {
@@ -93,6 +108,7 @@ impl SessionChannel {
 struct ChannelOutlet {
     writer: ChannelWriteHalf<Msg>,
     connection: Handle,
+    patience: Option<Duration>,
 }
 
 impl ChannelOutlet {
@@ -116,9 +132,13 @@ impl Outlet for ChannelOutlet {
         write.map(|written| written.map_err(|_| Gone)).boxed()
     }
 
-    /// russh offers a task no keepalive. This request changes nothing, and every client has to answer it, with a no.
+    /// russh offers a task no keepalive. This request changes nothing, and a client should answer it with a no.
     fn ping(&self) -> BoxFuture<'static, ()> {
         let connection = self.connection.clone();
         async move { _ = connection.cancel_forward_tcpip(String::new(), 0).await }.boxed()
+    }
+
+    fn patience(&self) -> Option<Duration> {
+        self.patience
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::line::{self, Console};
+use crate::line::{self, Console, Pty};
 use crate::lobby::Front;
 use crate::model::Caller;
 use crate::session::{Arcade, Command, Gone, Invocation, Visitor, Wire};
@@ -14,6 +14,8 @@ use crate::tui::{self, Destination, Driver};
 pub struct Opening {
     /// The terminal's name, if it asked for a PTY.
     pub term: Option<String>,
+    /// The PTY was asked for with ECHO off.
+    pub is_echo_off: bool,
     pub environment: Vec<(String, String)>,
     pub command: String,
 }
@@ -21,7 +23,8 @@ pub struct Opening {
 /// Runs a session to its end, and returns its exit status. Its parts are boxed, so that it holds only those that it uses.
 pub async fn serve(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: Wire) -> Result<u32, Gone> {
     let Invocation { json, text, command } = Invocation::parse(&opening.command, arcade.catalog, arcade.clock.today());
-    let console = |wire| Console::new(wire, json, opening.term.is_some());
+    let pty = opening.term.as_ref().map(|_| Pty { echoes: !opening.is_echo_off });
+    let console = |wire| Console::new(wire, json, pty);
     let fail = |wire, refusal| Box::pin(async move { line::fail(console(wire), &refusal).await });
     let command = match command {
         Ok(command) => command,

@@ -19,6 +19,8 @@ const RESERVE: (usize, usize) = (50, 8);
 /// Connections that are being told why they are refused. Any more are just closed.
 const MAX_BEING_REFUSED: usize = 128;
 const WARNINGS_A_MINUTE: u32 = 5;
+/// A host needs these to let a friend in, and an agent offers several keys at each try.
+const REFUSED_KEYS_LOGGED_A_MINUTE: u32 = 30;
 
 #[derive(Default)]
 struct Counts {
@@ -36,6 +38,7 @@ pub struct Gate {
     counts: Mutex<Counts>,
     arrivals: RateLimit<IpNet>,
     warnings: RateLimit<()>,
+    refused_keys: RateLimit<()>,
     being_refused: Arc<Semaphore>,
     clock: Clock,
 }
@@ -57,6 +60,7 @@ impl Gate {
             counts: Mutex::default(),
             arrivals: RateLimit::new(config.connections_per_minute, MINUTE),
             warnings: RateLimit::new(WARNINGS_A_MINUTE, MINUTE),
+            refused_keys: RateLimit::new(REFUSED_KEYS_LOGGED_A_MINUTE, MINUTE),
             being_refused: Arc::new(Semaphore::new(MAX_BEING_REFUSED)),
             clock,
         }
@@ -87,6 +91,10 @@ impl Gate {
     /// Keeps what any stranger can cause from flooding the log.
     pub fn may_log(&self) -> bool {
         self.warnings.take((), self.clock.now()).is_ok()
+    }
+
+    pub fn may_log_key(&self) -> bool {
+        self.refused_keys.take((), self.clock.now()).is_ok()
     }
 }
 

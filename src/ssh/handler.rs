@@ -3,12 +3,12 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use russh::keys::{HashAlg, PublicKey};
+use russh::keys::{Certificate, HashAlg, PublicKey};
 use russh::server::{Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, ChannelOpenFailure, Error, Pty};
 use tokio::sync::watch;
 
-use super::channel::SessionChannel;
+use super::channel::{Link, SessionChannel, patience_with};
 use super::gate::Pass;
 use super::server::Server;
 use crate::base::metrics::METRICS;
@@ -77,16 +77,14 @@ impl Handler {
         // A connection outlives edits to the keys file, so each of its sessions is checked anew.
         let admitted = self.admits(self.caller.key.as_ref());
         let channel = self.channels.iter_mut().find(|(open, _)| *open == id && admitted).map(|(_, channel)| channel);
-        let started = channel.is_some_and(|channel| {
-            channel.start(
-                command,
-                &self.server.arcade,
-                self.caller.clone(),
-                session.handle(),
-                &self.pass.hang_up,
-                &self.running,
-            )
-        });
+        let link = Link {
+            connection: session.handle(),
+            patience: patience_with(session.remote_sshid()),
+            hang_up: self.pass.hang_up.clone(),
+            running: self.running.clone(),
+        };
+        let started =
+            channel.is_some_and(|channel| channel.start(command, &self.server.arcade, self.caller.clone(), link));
         if started {
             self.pass.logged_in();
         }
@@ -104,11 +102,28 @@ impl russh::server::Handler for Handler {
 
     /// An offered key proves nothing yet, so it is not remembered.
     async fn auth_publickey_offered(&mut self, _user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
-        Ok(if self.admits(Some(&fingerprint(offer.public_key))) { Auth::Accept } else { Auth::reject() })
+        let key = fingerprint(offer.public_key);
+        if self.admits(Some(&key)) {
+            return Ok(Auth::Accept);
+        }
+        if self.server.gate.may_log_key() {
+            tracing::warn!(fingerprint = key, "refused a key that is not in authorized_keys");
+        }
+        Ok(Auth::reject())
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
         Ok(self.log_in(user, Some(fingerprint(key.public_key))))
+    }
+
+    /// Who signed it means nothing here. It proves its key, as the key alone would.
+    async fn auth_openssh_certificate(&mut self, user: &str, certificate: &Certificate) -> Result<Auth, Error> {
+        Ok(self.log_in(user, Some(certificate.public_key().fingerprint(HashAlg::Sha256).to_string())))
+    }
+
+    /// For clients that know no other way. What they typed is not looked at, and may be a real password.
+    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
+        Ok(self.log_in(user, None))
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -146,11 +161,13 @@ impl russh::server::Handler for Handler {
         rows: u32,
         _pixel_width: u32,
         _pixel_height: u32,
-        _modes: &[(Pty, u32)],
+        modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
         let granted = self.channel(id).and_then(|channel| {
-            channel.opening()?.term = Some(shortened(term));
+            let opening = channel.opening()?;
+            opening.term = Some(shortened(term));
+            opening.is_echo_off = modes.contains(&(Pty::ECHO, 0));
             channel.inbox.resize(columns, rows);
             Some(())
         });

@@ -7,6 +7,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 
+use crate::base::files::sync_folder;
+
 pub const HOST_KEY_FILE: &str = "host_ed25519";
 
 pub struct HostKey(pub(super) PrivateKey);
@@ -31,7 +33,8 @@ impl HostKey {
             let mut draft = tempfile::NamedTempFile::new_in(directory)?;
             draft.write_all(key.to_openssh(LineEnding::LF)?.as_bytes())?;
             draft.as_file().sync_all()?;
-            Ok(draft.persist_noclobber(&file).map(drop)?)
+            draft.persist_noclobber(&file)?;
+            Ok(sync_folder(directory)?)
         };
         write().with_context(|| format!("cannot write the host key {}", file.display()))?;
         Ok(Self(key))

@@ -13,5 +13,5 @@ mod server;
 
 pub use allowlist::Allowlist;
 pub use host_key::{HOST_KEY_FILE, HostKey};
-pub use listener::{accept, bind};
+pub use listener::{accept, bind_all};
 pub use server::Server;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use russh::{MethodKind, SshId};
+use russh::{MethodKind, Preferred, SshId, kex};
 use tokio_util::task::TaskTracker;
 
 use super::allowlist::Allowlist;
@@ -25,10 +25,15 @@ pub struct Server {
 
 impl Server {
     pub fn new(arcade: Arc<Arcade>, host_key: HostKey, allowlist: Option<Arc<Allowlist>>) -> Arc<Self> {
-        let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
+        // Clients that know the second take it before the third, and so show no prompt.
+        let for_anyone = [MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password];
+        let methods = if allowlist.is_some() { &[MethodKind::PublicKey][..] } else { &for_anyone };
+        let mut preferred = Preferred::default();
+        preferred.kex.to_mut().extend([kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384]);
         let protocol = russh::server::Config {
             server_id: SshId::Standard(IDENTIFICATION.into()),
-            methods: methods[..if allowlist.is_some() { 1 } else { 2 }].into(),
+            methods: methods.into(),
+            preferred,
             // There is no secret to guess, so there is nothing to slow down.
             auth_rejection_time: Duration::ZERO,
             auth_rejection_time_initial: Some(Duration::ZERO),

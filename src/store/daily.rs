@@ -5,14 +5,28 @@ use rusqlite::params;
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
+use super::writer::Weight;
 use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::Header;
-use crate::model::PlayerId;
+use crate::model::{MatchId, PlayerId};
 
 impl Store {
     pub async fn has_attempted(&self, player: PlayerId, day: Day) -> Result<bool, Refusal> {
         self.read(move |db| has_attempted(db, player, day)).await
+    }
+
+    /// Nobody is given this deal again, even if the date should come back.
+    pub async fn retire_deal(&self, day: Day) -> Result<(), Refusal> {
+        if self.read(move |db| Ok(db.exists("SELECT 1 FROM daily_setups WHERE day = ?", [day])?)).await? {
+            self.write(Weight::Lasting, move |db| db.change("DELETE FROM daily_setups WHERE day = ?", [day])).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn open_runs(&self, day: Day) -> Result<Vec<MatchId>, Refusal> {
+        let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at <= ? AND day = ?";
+        self.read(move |db| Ok(db.all(sql, params![day.closing(), day], |row| row.get(0))?)).await
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs::OpenOptions;
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -11,7 +11,10 @@ use rusqlite_migration::{M, Migrations};
 
 pub const DATABASE_FILE: &str = "arcade.db";
 /// A released migration is never edited. A change is a new file at the end.
-const MIGRATIONS: &[M] = &[M::up(include_str!("../../migrations/001_initial.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("../../migrations/001_initial.sql")),
+    M::up(include_str!("../../migrations/002_struck_scores_and_rating_age.sql")),
+];
 const APPLICATION_ID: i64 = 0x4152_4344;
 /// Reading every page of a larger database would make start-up grow with its history.
 const CHECKED_AT_START_BYTES: u64 = 8 << 20;
@@ -23,6 +26,13 @@ pub fn damaged(file: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
         "the database {} is damaged or unreadable ({cause}). Restore a backup, or move it away to start afresh",
         file.display()
     )
+}
+
+/// A file that goes with the database, such as its `-wal`. `file` is the database itself, not a link to it.
+pub fn side_file(file: &Path, ending: &str) -> PathBuf {
+    let mut name = file.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
 }
 
 pub fn open(file: &Path) -> rusqlite::Result<Connection> {
@@ -56,13 +66,13 @@ pub(super) fn open_and_migrate(file: &Path, migrations: &[M]) -> Result<(Connect
         check_pages(&connection, file, "quick_check")?;
     }
     if (1..migrations.len()).contains(&version) {
-        let copy = file.with_extension(format!("db.before-upgrade-from-{version}"));
+        let copy = side_file(file, &format!(".before-upgrade-from-{version}"));
         drop(std::fs::remove_file(&copy));
         copy_database(file, &copy)?;
         tracing::info!(copy = %copy.display(), "upgrading the database");
     }
     let settings =
-        "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;";
+        "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;";
     connection.execute_batch(settings).with_context(|| format!("cannot write {}", file.display()))?;
     Migrations::from_slice(migrations)
         .to_latest(&mut connection)

@@ -1,4 +1,4 @@
-//! Waiting for the disk, on threads of its own. SQLite would wait inside a commit, and so would every move behind it.
+//! Waiting for the disk, on a thread of its own. SQLite would wait inside a commit, and so would every move behind it.
 
 use std::fs::File;
 use std::path::Path;
@@ -7,15 +7,12 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread::{Builder, JoinHandle};
 use std::time::Duration;
 
-use rusqlite::Connection;
-
-use super::database;
+use super::checkpoint::Checkpoints;
+use super::database::side_file;
 use super::mirror::Mirror;
 use crate::model::Score;
 
 const COMMITS_BETWEEN_CHECKPOINTS: u32 = 500;
-/// Only the writer can start the WAL afresh under load, so it still checkpoints, but seldom and with little to do.
-const WRITERS_CHECKPOINT_PAGES: u32 = 16_000;
 /// With more batches than this waiting for a sync, the writer waits too.
 const MAX_UNSYNCED: usize = 256;
 const MIRROR_RETRY: Duration = Duration::from_secs(1);
@@ -28,32 +25,24 @@ struct Unsynced {
 
 pub struct Disk {
     commits: u32,
-    checkpoints: SyncSender<()>,
+    checkpoints: Checkpoints,
     syncs: SyncSender<Unsynced>,
-    threads: [JoinHandle<()>; 2],
+    thread: JoinHandle<()>,
 }
 
 impl Disk {
-    pub fn start(writer: &Connection, file: &Path, mirror: Mirror) -> anyhow::Result<Self> {
-        writer.pragma_update(None, "synchronous", "NORMAL")?;
-        writer.pragma_update(None, "wal_autocheckpoint", WRITERS_CHECKPOINT_PAGES)?;
+    pub fn start(file: &Path, mirror: Mirror, checkpoints: Checkpoints) -> std::io::Result<Self> {
         // SQLite locks the database and its index but never the WAL, so holding that open disturbs no lock.
-        let wal = File::open(file.with_extension("db-wal"))?;
-        let connection = database::open(file)?;
-        let (checkpoints, nudges) = sync_channel(1);
+        let wal = File::open(side_file(file, "-wal"))?;
         let (syncs, waiting) = sync_channel(MAX_UNSYNCED);
-        let threads = [
-            Builder::new().name("checkpoint".into()).spawn(move || checkpoint(&connection, &nudges))?,
-            Builder::new().name("sync".into()).spawn(move || sync(&wal, mirror, &waiting))?,
-        ];
-        Ok(Self { commits: 0, checkpoints, syncs, threads })
+        let thread = Builder::new().name("sync".into()).spawn(move || sync(&wal, mirror, &waiting))?;
+        Ok(Self { commits: 0, checkpoints, syncs, thread })
     }
 
     pub fn count_commit(&mut self) {
         self.commits = (self.commits + 1) % COMMITS_BETWEEN_CHECKPOINTS;
         if self.commits == 0 {
-            // One that is waiting already will do.
-            let _ = self.checkpoints.try_send(());
+            self.checkpoints.fold_soon();
         }
     }
 
@@ -63,16 +52,8 @@ impl Disk {
     }
 
     pub fn finish(self) {
-        drop((self.checkpoints, self.syncs));
-        self.threads.into_iter().for_each(|thread| drop(thread.join()));
-    }
-}
-
-fn checkpoint(connection: &Connection, nudges: &Receiver<()>) {
-    for () in nudges {
-        if let Err(error) = connection.pragma_update(None, "wal_checkpoint", "PASSIVE") {
-            tracing::debug!(%error, "a checkpoint was left to the writer");
-        }
+        drop(self.syncs);
+        drop(self.thread.join());
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use rusqlite::Connection;
 use tokio::sync::{Semaphore, watch};
 
+use super::checkpoint::Checkpoints;
 use super::database;
 use super::error::{Result, closed, failure};
 use super::names::Visitors;
@@ -53,6 +54,7 @@ pub struct Store {
     pub(super) surroundings: Arc<Surroundings>,
     file: PathBuf,
     writer: Writer,
+    pub(super) checkpoints: Checkpoints,
     idle_readers: Arc<Mutex<Vec<Connection>>>,
     reader_slots: Arc<Semaphore>,
     /// Changes whenever a score, a name or a sanction may have.
@@ -60,12 +62,18 @@ pub struct Store {
 }
 
 impl Store {
-    pub(super) fn new(file: PathBuf, surroundings: Arc<Surroundings>, writer: Writer) -> Self {
+    pub(super) fn new(
+        file: PathBuf,
+        surroundings: Arc<Surroundings>,
+        writer: Writer,
+        checkpoints: Checkpoints,
+    ) -> Self {
         Self {
             surroundings,
             file,
             latest: writer.latest.clone(),
             writer,
+            checkpoints,
             idle_readers: Arc::default(),
             reader_slots: Arc::new(Semaphore::new(READERS)),
         }
@@ -75,6 +83,7 @@ impl Store {
     pub async fn close(&self) {
         self.reader_slots.close();
         lock(&self.idle_readers).clear();
+        self.checkpoints.stop().await;
         self.writer.stop().await;
     }
 

@@ -18,6 +18,7 @@ pub struct Commit {
     /// The entry, and its number from 1. A number that is taken fails the commit.
     pub entry: Option<(u32, Entry)>,
     pub standings: Vec<Standing>,
+    pub everyone_has_moved: bool,
     pub end: Option<(MatchResult, Hash)>,
 }
 
@@ -36,7 +37,20 @@ impl Store {
             close(db, id, &result, digest)?;
             record_verdicts(db, id, &result)?;
             let places = scores::award(db, id, &fixture, &commit.standings)?;
-            Ok(Some(Ending { ratings: ratings::update(db, id, &fixture, &result)?, result, digest, places }))
+            // A win has to be played for, or fresh keys could resign a player to the top.
+            let ratings =
+                if commit.everyone_has_moved { ratings::update(db, id, &fixture, &result)? } else { [None; 2] };
+            Ok(Some(Ending { result, digest, places, ratings }))
+        })
+        .await
+    }
+
+    /// Whether a move would be taken now. It writes an entry and takes it out again.
+    pub async fn try_appending(&self, code: MatchId) -> Result<(), Refusal> {
+        self.write(Weight::Light, move |db| {
+            let id: Option<i64> = db.value("SELECT id FROM matches WHERE code = ?", [code])?;
+            db.run("INSERT INTO entries VALUES (?, 0, 0, '')", [id])?;
+            db.change("DELETE FROM entries WHERE match_id = ? AND seq = 0", [id])
         })
         .await
     }

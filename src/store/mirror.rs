@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use crate::base::files::resolved;
 use crate::model::Score;
 
 pub const MIRROR_FILE: &str = "TopScore.txt";
@@ -19,9 +20,9 @@ pub struct Mirror {
 
 impl Mirror {
     pub fn open(directory: &Path, database_is_new: bool) -> anyhow::Result<Self> {
-        let file = directory.join(MIRROR_FILE);
+        let file = resolved(&directory.join(MIRROR_FILE));
         if database_is_new && fs::metadata(&file).is_ok_and(|found| found.is_file() && found.len() > 0) {
-            let mut names = (1..).map(|number| directory.join(format!("TopScore.kept-{number}.txt")));
+            let mut names = (1..).map(|number| file.with_file_name(format!("TopScore.kept-{number}.txt")));
             let kept = names.find(|name| !name.exists()).unwrap_or_default();
             fs::rename(&file, &kept).with_context(|| format!("cannot move {} aside", file.display()))?;
             tracing::warn!(kept = %kept.display(), "found a {MIRROR_FILE} that this database did not write");

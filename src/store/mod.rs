@@ -2,9 +2,12 @@
 
 mod audit;
 mod beginning;
+mod checkpoint;
+mod chores;
 mod daily;
 mod database;
 mod disk;
+mod erasing;
 mod error;
 mod handle;
 mod history;
@@ -17,6 +20,7 @@ mod names;
 mod opening;
 mod players;
 mod ratings;
+mod resets;
 mod scores;
 mod sql;
 #[cfg(test)]
@@ -26,10 +30,10 @@ mod writer;
 
 pub use audit::Act;
 pub use beginning::{Begun, NewMatch, Rival};
-pub use database::{DATABASE_FILE, check_copy, copy_database};
+pub use database::{DATABASE_FILE, check_copy, copy_database, side_file};
+pub use erasing::ERASED_NAME;
 pub use handle::Store;
 pub use journal::Commit;
 pub use mirror::MIRROR_FILE;
-pub use moderation::ERASED_NAME;
 pub use players::Applicant;
-pub use scores::{Counts, Scope};
+pub use resets::{Counts, Scope};

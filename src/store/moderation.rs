@@ -1,4 +1,4 @@
-//! Bans, mutes, renaming and erasing.
+//! Bans, mutes and renaming.
 
 use std::net::IpAddr;
 
@@ -11,10 +11,7 @@ use super::players;
 use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::model::{Account, Name, Naming, Penalty, Player, PlayerId, Sanction, Target};
-
-/// Not a valid name, so nobody can take it.
-pub const ERASED_NAME: &str = "(erased)";
+use crate::model::{Account, Name, Naming, Penalty, Player, PlayerId, Sanction, Target, name_keys};
 
 impl Store {
     pub fn check_sanctions(
@@ -56,32 +53,37 @@ impl Store {
         self.write(Weight::Light, move |db| players::keep_guest(db, &guest)).await
     }
 
-    pub async fn impose_name(&self, player: PlayerId, name: Name, act: Act) -> Result<Account, Refusal> {
-        self.write(Weight::Lasting, move |db| {
-            players::give_name(db, player, &Naming::Chosen(name), true)?;
-            act.log(db)?;
-            players::account(db, player)
+    /// The guests who had a name, or one like it, and have lost their hold on it. It is still on their scores.
+    pub async fn former_guests(&self, name: &str) -> Result<Vec<Player>, Refusal> {
+        let wanted = name_keys(name);
+        let sql = "SELECT id, name, guest FROM players WHERE case_key IS NULL AND guest AND NOT erased ORDER BY id";
+        self.read(move |db| {
+            let mut guests = db.all(sql, [], players::read_player)?;
+            guests.retain(|guest| name_keys(&guest.name).iter().zip(&wanted).any(|(one, other)| one == other));
+            Ok(guests)
         })
         .await
     }
 
-    /// The row stays, nameless, so that the player's opponents keep their history.
-    pub async fn erase(&self, player: PlayerId, act: Act) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| {
-            db.run(
-                "DELETE FROM daily_attempts WHERE fingerprint IN (SELECT fingerprint FROM keys WHERE player_id = ?)",
-                [player],
-            )?;
-            for table in ["keys", "ignores", "scores", "ratings", "sanctions"] {
-                db.run(&format!("DELETE FROM {table} WHERE player_id = ?"), [player])?;
-            }
-            db.run("UPDATE audit SET detail = '' WHERE player_id = ?", [player])?;
-            let sql = "UPDATE players SET name = ?, erased = 1, case_key = NULL, look_key = NULL, preferences = NULL,
-                       resume_hash = NULL WHERE id = ?";
-            db.run(sql, params![ERASED_NAME, player])?;
-            act.log(db)
-        })
-        .await
+    /// The `former` guests are shown under the new name too, and still do not hold it.
+    pub async fn impose_name(
+        &self,
+        player: PlayerId,
+        former: Vec<PlayerId>,
+        name: Name,
+        act: Act,
+    ) -> Result<Account, Refusal> {
+        let naming = Naming::Chosen(name.clone());
+        let rename = move |db: &Db| {
+            players::give_name(db, player, &naming, true)?;
+            act.log(db)?;
+            players::account(db, player)
+        };
+        let account = self.write(Weight::Lasting, rename).await?;
+        let sql = "UPDATE players SET name = ? WHERE id = ? AND case_key IS NULL AND NOT erased";
+        self.in_slices(former, move |db, guest| Ok(db.run(sql, params![name.as_str(), guest])?)).await?;
+        self.settle().await?;
+        Ok(account)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::checkpoint::Checkpoints;
 use super::database::{self, DATABASE_FILE};
 use super::disk::Disk;
 use super::error::Result;
@@ -12,13 +13,14 @@ use super::names::Visitors;
 use super::writer::{Latest, Writer};
 use super::{moderation, scores};
 use crate::base::clock::Clock;
+use crate::base::files::resolved;
 use crate::game::Catalog;
 use crate::model::{Board, TOP_FIVE};
 
 impl Store {
     /// The caller holds the directory's lock.
     pub fn open(directory: &Path, catalog: Catalog, clock: Clock) -> anyhow::Result<Self> {
-        let file = directory.join(DATABASE_FILE);
+        let file = resolved(&directory.join(DATABASE_FILE));
         let (connection, is_new) = database::open_for_writing(&file)?;
         let damaged = |error| database::damaged(&file, error);
         let visitors = Visitors::new(&connection).map_err(damaged)?;
@@ -26,11 +28,12 @@ impl Store {
         let latest = read_latest(&surroundings.around(&connection)).map_err(damaged)?;
         let mut mirror = Mirror::open(directory, is_new)?;
         mirror.follow(&latest.top_five);
-        let disk = Disk::start(&connection, &file, mirror)?;
+        let checkpoints = Checkpoints::start(&connection, &file)?;
+        let disk = Disk::start(&file, mirror, checkpoints.clone())?;
         let for_writer = surroundings.clone();
         let reread = move |connection: &_| read_latest(&for_writer.around(connection));
         let writer = Writer::start(connection, disk, latest, Box::new(reread))?;
-        Ok(Self::new(file, surroundings, writer))
+        Ok(Self::new(file, surroundings, writer, checkpoints))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Glicko-2 ratings, one for each player and game. Every match is a rating period of its own.
 
+use std::time::Duration;
+
 use rusqlite::params;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
@@ -7,6 +9,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period}
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
+use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
 use crate::game::{MatchResult, Reason, Seat};
 use crate::model::{Fixture, PlayerId, Rated, Rating, RatingChange};
@@ -15,30 +18,66 @@ use crate::model::{Fixture, PlayerId, Rated, Rating, RatingChange};
 const PROVISIONAL_DEVIATION: f64 = 110.0;
 /// After this many in a UTC day, the same two players' matches move no ratings.
 const RATED_MATCHES_A_PAIR: u32 = 5;
+/// Absence makes a rating less certain by so many rating periods a day, as on lichess.
+const PERIODS_A_DAY: f64 = 0.21436;
+/// From Glicko-2's own scale, on which volatility is given, to rating points.
+const SCALE: f64 = 173.7178;
 
-pub(super) const STRONGEST: &str = "SELECT name, rating, deviation FROM ratings JOIN players ON id = player_id
-                                    WHERE game = ? ORDER BY rating DESC LIMIT ?";
+pub(super) const STRONGEST: &str =
+    "SELECT rating, deviation, volatility, at, name FROM ratings JOIN players ON id = player_id
+                                    WHERE game = ? ORDER BY rating DESC";
+/// The number is the one in the index `settled_ratings`.
+pub(super) const STRONGEST_SETTLED: &str =
+    "SELECT rating, deviation, volatility, at, name FROM ratings JOIN players ON id = player_id
+                                            WHERE game = ? AND deviation <= 110 ORDER BY rating DESC";
 
 impl Store {
+    /// The established ratings, and after them the provisional ones.
     pub async fn ratings(&self, game: &'static str, limit: u32) -> Result<Vec<Rated>, Refusal> {
-        let rows: Vec<(String, f64, f64)> =
-            self.read(move |db| Ok(db.all(STRONGEST, params![game, limit], |row| row.try_into())?)).await?;
-        let rated = |(rank, (name, rating, deviation))| Rated { rank, name, rating: shown(rating, deviation) };
-        Ok((1..).zip(rows).map(rated).collect())
+        self.read(move |db| {
+            let mut listed = Vec::new();
+            for (sql, provisional) in [(STRONGEST_SETTLED, false), (STRONGEST, true)] {
+                let mut statement = db.prepare_cached(sql)?;
+                let mut rows = statement.query([game])?;
+                while listed.len() < limit as usize
+                    && let Some(row) = rows.next()?
+                {
+                    let rating = shown(read_rating(row, db.now)?);
+                    if rating.provisional == provisional {
+                        listed.push(Rated { rank: listed.len() as u32 + 1, name: row.get("name")?, rating });
+                    }
+                }
+            }
+            Ok(listed)
+        })
+        .await
     }
 }
 
-fn shown(rating: f64, deviation: f64) -> Rating {
-    Rating { rating: rating.round() as i64, provisional: deviation > PROVISIONAL_DEVIATION }
+fn shown(rating: Glicko2Rating) -> Rating {
+    Rating { rating: rating.rating.round() as i64, provisional: rating.deviation > PROVISIONAL_DEVIATION }
+}
+
+/// A stored rating, as it stands now.
+fn read_rating(row: &rusqlite::Row, now: Time) -> rusqlite::Result<Glicko2Rating> {
+    let stored = Glicko2Rating { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? };
+    Ok(after_absence(stored, now.since(row.get(3)?)))
+}
+
+/// It never grows less certain than a newcomer's.
+fn after_absence(rating: Glicko2Rating, absence: Duration) -> Glicko2Rating {
+    let periods = absence.as_secs_f64() / 86_400.0 * PERIODS_A_DAY;
+    let deviation = rating.deviation.hypot(rating.volatility * SCALE * periods.sqrt());
+    Glicko2Rating { deviation: deviation.min(Glicko2Rating::new().deviation), ..rating }
 }
 
 fn stored(db: &Db, player: PlayerId, game: &str) -> Result<Option<Glicko2Rating>> {
-    let sql = "SELECT rating, deviation, volatility FROM ratings WHERE player_id = ? AND game = ?";
-    Ok(db.one(sql, params![player, game], |row| <(f64, f64, f64)>::try_from(row).map(Into::into))?)
+    let sql = "SELECT rating, deviation, volatility, at FROM ratings WHERE player_id = ? AND game = ?";
+    Ok(db.one(sql, params![player, game], |row| read_rating(row, db.now))?)
 }
 
 pub(super) fn of_player(db: &Db, player: PlayerId, game: &str) -> Result<Option<Rating>> {
-    Ok(stored(db, player, game)?.map(|stored| shown(stored.rating, stored.deviation)))
+    Ok(stored(db, player, game)?.map(shown))
 }
 
 fn after_period(rating: &Glicko2Rating, results: &[(Glicko2Rating, Outcomes)]) -> Glicko2Rating {
@@ -69,8 +108,8 @@ pub(super) fn update(
         let outcome =
             result.winner.map_or(Outcomes::DRAW, |winner| if winner == seat { Outcomes::WIN } else { Outcomes::LOSS });
         let after = after_period(&before[seat], &[(before[seat.other()], outcome)]);
-        let row = params![players[seat], game, after.rating, after.deviation, after.volatility];
-        db.run("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", row)?;
+        let row = params![players[seat], game, after.rating, after.deviation, after.volatility, db.now];
+        db.run("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", row)?;
         let sql = "UPDATE seats SET rating_before = ?, rating_after = ? WHERE match_id = ? AND seat = ?";
         db.run(sql, params![before[seat].rating, after.rating, match_id, seat.number()])?;
         changes[seat] = Some(RatingChange { before: before[seat].rating, after: after.rating });
@@ -81,6 +120,14 @@ pub(super) fn update(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_year_away_takes_a_deviation_from_60_to_110() {
+        let settled = Glicko2Rating { rating: 1700.0, deviation: 60.0, volatility: 0.06 };
+        let after = |days: u64| after_absence(settled, Duration::from_secs(days * 86_400)).deviation;
+        assert!((after(365) - 110.0).abs() < 0.01, "{}", after(365));
+        assert_eq!([after(0), after(36_500)], [60.0, 350.0]);
+    }
 
     /// From Mark Glickman's "Example of the Glicko-2 system", which rounds as it goes.
     #[test]

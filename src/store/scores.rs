@@ -1,4 +1,4 @@
-//! Leaderboards: awarding, listing, ranking, and the stack of resets.
+//! Leaderboards: awarding, listing, ranking and striking.
 
 use rusqlite::params;
 
@@ -21,22 +21,9 @@ pub(super) const BEST_OF_SHEET: &str = "
     JOIN players ON players.id = player_id JOIN matches ON matches.id = match_id
     WHERE sheet_id = ? ORDER BY merit, scores.id LIMIT ?";
 pub(super) const BEST_OF_PLAYER: &str = "SELECT merit, sheet_id, ties_ahead, score FROM scores WHERE player_id = ? AND sheet_id = ? ORDER BY merit, id LIMIT 1";
+pub(super) const STRUCK_AHEAD: &str =
+    "SELECT count(*) FROM struck_scores WHERE sheet_id = ? AND merit = ? AND ties_ahead < ?";
 pub(super) const SCORES_BEFORE: &str = "SELECT sum(scores) FROM merit_counts WHERE sheet_id = ? AND merit < ?";
-
-/// Which boards a reset clears. A field that is None takes them all.
-#[derive(Clone, Copy)]
-pub struct Scope {
-    pub game: Option<&'static str>,
-    pub variant: Option<&'static str>,
-    pub daily: Option<bool>,
-    pub ratings: bool,
-}
-
-/// How many scores each board holds, by its game and variant.
-pub type Counts = Vec<(String, u32)>;
-
-const IN_SCOPE: &str = "reset_id IS NULL AND game = coalesce(?1, game) AND variant = coalesce(?2, variant)
-                        AND coalesce(?3 = (day IS NOT NULL), 1)";
 
 impl Store {
     pub async fn top(&self, board: Board, limit: u32) -> Result<Vec<Score>, Refusal> {
@@ -45,43 +32,6 @@ impl Store {
 
     pub async fn best(&self, board: Board, player: PlayerId) -> Result<Option<Best>, Refusal> {
         self.read(move |db| best(db, board, player)).await
-    }
-
-    /// The scores, and the number of ratings, that a reset would take.
-    pub async fn preview_reset(&self, scope: Scope) -> Result<(Counts, u32), Refusal> {
-        self.read(move |db| {
-            let ratings = db.value("SELECT count(*) FROM ratings WHERE game = coalesce(?, game)", [scope.game])?;
-            Ok((counts(db, IN_SCOPE, params![scope.game, scope.variant, scope.daily])?, ratings.unwrap_or(0)))
-        })
-        .await
-    }
-
-    pub async fn reset(&self, scope: Scope, act: Act) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| {
-            let depth: i64 = db.value("SELECT max(reset_id) FROM sheets", [])?.unwrap_or(0);
-            // A reset that hides nothing is not pushed.
-            if !counts(db, IN_SCOPE, params![scope.game, scope.variant, scope.daily])?.is_empty() {
-                let hide = format!("UPDATE sheets SET reset_id = ?4 WHERE {IN_SCOPE}");
-                db.run(&hide, params![scope.game, scope.variant, scope.daily, depth + 1])?;
-            }
-            if scope.ratings {
-                db.run("DELETE FROM ratings WHERE game = coalesce(?, game)", [scope.game])?;
-            }
-            act.log(db)
-        })
-        .await
-    }
-
-    /// Returns what came back.
-    pub async fn undo_reset(&self, act: Act) -> Result<Counts, Refusal> {
-        self.write(Weight::Lasting, move |db| {
-            let depth: Option<i64> = db.value("SELECT max(reset_id) FROM sheets", [])?;
-            let depth = depth.ok_or_else(|| Refusal::new(Code::NoReset, "There is no reset to undo."))?;
-            let restored = counts(db, "reset_id = ?", [depth])?;
-            db.run("UPDATE sheets SET reset_id = NULL WHERE reset_id = ?", [depth])?;
-            act.log(db).map(|()| restored)
-        })
-        .await
     }
 
     /// Returns how many scores went.
@@ -98,14 +48,6 @@ impl Store {
         })
         .await
     }
-}
-
-fn counts(db: &Db, sheets: &str, params: impl rusqlite::Params) -> Result<Counts> {
-    let sql = format!(
-        "SELECT game || ' ' || iif(day IS NULL, variant, 'daily') AS board, sum(scores) AS total
-         FROM sheets JOIN merit_counts ON sheet_id = id WHERE {sheets} GROUP BY board HAVING total > 0"
-    );
-    Ok(db.all(&sql, params, |row| row.try_into())?)
 }
 
 /// Oldest first, which is also the order of their scores in time.
@@ -127,9 +69,15 @@ pub(super) fn top(db: &Db, board: Board, limit: u32) -> Result<Vec<Score>> {
     Ok((1..=limit).zip(scores).map(|(rank, (_, score))| Score { rank, ..score }).collect())
 }
 
-fn rank(db: &Db, sheets: &[i64], (merit, own_sheet, ties_ahead): (i64, i64, u32)) -> Result<u32> {
-    let ahead = |&sheet: &i64| db.value::<u32>(SCORES_BEFORE, [sheet, merit + i64::from(sheet < own_sheet)]);
-    Ok(1 + ties_ahead + sheets.iter().map(|sheet| Ok(ahead(sheet)?.unwrap_or(0))).sum::<Result<u32>>()?)
+/// `ties_ahead` counts the older scores of the same merit that are still on the score's own sheet.
+fn rank(db: &Db, sheets: &[i64], own_sheet: i64, merit: i64, ties_ahead: u32) -> Result<u32> {
+    let mut ahead = ties_ahead;
+    for &sheet in sheets {
+        // On an older sheet, equal scores are ahead too.
+        let limit = merit + i64::from(sheet < own_sheet);
+        ahead += db.value(SCORES_BEFORE, [sheet, limit])?.unwrap_or(0);
+    }
+    Ok(ahead + 1)
 }
 
 pub(super) fn best(db: &Db, board: Board, player: PlayerId) -> Result<Option<Best>> {
@@ -138,8 +86,9 @@ pub(super) fn best(db: &Db, board: Board, player: PlayerId) -> Result<Option<Bes
     for sheet in &sheets {
         bests.append(&mut db.all(BEST_OF_PLAYER, params![player, sheet], |row| row.try_into())?);
     }
-    let ranked = |(merit, sheet, ties, score)| Ok(Best { score, rank: rank(db, &sheets, (merit, sheet, ties))? });
-    bests.into_iter().min().map(ranked).transpose()
+    let Some((merit, sheet, ties_at_entry, score)) = bests.into_iter().min() else { return Ok(None) };
+    let struck: u32 = db.value(STRUCK_AHEAD, params![sheet, merit, ties_at_entry])?.unwrap_or(0);
+    Ok(Some(Best { score, rank: rank(db, &sheets, sheet, merit, ties_at_entry - struck)? }))
 }
 
 /// Enters the scores that a finished match has earned, and returns their places.
@@ -161,16 +110,16 @@ pub(super) fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Stan
         }
         let sheet = sheets[sheets.len() - 1];
         let standing = &standings[seat];
-        let ties =
-            db.value("SELECT scores FROM merit_counts WHERE sheet_id = ? AND merit = ?", [sheet, merit(standing)])?;
-        let key = (merit(standing), sheet, ties.unwrap_or(0));
+        let merit = merit(standing);
+        let sql = "SELECT scores, struck FROM merit_counts WHERE sheet_id = ? AND merit = ?";
+        let (ties, struck): (u32, u32) = db.one(sql, [sheet, merit], |row| row.try_into())?.unwrap_or_default();
         // Nothing goes in for a player who was erased while the match went on.
         let entered = db.run(
             "INSERT INTO scores (sheet_id, match_id, player_id, score, turns, merit, ties_ahead, at)
              SELECT ?, ?, id, ?, ?, ?, ?, ? FROM players WHERE id = ? AND NOT erased",
-            params![sheet, match_id, standing.score, standing.turns, key.0, key.2, db.now, player],
+            params![sheet, match_id, standing.score, standing.turns, merit, ties + struck, db.now, player],
         )?;
-        places[seat] = (entered > 0).then(|| rank(db, &sheets, key)).transpose()?;
+        places[seat] = (entered > 0).then(|| rank(db, &sheets, sheet, merit, ties)).transpose()?;
     }
     Ok(places)
 }

@@ -41,7 +41,12 @@ async fn begin(store: &Store, account: &Arc<Account>) -> Arc<Fixture> {
 async fn win(store: &Store, fixture: Arc<Fixture>, turns: u32) -> Result<Option<Ending>, Refusal> {
     let standings = vec![Standing { score: turns.into(), turns, in_play: false, qualifies: true }; 2];
     let result = MatchResult { reason: Reason::Finished, winner: Some(Seat::FIRST), ..MatchResult::void(2) };
-    store.commit(fixture, Commit { entry: None, standings, end: Some((result, Hash([0; 32]))) }).await
+    store
+        .commit(
+            fixture,
+            Commit { entry: None, standings, everyone_has_moved: true, end: Some((result, Hash([0; 32]))) },
+        )
+        .await
 }
 
 /// Against a plain list that is sorted whenever it is looked at.
@@ -120,8 +125,14 @@ async fn a_guest_holds_a_name_only_while_connected_or_seated() {
 fn boards_ranks_and_history_come_from_indexes() {
     let directory = tempfile::tempdir().unwrap();
     let (connection, _) = database::open_for_writing(&directory.path().join(DATABASE_FILE)).unwrap();
-    let boards = [scores::BEST_OF_SHEET, scores::BEST_OF_PLAYER, scores::SCORES_BEFORE, ratings::STRONGEST];
-    for query in boards.into_iter().chain([scores::VISIBLE_SHEETS, history::RECENT, history::VERDICTS]) {
+    let boards = [scores::BEST_OF_SHEET, scores::BEST_OF_PLAYER, scores::SCORES_BEFORE, scores::STRUCK_AHEAD];
+    for query in boards.into_iter().chain([
+        ratings::STRONGEST,
+        ratings::STRONGEST_SETTLED,
+        scores::VISIBLE_SHEETS,
+        history::RECENT,
+        history::VERDICTS,
+    ]) {
         let mut statement = connection.prepare(&format!("EXPLAIN QUERY PLAN {query}")).unwrap();
         let plan: Vec<String> = statement.raw_query().mapped(|row| row.get(3)).map(Result::unwrap).collect();
         assert!(!plan.is_empty() && plan.iter().all(|step| step.starts_with("SEARCH")), "{query}: {plan:?}");

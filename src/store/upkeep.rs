@@ -1,16 +1,15 @@
-//! Keeping the store small and knowing that it works. Long jobs go in small transactions, with moves in between.
+//! Keeping the store small and knowing that it works.
 
 use rusqlite::params;
 
 use super::error::Result;
-use super::handle::Store;
+use super::handle::{Db, Store};
 use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
 use crate::model::PlayerId;
 
-const ROWS_AT_A_TIME: usize = 32;
 /// A match's scores keep it even while a reset hides them, because `undo` may bring them back.
 const PRUNABLE: &str = "ended_at < ?1 AND NOT EXISTS (SELECT 1 FROM scores WHERE match_id = matches.id)";
 /// No keys, no matches, and nothing that an operator has to see.
@@ -34,16 +33,8 @@ impl Store {
     }
 
     pub async fn prune(&self, before: Time) -> Result<usize, Refusal> {
-        let mut pruned = 0;
-        for rows in self.prunable(before).await?.chunks(ROWS_AT_A_TIME).map(<[_]>::to_vec) {
-            let sql = format!("DELETE FROM matches WHERE id = ?2 AND {PRUNABLE}");
-            pruned += self
-                .write(Weight::Light, move |db| {
-                    rows.iter().map(|id| Ok(db.run(&sql, params![before, id])?)).sum::<Result<usize>>()
-                })
-                .await?;
-        }
-        Ok(pruned)
+        let sql = format!("DELETE FROM matches WHERE id = ?2 AND {PRUNABLE}");
+        self.in_slices(self.prunable(before).await?, move |db, id| Ok(db.run(&sql, params![before, id])?)).await
     }
 
     /// Drops players who have left nothing behind, and what is left of past days and sanctions.
@@ -52,20 +43,17 @@ impl Store {
             for table in ["rated_pairs", "daily_setups", "daily_attempts"] {
                 db.run(&format!("DELETE FROM {table} WHERE day < ? - 1"), [db.now.day()])?;
             }
-            Ok(db.run("DELETE FROM sanctions WHERE until <= ?", [db.now])?)
+            db.change("DELETE FROM sanctions WHERE until <= ?", [db.now])
         })
         .await?;
         let sql = format!("SELECT id FROM players WHERE {FORGETTABLE}");
         let players: Vec<PlayerId> = self.read(move |db| Ok(db.all(&sql, [], |row| row.get(0))?)).await?;
-        for players in players.chunks(ROWS_AT_A_TIME).map(<[_]>::to_vec) {
-            self.write(Weight::Light, move |db| {
-                for player in players.into_iter().filter(|player| db.visitors.connected.get(player).is_none()) {
-                    db.run(&format!("DELETE FROM players WHERE id = ? AND {FORGETTABLE}"), [player])?;
-                }
-                Ok(())
-            })
-            .await?;
-        }
+        let sql = format!("DELETE FROM players WHERE id = ? AND {FORGETTABLE}");
+        let forget = move |db: &Db, player| match db.visitors.connected.get(&player) {
+            Some(_) => Ok(0),
+            None => Ok(db.run(&sql, [player])?),
+        };
+        self.in_slices(players, forget).await?;
         Ok(())
     }
 }

@@ -6,12 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::keys::Key;
 use super::palette::{FRAME, MUTED, PLAIN, STRONG};
 use super::profile::Look;
-use crate::base::text::is_invisible;
+use crate::base::text::{char_columns, columns, is_invisible};
 
 const ANIMATION_FRAME: Duration = Duration::from_millis(40);
 
@@ -47,11 +46,13 @@ pub struct Canvas<'a> {
     pointer: Option<Position>,
     pub(super) clicked: Option<Key>,
     pub(super) stale_in: Option<Duration>,
+    /// Where the terminal's own cursor shows. An input method draws there.
+    pub(super) cursor: Option<Position>,
     animating: bool,
 }
 
 pub fn width(text: &str) -> u16 {
-    u16::try_from(text.width()).unwrap_or(u16::MAX)
+    u16::try_from(columns(text)).unwrap_or(u16::MAX)
 }
 
 /// A box in the middle of `area`, shrunk to fit.
@@ -63,7 +64,7 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, look: Look, pointer: Option<Position>) -> Self {
-        Self { buffer, look, pointer, clicked: None, stale_in: None, animating: false }
+        Self { buffer, look, pointer, clicked: None, stale_in: None, cursor: None, animating: false }
     }
 
     pub fn area(&self) -> Rect {
@@ -190,7 +191,7 @@ impl<'a> Canvas<'a> {
 fn split_wide_glyph(buffer: &mut Buffer, x: u16, y: u16) {
     if let Some(before) = x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)))
         && before.symbol().len() > 1
-        && before.symbol().width() > 1
+        && columns(before.symbol()) > 1
     {
         before.set_char(' ');
     }
@@ -238,11 +239,11 @@ impl Pen<'_> {
 
     /// Terminals give a cell to each character that has width, and stack the others on the one before.
     fn cluster(&mut self, cluster: &str, style: Style) {
-        let mut rest = cluster.trim_start_matches(|glyph: char| glyph.width() == Some(0));
+        let mut rest = cluster.trim_start_matches(|glyph: char| char_columns(glyph) == 0);
         while let Some(base) = rest.chars().next() {
-            let next = rest.char_indices().skip(1).find(|(_, glyph)| glyph.width() != Some(0));
+            let next = rest.char_indices().skip(1).find(|(_, glyph)| char_columns(*glyph) > 0);
             let (symbol, after) = rest.split_at(next.map_or(rest.len(), |(index, _)| index));
-            self.cell(symbol, if base.width() == Some(2) { 2 } else { 1 }, style);
+            self.cell(symbol, char_columns(base) as u16, style);
             rest = after;
         }
     }

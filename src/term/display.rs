@@ -5,17 +5,18 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::ops::Range;
 use std::time::Duration;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
-use unicode_width::UnicodeWidthChar;
 
 use super::canvas::{Canvas, stands_alone};
 use super::keys::Key;
 use super::profile::Look;
 use super::{glyphs, palette};
+use crate::base::text::{char_columns, is_spacing_mark};
 
 thread_local! {
     static SCRATCH: RefCell<Buffer> = RefCell::new(Buffer::default());
@@ -84,18 +85,28 @@ pub struct Display {
     shown: Vec<Packed>,
     clusters: BTreeMap<usize, Box<str>>,
     mouse: bool,
+    cursor: Option<Position>,
 }
 
 impl Display {
-    /// Alternate screen, no cursor, pastes marked.
-    pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h";
+    /// Alternate screen, no cursor, pastes marked, a wheel that sends no arrows, and no wrapping: a terminal that draws
+    /// our lines wide would otherwise push each row into the next.
+    pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1007l\x1b[?7l";
     /// Clears too, for terminals that have no alternate screen.
-    pub const LEAVE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l";
+    pub const LEAVE: &[u8] =
+        b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1007h\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l";
     pub const MAX_SIZE: Size = Size::new(300, 100);
     const ASSUMED_SIZE: Size = Size::new(80, 24);
 
     pub fn new(look: Look) -> Self {
-        Self { size: Self::ASSUMED_SIZE, look, shown: Vec::new(), clusters: BTreeMap::new(), mouse: false }
+        Self {
+            size: Self::ASSUMED_SIZE,
+            look,
+            shown: Vec::new(),
+            clusters: BTreeMap::new(),
+            mouse: false,
+            cursor: None,
+        }
     }
 
     /// Takes the size that a client claims, and returns the one that will be drawn.
@@ -138,8 +149,23 @@ impl Display {
         with_scratch(self.size, |buffer| {
             let mut canvas = Canvas::new(buffer, self.look, None);
             draw(&mut canvas);
-            Frame { stale_in: canvas.stale_in, bytes: self.changes(buffer) }
+            let Canvas { stale_in, cursor, .. } = canvas;
+            let mut bytes = self.changes(buffer);
+            self.place_cursor(cursor, &mut bytes);
+            Frame { stale_in, bytes }
         })
+    }
+
+    fn place_cursor(&mut self, cursor: Option<Position>, bytes: &mut Vec<u8>) {
+        let before = std::mem::replace(&mut self.cursor, cursor);
+        if let Some(at) = cursor.filter(|_| cursor != before || !bytes.is_empty()) {
+            bytes.extend(format!("\x1b[{};{}H", at.y + 1, at.x + 1).bytes());
+        }
+        match (before, cursor) {
+            (None, Some(_)) => bytes.extend(b"\x1b[?25h"),
+            (Some(_), None) => bytes.extend(b"\x1b[?25l"),
+            _ => {}
+        }
     }
 
     /// What a click presses. Drawing again to find out saves keeping every screen's targets.
@@ -159,6 +185,8 @@ impl Display {
         }
         let columns = usize::from(self.size.width);
         let mut covered = false;
+        // The cells before this one belong to a word that has been sent whole.
+        let mut sent_until = 0;
         for (index, cell) in buffer.content.iter().enumerate() {
             let (packed, wide) = if covered { (self.right_half(index), false) } else { pack(cell, self.look) };
             covered = wide;
@@ -170,13 +198,20 @@ impl Display {
                 self.clusters.remove(&index);
             }
             let at = (index % columns, index / columns);
-            match (packed.glyph, char::from_u32(packed.glyph.into())) {
-                (_, Some(glyph)) => writer.write(at, packed.paint, glyph.encode_utf8(&mut [0; 4])),
-                (CLUSTER, _) => {
-                    self.clusters.insert(index, cell.symbol().into());
-                    writer.write(at, packed.paint, cell.symbol());
-                }
-                _ => {}
+            if packed.glyph == CLUSTER {
+                self.clusters.insert(index, cell.symbol().into());
+            }
+            if index < sent_until {
+                continue;
+            }
+            let row = &buffer.content[index - at.0..][..columns];
+            if let Some(word) = self.look.unicode.then(|| word_of_disputed_width(row, at.0)).flatten() {
+                sent_until = index - at.0 + word.end;
+                writer.write_word((word.start, at.1), &row[word]);
+            } else if let Some(glyph) = char::from_u32(packed.glyph.into()) {
+                writer.write(at, packed.paint, glyph.encode_utf8(&mut [0; 4]));
+            } else if packed.glyph == CLUSTER {
+                writer.write(at, packed.paint, cell.symbol());
             }
         }
         writer.finish()
@@ -213,7 +248,18 @@ fn pack(cell: &Cell, look: Look) -> (Packed, bool) {
     } else {
         CLUSTER
     };
-    (Packed { glyph, paint }, !stands_alone(first) && first.width() == Some(2))
+    (Packed { glyph, paint }, !stands_alone(first) && char_columns(first) == 2)
+}
+
+/// The word around a cell, if it has a vowel sign that takes a cell in some terminals and none in others.
+fn word_of_disputed_width(row: &[Cell], column: usize) -> Option<Range<usize>> {
+    let is_letter = |cell: &&Cell| cell.symbol().starts_with(|glyph| !stands_alone(glyph) && char_columns(glyph) == 1);
+    let after = row[column..].iter().take_while(is_letter).count();
+    if after == 0 {
+        return None;
+    }
+    let word = column - row[..column].iter().rev().take_while(is_letter).count()..column + after;
+    row[word.clone()].iter().any(|cell| cell.symbol().starts_with(is_spacing_mark)).then_some(word)
 }
 
 struct Writer {
@@ -237,6 +283,15 @@ impl Writer {
         self.out.extend(symbol.bytes());
         // Terminals disagree about the width of rarer characters, so the cursor is placed afresh after one.
         self.cursor = symbol.chars().all(stands_alone).then_some((column + 1, row));
+    }
+
+    /// Blanks the most room that a word can take, and lets the terminal lay it out there in one go.
+    fn write_word(&mut self, at: (usize, usize), cells: &[Cell]) {
+        let paint = Paint::of(&cells[0], self.look);
+        self.cursor = None;
+        self.write(at, paint, &" ".repeat(cells.len()));
+        self.cursor = None;
+        self.write(at, paint, &cells.iter().map(Cell::symbol).collect::<String>());
     }
 
     fn finish(mut self) -> Vec<u8> {
@@ -314,6 +369,17 @@ mod tests {
                 }
             }
             prop_assert!(patched.frame(|canvas| paint(canvas, last)).bytes.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_word_with_vowel_signs_has_a_cell_for_each_and_is_sent_whole() {
+        let mut display = display("xterm");
+        for word in ["আমার", "আমাদের"] {
+            let bytes = display.frame(|canvas| paint(canvas, &[(0, 0, format!("{word} x"), 0, false)])).bytes;
+            let sent = String::from_utf8(bytes).unwrap();
+            let x = format!("\x1b[1;{}Hx", word.chars().count() + 2);
+            assert!(sent.contains(word) && sent.contains(&x), "{sent:?}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! A line of text being edited.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::{Canvas, width};
@@ -30,6 +30,10 @@ impl Field {
         &self.text
     }
 
+    pub fn before_cursor(&self) -> &str {
+        &self.text[..self.cursor]
+    }
+
     pub fn after_cursor(&self) -> &str {
         &self.text[self.cursor..]
     }
@@ -46,19 +50,29 @@ impl Field {
             Key::Char(character) => self.insert(character.encode_utf8(&mut [0; 4])),
             Key::Paste(text) => self.insert(text),
             Key::Backspace => self.remove(previous..self.cursor),
-            Key::Delete => self.remove(self.cursor..next),
+            Key::Delete | Key::Ctrl('d') => self.remove(self.cursor..next),
+            Key::WordBackspace | Key::Ctrl('w') => self.remove(self.word_start()..self.cursor),
+            Key::WordDelete | Key::Alt('d') => self.remove(self.cursor..self.word_end()),
             Key::Ctrl('u') => self.remove(0..self.cursor),
-            Key::Ctrl('w') => {
-                let word = self.text[..self.cursor].trim_end().rfind(' ').map_or(0, |space| space + 1);
-                self.remove(word..self.cursor);
-            }
-            Key::Left => self.cursor = previous,
-            Key::Right => self.cursor = next,
+            Key::Ctrl('k') => self.remove(self.cursor..self.text.len()),
+            Key::Left | Key::Ctrl('b') => self.cursor = previous,
+            Key::Right | Key::Ctrl('f') => self.cursor = next,
+            Key::WordLeft | Key::Alt('b') => self.cursor = self.word_start(),
+            Key::WordRight | Key::Alt('f') => self.cursor = self.word_end(),
             Key::Home | Key::Ctrl('a') => self.cursor = 0,
             Key::End | Key::Ctrl('e') => self.cursor = self.text.len(),
             _ => return,
         }
         self.suggested = false;
+    }
+
+    fn word_start(&self) -> usize {
+        self.text[..self.cursor].trim_end().rfind(' ').map_or(0, |space| space + 1)
+    }
+
+    fn word_end(&self) -> usize {
+        let word = self.after_cursor().trim_start();
+        self.text.len() - word.len() + word.find(' ').unwrap_or(word.len())
     }
 
     fn insert(&mut self, text: &str) {
@@ -80,9 +94,8 @@ impl Field {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let mut before = self.text[..self.cursor].graphemes(true);
         while width(before.as_str()) + 2 > area.width && before.next().is_some() {}
-        let mut after = self.after_cursor().graphemes(true);
-        let under_cursor = after.next().unwrap_or(" ");
-        canvas.line(area, 0).put(before.as_str(), PLAIN).put(under_cursor, PLAIN.reversed()).put(after.as_str(), PLAIN);
+        canvas.line(area, 0).put(before.as_str(), PLAIN).put(self.after_cursor(), PLAIN);
+        canvas.cursor = Some(Position::new(area.x + width(before.as_str()), area.y));
     }
 }
 
@@ -98,5 +111,14 @@ mod tests {
             field.edit(&key);
         }
         assert_eq!((field.text(), field.after_cursor()), ("世xy", "xy"));
+    }
+
+    #[test]
+    fn the_word_keys_go_by_words() {
+        let mut field = Field::suggesting("one two three four", 40);
+        for key in [Key::WordBackspace, Key::WordLeft, Key::Alt('b'), Key::WordDelete, Key::WordRight, Key::Ctrl('k')] {
+            field.edit(&key);
+        }
+        assert_eq!(field.text(), "one  three");
     }
 }

@@ -23,11 +23,14 @@ pub enum Key {
     Char(char),
     /// With the lower-case letter.
     Ctrl(char),
+    Alt(char),
     Enter,
     Esc,
     Tab,
     Backspace,
     Delete,
+    WordBackspace,
+    WordDelete,
     Home,
     End,
     Up,
@@ -36,6 +39,9 @@ pub enum Key {
     Right,
     ShiftUp,
     ShiftRight,
+    /// With Ctrl or Alt.
+    WordLeft,
+    WordRight,
     Paste(String),
     Click(Position),
     /// A click that landed on a screen's numbered item.
@@ -56,8 +62,10 @@ enum State {
     AfterReturn,
     Character,
     Escape,
-    /// After `ESC [` or `ESC O`.
-    Sequence,
+    /// After `ESC [`, or for the keypad and some arrows `ESC O`.
+    Sequence {
+        keypad: bool,
+    },
     /// A terminal's reply, such as an OSC, which runs to BEL or to the next ESC.
     Reply,
     /// The three raw bytes of an old-style mouse report.
@@ -71,6 +79,8 @@ enum State {
 pub struct Decoder {
     state: State,
     pending: Vec<u8>,
+    /// The sequence being read came straight after an Esc.
+    follows_esc: bool,
 }
 
 impl Decoder {
@@ -95,7 +105,7 @@ impl Decoder {
         match self.state {
             State::Ground | State::AfterReturn | State::Character => None,
             State::Escape => Some(ESC_PATIENCE),
-            State::Sequence | State::Reply | State::OldMouse => Some(SEQUENCE_PATIENCE),
+            State::Sequence { .. } | State::Reply | State::OldMouse => Some(SEQUENCE_PATIENCE),
             State::Paste { .. } => Some(PASTE_PATIENCE),
         }
     }
@@ -124,23 +134,35 @@ impl Decoder {
                 }
                 self.enter(State::Ground);
             }
-            (State::Escape, b'[' | b'O') => self.enter(State::Sequence),
+            (State::Escape, b'[' | b'O') => self.enter(State::Sequence { keypad: byte == b'O' }),
             (State::Escape, b']' | b'P' | b'_' | b'^' | b'X') => self.enter(State::Reply),
+            // Alt with a key. Taken for Esc and that key, it would close a field and then act behind it.
+            (State::Escape, 8 | 0x7f | b'\r' | 0x20..=0x7e) => {
+                keys.push(if matches!(byte, 8 | 0x7f) { Key::WordBackspace } else { Key::Alt(byte.into()) });
+                self.enter(State::Ground);
+            }
+            (State::Escape, 0x80..) => self.ground(byte, keys),
             (State::Escape, _) => {
                 keys.push(Key::Esc);
                 self.ground(byte, keys);
+                self.follows_esc = byte == ESC;
             }
             // The Linux console's function keys have a second bracket.
-            (State::Sequence, 0x20..=0x3f | b'[') if byte != b'$' => {
+            (State::Sequence { .. }, 0x20..=0x3f | b'[') if byte != b'$' => {
                 if self.pending.len() < MAX_SEQUENCE_BYTES {
                     self.pending.push(byte);
                 }
             }
-            (State::Sequence, 0x24..=0x7e) => match (self.pending.as_slice(), byte) {
+            (State::Sequence { keypad }, 0x24..=0x7e) => match (self.pending.as_slice(), byte) {
                 (b"200", b'~') => self.enter(State::Paste { matched: 0 }),
-                (b"", b'M') => self.enter(State::OldMouse),
+                (b"", b'M') if !keypad => self.enter(State::OldMouse),
+                // Some terminals send Alt with an arrow as Esc and that arrow.
+                (b"", b'C' | b'D') if self.follows_esc && keys.pop_if(|key| *key == Key::Esc).is_some() => {
+                    keys.push(if byte == b'C' { Key::WordRight } else { Key::WordLeft });
+                    self.enter(State::Ground);
+                }
                 (parameters, _) => {
-                    keys.extend(sequence(parameters, byte));
+                    keys.extend(keypad.then(|| keypad_key(byte)).flatten().or_else(|| sequence(parameters, byte)));
                     self.enter(State::Ground);
                 }
             },
@@ -157,6 +179,7 @@ impl Decoder {
     }
 
     fn ground(&mut self, byte: u8, keys: &mut Vec<Key>) {
+        self.follows_esc = false;
         self.enter(match byte {
             ESC => State::Escape,
             b'\r' => State::AfterReturn,
@@ -200,6 +223,18 @@ fn looks_pasted(bytes: &[u8]) -> bool {
     bytes.len() >= LENGTH && !bytes.contains(&ESC) && !bytes.contains(&CTRL_C) && variety() >= VARIETY
 }
 
+/// What the keypad sends in application mode, and rxvt for Ctrl with an arrow.
+fn keypad_key(last: u8) -> Option<Key> {
+    Some(match last {
+        b'M' => Key::Enter,
+        b'j'..=b'y' => Key::Char((last - b'j' + b'*').into()),
+        b'a' => Key::Up,
+        b'c' => Key::WordRight,
+        b'd' => Key::WordLeft,
+        _ => return None,
+    })
+}
+
 fn sequence(parameters: &[u8], last: u8) -> Option<Key> {
     Some(match (parameters, last) {
         ([b'<', numbers @ ..], b'M') => {
@@ -209,6 +244,9 @@ fn sequence(parameters: &[u8], last: u8) -> Option<Key> {
         ([b'[', ..], _) => return None,
         (b"1;2" | b"2", b'A') | (b"", b'a') => Key::ShiftUp,
         (b"1;2" | b"2", b'C') | (b"", b'c') => Key::ShiftRight,
+        (b"1;3" | b"1;5" | b"1;9", b'C') => Key::WordRight,
+        (b"1;3" | b"1;5" | b"1;9", b'D') => Key::WordLeft,
+        (b"3;3" | b"3;5", b'~') => Key::WordDelete,
         (_, b'A') => Key::Up,
         (_, b'B') | (b"", b'b') => Key::Down,
         (_, b'C') => Key::Right,
@@ -239,6 +277,11 @@ mod tests {
             (b"\r\n\n\r\r\0", &[Enter, Enter, Enter, Enter]),
             (b"\x08\x7f\x1b[3~", &[Backspace, Backspace, Delete]),
             ("é世😀".as_bytes(), &[Char('é'), Char('世'), Char('😀')]),
+            (
+                b"\x1b\x7fq\x1b\x08\x1bq\x1b[1;5D\x1bOc",
+                &[WordBackspace, Char('q'), WordBackspace, Alt('q'), WordLeft, WordRight],
+            ),
+            (b"\x1bOMabc\x1bOq\x1bOk", &[Enter, Char('a'), Char('b'), Char('c'), Char('1'), Char('+')]),
             (b"\xff\xe4\xb8a", &[Char('a')]),
             (b"\x1b\x1b[Ax", &[Esc, Up, Char('x')]),
             (b"\x1b[200~w w\r\x1b[201~a", &[Paste("w w".into()), Char('a')]),
@@ -250,6 +293,11 @@ mod tests {
             let mut decoder = Decoder::default();
             assert_eq!(bytes.iter().flat_map(|&byte| decoder.feed(&[byte])).collect::<Vec<_>>(), *keys);
         }
+    }
+
+    #[test]
+    fn esc_and_an_arrow_at_once_are_alt_and_that_arrow() {
+        assert_eq!(Decoder::default().feed(b"\x1b\x1b[D\x1b[D"), [WordLeft, Left]);
     }
 
     #[test]

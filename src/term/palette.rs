@@ -53,6 +53,8 @@ roles! {
     WALL     = 0x000000 30 / 0x000000 30,
     MORTAR   = 0x303030 30 / 0x303030 30,
     HOLE     = 0x767676 90 / 0x767676 90,
+    // Light among the 16, because the Linux console has no gray ground and shows it as black, like a wall.
+    RIM      = 0x1c1c1c 37 / 0x1c1c1c 37,
     BLOOD    = 0xb81f2d 31 / 0xb04500 31,
     TREASURE = 0xffd23f 93 / 0xf0e442 93,
     MOSS     = 0x17753f 32 / 0x005f9f 34,

@@ -36,7 +36,7 @@ impl Abilities {
             Depth::Basic
         };
         let unicode = match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable) {
-            Some(locale) => locale.contains("utf-8") || locale.contains("utf8"),
+            Some(locale) => is_utf8(&locale),
             None => !antique && term != "ansi",
         };
         Self { depth, unicode }
@@ -53,6 +53,12 @@ impl Abilities {
             },
         }
     }
+}
+
+/// A locale that names no character set, such as `en_IN`, is taken for UTF-8, as nearly all terminals are.
+fn is_utf8(locale: &str) -> bool {
+    let names_no_set = locale.contains('_') && !locale.contains('.') && !locale.ends_with("@euro");
+    names_no_set || locale.contains("utf-8") || locale.contains("utf8")
 }
 
 /// How frames are to be drawn for one client.
@@ -115,6 +121,11 @@ mod tests {
             ("xterm-256color", &[("NO_COLOR", ""), ("LANG", "C")], Depth::Indexed, false),
             ("xterm", &[("LANG", "C"), ("LC_ALL", "de_DE.UTF-8")], Depth::Basic, true),
             ("vt100", &[("COLORTERM", "truecolor")], Depth::None, false),
+            ("xterm", &[("LANG", "en_IN")], Depth::Basic, true),
+            ("xterm", &[("LANG", "sr_RS@latin")], Depth::Basic, true),
+            ("xterm", &[("LANG", "en_IN.ISO-8859-1")], Depth::Basic, false),
+            ("xterm", &[("LANG", "de_DE@euro")], Depth::Basic, false),
+            ("xterm", &[("LANG", "POSIX")], Depth::Basic, false),
             ("vte-256color", &[], Depth::Indexed, true),
         ] {
             let environment: Vec<_> = variables.iter().map(|&(key, value)| (key.into(), value.into())).collect();

@@ -80,7 +80,7 @@ pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<u32
     };
     let App { mut wire, driver, .. } = app;
     let visitor = &driver.visitor;
-    if matches!(visitor.held_match().await, Ok(Some(_))) {
+    if visitor.may_return() && matches!(visitor.held_match().await, Ok(Some(_))) {
         farewell += &format!("{}\r\n", words::way_back(&visitor.arcade().address, &visitor.identity(), "-t "));
     }
     drop(driver);
@@ -192,6 +192,9 @@ impl App {
             Key::Click(pointer) => self.display.click(pointer, |canvas| self.driver.draw(canvas)),
             key => Some(key),
         };
+        if !self.driver.stack.is_typing() && self.wire.is_behind_mark() {
+            return Ok(());
+        }
         // A key must not play on a board that the window is too small to show.
         let Some(key) = key.filter(|_| areas::fits(self.display.size())) else { return Ok(()) };
         if Box::pin(self.driver.press(&key)).await.is_break() {
@@ -209,7 +212,7 @@ impl App {
                 self.ring();
                 urgency = Redraw::No;
             }
-            Event::Challenged(_) | Event::Announcement(_) => self.ring(),
+            Event::Challenged(_) | Event::Announcement(_) | Event::Recovered => self.ring(),
             Event::Snapshot(snapshot) => {
                 self.wire.note_activity();
                 self.ring_if_turn_has_come(snapshot);
@@ -221,6 +224,13 @@ impl App {
             Event::Chat(_) | Event::Unseated(_) | Event::WaitOver(_) => {}
         }
         self.redraw = self.redraw.max(urgency);
+        if matches!(event, Event::Seated | Event::Unseated(_) | Event::WaitOver(_)) {
+            // The screen changes by itself. Keys that are on their way were meant for the one before.
+            self.wire.mark();
+            if !self.driver.stack.is_typing() {
+                self.keys.retain(|key| *key == Key::Ctrl('c'));
+            }
+        }
         Box::pin(self.driver.hear(&event)).await;
         Ok(())
     }

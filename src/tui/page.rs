@@ -30,6 +30,11 @@ pub trait Page: Send + Sync {
     /// Every open page hears every event.
     fn hear(&mut self, _event: &Event, _context: &Context) {}
 
+    /// Letters go into a text field, as they are.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
     fn shape(&self) -> Shape {
         Shape::Page
     }

@@ -8,9 +8,11 @@ use super::page::Page;
 use super::router;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Refusal;
-use crate::session::{Event, Report};
+use crate::session::{Event, Report, words};
 use crate::term::palette::{ACCENT, BAD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Key, Style, centred};
+
+const OTHER_LAYOUT: &str = "The letter keys are Latin. Switch your keyboard layout, or click the key on the bottom line, or use arrows and Enter.";
 
 struct Toast {
     text: String,
@@ -42,6 +44,10 @@ impl Stack {
 
     pub fn is_home(&self) -> bool {
         self.pages.len() == 1
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.chat.is_some() || self.top().is_typing()
     }
 
     pub fn is_in_match(&self) -> bool {
@@ -83,6 +89,15 @@ impl Stack {
                 Action::Stay
             });
         }
+        let key = match key {
+            Key::Char(letter) if !self.top().is_typing() && !letter.is_ascii() && letter.is_alphabetic() => {
+                self.warn(OTHER_LAYOUT.into());
+                return Action::Stay;
+            }
+            // Caps Lock makes no difference.
+            Key::Char(letter) if !self.top().is_typing() => &Key::Char(letter.to_ascii_lowercase()),
+            key => key,
+        };
         match (self.top_mut().key(key, context), key) {
             (Action::Pass, Key::Esc) if !self.is_home() => Action::Back,
             (Action::Pass, Key::Char('?')) => match self.top().help(context) {
@@ -109,6 +124,7 @@ impl Stack {
                 let game = challenge.discipline.title();
                 self.warn(format!("{} challenges you to {game}. Answer in the lobby.", challenge.from.name));
             }
+            Event::Recovered => self.warn(words::RECOVERED.into()),
             Event::Announcement(text) => self.warn(format!("Announcement: {text}")),
             Event::Snapshot(_) | Event::Chat(_) => drop(self.toast.take_if(|toast| toast.fleeting)),
             _ => {}

@@ -8,7 +8,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::support::{Arcade, Connection, PATIENCE, duel, eventually, finish, key_of, run};
 
-const NEEDS: &str = "Debian's openssh-client, dropbear-bin, putty-tools, haproxy and systemd";
+const NEEDS: &str = "Debian's openssh-client, dropbear-bin, putty-tools, haproxy, systemd, strace and python3-paramiko";
 
 fn shell(arcade: &Arcade, line: &str) -> Command {
     let mut command = Command::new("sh");
@@ -139,4 +139,42 @@ fn the_systemd_unit_is_valid_and_hardened() {
     .unwrap();
     run(&mut shell(&arcade, "systemd-analyze verify ./arcade.service"), "").ok();
     run(&mut shell(&arcade, "systemd-analyze security --offline=true --threshold=20 ./arcade.service"), "").ok();
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn openssh_can_use_ecdh_and_still_meets_one_host_key() {
+    let arcade = Arcade::start("");
+    let ssh = clients(&arcade)[0].replace("PTY", "-o KexAlgorithms=ecdh-sha2-nistp256");
+    assert!(run(&mut shell(&arcade, &format!("{ssh} whoami")), "").ok().contains("You are ann"));
+    let other_key = ssh.replacen("ssh ", "ssh -o HostKeyAlgorithms=-ssh-ed25519 ", 1);
+    run(&mut shell(&arcade, &format!("{other_key} whoami")), "").fails(255, "Their offer: ssh-ed25519\r");
+}
+
+#[test]
+#[ignore = "needs Paramiko"]
+fn a_client_that_never_answers_a_ping_plays_a_whole_match() {
+    let arcade = Arcade::start("");
+    let line = format!("/usr/bin/python3 {} {}", project_file("tests/arcade/deaf_client.py"), arcade.address.port());
+    assert_eq!(run(&mut shell(&arcade, &line), "").ok(), "finished\n");
+}
+
+#[tokio::test]
+#[ignore = "needs strace"]
+async fn the_directory_is_synced_after_a_host_key_a_backup_and_a_restore() {
+    let mut arcade = Arcade::new("");
+    let home = arcade.home.path().canonicalize().unwrap();
+    let program = env!("CARGO_BIN_EXE_arcade");
+    let traced = |arguments| format!("exec strace -D -f -y -A -o calls -e fsync,/^rename,/^link {program} {arguments}");
+    let is_synced_after = |file: &str, folder: &Path| {
+        let calls = std::fs::read_to_string(home.join("calls")).unwrap();
+        let folder = format!("<{}>", folder.display());
+        calls.rsplit_once(&format!("{file}\"")).is_some_and(|(_, afterwards)| afterwards.contains(&folder))
+    };
+    arcade.boot_with(shell(&arcade, &traced("serve --data-dir data --listen 127.0.0.1:0")));
+    assert!(is_synced_after("data/host_ed25519", &home.join("data")));
+    run(&mut shell(&arcade, &traced("backup saved.tar --data-dir data")), "").ok();
+    assert!(is_synced_after("saved.tar", &home));
+    run(&mut shell(&arcade, &traced("restore saved.tar --data-dir copy")), "").ok();
+    assert!(is_synced_after("copy/host_ed25519", &home.join("copy")));
 }

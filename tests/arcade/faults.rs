@@ -44,7 +44,7 @@ async fn kill_again_and_again(rounds: usize, matches: u32) {
         let killer = async {
             arcade.until_metric("sessions", matches * 2).await;
             eventually("enough moves are made", async || arcade.metric("moves_total") >= moves).await;
-            nix::sys::signal::kill(nix::unistd::Pid::from_raw(arcade.pid() as i32), Signal::SIGKILL).unwrap();
+            arcade.signal(Signal::SIGKILL);
         };
         let (seen, ()) = tokio::join!(players, killer);
         arcade.restart(Signal::SIGKILL).await;
@@ -93,8 +93,8 @@ async fn a_failing_database_refuses_the_move_and_play_goes_on_when_it_clears() {
         };
         arcade.database().execute_batch(&(fault("entries") + &fault("heartbeat"))).unwrap();
         pair[0].say("roll\nboard").await;
-        assert_eq!(pair[0].next().await["code"], "store_failed");
-        assert_eq!(pair[0].next().await["seq"], 2);
+        assert_eq!(pair[0].refused().await, "store_failed");
+        assert_eq!(pair[0].until("state").await["seq"], 2);
         assert!(arcade.http("/healthz").starts_with("HTTP/1.1 503"));
         arcade.database().execute_batch("DROP TRIGGER entries_fault; DROP TRIGGER heartbeat_fault").unwrap();
         assert!(arcade.http("/healthz").starts_with("HTTP/1.1 200"));

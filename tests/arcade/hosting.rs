@@ -1,5 +1,6 @@
 //! A private arcade, proxies, addresses, logs and metrics.
 
+use nix::sys::signal::Signal;
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
 
@@ -73,4 +74,33 @@ async fn logs_have_spans_and_no_seeds_and_metrics_count() {
     assert_eq!(arcade.metric("moves_total"), arcade.query::<f64>("SELECT count(*) FROM entries"));
     assert!(arcade.metric("commit_seconds_count") > 0.0 && arcade.metric("frame_seconds_count") > 0.0);
     assert!(arcade.http("/").starts_with("HTTP/1.1 404"));
+}
+
+#[tokio::test]
+async fn a_hang_up_is_survived_and_head_is_answered() {
+    let arcade = Arcade::start("");
+    arcade.signal(Signal::SIGHUP);
+    arcade.ssh("ann", "top").await.ok();
+    for path in ["/healthz", "/metrics"] {
+        let response = arcade.request("HEAD", path);
+        assert!(response.starts_with("HTTP/1.1 200") && response.ends_with("\r\n\r\n"), "{response}");
+    }
+}
+
+#[tokio::test]
+async fn the_log_explains_a_key_that_is_not_let_in() {
+    let mut arcade = Arcade::new("");
+    let [ann, bo] = ["ann", "bo"].map(|user| key_of(user).public_key().to_openssh().unwrap());
+    let encoded = bo.split(' ').nth(1).unwrap();
+    let putty = format!("---- BEGIN SSH2 PUBLIC KEY ----\nComment: \"bo\"\n{encoded}\n---- END SSH2 PUBLIC KEY ----");
+    arcade.write("arcade.toml", "authorized_keys = \"friends\"");
+    arcade.write("friends", format!("{ann} ann@laptop{bo}\n{putty}\n"));
+    arcade.boot();
+    arcade.ssh("ann", "top").await.ok();
+    assert!(arcade.try_connect("bo").await.is_err());
+    let fingerprint = key_of("bo").fingerprint(Default::default()).to_string();
+    for expected in ["line 1: two keys have run together", "line 2: this key is in PuTTY's form", &fingerprint] {
+        assert!(arcade.log().contains(expected), "{}", arcade.log());
+    }
+    assert!(!arcade.log().contains("line 3"));
 }

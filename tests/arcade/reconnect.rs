@@ -2,24 +2,8 @@
 
 use nix::sys::signal::Signal;
 use serde_json::json;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, copy_bidirectional};
-use tokio::sync::oneshot;
 
-use crate::support::{Arcade, Connection, Line, Screen, duel, eventually, finish, play_out};
-
-/// A connection whose link can be made to swallow everything, with neither end being told.
-async fn fragile(arcade: &Arcade, user: &str) -> (Connection, oneshot::Sender<()>) {
-    let (near, mut far) = tokio::io::duplex(4096);
-    let mut socket = arcade.socket().await;
-    let (cut, is_cut) = oneshot::channel();
-    tokio::spawn(async move {
-        tokio::select! {
-            _ = copy_bidirectional(&mut far, &mut socket) => {}
-            _ = is_cut => std::future::pending().await,
-        }
-    });
-    (Connection::over(near, user).await.unwrap(), cut)
-}
+use crate::support::{Arcade, Connection, Line, Screen, duel, eventually, finish, fragile, holdable, play_out};
 
 #[tokio::test]
 async fn a_guest_comes_back_by_code_and_a_key_takes_its_seat_over() {
@@ -39,10 +23,7 @@ async fn a_guest_comes_back_by_code_and_a_key_takes_its_seat_over() {
     let guest = arcade.seated("guest", &format!("resume {}", code.to_lowercase())).await;
     assert_eq!((&guest.state["view"], &guest.state["seat"]), (&before["view"], &before["seat"]));
     assert_eq!(ann.until("presence").await["present"], true);
-    let stored =
-        [std::fs::read(arcade.path("arcade.db")).unwrap(), std::fs::read(arcade.path("arcade.db-wal")).unwrap()]
-            .concat();
-    assert!(!String::from_utf8_lossy(&stored).contains(&code) && !arcade.log().contains(&code));
+    assert!(!arcade.has_on_disk(&code) && !arcade.log().contains(&code));
 
     let second = arcade.seated("ann", "resume").await;
     assert_eq!(ann.until("error").await["code"], "taken_over");
@@ -76,19 +57,7 @@ async fn a_dead_link_is_noticed_in_a_match_and_its_player_forfeits_at_zero() {
 async fn a_slow_link_gets_the_latest_frame_and_not_a_backlog() {
     let arcade = Arcade::start("");
     arcade.ssh("ann", "name ann").await.ok();
-    // The way down can be held up, while the way up stays open.
-    let (near, far) = tokio::io::duplex(4096);
-    let (flow, mut flowing) = tokio::sync::watch::channel(true);
-    let (mut from_client, mut to_client) = tokio::io::split(far);
-    let (mut from_server, mut to_server) = arcade.socket().await.into_split();
-    tokio::spawn(async move { tokio::io::copy(&mut from_client, &mut to_server).await });
-    tokio::spawn(async move {
-        let mut block = [0; 4096];
-        while let Ok(length @ 1..) = from_server.read(&mut block).await {
-            drop(flowing.wait_for(|&flowing| flowing).await);
-            drop(to_client.write_all(&block[..length]).await);
-        }
-    });
+    let (near, flow) = holdable(&arcade).await;
     let connection = Connection::over(near, "ann").await.unwrap();
     let mut ann = Screen::new(connection.open(Some(("xterm", 80, 24)), "play boat-race --with kit").await, 80, 24);
     let whole_frame = ann.see("space roll").await.bytes.len();

@@ -63,6 +63,10 @@ async fn ratings_move_only_between_two_keys_and_only_so_often() {
     let ratings = async || arcade.ssh("cy", "ratings memory --json").await.json()["entries"].clone();
     let bo_resigns = async |rival, game| {
         let mut pair = duel(&arcade, ["bo", rival], game).await;
+        // Both must have moved, and in Memory a pair keeps the turn.
+        while pair.iter().any(|line| line.state["view"]["turns"][line.state["seat"].as_u64().unwrap() as usize] == 0) {
+            play_out(&mut pair, 1).await;
+        }
         pair.sort_by_key(|line| line.name() != "bo");
         pair[0].say("resign").await;
         pair[1].until("end").await;
@@ -185,7 +189,8 @@ async fn a_second_key_becomes_the_same_player() {
 #[tokio::test]
 async fn guessing_codes_is_slowed() {
     let arcade = Arcade::start("");
-    let guesses = arcade.ssh_with_input("ann", "--json", &"join A\nresume B\nlink C\n".repeat(5)).await.ok();
+    let guesses: String = (2..7).map(|number| format!("join A{number}\nresume B{number}\nlink C{number}\n")).collect();
+    let guesses = arcade.ssh_with_input("ann", "--json", &guesses).await.ok();
     assert_eq!((guesses.matches("unknown_code").count(), guesses.matches("rate_limited").count()), (10, 5));
 }
 

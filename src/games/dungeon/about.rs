@@ -7,7 +7,7 @@ pub const ABOUT: About = About {
     title: "Dungeon",
     tagline: "three levels of loot",
     pitch: "raid a dungeon",
-    rules_version: 1,
+    rules_version: 2,
     rules: "Cross three levels from the top left to the exit at the bottom right, and leave with as many points as \
             you can. You start with 100. Every action costs some, and at 0 the run is lost.\n\
             A step costs 1 and a jump of two cells 5. From level 2 you may jump a hole for 10, or hop on the spot \
@@ -18,9 +18,9 @@ pub const ABOUT: About = About {
             On level 3, open the case that you stand on for 5 plus a tenth of its amount, and keep what is in it.\n\
             In a race both get the same levels, and play at their own pace. More points at the end win.",
     moves: "step up, jump right, hop, lunge down, strike left, shoot up, open, brace",
-    keys: "Arrows or w a s d step. Shift+Up or j, then a direction, jumps; twice hops. Shift+Right or x, then a \
-           direction, lunges, and another direction strikes. f, then a direction, shoots. k opens a case. Space \
-           braces when you cannot step. Esc puts away what is armed.",
+    keys: "Arrows or w a s d step. j, then a direction, jumps; j twice hops. x, then a direction, lunges, and another \
+           direction strikes. f, then a direction, shoots. k opens a case. Space braces when you cannot step. Esc puts \
+           away what is armed. Some terminals also send Shift+Up for j and Shift+Right for x; in others they only step.",
     variant_prompt: "",
     variants: &[Variant {
         id: "classic",

@@ -41,46 +41,58 @@ pub(super) struct Runner {
     pub run: Run,
     pub moves_on_level: u32,
     pub forfeited: bool,
+    pub bends: BendSource,
 }
 
 #[derive(Clone)]
 pub struct Dungeon {
     setup: Arc<Setup>,
-    seed: Seed,
     runners: Vec<Runner>,
 }
 
-/// The bend of a monster, once so many moves have been made on a level.
-fn bend(seed: &Seed, level: u8, moves: u32, terrain: &Terrain, monster: &Monster) -> Direction {
-    let counter = u64::from(level) << 40 | u64::from(monster.id) << 32 | u64::from(moves);
-    let mut chance = seed.stream("bend", counter);
-    let open: Vec<_> = Direction::ALL.into_iter().filter(|&way| terrain.is_floor(monster.at.towards(way))).collect();
-    chance.pick(&open).unwrap_or_else(|| Direction::ALL[chance.below(4)])
+/// Where one runner's monsters get their bends.
+#[derive(Clone, Copy)]
+pub(super) struct BendSource {
+    pub seed: Seed,
+    /// The runner's seat, so that one cannot copy the other. Under rules version 1 it is 0 for both.
+    pub lane: u8,
+}
+
+impl BendSource {
+    /// The bend of a monster, once so many moves have been made on a level.
+    fn bend(&self, level: u8, moves: u32, terrain: &Terrain, monster: &Monster) -> Direction {
+        let counter =
+            u64::from(self.lane) << 48 | u64::from(level) << 40 | u64::from(monster.id) << 32 | u64::from(moves);
+        let mut chance = self.seed.stream("bend", counter);
+        let open: Vec<_> =
+            Direction::ALL.into_iter().filter(|&way| terrain.is_floor(monster.at.towards(way))).collect();
+        chance.pick(&open).unwrap_or_else(|| Direction::ALL[chance.below(4)])
+    }
 }
 
 impl Runner {
-    fn entering(plan: &Plan, tally: Tally, seed: &Seed) -> Self {
+    fn entering(plan: &Plan, tally: Tally, bends: BendSource) -> Self {
         let board =
             Map { terrain: plan.terrain.clone(), player: START, monsters: Vec::new(), cases: plan.cases.clone() };
-        let mut runner = Self { run: Run { tally, board }, moves_on_level: 0, forfeited: false };
-        plan.monsters.iter().enumerate().for_each(|(id, &at)| runner.add_monster(id, at, seed));
+        let mut runner = Self { run: Run { tally, board }, moves_on_level: 0, forfeited: false, bends };
+        plan.monsters.iter().enumerate().for_each(|(id, &at)| runner.add_monster(id, at));
         runner
     }
 
-    fn add_monster(&mut self, id: usize, at: Pos, seed: &Seed) {
+    fn add_monster(&mut self, id: usize, at: Pos) {
         let Run { tally, board } = &mut self.run;
         let monster = Monster { id: id as u8, at, bend: Direction::Up, held: false };
-        let bend = bend(seed, tally.level, self.moves_on_level, &board.terrain, &monster);
+        let bend = self.bends.bend(tally.level, self.moves_on_level, &board.terrain, &monster);
         board.monsters.push(Monster { bend, ..monster });
     }
 
-    pub fn admit_arrivals(&mut self, plan: &Plan, seed: &Seed) {
+    pub fn admit_arrivals(&mut self, plan: &Plan) {
         let moves = self.moves_on_level;
         let due = |interval: u32| moves.is_multiple_of(interval).then(|| (moves / interval - 1) as usize);
         if let Some(index) = due(MOVES_BETWEEN_MONSTERS)
             && let Some(at) = plan.arriving_monsters.get(index).and_then(|spots| self.first_vacant(spots))
         {
-            self.add_monster(plan.monsters.len() + index, at, seed);
+            self.add_monster(plan.monsters.len() + index, at);
         }
         if let Some((amount, spots)) = due(MOVES_BETWEEN_CASES).and_then(|index| plan.arriving_cases.get(index))
             && let Some(at) = self.first_vacant(spots)
@@ -123,12 +135,16 @@ impl Rules for Dungeon {
         Setup::generate(seed)
     }
 
-    fn start(Start { players, seed, .. }: Start, setup: Setup) -> Result<Self, &'static str> {
+    fn start(Start { players, rules_version, seed, .. }: Start, setup: Setup) -> Result<Self, &'static str> {
         if !setup.is_valid() {
             return Err("a level has no exit, too much on it, or something off its floor");
         }
-        let runners = vec![Runner::entering(&setup.levels[0], Tally::NEW, &seed); players];
-        Ok(Self { setup: Arc::new(setup), seed, runners })
+        let runner = |seat: Seat| {
+            let lane = if rules_version >= 2 { seat.number() } else { 0 };
+            Runner::entering(&setup.levels[0], Tally::NEW, BendSource { seed, lane })
+        };
+        let runners = Seat::all(players).map(runner).collect();
+        Ok(Self { setup: Arc::new(setup), runners })
     }
 
     fn moves(&self, seat: Seat) -> Vec<Move> {
@@ -139,15 +155,15 @@ impl Rules for Dungeon {
         let runner = &mut self.runners[seat];
         let level = runner.run.tally.level;
         let moves = runner.moves_on_level + 1;
-        runner.run.act(action, &|terrain, monster| bend(&self.seed, level, moves, terrain, monster))?;
+        runner.run.act(action, &|terrain, monster| runner.bends.bend(level, moves, terrain, monster))?;
         runner.moves_on_level = moves;
         if runner.run.is_on_exit() && level == LAST_LEVEL {
             runner.run.tally.status = Status::Finished;
         } else if runner.run.is_on_exit() {
             let tally = Tally { level: level + 1, arrows: QUIVER, ..runner.run.tally };
-            *runner = Runner::entering(&self.setup.levels[usize::from(level)], tally, &self.seed);
+            *runner = Runner::entering(&self.setup.levels[usize::from(level)], tally, runner.bends);
         } else if runner.run.tally.is_playing() {
-            runner.admit_arrivals(&self.setup.levels[usize::from(level) - 1], &self.seed);
+            runner.admit_arrivals(&self.setup.levels[usize::from(level) - 1]);
         }
         Ok(())
     }
@@ -160,7 +176,11 @@ impl Rules for Dungeon {
     fn view(&self, viewer: Option<Seat>) -> View {
         let run_view = |seat: Seat| {
             let Run { tally, board } = &self.runners[seat].run;
-            RunView { tally: *tally, board: self.may_see(viewer, seat).then(|| board.clone()) }
+            if self.may_see(viewer, seat) {
+                return RunView { tally: *tally, board: Some(board.clone()) };
+            }
+            // The moves would tell the way through the level.
+            RunView { tally: Tally { last: None, ..*tally }, board: None }
         };
         View { runs: Seat::all(self.runners.len()).map(run_view).collect() }
     }
@@ -176,19 +196,21 @@ impl Rules for Dungeon {
         all_over.then(|| Outcome::by_merit(&self.runners.iter().map(Runner::merit).collect::<Vec<_>>()))
     }
 
-    /// Hidden are the bends and levels to come, and where a runner stands who is a level ahead of a rival in play.
+    /// Hidden are the bends and levels to come, and the board and moves of a runner who is a level ahead of a rival in play.
     #[cfg(test)]
     fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Self {
         let setup = Setup::generate(&seed);
         let in_play = self.runners.iter().map(|runner| runner.run.tally).filter(Tally::is_playing);
         let reached_by_all = in_play.map(|tally| tally.level).min().unwrap_or(LAST_LEVEL);
         let mut runners = self.runners.clone();
-        for seat in Seat::all(runners.len()).filter(|&seat| viewer != Some(seat)) {
-            let tally = runners[seat].run.tally;
-            if tally.level > reached_by_all {
-                runners[seat] = Runner::entering(&setup.levels[usize::from(tally.level) - 1], tally, &seed);
+        for (seat, runner) in Seat::all(2).zip(&mut runners) {
+            runner.bends.seed = seed;
+            let mut tally = runner.run.tally;
+            if viewer != Some(seat) && tally.level > reached_by_all {
+                tally.last = tally.last.map(|last| super::tally::Receipt { action: Move::Brace, ..last });
+                *runner = Runner::entering(&setup.levels[usize::from(tally.level) - 1], tally, runner.bends);
             }
         }
-        Self { setup: Arc::new(setup), seed, runners }
+        Self { setup: Arc::new(setup), runners }
     }
 }

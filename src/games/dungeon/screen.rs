@@ -200,7 +200,7 @@ impl Screen<Dungeon> for DungeonScreen {
             return Response::Handled;
         };
         let key = match key {
-            Key::Char(letter) => match letter.to_ascii_lowercase() {
+            Key::Char(letter) => match *letter {
                 'w' => Key::Up,
                 'a' => Key::Left,
                 's' => Key::Down,

@@ -26,7 +26,7 @@ pub struct Receipt {
     pub bitten: i64,
 }
 
-/// All of a run that its rival may always see.
+/// All of a run that its rival may always see, but for `last`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub status: Status,

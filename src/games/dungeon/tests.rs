@@ -4,7 +4,7 @@ use super::bot::Delver;
 use super::generate::{Plan, Setup, Spots};
 use super::map::{Case, EXIT, Map, Monster, START, Terrain, Tile};
 use super::moves::Move;
-use super::rules::{Dungeon, Runner};
+use super::rules::{BendSource, Dungeon, Runner};
 use super::run::Run;
 use super::tally::{QUIVER, Status, Tally};
 use crate::game::test_seed;
@@ -104,8 +104,13 @@ fn case_35() {
     let arriving_monsters = vec![Spots(vec![5, 6])];
     let plan = Plan { terrain, monsters: vec![], cases: vec![], arriving_monsters, arriving_cases: vec![] };
     for (moves_on_level, monsters) in [(7, vec![]), (8, vec![Pos(6, 0)]), (16, vec![])] {
-        let mut runner = Runner { run: run.clone(), moves_on_level, forfeited: false };
-        runner.admit_arrivals(&plan, &test_seed(0));
+        let mut runner = Runner {
+            run: run.clone(),
+            moves_on_level,
+            forfeited: false,
+            bends: BendSource { seed: test_seed(0), lane: 0 },
+        };
+        runner.admit_arrivals(&plan);
         assert_eq!(runner.run.board.monsters.iter().map(|monster| monster.at).collect::<Vec<_>>(), monsters);
     }
 }
@@ -128,7 +133,7 @@ fn levels_follow_their_recipes() {
 
 fn dungeon(number: u64, players: usize) -> Dungeon {
     let seed = test_seed(number);
-    Dungeon::start(Start { variant: "classic", players, rules_version: 1, seed }, Setup::generate(&seed)).unwrap()
+    Dungeon::start(Start { variant: "classic", players, rules_version: 2, seed }, Setup::generate(&seed)).unwrap()
 }
 
 /// Lets a bot play a seat until `done` says so or its run is over, and returns its moves.
@@ -174,8 +179,24 @@ fn a_level_is_hidden_until_the_rival_reaches_it_or_cannot() {
     assert_eq!(visible(&race, Some(Seat::FIRST)), [true, true]);
     assert_eq!(visible(&race, Some(Seat::SECOND)), [false, true]);
     assert_eq!(visible(&race, None), [false, true]);
+    assert_eq!([Some(Seat::SECOND), None].map(|viewer| race.view(viewer).runs[0].tally.last), [None; 2]);
     race.forfeit(Seat::SECOND);
     assert_eq!(visible(&race, None), [true, true]);
+}
+
+#[test]
+fn echoing_a_rivals_moves_draws_only_under_the_first_rules() {
+    for number in 0..10 {
+        let draws = |rules_version| {
+            let seed = test_seed(number);
+            let start = Start { variant: "classic", players: 2, rules_version, seed };
+            let mut race = Dungeon::start(start, Setup::generate(&seed)).unwrap();
+            let moves = delve(&mut race, Seat::FIRST, Level::Hard, |_| false);
+            let is_echoed = |action| race.standing(Seat::SECOND).in_play && race.play(Seat::SECOND, action).is_ok();
+            moves.into_iter().all(is_echoed) && race.outcome() == Some(Outcome { winner: None })
+        };
+        assert_eq!([1, 2].map(draws), [true, false]);
+    }
 }
 
 #[test]

@@ -53,7 +53,7 @@ impl Tiles {
                     canvas,
                     at,
                     if canvas.look.unicode { ["╭─╮", "╰─╯"] } else { ["/~\\", "\\_/"] },
-                    on(palette::INK, palette::HOLE),
+                    on(palette::RIM, palette::HOLE),
                 ),
                 Tile::Exit => self.sprite(canvas, at, ["▼", "OUT"], on(palette::PAPER, palette::MOSS).bold()),
             }

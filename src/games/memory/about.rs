@@ -36,6 +36,7 @@ pub const ABOUT: About = About {
     variant_prompt: "How many cards a side (n)?",
     variants: &[
         Variant {
+            rated: false,
             unranked_because: Some("Too small to be ranked."),
             ..size("2", "2x2", "2 pairs: over in a moment.", 2.666667)
         },

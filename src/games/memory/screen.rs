@@ -214,10 +214,6 @@ impl Screen<Memory> for TableScreen {
         if scene.seat.is_none() {
             return Response::Ignored;
         }
-        let key = match key {
-            Key::Char(character) => &Key::Char(character.to_ascii_lowercase()),
-            other => other,
-        };
         match (std::mem::take(&mut self.typing), key) {
             (_, Key::Char(letter @ 'a'..='j')) if (*letter as i16 - 'a' as i16) < view.size => {
                 self.cursor.0.0 = *letter as i16 - 'a' as i16;

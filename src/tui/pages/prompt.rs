@@ -6,7 +6,7 @@ use crate::game::{Catalog, Discipline};
 use crate::model::{InviteCode, MAX_NAME_BYTES, Name, Naming, ResumeCode};
 use crate::session::{Change, Entrance, Opponent, Query, Report};
 use crate::term::palette::{ACCENT, MUTED, PLAIN};
-use crate::term::{Canvas, Field, Hint, Key, Rect, centred};
+use crate::term::{Canvas, Field, Glyphs, Hint, Key, Preferences, Rect, centred};
 use crate::tui::action::{Action, Destination};
 use crate::tui::areas::{Areas, Shape, below, columns, rows};
 use crate::tui::context::Context;
@@ -120,9 +120,15 @@ impl Page for Prompt {
         self.draw_question(canvas, centred(areas.body, 48, 7), title, note);
     }
 
-    fn hints(&self, _context: &Context) -> Vec<Hint> {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
         match self.purpose {
-            Purpose::Welcome(_) => vec![Hint::new("enter", "take this name"), Hint::new("ctrl-c", "quit")],
+            Purpose::Welcome(_) => {
+                // This line is plain ASCII on a row of its own, so it can be read whatever becomes of the rest.
+                let is_plain = context.preferences.glyphs == Glyphs::Ascii;
+                let glyphs =
+                    Hint::new("tab", if is_plain { "lines and blocks" } else { "plain ASCII, if this looks broken" });
+                vec![Hint::new("enter", "take this name"), glyphs, Hint::new("ctrl-c", "quit")]
+            }
             _ => vec![Hint::new("enter", "done"), BACK],
         }
     }
@@ -131,9 +137,13 @@ impl Page for Prompt {
         None
     }
 
-    fn key(&mut self, key: &Key, _context: &Context) -> Action {
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
         match (key, &self.purpose) {
             (Key::Enter, _) => self.submit().into(),
+            (Key::Tab, Purpose::Welcome(_)) => {
+                let glyphs = if context.preferences.glyphs == Glyphs::Ascii { Glyphs::Auto } else { Glyphs::Ascii };
+                Action::Do(Change::Prefer(Preferences { glyphs, ..context.preferences }))
+            }
             (Key::Esc, Purpose::Welcome(_)) => Action::Stay,
             (Key::Esc, _) => Action::Back,
             _ => {
@@ -153,11 +163,16 @@ impl Page for Prompt {
         self.unchecked = None;
     }
 
-    fn done(&mut self, _report: Report, _context: &Context) -> Action {
-        match &self.purpose {
-            Purpose::Welcome(destination) => Action::Arrive(destination.clone()),
-            _ => Action::Back,
+    fn done(&mut self, report: Report, _context: &Context) -> Action {
+        match (report, &self.purpose) {
+            (Report::Whoami { .. }, Purpose::Welcome(destination)) => Action::Arrive(destination.clone()),
+            (Report::Whoami { .. }, _) => Action::Back,
+            _ => Action::Stay,
         }
+    }
+
+    fn is_typing(&self) -> bool {
+        true
     }
 
     fn shape(&self) -> Shape {

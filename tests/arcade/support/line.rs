@@ -51,6 +51,15 @@ impl Line {
         }
     }
 
+    /// The code of the next refusal or error.
+    pub async fn refused(&mut self) -> String {
+        loop {
+            if let Some(code) = self.next().await["code"].as_str() {
+                return code.into();
+            }
+        }
+    }
+
     pub fn id(&self) -> &str {
         self.state["match"].as_str().unwrap()
     }

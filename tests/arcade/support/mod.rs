@@ -1,6 +1,7 @@
 //! Starting a server, and being its clients. Everything waits for a condition, never for a fixed time.
 
 mod line;
+mod links;
 mod screen;
 mod server;
 mod ssh;
@@ -8,9 +9,10 @@ mod ssh;
 use std::time::Duration;
 
 pub use line::{Line, duel, finish, play_out};
+pub use links::{fragile, holdable};
 pub use screen::Screen;
 pub use server::{Arcade, Ran, command, run};
-pub use ssh::{Channel, Connection, key_of};
+pub use ssh::{Channel, Connection, handshake, key_of};
 
 /// How long anything may take before its test fails.
 pub const PATIENCE: Duration = Duration::from_secs(40);

@@ -102,9 +102,19 @@ impl Arcade {
         );
     }
 
+    /// With the limits that a host gets.
+    pub fn boot_as_shipped(&mut self) {
+        self.spawn(self.command("serve --listen 127.0.0.1:0"));
+    }
+
     pub fn boot_with(&mut self, mut command: Command) {
+        command.envs(UNHURRIED);
+        self.spawn(command);
+    }
+
+    fn spawn(&mut self, mut command: Command) {
         let log = std::fs::File::options().create(true).append(true).open(self.home.path().join("log")).unwrap();
-        let mut child = command.envs(UNHURRIED).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         self.greeting = lines.take_while(|line| !line.contains("Ctrl-C")).map(|line| line + "\n").collect();
         self.child = Some(child);
@@ -121,8 +131,12 @@ impl Arcade {
         self.child.as_ref().unwrap().id()
     }
 
-    pub async fn stop(&mut self, signal: Signal) -> Option<i32> {
+    pub fn signal(&self, signal: Signal) {
         kill(Pid::from_raw(self.pid() as i32), signal).unwrap();
+    }
+
+    pub async fn stop(&mut self, signal: Signal) -> Option<i32> {
+        self.signal(signal);
         let child = self.child.as_mut().unwrap();
         super::eventually("the server exits", async || child.try_wait().unwrap().is_some()).await;
         self.child.take().unwrap().wait().unwrap().code()
@@ -154,16 +168,26 @@ impl Arcade {
         rusqlite::Connection::open(self.path("arcade.db")).unwrap()
     }
 
+    /// Whether the database's files hold this text anywhere, in use or not.
+    pub fn has_on_disk(&self, text: &str) -> bool {
+        let files = ["arcade.db", "arcade.db-wal"].map(|name| std::fs::read(self.path(name)).unwrap_or_default());
+        String::from_utf8_lossy(&files.concat()).contains(text)
+    }
+
     pub fn query<T: rusqlite::types::FromSql>(&self, sql: &str) -> T {
         self.database().query_row(sql, [], |row| row.get(0)).unwrap()
     }
 
     /// The whole response, head and all.
     pub fn http(&self, path: &str) -> String {
+        self.request("GET", path)
+    }
+
+    pub fn request(&self, method: &str, path: &str) -> String {
         let address = self.greeted("Metrics").trim_start_matches("http://").trim_end_matches("/metrics");
         let mut stream = std::net::TcpStream::connect(address).unwrap();
         let mut response = String::new();
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: arcade\r\n\r\n").unwrap();
+        write!(stream, "{method} {path} HTTP/1.1\r\nHost: arcade\r\n\r\n").unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
     }

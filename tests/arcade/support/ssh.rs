@@ -5,7 +5,7 @@ use std::sync::Arc;
 use russh::client::{self, Handle, Msg};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
-use russh::{ChannelMsg, Error};
+use russh::{ChannelMsg, Error, SshId};
 use sha2::{Digest, Sha256};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
@@ -29,9 +29,22 @@ pub fn key_of(user: &str) -> PrivateKey {
 #[derive(Clone)]
 pub struct Connection(pub Arc<Handle<Trusting>>);
 
+pub trait Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
+
+impl<T: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for T {}
+
+/// Up to the login. The server is as patient with a client as suits the software that it says it is.
+pub async fn handshake(stream: impl Stream, software: &str) -> Result<Handle<Trusting>, Error> {
+    let client_id = SshId::Standard(format!("SSH-2.0-{software}").into());
+    client::connect_stream(Arc::new(client::Config { client_id, ..Default::default() }), stream, Trusting).await
+}
+
 impl Connection {
-    pub async fn over(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, user: &str) -> Result<Self, Error> {
-        let mut handle = client::connect_stream(Arc::default(), stream, Trusting).await?;
+    pub async fn over(stream: impl Stream, user: &str) -> Result<Self, Error> {
+        Self::log_in(handshake(stream, "OpenSSH_stand_in").await?, user).await
+    }
+
+    pub async fn log_in(mut handle: Handle<Trusting>, user: &str) -> Result<Self, Error> {
         let verdict = match user {
             "guest" => handle.authenticate_none(user).await?,
             _ => handle.authenticate_publickey(user, PrivateKeyWithHashAlg::new(Arc::new(key_of(user)), None)).await?,
