@@ -17,7 +17,7 @@ use crate::base::refusal::{Code, Refusal};
 use crate::base::stdout::print;
 use crate::config::{Config, PublicAddress};
 use crate::game::Catalog;
-use crate::session::Arcade;
+use crate::session::{self, Arcade};
 use crate::ssh::{self, Allowlist, HOST_KEY_FILE, HostKey};
 use crate::store::Store;
 
@@ -143,7 +143,7 @@ fn greeting(
 }
 
 async fn keep_time(arcade: Arc<Arcade>) {
-    tokio::join!(arcade.clock.beat(), arcade.lobby.keep_time(), upkeep(&arcade));
+    tokio::join!(arcade.clock.beat(), arcade.lobby.keep_time(), session::spread_news(&arcade), upkeep(&arcade));
 }
 
 /// Ends matches that have waited too long, and tidies the store. What fails is logged there, and tried next time.
@@ -156,6 +156,7 @@ async fn upkeep(arcade: &Arcade) {
         for id in arcade.store.expired_matches().await.unwrap_or_default() {
             drop(arcade.matches.abandon(&id, None).await);
         }
+        drop(session::close_overdue(arcade).await);
         drop(arcade.store.finish_erasing().await);
         clock.until(Some(next)).await;
         drop(arcade.store.sweep().await);

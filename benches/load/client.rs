@@ -147,7 +147,7 @@ impl Race {
     /// From the lobby, by quick match. Nobody else may be looking for one meanwhile.
     pub async fn begin(mut pair: [Client; 2]) -> Self {
         for client in &pair {
-            client.press("\r\r").await;
+            client.press("m\r").await;
         }
         for client in &mut pair {
             client.until(|client| client.shows("esc menu")).await;

@@ -71,7 +71,9 @@ pub async fn chores(scale: Scale, report: &mut Report) {
     let data = data.path();
     fill(data, scale.archive).await;
     let database = rusqlite::Connection::open(data.join("arcade.db")).unwrap();
-    database.execute("UPDATE scores SET player_id = 1001 WHERE id % 10 = 0", []).unwrap();
+    database
+        .execute("UPDATE scores SET player_id = (SELECT id FROM players WHERE name = 'p0') WHERE id % 10 = 0", [])
+        .unwrap();
     drop(database);
     let arcade = Server::arcade(data, "--motion false");
     let backups = scratch();
@@ -81,7 +83,7 @@ pub async fn chores(scale: Scale, report: &mut Report) {
         &backup,
         "leaderboard reset --yes",
         "leaderboard undo",
-        "player erase old1001 --yes",
+        "player erase p0 --yes",
         "prune --older-than 90d --yes",
     ] {
         let mut times = vec![0.0];

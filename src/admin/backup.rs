@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 
 use super::client::Client;
 use super::request::Request;
-use crate::base::files::{folder_of, resolved, sync_folder};
+use crate::base::files::{dwindle, folder_of, resolved, sync_folder, trickling};
 use crate::config::{self, Config, FILE_NAME};
 use crate::game::Hash;
 use crate::ssh::{HOST_KEY_FILE, HostKey};
@@ -62,7 +62,8 @@ pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result
         fs::copy(directory.path.join(HOST_KEY_FILE), staging.path().join(HOST_KEY_FILE))
             .context("cannot read the host key")?;
         settings.map(|text| fs::write(staging.path().join(FILE_NAME), text)).transpose()?;
-        pack(staging.path(), draft.as_file()).with_context(unwritable)?;
+        trickling(draft.as_file(), || pack(staging.path(), draft.as_file())).with_context(unwritable)?;
+        dwindle(&File::options().write(true).open(staging.path().join(DATABASE_FILE))?);
     }
     draft.persist(&file).with_context(unwritable)?;
     sync_folder(beside).with_context(unwritable)?;

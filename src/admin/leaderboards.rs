@@ -5,17 +5,29 @@ use super::request::{Answer, BoardName, LeaderboardAct};
 use crate::base::refusal::Refusal;
 use crate::base::text::{count, listed};
 use crate::line;
-use crate::model::{Board, MatchId};
-use crate::session::{self, Leaderboard};
+use crate::model::{Board, Filter, MatchId};
+use crate::session::{BoardWords, Leaderboard};
 use crate::store::{Counts, Scope};
+
+impl BoardName {
+    fn words(&self) -> BoardWords<'_> {
+        BoardWords {
+            game: self.game.as_deref(),
+            variant: self.variant.as_deref(),
+            daily: self.daily,
+            ..Default::default()
+        }
+    }
+}
 
 impl Operator<'_> {
     pub(super) async fn leaderboard(&self, request: LeaderboardAct) -> Done {
         match request {
-            LeaderboardAct::Show { board, limit, output } => {
-                let board = self.board(&board)?;
-                let entries = self.store().top(board, limit).await?;
-                done(line::leaderboard(&Leaderboard { board, limit, entries }).into_form(output.json))
+            LeaderboardAct::Show { board, day, month, best, limit, output } => {
+                let named = BoardWords { day: day.as_deref(), month: month.as_deref(), best, ..board.words() };
+                let (board, filter) = self.find(&named)?;
+                let entries = self.store().top(board, filter, limit).await?;
+                done(line::leaderboard(&Leaderboard { board, filter, limit, entries }).into_form(output.json))
             }
             LeaderboardAct::Reset { board, ratings, .. } => self.reset(board, ratings).await,
             LeaderboardAct::Undo => {
@@ -30,13 +42,12 @@ impl Operator<'_> {
         }
     }
 
-    fn board(&self, name: &BoardName) -> Result<Board, Refusal> {
-        let day = name.daily.then(|| self.backend.clock.today());
-        session::board(self.backend.catalog, name.game.as_deref(), name.variant.as_deref(), day)
+    fn find(&self, named: &BoardWords) -> Result<(Board, Filter), Refusal> {
+        named.find(self.backend.catalog, self.backend.clock.today())
     }
 
     async fn reset(&self, name: BoardName, ratings: bool) -> Done {
-        let named = if name.game.is_some() { Some(self.board(&name)?.discipline) } else { None };
+        let named = if name.game.is_some() { Some(self.find(&name.words())?.0.discipline) } else { None };
         let scope = Scope {
             game: named.map(|discipline| discipline.about().id),
             variant: named.filter(|_| name.variant.is_some()).map(|discipline| discipline.variant.id),

@@ -81,6 +81,16 @@ pub enum LeaderboardAct {
     Show {
         #[command(flatten)]
         board: BoardName,
+        /// That day's daily challenge
+        #[arg(long, value_name = "2026-12-24")]
+        day: Option<String>,
+        /// Only that UTC month's scores, by default this one's
+        #[arg(long, value_name = "2026-12", num_args = 0..=1, default_missing_value = "")]
+        month: Option<String>,
+        /// One row for each player
+        #[arg(long)]
+        #[serde(default)]
+        best: bool,
         /// How many places
         #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
         limit: u32,

@@ -1,10 +1,16 @@
 //! Wall-clock time, as it is stored and shown. Clocks within a match use `Instant` instead.
 
 use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use serde::{Serialize, Serializer};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::refusal::{Code, Refusal};
+use super::text::quoted;
 
 const DAY_SECONDS: i64 = 86_400;
 /// A daily run begun just before midnight gets this long to finish.
@@ -15,8 +21,12 @@ const DAILY_GRACE_SECONDS: i64 = 3_600;
 pub struct Time(pub i64);
 
 /// A UTC day, counted from 1970.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Day(pub i64);
+
+/// A UTC month, by its first day. It is shown as `2026-12`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Month(Day);
 
 impl Time {
     pub fn plus(self, span: Duration) -> Self {
@@ -42,6 +52,18 @@ impl Time {
 }
 
 impl Day {
+    pub fn plus(self, days: i64) -> Self {
+        Self(self.0 + days)
+    }
+
+    pub fn month(self) -> Month {
+        Month(self.plus(1 - i64::from(self.date().day())))
+    }
+
+    fn date(self) -> Date {
+        TimeZone::UTC.to_datetime(Time(self.0 * DAY_SECONDS).timestamp()).date()
+    }
+
     pub fn end(self) -> Time {
         Time((self.0 + 1) * DAY_SECONDS)
     }
@@ -60,7 +82,42 @@ impl fmt::Display for Time {
 
 impl fmt::Display for Day {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}", Time(self.0 * DAY_SECONDS).timestamp().strftime("%Y-%m-%d"))
+        write!(formatter, "{}", self.date())
+    }
+}
+
+impl FromStr for Day {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let start = Date::strptime("%Y-%m-%d", text).and_then(|date| TimeZone::UTC.to_timestamp(date.into()));
+        let bad = |_| Refusal::new(Code::Usage, format!("{} is not a day. Write one as 2026-12-24.", quoted(text)));
+        Ok(Time(start.map_err(bad)?.as_second()).day())
+    }
+}
+
+impl Month {
+    pub fn previous(self) -> Self {
+        self.0.plus(-1).month()
+    }
+
+    pub fn next(self) -> Self {
+        self.0.plus(self.0.date().days_in_month().into()).month()
+    }
+}
+
+impl fmt::Display for Month {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", self.0.date().strftime("%Y-%m"))
+    }
+}
+
+impl FromStr for Month {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let bad = |_| Refusal::new(Code::Usage, format!("{} is not a month. Write one as 2026-12.", quoted(text)));
+        format!("{text}-01").parse().map(Self).map_err(bad)
     }
 }
 
@@ -73,6 +130,19 @@ impl Serialize for Time {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn days_and_months_read_as_they_are_shown() {
+        let leap_day: Day = "2028-02-29".parse().unwrap();
+        let month = leap_day.month();
+        assert_eq!(
+            [month.previous(), month, month.next()].map(|each| each.to_string()),
+            ["2028-01", "2028-02", "2028-03"]
+        );
+        assert_eq!((leap_day.to_string(), "2028-02".parse()), ("2028-02-29".into(), Ok(month)));
+        assert!(["2027-02-29", "yesterday", "2028-02", "9999-12-31x"].iter().all(|text| text.parse::<Day>().is_err()));
+        assert!(["2028-13", "2028", "2028-02-01"].iter().all(|text| text.parse::<Month>().is_err()));
+    }
 
     #[test]
     fn a_day_closes_at_one_the_next_morning() {

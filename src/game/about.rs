@@ -39,6 +39,7 @@ pub struct Variant {
     pub bots: &'static [Level],
     pub solo: bool,
     pub one_keyboard: bool,
+    /// At most one variant of a game has a daily deal, and it can be played alone.
     pub daily: bool,
     /// Skill decides it, so duels move ratings.
     pub rated: bool,
@@ -54,6 +55,10 @@ pub struct Variant {
 impl Variant {
     pub fn has_leaderboard(&self) -> bool {
         self.unranked_because.is_none()
+    }
+
+    pub fn has_dares(&self) -> bool {
+        self.solo && self.rated
     }
 }
 
@@ -82,6 +87,10 @@ pub enum Level {
 
 impl Level {
     pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|level| level.name().eq_ignore_ascii_case(name))
+    }
 
     pub fn name(self) -> &'static str {
         ["easy", "normal", "hard"][self as usize]

@@ -39,6 +39,14 @@ impl Discipline {
         }
     }
 
+    /// As a command names it: `boat-race oars`, or `dungeon`.
+    pub fn words(self) -> String {
+        match self.about().variants {
+            [_] => self.about().id.into(),
+            _ => format!("{} {}", self.about().id, self.variant.id),
+        }
+    }
+
     pub fn unit(self, players: usize) -> Unit {
         if players == 1 { self.variant.unit } else { self.variant.duel_unit }
     }
@@ -73,8 +81,13 @@ impl Catalog {
         Discipline::default_of(self.0[0])
     }
 
-    pub fn daily(self) -> Option<Discipline> {
-        self.disciplines().find(|discipline| discipline.variant.daily)
+    pub fn dailies(self) -> impl Iterator<Item = Discipline> {
+        self.disciplines().filter(|discipline| discipline.variant.daily)
+    }
+
+    /// The daily that is meant when no game is named: the first that is its game's own default.
+    pub fn featured_daily(self) -> Option<Discipline> {
+        self.dailies().find(|&daily| daily == Discipline::default_of(daily.game))
     }
 
     pub fn disciplines(self) -> impl Iterator<Item = Discipline> {

@@ -10,6 +10,7 @@ use super::about::{About, Level};
 use super::chance::{Chance, Seed};
 use super::scene::Scene;
 use super::seat::Seat;
+use super::trail::Trace;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::text::quoted;
 
@@ -44,6 +45,16 @@ pub trait Rules: Clone + Send + Sync + 'static {
     fn view(&self, viewer: Option<Seat>) -> Self::View;
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
+
+    /// For a game that can be played alone: all that its ghost shows. It must tell no move, card or board.
+    fn trace(&self) -> Trace {
+        Trace::default()
+    }
+
+    /// For a run alone that can be lost: how far it came. Of two lost runs, the greater wins a dare.
+    fn reach(&self) -> i64 {
+        0
+    }
 
     /// This position, with all that `viewer` may not know drawn afresh from `seed`: the dice to come, the cards
     /// face down. The conformance suite checks that the viewer cannot tell the two apart.
@@ -87,10 +98,6 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn won_by(seat: Seat) -> Self {
-        Self { winner: Some(seat) }
-    }
-
     /// The seat with the greater merit wins.
     pub fn by_merit<T: Ord>(merits: &[T]) -> Self {
         let winner = match merits {

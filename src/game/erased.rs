@@ -12,6 +12,7 @@ use super::chance::{Chance, Seed};
 use super::contract::{Bot, Game, Outcome, Rules, Standing, Start};
 use super::scene::Scene;
 use super::seat::Seat;
+use super::trail::Trace;
 use crate::base::refusal::Refusal;
 
 pub type ViewJson = RawValue;
@@ -34,6 +35,8 @@ pub trait AnyRules: Send + Sync {
     fn view(&self, viewer: Option<Seat>) -> Box<ViewJson>;
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
+    fn trace(&self) -> Trace;
+    fn reach(&self) -> i64;
     #[cfg(test)]
     fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Box<dyn AnyRules>;
 }
@@ -114,6 +117,14 @@ impl<R: Rules> AnyRules for R {
 
     fn outcome(&self) -> Option<Outcome> {
         Rules::outcome(self)
+    }
+
+    fn trace(&self) -> Trace {
+        Rules::trace(self)
+    }
+
+    fn reach(&self) -> i64 {
+        Rules::reach(self)
     }
 
     #[cfg(test)]

@@ -11,6 +11,7 @@ mod progress;
 mod record;
 mod scene;
 mod seat;
+mod trail;
 
 pub use about::{About, Level, Unit, Variant};
 pub use catalog::{Catalog, Discipline};
@@ -27,3 +28,4 @@ pub use progress::Progress;
 pub use record::Record;
 pub use scene::Scene;
 pub use seat::Seat;
+pub use trail::{Ghost, Square, Trace, Trail};

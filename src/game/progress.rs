@@ -4,6 +4,7 @@ use super::contract::{Standing, Start};
 use super::erased::{AnyRules, ViewJson};
 use super::journal::{Entry, Hash, Header, MatchResult, Reason, RunningDigest};
 use super::seat::Seat;
+use super::trail::Trail;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::{count, quoted};
 
@@ -153,6 +154,15 @@ impl Progress {
             qualifies: standing.qualifies && !self.aborted,
             ..standing
         }
+    }
+
+    /// Adds this position of a run alone to its trail.
+    pub fn extend(&self, trail: &mut Trail) {
+        trail.note(self.standing(Seat::FIRST).turns, self.rules.trace());
+    }
+
+    pub fn reach(&self) -> i64 {
+        self.rules.reach()
     }
 
     pub fn result(&self) -> Option<MatchResult> {

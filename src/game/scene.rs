@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::about::Variant;
 use super::seat::Seat;
+use super::trail::Ghost;
 
 pub struct Scene<'a> {
     pub variant: &'static Variant,
@@ -16,6 +17,8 @@ pub struct Scene<'a> {
     pub movers: &'a [Seat],
     /// The seat whose move or forfeit led to this view.
     pub last_mover: Option<Seat>,
+    /// Set in the answer to a dare.
+    pub ghost: Option<&'a Ghost>,
     pub now: Instant,
     /// How long the last move has been on show, while its motion is still wanted.
     pub motion: Option<Duration>,

@@ -10,7 +10,7 @@ use super::screen::Response;
 use super::{CATALOG, open_screen};
 use crate::base::refusal::Code;
 use crate::game::test_seed;
-use crate::game::{Discipline, Entry, Header, Level, Progress, Reason, Record, Scene, Seat};
+use crate::game::{Discipline, Entry, Header, Level, Progress, Reason, Record, Scene, Seat, Trail};
 use crate::term::{Abilities, Display, Key, Preferences};
 
 /// Every variant, under every version of its rules, for each number of players that it takes.
@@ -53,6 +53,8 @@ fn fingerprint(progress: &Progress) -> String {
 
 fn with_scene<T>(header: &Header, progress: &Progress, seat: Option<Seat>, work: impl FnOnce(&Scene) -> T) -> T {
     let names = ["ann".to_owned(), "bo".to_owned()];
+    let mut trail = Trail::default();
+    progress.extend(&mut trail);
     work(&Scene {
         variant: header.discipline.variant,
         names: &names[..header.players],
@@ -60,6 +62,7 @@ fn with_scene<T>(header: &Header, progress: &Progress, seat: Option<Seat>, work:
         you: seat,
         movers: &movers(progress),
         last_mover: Some(Seat::FIRST),
+        ghost: (header.players == 1).then_some(&trail.ghost("cy", u32::MAX)),
         now: Instant::now(),
         motion: Some(Duration::from_millis(u64::from(progress.seq()) * 37 % 600)),
     })

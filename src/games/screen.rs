@@ -29,6 +29,23 @@ pub fn seat_style(seat: Seat) -> Style {
     palette::STRONG.fg([palette::ORANGE, palette::TEAL][seat])
 }
 
+/// A ghost has the second seat's colour, and a sign of its own where a seat has its letter.
+pub const GHOST_SIGN: &str = "░";
+
+pub fn draw_ghost_name(canvas: &mut Canvas, area: Rect, row: u16, name: &str) {
+    let style = seat_style(Seat::SECOND);
+    canvas.line(area, row).put(GHOST_SIGN, style).skip(1).put(name, style);
+}
+
+/// `4 ahead`, for a figure of which more is better.
+pub fn lead_over_ghost(lead: i64) -> (String, Style) {
+    match lead {
+        ..0 => (format!("{} behind", -lead), palette::BAD),
+        0 => ("level".into(), palette::MUTED),
+        1.. => (format!("{lead} ahead"), palette::GOOD),
+    }
+}
+
 pub fn direction_of(arrow: &Key) -> Option<Direction> {
     match arrow {
         Key::Up => Some(Direction::Up),

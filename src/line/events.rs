@@ -4,13 +4,16 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use super::deals;
+use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
 use crate::base::text::listed;
-use crate::game::{Hash, MatchResult, Scene, Seat, ViewJson};
+use crate::config::PublicAddress;
+use crate::game::{Ghost, Hash, MatchResult, Scene, Seat, ViewJson};
 use crate::lobby::Challenge;
 use crate::matches::Snapshot;
-use crate::model::{Ending, InviteCode, Kind, MatchId, ResumeCode};
-use crate::session::words;
+use crate::model::{DareStatus, Ending, InviteCode, Kind, MatchId, News, ResumeCode};
+use crate::session::{tidings, words};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -47,6 +50,14 @@ pub enum Output<'a> {
     Announcement {
         text: &'a str,
     },
+    News {
+        at: Time,
+        kind: &'a str,
+        text: String,
+    },
+    Notice {
+        message: &'a str,
+    },
     Warning {
         message: &'a str,
     },
@@ -76,6 +87,8 @@ pub struct StateEvent<'a> {
     clock_ms: Option<u128>,
     moves: &'a [String],
     view: &'a ViewJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ghost: Option<&'a Ghost>,
     #[serde(skip)]
     snapshot: &'a Snapshot,
     #[serde(skip)]
@@ -89,8 +102,12 @@ pub struct EndEvent<'a> {
     #[serde(flatten)]
     result: &'a MatchResult,
     digest: Hash,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dare: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    share: Option<String>,
     #[serde(skip)]
-    source: (&'a Snapshot, &'a Ending, Option<Seat>),
+    text: String,
 }
 
 impl<'a> Output<'a> {
@@ -110,6 +127,7 @@ impl<'a> Output<'a> {
             clock_ms: acting.and_then(|seat| snapshot.attendance[seat].clock).map(|clock| clock.left(now).as_millis()),
             moves: snapshot.state.moves(acting),
             view: snapshot.view(seat),
+            ghost: snapshot.ghost.as_ref(),
             snapshot,
             scene: snapshot.scene(seat, now),
         }))
@@ -121,15 +139,24 @@ impl<'a> Output<'a> {
         Self::Presence { seat, present: !attendance.absent, grace_ms, name: &snapshot.names[seat] }
     }
 
-    pub fn challenge(Challenge { from, discipline }: &'a Challenge) -> Self {
+    pub fn challenge(Challenge { from, discipline, .. }: &'a Challenge) -> Self {
         let (game, variant) = discipline.ids();
         Self::Challenge { from: &from.name, game, variant, title: discipline.title() }
     }
 
-    pub fn end(snapshot: &'a Snapshot, ending: &'a Ending, seat: Option<Seat>) -> Self {
-        let id = &snapshot.fixture.id;
-        let source = (snapshot, ending, seat);
-        Self::End(EndEvent { id, result: &ending.result, digest: ending.digest, source })
+    pub fn news(news: &'a News) -> Self {
+        Self::News { at: news.at, kind: news.what.kind(), text: tidings::news(news) }
+    }
+
+    pub fn end(snapshot: &'a Snapshot, ending: &'a Ending, seat: Option<Seat>, address: &PublicAddress) -> Self {
+        Self::End(EndEvent {
+            id: &snapshot.fixture.id,
+            result: &ending.result,
+            digest: ending.digest,
+            dare: ending.dare.as_ref().map(deals::dare_result_json),
+            share: seat.and_then(|_| tidings::share(snapshot, address, true)),
+            text: ending_text(snapshot, ending, seat, address),
+        })
     }
 
     pub fn into_form(self, json: bool) -> String {
@@ -137,8 +164,12 @@ impl<'a> Output<'a> {
             return serde_json::to_string(&self).expect("events are plain data");
         }
         match self {
-            Self::Waiting { text, .. } => text,
-            Self::State(state) => state.snapshot.fixture.discipline.game.narrate(state.view, &state.scene),
+            Self::Waiting { text, .. } | Self::News { text, .. } => text,
+            Self::State(state) => {
+                let mut text = state.snapshot.fixture.discipline.game.narrate(state.view, &state.scene);
+                text.extend(state.ghost.map(|ghost| format!("\n{ghost}")));
+                text
+            }
             Self::Refused(refusal) | Self::Error(refusal) => refusal.message.clone(),
             Self::Presence { present: true, name, .. } => format!("{name} is back."),
             Self::Presence { name, grace_ms, .. } => {
@@ -148,19 +179,30 @@ impl<'a> Output<'a> {
             Self::Challenge { from, title, .. } => format!("{from} challenges you to {title}. Type accept or decline."),
             Self::Rematch { from } => format!("{from} wants a rematch. Type rematch to play."),
             Self::Announcement { text } => format!("Announcement: {text}"),
-            Self::Warning { message: text } | Self::Recovered { message: text } | Self::Help { text } => text.into(),
-            Self::End(EndEvent { source: (snapshot, ending, seat), .. }) => ending_text(snapshot, ending, seat),
+            Self::Notice { message: text }
+            | Self::Warning { message: text }
+            | Self::Recovered { message: text }
+            | Self::Help { text } => text.into(),
+            Self::End(EndEvent { text, share: None, .. }) => text,
+            Self::End(EndEvent { text, share: Some(share), .. }) => format!("{text}\nTo share:\n{share}"),
         }
     }
 }
 
-fn ending_text(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>) -> String {
+fn ending_text(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>, address: &PublicAddress) -> String {
     let (headline, why) = words::verdict(snapshot, ending, seat);
     let mut lines = vec![format!("{headline} {why}")];
     lines.extend(Seat::all(snapshot.names.len()).map(|seat| {
         let (score, earned) = words::outcome_of(&snapshot.fixture, ending, seat);
         format!("{}: {}.", snapshot.names[seat], listed([score].into_iter().chain(earned)))
     }));
+    if let Some(dare) = &ending.dare {
+        let rivals_run = dare.rival().zip(dare.rival_run);
+        lines.extend(rivals_run.map(|(rival, run)| format!("{rival}: {}.", tidings::run(dare.discipline, run))));
+        if dare.status == DareStatus::Waiting {
+            lines.extend([tidings::prospect(dare), words::invite_line(address, &dare.code)]);
+        }
+    }
     lines.extend(words::series(snapshot).map(|series| format!("The {series}.")));
     lines.push(format!("Match {}, digest {}.", snapshot.fixture.id, ending.digest));
     lines.join("\n")

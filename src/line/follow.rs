@@ -14,7 +14,7 @@ use crate::game::Seat;
 use crate::lobby::Wish;
 use crate::matches::Snapshot;
 use crate::model::{Board, TOP_FIVE};
-use crate::session::{Change, Entrance, Event, Query, Report, words};
+use crate::session::{Change, Entrance, Event, Query, Report, tidings, words};
 
 /// A person who has this long left to move is told so, once.
 const CLOCK_WARNING: Duration = Duration::from_secs(15);
@@ -28,6 +28,9 @@ struct Follower<'a> {
 
 pub async fn enter(listener: &mut Listener, entrance: Entrance) -> Result<(), Stop> {
     let takes_a_seat = entrance.takes_a_new_seat();
+    if takes_a_seat {
+        mention_absent_guest(listener).await?;
+    }
     listener.visitor.enter(entrance).await?;
     if listener.visitor.replay().is_some() {
         return Follower { listener, shown: None, warn_at: None }.replay().await;
@@ -36,6 +39,20 @@ pub async fn enter(listener: &mut Listener, entrance: Entrance) -> Result<(), St
         listener.console.say(&format!("You are {}{}.", player.name, if player.guest { ", a guest" } else { "" }));
     }
     follow(listener).await
+}
+
+/// A guest who is about to be given another name may be the one who holds their own.
+async fn mention_absent_guest(listener: &mut Listener) -> Result<(), Refusal> {
+    let identity = listener.visitor.identity();
+    if identity.has_key() || identity.player().is_some() {
+        return Ok(());
+    }
+    if let Report::AbsentGuest(Some(name)) = listener.visitor.ask(Query::AbsentGuest(identity.likely_name())).await? {
+        let command = listener.visitor.arcade().address.ssh("", "guest@");
+        let message = format!("{}: {command} resume CODE", tidings::absent_guest(&name));
+        listener.console.tell(Output::Notice { message: &message });
+    }
+    Ok(())
 }
 
 pub async fn follow(listener: &mut Listener) -> Result<(), Stop> {
@@ -132,7 +149,11 @@ impl Follower<'_> {
         let mut invite = None;
         let text = match &offer.wish {
             Wish::Anyone => {
-                format!("Waiting for someone to play {}. For a bot, quit and add --bot.", offer.discipline.title())
+                format!(
+                    "Waiting for someone to play {}. For a bot, quit and add --bot{}.",
+                    offer.discipline.title(),
+                    if offer.discipline.variant.has_dares() { "; for someone who is not here, --dare" } else { "" }
+                )
             }
             Wish::Invite(code) => {
                 invite = Some(code);
@@ -149,7 +170,7 @@ impl Follower<'_> {
         if !discipline.about().shows_top_five || first.state.seq > 0 || console.json || !visitor.is_playing() {
             return Ok(());
         }
-        let query = Query::Top { board: Board::of(discipline), limit: TOP_FIVE };
+        let query = Query::top(Board::of(discipline), TOP_FIVE);
         if let Report::Leaderboard(board) = visitor.ask(query).await? {
             console.say(&reports::leaderboard(&board).text);
         }
@@ -186,7 +207,7 @@ impl Follower<'_> {
     fn show_ending(&mut self, snapshot: &Snapshot) {
         let Some(ending) = &snapshot.ending else { return };
         let seat = self.listener.visitor.seat();
-        self.listener.console.tell(Output::end(snapshot, ending, seat));
+        self.listener.console.tell(Output::end(snapshot, ending, seat, &self.listener.visitor.arcade().address));
         if self.listener.has_prompt && seat.is_some() && snapshot.fixture.terms.repeatable {
             self.listener.console.say("Type rematch to play again.");
         }
@@ -247,5 +268,8 @@ impl Follower<'_> {
         let seat = self.listener.visitor.seat();
         let board = shown.fixture.discipline.game.board(shown.view(seat), &shown.scene(seat, self.listener.now()));
         self.listener.console.say(&board);
+        if let Some(ghost) = &shown.ghost {
+            self.listener.console.say(&ghost.to_string());
+        }
     }
 }

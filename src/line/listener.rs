@@ -52,6 +52,7 @@ impl Listener {
                 Event::Chat(line) => self.console.tell(Output::Chat { from: &line.from.name, text: &line.text }),
                 Event::Challenged(challenge) => self.console.tell(Output::challenge(&challenge)),
                 Event::Recovered => self.console.tell(Output::Recovered { message: words::RECOVERED }),
+                Event::News(news) => self.console.tell(Output::news(&news)),
                 Event::Bulletin => self.pass_on_chat(),
                 event => return Ok(Heard::Event(event)),
             }

@@ -1,6 +1,7 @@
 //! Line mode: plain sentences for people and screen readers, or JSON for programs. It sends no escape bytes.
 
 mod console;
+mod deals;
 mod editor;
 mod events;
 mod follow;

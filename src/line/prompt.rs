@@ -7,9 +7,10 @@ use super::stop::Stop;
 use super::{follow, reports};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::text::count;
 use crate::game::Seat;
-use crate::model::PlayerId;
-use crate::session::{Change, Command, Entrance, Event, Gone, Invocation, Visitor, words};
+use crate::model::{InviteCode, PlayerId};
+use crate::session::{Change, Command, Entrance, Event, Gone, Invocation, Query, Report, Visitor, words};
 
 /// Returns the exit status.
 pub async fn run(visitor: Visitor, command: Command, console: Console) -> Result<u32, Gone> {
@@ -49,7 +50,7 @@ async fn obey(listener: &mut Listener, command: Command) -> Result<(), Stop> {
         Command::Ask(query) => listener.visitor.ask(query).await?,
         Command::Do(change) => listener.visitor.change(change).await?,
     };
-    if let Some(printout) = reports::printout(&report, &listener.visitor.arcade().address) {
+    if let Some(printout) = reports::printout(&report, listener.visitor.arcade()) {
         listener.console.print(&printout.into_form(listener.console.json));
     }
     // The last match's table is kept for a rematch, and for a word to the opponent, until another command.
@@ -60,8 +61,16 @@ async fn obey(listener: &mut Listener, command: Command) -> Result<(), Stop> {
 async fn prompt(listener: &mut Listener) -> Result<(), Stop> {
     let featured = listener.visitor.arcade().catalog.featured().about().id;
     listener.console.say(&format!("Welcome to the arcade. Type help for the commands, or try: play {featured} --bot"));
-    if listener.visitor.held_match().await?.is_some() {
-        listener.console.say("You have an unfinished match. Type resume to go back to it.");
+    if let Report::Agenda(agenda) = listener.visitor.ask(Query::Agenda(listener.visitor.arcade().clock.today())).await?
+    {
+        if agenda.held.is_some() {
+            listener.console.say("You have an unfinished match. Type resume to go back to it.");
+        }
+        if !agenda.unread.is_empty() {
+            listener
+                .console
+                .say(&format!("{} happened while you were away. Type news.", count(agenda.unread.len(), "thing")));
+        }
     }
     let always_json = listener.console.json;
     loop {
@@ -107,7 +116,8 @@ async fn on_line(listener: &mut Listener, line: &str) -> Result<(), Stop> {
             Some(challenger) => follow::enter(listener, Entrance::Accept(challenger)).await,
             None => Ok(refuse(Code::NoChallenge, "There is no such challenge to accept.")?),
         },
-        "decline" => {
+        // Otherwise it is a dare that is meant.
+        "decline" if challenger(&listener.visitor, rest).is_some() || !names_a_code(rest) => {
             if let Some(challenger) = challenger(&listener.visitor, rest) {
                 listener.visitor.change(Change::Decline(challenger)).await?;
             }
@@ -121,6 +131,10 @@ async fn on_line(listener: &mut Listener, line: &str) -> Result<(), Stop> {
             obey(listener, command?).await
         }
     }
+}
+
+fn names_a_code(words: &str) -> bool {
+    words.split_whitespace().any(|word| InviteCode::typed(word).is_whole())
 }
 
 /// The challenger of that name, or with no name the one who came first.

@@ -5,20 +5,29 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::deals;
 use super::printout::{Printout, listing};
-use crate::base::text::{listed, padded};
-use crate::config::PublicAddress;
+use crate::base::text::{count, listed, padded};
 use crate::game::{About, Discipline, Unit, Variant};
-use crate::model::{Fixture, Played, Player, Profile, Rated, Score};
-use crate::session::{COMMANDS, Leaderboard, Report, words};
+use crate::lobby::{Activity, Person};
+use crate::model::{Fixture, Played, Player, Profile, Rated, Score, Streak};
+use crate::session::{Arcade, COMMANDS, Leaderboard, Report, words};
 
 /// None for those that only the full screen asks for, or that have nothing to tell.
-pub fn printout(report: &Report, address: &PublicAddress) -> Option<Printout> {
+pub fn printout(report: &Report, arcade: &Arcade) -> Option<Printout> {
     Some(match report {
-        Report::Done | Report::OwnBest(_) | Report::FreeName(_) | Report::Agenda(_) => return None,
+        Report::Done | Report::OwnBest(_) | Report::FreeName(_) | Report::Agenda(_) | Report::AbsentGuest(_) => {
+            return None;
+        }
+        Report::Dailies(dailies) => deals::dailies(dailies, arcade.clock.time()),
+        Report::Dares(dares) => deals::dares(dares, arcade.clock.time()),
+        Report::Declined(dare) => {
+            Printout::new(format!("You have declined {}'s dare.", dare.from), &deals::dare_json(dare))
+        }
+        Report::News(items) => deals::news(items),
         Report::Leaderboard(board) => leaderboard(board),
         Report::Ratings { game, entries } => ratings(game, entries),
-        Report::Live(matches) => live(matches),
+        Report::Live { matches, recent } => live(matches, recent),
         Report::Who { online, people } => who(*online, people),
         Report::Profile { name, profile: found } => profile(name, found),
         Report::History { player: Some(player), matches } => history(player, matches),
@@ -46,12 +55,12 @@ pub fn printout(report: &Report, address: &PublicAddress) -> Option<Printout> {
             let text = format!("You {} ignore {name}.", if *ignored { "now" } else { "no longer" });
             Printout::new(text, &json!({"name": name, "ignored": ignored}))
         }
-        Report::Link(code) => Printout::new(words::link_instructions(address, code), &json!({"link": code})),
+        Report::Link(code) => Printout::new(words::link_instructions(&arcade.address, code), &json!({"link": code})),
         Report::Unlinked(key) => Printout::new("The key is removed.", &json!({"removed": key})),
     })
 }
 
-pub fn leaderboard(&Leaderboard { board, limit, ref entries }: &Leaderboard) -> Printout {
+pub fn leaderboard(&Leaderboard { board, filter, limit, ref entries }: &Leaderboard) -> Printout {
     #[derive(Serialize)]
     struct Json<'a> {
         game: &'a str,
@@ -59,6 +68,8 @@ pub fn leaderboard(&Leaderboard { board, limit, ref entries }: &Leaderboard) -> 
         unit: Unit,
         #[serde(skip_serializing_if = "Option::is_none")]
         day: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        month: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         par: Option<f64>,
         entries: &'a [Score],
@@ -69,9 +80,10 @@ pub fn leaderboard(&Leaderboard { board, limit, ref entries }: &Leaderboard) -> 
         let guest = if entry.guest { " (guest)" } else { "" };
         format!("{}. {} {}{guest}", entry.rank, padded(&entry.name, 12), unit.of(entry.score))
     };
-    let heading =
-        format!("Top {limit}: {}{}", board.title(), par.map_or(String::new(), |par| format!(" (par {par:.1})")));
-    let json = Json { game, variant, unit, day: board.day.map(|day| day.to_string()), par, entries };
+    let mut heading = format!("Top {limit}: {}{}", board.title(), filter.label());
+    heading.extend(par.map(|par| format!(" (par {par:.1})")));
+    let month = filter.month.map(|month| month.to_string());
+    let json = Json { game, variant, unit, day: board.day.map(|day| day.to_string()), month, par, entries };
     Printout::new(listing(&heading, entries.iter().map(line), "No scores yet."), &json)
 }
 
@@ -81,18 +93,28 @@ fn ratings(game: &About, entries: &[Rated]) -> Printout {
     Printout::new(listing(&heading, lines, "Nobody is rated yet."), &json!({"game": game.id, "entries": entries}))
 }
 
-fn live(matches: &[Arc<Fixture>]) -> Printout {
+fn live(matches: &[Arc<Fixture>], recent: &[Played]) -> Printout {
     let lines = matches.iter().map(|each| format!("{} {}: {}", each.id, each.discipline.title(), words::line_up(each)));
     let entries = matches.iter().map(|each| {
         let (game, variant) = each.discipline.ids();
         json!({"match": each.id, "game": game, "variant": variant, "players": each.names()})
     });
-    Printout::new(listing("", lines, "No match is being played."), &json!({"matches": entries.collect::<Value>()}))
+    let mut text = listing("", lines, "No match is being played.");
+    if matches.is_empty() && !recent.is_empty() {
+        let line =
+            |each: &Played| format!("{} {}: {}", each.fixture.id, each.fixture.discipline.title(), words::gist(each));
+        text += &format!("\n{}", listing("The latest results, for replay:", recent.iter().map(line), ""));
+    }
+    let recent: Value = recent.iter().map(played_json).collect();
+    Printout::new(text, &json!({"matches": entries.collect::<Value>(), "recent": recent}))
 }
 
-fn who(online: usize, people: &[Player]) -> Printout {
-    let players = people.iter().map(|player| json!({"name": player.name, "guest": player.guest}));
-    let text = format!("{online} online. {}", listed(people.iter().map(|player| &player.name)));
+fn who(online: usize, people: &[Person]) -> Printout {
+    let is_busy = |person: &Person| person.activity == Activity::Playing;
+    let players =
+        people.iter().map(|each| json!({"name": each.player.name, "guest": each.player.guest, "busy": is_busy(each)}));
+    let label = |each: &Person| format!("{}{}", each.player.name, if is_busy(each) { " (busy)" } else { "" });
+    let text = format!("{online} online. {}", listed(people.iter().map(label)));
     Printout::new(text, &json!({"online": online, "players": players.collect::<Value>()}))
 }
 
@@ -114,10 +136,32 @@ fn profile(name: &str, profile: &Profile) -> Printout {
         ));
         bests.push(json!({"game": game, "variant": variant, "score": best.score, "rank": best.rank}));
     }
-    let Profile { wins, losses, draws, .. } = profile;
-    let json =
-        json!({"name": name, "wins": wins, "losses": losses, "draws": draws, "ratings": ratings, "bests": bests});
+    let mut bots_beaten = Vec::new();
+    for (about, levels) in profile.bots_beaten.iter().filter(|(_, levels)| !levels.is_empty()) {
+        lines.push(format!("Bots beaten at {}: {}.", about.title, listed(levels.iter().map(|level| level.name()))));
+        bots_beaten.push(json!({"game": about.id, "levels": levels}));
+    }
+    let Profile { wins, losses, draws, dailies, .. } = profile;
+    let Streak { runs, longest, .. } = dailies.streak;
+    let streak = dailies.days_in_a_row();
+    if runs > 0 {
+        lines.push(format!(
+            "{} played. Streak: {}, and at best {longest}.",
+            count(runs, "daily run"),
+            count(streak, "day")
+        ));
+    }
+    let json = json!({"name": name, "wins": wins, "losses": losses, "draws": draws, "ratings": ratings, "bests": bests,
+                      "streak": streak, "longest_streak": longest, "daily_runs": runs, "bots_beaten": bots_beaten,
+                      "dailies": dailies.games.iter().map(deals::daily_json).collect::<Value>()});
     Printout::new(lines.join("\n"), &json)
+}
+
+fn played_json(Played { fixture, ending, at }: &Played) -> Value {
+    let (game, variant) = fixture.discipline.ids();
+    let result = &ending.result;
+    json!({"match": fixture.id, "game": game, "variant": variant, "players": fixture.names(), "at": at,
+           "reason": result.reason, "winner": result.winner, "scores": result.scores, "turns": result.turns})
 }
 
 fn history(player: &Player, matches: &[Played]) -> Printout {
@@ -125,12 +169,7 @@ fn history(player: &Player, matches: &[Played]) -> Printout {
         let (word, detail) = words::played(played, player.id);
         format!("{} {} {}: {word}, {detail}", played.fixture.id, played.at.day(), played.fixture.discipline.title())
     });
-    let entries = matches.iter().map(|Played { fixture, ending, at }| {
-        let (game, variant) = fixture.discipline.ids();
-        let result = &ending.result;
-        json!({"match": fixture.id, "game": game, "variant": variant, "players": fixture.names(), "at": at,
-               "reason": result.reason, "winner": result.winner, "scores": result.scores, "turns": result.turns})
-    });
+    let entries = matches.iter().map(played_json);
     Printout::new(
         listing("", lines, "No finished matches yet."),
         &json!({"name": player.name, "matches": entries.collect::<Value>()}),
@@ -148,11 +187,13 @@ fn games(disciplines: Vec<Discipline>) -> Printout {
                 ("--bot", !variant.bots.is_empty()),
                 ("--solo", variant.solo),
                 ("--daily", variant.daily),
+                ("--dare", variant.has_dares()),
                 ("--with", variant.one_keyboard),
             ];
             let flags = listed(modes.iter().filter(|(_, offered)| *offered).map(|(flag, _)| flag));
             lines.push(format!("  {}: {} Also {flags}.", variant.id, variant.blurb));
-            json!({"variant": variant.id, "bots": variant.bots, "solo": variant.solo, "daily": variant.daily, "rated": variant.rated})
+            json!({"variant": variant.id, "bots": variant.bots, "solo": variant.solo, "daily": variant.daily, "rated": variant.rated,
+                   "dares": variant.has_dares()})
         };
         let default = Discipline::default_of(variants[0].game).variant.id;
         games.push(json!({"game": id, "title": title, "default": default, "variants": variants.iter().map(describe).collect::<Value>()}));

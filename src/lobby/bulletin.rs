@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::roster::Person;
 use crate::base::calendar::Day;
 use crate::game::Discipline;
 use crate::model::{ChatLine, Fixture, Player, Score};
 
 pub const PEOPLE_SHOWN: usize = 60;
+pub const WAITING_SHOWN: usize = 40;
 pub const LIVE_SHOWN: usize = 40;
 pub const CHAT_KEPT: usize = 40;
 /// Every bulletin costs each session a frame, so this keeps their share of the CPU the same for any crowd.
@@ -15,7 +17,8 @@ const PAUSE_FOR_EACH_SESSION: Duration = Duration::from_millis(2);
 
 pub struct Bulletin {
     pub online: usize,
-    pub people: Vec<Player>,
+    pub people: Vec<Person>,
+    /// Oldest first.
     pub waiting: Vec<(Discipline, Player)>,
     pub live: Vec<Arc<Fixture>>,
     /// Oldest first, each with its number.

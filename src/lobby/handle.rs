@@ -5,16 +5,16 @@ use std::time::Instant;
 
 use tokio::sync::{Notify, watch};
 
-use super::bulletin::{self, Bulletin, LIVE_SHOWN, PEOPLE_SHOWN};
+use super::bulletin::{self, Bulletin, LIVE_SHOWN, PEOPLE_SHOWN, WAITING_SHOWN};
 use super::mailbox::Mailbox;
 use super::queue::{Meeting, Offer, Ticket};
-use super::roster::{Activity, Front, Member, Probe, SessionId};
+use super::roster::{Activity, Front, Member, Person, Probe, SessionId};
 use super::state::State;
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::lock;
 use crate::matches::{LiveList, Table};
-use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, Player, PlayerId, name_keys};
+use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, News, PlayerId, name_keys};
 use crate::store::Store;
 
 pub struct Lobby {
@@ -62,6 +62,7 @@ impl Lobby {
         let duty_before = next_duty(&state);
         let result = change(&mut state);
         let now = self.clock.now();
+        state.make_calls(now);
         if state.stale && state.quiet_until.is_none_or(|quiet_until| quiet_until <= now) {
             self.bulletin.send_replace(Arc::new(compose(&state, &self.store, &self.live, &self.clock)));
             state.stale = false;
@@ -141,7 +142,10 @@ impl Lobby {
     }
 
     pub fn set_activity(&self, session: SessionId, activity: Activity) {
-        lock(&self.state).roster.set_activity(session, activity);
+        self.change(|state| {
+            state.roster.set_activity(session, activity);
+            state.stale = true;
+        });
     }
 
     /// Ends sessions, and returns how many of them were online.
@@ -172,6 +176,12 @@ impl Lobby {
         members.len()
     }
 
+    pub fn tell(&self, player: PlayerId, news: &News) {
+        for member in lock(&self.state).roster.online_as(player) {
+            member.mailbox.post(|mail| mail.tell(news.clone()));
+        }
+    }
+
     pub fn say(&self, line: ChatLine) {
         self.change(|state| state.say(line));
     }
@@ -191,7 +201,7 @@ impl Lobby {
         lock(&self.state).roster.headcount()
     }
 
-    pub fn people(&self, limit: usize) -> Vec<Player> {
+    pub fn people(&self, limit: usize) -> Vec<Person> {
         lock(&self.state).roster.people(limit)
     }
 
@@ -211,16 +221,28 @@ impl Lobby {
         lock(&self.state).queue.of_player(player).cloned()
     }
 
-    /// Who waits at a meeting.
-    pub fn ticket_at(&self, meeting: &Meeting) -> Option<(Ticket, Arc<Identity>)> {
+    pub fn ticket_of_session(&self, session: SessionId) -> Option<Ticket> {
+        lock(&self.state).ticket_of_session(session).cloned()
+    }
+
+    /// Who waits at a meeting: the `wanted` player, or else anyone who is ready.
+    pub fn ticket_at(&self, meeting: &Meeting, wanted: Option<PlayerId>) -> Option<(Ticket, Arc<Identity>)> {
         let state = lock(&self.state);
-        let ticket = state.queue.at(meeting)?;
+        let ticket = match wanted {
+            Some(player) => state.queue.all_at(meeting).find(|ticket| ticket.player == player)?,
+            None => state.queue.ready_at(meeting)?,
+        };
         Some((ticket.clone(), state.roster.get(ticket.session)?.identity.clone()))
     }
 
-    /// Takes the place of any wait that the session had. The caller has seen that nobody waits for the same.
+    /// Takes the place of any wait that the session had. The caller has seen that nobody is ready for the same.
     pub fn wait(&self, session: SessionId, player: PlayerId, offer: Offer) {
-        self.change(|state| state.wait(Ticket { session, player, offer, since: self.clock.now() }));
+        self.change(|state| state.wait(Ticket::new(session, player, offer, self.clock.now())));
+    }
+
+    /// Keeps a session's place while it plays a bot, or alone.
+    pub fn stand_by(&self, session: SessionId) {
+        self.change(|state| state.stand_by(session));
     }
 
     pub fn stop_waiting(&self, session: SessionId) {
@@ -279,7 +301,7 @@ fn compose(state: &State, store: &Store, live: &LiveList, clock: &Clock) -> Bull
     Bulletin {
         online: state.roster.headcount(),
         people: state.roster.people(PEOPLE_SHOWN),
-        waiting: state.queue.open_to_anyone().filter_map(waiter).collect(),
+        waiting: state.queue.open_to_anyone().filter_map(waiter).take(WAITING_SHOWN).collect(),
         live: live.watchable(LIVE_SHOWN),
         chat: state.chat.iter().cloned().collect(),
         top_five: store.latest.borrow().top_five.clone(),

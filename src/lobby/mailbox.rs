@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use tokio::sync::Notify;
 
@@ -9,15 +10,18 @@ use crate::base::refusal::Refusal;
 use crate::base::sync::lock;
 use crate::game::Discipline;
 use crate::matches::Table;
-use crate::model::{Identity, Player, PlayerId};
+use crate::model::{Identity, News, Player, PlayerId};
 
 /// A session that is further behind misses the oldest.
-const ANNOUNCEMENTS_KEPT: usize = 16;
+const KEPT_OF_A_KIND: usize = 16;
 
 #[derive(Clone)]
 pub struct Challenge {
     pub from: Player,
     pub discipline: Discipline,
+    pub until: Instant,
+    /// They did not pick this player, but have come for the game that this player waits for.
+    pub is_from_queue: bool,
 }
 
 pub enum Notice {
@@ -26,6 +30,7 @@ pub enum Notice {
     WaitOver(Refusal),
     Challenged(Challenge),
     Announcement(String),
+    News(Box<News>),
     /// Its identity has changed, or a challenge has gone.
     Changed,
     Dismissed(Refusal),
@@ -38,6 +43,7 @@ pub(super) struct Mail {
     pub dismissed: Option<Refusal>,
     pub changed: bool,
     announcements: VecDeque<String>,
+    news: VecDeque<News>,
     /// Oldest first, and at most one from each player.
     challenges: Vec<Challenge>,
     /// How many of those the session has been told of.
@@ -49,12 +55,20 @@ pub struct Mailbox {
     arrived: Notify,
 }
 
+fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
+    if queue.len() == KEPT_OF_A_KIND {
+        queue.pop_front();
+    }
+    queue.push_back(item);
+}
+
 impl Mail {
     pub fn announce(&mut self, text: &str) {
-        if self.announcements.len() == ANNOUNCEMENTS_KEPT {
-            self.announcements.pop_front();
-        }
-        self.announcements.push_back(text.into());
+        push_bounded(&mut self.announcements, text.into());
+    }
+
+    pub fn tell(&mut self, news: News) {
+        push_bounded(&mut self.news, news);
     }
 
     pub fn add_challenge(&mut self, challenge: Challenge) {
@@ -85,6 +99,9 @@ impl Mail {
             self.challenges_told += 1;
             return Some(Notice::Challenged(challenge.clone()));
         }
+        if let Some(news) = self.news.pop_front() {
+            return Some(Notice::News(Box::new(news)));
+        }
         std::mem::take(&mut self.changed).then_some(Notice::Changed)
     }
 }
@@ -98,6 +115,7 @@ impl Mailbox {
             dismissed: None,
             changed: false,
             announcements: VecDeque::new(),
+            news: VecDeque::new(),
             challenges: Vec::new(),
             challenges_told: 0,
         };

@@ -13,4 +13,4 @@ pub use handle::Lobby;
 pub use links::LINK_LIFE;
 pub use mailbox::{Challenge, Mailbox, Notice};
 pub use queue::{INVITE_LIFE, Meeting, Offer, Ticket, Wish};
-pub use roster::{Activity, Front, Member, Probe, SessionId};
+pub use roster::{Activity, Front, Member, Person, Probe, SessionId};

@@ -1,6 +1,7 @@
-//! Who waits for whom. Two who want the same are paired at once, so each meeting has at most one ticket.
+//! Who waits for whom. Two who want the same are paired at once, unless one is playing meanwhile and has to be asked.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use super::roster::SessionId;
@@ -9,6 +10,8 @@ use crate::model::{InviteCode, MatchId, PlayerId};
 
 pub const INVITE_LIFE: Duration = Duration::from_secs(15 * 60);
 const CHALLENGE_LIFE: Duration = Duration::from_secs(60);
+/// How long someone who is playing meanwhile has to take a match. The other is kept waiting for that long.
+pub const CALL_LIFE: Duration = Duration::from_secs(15);
 
 /// Whom a player wants to play.
 #[derive(Debug, Clone, PartialEq)]
@@ -62,19 +65,39 @@ pub struct Ticket {
     pub player: PlayerId,
     pub offer: Offer,
     pub since: Instant,
+    /// Its owner is playing a bot, or alone, meanwhile.
+    pub is_on_standby: bool,
+    pub call: Option<Call>,
+}
+
+/// Somebody has come, and a ticket's owner is being asked.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Call {
+    pub from: PlayerId,
+    pub until: Instant,
 }
 
 impl Ticket {
-    fn expiry(&self) -> Option<Instant> {
+    pub fn new(session: SessionId, player: PlayerId, offer: Offer, since: Instant) -> Self {
+        Self { session, player, offer, since, is_on_standby: false, call: None }
+    }
+
+    pub fn expiry(&self) -> Option<Instant> {
         match self.offer.wish {
             Wish::Invite(_) => Some(self.since + INVITE_LIFE),
             Wish::Challenge(_) => Some(self.since + CHALLENGE_LIFE),
-            Wish::Anyone | Wish::Rematch(_) => None,
+            Wish::Anyone => self.call.map(|call| call.until),
+            Wish::Rematch(_) => None,
         }
     }
 
     pub fn meeting(&self) -> Option<Meeting> {
         self.offer.meeting(Some(self.player))
+    }
+
+    /// It can be paired without asking. Whoever takes up an invite or a challenge is expected.
+    fn is_ready(&self) -> bool {
+        !self.is_on_standby || self.offer.wish != Wish::Anyone
     }
 
     /// A quick match from the full screen would meet it.
@@ -87,17 +110,20 @@ impl Ticket {
 #[derive(Debug, Default)]
 pub struct Queue {
     tickets: HashMap<PlayerId, Ticket>,
-    by_meeting: HashMap<Meeting, PlayerId>,
+    /// Oldest first. At most one of a meeting's is ready.
+    by_meeting: HashMap<Meeting, Vec<PlayerId>>,
     by_expiry: BTreeSet<(Instant, PlayerId)>,
-    /// Oldest first. There is at most one for each variant.
+    /// Oldest first.
     open_to_anyone: Vec<PlayerId>,
 }
 
 impl Queue {
-    /// The player has no ticket, and nobody waits at this one's meeting.
+    /// The player has no ticket, and nobody is ready at this one's meeting.
     pub fn add(&mut self, ticket: Ticket) {
         let player = ticket.player;
-        self.by_meeting.extend(ticket.meeting().map(|meeting| (meeting, player)));
+        if let Some(meeting) = ticket.meeting() {
+            self.by_meeting.entry(meeting).or_default().push(player);
+        }
         self.by_expiry.extend(ticket.expiry().map(|expiry| (expiry, player)));
         self.open_to_anyone.extend(ticket.is_open_to_anyone().then_some(player));
         self.tickets.insert(player, ticket);
@@ -105,8 +131,11 @@ impl Queue {
 
     pub fn remove(&mut self, player: PlayerId) -> Option<Ticket> {
         let ticket = self.tickets.remove(&player)?;
-        if let Some(meeting) = ticket.meeting() {
-            self.by_meeting.remove(&meeting);
+        if let Some(Entry::Occupied(mut waiting)) = ticket.meeting().map(|meeting| self.by_meeting.entry(meeting)) {
+            waiting.get_mut().retain(|&listed| listed != player);
+            if waiting.get().is_empty() {
+                waiting.remove();
+            }
         }
         if let Some(expiry) = ticket.expiry() {
             self.by_expiry.remove(&(expiry, player));
@@ -119,8 +148,32 @@ impl Queue {
         self.tickets.get(&player)
     }
 
-    pub fn at(&self, meeting: &Meeting) -> Option<&Ticket> {
-        self.of_player(*self.by_meeting.get(meeting)?)
+    /// Changes a ticket that stays at its meeting.
+    pub fn change(&mut self, player: PlayerId, change: impl FnOnce(&mut Ticket)) {
+        let Some(ticket) = self.tickets.get_mut(&player) else { return };
+        if let Some(expiry) = ticket.expiry() {
+            self.by_expiry.remove(&(expiry, player));
+        }
+        change(ticket);
+        self.by_expiry.extend(ticket.expiry().map(|expiry| (expiry, player)));
+    }
+
+    /// Oldest first.
+    pub fn all_at(&self, meeting: &Meeting) -> impl Iterator<Item = &Ticket> {
+        self.by_meeting.get(meeting).into_iter().flatten().filter_map(|&player| self.of_player(player))
+    }
+
+    pub fn ready_at(&self, meeting: &Meeting) -> Option<&Ticket> {
+        self.all_at(meeting).find(|ticket| ticket.is_ready())
+    }
+
+    /// Of those at a meeting who are in no call: someone to ask, and for whom.
+    pub fn next_call(&self, meeting: &Meeting) -> Option<(&Ticket, &Ticket)> {
+        let callers: HashSet<_> = self.all_at(meeting).filter_map(|ticket| Some(ticket.call?.from)).collect();
+        let free = || self.all_at(meeting).filter(|ticket| ticket.call.is_none() && !callers.contains(&ticket.player));
+        let asked = free().find(|ticket| !ticket.is_ready())?;
+        let others = free().filter(|ticket| ticket.player != asked.player);
+        Some((asked, others.min_by_key(|ticket| !ticket.is_ready())?))
     }
 
     /// When the next ticket expires, and whose it is.
@@ -140,13 +193,14 @@ mod tests {
 
     fn ticket(player: i64, game: &str, ranked: bool, wish: Wish) -> Ticket {
         let offer = Offer { discipline: CATALOG.find(game, None).unwrap(), ranked, wish };
-        Ticket { session: SessionId(player as u64), player: PlayerId(player), offer, since: Instant::now() }
+        Ticket::new(SessionId(player as u64), PlayerId(player), offer, Instant::now())
     }
 
     #[test]
     fn only_like_wishes_meet() {
         let mut queue = Queue::default();
-        let partner = |queue: &Queue, ticket: &Ticket| queue.at(&ticket.meeting().unwrap()).map(|found| found.player.0);
+        let partner =
+            |queue: &Queue, ticket: &Ticket| queue.ready_at(&ticket.meeting().unwrap()).map(|found| found.player.0);
         for waiting in [
             ticket(1, "memory", true, Wish::Invite(InviteCode::random())),
             ticket(2, "memory", true, Wish::Challenge(PlayerId(7))),
@@ -163,6 +217,22 @@ mod tests {
     }
 
     #[test]
+    fn the_longest_on_standby_is_asked_first_and_for_someone_who_is_ready() {
+        let mut queue = Queue::default();
+        for player in 1..=3 {
+            queue.add(Ticket { is_on_standby: player < 3, ..ticket(player, "memory", true, Wish::Anyone) });
+        }
+        let meeting = queue.of_player(PlayerId(1)).unwrap().meeting().unwrap();
+        let next_call = |queue: &Queue| queue.next_call(&meeting).map(|(asked, from)| (asked.player.0, from.player.0));
+        assert_eq!(next_call(&queue), Some((1, 3)));
+        let until = Instant::now();
+        queue.change(PlayerId(1), |ticket| ticket.call = Some(Call { from: PlayerId(3), until }));
+        assert_eq!((next_call(&queue), queue.next_expiry()), (None, Some((until, PlayerId(1)))));
+        queue.remove(PlayerId(1));
+        assert_eq!(next_call(&queue), Some((2, 3)));
+    }
+
+    #[test]
     fn an_invite_expires_and_a_quick_match_does_not() {
         let mut queue = Queue::default();
         let invite = ticket(1, "memory", true, Wish::Invite(InviteCode::random()));
@@ -171,6 +241,6 @@ mod tests {
         assert_eq!(queue.next_expiry(), Some((invite.since + INVITE_LIFE, invite.player)));
         queue.remove(invite.player);
         assert_eq!(queue.next_expiry(), None);
-        assert_eq!(queue.at(&invite.meeting().unwrap()), None);
+        assert_eq!(queue.ready_at(&invite.meeting().unwrap()), None);
     }
 }

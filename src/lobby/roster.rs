@@ -27,12 +27,28 @@ pub enum Front {
     OneAnswer,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// Least busy first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
     Free,
     /// Waiting for a match, or following one.
     Occupied,
+    /// Playing a bot, or alone, in a match that can be set aside.
+    Practising,
     Playing,
+}
+
+/// Someone who is online, and what the busiest of their sessions is doing.
+#[derive(Clone)]
+pub struct Person {
+    pub player: Player,
+    pub activity: Activity,
+}
+
+impl Activity {
+    pub fn is_playing(self) -> bool {
+        self >= Self::Practising
+    }
 }
 
 #[derive(Clone)]
@@ -174,10 +190,12 @@ impl Roster {
     }
 
     /// Newest first, and each of them once.
-    pub fn people(&self, limit: usize) -> Vec<Player> {
+    pub fn people(&self, limit: usize) -> Vec<Person> {
         let once = |(session, member): (SessionId, &Member)| {
             let player = member.identity.player()?;
-            (self.online_by_player.get(&player.id).first() == Some(&session)).then(|| player.clone())
+            let activity = self.online_as(player.id).map(|each| each.activity).max()?;
+            let is_first = self.online_by_player.get(&player.id).first() == Some(&session);
+            is_first.then(|| Person { player: player.clone(), activity })
         };
         self.members().filter_map(once).take(limit).collect()
     }

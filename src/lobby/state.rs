@@ -7,8 +7,8 @@ use std::time::Instant;
 use super::bulletin::CHAT_KEPT;
 use super::links::Links;
 use super::mailbox::{Challenge, Mail};
-use super::queue::{Queue, Ticket, Wish};
-use super::roster::{Activity, Roster, SessionId};
+use super::queue::{CALL_LIFE, Call, Meeting, Queue, Ticket, Wish};
+use super::roster::{Activity, Front, Member, Roster, SessionId};
 use crate::base::refusal::{Code, Refusal};
 use crate::model::{Account, ChatLine, Player, PlayerId};
 
@@ -20,6 +20,8 @@ pub struct State {
     /// Oldest first, each with its number.
     pub chat: VecDeque<(u64, Arc<ChatLine>)>,
     pub scores_version: u64,
+    /// Meetings whose tickets have changed, so that somebody may have to be asked.
+    unsettled: Vec<Meeting>,
     /// Something that the bulletin shows has changed since the last one.
     pub stale: bool,
     /// No bulletin goes out before this.
@@ -74,23 +76,70 @@ impl State {
         let Some(from) = self.player_at(ticket.session).cloned() else { return };
         self.stop_waiting(ticket.session);
         self.queue.add(ticket.clone());
+        self.unsettled.extend(ticket.meeting());
         self.stale = true;
         let Wish::Challenge(challenged) = ticket.offer.wish else { return };
         if let Some(excuse) = self.excuse(challenged, from.id) {
             return self.decline(challenged, from.id, excuse);
         }
-        let challenge = Challenge { from, discipline: ticket.offer.discipline };
+        let until = ticket.expiry().unwrap_or(ticket.since);
+        let challenge = Challenge { from, discipline: ticket.offer.discipline, until, is_from_queue: false };
         for member in self.roster.online_as(challenged).filter(|member| member.can_be_challenged()) {
             member.mailbox.post(|mail| mail.add_challenge(challenge.clone()));
         }
     }
 
+    /// Keeps a session's place while it plays.
+    pub fn stand_by(&mut self, session: SessionId) {
+        let Some(ticket) = self.ticket_of_session(session).cloned() else { return };
+        self.queue.change(ticket.player, |ticket| ticket.is_on_standby = true);
+        self.unsettled.extend(ticket.meeting());
+    }
+
+    pub fn ticket_of_session(&self, session: SessionId) -> Option<&Ticket> {
+        self.queue.of_player(self.player_at(session)?.id).filter(|ticket| ticket.session == session)
+    }
+
+    /// Offers a match to those on standby for whom somebody has come.
+    pub fn make_calls(&mut self, now: Instant) {
+        let until = now + CALL_LIFE;
+        for meeting in std::mem::take(&mut self.unsettled) {
+            while let Some((asked, caller)) = self.queue.next_call(&meeting) {
+                let Some(from) = self.player_at(caller.session).cloned() else { break };
+                let call = Call { from: from.id, until };
+                let challenge = Challenge { from, discipline: asked.offer.discipline, until, is_from_queue: true };
+                self.post(asked.session, |mail| mail.add_challenge(challenge));
+                self.queue.change(asked.player, |ticket| ticket.call = Some(call));
+            }
+        }
+    }
+
+    /// Ends the call that a ticket, which has just gone, was part of.
+    fn end_calls(&mut self, gone: &Ticket) {
+        let Some(meeting) = gone.meeting() else { return };
+        if let Some(call) = gone.call {
+            self.post(gone.session, |mail| mail.remove_challenge(call.from));
+        }
+        let is_asked_for_it = |ticket: &&Ticket| ticket.call.is_some_and(|call| call.from == gone.player);
+        let asked = self.queue.all_at(&meeting).find(is_asked_for_it).cloned();
+        if let Some(asked) = asked {
+            self.post(asked.session, |mail| mail.remove_challenge(gone.player));
+            self.queue.change(asked.player, |ticket| ticket.call = None);
+        }
+        self.unsettled.push(meeting);
+    }
+
     /// Why a player cannot be asked. It goes by all of their sessions, so that none answers for the others.
     fn excuse(&self, challenged: PlayerId, challenger: PlayerId) -> Option<&'static str> {
         let sessions: Vec<_> = self.roster.online_as(challenged).collect();
+        let cannot_break_off = |member: &&Member| match member.activity {
+            Activity::Playing => true,
+            Activity::Practising => member.front != Front::FullScreen,
+            Activity::Free | Activity::Occupied => false,
+        };
         if sessions.iter().any(|member| member.identity.ignores(challenger)) {
             Some("has declined")
-        } else if sessions.iter().any(|member| member.activity == Activity::Playing) {
+        } else if sessions.iter().any(cannot_break_off) {
             Some("is in a match")
         } else if sessions.iter().any(|member| member.can_be_challenged()) {
             None
@@ -100,6 +149,10 @@ impl State {
     }
 
     pub fn decline(&mut self, challenged: PlayerId, challenger: PlayerId, excuse: &str) {
+        let call = self.queue.of_player(challenged).and_then(|ticket| ticket.call);
+        if call.is_some_and(|call| call.from == challenger) {
+            return self.end_wait(challenged, Refusal::new(Code::Declined, "You have left the queue."));
+        }
         let ticket = self.queue.of_player(challenger);
         if ticket.is_some_and(|ticket| ticket.offer.wish == Wish::Challenge(challenged)) {
             let player = self.roster.online_as(challenged).find_map(|member| member.identity.player());
@@ -111,8 +164,7 @@ impl State {
     /// At the session's own wish, so it needs no telling, not even of an end that it has yet to hear of.
     pub fn stop_waiting(&mut self, session: SessionId) {
         self.post(session, |mail| mail.wait_over = None);
-        let Some(player) = self.player_at(session).map(|player| player.id) else { return };
-        if self.queue.of_player(player).is_some_and(|ticket| ticket.session == session) {
+        if let Some(player) = self.ticket_of_session(session).map(|ticket| ticket.player) {
             self.withdraw(player);
         }
     }
@@ -130,16 +182,19 @@ impl State {
                 member.mailbox.post(|mail| mail.remove_challenge(player));
             }
         }
+        self.end_calls(&ticket);
         self.stale = true;
         Some(ticket)
     }
 
     pub fn expire_tickets(&mut self, now: Instant) {
         while let Some((_, player)) = self.queue.next_expiry().filter(|&(expiry, _)| expiry <= now) {
-            let ticket = self.queue.of_player(player);
-            let is_invite = ticket.is_some_and(|ticket| matches!(ticket.offer.wish, Wish::Invite(_)));
-            let what = if is_invite { "invite" } else { "challenge" };
-            self.end_wait(player, Refusal::new(Code::Expired, format!("Your {what} has expired unanswered.")));
+            let message = match self.queue.of_player(player).map(|ticket| &ticket.offer.wish) {
+                Some(Wish::Invite(_)) => "Your invite has expired unanswered.",
+                Some(Wish::Anyone) => "You let that match go by, and have left the queue.",
+                _ => "Your challenge has expired unanswered.",
+            };
+            self.end_wait(player, Refusal::new(Code::Expired, message));
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::lock;
 use crate::config::Config;
-use crate::model::{MatchId, Player, PlayerId, StoredMatch};
+use crate::model::{Deal, Fixture, MatchId, Player, PlayerId, StoredMatch};
 use crate::store::Store;
 
 /// A match may be putting itself away just as it is asked for, and is then opened again.
@@ -80,7 +80,10 @@ impl Matches {
     }
 
     pub fn rename(&self, player: &Player) {
-        for fixture in self.live().find(usize::MAX, |fixture| fixture.seat_with(player.id).is_some()) {
+        // A dare's run may have the player as its ghost.
+        let may_show =
+            |fixture: &Fixture| fixture.seat_with(player.id).is_some() || fixture.terms.deal == Some(Deal::Dare);
+        for fixture in self.live().find(usize::MAX, may_show) {
             if let Some(handle) = lock(&self.running).get(&fixture.id) {
                 drop(handle.try_send(Message::Renamed(player.clone())));
             }

@@ -3,6 +3,7 @@
 mod audience;
 mod bot;
 mod directory;
+mod haunting;
 mod live;
 mod play;
 mod referee;

@@ -7,6 +7,7 @@ use tokio::sync::mpsc;
 
 use super::audience::Audience;
 use super::bot::SeatedBot;
+use super::haunting::Haunting;
 use super::live::{Listing, LiveList};
 use super::referee::{Referee, Step, Timing};
 use super::replay::unplayable;
@@ -18,7 +19,7 @@ use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
 use crate::config::Config;
-use crate::game::{Hash, Progress, Reason, Seat, Seed};
+use crate::game::{Hash, Progress, Reason, Seat, Seed, Trail};
 use crate::model::{Ending, Expiry, Fixture, Occupant, Player, PlayerId, StoredMatch};
 use crate::store::{Commit, Store};
 
@@ -51,6 +52,9 @@ pub struct Match {
     wants_rematch: [bool; 2],
     audience: Audience,
     bot: Option<SeatedBot>,
+    haunting: Option<Haunting>,
+    /// Kept of a daily run, for its squares.
+    trail: Option<Trail>,
     /// Held until the match ends.
     listing: Option<Listing>,
     /// Set while the store fails: when to try it next. Meanwhile no clock runs and no bot moves.
@@ -61,13 +65,17 @@ pub struct Match {
 
 impl Match {
     pub fn new(services: Services, stored: StoredMatch, audience: Audience, series: Series) -> Result<Self, Refusal> {
-        let StoredMatch { fixture, header, entries, ending } = stored;
+        let StoredMatch { fixture, header, entries, ending, dared_by } = stored;
         let now = services.clock.now();
         let mut bot = SeatedBot::of(&fixture);
-        let remind =
-            |progress: &Progress| bot.iter_mut().for_each(|bot| bot.mind.observe(&progress.view(Some(bot.seat))));
+        let mut trail = fixture.terms.day().map(|_| Trail::default());
+        let remind = |progress: &Progress| {
+            bot.iter_mut().for_each(|bot| bot.mind.observe(&progress.view(Some(bot.seat))));
+            trail.iter_mut().for_each(|trail| progress.extend(trail));
+        };
         let damaged = |cause: String| unplayable(&fixture.id, &cause);
         let mut progress = Progress::replay(&header, &entries, remind).map_err(damaged)?;
+        let haunting = dared_by.as_deref().map(Haunting::of).transpose().map_err(damaged)?;
         match &ending {
             Some(ending) => progress.conclude(&ending.result),
             None if progress.is_over() => return Err(damaged("its journal runs past its end".into())),
@@ -98,6 +106,8 @@ impl Match {
             wants_rematch: [false; 2],
             audience,
             bot,
+            haunting,
+            trail,
             retry_at: None,
         })
     }
@@ -220,9 +230,6 @@ impl Match {
         let seat = player.and_then(|player| self.fixture.seat_of(player));
         match (player, seat) {
             (Some(_), None) => return refuse(Code::NotSeated, "You have no seat in that match."),
-            (None, _) if self.fixture.terms.sealed_until.is_some() => {
-                return refuse(Code::DailySealed, "A daily run cannot be watched.");
-            }
             (_, Some(seat)) if !self.audience.is_seated(seat) => {
                 self.referee.set_present(seat, true, self.now());
                 self.keep().await;
@@ -286,7 +293,10 @@ impl Match {
     }
 
     fn rename(&mut self, player: Player) {
-        let Some(seat) = self.fixture.seat_with(player.id) else { return };
+        if let Some(haunting) = &mut self.haunting {
+            haunting.rename(&player);
+        }
+        let Some(seat) = self.fixture.seat_with(player.id) else { return self.publish() };
         Arc::make_mut(&mut self.fixture).seats[seat] = Occupant::Person(player);
         self.names = self.fixture.names().into();
         if let Some(listing) = &self.listing {
@@ -335,6 +345,7 @@ impl Match {
         let commit = Commit {
             entry: entry.clone().map(|entry| (next.seq(), entry)),
             everyone_has_moved: next.everyone_has_moved(),
+            reach: next.reach(),
             standings: next.seats().map(|seat| next.standing(seat)).collect(),
             end: next.result().map(|result| (result.clone(), next.digest(&result))),
         };
@@ -347,6 +358,7 @@ impl Match {
         }
         METRICS.moves.inc_by(entry.is_some().into());
         self.state = Arc::new(State::of(next));
+        self.trail.iter_mut().for_each(|trail| next.extend(trail));
         self.referee.accept(step, self.now());
         if let Some(bot) = &mut self.bot {
             bot.mind.observe(self.state.view(Some(bot.seat)));
@@ -392,6 +404,8 @@ impl Match {
             watchers: self.audience.watchers(),
             series: self.series,
             ending: self.ending.clone(),
+            ghost: self.haunting.as_ref().map(|haunting| haunting.after(self.state.turns(Seat::FIRST))),
+            squares: self.ending.as_ref().and(self.trail.as_ref()).map_or_else(Vec::new, Trail::squares),
         }
     }
 

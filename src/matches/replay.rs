@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::haunting::Haunting;
 use super::snapshot::{Series, Snapshot, State};
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Entry, Hash, Progress};
+use crate::game::{Entry, Hash, Progress, Seat};
 use crate::model::{Ending, Fixture, MatchId, StoredMatch};
 
 /// A step back replays at most this many moves.
@@ -20,22 +21,26 @@ pub struct Replay {
     entries: Vec<Entry>,
     ending: Option<Arc<Ending>>,
     bookmarks: Vec<Progress>,
+    haunting: Option<Haunting>,
 }
 
 impl Replay {
-    pub fn new(StoredMatch { fixture, header, entries, ending }: StoredMatch) -> Result<Self, Refusal> {
+    pub fn new(StoredMatch { fixture, header, entries, ending, dared_by }: StoredMatch) -> Result<Self, Refusal> {
         let mut bookmarks = Vec::new();
         let mark = |progress: &Progress| {
             bookmarks
                 .extend((progress.seq() as usize).is_multiple_of(MOVES_BETWEEN_BOOKMARKS).then(|| progress.clone()));
         };
-        Progress::replay(&header, &entries, mark).map_err(|cause| unplayable(&fixture.id, &cause))?;
+        let damaged = |cause: String| unplayable(&fixture.id, &cause);
+        Progress::replay(&header, &entries, mark).map_err(damaged)?;
+        let haunting = dared_by.as_deref().map(Haunting::of).transpose().map_err(damaged)?;
         Ok(Self {
             fixture: Arc::new(fixture),
             commitment: header.commitment(),
             entries,
             ending: ending.map(Arc::new),
             bookmarks,
+            haunting,
         })
     }
 
@@ -61,6 +66,8 @@ impl Replay {
             watchers: 0,
             series: Series::default(),
             ending,
+            ghost: self.haunting.as_ref().map(|haunting| haunting.after(progress.standing(Seat::FIRST).turns)),
+            squares: Vec::new(),
         })
     }
 }

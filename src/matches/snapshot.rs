@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::referee::Countdown;
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Hash, Progress, Scene, Seat, Standing, ViewJson};
+use crate::game::{Ghost, Hash, Progress, Scene, Seat, Square, Standing, ViewJson};
 use crate::model::{Ending, Fixture};
 
 /// The match after one entry, as each viewer may see it.
@@ -51,6 +51,10 @@ impl State {
         fixture.terms.host.and(self.movers.first().copied()).unwrap_or(seat)
     }
 
+    pub(super) fn turns(&self, seat: Seat) -> u32 {
+        self.seats[seat].standing.turns
+    }
+
     pub fn in_play(&self, seat: Seat) -> bool {
         self.seats[seat].standing.in_play
     }
@@ -92,6 +96,9 @@ pub struct Snapshot {
     /// Counts this match too, once it has ended.
     pub series: Series,
     pub ending: Option<Arc<Ending>>,
+    pub ghost: Option<Ghost>,
+    /// How a daily run went, once it has ended.
+    pub squares: Vec<Square>,
 }
 
 impl Snapshot {
@@ -121,6 +128,7 @@ impl Snapshot {
             you: self.you(seat),
             movers: &self.state.movers,
             last_mover: self.state.last_mover,
+            ghost: self.ghost.as_ref(),
             now,
             motion: None,
         }

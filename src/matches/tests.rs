@@ -60,6 +60,8 @@ async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
         applicant: Applicant { identity: Arc::new(Identity::of(Caller::for_tests(Some("ann")))), naming: None },
         seat: Seat::SECOND,
         rival: Some(Rival::Bot(Level::Normal)),
+        dared: None,
+        spared: Vec::new(),
     };
     let stored = store.begin_match(new).await.unwrap().stored;
     let id = stored.fixture.id.clone();

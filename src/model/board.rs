@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::code::MatchId;
-use crate::base::calendar::{Day, Time};
+use super::player::PlayerId;
+use crate::base::calendar::{Day, Month, Time};
 use crate::game::Discipline;
 
 pub const TOP_FIVE: u32 = 5;
@@ -28,9 +29,27 @@ impl Board {
     }
 }
 
+/// Which of a board's scores count. By default, all do.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Filter {
+    pub month: Option<Month>,
+    /// Only each player's best.
+    pub best: bool,
+}
+
+impl Filter {
+    /// To follow a board's title.
+    pub fn label(self) -> String {
+        let month = self.month.map_or(String::new(), |month| format!(", {month}"));
+        format!("{month}{}", if self.best { ", one row each" } else { "" })
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Score {
     pub rank: u32,
+    #[serde(skip)]
+    pub player: PlayerId,
     pub name: String,
     pub guest: bool,
     pub score: i64,

@@ -3,16 +3,17 @@
 use std::fmt;
 
 use rand::seq::IndexedRandom;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// No 0/O, 1/I/L or U/V to confuse.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTWXYZ";
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RandomCode<const LENGTH: usize>(String);
 
 pub type MatchId = RandomCode<10>;
+/// What `join` takes: an invite's or a dare's.
 pub type InviteCode = RandomCode<8>;
 pub type LinkCode = RandomCode<12>;
 /// 77 bits, so a plain hash is enough to store it by.

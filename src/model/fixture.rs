@@ -1,6 +1,7 @@
 //! A match: who plays what, and how it ended.
 
 use super::code::MatchId;
+use super::dare::Dare;
 use super::player::{Kind, Player, PlayerId};
 use super::terms::{Format, Terms};
 use crate::base::calendar::Time;
@@ -71,6 +72,17 @@ pub struct Ending {
     /// For each seat, the place that its score took on the leaderboard. Known only as the match ends.
     pub places: [Option<u32>; 2],
     pub ratings: [Option<RatingChange>; 2],
+    /// After a daily run that counts for it. Known only as the run ends.
+    pub streak: Option<u32>,
+    /// The dare that this run left or answered.
+    pub dare: Option<Dare>,
+}
+
+impl Ending {
+    /// With nothing earned.
+    pub fn bare(result: MatchResult, digest: Hash) -> Self {
+        Self { result, digest, places: [None; 2], ratings: [None; 2], streak: None, dare: None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -84,9 +96,12 @@ pub struct StoredMatch {
     pub header: Header,
     pub entries: Vec<Entry>,
     pub ending: Option<Ending>,
+    /// The run that this one answers.
+    pub dared_by: Option<Box<StoredMatch>>,
 }
 
 /// A finished match, as a history lists it.
+#[derive(Clone)]
 pub struct Played {
     pub fixture: Fixture,
     pub ending: Ending,
@@ -99,6 +114,7 @@ pub struct HeldMatch {
     pub id: MatchId,
     /// Another may take its place.
     pub yields: bool,
+    pub is_practice: bool,
 }
 
 impl HeldMatch {

@@ -1,21 +1,29 @@
 //! The words that the doors, the fronts, the lobby and the store all share. Plain data, with no I/O.
 
+mod agenda;
 mod board;
 mod code;
+mod daily;
+mod dare;
 mod fixture;
 mod identity;
 mod name;
+mod news;
 mod player;
 mod profile;
 mod sanction;
 mod terms;
 
-pub use board::{Best, Board, Score, TOP_FIVE};
-pub use code::{InviteCode, LinkCode, MatchId, ResumeCode};
+pub use agenda::{Agenda, Habit};
+pub use board::{Best, Board, Filter, Score, TOP_FIVE};
+pub use code::{InviteCode, LinkCode, MatchId, RandomCode, ResumeCode};
+pub use daily::{Attempt, Dailies, Daily, Streak};
+pub use dare::{DARE_LIFE, Dare, DareStatus, Dared, Fate, RUN_LIFE, RunResult};
 pub use fixture::{Ending, Fixture, HeldMatch, Occupant, Played, RatingChange, StoredMatch};
 pub use identity::{Account, Caller, Credential, Identity, Naming};
 pub use name::{MAX_NAME_BYTES, Name, name_keys};
+pub use news::{Happening, News};
 pub use player::{ChatLine, Kind, Player, PlayerId};
 pub use profile::{LinkedKey, Profile, Rated, Rating};
 pub use sanction::{Penalty, Sanction, Target};
-pub use terms::{Expiry, Format};
+pub use terms::{Deal, Expiry, Format, Terms};

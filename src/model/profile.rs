@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::board::Best;
+use super::daily::Dailies;
 use crate::base::calendar::Time;
-use crate::game::{About, Discipline};
+use crate::game::{About, Discipline, Level};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Rating {
@@ -33,6 +34,9 @@ pub struct Profile {
     pub draws: u32,
     pub ratings: Vec<(&'static About, Rating)>,
     pub bests: Vec<(Discipline, Best)>,
+    pub dailies: Dailies,
+    /// Easiest first, for each game.
+    pub bots_beaten: Vec<(&'static About, Vec<Level>)>,
 }
 
 #[derive(Debug, Clone, Serialize)]

@@ -20,6 +20,19 @@ pub enum Format {
         host: Seat,
     },
     Daily(Day),
+    /// Either run of a dare.
+    Dare {
+        expires: Time,
+    },
+}
+
+/// A seed and a setup that several solo runs share. Until it closes, nobody may watch, replay or record any of them.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Deal {
+    /// For everyone, for a day.
+    Daily(Day),
+    /// For two.
+    Dare,
 }
 
 impl Format {
@@ -30,6 +43,7 @@ impl Format {
             Self::Solo => "solo",
             Self::OneKeyboard { .. } => "one-keyboard",
             Self::Daily(_) => "daily",
+            Self::Dare { .. } => "dare",
         }
     }
 
@@ -50,10 +64,7 @@ pub struct Terms {
     pub rated: bool,
     /// The leaderboard that its scores go to.
     pub scored: Option<Board>,
-    /// The day whose deal it shares with everyone else's run.
-    pub day: Option<Day>,
-    /// Until then nobody may watch it, replay it or see its seed.
-    pub sealed_until: Option<Time>,
+    pub deal: Option<Deal>,
     /// Starting another match gives this one up. Otherwise that is refused.
     pub yields: bool,
     pub expiry: Expiry,
@@ -90,8 +101,7 @@ impl Terms {
             clocked: false,
             rated: false,
             scored: is_scored.then_some(Board::of(discipline)),
-            day: None,
-            sealed_until: None,
+            deal: None,
             yields: true,
             expiry: Expiry::AfterAbsence(PARKED_FOR),
             repeatable: true,
@@ -109,13 +119,30 @@ impl Terms {
             },
             Format::Daily(day) => Self {
                 scored: is_scored.then_some(Board { discipline, day: Some(day) }),
-                day: Some(day),
-                sealed_until: Some(day.closing()),
+                deal: Some(Deal::Daily(day)),
                 yields: false,
                 expiry: Expiry::At(day.closing()),
                 repeatable: false,
                 ..casual
             },
+            Format::Dare { expires } => Self {
+                rated: ranked && discipline.variant.rated,
+                scored: None,
+                deal: Some(Deal::Dare),
+                yields: false,
+                expiry: Expiry::At(expires),
+                repeatable: false,
+                ..casual
+            },
         }
+    }
+
+    pub fn day(self) -> Option<Day> {
+        if let Some(Deal::Daily(day)) = self.deal { Some(day) } else { None }
+    }
+
+    /// One person plays it with nobody waiting on them, so it can be set aside for a match with somebody else.
+    pub fn is_practice(self) -> bool {
+        self.yields && self.host.is_none()
     }
 }

@@ -1,4 +1,4 @@
-//! Changing a player: their name, their keys, whom they ignore, and what they say.
+//! Changing a player: their name, their keys, whom they ignore or decline, and what they say.
 //!
 //! Each of these checks first, then makes one write, and then tells the lobby.
 
@@ -9,7 +9,7 @@ use super::queries::own_key;
 use super::report::Report;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text;
-use crate::model::{ChatLine, LinkCode, Name, Naming, Penalty};
+use crate::model::{ChatLine, InviteCode, LinkCode, Name, Naming, Penalty};
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
@@ -94,4 +94,15 @@ pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<Report, Refu
     let why = Refusal::new(Code::KeyChanged, "This key has been removed from its player.");
     presence.arcade.lobby.dismiss(&why, |_, identity| identity.caller.key.as_ref() == Some(&key));
     Ok(Report::Unlinked(key))
+}
+
+pub async fn decline_dare(presence: Arc<Presence>, code: InviteCode) -> Result<Report, Refusal> {
+    let arcade = &presence.arcade;
+    let turn = presence.take_turn(None).await?;
+    arcade.limits.check_guesses(&turn.identity)?;
+    let Some(dare) = arcade.store.decline_dare(code.clone(), turn.identity.id()).await? else {
+        arcade.limits.charge_guess(&turn.identity, code.hash());
+        return refuse(Code::UnknownCode, "No dare has that code.");
+    };
+    Ok(Report::Declined(Box::new(dare)))
 }

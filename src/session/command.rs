@@ -2,7 +2,7 @@
 
 use crate::base::calendar::Day;
 use crate::game::{About, Discipline, Level};
-use crate::model::{Board, InviteCode, LinkCode, MatchId, Name, Naming, PlayerId, ResumeCode};
+use crate::model::{Board, Filter, InviteCode, LinkCode, MatchId, Name, Naming, PlayerId, ResumeCode};
 use crate::term::Preferences;
 
 pub enum Command {
@@ -22,6 +22,16 @@ pub enum Opponent {
     Invited,
     Companion(Name),
     Challenged(String),
+    Dared(Whom),
+}
+
+/// Whom a dare is for.
+#[derive(Clone)]
+pub enum Whom {
+    /// If a stranger's dare waits, that is answered instead.
+    Anyone,
+    Invited,
+    Named(String),
 }
 
 /// A way into a match. `name` is the one to play under, and is taken only if the way in is open.
@@ -62,11 +72,12 @@ impl Entrance {
     }
 }
 
-/// A question, which changes nothing. A name that is None means the asker's own.
+/// A question, which changes no player and no match. A name that is None means the asker's own.
 #[derive(Clone, PartialEq)]
 pub enum Query {
     Top {
         board: Board,
+        filter: Filter,
         limit: u32,
     },
     OwnBest(Board),
@@ -89,15 +100,34 @@ pub enum Query {
     /// The name that the asker has, or would get by asking for this one.
     FreeName(Name),
     Keys,
-    /// What waits for the asker on a day.
+    /// These two name the day, so that they become other questions at midnight.
     Agenda(Day),
+    Dailies(Day),
+    Dares,
+    /// Whoever asks has then read it.
+    News,
+    /// Whether a guest of this name has gone and left a match unfinished.
+    AbsentGuest(Name),
     Help,
 }
 
 impl Query {
+    pub fn top(board: Board, limit: u32) -> Self {
+        Self::Top { board, filter: Filter::default(), limit }
+    }
+
     /// Its answer may change with any result in the arcade.
     pub fn follows_scores(&self) -> bool {
-        matches!(self, Self::Top { .. } | Self::OwnBest(_) | Self::Ratings { .. })
+        matches!(
+            self,
+            Self::Top { .. }
+                | Self::OwnBest(_)
+                | Self::Ratings { .. }
+                | Self::Live
+                | Self::Agenda(_)
+                | Self::Dailies(_)
+                | Self::Dares
+        )
     }
 }
 
@@ -107,6 +137,7 @@ pub enum Change {
     Resign,
     Say(String),
     Decline(PlayerId),
+    DeclineDare(InviteCode),
     Prefer(Preferences),
     Rename(Naming),
     Ignore { name: String, ignored: bool },

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::arcade::{Exclusive, Subject};
 use super::command::Entrance;
+use super::deals::check_unsealed;
 use super::plan::{Company, Plan, withdrawn};
 use super::presence::Presence;
 use super::queries::finished_match;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Header, Seat, Seed};
-use crate::lobby::{Offer, SessionId};
+use crate::lobby::{Offer, SessionId, Wish};
 use crate::matches::{Replay, Snapshot, Table};
 use crate::model::{Credential, Format, Identity, Name, Penalty, PlayerId, ResumeCode};
 use crate::store::{Applicant, Begun, NewMatch, Rival};
@@ -17,6 +18,8 @@ use crate::store::{Applicant, Begun, NewMatch, Rival};
 pub enum Entered {
     Waiting(Offer),
     AtTable(Table),
+    /// At a solo or bot match, and still waiting for a person.
+    OnStandby(Table, Offer),
     Replay(Box<Replay>),
 }
 
@@ -33,6 +36,11 @@ struct Partner {
     meeting: Option<Exclusive>,
 }
 
+struct KeptPlace {
+    offer: Offer,
+    _meeting: Exclusive,
+}
+
 pub async fn enter(
     presence: Arc<Presence>,
     entrance: Entrance,
@@ -42,8 +50,11 @@ pub async fn enter(
     let arcade = &presence.arcade;
     let turn;
     let plan = match entrance {
-        Entrance::Resume(code) => return Ok(Entered::AtTable(resume(&presence, code).await?)),
-        Entrance::Watch(id) => return Ok(Entered::AtTable(arcade.matches.attach(&id, None).await?)),
+        Entrance::Resume(code) => return resume(&presence, code).await,
+        Entrance::Watch(id) => {
+            check_unsealed(arcade, &id).await?;
+            return Ok(Entered::AtTable(arcade.matches.attach(&id, None).await?));
+        }
         Entrance::Replay(id) => {
             let stored = finished_match(arcade, id).await?;
             let _lane = arcade.slow_lane.acquire().await;
@@ -55,11 +66,11 @@ pub async fn enter(
         }
         Entrance::Join { code, .. } => {
             turn = presence.take_turn(None).await?;
-            Plan::join(arcade, &turn.identity, code)?
+            Plan::join(arcade, &turn.identity, code).await?
         }
         Entrance::Accept(challenger) => {
             turn = presence.take_turn(None).await?;
-            Plan::accept(arcade, &turn.identity, challenger)?
+            Plan::accept(&presence, &turn.identity, challenger)?
         }
         Entrance::Rematch => {
             turn = presence.take_turn(None).await?;
@@ -76,23 +87,29 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
     let own = applicant.identity.id();
     let meeting = match &plan.company {
         Company::Here { format, rival } => {
-            let begun = store_match(presence, plan, &applicant, *format, rival.clone()).await?;
-            return start(presence, plan, &applicant.identity, begun, None).await;
+            let kept = if plan.is_practice() { keep_place(presence).await } else { None };
+            let begun = store_match(presence, plan, &applicant, *format, rival.clone(), None).await?;
+            let table = start(presence, plan, &applicant.identity, begun, None, kept.is_some()).await?;
+            return Ok(at_table(presence, table, kept));
         }
         Company::Seek(wish) => plan.offer(wish).meeting(own),
         Company::Answer(ticket) => ticket.meeting(),
     };
+    let wanted = if let Company::Answer(ticket) = &plan.company { Some(ticket.player) } else { None };
     let mut exclusive = None;
     if let Some(meeting) = meeting {
         exclusive = Some(arcade.lock(Subject::Meeting(meeting.clone())).await);
         if let Some((ticket, identity)) =
-            arcade.lobby.ticket_at(&meeting).filter(|(found, _)| Some(found.player) != own)
+            arcade.lobby.ticket_at(&meeting, wanted).filter(|(found, _)| Some(found.player) != own)
         {
             let rival = Rival::Partner(Applicant { identity: identity.clone(), naming: None });
-            match store_match(presence, plan, &applicant, Format::Duel, Some(rival)).await {
+            let is_spared = ticket.is_on_standby || matches!(ticket.offer.wish, Wish::Rematch(_));
+            let spared = is_spared.then_some(ticket.player);
+            match store_match(presence, plan, &applicant, Format::Duel, Some(rival), spared).await {
                 Ok(begun) => {
                     let partner = Partner { session: ticket.session, identity, meeting: exclusive };
-                    return start(presence, plan, &applicant.identity, begun, Some(partner)).await;
+                    let table = start(presence, plan, &applicant.identity, begun, Some(partner), false).await?;
+                    return Ok(Entered::AtTable(table));
                 }
                 // They began another match in the same instant, and so wait no longer.
                 Err(refusal) if refusal.code == Code::OpponentLeft => arcade.lobby.note_seated(ticket.player),
@@ -107,16 +124,41 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
     Ok(Entered::Waiting(plan.offer(wish)))
 }
 
+/// A full screen's place in the queue, if it has one. Nobody is paired with it while this lives.
+async fn keep_place(presence: &Presence) -> Option<KeptPlace> {
+    let lobby = &presence.arcade.lobby;
+    let ticket = lobby.ticket_of_session(presence.session).filter(|_| presence.is_full_screen)?;
+    let meeting = presence.arcade.lock(Subject::Meeting(ticket.meeting()?)).await;
+    let offer = lobby.ticket_of_session(presence.session)?.offer;
+    (!matches!(offer.wish, Wish::Rematch(_))).then_some(KeptPlace { offer, _meeting: meeting })
+}
+
+fn at_table(presence: &Presence, table: Table, kept: Option<KeptPlace>) -> Entered {
+    let Some(kept) = kept else { return Entered::AtTable(table) };
+    presence.arcade.lobby.stand_by(presence.session);
+    Entered::OnStandby(table, kept.offer)
+}
+
 async fn store_match(
     presence: &Presence,
     plan: &Plan,
     applicant: &Applicant,
     format: Format,
     rival: Option<Rival>,
+    spared_partner: Option<PlayerId>,
 ) -> Result<Begun, Refusal> {
     let header = Header::generate(plan.discipline, 1 + usize::from(rival.is_some()), Seed::random());
-    let seat = plan.seat;
-    let new = NewMatch { header, format, ranked: plan.ranked, applicant: applicant.clone(), seat, rival };
+    let spared_self = applicant.identity.id().filter(|_| plan.costs_nothing);
+    let new = NewMatch {
+        header,
+        format,
+        ranked: plan.ranked,
+        applicant: applicant.clone(),
+        seat: plan.seat,
+        rival,
+        dared: plan.dared.clone(),
+        spared: spared_self.into_iter().chain(spared_partner).collect(),
+    };
     presence.arcade.store.begin_match(new).await
 }
 
@@ -127,7 +169,8 @@ async fn start(
     identity: &Identity,
     begun: Begun,
     partner: Option<Partner>,
-) -> Result<Entered, Refusal> {
+    keeps_place: bool,
+) -> Result<Table, Refusal> {
     let arcade = &presence.arcade;
     let own = presence.adopt(presence.session, identity, begun.account).id;
     arcade.limits.matches.charge(&presence.identity());
@@ -140,14 +183,18 @@ async fn start(
             presence.adopt(partner.session, &partner.identity, account);
         }
     }
-    arcade.lobby.stop_waiting(presence.session);
+    if !keeps_place {
+        arcade.lobby.stop_waiting(presence.session);
+    }
     let mut own_table = None;
     for (player, table) in arcade.matches.start(begun.stored, plan.series).await {
         match &partner {
             Some(partner) if player != own => arcade.lobby.seat(partner.session, table),
             _ => own_table = Some(table),
         }
-        arcade.lobby.note_seated(player);
+        if !keeps_place {
+            arcade.lobby.note_seated(player);
+        }
     }
     drop(partner.and_then(|partner| partner.meeting));
     for (id, player) in begun.given_up {
@@ -155,7 +202,7 @@ async fn start(
         drop(arcade.matches.abandon(&id, Some(player)).await);
     }
     let shutting_down = || Refusal::new(Code::ShuttingDown, "The arcade is shutting down.");
-    own_table.map(Entered::AtTable).ok_or_else(shutting_down)
+    own_table.ok_or_else(shutting_down)
 }
 
 /// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
@@ -170,7 +217,7 @@ pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<Player
     Ok(guest)
 }
 
-async fn resume(presence: &Presence, code: Option<ResumeCode>) -> Result<Table, Refusal> {
+async fn resume(presence: &Presence, code: Option<ResumeCode>) -> Result<Entered, Refusal> {
     let arcade = &presence.arcade;
     let guest = match &code {
         Some(code) => Some(find_guest(presence, code).await?),
@@ -181,9 +228,13 @@ async fn resume(presence: &Presence, code: Option<ResumeCode>) -> Result<Table, 
     let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
     let player = guest.or(turn.identity.id()).ok_or_else(nothing)?;
     let id = arcade.store.latest_match(player).await?.ok_or_else(nothing)?;
-    let Some(code) = code else { return arcade.matches.attach(&id, Some(player)).await };
+    let Some(code) = code else {
+        let is_practice = arcade.store.held_match(player).await?.is_some_and(|held| held.is_practice && held.id == id);
+        let kept = if is_practice { keep_place(presence).await } else { None };
+        return Ok(at_table(presence, arcade.matches.attach(&id, Some(player)).await?, kept));
+    };
     let account = arcade.store.sign_in_guest(player).await?;
     let table = arcade.matches.attach(&id, Some(player)).await?;
     arcade.lobby.identify(presence.session, Credential::Guest(code), Arc::new(account));
-    Ok(table)
+    Ok(Entered::AtTable(table))
 }

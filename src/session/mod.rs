@@ -1,8 +1,10 @@
 //! What a player can do, whichever front they do it through.
 
 mod arcade;
+mod boards;
 mod changes;
 mod command;
+mod deals;
 mod entering;
 mod inbox;
 mod limits;
@@ -14,16 +16,19 @@ mod queries;
 mod report;
 #[cfg(test)]
 mod tests;
+pub mod tidings;
 mod visitor;
 mod wire;
 pub mod words;
 
 pub use arcade::{Arcade, Exclusive, full};
+pub use boards::BoardWords;
 pub use changes::MAX_CHAT_CHARS;
-pub use command::{Change, Command, Entrance, Opponent, Query};
+pub use command::{Change, Command, Entrance, Opponent, Query, Whom};
+pub use deals::{close_overdue, spread_news};
 pub use inbox::{Inbox, Input};
-pub use parse::{COMMANDS, Invocation, MAX_LINE_BYTES, board, too_long};
+pub use parse::{COMMANDS, Invocation, MAX_LINE_BYTES, too_long};
 pub use place::Hearer;
-pub use report::{Agenda, Leaderboard, Report};
+pub use report::{Leaderboard, Report};
 pub use visitor::{Event, Visitor};
 pub use wire::{Gone, Outlet, Wire};

@@ -1,13 +1,14 @@
 //! What follows `ssh HOST`, or is typed at the prompt.
 //!
-//! Parsed by hand because flags stand anywhere, and `--bot` takes the next word only if that is a level.
+//! Parsed by hand because flags stand anywhere, and `--bot` and `--month` take the next word only if it suits them.
 
-use super::command::{Change, Command, Entrance, Opponent, Query};
+use super::boards::{BoardWords, daily_of, offered};
+use super::command::{Change, Command, Entrance, Opponent, Query, Whom};
 use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
-use crate::game::{Catalog, Discipline, Level};
-use crate::model::{Board, InviteCode, LinkCode, MatchId, Name, Naming, ResumeCode, TOP_FIVE};
+use crate::game::{Catalog, Level};
+use crate::model::{InviteCode, LinkCode, MatchId, Name, Naming, ResumeCode, TOP_FIVE};
 
 pub const MAX_LINE_BYTES: usize = 1024;
 const MAX_LIMIT: u32 = 100;
@@ -16,19 +17,27 @@ const DEFAULT_LIMIT: u32 = 20;
 /// Each command's usage, which also says what flags it takes, and what it does.
 pub const COMMANDS: &[(&str, &str)] = &[
     (
-        "play GAME [VARIANT] [--bot [easy|normal|hard] | --solo | --daily | --invite | --with NAME] [--unranked] [--name NAME]",
-        "play the next person who wants to, a bot, alone, a friend by invite, or a friend at your keyboard",
+        "play GAME [VARIANT] [--bot [easy|normal|hard] | --solo | --daily | --invite | --dare [--invite] | --with NAME] [--unranked] [--name NAME]",
+        "play the next person who wants to, a bot, alone, a friend by invite, someone who is not here, or a friend at your keyboard",
     ),
-    ("join CODE [--name NAME]", "take up an invite"),
+    ("join CODE [--name NAME]", "take up an invite, or answer a dare"),
+    ("dare NAME GAME [VARIANT] [--unranked] [--name NAME]", "play a deal now, for someone to play after you"),
+    ("dares", "the dares that you have left, answered or been sent"),
+    ("decline CODE", "turn a dare down"),
+    ("news", "what has happened to you lately"),
+    ("dailies", "today's deals, your streak, and yesterday's winners"),
     ("challenge NAME GAME [VARIANT] [--unranked] [--name NAME]", "ask someone who is online for a match"),
     ("resume [CODE]", "return to your match; a guest needs their code"),
     ("watch MATCH", "follow a live match"),
     ("replay MATCH", "go through a finished match"),
-    ("top [GAME [VARIANT]] [--limit N] [--daily]", "a leaderboard"),
+    (
+        "top [GAME [VARIANT]] [--limit N] [--daily [--day 2026-12-24]] [--month [2026-12]] [--best]",
+        "a leaderboard; --best gives each player one row",
+    ),
     ("ratings GAME [--limit N]", "the strongest players"),
-    ("live", "the matches being played"),
+    ("live", "the matches being played, and the latest results"),
     ("who", "who is online"),
-    ("profile [NAME]", "ratings, best scores, wins and losses"),
+    ("profile [NAME]", "ratings, best scores, wins and losses, dailies and bots beaten"),
     ("history [NAME] [--limit N]", "finished matches"),
     ("record MATCH", "a finished match as JSON, for arcade verify"),
     ("games", "what there is to play"),
@@ -58,6 +67,9 @@ struct Parts {
     opponent: Option<Opponent>,
     name: Option<Name>,
     limit: Option<u32>,
+    day: Option<String>,
+    /// Empty for this month.
+    month: Option<String>,
 }
 
 pub fn too_long() -> Refusal {
@@ -95,15 +107,20 @@ impl Parts {
                     let limit = limit.ok_or_else(|| Refusal::new(Code::Usage, "--limit takes a number, 1 or more."))?;
                     parts.limit = Some(limit.min(MAX_LIMIT));
                 }
+                "--day" => parts.day = Some(value()?),
+                "--month" => {
+                    let is_month =
+                        |word: &String| word.starts_with(|first: char| first.is_ascii_digit()) && word.len() > 2;
+                    parts.month = Some(words.next_if(is_month).unwrap_or_default());
+                }
+                "--dare" => parts.oppose(Opponent::Dared(Whom::Anyone))?,
                 "--with" => parts.oppose(Opponent::Companion(value()?.parse()?))?,
                 "--solo" => parts.oppose(Opponent::Nobody)?,
                 "--daily" => parts.oppose(Opponent::Daily)?,
                 "--invite" => parts.oppose(Opponent::Invited)?,
                 "--bot" => {
-                    let level = Level::ALL
-                        .iter()
-                        .find(|level| words.next_if(|word| word.eq_ignore_ascii_case(level.name())).is_some());
-                    parts.oppose(Opponent::Bot(level.copied().unwrap_or(Level::Normal)))?;
+                    let level = words.next_if(|word| Level::named(word).is_some()).and_then(|word| Level::named(&word));
+                    parts.oppose(Opponent::Bot(level.unwrap_or(Level::Normal)))?;
                 }
                 _ => {}
             }
@@ -113,10 +130,17 @@ impl Parts {
     }
 
     fn oppose(&mut self, opponent: Opponent) -> Result<(), Refusal> {
-        match self.opponent.replace(opponent) {
-            Some(_) => refuse(Code::Usage, "Choose one of --bot, --solo, --daily, --invite and --with."),
-            None => Ok(()),
-        }
+        self.opponent = Some(match (self.opponent.take(), opponent) {
+            (None, opponent) => opponent,
+            (Some(Opponent::Dared(Whom::Anyone)), Opponent::Invited)
+            | (Some(Opponent::Invited), Opponent::Dared(_)) => Opponent::Dared(Whom::Invited),
+            _ => return refuse(Code::Usage, "Choose one of --bot, --solo, --daily, --invite, --dare and --with."),
+        });
+        Ok(())
+    }
+
+    fn has(&self, flag: &str) -> bool {
+        self.flags.iter().any(|given| given == flag)
     }
 
     /// The usage of the command that the first word names, once the flags are known to belong to it.
@@ -153,8 +177,11 @@ impl Parts {
 
     fn entrance(&self, verb: &str, words: &[&str], catalog: Catalog) -> Result<Option<Entrance>, Refusal> {
         let play = |game, variant: &[&str], opponent| {
-            let discipline = catalog.find(game, variant.first().copied())?;
-            let ranked = !self.flags.iter().any(|flag| flag == "--unranked");
+            let discipline = match opponent {
+                Opponent::Daily => daily_of(catalog, game, variant.first().copied())?,
+                _ => catalog.find(game, variant.first().copied())?,
+            };
+            let ranked = !self.has("--unranked");
             let opponent = offered(discipline, opponent, ranked)?;
             Ok::<_, Refusal>(Entrance::Play { discipline, opponent, ranked, name: self.name.clone() })
         };
@@ -164,6 +191,9 @@ impl Parts {
             }
             ("challenge", [name, game, variant @ ..]) if variant.len() < 2 => {
                 play(game, variant, Opponent::Challenged(name.to_string()))?
+            }
+            ("dare", [name, game, variant @ ..]) if variant.len() < 2 => {
+                play(game, variant, Opponent::Dared(Whom::Named(name.to_string())))?
             }
             ("join", [code]) => Entrance::Join { code: InviteCode::typed(code), name: self.name.clone() },
             ("resume", []) => Entrance::Resume(None),
@@ -179,12 +209,22 @@ impl Parts {
         let name = words.first().map(|name| name.to_string());
         Ok(Some(match (verb, words) {
             ("top", [] | [_] | [_, _]) => {
-                let day = matches!(self.opponent, Some(Opponent::Daily)).then_some(today);
-                let board = board(catalog, words.first().copied(), words.get(1).copied(), day)?;
-                Query::Top { board, limit: self.limit.unwrap_or(TOP_FIVE) }
+                let named = BoardWords {
+                    game: words.first().copied(),
+                    variant: words.get(1).copied(),
+                    daily: self.has("--daily"),
+                    day: self.day.as_deref(),
+                    month: self.month.as_deref(),
+                    best: self.has("--best"),
+                };
+                let (board, filter) = named.find(catalog, today)?;
+                Query::Top { board, filter, limit: self.limit.unwrap_or(TOP_FIVE) }
             }
             ("ratings", [game]) => Query::Ratings { game: catalog.game(game)?.about(), limit },
             ("live", []) => Query::Live,
+            ("dares", []) => Query::Dares,
+            ("news", []) => Query::News,
+            ("dailies", []) => Query::Dailies(today),
             ("who", []) => Query::Who,
             ("profile", [] | [_]) => Query::Profile(name),
             ("history", [] | [_]) => Query::History { name, skip: 0, limit },
@@ -204,47 +244,12 @@ fn change(verb: &str, words: &[&str]) -> Result<Option<Change>, Refusal> {
         ("name", [_, ..]) => Change::Rename(Naming::Chosen(words.join(" ").parse()?)),
         ("link", []) => Change::IssueLink,
         ("link", [code]) => Change::Link(LinkCode::typed(code)),
+        ("decline", [code]) => Change::DeclineDare(InviteCode::typed(code)),
         ("unlink", [key]) => Change::Unlink(key.to_string()),
         ("say", [_, ..]) => Change::Say(words.join(" ")),
         ("ignore" | "unignore", [name]) => Change::Ignore { name: name.to_string(), ignored: verb == "ignore" },
         _ => return Ok(None),
     }))
-}
-
-/// The opponent, if the variant can be played that way.
-fn offered(discipline: Discipline, opponent: Opponent, ranked: bool) -> Result<Opponent, Refusal> {
-    let variant = discipline.variant;
-    match opponent {
-        Opponent::Nobody if !variant.solo => lacks(discipline, "solo game"),
-        Opponent::Daily if !variant.daily => lacks(discipline, "daily challenge"),
-        Opponent::Daily if !ranked => refuse(Code::Usage, "A daily run is never unranked."),
-        Opponent::Companion(_) if !variant.one_keyboard => lacks(discipline, "game for two at one keyboard"),
-        // Where luck decides, one bot is as hard as another.
-        Opponent::Bot(level) if !variant.bots.contains(&level) => match variant.bots {
-            [only, ..] => Ok(Opponent::Bot(*only)),
-            [] => lacks(discipline, "bot"),
-        },
-        opponent => Ok(opponent),
-    }
-}
-
-fn lacks<T>(discipline: Discipline, what: &str) -> Result<T, Refusal> {
-    refuse(Code::UnsupportedMode, format!("{} has no {what}.", discipline.title()))
-}
-
-/// The leaderboard that some words name. With a day, it is that day's challenge.
-pub fn board(catalog: Catalog, game: Option<&str>, variant: Option<&str>, day: Option<Day>) -> Result<Board, Refusal> {
-    let discipline = match game {
-        Some(game) => catalog.find(game, variant)?,
-        None => day.and(catalog.daily()).unwrap_or(catalog.featured()),
-    };
-    if day.is_some() && !discipline.variant.daily {
-        return lacks(discipline, "daily challenge");
-    }
-    if !discipline.variant.has_leaderboard() {
-        return lacks(discipline, "leaderboard");
-    }
-    Ok(Board { discipline, day })
 }
 
 #[cfg(test)]
@@ -283,6 +288,13 @@ mod tests {
             ("play dungeon --with bo", "unsupported_mode", "one keyboard"),
             ("play dungeon --solo --bot", "usage", "Choose one"),
             ("play dungeon --daily --unranked", "usage", "never unranked"),
+            ("play boat-race --dare", "unsupported_mode", "Try: boat-race oars"),
+            ("dare bo memory 2", "unsupported_mode", "Try: memory 4"),
+            ("play memory 4 --daily", "unsupported_mode", "Try: memory 6"),
+            ("play memory --dare --solo", "usage", "Choose one"),
+            ("top --daily --day tomorrow", "usage", "not a day"),
+            ("top memory --month 2026-13", "usage", "not a month"),
+            ("top --daily --month", "usage", "Choose one"),
             ("top --solo", "usage", "--solo does not belong"),
             ("top --limit x", "usage", "a number"),
             ("join", "usage", "join CODE"),

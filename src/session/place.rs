@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::Seat;
-use crate::lobby::{Activity, Offer};
+use crate::lobby::{Activity, Offer, Wish};
 use crate::matches::{Replay, Snapshot, Table};
 use crate::model::PlayerId;
 
@@ -27,8 +27,8 @@ pub struct Sitting {
     pub table: Table,
     /// The table's latest. None until its first has come.
     pub snapshot: Option<Arc<Snapshot>>,
-    /// Set while the session waits here for its rival to agree to a rematch.
-    pub rematch: Option<Offer>,
+    /// What the session waits for here: a rematch, or a person while it plays a bot or alone.
+    pub offer: Option<Offer>,
 }
 
 impl Sitting {
@@ -38,8 +38,8 @@ impl Sitting {
 }
 
 impl Place {
-    pub fn at(table: Table) -> Self {
-        Self::AtTable(Box::new(Sitting { table, snapshot: None, rematch: None }))
+    pub fn at(table: Table, offer: Option<Offer>) -> Self {
+        Self::AtTable(Box::new(Sitting { table, snapshot: None, offer }))
     }
 
     pub fn sitting(&self) -> Option<&Sitting> {
@@ -68,8 +68,12 @@ impl Place {
     pub fn offer(&self) -> Option<&Offer> {
         match self {
             Self::Waiting(offer) => Some(offer),
-            _ => self.sitting()?.rematch.as_ref(),
+            _ => self.sitting()?.offer.as_ref(),
         }
+    }
+
+    pub fn awaits_rematch(&self) -> bool {
+        self.offer().is_some_and(|offer| matches!(offer.wish, Wish::Rematch(_)))
     }
 
     /// Chat goes to the table until its match is over, and then for as long as there is a rival to hear it.
@@ -89,11 +93,12 @@ impl Place {
     pub fn activity(&self) -> Activity {
         let in_play = |seat| self.snapshot().is_none_or(|snapshot| snapshot.state.in_play(seat));
         if self.seat().is_some_and(in_play) {
-            return Activity::Playing;
+            let is_practice = self.snapshot().is_some_and(|snapshot| snapshot.fixture.terms.is_practice());
+            return if is_practice { Activity::Practising } else { Activity::Playing };
         }
         match self {
             Self::Lobby => Activity::Free,
-            Self::AtTable(sitting) if sitting.is_over() && sitting.rematch.is_none() => Activity::Free,
+            Self::AtTable(sitting) if sitting.is_over() && sitting.offer.is_none() => Activity::Free,
             Self::AtTable(_) | Self::Waiting(_) | Self::Replaying(_) => Activity::Occupied,
         }
     }

@@ -1,13 +1,14 @@
 //! Planning a new match. A plan may be refused, and stores nothing.
 
 use super::arcade::Arcade;
-use super::command::Opponent;
+use super::command::{Opponent, Whom};
 use super::presence::{Presence, Turn, naming_for};
+use super::tidings;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Discipline, Seat};
 use crate::lobby::{Meeting, Offer, Ticket, Wish};
 use crate::matches::{Series, Snapshot};
-use crate::model::{Format, HeldMatch, Identity, InviteCode, Name, Penalty, PlayerId};
+use crate::model::{Dare, Dared, Format, HeldMatch, Identity, InviteCode, Name, Penalty, PlayerId, RUN_LIFE, Terms};
 use crate::store::{Applicant, Rival};
 
 /// The match that is wanted.
@@ -17,6 +18,15 @@ pub struct Plan {
     pub seat: Seat,
     pub series: Series,
     pub company: Company,
+    pub dared: Option<Dared>,
+    /// A solo or bot match that is unfinished is set aside for this one, and not given up.
+    pub costs_nothing: bool,
+}
+
+/// What a code leads to.
+pub enum Invitation {
+    Live(Ticket),
+    Dare(Dare),
 }
 
 pub enum Company {
@@ -30,7 +40,20 @@ pub enum Company {
 
 impl Plan {
     fn new(discipline: Discipline, ranked: bool, company: Company) -> Self {
-        Self { discipline, ranked, seat: Seat::by_coin(), series: Series::default(), company }
+        Self {
+            discipline,
+            ranked,
+            seat: Seat::by_coin(),
+            series: Series::default(),
+            company,
+            dared: None,
+            costs_nothing: false,
+        }
+    }
+
+    fn dare(arcade: &Arcade, discipline: Discipline, ranked: bool, dared: Dared) -> Self {
+        let format = Format::Dare { expires: arcade.clock.time().plus(RUN_LIFE) };
+        Self { dared: Some(dared), ..Self::new(discipline, ranked, Company::Here { format, rival: None }) }
     }
 
     pub async fn play(
@@ -53,26 +76,34 @@ impl Plan {
             Opponent::Daily if identity.has_key() => {
                 Company::Here { format: Format::Daily(arcade.clock.today()), rival: None }
             }
-            Opponent::Daily => {
-                let message = "The daily challenge is one attempt for each SSH key, so guests cannot play it.";
-                return refuse(Code::NeedsKey, message);
+            Opponent::Daily => return refuse(Code::NeedsKey, tidings::how_to_get_a_key(&arcade.address)),
+            Opponent::Dared(whom) => {
+                return Ok(Self::dare(arcade, discipline, ranked, find_dared(arcade, whom).await?));
             }
         };
         Ok(Self { seat, ..Self::new(discipline, ranked, company) })
     }
 
-    pub fn join(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Self, Refusal> {
-        let ticket = find_invite(arcade, identity, &code)?;
+    pub async fn join(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Self, Refusal> {
+        let ticket = match find_invitation(arcade, identity, &code).await? {
+            Invitation::Live(ticket) => ticket,
+            Invitation::Dare(dare) => return Ok(Self::dare(arcade, dare.discipline, dare.ranked, Dared::Answer(code))),
+        };
         if Some(ticket.player) == identity.id() {
             return Err(own_match(arcade, "That is your own invite."));
         }
         Ok(Self::answer(ticket))
     }
 
-    pub fn accept(arcade: &Arcade, identity: &Identity, challenger: PlayerId) -> Result<Self, Refusal> {
+    /// A challenge, or a match that the queue has offered.
+    pub fn accept(presence: &Presence, identity: &Identity, challenger: PlayerId) -> Result<Self, Refusal> {
+        let lobby = &presence.arcade.lobby;
+        let call = lobby.ticket_of_session(presence.session).and_then(|own| own.call);
+        let is_called = call.is_some_and(|call| call.from == challenger);
         let is_to_us = |ticket: &Ticket| identity.id().is_some_and(|own| ticket.offer.wish == Wish::Challenge(own));
-        let ticket = arcade.lobby.ticket_of(challenger).filter(is_to_us).ok_or_else(withdrawn)?;
-        Ok(Self::answer(ticket))
+        let ticket =
+            lobby.ticket_of(challenger).filter(|ticket| is_called || is_to_us(ticket)).ok_or_else(withdrawn)?;
+        Ok(Self { costs_nothing: presence.is_full_screen, ..Self::answer(ticket) })
     }
 
     fn answer(ticket: Ticket) -> Self {
@@ -82,8 +113,11 @@ impl Plan {
     /// The same again with the seats swapped. `seat` is the player's in the last match.
     pub fn rematch(last: &Snapshot, seat: Seat) -> Result<Self, Refusal> {
         let fixture = &last.fixture;
-        if !fixture.terms.repeatable {
+        if fixture.terms.day().is_some() {
             return refuse(Code::DailyPlayed, "There is one attempt a day.");
+        }
+        if !fixture.terms.repeatable {
+            return refuse(Code::UnsupportedMode, "A dare is played once. Leave another, or answer one.");
         }
         if fixture.terms.clocked && last.attendance[seat.other()].absent {
             return Err(last.has_left(seat.other()));
@@ -97,12 +131,18 @@ impl Plan {
         Ok(Self {
             seat: seat.other(),
             series: last.series.swapped(),
+            costs_nothing: fixture.terms.clocked,
             ..Self::new(fixture.discipline, fixture.ranked, company)
         })
     }
 
     pub fn offer(&self, wish: &Wish) -> Offer {
         Offer { discipline: self.discipline, ranked: self.ranked, wish: wish.clone() }
+    }
+
+    pub fn is_practice(&self) -> bool {
+        let Company::Here { format, .. } = self.company else { return false };
+        Terms::of(self.discipline, format, self.ranked).is_practice()
     }
 
     pub fn brings_a_guest(&self) -> bool {
@@ -115,6 +155,10 @@ impl Plan {
         let identity = &turn.identity;
         if let Company::Seek(wish) = &self.company {
             check_wish(presence, identity, wish)?;
+        }
+        if let Some(Dared::Player(named)) = &self.dared {
+            check_approach(presence, identity, named.id, "dare")?;
+            arcade.limits.remarks.take(identity)?;
         }
         arcade.limits.matches.check(identity)?;
         if self.brings_a_guest() {
@@ -136,23 +180,46 @@ fn check_wish(presence: &Presence, identity: &Identity, wish: &Wish) -> Result<(
         return Err(own_match(arcade, "You are already waiting in another session."));
     }
     let Wish::Challenge(challenged) = *wish else { return Ok(()) };
-    presence.check_sanctions(Penalty::Mute, identity.id())?;
-    if Some(challenged) == identity.id() {
-        return Err(own_match(arcade, "You cannot challenge yourself."));
-    }
+    check_approach(presence, identity, challenged, "challenge")?;
     if !arcade.lobby.is_online(challenged) {
         return refuse(Code::NotOnline, "That player is not online.");
     }
     arcade.limits.remarks.take(identity)
 }
 
-pub fn find_invite(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Ticket, Refusal> {
+/// For a challenge or a dare that names somebody.
+fn check_approach(presence: &Presence, identity: &Identity, named: PlayerId, verb: &str) -> Result<(), Refusal> {
+    presence.check_sanctions(Penalty::Mute, identity.id())?;
+    if Some(named) == identity.id() {
+        return Err(own_match(&presence.arcade, &format!("You cannot {verb} yourself.")));
+    }
+    Ok(())
+}
+
+async fn find_dared(arcade: &Arcade, whom: Whom) -> Result<Dared, Refusal> {
+    let player = match whom {
+        Whom::Anyone => return Ok(Dared::Anyone),
+        Whom::Invited => return Ok(Dared::Invite),
+        Whom::Named(name) => arcade.store.find_player(&name).await?,
+    };
+    if player.guest && !arcade.lobby.is_online(player.id) {
+        let message =
+            format!("{} was a guest, and has gone. Leave a dare by code instead: --dare --invite.", player.name);
+        return refuse(Code::NotOnline, message);
+    }
+    Ok(Dared::Player(player))
+}
+
+pub async fn find_invitation(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Invitation, Refusal> {
     arcade.limits.check_guesses(identity)?;
-    let Some((ticket, _)) = arcade.lobby.ticket_at(&Meeting::Invite(code.clone())) else {
+    if let Some((ticket, _)) = arcade.lobby.ticket_at(&Meeting::Invite(code.clone()), None) {
+        return Ok(Invitation::Live(ticket));
+    }
+    let Some(dare) = arcade.store.dare_to_take(code.clone(), identity.id()).await? else {
         arcade.limits.charge_guess(identity, code.hash());
         return refuse(Code::UnknownCode, "That invite is unknown, used or expired. Ask for a new one.");
     };
-    Ok(ticket)
+    Ok(Invitation::Dare(dare))
 }
 
 pub fn withdrawn() -> Refusal {

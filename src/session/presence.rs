@@ -13,6 +13,8 @@ pub struct Presence {
     pub arcade: Arc<Arcade>,
     pub session: SessionId,
     pub mailbox: Arc<Mailbox>,
+    /// Only there can a match be offered in the middle of another.
+    pub is_full_screen: bool,
 }
 
 /// While this lives, no other session changes this key or this player, so `identity` stays true.
@@ -31,7 +33,7 @@ impl Presence {
     /// On the roster first and signed in second, so that it misses nothing that another session does meanwhile.
     pub async fn arrive(arcade: Arc<Arcade>, caller: Caller, front: Front, probe: Probe) -> Result<Self, Refusal> {
         let (session, mailbox) = arcade.lobby.arrive(Identity::of(caller), front, probe)?;
-        let presence = Self { arcade, session, mailbox };
+        let presence = Self { arcade, session, mailbox, is_full_screen: front == Front::FullScreen };
         let identity = presence.identity();
         presence.check_sanctions(Penalty::Ban, None)?;
         if let Some(key) = identity.key() {

@@ -2,34 +2,46 @@
 
 use super::arcade::Arcade;
 use super::command::Query;
-use super::report::{Agenda, Leaderboard, Report};
-use crate::base::calendar::Day;
-use crate::base::refusal::{Code, Refusal, refuse};
+use super::deals::{check_unsealed, close_overdue};
+use super::report::{Leaderboard, Report};
+use crate::base::refusal::{Code, Refusal};
 use crate::game::Record;
-use crate::model::{Identity, MatchId, Name, Player, Profile, StoredMatch};
+use crate::model::{Identity, MatchId, Name, News, Player, Profile, StoredMatch};
 
 const MAX_LISTED: usize = 200;
+const RECENT_RESULTS: u32 = 12;
 
 pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<Report, Refusal> {
     let store = &arcade.store;
+    if matches!(query, Query::Agenda(_) | Query::Dares | Query::News) {
+        // While the store cannot be written, what it holds can still be shown.
+        drop(close_overdue(arcade).await);
+    }
     Ok(match query {
-        Query::Top { board, limit } => {
-            Report::Leaderboard(Leaderboard { board, limit, entries: store.top(board, limit).await? })
+        Query::Top { board, filter, limit } => {
+            Report::Leaderboard(Leaderboard { board, filter, limit, entries: store.top(board, filter, limit).await? })
         }
         Query::OwnBest(board) => match asker.id() {
             Some(player) => Report::OwnBest(store.best(board, player).await?),
             None => Report::OwnBest(None),
         },
         Query::Ratings { game, limit } => Report::Ratings { game, entries: store.ratings(game.id, limit).await? },
-        Query::Live => Report::Live(arcade.matches.live().watchable(MAX_LISTED)),
+        Query::Live => Report::Live {
+            matches: arcade.matches.live().watchable(MAX_LISTED),
+            recent: store.recent_results(RECENT_RESULTS).await?,
+        },
         Query::Who => Report::Who { online: arcade.lobby.headcount(), people: arcade.lobby.people(MAX_LISTED) },
         Query::Profile(name) => match subject(arcade, asker, name).await? {
             Some(player) => Report::Profile { profile: store.profile(player.id).await?, name: player.name },
-            None => Report::Profile { name: name_of(arcade, asker).await?, profile: Profile::default() },
+            None => {
+                let profile = Profile { dailies: store.dailies(None).await?, ..Profile::default() };
+                Report::Profile { name: name_of(arcade, asker).await?, profile }
+            }
         },
         Query::History { name, skip, limit } => match subject(arcade, asker, name).await? {
             Some(player) => {
-                Report::History { matches: store.history(player.id, skip, limit).await?, player: Some(player) }
+                let is_own = asker.id() == Some(player.id);
+                Report::History { matches: store.history(player.id, is_own, skip, limit).await?, player: Some(player) }
             }
             None => Report::History { player: None, matches: Vec::new() },
         },
@@ -42,7 +54,14 @@ pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<R
             (_, Some(player)) => Report::Keys(store.keys(player).await?),
             (_, None) => Report::Keys(Vec::new()),
         },
-        Query::Agenda(day) => Report::Agenda(agenda(arcade, asker, day).await?),
+        Query::Agenda(_) => Report::Agenda(Box::new(store.agenda(asker.id()).await?)),
+        Query::Dailies(_) => Report::Dailies(store.dailies(asker.id()).await?),
+        Query::Dares => match asker.id() {
+            Some(player) => Report::Dares(store.dares(player).await?),
+            None => Report::Dares(Vec::new()),
+        },
+        Query::News => Report::News(read_news(arcade, asker).await?),
+        Query::AbsentGuest(name) => Report::AbsentGuest(store.absent_guest(name).await?),
         Query::Help => Report::Help,
     })
 }
@@ -53,29 +72,12 @@ pub fn own_key(identity: &Identity) -> Result<&str, Refusal> {
 
 /// A match that anyone may study, seed and all.
 pub async fn finished_match(arcade: &Arcade, id: MatchId) -> Result<StoredMatch, Refusal> {
+    check_unsealed(arcade, &id).await?;
     let stored = arcade.store.load_match(id).await?;
-    if let Some(opening) = stored.fixture.terms.sealed_until.filter(|&opening| arcade.clock.time() < opening) {
-        return refuse(Code::DailySealed, format!("A daily run stays sealed until {opening}."));
-    }
     if stored.ending.is_none() {
         return Err(still_live());
     }
-    if let Some(day) = stored.fixture.terms.day {
-        close_deal(arcade, day).await?;
-    }
     Ok(stored)
-}
-
-/// Upkeep does this on the hour, but the date may have jumped. A seed is shown only once nobody can play it.
-async fn close_deal(arcade: &Arcade, day: Day) -> Result<(), Refusal> {
-    arcade.store.retire_deal(day).await?;
-    for run in arcade.store.open_runs(day).await? {
-        arcade.matches.abandon(&run, None).await?;
-    }
-    if !arcade.store.open_runs(day).await?.is_empty() {
-        return refuse(Code::DailySealed, "A run of that day is still open, so the others stay sealed.");
-    }
-    Ok(())
 }
 
 fn still_live() -> Refusal {
@@ -83,7 +85,7 @@ fn still_live() -> Refusal {
 }
 
 async fn record(arcade: &Arcade, id: MatchId) -> Result<Record, Refusal> {
-    let StoredMatch { fixture, header, entries, ending } = finished_match(arcade, id).await?;
+    let StoredMatch { fixture, header, entries, ending, .. } = finished_match(arcade, id).await?;
     let ending = ending.ok_or_else(still_live)?;
     Ok(Record::new(fixture.id.as_str(), &header, fixture.names(), entries, ending.result, ending.digest))
 }
@@ -107,9 +109,9 @@ async fn free_name(arcade: &Arcade, asker: &Identity, like: Name) -> Result<Name
     if asker.player().is_some() { Ok(like) } else { arcade.store.free_name(like).await }
 }
 
-async fn agenda(arcade: &Arcade, asker: &Identity, day: Day) -> Result<Agenda, Refusal> {
-    let Some(player) = asker.id() else { return Ok(Agenda::default()) };
-    let held = arcade.store.held_match(player).await?;
-    let has_played_daily = asker.has_key() && arcade.store.has_attempted(player, day).await?;
-    Ok(Agenda { held, has_played_daily })
+async fn read_news(arcade: &Arcade, asker: &Identity) -> Result<Vec<News>, Refusal> {
+    let Some(player) = asker.id() else { return Ok(Vec::new()) };
+    let news = arcade.store.news(player).await?;
+    arcade.store.mark_read(news.iter().filter(|item| !item.read).map(|item| item.id).collect()).await?;
+    Ok(news)
 }

@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use crate::game::{About, Catalog, Record};
-use crate::model::{Best, Board, Fixture, HeldMatch, LinkCode, LinkedKey, Name, Played, Player, Profile, Rated, Score};
+use crate::lobby::Person;
+use crate::model::{
+    Agenda, Best, Board, Dailies, Dare, Filter, Fixture, LinkCode, LinkedKey, Name, News, Played, Player, Profile,
+    Rated, Score,
+};
 
 pub enum Report {
     /// There is nothing to tell but that it was done.
@@ -14,10 +18,13 @@ pub enum Report {
         game: &'static About,
         entries: Vec<Rated>,
     },
-    Live(Vec<Arc<Fixture>>),
+    Live {
+        matches: Vec<Arc<Fixture>>,
+        recent: Vec<Played>,
+    },
     Who {
         online: usize,
-        people: Vec<Player>,
+        people: Vec<Person>,
     },
     Profile {
         name: String,
@@ -37,7 +44,12 @@ pub enum Report {
     },
     FreeName(Name),
     Keys(Vec<LinkedKey>),
-    Agenda(Agenda),
+    Agenda(Box<Agenda>),
+    Dailies(Dailies),
+    Dares(Vec<Dare>),
+    Declined(Box<Dare>),
+    News(Vec<News>),
+    AbsentGuest(Option<String>),
     Help,
     Said,
     Ignoring {
@@ -50,12 +62,7 @@ pub enum Report {
 
 pub struct Leaderboard {
     pub board: Board,
+    pub filter: Filter,
     pub limit: u32,
     pub entries: Vec<Score>,
-}
-
-#[derive(Default)]
-pub struct Agenda {
-    pub held: Option<HeldMatch>,
-    pub has_played_daily: bool,
 }

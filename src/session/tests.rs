@@ -19,7 +19,7 @@ use crate::store::{DATABASE_FILE, Store};
 
 const KEYS: [Option<&str>; 8] = [Some("ann"), Some("ann"), Some("bo"), Some("bo"), Some("cy"), Some("cy"), None, None];
 const NAMES: [&str; 5] = ["ann", "bo", "cy", "zed", "kit"];
-const LINES: [&str; 26] = [
+const LINES: [&str; 30] = [
     "play memory 2",
     "play memory 2 --name NAME",
     "play memory 2 --solo",
@@ -28,6 +28,10 @@ const LINES: [&str; 26] = [
     "play memory 2 --invite --name NAME",
     "play memory 2 --with NAME --name NAME",
     "play dungeon --daily --name NAME",
+    "play memory --dare --name NAME",
+    "play memory --dare --invite",
+    "dare NAME memory --name NAME",
+    "decline CODE",
     "play chess --name NAME",
     "challenge NAME memory 2",
     "challenge NAME memory 2 --name NAME",
@@ -93,7 +97,11 @@ impl World {
         let command = match (line, challenger) {
             ("accept", Some(challenger)) => Command::Enter(Entrance::Accept(challenger)),
             ("rematch", _) => Command::Enter(Entrance::Rematch),
-            ("resign", _) => Command::Do(Change::Resign),
+            ("resign", _) => {
+                // A dare stands only after a move.
+                drop(visitor.change(Change::Move("flip a1".into())).await);
+                Command::Do(Change::Resign)
+            }
             _ => Invocation::parse(line, CATALOG, self.arcade.clock.today()).command?,
         };
         match command {
@@ -104,6 +112,9 @@ impl World {
                 }
             }
             Command::Arcade(_) | Command::Ask(_) => unreachable!("{line}"),
+        }
+        if let Report::Dares(dares) = visitor.ask(Query::Dares).await? {
+            self.codes.extend(dares.first().map(|dare| dare.code.to_string()));
         }
         if let Some(Wish::Invite(code)) = visitor.offer().map(|offer| &offer.wish) {
             self.codes.push(code.to_string());

@@ -17,7 +17,7 @@ use crate::base::sync::if_any;
 use crate::game::Seat;
 use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Offer, Probe};
 use crate::matches::{Replay, Snapshot, Table, Update};
-use crate::model::{Caller, ChatLine, HeldMatch, Identity, InviteCode, Name};
+use crate::model::{Caller, ChatLine, HeldMatch, Identity, InviteCode, Name, News};
 use crate::term::Preferences;
 
 /// How long a key's other session has to show that it is alive, before it is taken for a dead link.
@@ -35,6 +35,7 @@ pub enum Event {
     WaitOver(Refusal),
     Challenged(Challenge),
     Announcement(String),
+    News(Box<News>),
     /// Something that the lobby shows has changed.
     Bulletin,
     Dismissed(Refusal),
@@ -101,8 +102,11 @@ impl Visitor {
         self.bulletins.borrow().clone()
     }
 
-    /// Oldest first.
+    /// Oldest first. There are none for someone in a match that cannot be set aside.
     pub fn challenges(&self) -> Vec<Challenge> {
+        if self.place.activity() == Activity::Playing {
+            return Vec::new();
+        }
         self.presence.mailbox.challenges()
     }
 
@@ -116,6 +120,10 @@ impl Visitor {
 
     pub fn offer(&self) -> Option<&Offer> {
         self.place.offer()
+    }
+
+    pub fn awaits_rematch(&self) -> bool {
+        self.place.awaits_rematch()
     }
 
     pub fn replay(&self) -> Option<&Replay> {
@@ -135,7 +143,7 @@ impl Visitor {
 
     /// Seated in a match, with moves still to make.
     pub fn is_playing(&self) -> bool {
-        self.place.activity() == Activity::Playing
+        self.place.activity().is_playing()
     }
 
     /// Waiting for a match, or at one that is not over.
@@ -157,8 +165,13 @@ impl Visitor {
         !self.presence.mailbox.dismissal().is_some_and(is_final)
     }
 
-    pub fn check_invite(&self, code: &InviteCode) -> Result<(), Refusal> {
-        plan::find_invite(self.arcade(), &self.identity(), code).map(drop)
+    pub async fn check_invitation(&self, code: &InviteCode) -> Result<(), Refusal> {
+        plan::find_invitation(self.arcade(), &self.identity(), code).await.map(drop)
+    }
+
+    /// For news that has been shown without being asked for. If this fails, it is shown again.
+    pub async fn mark_read(&self, news: Vec<i64>) {
+        drop(self.arcade().store.mark_read(news).await);
     }
 
     /// Whether the same key has another full screen open, and alive.
@@ -218,12 +231,13 @@ impl Visitor {
             self.save_early_preferences().await;
         }
         self.change_place(|place| match (entered, &mut *place) {
-            (Entered::Waiting(offer), Place::AtTable(sitting)) if is_rematch => sitting.rematch = Some(offer),
+            (Entered::Waiting(offer), Place::AtTable(sitting)) if is_rematch => sitting.offer = Some(offer),
             (Entered::Waiting(offer), _) => *place = Place::Waiting(offer),
-            (Entered::AtTable(table), _) => *place = Place::at(table),
+            (Entered::AtTable(table), _) => *place = Place::at(table, None),
+            (Entered::OnStandby(table, offer), _) => *place = Place::at(table, Some(offer)),
             (Entered::Replay(replay), _) => *place = Place::Replaying(replay),
         });
-        if let Some(sitting) = self.place.sitting().filter(|sitting| sitting.rematch.is_some()) {
+        if let Some(sitting) = self.place.sitting().filter(|_| self.awaits_rematch()) {
             // If the table has gone, that comes as an event, and ends the wait.
             drop(sitting.table.offer_rematch().await);
         }
@@ -257,6 +271,7 @@ impl Visitor {
             }
             Change::Prefer(preferences) => return self.prefer(preferences).await,
             Change::Unlink(key) => return arcade.carry_out(changes::unlink(presence, key)).await,
+            Change::DeclineDare(code) => return arcade.carry_out(changes::decline_dare(presence, code)).await,
             Change::Say(text) => self.say(text).await?,
             Change::Rename(naming) => arcade.carry_out(changes::rename(presence, naming)).await?,
             Change::Ignore { name: whom, ignored } => {
@@ -330,7 +345,7 @@ impl Visitor {
     fn on_notice(&mut self, notice: Notice) -> Option<Event> {
         Some(match notice {
             Notice::Seated(table) => {
-                self.change_place(|place| *place = Place::at(table));
+                self.change_place(|place| *place = Place::at(table, None));
                 Event::Seated
             }
             Notice::WaitOver(why) => {
@@ -340,6 +355,7 @@ impl Visitor {
             }
             Notice::Challenged(challenge) => Event::Challenged(challenge),
             Notice::Announcement(text) => Event::Announcement(text),
+            Notice::News(news) => Event::News(news),
             Notice::Changed => Event::Bulletin,
             Notice::Dismissed(why) => Event::Dismissed(why),
         })
@@ -347,7 +363,7 @@ impl Visitor {
 
     fn stop_waiting(&mut self) {
         self.change_place(|place| match place {
-            Place::AtTable(sitting) => sitting.rematch = None,
+            Place::AtTable(sitting) => sitting.offer = None,
             _ => *place = Place::Lobby,
         });
     }
@@ -360,7 +376,7 @@ impl Visitor {
                         sitting.snapshot = Some(snapshot.clone());
                     }
                 });
-                let awaited = self.offer().and(self.seat()).map(Seat::other);
+                let awaited = self.seat().filter(|_| self.awaits_rematch()).map(Seat::other);
                 let Some(gone) = awaited.filter(|&rival| snapshot.attendance[rival].absent) else {
                     return Some(Event::Snapshot(snapshot));
                 };

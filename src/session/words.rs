@@ -6,7 +6,8 @@ use crate::game::{About, Reason, Seat, Unit};
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
 use crate::model::{
-    Board, Ending, Fixture, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, Profile, RatingChange, TOP_FIVE,
+    Board, DareStatus, Deal, Ending, Fixture, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, Profile,
+    RatingChange, TOP_FIVE,
 };
 
 pub fn rules(about: &About) -> String {
@@ -26,7 +27,10 @@ fn labelled(fixture: &Fixture, occupant: &Occupant) -> String {
 }
 
 pub fn match_title(fixture: &Fixture) -> String {
-    Board { discipline: fixture.discipline, day: fixture.terms.day }.title()
+    match fixture.terms.deal {
+        Some(Deal::Dare) => format!("Dare: {}", fixture.discipline.title()),
+        _ => Board { discipline: fixture.discipline, day: fixture.terms.day() }.title(),
+    }
 }
 
 pub fn is_solo_success(snapshot: &Snapshot) -> bool {
@@ -38,9 +42,16 @@ pub fn verdict(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>) -> (Str
     let result = &ending.result;
     let you = snapshot.you(seat);
     let who = |seat: Seat| if you == Some(seat) { "You" } else { &snapshot.names[seat] };
-    let headline = match result.winner {
+    let dare = ending.dare.as_ref();
+    let rival = dare.and_then(|dare| dare.rival()).unwrap_or_default();
+    let status = dare.map(|dare| dare.status);
+    let winner = result.winner.or((status == Some(DareStatus::Won)).then_some(Seat::FIRST));
+    let headline = match winner {
         Some(winner) if you == Some(winner) => "You win!".into(),
         Some(winner) => format!("{} wins.", who(winner)),
+        None if status == Some(DareStatus::Lost) => format!("{rival} wins."),
+        None if status == Some(DareStatus::Drew) => "A draw.".into(),
+        None if status == Some(DareStatus::Waiting) => "Your dare stands.".into(),
         None if result.reason == Reason::Aborted => "Aborted, with no result.".into(),
         None if result.scores.len() > 1 => "A draw.".into(),
         None if is_solo_success(snapshot) => "Well done!".into(),
@@ -69,7 +80,8 @@ pub fn outcome_of(fixture: &Fixture, ending: &Ending, seat: Seat) -> (String, Ve
     });
     let rating = ending.ratings[seat]
         .map(|RatingChange { before, after }| format!("rating {after:.0} ({:+.0})", after.round() - before.round()));
-    (score, place.into_iter().chain(rating).collect())
+    let streak = ending.streak.filter(|&days| days > 1).map(|days| format!("{days} days in a row"));
+    (score, place.into_iter().chain(rating).chain(streak).collect())
 }
 
 /// `2-1`, with draws after it, once there has been a rematch.
@@ -85,6 +97,9 @@ pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'s
     let result = &ending.result;
     let seat = fixture.seat_with(player).unwrap_or(Seat::FIRST);
     let is_solo = fixture.seats.len() == 1;
+    if let Some(dare) = ending.dare.as_ref().filter(|dare| dare.status.has_result()) {
+        return (dare.status.name(), format!("a dare vs {}", dare.rival().unwrap_or_default()));
+    }
     let word = match result.winner {
         Some(winner) if winner == seat => "won",
         Some(_) => "lost",
@@ -97,6 +112,20 @@ pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'s
         return (word, fixture.discipline.variant.unit.of(result.scores[0]));
     }
     (word, format!("vs {}", labelled(fixture, &fixture.seats[seat.other()])))
+}
+
+/// A match in a few words, for anyone: `ann beat bot (hard)`.
+pub fn gist(Played { fixture, ending, .. }: &Played) -> String {
+    let name = |seat: Seat| labelled(fixture, &fixture.seats[seat]);
+    let own = name(Seat::FIRST);
+    let dare = ending.dare.as_ref().map(|dare| (dare.status, dare.rival().unwrap_or_default()));
+    match (ending.result.winner, dare) {
+        (Some(winner), _) => format!("{} beat {}", name(winner), name(winner.other())),
+        (_, Some((DareStatus::Won, rival))) => format!("{own} beat {rival}'s ghost"),
+        (_, Some((DareStatus::Lost, rival))) => format!("{own} lost to {rival}'s ghost"),
+        _ if fixture.seats.len() > 1 => format!("{own} drew with {}", name(Seat::SECOND)),
+        _ => format!("{own}, {}", fixture.discipline.variant.unit.of(ending.result.scores[0])),
+    }
 }
 
 pub fn record_of(profile: &Profile) -> String {

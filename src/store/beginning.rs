@@ -2,14 +2,16 @@
 
 use rusqlite::params;
 
+use super::daring::{self, Part};
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::players::{self, Applicant};
 use super::sql::Sql;
+use super::writer::Weight;
 use super::{daily, loading};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Header, Level, Seat};
-use crate::model::{Account, Fixture, Format, HeldMatch, MatchId, Name, Occupant, PlayerId, StoredMatch};
+use crate::model::{Account, Dared, Fixture, Format, HeldMatch, MatchId, Name, Occupant, PlayerId, StoredMatch};
 
 pub struct NewMatch {
     pub header: Header,
@@ -19,6 +21,9 @@ pub struct NewMatch {
     /// The applicant's, if there is a rival.
     pub seat: Seat,
     pub rival: Option<Rival>,
+    pub dared: Option<Dared>,
+    /// The players whose solo or bot match is set aside for this one, instead of being given up.
+    pub spared: Vec<PlayerId>,
 }
 
 #[derive(Clone)]
@@ -43,12 +48,14 @@ pub struct Begun {
 impl Store {
     /// A partner who can no longer play is refused as `OpponentLeft`.
     pub async fn begin_match(&self, new: NewMatch) -> Result<Begun, Refusal> {
-        self.write(new.applicant.weight(), move |db| begin(db, new)).await
+        // Lobbies show the dares that wait, and hear only of writes that last.
+        let weight = if new.dared.is_some() { Weight::Lasting } else { new.applicant.weight() };
+        self.write(weight, move |db| begin(db, new)).await
     }
 }
 
 fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
-    let NewMatch { mut header, format, ranked, applicant, seat, rival } = new;
+    let NewMatch { mut header, format, ranked, applicant, seat, rival, dared, spared } = new;
     let account = players::enrol(db, &applicant)?;
     let mut partner = None;
     let mut seats = vec![Occupant::Person(account.player.clone())];
@@ -67,6 +74,7 @@ fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
     }
     let fixture = Fixture::new(MatchId::random(), header.discipline, format, ranked, seats);
     let mut given_up = Vec::new();
+    let mut set_aside = Vec::new();
     for (seat, player) in fixture.holders() {
         let Some(held) = loading::held_match(db, player)? else { continue };
         if !held.yields && player == account.player.id {
@@ -75,21 +83,35 @@ fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
             refuse(Code::OpponentLeft, format!("{} has begun another match.", fixture.seats[seat].name()))?;
         }
         db.run("DELETE FROM held_seats WHERE player_id = ?", [player])?;
-        given_up.push((held.id, player));
+        if held.is_practice && spared.contains(&player) {
+            set_aside.push((held.id, player));
+        } else {
+            given_up.push((held.id, player));
+        }
     }
-    if let Some(day) = fixture.terms.day {
-        daily::attempt(db, day, account.player.id, &mut header)?;
+    let player = account.player.id;
+    let part = dared.map(|dared| daring::begin(db, &dared, player, ranked, &mut header)).transpose()?;
+    let deal = match fixture.terms.day() {
+        Some(day) => Some(daily::attempt(db, day, player, &mut header)?),
+        None => part.as_ref().map(Part::deal),
+    };
+    let row = insert_match(db, &fixture, &header, deal)?;
+    if let Some(part) = part {
+        part.store(db, row, &fixture, player)?;
     }
-    insert_match(db, &fixture, &header)?;
-    let stored = StoredMatch { fixture, header, entries: Vec::new(), ending: None };
+    for aside in set_aside {
+        db.run("UPDATE held_seats SET set_aside = (SELECT id FROM matches WHERE code = ?) WHERE player_id = ?", aside)?;
+    }
+    let dared_by = loading::dared_by(db, row)?;
+    let stored = StoredMatch { fixture, header, entries: Vec::new(), ending: None, dared_by };
     Ok(Begun { stored, account, partner, given_up })
 }
 
-fn insert_match(db: &Db, fixture: &Fixture, header: &Header) -> Result<()> {
+fn insert_match(db: &Db, fixture: &Fixture, header: &Header, deal: Option<i64>) -> Result<i64> {
     let (game, variant) = fixture.discipline.ids();
     db.run(
         "INSERT INTO matches (code, game, variant, format, ranked, host_seat, day, started_at, expires_at,
-                              rules_version, seed, setup) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                              rules_version, seed, setup, deal_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             fixture.id,
             game,
@@ -97,12 +119,13 @@ fn insert_match(db: &Db, fixture: &Fixture, header: &Header) -> Result<()> {
             fixture.format.name(),
             fixture.ranked,
             fixture.terms.host.map(Seat::number),
-            fixture.terms.day,
+            fixture.terms.day(),
             db.now,
             fixture.terms.expiry.time(db.now),
             header.rules_version,
             header.seed.0,
-            header.setup
+            header.setup,
+            deal
         ],
     )?;
     let id = db.last_insert_rowid();
@@ -117,7 +140,7 @@ fn insert_match(db: &Db, fixture: &Fixture, header: &Header) -> Result<()> {
         )?;
     }
     for (_, player) in fixture.holders() {
-        db.run("INSERT INTO held_seats VALUES (?, ?)", params![player, id])?;
+        db.run("INSERT INTO held_seats (player_id, match_id) VALUES (?, ?)", params![player, id])?;
     }
-    Ok(())
+    Ok(id)
 }

@@ -1,51 +1,81 @@
-//! The daily deal, and who has had their attempt at it.
+//! The daily deals: attempts at them, and streaks.
 
 use rusqlite::params;
 
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
-use super::writer::Weight;
+use super::{deals, scores};
 use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::Header;
-use crate::model::{MatchId, PlayerId};
+use crate::game::{Discipline, Header};
+use crate::model::{Attempt, Board, Dailies, Daily, Filter, PlayerId, Streak};
+
+pub(super) const STREAK: &str = "SELECT last_day, length, longest, runs FROM streaks WHERE player_id = ?";
 
 impl Store {
-    pub async fn has_attempted(&self, player: PlayerId, day: Day) -> Result<bool, Refusal> {
-        self.read(move |db| has_attempted(db, player, day)).await
-    }
-
-    /// Nobody is given this deal again, even if the date should come back.
-    pub async fn retire_deal(&self, day: Day) -> Result<(), Refusal> {
-        if self.read(move |db| Ok(db.exists("SELECT 1 FROM daily_setups WHERE day = ?", [day])?)).await? {
-            self.write(Weight::Lasting, move |db| db.change("DELETE FROM daily_setups WHERE day = ?", [day])).await?;
-        }
-        Ok(())
-    }
-
-    pub async fn open_runs(&self, day: Day) -> Result<Vec<MatchId>, Refusal> {
-        let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at <= ? AND day = ?";
-        self.read(move |db| Ok(db.all(sql, params![day.closing(), day], |row| row.get(0))?)).await
+    pub async fn dailies(&self, player: Option<PlayerId>) -> Result<Dailies, Refusal> {
+        self.read(move |db| dailies(db, player)).await
     }
 }
 
-fn has_attempted(db: &Db, player: PlayerId, day: Day) -> Result<bool> {
-    let sql = "SELECT 1 FROM keys CROSS JOIN daily_attempts USING (fingerprint) WHERE player_id = ? AND day = ?";
-    Ok(db.exists(sql, params![player, day])?)
+pub(super) fn dailies(db: &Db, player: Option<PlayerId>) -> Result<Dailies> {
+    let today = db.now.day();
+    let mut games = Vec::new();
+    for discipline in db.catalog.dailies() {
+        let yesterday = Board { discipline, day: Some(today.plus(-1)) };
+        games.push(Daily {
+            discipline,
+            attempt: player.map_or(Ok(Attempt::Unused), |player| attempt_of(db, player, discipline, today))?,
+            yesterdays_winner: scores::top(db, yesterday, Filter::default(), 1)?.pop(),
+        });
+    }
+    let streak = player.map_or(Ok(Streak::default()), |player| streak(db, player))?;
+    Ok(Dailies { today, streak, games })
 }
 
-/// Uses up the player's attempt. The day's first run brings the deal, and `header` is changed to that one.
-pub(super) fn attempt(db: &Db, day: Day, player: PlayerId, header: &mut Header) -> Result<()> {
-    if has_attempted(db, player, day)? {
+fn attempt_of(db: &Db, player: PlayerId, discipline: Discipline, day: Day) -> Result<Attempt> {
+    if !has_attempted(db, player, discipline, day)? {
+        return Ok(Attempt::Unused);
+    }
+    let sql = "SELECT 1 FROM held_seats JOIN matches ON id = match_id WHERE player_id = ? AND day = ? AND game = ?";
+    if db.exists(sql, params![player, day, discipline.about().id])? {
+        return Ok(Attempt::Unfinished);
+    }
+    Ok(Attempt::Used(scores::best(db, Board { discipline, day: Some(day) }, player)?))
+}
+
+fn has_attempted(db: &Db, player: PlayerId, discipline: Discipline, day: Day) -> Result<bool> {
+    let sql = "SELECT 1 FROM keys CROSS JOIN daily_attempts USING (fingerprint)
+               WHERE player_id = ? AND day = ? AND game = ?";
+    Ok(db.exists(sql, params![player, day, discipline.about().id])?)
+}
+
+/// Uses up the player's attempt, and returns the deal. The day's first run brings it, and later headers are changed to it.
+pub(super) fn attempt(db: &Db, day: Day, player: PlayerId, header: &mut Header) -> Result<i64> {
+    if has_attempted(db, player, header.discipline, day)? {
         refuse(Code::DailyPlayed, "You have had today's attempt. A new challenge opens at midnight UTC.")?;
     }
-    db.run("INSERT INTO daily_attempts SELECT ?, fingerprint FROM keys WHERE player_id = ?", params![day, player])?;
-    let offered = params![day, header.rules_version, header.seed.0, header.setup];
-    db.run("INSERT OR IGNORE INTO daily_setups VALUES (?, ?, ?, ?)", offered)?;
-    let sql = "SELECT rules_version, seed, setup FROM daily_setups WHERE day = ?";
-    if let Some(chosen) = db.one(sql, [day], |row| row.try_into())? {
-        (header.rules_version, header.seed.0, header.setup) = chosen;
+    let game = header.discipline.about().id;
+    let sql = "INSERT INTO daily_attempts SELECT fingerprint, ?, ? FROM keys WHERE player_id = ?";
+    db.run(sql, params![day, game, player])?;
+    let Some(deal) = db.value("SELECT id FROM deals WHERE day = ? AND game = ?", params![day, game])? else {
+        return deals::open(db, header, Some(day));
+    };
+    if !deals::share(db, deal, header)? {
+        refuse(Code::DailyPlayed, format!("The challenge of {day} has closed."))?;
     }
-    Ok(())
+    Ok(deal)
+}
+
+fn streak(db: &Db, player: PlayerId) -> Result<Streak> {
+    let row = db.one(STREAK, [player], |row| row.try_into())?;
+    Ok(row.map_or_else(Streak::default, |(last_day, length, longest, runs)| Streak { last_day, length, longest, runs }))
+}
+
+/// Counts a run that was played to its end, and returns the days in a row.
+pub(super) fn extend_streak(db: &Db, player: PlayerId, day: Day) -> Result<u32> {
+    let Streak { last_day, length, longest, runs } = streak(db, player)?.after_run_of(day);
+    db.run("INSERT OR REPLACE INTO streaks VALUES (?, ?, ?, ?, ?)", params![player, last_day, length, longest, runs])?;
+    Ok(length)
 }

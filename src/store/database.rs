@@ -9,17 +9,20 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
+use crate::base::files::trickling;
+
 pub const DATABASE_FILE: &str = "arcade.db";
 /// A released migration is never edited. A change is a new file at the end.
 const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../migrations/001_initial.sql")),
     M::up(include_str!("../../migrations/002_struck_scores_and_rating_age.sql")),
+    M::up(include_str!("../../migrations/003_deals_dares_and_news.sql")),
 ];
 const APPLICATION_ID: i64 = 0x4152_4344;
 /// Reading every page of a larger database would make start-up grow with its history.
 const CHECKED_AT_START_BYTES: u64 = 8 << 20;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
-const CACHED_STATEMENTS: usize = 96;
+const CACHED_STATEMENTS: usize = 160;
 
 pub fn damaged(file: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
     anyhow!(
@@ -108,9 +111,9 @@ fn check_pages(connection: &Connection, file: &Path, pragma: &str) -> Result<()>
 /// A consistent copy, taken without holding up a writer, even one in another process.
 pub fn copy_database(file: &Path, copy: &Path) -> Result<()> {
     let failed = || format!("cannot copy {} to {}", file.display(), copy.display());
-    OpenOptions::new().create_new(true).write(true).mode(0o600).open(copy).with_context(failed)?;
+    let output = OpenOptions::new().create_new(true).write(true).mode(0o600).open(copy).with_context(failed)?;
     let connection = open(file).with_context(failed)?;
-    connection.execute("VACUUM INTO ?", [copy.to_string_lossy()]).with_context(failed)?;
+    trickling(&output, || connection.execute("VACUUM INTO ?", [copy.to_string_lossy()])).with_context(failed)?;
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use rusqlite::params;
 
 use super::audit::Act;
+use super::daring;
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
@@ -43,11 +44,12 @@ impl Store {
 }
 
 fn erase(db: &Db, player: PlayerId) -> Result<usize> {
+    daring::withdraw_all(db, player)?;
     db.run(
         "DELETE FROM daily_attempts WHERE fingerprint IN (SELECT fingerprint FROM keys WHERE player_id = ?)",
         [player],
     )?;
-    for table in ["keys", "ignores", "ratings", "sanctions"] {
+    for table in ["keys", "ignores", "ratings", "sanctions", "news", "streaks", "beaten_bots", "bests"] {
         db.run(&format!("DELETE FROM {table} WHERE player_id = ?"), [player])?;
     }
     db.run("UPDATE audit SET detail = '' WHERE player_id = ?", [player])?;

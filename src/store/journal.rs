@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use rusqlite::params;
 
+use super::daring::{self, EndedRun};
 use super::error::Result;
 use super::handle::{Db, Store};
+use super::ratings::{self, Side};
 use super::sql::Sql;
 use super::writer::Weight;
-use super::{loading, ratings, scores};
+use super::{daily, loading, scores};
 use crate::base::refusal::{Code, Refusal};
 use crate::game::{Entry, Hash, MatchResult, Reason, Seat, Standing};
-use crate::model::{Ending, Fixture, MatchId};
+use crate::model::{Deal, Ending, Fate, Fixture, MatchId, PlayerId, RunResult};
 
 /// One step of a match. With the last, the result, scores and ratings go in the same transaction.
 pub struct Commit {
@@ -19,6 +21,8 @@ pub struct Commit {
     pub entry: Option<(u32, Entry)>,
     pub standings: Vec<Standing>,
     pub everyone_has_moved: bool,
+    /// How far a run alone has come.
+    pub reach: i64,
     pub end: Option<(MatchResult, Hash)>,
 }
 
@@ -31,16 +35,12 @@ impl Store {
                 db.run("INSERT INTO entries VALUES (?, ?, ?, ?)", params![id, seq, entry.seat.number(), entry.text])?;
             }
             for (_, player) in fixture.holders().filter(|&(seat, _)| !commit.standings[seat].in_play) {
-                db.run("DELETE FROM held_seats WHERE player_id = ? AND match_id = ?", params![player, id])?;
+                release(db, id, player)?;
             }
-            let Some((result, digest)) = commit.end else { return Ok(None) };
-            close(db, id, &result, digest)?;
-            record_verdicts(db, id, &result)?;
-            let places = scores::award(db, id, &fixture, &commit.standings)?;
-            // A win has to be played for, or fresh keys could resign a player to the top.
-            let ratings =
-                if commit.everyone_has_moved { ratings::update(db, id, &fixture, &result)? } else { [None; 2] };
-            Ok(Some(Ending { result, digest, places, ratings }))
+            let Some((result, digest)) = &commit.end else { return Ok(None) };
+            close(db, id, result, *digest)?;
+            let ending = Ending::bare(result.clone(), *digest);
+            award(db, id, &fixture, &commit, ending).map(Some)
         })
         .await
     }
@@ -64,8 +64,11 @@ impl Store {
             let stored = loading::load(db, &code);
             let digest =
                 stored.map_or(Hash([0; 32]), |stored| result.digest(stored.header.commitment(), &stored.entries));
-            db.run("DELETE FROM held_seats WHERE match_id = ?", [id])?;
-            close(db, id, &result, digest)
+            for player in db.all("SELECT player_id FROM held_seats WHERE match_id = ?", [id], |row| row.get(0))? {
+                release(db, id, player)?;
+            }
+            close(db, id, &result, digest)?;
+            daring::void_run(db, id)
         })
         .await
     }
@@ -88,12 +91,71 @@ fn close(db: &Db, id: i64, result: &MatchResult, digest: Hash) -> Result<()> {
     db.change(sql, params![db.now, serde_json::json!(result).to_string(), digest.0, id])
 }
 
-fn record_verdicts(db: &Db, id: i64, result: &MatchResult) -> Result<()> {
-    if result.scores.len() == 2 && result.reason != Reason::Aborted {
-        let sql =
-            "UPDATE seats SET verdict = CASE WHEN ?2 IS NULL THEN 'drew' WHEN ?2 = seat THEN 'won' ELSE 'lost' END
-                   WHERE match_id = ?1";
-        db.run(sql, params![id, result.winner.map(Seat::number)])?;
+/// Frees a player's seat. A match that they had set aside for this one is theirs again.
+fn release(db: &Db, id: i64, player: PlayerId) -> Result<()> {
+    db.run(
+        "UPDATE held_seats SET match_id = set_aside, set_aside = NULL WHERE player_id = ? AND match_id = ?
+         AND EXISTS (SELECT 1 FROM matches WHERE matches.id = set_aside AND ended_at IS NULL)",
+        params![player, id],
+    )?;
+    db.change("DELETE FROM held_seats WHERE player_id = ? AND match_id = ?", params![player, id])
+}
+
+/// Enters all that follows from a result, and adds it to the ending.
+fn award(db: &Db, id: i64, fixture: &Fixture, commit: &Commit, mut ending: Ending) -> Result<Ending> {
+    let result = &ending.result;
+    let holders: Vec<_> = fixture.holders().collect();
+    if fixture.seats.len() == 2 && result.reason != Reason::Aborted {
+        record_verdicts(db, id, result)?;
     }
-    Ok(())
+    ending.places = scores::award(db, id, fixture, &commit.standings)?;
+    // A win has to be played for, or fresh keys could resign a player to the top.
+    let is_rated = fixture.terms.rated && commit.everyone_has_moved && result.reason != Reason::Aborted;
+    match (fixture.terms.deal, &holders[..]) {
+        (None, &[first, second]) if is_rated => {
+            let sides = [first, second].map(|(seat, player)| Side { row: id, seat, player });
+            let winner = result.winner.map(|seat| sides[seat].player);
+            ending.ratings = ratings::update(db, fixture.discipline.about().id, sides, winner)?;
+        }
+        (Some(Deal::Daily(day)), &[(_, player)]) if result.reason == Reason::Finished => {
+            ending.streak = Some(daily::extend_streak(db, player, day)?);
+        }
+        (Some(Deal::Dare), &[(_, player)]) => {
+            let run = EndedRun {
+                row: id,
+                player,
+                result: run_result(fixture, commit, result.reason),
+                has_moved: commit.everyone_has_moved,
+                has_expired: matches!(result.reason, Reason::Abandoned | Reason::Aborted),
+            };
+            ending.ratings[0] = daring::end_run(db, fixture, &run)?;
+            ending.dare = loading::dare_of(db, id, fixture)?;
+        }
+        _ => {}
+    }
+    Ok(ending)
+}
+
+fn run_result(fixture: &Fixture, commit: &Commit, reason: Reason) -> RunResult {
+    let standing = &commit.standings[Seat::FIRST];
+    let (fate, merit) = match reason {
+        Reason::Finished if standing.qualifies => (Fate::Finished, scores::merit(fixture.discipline, standing)),
+        Reason::Finished => (Fate::Lost, -commit.reach),
+        _ => (Fate::GivenUp, 0),
+    };
+    RunResult { fate, merit, score: standing.score }
+}
+
+fn record_verdicts(db: &Db, id: i64, result: &MatchResult) -> Result<()> {
+    db.run(
+        "UPDATE seats SET verdict = CASE WHEN ?2 IS NULL THEN 'drew' WHEN ?2 = seat THEN 'won' ELSE 'lost' END
+         WHERE match_id = ?1",
+        params![id, result.winner.map(Seat::number)],
+    )?;
+    db.change(
+        "INSERT OR IGNORE INTO beaten_bots SELECT winner.player_id, game, loser.bot
+         FROM matches, seats AS winner, seats AS loser WHERE id = ?1 AND winner.match_id = ?1 AND loser.match_id = ?1
+         AND winner.verdict = 'won' AND loser.verdict = 'lost' AND loser.bot IS NOT NULL",
+        [id],
+    )
 }

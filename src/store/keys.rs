@@ -64,7 +64,7 @@ pub(super) fn link(db: &Db, player: PlayerId, key: &str) -> Result<()> {
     }
     // Or the new key, with the old one unlinked, would be a second attempt at the daily run.
     let sql = "INSERT OR IGNORE INTO daily_attempts
-               SELECT day, ?1 FROM keys CROSS JOIN daily_attempts USING (fingerprint) WHERE player_id = ?2";
+               SELECT ?1, day, game FROM keys CROSS JOIN daily_attempts USING (fingerprint) WHERE player_id = ?2";
     db.run(sql, params![key, player])?;
     add(db, player, key)
 }

@@ -1,5 +1,6 @@
 //! Reading matches back.
 
+use super::dares;
 use super::error::{Error, Result};
 use super::handle::{Db, Store};
 use super::players::read_player;
@@ -7,7 +8,9 @@ use super::sql::Sql;
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::{Code, Refusal};
 use crate::game::{Entry, Hash, Header, Level, Seat, Seed};
-use crate::model::{Ending, Fixture, Format, HeldMatch, MatchId, Occupant, PlayerId, RatingChange, StoredMatch};
+use crate::model::{
+    Dare, Deal, Ending, Fixture, Format, HeldMatch, MatchId, Occupant, PlayerId, RatingChange, StoredMatch,
+};
 
 /// A match without its setup and journal.
 pub(super) struct Summary {
@@ -25,8 +28,10 @@ impl Store {
         self.read(move |db| held_match(db, player)).await
     }
 
+    /// The one that a player holds, or else their last.
     pub async fn latest_match(&self, player: PlayerId) -> Result<Option<MatchId>, Refusal> {
-        let sql = "SELECT code FROM matches WHERE id = (SELECT max(match_id) FROM seats WHERE player_id = ?)";
+        let sql = "SELECT code FROM matches WHERE id = coalesce((SELECT match_id FROM held_seats WHERE player_id = ?1),
+                                                                (SELECT max(match_id) FROM seats WHERE player_id = ?1))";
         self.read(move |db| Ok(db.value(sql, [player])?)).await
     }
 
@@ -39,7 +44,7 @@ impl Store {
     /// Matches that have waited long enough, and those that hold nobody: given up, or left to a bot.
     pub async fn expired_matches(&self) -> Result<Vec<MatchId>, Refusal> {
         let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at IS NOT NULL
-                   AND (expires_at <= ? OR NOT EXISTS (SELECT 1 FROM held_seats WHERE match_id = id))";
+                   AND (expires_at <= ? OR NOT EXISTS (SELECT 1 FROM held_seats WHERE match_id = id OR set_aside = id))";
         self.read(move |db| Ok(db.all(sql, [db.now], |row| row.get(0))?)).await
     }
 }
@@ -49,30 +54,32 @@ pub(super) fn held_match(db: &Db, player: PlayerId) -> Result<Option<HeldMatch>>
     let found: Option<(MatchId, Option<Time>)> = db.one(sql, [player], |row| row.try_into())?;
     let Some((id, expiry)) = found else { return Ok(None) };
     let has_expired = expiry.is_some_and(|expiry| expiry <= db.now);
-    let yields = match summary(db, &id) {
-        Ok(summary) => summary.fixture.terms.yields || has_expired,
+    let terms = match summary(db, &id) {
+        Ok(summary) => Some(summary.fixture.terms).filter(|_| !has_expired),
         // A match that cannot be read must not keep its player out of all others.
-        Err(Error::Refused(_)) => true,
+        Err(Error::Refused(_)) => None,
         Err(failure) => return Err(failure),
     };
-    Ok(Some(HeldMatch { id, yields }))
+    let yields = terms.is_none_or(|terms| terms.yields);
+    Ok(Some(HeldMatch { id, yields, is_practice: terms.is_some_and(|terms| terms.is_practice()) }))
 }
 
 fn unreadable(code: &MatchId) -> Refusal {
     Refusal::new(Code::DamagedMatch, format!("Match {code} is stored in a form that cannot be read."))
 }
 
-fn format_of(name: &str, host: Option<u8>, day: Option<Day>) -> Option<Format> {
+fn format_of(name: &str, host: Option<u8>, day: Option<Day>, expiry: Option<Time>) -> Option<Format> {
     let mut formats = vec![Format::Duel, Format::Bot, Format::Solo];
     formats.extend(host.and_then(|seat| Seat::try_from(seat).ok()).map(|host| Format::OneKeyboard { host }));
     formats.extend(day.map(Format::Daily));
+    formats.extend(expiry.map(|expires| Format::Dare { expires }));
     formats.into_iter().find(|format| format.name() == name)
 }
 
 fn read_seat(row: &rusqlite::Row) -> rusqlite::Result<(Occupant, Option<RatingChange>)> {
     let bot: Option<String> = row.get("bot")?;
-    let occupant = match Level::ALL.iter().find(|level| Some(level.name()) == bot.as_deref()) {
-        Some(&level) => Occupant::Bot(level),
+    let occupant = match bot.as_deref().and_then(Level::named) {
+        Some(level) => Occupant::Bot(level),
         None => Occupant::Person(read_player(row)?),
     };
     let before: Option<f64> = row.get("rating_before")?;
@@ -81,10 +88,11 @@ fn read_seat(row: &rusqlite::Row) -> rusqlite::Result<(Occupant, Option<RatingCh
 }
 
 pub(super) fn summary(db: &Db, code: &MatchId) -> Result<Summary> {
-    type Columns = (i64, String, String, String, bool, Option<u8>, Option<Day>, Option<String>, Option<[u8; 32]>);
-    let sql = "SELECT id, game, variant, format, ranked, host_seat, day, result, digest FROM matches WHERE code = ?";
+    type Columns =
+        (i64, String, String, String, bool, Option<u8>, Option<Day>, Option<Time>, Option<String>, Option<[u8; 32]>);
+    let sql = "SELECT id, game, variant, format, ranked, host_seat, day, expires_at, result, digest FROM matches WHERE code = ?";
     let found: Option<Columns> = db.one(sql, [code], |row| row.try_into())?;
-    let (row, game, variant, format, ranked, host, day, result, digest) =
+    let (row, game, variant, format, ranked, host, day, expiry, result, digest) =
         found.ok_or_else(|| Refusal::new(Code::UnknownMatch, format!("No match has the id {code}.")))?;
     let sql = "SELECT player_id, name, guest, bot, rating_before, rating_after
                FROM seats LEFT JOIN players ON id = player_id WHERE match_id = ? ORDER BY seat LIMIT 2";
@@ -95,13 +103,29 @@ pub(super) fn summary(db: &Db, code: &MatchId) -> Result<Summary> {
         seats.push(occupant);
     }
     let discipline = db.catalog.find(&game, Some(&variant)).map_err(|_| unreadable(code))?;
-    let format = format_of(&format, host, day).ok_or_else(|| unreadable(code))?;
+    let format = format_of(&format, host, day, expiry).ok_or_else(|| unreadable(code))?;
+    let fixture = Fixture::new(code.clone(), discipline, format, ranked, seats);
     let mut ending = None;
     if let (Some(json), Some(digest)) = (result, digest) {
         let result = serde_json::from_str(&json).map_err(|_| unreadable(code))?;
-        ending = Some(Ending { result, digest: Hash(digest), places: [None; 2], ratings });
+        ending = Some(Ending { ratings, dare: dare_of(db, row, &fixture)?, ..Ending::bare(result, Hash(digest)) });
     }
-    Ok(Summary { row, fixture: Fixture::new(code.clone(), discipline, format, ranked, seats), ending })
+    Ok(Summary { row, fixture, ending })
+}
+
+/// The dare that a run belongs to, as its player sees it.
+pub(super) fn dare_of(db: &Db, run: i64, fixture: &Fixture) -> Result<Option<Dare>> {
+    if fixture.terms.deal != Some(Deal::Dare) {
+        return Ok(None);
+    }
+    let player = fixture.holders().next().map(|(_, player)| player);
+    dares::by_run(db, run)?.map_or(Ok(None), |dare| dare.seen_by(db, player))
+}
+
+/// The run that this one answers, if it answers one.
+pub(super) fn dared_by(db: &Db, run: i64) -> Result<Option<Box<StoredMatch>>> {
+    let sql = "SELECT matches.code FROM dares JOIN matches ON id = first_run WHERE second_run = ?";
+    db.value(sql, [run])?.map(|first| load(db, &first).map(Box::new)).transpose()
 }
 
 pub(super) fn load(db: &Db, code: &MatchId) -> Result<StoredMatch> {
@@ -117,5 +141,5 @@ pub(super) fn load(db: &Db, code: &MatchId) -> Result<StoredMatch> {
     };
     let entries = (1..).zip(rows).map(entry).collect::<Option<_>>().ok_or_else(|| unreadable(code))?;
     let header = Header { discipline: fixture.discipline, rules_version, players: fixture.seats.len(), seed, setup };
-    Ok(StoredMatch { fixture, header, entries, ending })
+    Ok(StoredMatch { fixture, header, entries, ending, dared_by: dared_by(db, id)? })
 }

@@ -1,11 +1,16 @@
 //! Everything that is kept: SQLite, and the TopScore.txt mirror. Each method of `Store` is one whole transaction.
 
+mod agenda;
 mod audit;
 mod beginning;
 mod checkpoint;
 mod chores;
+mod closing;
 mod daily;
+mod dares;
+mod daring;
 mod database;
+mod deals;
 mod disk;
 mod erasing;
 mod error;
@@ -17,6 +22,7 @@ mod loading;
 mod mirror;
 mod moderation;
 mod names;
+mod news;
 mod opening;
 mod players;
 mod ratings;

@@ -7,9 +7,9 @@ use rusqlite::params;
 use super::audit::Act;
 use super::error::Result;
 use super::handle::{Db, Store};
-use super::players;
 use super::sql::Sql;
 use super::writer::Weight;
+use super::{daring, keys, players};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::model::{Account, Name, Naming, Penalty, Player, PlayerId, Sanction, Target, name_keys};
 
@@ -35,6 +35,9 @@ impl Store {
             lift(db, *penalty, target)?;
             let sql = "INSERT INTO sanctions (kind, player_id, target, until, reason) VALUES (?, ?, ?, ?, ?)";
             db.run(sql, params![penalty.name(), target.player(), target.impersonal(), until, reason])?;
+            if let Some(player) = banned_player(db, &sanction)? {
+                daring::withdraw_all(db, player)?;
+            }
             act.log(db)
         })
         .await
@@ -84,6 +87,14 @@ impl Store {
         self.in_slices(former, move |db, guest| Ok(db.run(sql, params![name.as_str(), guest])?)).await?;
         self.settle().await?;
         Ok(account)
+    }
+}
+
+fn banned_player(db: &Db, sanction: &Sanction) -> Result<Option<PlayerId>> {
+    match (sanction.penalty, &sanction.target) {
+        (Penalty::Ban, Target::Key(key)) => keys::owner(db, key),
+        (Penalty::Ban, target) => Ok(target.player()),
+        (Penalty::Mute, _) => Ok(None),
     }
 }
 

@@ -68,13 +68,26 @@ impl Visitors {
                 return Ok(Vacancy { name, lapsed });
             }
             if !matches!(naming, Naming::Like(_)) {
-                let message = format!("The name {name}, or one that looks like it, is taken. Choose another.");
+                let message = match self.absent_guest(db, &name)? {
+                    Some(guest) => format!(
+                        "A guest called {guest} has a match unfinished. If that is you, go back to it with your \
+                         resume code. If not, choose another name."
+                    ),
+                    None => format!("The name {name}, or one that looks like it, is taken. Choose another."),
+                };
                 return Err(Refusal::new(Code::NameTaken, message).into());
             }
             tries += 1;
             let number = if tries <= NUMBERS_IN_ORDER { tries } else { rand::random_range(10..tries.pow(4)) };
             name = wanted.numbered(number);
         }
+    }
+
+    /// The guest who holds a name only because a match waits for them.
+    pub fn absent_guest(&self, db: &Connection, name: &Name) -> Result<Option<String>> {
+        let sql = "SELECT id, name FROM players JOIN held_seats ON player_id = id WHERE case_key = ? AND guest";
+        let holder: Option<(PlayerId, String)> = db.one(sql, [&name_keys(name.as_str())[0]], |row| row.try_into())?;
+        Ok(holder.filter(|(guest, _)| self.connected.get(guest).is_none()).map(|(_, name)| name))
     }
 
     /// None if the name is held.
@@ -92,6 +105,7 @@ impl Visitors {
         }
         let sql = "SELECT id, guest
                        AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player_id = players.id AND coalesce(until > ?4, 1))
+                       AND NOT EXISTS (SELECT 1 FROM held_seats WHERE player_id = players.id)
                        AND NOT EXISTS (SELECT 1 FROM matches WHERE ended_at IS NULL
                                        AND id = (SELECT max(match_id) FROM seats WHERE player_id = players.id))
                    FROM players WHERE (case_key = ?1 OR look_key = ?2) AND id IS NOT ?3";

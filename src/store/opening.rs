@@ -11,11 +11,11 @@ use super::handle::{Db, Store, Surroundings};
 use super::mirror::Mirror;
 use super::names::Visitors;
 use super::writer::{Latest, Writer};
-use super::{moderation, scores};
+use super::{moderation, news, scores};
 use crate::base::clock::Clock;
 use crate::base::files::resolved;
 use crate::game::Catalog;
-use crate::model::{Board, TOP_FIVE};
+use crate::model::{Board, Filter, TOP_FIVE};
 
 impl Store {
     /// The caller holds the directory's lock.
@@ -38,6 +38,6 @@ impl Store {
 }
 
 fn read_latest(db: &Db) -> Result<Latest> {
-    let top_five = scores::top(db, Board::of(db.catalog.featured()), TOP_FIVE)?;
-    Ok(Latest { top_five: top_five.into(), sanctions: moderation::in_force(db)? })
+    let top_five = scores::top(db, Board::of(db.catalog.featured()), Filter::default(), TOP_FIVE)?;
+    Ok(Latest { top_five: top_five.into(), sanctions: moderation::in_force(db)?, last_news: news::last_id(db)? })
 }

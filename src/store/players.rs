@@ -103,6 +103,11 @@ impl Store {
         self.read(move |db| Ok(db.visitors.vacancy(db, db.now, None, &Naming::Like(like))?.name)).await
     }
 
+    /// The guest of this name, if they have gone and left a match unfinished.
+    pub async fn absent_guest(&self, name: Name) -> Result<Option<String>, Refusal> {
+        self.read(move |db| db.visitors.absent_guest(db, &name)).await
+    }
+
     /// Whoever has a name, in any letter case.
     pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
         if let Some(guest) = self.surroundings.visitors.find_passing(name) {

@@ -11,8 +11,8 @@ use super::handle::{Db, Store};
 use super::sql::Sql;
 use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
-use crate::game::{MatchResult, Reason, Seat};
-use crate::model::{Fixture, PlayerId, Rated, Rating, RatingChange};
+use crate::game::Seat;
+use crate::model::{PlayerId, Rated, Rating, RatingChange};
 
 /// A rating less certain than this is provisional.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
@@ -84,17 +84,25 @@ fn after_period(rating: &Glicko2Rating, results: &[(Glicko2Rating, Outcomes)]) -
     glicko2_rating_period(rating, results, &Glicko2Config { tau: 0.5, ..Glicko2Config::new() })
 }
 
-/// Returns each seat's rating before and after, if the match counts.
+/// Where one of two rated players sat: both in one duel, or each in their own run of a dare.
+#[derive(Clone, Copy)]
+pub(super) struct Side {
+    pub row: i64,
+    pub seat: Seat,
+    pub player: PlayerId,
+}
+
+/// Returns each side's rating before and after, if the result counts.
 pub(super) fn update(
     db: &Db,
-    match_id: i64,
-    fixture: &Fixture,
-    result: &MatchResult,
+    game: &str,
+    sides: [Side; 2],
+    winner: Option<PlayerId>,
 ) -> Result<[Option<RatingChange>; 2]> {
     let mut changes = [None; 2];
-    let players: Vec<_> = fixture.holders().map(|(_, player)| player).collect();
+    let players = sides.map(|side| side.player);
     let has_key = |player| db.exists("SELECT 1 FROM keys WHERE player_id = ?", [player]);
-    if !fixture.terms.rated || result.reason == Reason::Aborted || !has_key(players[0])? || !has_key(players[1])? {
+    if !has_key(players[0])? || !has_key(players[1])? {
         return Ok(changes);
     }
     let sql = "INSERT INTO rated_pairs VALUES (?1, min(?2, ?3), max(?2, ?3), 1)
@@ -102,17 +110,19 @@ pub(super) fn update(
     if db.value(sql, params![db.now.day(), players[0], players[1]])? > Some(RATED_MATCHES_A_PAIR) {
         return Ok(changes);
     }
-    let game = fixture.discipline.about().id;
     let before = [stored(db, players[0], game)?, stored(db, players[1], game)?].map(Option::unwrap_or_default);
-    for seat in Seat::all(2) {
-        let outcome =
-            result.winner.map_or(Outcomes::DRAW, |winner| if winner == seat { Outcomes::WIN } else { Outcomes::LOSS });
-        let after = after_period(&before[seat], &[(before[seat.other()], outcome)]);
-        let row = params![players[seat], game, after.rating, after.deviation, after.volatility, db.now];
-        db.run("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", row)?;
+    for (own, Side { row, seat, player }) in sides.into_iter().enumerate() {
+        let outcome = match winner {
+            None => Outcomes::DRAW,
+            Some(winner) if winner == player => Outcomes::WIN,
+            Some(_) => Outcomes::LOSS,
+        };
+        let after = after_period(&before[own], &[(before[1 - own], outcome)]);
+        let rating = params![player, game, after.rating, after.deviation, after.volatility, db.now];
+        db.run("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", rating)?;
         let sql = "UPDATE seats SET rating_before = ?, rating_after = ? WHERE match_id = ? AND seat = ?";
-        db.run(sql, params![before[seat].rating, after.rating, match_id, seat.number()])?;
-        changes[seat] = Some(RatingChange { before: before[seat].rating, after: after.rating });
+        db.run(sql, params![before[own].rating, after.rating, row, seat.number()])?;
+        changes[own] = Some(RatingChange { before: before[own].rating, after: after.rating });
     }
     Ok(changes)
 }

@@ -1,33 +1,39 @@
 //! Leaderboards: awarding, listing, ranking and striking.
 
+use std::collections::HashSet;
+
 use rusqlite::params;
 
 use super::audit::Act;
 use super::error::Result;
 use super::handle::{Db, Store};
+use super::news::{self, Item};
 use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Seat, Standing, Unit};
-use crate::model::{Best, Board, Fixture, MatchId, PlayerId, Score};
+use crate::game::{Discipline, Seat, Standing, Unit};
+use crate::model::{Best, Board, Filter, Fixture, Happening, MatchId, PlayerId, Score, TOP_FIVE};
 
 /// More than a match can have turns, so that they only break ties.
 const TURNS_SCALE: i64 = 1 << 16;
 
 pub(super) const VISIBLE_SHEETS: &str =
     "SELECT id FROM sheets WHERE game = ? AND variant = ? AND day IS ? AND reset_id IS NULL ORDER BY id";
-pub(super) const BEST_OF_SHEET: &str = "
-    SELECT merit, name, guest, score, turns, code, at FROM scores
-    JOIN players ON players.id = player_id JOIN matches ON matches.id = match_id
-    WHERE sheet_id = ? ORDER BY merit, scores.id LIMIT ?";
+/// Each of these gives the first ?3 of sheet ?1 in month ?2, which is empty for all time.
+pub(super) const BEST_OF_SHEET: &str =
+    "SELECT id FROM scores WHERE sheet_id = ?1 AND ?2 = '' ORDER BY merit, id LIMIT ?3";
+pub(super) const BEST_OF_MONTH: &str =
+    "SELECT id FROM scores WHERE sheet_id = ?1 AND month = ?2 ORDER BY merit, id LIMIT ?3";
+pub(super) const BEST_OF_EACH: &str =
+    "SELECT score_id FROM bests WHERE sheet_id = ?1 AND month = ?2 ORDER BY merit, score_id LIMIT ?3";
 pub(super) const BEST_OF_PLAYER: &str = "SELECT merit, sheet_id, ties_ahead, score FROM scores WHERE player_id = ? AND sheet_id = ? ORDER BY merit, id LIMIT 1";
 pub(super) const STRUCK_AHEAD: &str =
     "SELECT count(*) FROM struck_scores WHERE sheet_id = ? AND merit = ? AND ties_ahead < ?";
 pub(super) const SCORES_BEFORE: &str = "SELECT sum(scores) FROM merit_counts WHERE sheet_id = ? AND merit < ?";
 
 impl Store {
-    pub async fn top(&self, board: Board, limit: u32) -> Result<Vec<Score>, Refusal> {
-        self.read(move |db| top(db, board, limit)).await
+    pub async fn top(&self, board: Board, filter: Filter, limit: u32) -> Result<Vec<Score>, Refusal> {
+        self.read(move |db| top(db, board, filter, limit)).await
     }
 
     pub async fn best(&self, board: Board, player: PlayerId) -> Result<Option<Best>, Refusal> {
@@ -56,17 +62,34 @@ fn sheets(db: &Db, board: Board) -> Result<Vec<i64>> {
     Ok(db.all(VISIBLE_SHEETS, params![game, variant, board.day], |row| row.get(0))?)
 }
 
-pub(super) fn top(db: &Db, board: Board, limit: u32) -> Result<Vec<Score>> {
-    let mut scores: Vec<(i64, Score)> = Vec::new();
+pub(super) fn top(db: &Db, board: Board, filter: Filter, limit: u32) -> Result<Vec<Score>> {
+    let month = filter.month.map_or(String::new(), |month| month.to_string());
+    let chosen = match filter {
+        Filter { best: true, .. } => BEST_OF_EACH,
+        Filter { month: Some(_), .. } => BEST_OF_MONTH,
+        _ => BEST_OF_SHEET,
+    };
+    let sql = format!(
+        "SELECT merit, scores.id, player_id, name, guest, score, turns, code, at FROM scores
+         JOIN players ON players.id = player_id JOIN matches ON matches.id = match_id WHERE scores.id IN ({chosen})"
+    );
+    let mut scores: Vec<((i64, i64), Score)> = Vec::new();
     for sheet in sheets(db, board)? {
-        scores.extend(db.all(BEST_OF_SHEET, params![sheet, limit], |row| {
-            let (merit, name, guest, score, turns, match_id, at) = row.try_into()?;
-            Ok((merit, Score { rank: 0, name, guest, score, turns, match_id, at }))
+        scores.extend(db.all(&sql, params![sheet, month, limit], |row| {
+            let (merit, age, player, name, guest, score, turns, match_id, at) = row.try_into()?;
+            Ok(((merit, age), Score { rank: 0, player, name, guest, score, turns, match_id, at }))
         })?);
     }
-    // A stable sort, so that the older of two equal scores stays first.
-    scores.sort_by_key(|&(merit, _)| merit);
+    scores.sort_by_key(|&(order, _)| order);
+    let mut listed = HashSet::new();
+    scores.retain(|(_, score)| !filter.best || listed.insert(score.player));
     Ok((1..=limit).zip(scores).map(|(rank, (_, score))| Score { rank, ..score }).collect())
+}
+
+/// Lower is better, whatever the game counts.
+pub(super) fn merit(discipline: Discipline, &Standing { score, turns, .. }: &Standing) -> i64 {
+    let counted = if discipline.variant.unit == Unit::Turns { score } else { -score };
+    counted * TURNS_SCALE + i64::from(turns)
 }
 
 /// `ties_ahead` counts the older scores of the same merit that are still on the score's own sheet.
@@ -94,9 +117,7 @@ pub(super) fn best(db: &Db, board: Board, player: PlayerId) -> Result<Option<Bes
 /// Enters the scores that a finished match has earned, and returns their places.
 pub(super) fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing]) -> Result<[Option<u32>; 2]> {
     let Some(board) = fixture.terms.scored else { return Ok([None; 2]) };
-    let merit = |&Standing { score, turns, .. }: &Standing| {
-        (if board.discipline.variant.unit == Unit::Turns { score } else { -score }) * TURNS_SCALE + i64::from(turns)
-    };
+    let merit = |standing| merit(board.discipline, standing);
     let mut seats: Vec<_> = Seat::all(standings.len()).filter(|&seat| standings[seat].qualifies).collect();
     // The better goes in first, so that the other cannot push it from the place that it is told.
     seats.sort_by_key(|&seat| merit(&standings[seat]));
@@ -120,6 +141,17 @@ pub(super) fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Stan
             params![sheet, match_id, standing.score, standing.turns, merit, ties + struck, db.now, player],
         )?;
         places[seat] = (entered > 0).then(|| rank(db, &sheets, sheet, merit, ties)).transpose()?;
+        // A daily's board tells only its final places.
+        if board.day.is_none() && places[seat].is_some_and(|place| place <= TOP_FIVE) {
+            tell_of_lost_place(db, board, player)?;
+        }
     }
     Ok(places)
+}
+
+fn tell_of_lost_place(db: &Db, board: Board, newcomer: PlayerId) -> Result<()> {
+    let sixth = top(db, board, Filter::default(), TOP_FIVE + 1)?.into_iter().nth(TOP_FIVE as usize);
+    let Some(lost) = sixth.filter(|score| score.player != newcomer) else { return Ok(()) };
+    let what = Happening::PlaceLost { score: lost.score };
+    news::tell(db, lost.player, Item { discipline: board.discipline, other: Some(newcomer), deal: None, what })
 }

@@ -1,10 +1,13 @@
 //! Shorthands for SQLite, and how our own types are stored in it.
 
-use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row, ToSql};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::base::calendar::{Day, Time};
-use crate::model::{MatchId, PlayerId};
+use crate::model::{PlayerId, RandomCode};
 
 /// Every statement is prepared once for each connection.
 pub trait Sql {
@@ -61,14 +64,29 @@ macro_rules! stored_as_integer {
 
 stored_as_integer!(PlayerId, Time, Day);
 
-impl ToSql for MatchId {
+impl<const LENGTH: usize> ToSql for RandomCode<LENGTH> {
     fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
         Ok(self.as_str().into())
     }
 }
 
-impl FromSql for MatchId {
+impl<const LENGTH: usize> FromSql for RandomCode<LENGTH> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         value.as_str().map(Self::typed)
+    }
+}
+
+/// A value that is stored as its JSON.
+pub struct Json<T>(pub T);
+
+impl<T: Serialize> ToSql for Json<T> {
+    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+        Ok(serde_json::json!(self.0).to_string().into())
+    }
+}
+
+impl<T: DeserializeOwned> FromSql for Json<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        serde_json::from_str(value.as_str()?).map(Self).map_err(FromSqlError::other)
     }
 }

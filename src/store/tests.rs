@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::game::{Hash, Header, Level, MatchResult, Reason, Seat, Standing, test_seed};
 use crate::games::CATALOG;
-use crate::model::{Account, Board, Caller, Ending, Fixture, Format, Identity, MatchId, Naming, Player};
+use crate::model::{Account, Board, Caller, Ending, Filter, Fixture, Format, Identity, MatchId, Naming, Player};
 
 const EVERYTHING: Scope = Scope { game: None, variant: None, daily: None, ratings: false };
 
@@ -34,6 +35,8 @@ async fn begin(store: &Store, account: &Arc<Account>) -> Arc<Fixture> {
         applicant: Applicant { identity: Arc::new(identity), naming: None },
         seat: Seat::FIRST,
         rival: Some(Rival::Bot(Level::Normal)),
+        dared: None,
+        spared: Vec::new(),
     };
     Arc::new(store.begin_match(new).await.unwrap().stored.fixture)
 }
@@ -44,7 +47,7 @@ async fn win(store: &Store, fixture: Arc<Fixture>, turns: u32) -> Result<Option<
     store
         .commit(
             fixture,
-            Commit { entry: None, standings, everyone_has_moved: true, end: Some((result, Hash([0; 32]))) },
+            Commit { entry: None, standings, everyone_has_moved: true, reach: 0, end: Some((result, Hash([0; 32]))) },
         )
         .await
 }
@@ -83,11 +86,18 @@ async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_str
             }
         }
         visible.sort_by_key(|&(turns, age, ..)| (turns, age));
-        let listed: Vec<_> = store.top(board, 1000).await.unwrap().into_iter().map(|score| score.match_id).collect();
+        let listed: Vec<_> =
+            store.top(board, Filter::default(), 1000).await.unwrap().into_iter().map(|score| score.match_id).collect();
         assert_eq!(listed, visible.iter().map(|score| score.2.clone()).collect::<Vec<_>>());
         for player in accounts.iter().map(|account| &account.player) {
             let rank = visible.iter().position(|score| score.3 == player).map(|index| index as u32 + 1);
             assert_eq!(store.best(board, player.id).await.unwrap().map(|best| best.rank), rank);
+        }
+        let mut seen = HashSet::new();
+        let firsts: Vec<_> = visible.iter().filter(|score| seen.insert(score.3.id)).map(|score| &score.2).collect();
+        for month in [None, Some(Clock::default().today().month())] {
+            let bests = store.top(board, Filter { month, best: true }, 5).await.unwrap();
+            assert_eq!(bests.iter().map(|score| &score.match_id).collect::<Vec<_>>(), firsts);
         }
         let mirror: String = visible.iter().take(5).map(|score| format!("{} {}\n", score.3.name, score.0)).collect();
         assert_eq!(std::fs::read_to_string(directory.path().join(MIRROR_FILE)).unwrap(), mirror);
@@ -118,13 +128,14 @@ async fn a_guest_holds_a_name_only_while_connected_or_seated() {
     drop(guest(&store, "ANN").await.unwrap());
     store.sweep().await.unwrap();
     assert_eq!(store.find_player("ann").await.unwrap().name, "ann", "the guest who never played has left no trace");
-    assert_eq!(store.top(Board::of(CATALOG.featured()), 5).await.unwrap()[0].name, "ann");
+    assert_eq!(store.top(Board::of(CATALOG.featured()), Filter::default(), 5).await.unwrap()[0].name, "ann");
 }
 
 #[test]
-fn boards_ranks_and_history_come_from_indexes() {
+fn boards_ranks_history_dares_and_news_come_from_indexes() {
     let directory = tempfile::tempdir().unwrap();
     let (connection, _) = database::open_for_writing(&directory.path().join(DATABASE_FILE)).unwrap();
+    let is_quick = |step: &String| step.starts_with("SEARCH") || step.starts_with("CORRELATED");
     let boards = [scores::BEST_OF_SHEET, scores::BEST_OF_PLAYER, scores::SCORES_BEFORE, scores::STRUCK_AHEAD];
     for query in boards.into_iter().chain([
         ratings::STRONGEST,
@@ -132,10 +143,20 @@ fn boards_ranks_and_history_come_from_indexes() {
         scores::VISIBLE_SHEETS,
         history::RECENT,
         history::VERDICTS,
+        scores::BEST_OF_MONTH,
+        scores::BEST_OF_EACH,
+        daily::STREAK,
+        dares::FOR_ANYONE,
+        dares::FOR_PLAYER,
+        dares::LEFT_BY,
+        dares::TAKEN_BY,
+        closing::EXPIRED_RUNS,
+        closing::DUE_DEALS,
+        &format!("SELECT * FROM news {}", news::OF_PLAYER),
     ]) {
         let mut statement = connection.prepare(&format!("EXPLAIN QUERY PLAN {query}")).unwrap();
         let plan: Vec<String> = statement.raw_query().mapped(|row| row.get(3)).map(Result::unwrap).collect();
-        assert!(!plan.is_empty() && plan.iter().all(|step| step.starts_with("SEARCH")), "{query}: {plan:?}");
+        assert!(!plan.is_empty() && plan.iter().all(is_quick), "{query}: {plan:?}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use rusqlite::params;
 
+use super::deals::IS_SEALED;
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
@@ -10,11 +11,15 @@ use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
 use crate::model::PlayerId;
 
-/// A match's scores keep it even while a reset hides them, because `undo` may bring them back.
-const PRUNABLE: &str = "ended_at < ?1 AND NOT EXISTS (SELECT 1 FROM scores WHERE match_id = matches.id)";
-/// No keys, no matches, and nothing that an operator has to see.
+/// A match's scores keep it even while a reset hides them, because `undo` may bring them back. So does an open deal.
+fn is_prunable() -> String {
+    format!("ended_at < ?1 AND NOT EXISTS (SELECT 1 FROM scores WHERE match_id = matches.id) AND NOT {IS_SEALED}")
+}
+
+/// No keys, no matches or dares, and nothing that an operator has to see.
 const FORGETTABLE: &str = "NOT EXISTS (SELECT 1 FROM keys WHERE player_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+    AND NOT EXISTS (SELECT 1 FROM dares WHERE to_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM audit WHERE player_id = players.id)";
 
@@ -26,21 +31,19 @@ impl Store {
 
     /// The rows of the finished matches that `prune` would delete.
     pub async fn prunable(&self, before: Time) -> Result<Vec<i64>, Refusal> {
-        self.read(
-            move |db| Ok(db.all(&format!("SELECT id FROM matches WHERE {PRUNABLE}"), [before], |row| row.get(0))?),
-        )
-        .await
+        let sql = format!("SELECT id FROM matches WHERE {}", is_prunable());
+        self.read(move |db| Ok(db.all(&sql, [before], |row| row.get(0))?)).await
     }
 
     pub async fn prune(&self, before: Time) -> Result<usize, Refusal> {
-        let sql = format!("DELETE FROM matches WHERE id = ?2 AND {PRUNABLE}");
+        let sql = format!("DELETE FROM matches WHERE id = ?2 AND {}", is_prunable());
         self.in_slices(self.prunable(before).await?, move |db, id| Ok(db.run(&sql, params![before, id])?)).await
     }
 
     /// Drops players who have left nothing behind, and what is left of past days and sanctions.
     pub async fn sweep(&self) -> Result<(), Refusal> {
         self.write(Weight::Light, |db| {
-            for table in ["rated_pairs", "daily_setups", "daily_attempts"] {
+            for table in ["rated_pairs", "daily_attempts"] {
                 db.run(&format!("DELETE FROM {table} WHERE day < ? - 1"), [db.now.day()])?;
             }
             db.change("DELETE FROM sanctions WHERE until <= ?", [db.now])

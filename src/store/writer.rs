@@ -21,6 +21,8 @@ const MAX_QUEUED: usize = 512;
 pub struct Latest {
     pub top_five: Arc<[Score]>,
     pub sanctions: Vec<Sanction>,
+    /// The id of the newest item of anyone's.
+    pub last_news: i64,
 }
 
 type Reread = Box<dyn Fn(&Connection) -> Result<Latest> + Send>;
@@ -29,7 +31,7 @@ type Reread = Box<dyn Fn(&Connection) -> Result<Latest> + Send>;
 pub enum Weight {
     /// Survives a killed process.
     Light,
-    /// Survives a power cut, and may change the Top 5 or the sanctions.
+    /// Survives a power cut, and may change the Top 5, the sanctions or the news.
     Lasting,
 }
 

@@ -1,5 +1,6 @@
 //! The player's terminal: bytes to keys, a canvas to draw on, and the changed cells back to bytes.
 
+mod attention;
 mod canvas;
 mod display;
 mod field;
@@ -8,6 +9,7 @@ mod keys;
 pub mod palette;
 mod profile;
 
+pub use attention::Attention;
 pub use canvas::{Canvas, Hint, centred, width};
 pub use display::Display;
 pub use field::Field;

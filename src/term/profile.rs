@@ -14,6 +14,8 @@ pub enum Depth {
 pub struct Abilities {
     depth: Depth,
     unicode: bool,
+    /// A console or a serial terminal has no window, and may print what is meant for one.
+    pub has_window: bool,
 }
 
 impl Abilities {
@@ -39,7 +41,11 @@ impl Abilities {
             Some(locale) => is_utf8(&locale),
             None => !antique && term != "ansi",
         };
-        Self { depth, unicode }
+        Self {
+            depth,
+            unicode,
+            has_window: !antique && !["linux", "ansi", "cons25"].iter().any(|name| term.starts_with(name)),
+        }
     }
 
     pub fn look(self, preferences: Preferences) -> Look {
@@ -99,12 +105,14 @@ pub struct Preferences {
     pub glyphs: Glyphs,
     pub motion: bool,
     pub bell: bool,
+    /// The window title and a desktop notification, wherever the bell would ring.
+    pub alerts: bool,
     pub mouse: bool,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { theme: Theme::Arcade, glyphs: Glyphs::Auto, motion: true, bell: true, mouse: true }
+        Self { theme: Theme::Arcade, glyphs: Glyphs::Auto, motion: true, bell: true, alerts: true, mouse: true }
     }
 }
 
@@ -129,7 +137,8 @@ mod tests {
             ("vte-256color", &[], Depth::Indexed, true),
         ] {
             let environment: Vec<_> = variables.iter().map(|&(key, value)| (key.into(), value.into())).collect();
-            assert_eq!(Abilities::reported(term, &environment), Abilities { depth, unicode }, "{term} {variables:?}");
+            let reported = Abilities::reported(term, &environment);
+            assert_eq!((reported.depth, reported.unicode), (depth, unicode), "{term} {variables:?}");
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What a page wants to happen. These are plain data: the driver carries them out, and the router opens the pages.
 
 use crate::base::refusal::Refusal;
-use crate::game::{AnyGame, Discipline};
-use crate::model::Name;
-use crate::session::{Change, Entrance};
+use crate::game::Discipline;
+use crate::model::{Board, Name};
+use crate::session::{Change, Entrance, Opponent, Whom, tidings};
 
 #[derive(Clone)]
 pub enum Action {
@@ -22,6 +22,8 @@ pub enum Action {
     Go(Entrance),
     /// Into a match, without asking.
     Enter(Entrance),
+    /// Into the queue for a variant, and meanwhile into a solo or bot match.
+    Meanwhile(Discipline, Entrance),
     /// On to where the session was going when it connected, once it is known who it is.
     Arrive(Destination),
     ArriveAsGuest(Destination),
@@ -55,19 +57,23 @@ impl Destination {
 pub enum Route {
     Home,
     Welcome(Destination),
-    Setup(&'static dyn AnyGame),
+    Setup(Discipline),
     Waiting,
     Table,
     Replay,
     LiveMatches,
     People,
-    Scores,
-    DailyScores,
+    Scores(Board),
+    Dailies,
+    Dares,
+    News,
     Profile,
     Keys,
     Settings,
     Rename,
     Companion(Discipline),
+    /// The name of somebody to dare.
+    Dare(Discipline),
     Code,
     Dialog(Box<Question>),
 }
@@ -86,6 +92,22 @@ pub struct Question {
 impl Question {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
         Self { title: title.into(), text: text.into(), is_wide: false, choices: Vec::new(), escape: Action::Back }
+    }
+
+    /// Before `start`, which would give up a solo or bot match.
+    pub fn unfinished_match(start: Action) -> Self {
+        Self::new("Unfinished match", "You have a match waiting. Starting another gives that one up.")
+            .choice("Go back to it", Action::Enter(Entrance::Resume(None)))
+            .choice("Give it up and start the new one", start)
+    }
+
+    pub fn dare(discipline: Discipline) -> Self {
+        let dare = |whom| Action::Go(Entrance::play(discipline, Opponent::Dared(whom)));
+        Self::new(format!("Dare: {}", discipline.title()), tidings::DARE_RULE)
+            .choice("Not now", Action::Back)
+            .choice("Answer a stranger's dare, or leave one", dare(Whom::Anyone))
+            .choice("Dare somebody by name", Action::Open(Route::Dare(discipline)))
+            .choice("Dare a friend, with a line to paste", dare(Whom::Invited))
     }
 
     pub fn wide(self) -> Self {

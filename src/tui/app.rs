@@ -8,15 +8,17 @@ use std::time::{Duration, Instant};
 use futures_util::FutureExt;
 
 use super::areas;
+use super::banner;
 use super::driver::Driver;
+use super::keepsakes::Keepsakes;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal};
 use crate::matches::Snapshot;
 use crate::session::{Event, Gone, Input, Wire, words};
-use crate::term::{Abilities, Decoder, Display, Key, Size};
+use crate::term::{Abilities, Attention, Decoder, Display, Key, Size};
 
-/// A turn that comes after at least this long a wait rings the bell.
-const WAIT_WORTH_A_BELL: Duration = Duration::from_secs(4);
+/// A turn that comes after at least this long a wait calls for attention.
+const WAIT_WORTH_A_CALL: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Redraw {
@@ -51,6 +53,8 @@ struct App {
     stale_at: Option<Instant>,
     /// Bytes that are waiting to go out, ahead of any new frame.
     unsent: Vec<u8>,
+    attention: Attention,
+    keepsakes: Keepsakes,
     /// Since when it has been somebody else's turn.
     waiting_since: Option<Instant>,
 }
@@ -68,6 +72,8 @@ pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<u32
         redraw: Redraw::Now,
         stale_at: None,
         unsent: Display::ENTER.into(),
+        attention: Attention::default(),
+        keepsakes: Keepsakes::default(),
         waiting_since: None,
     };
     let crashed = |_| Err(Exit::Closed(Refusal::new(Code::InternalError, "Something went wrong in this session.")));
@@ -78,13 +84,15 @@ pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<u32
         Exit::Closed(why) => (format!("{why}\r\n"), why.code.exit_status()),
         Exit::Gone => return Err(Gone),
     };
-    let App { mut wire, driver, .. } = app;
+    let App { mut wire, driver, mut attention, keepsakes, .. } = app;
+    attention.answered();
+    farewell.insert_str(0, &keepsakes.text());
     let visitor = &driver.visitor;
     if visitor.may_return() && matches!(visitor.held_match().await, Ok(Some(_))) {
         farewell += &format!("{}\r\n", words::way_back(&visitor.arcade().address, &visitor.identity(), "-t "));
     }
     drop(driver);
-    wire.write([Display::LEAVE, farewell.as_bytes()].concat(), false).await?;
+    wire.write([&attention.take_bytes(), Display::LEAVE, farewell.as_bytes()].concat(), false).await?;
     Ok(status.into())
 }
 
@@ -145,7 +153,7 @@ impl App {
         self.redraw = Redraw::No;
         self.stale_at = frame.stale_in.map(|wait| now + wait);
         METRICS.frame_seconds.observe(started.elapsed().as_secs_f64());
-        [&std::mem::take(&mut self.unsent), mouse, &frame.bytes].concat()
+        [&std::mem::take(&mut self.unsent), &self.attention.take_bytes()[..], mouse, &frame.bytes].concat()
     }
 
     fn on_time(&mut self, now: Instant) {
@@ -183,6 +191,10 @@ impl App {
 
     async fn on_key(&mut self, key: Key) -> Result<(), Exit> {
         self.redraw = Redraw::Now;
+        self.attention.answered();
+        if areas::fits(self.display.size()) {
+            Box::pin(self.driver.note_news_seen()).await;
+        }
         let key = match key {
             Key::Ctrl('c') => return Err(Exit::Quit),
             Key::Ctrl('l') => {
@@ -209,22 +221,30 @@ impl App {
             Event::Dismissed(why) => return Err(Exit::Closed(why.clone())),
             // The frame can wait for the first snapshot.
             Event::Seated => {
-                self.ring();
+                self.call("your match has begun");
                 urgency = Redraw::No;
             }
-            Event::Challenged(_) | Event::Announcement(_) | Event::Recovered => self.ring(),
+            Event::Challenged(challenge) => self.call(&banner::headline(challenge)),
+            Event::Announcement(text) => self.call(text),
+            Event::Recovered => self.call("you can play on"),
             Event::Snapshot(snapshot) => {
                 self.wire.note_activity();
-                self.ring_if_turn_has_come(snapshot);
-                if self.driver.visitor.seat().is_none() {
+                self.call_if_turn_has_come(snapshot);
+                let visitor = &self.driver.visitor;
+                if visitor.seat().is_some() {
+                    let in_unicode = self.abilities.look(visitor.preferences()).unicode;
+                    self.keepsakes.collect(snapshot, &visitor.arcade().address, in_unicode);
+                } else {
                     urgency = Redraw::Soon;
                 }
             }
             Event::Bulletin => urgency = Redraw::Soon,
-            Event::Chat(_) | Event::Unseated(_) | Event::WaitOver(_) => {}
+            Event::Chat(_) | Event::News(_) | Event::Unseated(_) | Event::WaitOver(_) => {}
         }
         self.redraw = self.redraw.max(urgency);
-        if matches!(event, Event::Seated | Event::Unseated(_) | Event::WaitOver(_)) {
+        let is_sent_home =
+            matches!(event, Event::Unseated(_) | Event::WaitOver(_)) && !self.driver.visitor.is_at_table();
+        if is_sent_home || matches!(event, Event::Seated) {
             // The screen changes by itself. Keys that are on their way were meant for the one before.
             self.wire.mark();
             if !self.driver.stack.is_typing() {
@@ -235,20 +255,18 @@ impl App {
         Ok(())
     }
 
-    fn ring_if_turn_has_come(&mut self, snapshot: &Snapshot) {
+    fn call_if_turn_has_come(&mut self, snapshot: &Snapshot) {
         let now = self.now();
         if snapshot.ending.is_some() {
             self.waiting_since = None;
         } else if !snapshot.scene(self.driver.visitor.seat(), now).may_move() {
             self.waiting_since.get_or_insert(now);
-        } else if self.waiting_since.take().is_some_and(|since| now - since >= WAIT_WORTH_A_BELL) {
-            self.ring();
+        } else if self.waiting_since.take().is_some_and(|since| now - since >= WAIT_WORTH_A_CALL) {
+            self.call("your turn");
         }
     }
 
-    fn ring(&mut self) {
-        if self.driver.visitor.preferences().bell && !self.unsent.ends_with(b"\x07") {
-            self.unsent.push(7);
-        }
+    fn call(&mut self, text: &str) {
+        self.attention.call(text, self.abilities, self.driver.visitor.preferences());
     }
 }

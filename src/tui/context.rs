@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use crate::base::calendar::Time;
 use crate::config::{Config, PublicAddress};
-use crate::game::{Catalog, Seat};
+use crate::game::{Catalog, Discipline, Seat};
 use crate::lobby::{Bulletin, Challenge, Offer};
 use crate::matches::{Replay, Snapshot};
-use crate::model::Identity;
+use crate::model::{Identity, Player};
 use crate::session::{Hearer, Visitor};
 use crate::term::Preferences;
 
@@ -19,6 +20,7 @@ pub struct Context<'a> {
     pub challenges: Vec<Challenge>,
     /// What the session is waiting for.
     pub offer: Option<&'a Offer>,
+    pub awaits_rematch: bool,
     pub snapshot: Option<&'a Arc<Snapshot>>,
     pub seat: Option<Seat>,
     pub is_playing: bool,
@@ -28,6 +30,7 @@ pub struct Context<'a> {
     pub catalog: Catalog,
     pub address: &'a PublicAddress,
     pub now: Instant,
+    pub time: Time,
 }
 
 impl<'a> Context<'a> {
@@ -39,6 +42,7 @@ impl<'a> Context<'a> {
             bulletin: visitor.bulletin(),
             challenges: visitor.challenges(),
             offer: visitor.offer(),
+            awaits_rematch: visitor.awaits_rematch(),
             snapshot: visitor.snapshot(),
             seat: visitor.seat(),
             is_playing: visitor.is_playing(),
@@ -48,6 +52,13 @@ impl<'a> Context<'a> {
             catalog: arcade.catalog,
             address: &arcade.address,
             now: arcade.clock.now(),
+            time: arcade.clock.time(),
         }
+    }
+
+    /// Who waits for a quick match, longest first, but for this player and those whom they ignore.
+    pub fn others_waiting(&self) -> impl Iterator<Item = &(Discipline, Player)> {
+        let is_other = |player: &Player| Some(player.id) != self.me.id() && !self.me.ignores(player.id);
+        self.bulletin.waiting.iter().filter(move |(_, player)| is_other(player))
     }
 }

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::stack::Stack;
 use crate::base::refusal::Refusal;
 use crate::model::{Naming, PlayerId};
-use crate::session::{Change, Entrance, Event, Query, Visitor};
+use crate::session::{Change, Entrance, Event, Opponent, Query, Visitor};
 use crate::term::{Canvas, Key};
 
 /// What the top page's reports were answers to.
@@ -29,7 +29,7 @@ impl Driver {
     /// A refusal here comes before anything is drawn, so that it can be told on the ordinary screen.
     pub async fn open(visitor: Visitor, destination: Destination) -> Result<Self, Refusal> {
         if let Destination::Match(Entrance::Join { code, .. }) = &destination {
-            visitor.check_invite(code)?;
+            visitor.check_invitation(code).await?;
         }
         let stack = Stack::new(&Context::of(&visitor));
         let mut driver = Self { visitor, stack, asked: None };
@@ -83,10 +83,16 @@ impl Driver {
         ControlFlow::Continue(())
     }
 
+    pub(super) async fn note_news_seen(&mut self) {
+        let seen = self.stack.top_mut().take_news_seen();
+        self.visitor.mark_read(seen).await;
+    }
+
     pub(super) async fn hear(&mut self, event: &Event) {
         match event {
             Event::Seated => self.switch_to(Route::Table),
             Event::Unseated(_) | Event::WaitOver(_) if !self.visitor.is_at_table() => self.go_home(),
+            Event::News(_) => self.asked = None,
             _ => {}
         }
         self.stack.hear(event, &Context::of(&self.visitor));
@@ -104,13 +110,24 @@ impl Driver {
             }
             Action::Home => self.go_home(),
             Action::Chat => self.stack.open_chat(&Context::of(&self.visitor)),
-            Action::Refuse(refusal) => self.stack.complain(refusal),
+            Action::Refuse(refusal) => {
+                self.stack.complain(refusal);
+                // What the page offered may have gone meanwhile.
+                self.asked = None;
+            }
             Action::Do(change) => {
                 let report = self.visitor.change(change).await?;
                 return Ok(self.stack.done(report, &Context::of(&self.visitor)));
             }
             Action::Go(entrance) => self.go(entrance).await?,
             Action::Enter(entrance) => self.enter(entrance).await?,
+            Action::Meanwhile(discipline, entrance) => {
+                // Someone who cannot wait, as when another of their sessions does, can still play.
+                drop(self.enter(Entrance::play(discipline, Opponent::Anyone)).await);
+                if !self.visitor.is_at_table() {
+                    self.enter(entrance).await?;
+                }
+            }
             Action::ArriveAsGuest(destination) => {
                 self.visitor.become_guest();
                 return Ok(Action::Arrive(destination));
@@ -143,21 +160,20 @@ impl Driver {
         if !entrance.takes_a_new_seat() || !self.visitor.held_match().await?.is_some_and(|held| held.yields) {
             return self.enter(entrance).await;
         }
-        let question =
-            Question::new("Unfinished match", "You have a match waiting. Starting another gives that one up.")
-                .choice("Go back to it", Action::Enter(Entrance::Resume(None)))
-                .choice("Give it up and start the new one", Action::Enter(entrance));
-        self.open_page(question.route());
+        self.open_page(Question::unfinished_match(Action::Enter(entrance)).route());
         Ok(())
     }
 
     async fn enter(&mut self, entrance: Entrance) -> Result<(), Refusal> {
+        let was_waiting = self.visitor.offer().is_some();
         self.visitor.enter(entrance).await?;
         match (self.visitor.is_at_table(), self.visitor.offer()) {
-            (true, None) => self.switch_to(Route::Table),
             // A rematch is awaited on the last match's result.
-            (true, Some(_)) => {}
+            (true, _) if self.visitor.awaits_rematch() => {}
+            (true, _) => self.switch_to(Route::Table),
             (false, Some(_)) => self.switch_to(Route::Waiting),
+            // The wait has been given up for it.
+            (false, None) if was_waiting => self.switch_to(Route::Replay),
             (false, None) => self.open_page(Route::Replay),
         }
         Ok(())

@@ -3,10 +3,14 @@
 mod action;
 mod app;
 mod areas;
+mod banner;
+mod best_thing;
 mod chat_box;
 mod context;
 mod driver;
+mod keepsakes;
 mod logo;
+mod news_box;
 mod page;
 mod pages;
 mod picture;

@@ -30,6 +30,11 @@ pub trait Page: Send + Sync {
     /// Every open page hears every event.
     fn hear(&mut self, _event: &Event, _context: &Context) {}
 
+    /// The news that it shows and that has not been marked as read. It is asked when a key shows that somebody is there.
+    fn take_news_seen(&mut self) -> Vec<i64> {
+        Vec::new()
+    }
+
     /// Letters go into a text field, as they are.
     fn is_typing(&self) -> bool {
         false

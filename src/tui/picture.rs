@@ -48,7 +48,9 @@ impl Picture {
     pub fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas, notes: impl IntoIterator<Item = String>) {
         let fixture = &self.snapshot.fixture;
         canvas.line(areas.header, 0).put(&words::match_title(fixture), ACCENT);
-        let parts: Vec<_> = [words::line_up(fixture)].into_iter().chain(notes).collect();
+        let mut line_up = words::line_up(fixture);
+        line_up.extend(self.snapshot.ghost.as_ref().map(|ghost| format!(" vs {}'s ghost", ghost.name)));
+        let parts: Vec<_> = [line_up].into_iter().chain(notes).collect();
         canvas.right(areas.header, 0, &format!(" {}", parts.join(" · ")), MUTED);
         let motion = self.motion_since.map(|since| context.now - since);
         self.screen.draw(&Scene { motion, ..self.snapshot.scene(self.seat, context.now) }, canvas, areas.body);

@@ -5,10 +5,10 @@ use super::areas::{self, Areas, Shape};
 use super::chat_box::ChatBox;
 use super::context::Context;
 use super::page::Page;
-use super::router;
+use super::{banner, router};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Refusal;
-use crate::session::{Event, Report, words};
+use crate::session::{Event, Report, tidings, words};
 use crate::term::palette::{ACCENT, BAD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Key, Style, centred};
 
@@ -98,6 +98,10 @@ impl Stack {
             Key::Char(letter) if !self.top().is_typing() => &Key::Char(letter.to_ascii_lowercase()),
             key => key,
         };
+        let challenge = context.challenges.first().filter(|_| !self.top().is_typing());
+        if let Some(answer) = challenge.and_then(|challenge| banner::answer(key, challenge)) {
+            return answer;
+        }
         match (self.top_mut().key(key, context), key) {
             (Action::Pass, Key::Esc) if !self.is_home() => Action::Back,
             (Action::Pass, Key::Char('?')) => match self.top().help(context) {
@@ -120,10 +124,8 @@ impl Stack {
         match event {
             Event::Seated => self.toast = None,
             Event::Unseated(why) | Event::WaitOver(why) => self.warn(why.message.clone()),
-            Event::Challenged(challenge) if !self.is_home() => {
-                let game = challenge.discipline.title();
-                self.warn(format!("{} challenges you to {game}. Answer in the lobby.", challenge.from.name));
-            }
+            // The lobby has a place for news.
+            Event::News(news) if !self.is_home() => self.warn(tidings::news(news)),
             Event::Recovered => self.warn(words::RECOVERED.into()),
             Event::Announcement(text) => self.warn(format!("Announcement: {text}")),
             Event::Snapshot(_) | Event::Chat(_) => drop(self.toast.take_if(|toast| toast.fleeting)),
@@ -152,9 +154,16 @@ impl Stack {
         } else {
             canvas.hints(areas.hints, &self.top().hints(context));
         }
+        // The rows above the hints are taken from the bottom up.
+        let mut taken = u16::from(self.chat.is_some());
+        if let Some(challenge) = context.challenges.first() {
+            taken += 1;
+            let [line, _] = areas::rows(areas.above_hints(taken), 1);
+            banner::draw(canvas, line, challenge, challenge.until.saturating_duration_since(context.now));
+        }
         if let Some(toast) = &self.toast {
             let height = textwrap::wrap(&toast.text, usize::from(areas.hints.width)).len() as u16;
-            let [area, _chat] = areas::rows(areas.above_hints(height + u16::from(self.chat.is_some())), height);
+            let [area, _] = areas::rows(areas.above_hints(height + taken), height);
             canvas.fill(area, ' ', PLAIN);
             canvas.paragraph(area, 0, &toast.text, toast.style);
         }

@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
+use super::action::Action;
 use super::areas::{Areas, below};
 use super::context::Context;
 use crate::game::{Discipline, Unit};
 use crate::model::{ChatLine, Score};
+use crate::session::Entrance;
 use crate::term::palette::{self, ACCENT, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect, width};
+
+/// Clicks on a leaderboard's rows are numbered from here, clear of any menu's.
+const SCORE_PICKS: usize = 1000;
 
 pub const CHOOSE: Hint = Hint::new("↑↓", "choose");
 pub const HELP: Hint = Hint::new("?", "help");
@@ -75,10 +80,23 @@ pub fn rules_and_keys(discipline: Discipline) -> String {
     format!("{}\n{}", discipline.about().rules, discipline.about().keys)
 }
 
-pub fn top_five(canvas: &mut Canvas, area: Rect, context: &Context) {
-    let featured = context.catalog.featured();
-    let inside = canvas.panel(area, &format!("Top 5 · {}", featured.about().title));
-    scores(canvas, below(inside, 1), &context.bulletin.top_five, featured.variant.unit, context);
+/// A titled box of a variant's best five.
+pub fn top_five(canvas: &mut Canvas, area: Rect, discipline: Discipline, entries: &[Score], context: &Context) {
+    let is_whole_game = discipline == context.catalog.featured() || discipline.about().variants.len() == 1;
+    let title = if is_whole_game { discipline.about().title.into() } else { discipline.title() };
+    let inside = below(canvas.panel(area, &format!("Top 5 · {title}")), 1);
+    if let Some(reason) = discipline.variant.unranked_because {
+        canvas.paragraph(inside, 0, reason, MUTED);
+    } else {
+        scores(canvas, inside, entries, discipline.variant.unit, context);
+    }
+}
+
+/// The replay of the row that `key` is a click on.
+pub fn clicked_score(key: &Key, entries: &[Score]) -> Option<Action> {
+    let Key::Pick(pick) = *key else { return None };
+    let entry = entries.iter().find(|entry| SCORE_PICKS + entry.rank as usize == pick)?;
+    Some(Action::Enter(Entrance::Replay(entry.match_id.clone())))
 }
 
 /// A leaderboard's rows, with the visitor's own marked.
@@ -87,9 +105,10 @@ pub fn scores(canvas: &mut Canvas, area: Rect, entries: &[Score], unit: Unit, co
         canvas.line(area, 0).put("No scores yet.", MUTED);
         canvas.line(area, 1).put("The first place is free.", MUTED);
     }
-    let rank_width = if entries.len() > 9 { 3 } else { 2 };
+    let rank_width = entries.last().map_or(0, |last| width(&last.rank.to_string())) + 1;
     for (row, entry) in (0..area.height).zip(entries) {
-        let is_own = context.me.player().is_some_and(|player| player.name == entry.name && player.guest == entry.guest);
+        let is_own = context.me.id() == Some(entry.player);
+        canvas.clickable(Rect { y: area.y + row, height: 1, ..area }, Key::Pick(SCORE_PICKS + entry.rank as usize));
         let mut line = canvas.line(area, row);
         line.put(&entry.rank.to_string(), if entry.rank == 1 { PRIZE } else { MUTED });
         line.at(rank_width).put(&entry.name, if is_own { ACCENT } else { PLAIN });
@@ -98,6 +117,17 @@ pub fn scores(canvas: &mut Canvas, area: Rect, entries: &[Score], unit: Unit, co
         let column = area.width.saturating_sub(width(&unit.of(entry.score)));
         line.at(column).put(&score, if entry.rank == 1 { PRIZE } else { STRONG });
     }
+}
+
+/// The lobby's chat, in a box that opens it when clicked.
+pub fn lobby_chat(canvas: &mut Canvas, area: Rect, context: &Context) {
+    let inside = canvas.panel(area, "Chat");
+    canvas.clickable(area, Key::Char('t'));
+    let lines = context.bulletin.chat.iter().map(|(_, line)| &**line).filter(|line| !context.me.ignores(line.from.id));
+    if lines.clone().next().is_none() {
+        canvas.line(inside, 0).put("Press t to say hello.", MUTED);
+    }
+    chat(canvas, inside, lines);
 }
 
 /// The newest lines that fit, wrapped, at the foot of `area`.

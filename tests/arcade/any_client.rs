@@ -99,7 +99,7 @@ async fn a_client_that_answers_only_when_it_reads_may_think_for_as_long_as_its_c
 
 #[tokio::test]
 async fn on_the_linux_console_a_hole_has_a_light_rim_where_a_wall_is_black() {
-    let arcade = crate::compatibility::revive("format-1", "--motion false");
+    let arcade = crate::compatibility::revive("format-1", "--motion false", "");
     let mut ed = arcade.terminal("ed", "linux", "resume").await;
     let text = ed.see("esc menu").await.text();
     let place =

@@ -11,12 +11,13 @@ fn releases() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")
 }
 
-/// Started on a copy of a release's data directory.
-pub fn revive(release: &str, flags: &str) -> Arcade {
+/// Started on a copy of a release's data directory, once `sql` has been run on it.
+pub fn revive(release: &str, flags: &str, sql: &str) -> Arcade {
     let mut arcade = Arcade::new(flags);
     for file in std::fs::read_dir(releases().join(release).join("data")).unwrap().map(Result::unwrap) {
         arcade.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
     }
+    arcade.database().execute_batch(sql).unwrap();
     arcade.boot();
     arcade
 }
@@ -37,7 +38,7 @@ fn includes(now: &Value, then: &Value) -> bool {
 #[tokio::test]
 async fn every_released_data_directory_opens_replays_and_resumes() {
     for release in std::fs::read_dir(releases()).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir()) {
-        let arcade = revive(release.file_name().to_str().unwrap(), "");
+        let arcade = revive(release.file_name().to_str().unwrap(), "", "");
         let read = |name| std::fs::read_to_string(release.path().join(name)).unwrap();
         assert_eq!(
             (arcade.top_score(), arcade.greeted("Host key")),

@@ -17,10 +17,10 @@ async fn two_people_race_and_rematch_and_the_winner_stays_in_the_top_five_until_
         .await
         .press("\r", "q quit")
         .await
-        .press("\r\r", "Play the bot")
+        .press("m\r", "Play the bot")
         .await;
     bo.see("What is your name?").await.press("b o\r", "one word").await.press("\x15ANN\r", "taken").await;
-    bo.press("\x15bo\r", "1 waiting").await.press("\r", "ann is waiting").await.press("\r", "commitment").await;
+    bo.press("\x15bo\r", "ann is waiting").await.press("m", "Quick match").await.press("\r", "commitment").await;
     let line_up = if bo.text().contains("ann vs bo") { ["ann vs bo", "bo vs ann"] } else { ["bo vs ann", "ann vs bo"] };
     tokio::join!(ann.race(), bo.race());
     let (winner, name) = if ann.text().contains("You win!") { (&ann, "ann") } else { (&bo, "bo") };
@@ -62,14 +62,14 @@ async fn two_terminals_with_one_key_can_play_each_other() {
 #[tokio::test]
 async fn someone_alone_gets_the_bot_and_is_asked_before_giving_a_match_up() {
     let arcade = Arcade::start("--bot-delay-ms 50");
-    let mut ann = arcade.regular("ann", "play boat-race", "Play the bot now").await;
+    let mut ann = arcade.regular("ann", "play boat-race", "Play the bot").await;
     ann.press("b", "Your turn")
         .await
         .press("\x1b", "finish it later")
         .await
         .press(&format!("{DOWN}{DOWN}\r"), "▸ Resume")
         .await;
-    ann.press(&format!("{DOWN}{DOWN}\r"), "How many cards").await.press("3", "Try: 2, 4, 6, 8, 10").await;
+    ann.press(&format!("{DOWN}{DOWN}m"), "How many cards").await.press("3", "Try: 2, 4, 6, 8, 10").await;
     ann.press("10", "[10x10]").await.press(&format!("{DOWN}\r"), "Unfinished match").await;
     ann.press(&format!("{DOWN}\r"), "100 cards left")
         .await
@@ -83,7 +83,7 @@ async fn someone_alone_gets_the_bot_and_is_asked_before_giving_a_match_up() {
 async fn two_at_one_keyboard_race_for_the_top_five() {
     let arcade = Arcade::start("");
     let mut host = arcade.lobby("ann").await;
-    host.click("roll to the sea", "One keyboard")
+    host.click("m more", "One keyboard")
         .await
         .click("One keyboard", "second player's name")
         .await

@@ -2,8 +2,11 @@
 
 mod admin;
 mod any_client;
+mod boards;
 mod clients;
 mod compatibility;
+mod dailies;
+mod dares;
 mod data_files;
 mod fair_play;
 mod faults;
@@ -12,6 +15,7 @@ mod hosting;
 mod layout;
 mod limits;
 mod line_mode;
+mod one_key;
 mod outages;
 mod reconnect;
 mod screens;

@@ -7,7 +7,7 @@ const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
 
 fn arcade() -> Arcade {
-    revive("format-1", "--motion false --public-address arcade.example.com")
+    revive("format-1", "--motion false --public-address arcade.example.com", "")
 }
 
 /// Codes, dates and running countdowns are blanked.
@@ -19,6 +19,10 @@ fn snapshot(name: &str, screen: &Screen) {
         if word.chars().all(|character| character.is_ascii_uppercase() || character.is_ascii_digit()) {
             text = text.replace(&format!("{label}{word}"), &format!("{label}{}", "*".repeat(word.len())));
         }
+    }
+    if let Some((_, rest)) = screen.text().split_once("New deals in ") {
+        let countdown = rest.split('│').next().unwrap();
+        text = text.replace(countdown, &"*".repeat(countdown.len()));
     }
     insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
         insta::assert_snapshot!(name, text.replace(&format!(", {today}"), ", YYYY-MM-DD"));
@@ -82,10 +86,13 @@ async fn around_the_lobby() {
         ("keys", "pk", "in use"),
         ("link", "pkl", "Do not share"),
         ("help", "?", "Everywhere"),
-        ("setup", &format!("{DOWN}\r"), "How many cards"),
-        ("waiting", "\r\r", "Looking for"),
-        ("invite", "\r\ri", "Send your friend"),
-        ("daily", &format!("{UP}{UP}{UP}\r"), "one attempt"),
+        ("setup", &format!("{DOWN}m"), "How many cards"),
+        ("waiting", "m\r", "Looking for"),
+        ("invite", "m\ri", "Send your friend"),
+        ("dailies", &format!("{UP}{UP}{UP}{UP}\r"), "New deals in"),
+        ("dares", &format!("{UP}{UP}{UP}\r"), "A new dare"),
+        ("dare", &format!("{UP}{UP}{UP}\r\r\r"), "Dare somebody by name"),
+        ("news", "n", "No news yet"),
         ("code", &format!("{UP}{UP}\r"), "Enter a code"),
         ("settings", &format!("{UP}\r"), "Glyphs"),
     ] {
@@ -93,9 +100,40 @@ async fn around_the_lobby() {
         // Each Esc but the last is settled by the next, and Home puts the lobby's cursor back.
         ann.press("\x1b\x1b\x1b\x1b\x1b[H", "q quit")
             .await
-            .see("▸ Boat Race  roll")
+            .see("▸ Boat Race  play")
             .await
             .until(|text| !text.contains("waiting"))
             .await;
+    }
+}
+
+#[tokio::test]
+async fn a_ghost_in_every_game() {
+    for (game, user, moves) in
+        [("boat-race", "ann", " ".repeat(12)), ("memory", "cy", "a1b1c1d1".into()), ("dungeon", "ed", "dsds".into())]
+    {
+        let arcade = arcade();
+        // A dare's deal is drawn afresh, so the stored one is replaced by that of a released match.
+        let variant = if game == "boat-race" { "oars" } else { "" };
+        let mut first = arcade.seated("mira", &format!("play {game} {variant} --dare")).await;
+        let released = format!(
+            "(SELECT rules_version, seed, setup FROM matches JOIN held_seats ON match_id = matches.id
+              JOIN players ON players.id = player_id WHERE name = '{user}')"
+        );
+        let id = first.id().to_owned();
+        drop(first);
+        arcade.until_metric("matches", 3).await;
+        let swap = |table| format!("UPDATE {table} SET (rules_version, seed, setup) = {released}");
+        arcade
+            .database()
+            .execute_batch(&format!("{}; {} WHERE code = '{id}'", swap("deals"), swap("matches")))
+            .unwrap();
+        first = arcade.seated("mira", "resume").await;
+        first.finish().await;
+
+        let mut kit =
+            arcade.regular("kit", &format!("play {game} {variant} --dare"), "mira has played this same deal").await;
+        kit.press(&format!("{moves}?"), "Help").await.press("\r", "esc menu").await;
+        snapshot(&format!("{game}-ghost"), &kit);
     }
 }

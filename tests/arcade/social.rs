@@ -141,32 +141,6 @@ async fn a_record_verifies_and_names_whatever_was_changed() {
 }
 
 #[tokio::test]
-async fn the_daily_run_is_the_same_for_all_once_each_and_sealed() {
-    let mut arcade = Arcade::start("");
-    arcade.ssh("guest", "play dungeon --daily").await.fails(1, "SSH key");
-    let mut ann = arcade.seated("ann", "play dungeon --daily").await;
-    let bo = arcade.seated("bo", "play dungeon --daily").await;
-    assert_eq!((&ann.state["view"], &ann.state["commitment"]), (&bo.state["view"], &bo.state["commitment"]));
-    arcade.ssh("ann", "play memory --solo").await.fails(1, "resume");
-    arcade.ssh("cy", &format!("watch {}", ann.id())).await.fails(1, "cannot be watched");
-    assert_eq!(arcade.ssh("cy", "live --json").await.json(), json!({"matches": []}));
-    ann.finish().await;
-    arcade.ssh("ann", "play dungeon --daily").await.fails(1, "today's attempt");
-    arcade.lobby("ann").await.see("played today").await;
-    for verb in ["record", "replay"] {
-        arcade.ssh("ann", &format!("{verb} {}", ann.id())).await.fails(1, "T01:00:00Z");
-    }
-    let two_days_pass = "UPDATE matches SET day = day - 2, expires_at = expires_at - 2 * 86400;
-                         UPDATE daily_attempts SET day = day - 2; UPDATE daily_setups SET day = day - 2";
-    arcade.stop(nix::sys::signal::Signal::SIGTERM).await;
-    arcade.database().execute_batch(two_days_pass).unwrap();
-    arcade.boot();
-    arcade.line("bo", "resume").await.until("end").await;
-    arcade.ssh("cy", &format!("record {}", ann.id())).await.ok();
-    assert_ne!(arcade.seated("ann", "play dungeon --daily").await.state["commitment"], bo.state["commitment"]);
-}
-
-#[tokio::test]
 async fn a_second_key_becomes_the_same_player() {
     let arcade = Arcade::start("");
     let fingerprint =

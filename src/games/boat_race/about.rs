@@ -22,6 +22,8 @@ pub const OARS: Variant = Variant {
     title: "oars",
     blurb: "Three oars each, to change a roll by 1.",
     bots: Level::ALL,
+    solo: true,
+    daily: true,
     rated: true,
     ..CLASSIC
 };
@@ -37,7 +39,8 @@ pub const ABOUT: About = About {
             Land on a current (C) and it carries you forward by its number. Land on a trap (#) and it sends you \
             back. Passing over one does nothing.\n\
             The winner's count of turns is the score, and fewer is better.\n\
-            With oars, each boat has 3 for the race. After a roll you may spend one to go a column more or less.",
+            With oars, each boat has 3 for the race. After a roll you may spend one to go a column more or less. \
+            That race can also be sailed alone.",
     moves: "roll; with oars, then row -1, row 0 or row +1",
     keys: "Space or Enter rolls. With oars, Left and Right choose a landing and Enter takes it.",
     variant_prompt: "Which race?",

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::about::{self, ABOUT};
 use super::river::{self, Column, END, River, START};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Outcome, Rules, Seat, Seed, Standing, Start, bad_move, not_your_turn};
+use crate::game::{Outcome, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
 
 pub const OARS: u8 = 3;
 
@@ -27,16 +27,16 @@ pub struct Setup {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct View {
     pub river: River,
-    pub boats: [Column; 2],
-    pub turns: [u32; 2],
+    pub boats: Vec<Column>,
+    pub turns: Vec<u32>,
     pub last: Option<Voyage>,
     #[serde(flatten)]
     pub rowing: Option<Rowing>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Rowing {
-    pub oars: [u8; 2],
+    pub oars: Vec<u8>,
     /// The roll that waits for a choice.
     pub roll: Option<i16>,
 }
@@ -60,16 +60,20 @@ impl Voyage {
 }
 
 impl View {
+    pub fn is_solo(&self) -> bool {
+        self.boats.len() == 1
+    }
+
     pub fn mover(&self) -> Seat {
-        self.last.map_or(Seat::FIRST, |last| last.seat.other())
+        self.last.filter(|_| !self.is_solo()).map_or(Seat::FIRST, |last| last.seat.other())
     }
 
     pub fn waiting_roll(&self) -> Option<i16> {
-        self.rowing?.roll
+        self.rowing.as_ref()?.roll
     }
 
     pub fn oars(&self, seat: Seat) -> u8 {
-        self.rowing.map_or(0, |rowing| rowing.oars[seat])
+        self.rowing.as_ref().map_or(0, |rowing| rowing.oars[seat])
     }
 
     /// Each way to row the waiting roll, and where the boat would rest.
@@ -84,7 +88,7 @@ impl View {
 pub struct BoatRace {
     view: View,
     seed: Seed,
-    winner: Option<Seat>,
+    outcome: Option<Outcome>,
 }
 
 impl BoatRace {
@@ -95,7 +99,13 @@ impl BoatRace {
         view.boats[seat] = to;
         view.turns[seat] += 1;
         view.last = Some(Voyage { seat, roll, from, to, row });
-        self.winner = (to == END).then_some(seat);
+        if to == END {
+            self.end(seat);
+        }
+    }
+
+    fn end(&mut self, winner: Seat) {
+        self.outcome = Some(Outcome { winner: (!self.view.is_solo()).then_some(winner) });
     }
 }
 
@@ -108,12 +118,13 @@ impl Rules for BoatRace {
         Setup { river: River::generate(seed) }
     }
 
-    fn start(Start { variant, seed, .. }: Start, Setup { river }: Setup) -> Result<Self, &'static str> {
+    fn start(Start { variant, players, seed, .. }: Start, Setup { river }: Setup) -> Result<Self, &'static str> {
         if !river.is_valid() {
             return Err("the river's traps and currents break the rules");
         }
-        let rowing = (variant == about::OARS.id).then_some(Rowing { oars: [OARS; 2], roll: None });
-        Ok(Self { view: View { river, boats: [START; 2], turns: [0; 2], last: None, rowing }, seed, winner: None })
+        let rowing = (variant == about::OARS.id).then_some(Rowing { oars: vec![OARS; players], roll: None });
+        let view = View { river, boats: vec![START; players], turns: vec![0; players], last: None, rowing };
+        Ok(Self { view, seed, outcome: None })
     }
 
     fn moves(&self, seat: Seat) -> Vec<Move> {
@@ -157,7 +168,7 @@ impl Rules for BoatRace {
     }
 
     fn forfeit(&mut self, seat: Seat) {
-        self.winner = Some(seat.other());
+        self.end(seat.other());
     }
 
     fn view(&self, _viewer: Option<Seat>) -> View {
@@ -170,7 +181,11 @@ impl Rules for BoatRace {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.winner.map(Outcome::won_by)
+        self.outcome
+    }
+
+    fn trace(&self) -> Trace {
+        Trace(vec![("column", self.view.boats[Seat::FIRST].into())])
     }
 
     /// Only the dice to come are hidden.

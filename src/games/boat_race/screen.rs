@@ -5,7 +5,7 @@ use super::rules::{BoatRace, Move, View, Voyage};
 use super::text;
 use crate::base::text::count;
 use crate::game::{Scene, Seat};
-use crate::games::screen::{Response, Screen, seat_style};
+use crate::games::screen::{GHOST_SIGN, Response, Screen, draw_ghost_name, lead_over_ghost, seat_style};
 use crate::term::palette::{self, ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG, on};
 use crate::term::{Canvas, Hint, Key, Rect, centred};
 
@@ -141,6 +141,13 @@ impl Track {
         }
     }
 
+    /// In the second lane, which a race alone leaves free.
+    fn draw_ghost(&self, canvas: &mut Canvas, column: Column) {
+        let (reach, x) = self.sprite(column);
+        let hull = on(palette::AQUA, palette::WATER);
+        canvas.line(reach, self.lanes().boats[Seat::SECOND]).at(x).put("◥", hull).put(GHOST_SIGN, hull).put("◤", hull);
+    }
+
     fn draw_boat(&self, canvas: &mut Canvas, seat: Seat, column: Column) {
         let (reach, x) = self.sprite(column);
         let paint = [palette::AMBER, palette::AQUA][seat];
@@ -219,7 +226,7 @@ impl Screen<BoatRace> for RiverScreen {
             canvas.animate();
         }
         let standings = Rect { x: panel.x + 8, width: panel.width - 8, ..panel };
-        for (row, seat) in (0..).zip(Seat::all(2)) {
+        for (row, seat) in (0..).zip(Seat::all(view.boats.len())) {
             let column = voyage.filter(|last| last.seat == seat).map_or(view.boats[seat], |last| sailing(last, scene));
             track.draw_boat(canvas, seat, column);
             let mut line = canvas.line(standings, row);
@@ -229,6 +236,15 @@ impl Screen<BoatRace> for RiverScreen {
             if view.rowing.is_some() {
                 line.at(38).put(&count(view.oars(seat), "oar"), MUTED);
             }
+        }
+        if let Some(ghost) = scene.ghost {
+            let column = ghost.view.figure("column");
+            track.draw_ghost(canvas, column as Column);
+            draw_ghost_name(canvas, Rect { x: standings.x + 1, ..standings }, 1, &ghost.name);
+            let place = if column == i64::from(END) { "finished".into() } else { format!("column {column}") };
+            canvas.line(standings, 1).at(16).put(&place, PLAIN).at(28).put(&count(ghost.turns, "turn"), MUTED);
+            let (lead, style) = lead_over_ghost(i64::from(view.boats[Seat::FIRST]) - column);
+            canvas.right(standings, 1, &format!("You are {lead}."), style);
         }
         let tumble = scene.progress(0, TUMBLE_MS);
         let rolled = view.waiting_roll().or(view.last.map(|last| last.roll));

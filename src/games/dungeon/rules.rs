@@ -10,11 +10,13 @@ use super::moves::Move;
 use super::run::Run;
 use super::tally::{LAST_LEVEL, QUIVER, Status, Tally};
 use crate::base::refusal::Refusal;
-use crate::game::{Direction, Outcome, Pos, Rules, Seat, Seed, Standing, Start};
+use crate::game::{Direction, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace};
 
 const MOVES_BETWEEN_MONSTERS: u32 = 8;
 const MOVES_BETWEEN_CASES: u32 = 12;
 const ARRIVAL_DISTANCE: u16 = 5;
+/// More than a run can have kills, so that they only break ties.
+const LEVEL_IN_KILLS: i64 = 1000;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -194,6 +196,16 @@ impl Rules for Dungeon {
     fn outcome(&self) -> Option<Outcome> {
         let all_over = self.runners.iter().all(|runner| !runner.run.tally.is_playing());
         all_over.then(|| Outcome::by_merit(&self.runners.iter().map(Runner::merit).collect::<Vec<_>>()))
+    }
+
+    fn trace(&self) -> Trace {
+        let tally = &self.runners[Seat::FIRST].run.tally;
+        Trace(vec![("level", tally.level.into()), ("points", tally.points)])
+    }
+
+    fn reach(&self) -> i64 {
+        let tally = &self.runners[Seat::FIRST].run.tally;
+        i64::from(tally.level) * LEVEL_IN_KILLS + i64::from(tally.kills)
     }
 
     /// Hidden are the bends and levels to come, and the board and moves of a runner who is a level ahead of a rival in play.

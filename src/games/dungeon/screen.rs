@@ -11,8 +11,8 @@ use super::tally::{LAST_LEVEL, Receipt, Tally};
 use super::text;
 use super::tiles::Tiles;
 use crate::base::text::count;
-use crate::game::{Direction, Scene, Seat};
-use crate::games::screen::{Response, Screen, direction_of, seat_style};
+use crate::game::{Direction, Ghost, Scene, Seat};
+use crate::games::screen::{Response, Screen, direction_of, draw_ghost_name, lead_over_ghost, seat_style};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect, Style, centred};
 
@@ -127,6 +127,11 @@ impl DungeonScreen {
             draw_tally(canvas, inside, &view.runs[each].tally, each, &scene.names[each]);
             top = Rect { y: top.y + 5, height: top.height.saturating_sub(5), ..top };
         }
+        if let Some(ghost) = scene.ghost {
+            let inside = canvas.panel(Rect { height: 5, ..top }, "Ghost");
+            draw_ghost(canvas, inside, ghost, &view.runs[seat].tally);
+            top = Rect { y: top.y + 5, height: top.height.saturating_sub(5), ..top };
+        }
         let notes = Rect { x: top.x + 2, width: top.width.saturating_sub(2), ..top };
         if let Some(run) = view.run(seat).filter(|_| scene.may_move()) {
             let (guidance, style) = self.guidance(&run);
@@ -151,6 +156,18 @@ fn draw_tally(canvas: &mut Canvas, area: Rect, tally: &Tally, seat: Seat, name: 
     canvas.right(area, 1, &count(tally.turns, "turn"), MUTED);
     canvas.line(area, 2).put(&count(tally.arrows, "arrow"), if tally.arrows > 0 { PLAIN } else { MUTED });
     canvas.right(area, 2, &count(tally.kills, "kill"), MUTED);
+}
+
+/// Beside the map and not on it, where it would show the way.
+fn draw_ghost(canvas: &mut Canvas, area: Rect, ghost: &Ghost, own: &Tally) {
+    let points = ghost.view.figure("points");
+    draw_ghost_name(canvas, area, 0, &ghost.name);
+    canvas.right(area, 0, &count(points, "point"), STRONG);
+    let level = ghost.view.figure("level");
+    canvas.line(area, 1).put(&format!("{}level {level}", if ghost.over { "ended, " } else { "" }), PLAIN);
+    canvas.right(area, 1, &count(ghost.turns, "turn"), MUTED);
+    let (lead, style) = lead_over_ghost(own.points - points);
+    canvas.line(area, 2).put(&format!("{lead} on points"), style);
 }
 
 impl Screen<Dungeon> for DungeonScreen {

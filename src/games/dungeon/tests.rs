@@ -208,7 +208,7 @@ fn a_runner_who_forfeits_loses_even_to_one_who_dies_sooner() {
         race.play(Seat::SECOND, race.moves(Seat::SECOND)[0]).unwrap();
     }
     assert_eq!(race.view(None).runs[1].tally.status, Status::Lost);
-    assert_eq!(race.outcome(), Some(Outcome::won_by(Seat::SECOND)));
+    assert_eq!(race.outcome(), Some(Outcome { winner: Some(Seat::SECOND) }));
 }
 
 proptest! {

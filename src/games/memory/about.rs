@@ -41,7 +41,7 @@ pub const ABOUT: About = About {
             ..size("2", "2x2", "2 pairs: over in a moment.", 2.666667)
         },
         size("4", "4x4", "8 pairs: a minute or two.", 12.392985),
-        size("6", "6x6", "18 pairs: a proper game.", 28.533182),
+        Variant { daily: true, ..size("6", "6x6", "18 pairs: a proper game.", 28.533182) },
         size("8", "8x8", "32 pairs: letters and digits.", 51.126048),
         size("10", "10x10", "50 pairs: for elephants.", 80.173199),
     ],

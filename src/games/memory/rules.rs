@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::about::ABOUT;
 use super::cards::{Card, Cards, Place};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Outcome, Pos, Rules, Seat, Seed, Standing, Start, bad_move, not_your_turn};
+use crate::game::{Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
 
 pub const POINTS_FOR_A_PAIR: i64 = 2;
 /// Without a limit, two perfect players can stall for ever rather than show each other a new card.
@@ -208,6 +208,10 @@ impl Rules for Memory {
             Some(seat) => Some(Outcome { winner: (!self.is_solo()).then(|| seat.other()) }),
             None => self.is_clear().then(|| Outcome::by_merit(&self.points)),
         }
+    }
+
+    fn trace(&self) -> Trace {
+        Trace(vec![("points", self.points[Seat::FIRST])])
     }
 
     /// A card that has been turned back is as hidden as one never shown: remembering it is the game.

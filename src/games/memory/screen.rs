@@ -7,7 +7,7 @@ use super::rules::{Flip, Memory, View};
 use super::text;
 use crate::base::text::count;
 use crate::game::{Direction, Pos, Scene, Seat};
-use crate::games::screen::{Response, Screen, direction_of, seat_style};
+use crate::games::screen::{Response, Screen, direction_of, draw_ghost_name, lead_over_ghost, seat_style};
 use crate::term::palette::{self, ACCENT, GOOD, MUTED, PLAIN, PRIZE, STRONG, on};
 use crate::term::{Canvas, Color, Hint, Key, Rect, centred};
 
@@ -124,7 +124,8 @@ impl TableScreen {
 
     fn draw_panel(canvas: &mut Canvas, view: &View, scene: &Scene, area: Rect) {
         let players = view.points.len();
-        let inside = canvas.panel(Rect { height: 3 * players as u16 + 3, ..area }, "Score");
+        let foot = 3 * (players as u16 + u16::from(scene.ghost.is_some()));
+        let inside = canvas.panel(Rect { height: foot + 3, ..area }, "Score");
         for (row, seat) in (0..).step_by(3).zip(Seat::all(players)) {
             canvas
                 .line(inside, row)
@@ -135,7 +136,15 @@ impl TableScreen {
             canvas.line(inside, row + 1).at(2).put(&count(view.points[seat], "point"), STRONG);
             canvas.right(inside, row + 1, &count(view.turns[seat], "turn"), MUTED);
         }
-        let foot = 3 * players as u16;
+        if let Some(ghost) = scene.ghost {
+            let points = ghost.view.figure("points");
+            draw_ghost_name(canvas, inside, 3, &ghost.name);
+            canvas.right(inside, 3, if ghost.over { "done" } else { "ghost" }, MUTED);
+            canvas.line(inside, 4).at(2).put(&count(points, "point"), STRONG);
+            canvas.right(inside, 4, &count(ghost.turns, "turn"), MUTED);
+            let (lead, style) = lead_over_ghost(view.points[Seat::FIRST] - points);
+            canvas.line(inside, 2).at(2).put(&lead, style);
+        }
         canvas.line(inside, foot).put(&format!("{} left", count(view.cards.len(), "card")), PLAIN);
         if let Some(par) = scene.variant.par.filter(|_| players == 1) {
             canvas.right(inside, foot - 1, &format!("par {par:.1}"), MUTED);

@@ -1,128 +1,189 @@
-//! The lobby: the games, who is waiting, the Top 5, live matches and chat.
+//! The lobby: the games and what Enter would start, the Top 5, and either the news or live matches and chat.
 
-use crate::game::{AnyGame, Discipline};
-use crate::lobby::{Bulletin, Challenge};
-use crate::session::{Agenda, Change, Entrance, Opponent, Query, Report, words};
+use crate::base::text::count;
+use crate::game::Discipline;
+use crate::model::{Agenda, Attempt, Board, Played, Score};
+use crate::session::{Entrance, Query, Report, words};
 use crate::term::palette::{GOOD, MUTED, PLAIN, PRIZE};
-use crate::term::{Canvas, Hint, Key, Rect};
-use crate::tui::action::{Action, Question, Route};
+use crate::term::{Canvas, Hint, Key, Rect, Style};
+use crate::tui::action::{Action, Route};
 use crate::tui::areas::{Areas, columns, rows};
+use crate::tui::best_thing::BestThing;
 use crate::tui::context::Context;
 use crate::tui::logo::Logo;
+use crate::tui::news_box::NewsBox;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, HELP, Menu, Pressed};
 
-#[derive(Clone, Copy)]
+/// Clicks on recent results are numbered from here, after those on the menu.
+const RESULT_PICKS: usize = 100;
+
+#[derive(Clone, Copy, PartialEq)]
 enum Item {
     Resume,
-    Game(&'static dyn AnyGame),
-    Daily(Discipline),
+    /// By its place in the catalog.
+    Game(usize),
+    Dailies,
+    Dares,
     Code,
     Settings,
 }
 
-#[derive(Default)]
 pub struct Home {
     menu: Menu,
+    /// The game that the cursor was last on.
+    game: usize,
     agenda: Agenda,
+    news: NewsBox,
+    recent: Vec<Played>,
 }
 
 impl Home {
-    fn items(&self, context: &Context) -> Vec<Item> {
-        let catalog = context.catalog;
-        let resume = self.agenda.held.is_some().then_some(Item::Resume);
-        let games = catalog.0.iter().map(|&game| Item::Game(game));
-        resume
-            .into_iter()
-            .chain(games)
-            .chain(catalog.daily().map(Item::Daily))
-            .chain([Item::Code, Item::Settings])
-            .collect()
+    pub fn new(context: &Context) -> Self {
+        let news = NewsBox::new(context.time);
+        Self { menu: Menu::default(), game: 0, agenda: Agenda::default(), news, recent: Vec::new() }
     }
 
-    fn draw_items(&self, canvas: &mut Canvas, area: Rect, context: &Context, bulletin: &Bulletin) {
+    fn items(&self, context: &Context) -> Vec<Item> {
+        let mut items = Vec::from_iter(self.agenda.held.is_some().then_some(Item::Resume));
+        items.extend((0..context.catalog.0.len()).map(Item::Game));
+        items.extend([Item::Dailies, Item::Dares, Item::Code, Item::Settings]);
+        items
+    }
+
+    fn best_thing(&self, game: usize, context: &Context) -> BestThing {
+        BestThing::at(context.catalog.0[game], &self.agenda, context)
+    }
+
+    fn shown_board(&self, context: &Context) -> Discipline {
+        Discipline::default_of(context.catalog.0[self.game])
+    }
+
+    fn top_five(&self) -> &[Score] {
+        self.agenda.top_fives.get(self.game).map_or(&[], Vec::as_slice)
+    }
+
+    fn draw_items(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let items = self.items(context);
-        let mut row = u16::from(usize::from(area.height) > items.len() + 1);
-        for (index, item) in items.into_iter().enumerate() {
-            let (label, note, badge) = match item {
-                Item::Resume => ("Resume", "your unfinished match", String::new()),
+        let spare = usize::from(area.height).saturating_sub(items.len());
+        let mut row = u16::from(spare > 1);
+        for index in self.menu.visible(items.len(), area.height) {
+            row += u16::from(items[index] == Item::Dailies && spare > 0);
+            let (label, (note, style)) = match items[index] {
+                Item::Resume => ("Resume", ("your unfinished match".into(), PRIZE)),
                 Item::Game(game) => {
-                    let waiting =
-                        bulletin.waiting.iter().filter(|(wanted, _)| wanted.about().id == game.about().id).count();
-                    (
-                        game.about().title,
-                        game.about().tagline,
-                        if waiting > 0 { format!("{waiting} waiting") } else { String::new() },
-                    )
+                    (context.catalog.0[game].about().title, self.game_note(game, index == self.menu.selected, context))
                 }
-                Item::Daily(_) => {
-                    row += 1;
-                    ("Daily run", self.daily_note(context), String::new())
-                }
-                Item::Code => ("Code", "join a friend's invite", String::new()),
-                Item::Settings => ("Settings", "colours, motion, name", String::new()),
+                Item::Dailies => ("Dailies", self.daily_note(context)),
+                Item::Dares => ("Dares", self.dare_note()),
+                Item::Code => ("Code", ("a friend's invite or dare".into(), MUTED)),
+                Item::Settings => ("Settings", ("colours, motion, name".into(), MUTED)),
             };
             let line = self.menu.item(canvas, area, row, index, label);
-            canvas.line(line, 0).at(13).put(note, MUTED);
-            canvas.right(line, 0, &badge, GOOD);
+            canvas.line(line, 0).at(13).put(&note, style);
             row += 1;
         }
     }
 
-    fn daily_note(&self, context: &Context) -> &'static str {
-        if !context.me.has_key() {
-            "needs an SSH key"
-        } else if self.agenda.has_played_daily {
-            "played today"
+    fn game_note(&self, game: usize, is_selected: bool, context: &Context) -> (String, Style) {
+        let best = self.best_thing(game, context);
+        if best.is_company {
+            (best.label(), GOOD)
+        } else if is_selected {
+            (best.label(), PLAIN)
         } else {
-            "one try, the same for all"
+            (best.discipline.about().tagline.into(), MUTED)
         }
     }
 
-    fn draw_live(canvas: &mut Canvas, area: Rect, bulletin: &Bulletin) {
-        let inside = canvas.panel(area, "Live");
-        canvas.clickable(area, Key::Char('w'));
-        let waiting =
-            bulletin.waiting.iter().map(|(wanted, player)| (format!("{} is waiting", player.name), *wanted, GOOD));
-        let live = bulletin.live.iter().map(|fixture| (words::line_up(fixture), fixture.discipline, PLAIN));
-        for (row, (who, discipline, style)) in (0..inside.height).zip(waiting.chain(live)) {
-            canvas.line(inside, row).put(&who, style);
-            canvas.right(inside, row, &format!(" {}", discipline.title()), MUTED);
+    fn daily_note(&self, context: &Context) -> (String, Style) {
+        if !context.me.has_key() {
+            return ("need an SSH key".into(), MUTED);
         }
-        if bulletin.waiting.is_empty() && bulletin.live.is_empty() {
+        let dailies = &self.agenda.dailies;
+        let left = dailies.games.iter().filter(|daily| daily.attempt == Attempt::Unused).count();
+        let today = if left > 0 { format!("{left} to play today") } else { "played today".into() };
+        match dailies.days_in_a_row() {
+            0 => (today, MUTED),
+            days => (format!("{today}, streak {days}"), if left > 0 { PRIZE } else { MUTED }),
+        }
+    }
+
+    fn dare_note(&self) -> (String, Style) {
+        match self.agenda.dares.iter().filter(|dare| dare.to.is_some()).count() {
+            0 => ("play someone who is not here".into(), MUTED),
+            named => (format!("{} for you", count(named, "dare")), GOOD),
+        }
+    }
+
+    /// Who waits and who plays, or with nothing live the latest results.
+    fn draw_live(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let mut lines = Vec::new();
+        for (wanted, player) in context.others_waiting() {
+            lines.push((format!("{} is waiting", player.name), *wanted, GOOD, None));
+        }
+        for fixture in &context.bulletin.live {
+            lines.push((words::line_up(fixture), fixture.discipline, PLAIN, None));
+        }
+        let has_results = lines.is_empty() && !self.recent.is_empty();
+        for (index, played) in self.recent.iter().enumerate().filter(|_| has_results) {
+            lines.push((words::gist(played), played.fixture.discipline, PLAIN, Some(RESULT_PICKS + index)));
+        }
+        let inside = canvas.panel(area, if has_results { "Latest results" } else { "Live" });
+        canvas.clickable(area, Key::Char('w'));
+        if lines.is_empty() {
             canvas.line(inside, 0).put("No match just now. Start one!", MUTED);
         }
-    }
-
-    fn draw_chat(canvas: &mut Canvas, area: Rect, context: &Context, bulletin: &Bulletin) {
-        let inside = canvas.panel(area, "Chat");
-        canvas.clickable(area, Key::Char('t'));
-        let lines = bulletin.chat.iter().map(|(_, line)| &**line).filter(|line| !context.me.ignores(line.from.id));
-        if lines.clone().next().is_none() {
-            canvas.line(inside, 0).put("Press t to say hello.", MUTED);
+        for (line, (who, discipline, style, pick)) in inside.rows().zip(lines) {
+            canvas.line(line, 0).put(&who, style);
+            canvas.right(line, 0, &format!(" {}", discipline.title()), MUTED);
+            if let Some(pick) = pick {
+                canvas.clickable(line, Key::Pick(pick));
+            }
         }
-        widgets::chat(canvas, inside, lines);
     }
 
-    fn choose(&self, item: Item) -> Action {
+    fn choose(&self, item: Item, context: &Context) -> Action {
         match item {
             Item::Resume => Action::Enter(Entrance::Resume(None)),
-            Item::Game(game) => Action::Open(Route::Setup(game)),
-            Item::Daily(_) if self.agenda.has_played_daily => Action::Open(Route::DailyScores),
-            Item::Daily(discipline) => {
-                let text = format!("Everyone gets the same {} today, and one attempt at it.", discipline.title());
-                let begin = Action::Go(Entrance::play(discipline, Opponent::Daily));
-                Question::new("Daily run", text).choice("Not yet", Action::Back).choice("Begin my attempt", begin).ask()
-            }
+            Item::Game(game) => self.best_thing(game, context).start(&self.agenda),
+            Item::Dailies => Action::Open(Route::Dailies),
+            Item::Dares => Action::Open(Route::Dares),
             Item::Code => Action::Open(Route::Code),
             Item::Settings => Action::Open(Route::Settings),
+        }
+    }
+
+    fn act_on(&mut self, key: &Key, context: &Context) -> Action {
+        let items = self.items(context);
+        let pressed = self.menu.key(key, items.len());
+        if let Some(&Item::Game(game)) = items.get(self.menu.selected) {
+            self.game = game;
+        }
+        match (pressed, key) {
+            (Pressed::Chose(index), _) => self.choose(items[index], context),
+            (Pressed::Moved, _) => Action::Stay,
+            (_, Key::Char('m') | Key::Right) => {
+                Action::Open(Route::Setup(self.best_thing(self.game, context).discipline))
+            }
+            (_, Key::Char('t')) => Action::Chat,
+            (_, Key::Char('w')) => Action::Open(Route::LiveMatches),
+            (_, Key::Char('o')) => Action::Open(Route::People),
+            (_, Key::Char('s')) => Action::Open(Route::Scores(Board::of(self.shown_board(context)))),
+            (_, Key::Char('p')) => Action::Open(Route::Profile),
+            (_, Key::Char('n')) => Action::Open(Route::News),
+            (_, Key::Char('q')) => Action::Quit,
+            (_, Key::Pick(pick)) => match pick.checked_sub(RESULT_PICKS).and_then(|index| self.recent.get(index)) {
+                Some(played) => Action::Enter(Entrance::Replay(played.fixture.id.clone())),
+                None => widgets::clicked_score(key, self.top_five()).unwrap_or(Action::Pass),
+            },
+            _ => Action::Pass,
         }
     }
 }
 
 impl Page for Home {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        let bulletin = &context.bulletin;
         let whole = areas.header.union(areas.body);
         let is_tall = whole.height >= 28;
         let [banner, rest] = rows(whole, if is_tall { 5 } else { 3 });
@@ -131,72 +192,74 @@ impl Page for Home {
         let [upper, lower] = rows(rest, if is_tall { 12 } else { 11 });
         let left = whole.width * 3 / 5 + 3;
         let [play, top_five] = columns(upper, left);
-        let [live, chat] = columns(lower, left);
         let inside = canvas.panel(play, "Play");
-        self.draw_items(canvas, inside, context, bulletin);
-        widgets::top_five(canvas, top_five, context);
+        self.draw_items(canvas, inside, context);
         canvas.clickable(top_five, Key::Char('s'));
-        Self::draw_live(canvas, live, bulletin);
-        Self::draw_chat(canvas, chat, context, bulletin);
-        if let Some(Challenge { from, discipline }) = context.challenges.first() {
-            canvas.right(banner, 1, &format!("{} challenges you: {}", from.name, discipline.title()), PRIZE);
+        widgets::top_five(canvas, top_five, self.shown_board(context), self.top_five(), context);
+        if self.news.is_empty() {
+            let [live, chat] = columns(lower, left);
+            self.draw_live(canvas, live, context);
+            widgets::lobby_chat(canvas, chat, context);
+        } else {
+            self.news.draw(canvas, lower);
         }
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        let play = Hint::new("enter", "play");
-        let quit = Hint::new("q", "quit");
-        match context.challenges.first() {
-            Some(_) => vec![Hint::new("y", "accept the challenge"), Hint::new("n", "decline"), play, HELP, quit],
-            None => {
-                let places = [("w", "watch"), ("o", "online"), ("t", "chat"), ("s", "scores"), ("p", "profile")];
-                [play].into_iter().chain(places.map(|(key, place)| Hint::new(key, place))).chain([HELP, quit]).collect()
-            }
-        }
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
+        let keys = [
+            ("enter", "play"),
+            ("m", "more"),
+            ("w", "watch"),
+            ("o", "online"),
+            ("t", "chat"),
+            ("s", "scores"),
+            ("p", "profile"),
+        ];
+        keys.into_iter().map(|(key, place)| Hint::new(key, place)).chain([HELP, Hint::new("q", "quit")]).collect()
     }
 
     fn help(&self, context: &Context) -> Option<String> {
         Some(format!(
-            "Choose a game with the arrows and Enter. You can play whoever comes next, a bot, or a friend.\n\
+            "Enter on a game starts what its line says: someone who waits, a dare, or else your last choice or a bot. \
+             Against a bot you are in the queue too, and are asked when somebody comes. Press m for the other ways to play.\n\
              Everywhere: arrows move, Enter or Space acts, Esc goes back, ? explains, Ctrl-L repaints and Ctrl-C leaves. \
              You can also click.\n\
-             Press o to see who is online, and to challenge or ignore someone.\n\
+             Press o to see who is online, and to challenge, dare or ignore someone. Press n for your news.\n\
              For a screen reader or a program there is line mode: {}",
             context.address.ssh("-T ", "")
         ))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
-        let items = self.items(context);
-        match self.menu.key(key, items.len()) {
-            Pressed::Chose(index) => return self.choose(items[index]),
-            Pressed::Moved => return Action::Stay,
-            Pressed::Other => {}
+        let action = self.act_on(key, context);
+        if !matches!(action, Action::Stay) {
+            self.news.drop_seen();
         }
-        let challenger = context.challenges.first().map(|challenge| challenge.from.id);
-        match (key, challenger) {
-            (Key::Char('y'), Some(challenger)) => Action::Go(Entrance::Accept(challenger)),
-            (Key::Char('n'), Some(challenger)) => Action::Do(Change::Decline(challenger)),
-            (Key::Char('t'), _) => Action::Chat,
-            (Key::Char('w'), _) => Action::Open(Route::LiveMatches),
-            (Key::Char('o'), _) => Action::Open(Route::People),
-            (Key::Char('s'), _) => Action::Open(Route::Scores),
-            (Key::Char('p'), _) => Action::Open(Route::Profile),
-            (Key::Char('q'), _) => Action::Quit,
-            _ => Action::Pass,
-        }
+        action
     }
 
     fn queries(&self, context: &Context) -> Vec<Query> {
-        vec![Query::Agenda(context.bulletin.today)]
+        let results = context.bulletin.live.is_empty().then_some(Query::Live);
+        [Query::Agenda(context.bulletin.today)].into_iter().chain(results).collect()
     }
 
     fn receive(&mut self, report: Report) {
-        let Report::Agenda(agenda) = report else { return };
-        // The items have moved under the cursor.
-        if agenda.held.is_some() != self.agenda.held.is_some() {
-            self.menu = Menu::default();
+        match report {
+            Report::Agenda(mut agenda) => {
+                // The items have moved under the cursor.
+                if agenda.held.is_some() != self.agenda.held.is_some() {
+                    self.menu = Menu::default();
+                    self.game = 0;
+                }
+                self.news.set_unread(std::mem::take(&mut agenda.unread));
+                self.agenda = *agenda;
+            }
+            Report::Live { recent, .. } => self.recent = recent,
+            _ => {}
         }
-        self.agenda = agenda;
+    }
+
+    fn take_news_seen(&mut self) -> Vec<i64> {
+        self.news.take_seen()
     }
 }

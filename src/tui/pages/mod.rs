@@ -1,9 +1,12 @@
 //! The pages. None knows another, and none does I/O: each turns a key into an `Action`, and draws what it is told.
 
+pub mod dailies;
+pub mod dares;
 pub mod dialog;
 pub mod home;
 pub mod keys;
 pub mod lists;
+pub mod news;
 pub mod profile;
 pub mod prompt;
 pub mod replay;

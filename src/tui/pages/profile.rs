@@ -1,11 +1,13 @@
-//! Your ratings, bests and history, from which any match replays.
+//! Your dailies, ratings and bests, the bots that you have beaten, and your history, from which any match replays.
 
-use crate::model::{Played, Profile};
-use crate::session::{Entrance, Query, Report, words};
+use crate::base::text::count;
+use crate::game::{About, Level};
+use crate::model::{Attempt, Played, Profile};
+use crate::session::{Entrance, Query, Report, tidings, words};
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect};
 use crate::tui::action::{Action, Route};
-use crate::tui::areas::{Areas, below, columns};
+use crate::tui::areas::{Areas, columns, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
@@ -23,27 +25,52 @@ pub struct ProfilePage {
 }
 
 impl ProfilePage {
-    fn draw_summary(&self, canvas: &mut Canvas, area: Rect) {
-        canvas.line(area, 1).put(&words::record_of(&self.profile), PLAIN);
-        let ratings =
-            self.profile.ratings.iter().map(|(about, rating)| (about.title.to_owned(), rating.to_string())).collect();
-        let bests = self
-            .profile
-            .bests
-            .iter()
-            .map(|(each, best)| (each.title(), format!("{} #{}", best.score, best.rank)))
-            .collect();
-        let sections: [(&str, Vec<(String, String)>); 2] = [("Ratings", ratings), ("Best scores and ranks", bests)];
-        let mut row = 3;
-        for (heading, lines) in sections {
-            canvas.line(area, row).put(heading, STRONG);
-            canvas.line(area, row + 1).put(if lines.is_empty() { "None yet." } else { "" }, MUTED);
-            for (row, (label, value)) in (row + 1..).zip(&lines) {
-                canvas.line(area, row).put(label, MUTED);
-                canvas.right(area, row, value, PLAIN);
-            }
-            row += lines.len().max(1) as u16 + 2;
+    /// Each has a heading, and lines of a label and a value.
+    fn sections(&self) -> Vec<(&'static str, Vec<(String, String)>)> {
+        let Profile { ratings, bests, dailies, bots_beaten, .. } = &self.profile;
+        let mut daily_lines = vec![
+            ("Streak".into(), format!("{}, best {}", count(dailies.days_in_a_row(), "day"), dailies.streak.longest)),
+            ("Played".into(), dailies.streak.runs.to_string()),
+        ];
+        for daily in dailies.games.iter().filter(|daily| daily.attempt != Attempt::Unused) {
+            daily_lines
+                .push((daily.discipline.about().title.into(), tidings::attempt(daily.discipline, daily.attempt)));
         }
+        let beaten = |(about, levels): &(&About, Vec<Level>)| {
+            let names: Vec<_> = levels.iter().map(|level| level.name()).collect();
+            (about.title.into(), if names.is_empty() { "none yet".into() } else { names.join(" ") })
+        };
+        let mut sections = vec![
+            ("Dailies", daily_lines),
+            ("Bots beaten", bots_beaten.iter().map(beaten).collect()),
+            ("Ratings", ratings.iter().map(|(about, rating)| (about.title.into(), rating.to_string())).collect()),
+            (
+                "Best scores and ranks",
+                bests.iter().map(|(each, best)| (each.title(), format!("{} #{}", best.score, best.rank))).collect(),
+            ),
+        ];
+        sections.retain(|(_, lines)| !lines.is_empty());
+        sections
+    }
+
+    /// Two sections to a column, above the history.
+    fn draw_summary(&self, canvas: &mut Canvas, area: Rect, name: &str) -> Rect {
+        let sections = self.sections();
+        let height_of = |column: &[(&str, Vec<_>)]| column.iter().map(|(_, lines)| lines.len() as u16 + 1).sum::<u16>();
+        let height = sections.chunks(2).map(height_of).max().unwrap_or(0);
+        let [summary, rest] = rows(area, height + 2);
+        let inside = canvas.panel(summary, &format!("{name}: {}", words::record_of(&self.profile)));
+        for (column, sections) in columns(inside, inside.width / 2).into_iter().zip(sections.chunks(2)) {
+            let mut free = Rect { width: column.width.saturating_sub(3), ..column }.rows();
+            for (heading, lines) in sections {
+                canvas.line(free.next().unwrap_or_default(), 0).put(heading, STRONG);
+                for ((label, value), line) in lines.iter().zip(&mut free) {
+                    canvas.line(line, 0).at(2).put(label, MUTED);
+                    canvas.right(line, 0, value, PLAIN);
+                }
+            }
+        }
+        rest
     }
 
     fn may_have_older(&self) -> bool {
@@ -55,12 +82,10 @@ impl Page for ProfilePage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(player) = context.me.player() else { return };
         widgets::header(canvas, areas, "Profile", context);
-        let [left, right] = columns(areas.body, 30);
-        let inside = canvas.panel(left, &player.name);
-        self.draw_summary(canvas, inside);
-        let inside = below(canvas.panel(right, "History"), 1);
+        let rest = self.draw_summary(canvas, areas.body, &player.name);
+        let inside = canvas.panel(rest, "History");
         canvas.line(inside, 0).put(if self.history.is_empty() { "No finished matches yet." } else { "" }, MUTED);
-        for (row, index) in (0..).zip(self.menu.visible(self.history.len(), inside.height - 1)) {
+        for (row, index) in (0..).zip(self.menu.visible(self.history.len(), inside.height)) {
             let played = &self.history[index];
             let (word, detail) = words::played(played, player.id);
             let style = match word {
@@ -70,7 +95,7 @@ impl Page for ProfilePage {
             };
             let line = self.menu.item(canvas, inside, row, index, &played.fixture.discipline.title());
             canvas.line(line, 0).at(20).put(word, style).put(" ", PLAIN).put(&detail, PLAIN);
-            canvas.right(line, 0, &if line.width > 56 { played.at.day().to_string() } else { String::new() }, MUTED);
+            canvas.right(line, 0, &played.at.day().to_string(), MUTED);
         }
     }
 

@@ -4,8 +4,8 @@ use crate::base::refusal::Refusal;
 use crate::base::text::listed;
 use crate::game::{Catalog, Discipline};
 use crate::model::{InviteCode, MAX_NAME_BYTES, Name, Naming, ResumeCode};
-use crate::session::{Change, Entrance, Opponent, Query, Report};
-use crate::term::palette::{ACCENT, MUTED, PLAIN};
+use crate::session::{Change, Entrance, Opponent, Query, Report, Whom, tidings};
+use crate::term::palette::{ACCENT, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Field, Glyphs, Hint, Key, Preferences, Rect, centred};
 use crate::tui::action::{Action, Destination};
 use crate::tui::areas::{Areas, Shape, below, columns, rows};
@@ -23,6 +23,7 @@ enum Purpose {
     Welcome(Destination),
     Rename,
     Companion(Discipline),
+    Dare(Discipline),
     Code,
 }
 
@@ -31,6 +32,8 @@ pub struct Prompt {
     field: Field,
     /// The name to offer a newcomer, until it has been checked for being free.
     unchecked: Option<Name>,
+    /// The guest who holds the name that this one would have had.
+    absent_guest: Option<String>,
 }
 
 /// `Race boats, find pairs or raid a dungeon, against whoever else is here.`
@@ -45,13 +48,13 @@ fn pitch(catalog: Catalog) -> String {
 
 impl Prompt {
     fn new(purpose: Purpose, field: Field) -> Self {
-        Self { purpose, field, unchecked: None }
+        Self { purpose, field, unchecked: None, absent_guest: None }
     }
 
     pub fn welcome(mut destination: Destination, context: &Context) -> Self {
         let name = destination.take_name().unwrap_or_else(|| context.me.likely_name());
         let field = Field::suggesting(name.as_str(), MAX_NAME_BYTES);
-        Self { purpose: Purpose::Welcome(destination), field, unchecked: Some(name) }
+        Self { unchecked: Some(name), ..Self::new(Purpose::Welcome(destination), field) }
     }
 
     pub fn rename(context: &Context) -> Self {
@@ -62,12 +65,23 @@ impl Prompt {
         Self::new(Purpose::Companion(discipline), Field::new(MAX_NAME_BYTES))
     }
 
+    pub fn dare(discipline: Discipline) -> Self {
+        Self::new(Purpose::Dare(discipline), Field::new(MAX_NAME_BYTES))
+    }
+
     pub fn code() -> Self {
         Self::new(Purpose::Code, Field::new(MAX_CODE_CHARS))
     }
 
     fn submit(&self) -> Result<Action, Refusal> {
         Ok(match self.purpose {
+            // It is longer than any name.
+            Purpose::Welcome(_) if matches!(self.entrance(), Entrance::Resume(_)) && self.name().is_err() => {
+                Action::Enter(self.entrance())
+            }
+            Purpose::Dare(discipline) => {
+                Action::Go(Entrance::play(discipline, Opponent::Dared(Whom::Named(self.field.text().trim().into()))))
+            }
             Purpose::Welcome(_) | Purpose::Rename => Action::Do(Change::Rename(Naming::Chosen(self.name()?))),
             Purpose::Companion(discipline) => Action::Go(Entrance::play(discipline, Opponent::Companion(self.name()?))),
             Purpose::Code => Action::Go(self.entrance()),
@@ -105,7 +119,11 @@ impl Prompt {
         let memory =
             if context.me.has_key() { "Your SSH key will remember it." } else { "A guest keeps it for this visit." };
         self.draw_question(canvas, question, "What is your name?", &format!("{NAME_RULE}\n{memory}"));
-        widgets::top_five(canvas, top_five, context);
+        widgets::top_five(canvas, top_five, context.catalog.featured(), &context.bulletin.top_five, context);
+        if let Some(name) = &self.absent_guest {
+            let text = format!("{}: type it here, in place of a name.", tidings::absent_guest(name));
+            canvas.paragraph(Rect { height: area.height + 1, ..area }, 16, &text, PRIZE);
+        }
     }
 }
 
@@ -115,7 +133,8 @@ impl Page for Prompt {
             Purpose::Welcome(_) => return self.draw_welcome(context, canvas, areas),
             Purpose::Rename => ("Your new name", NAME_RULE),
             Purpose::Companion(_) => ("The second player's name", NAME_RULE),
-            Purpose::Code => ("Enter a code", "A friend's invite, or your resume code."),
+            Purpose::Dare(_) => ("Whom do you dare?", "They need not be online. You play first."),
+            Purpose::Code => ("Enter a code", "An invite, a dare, or your resume code."),
         };
         self.draw_question(canvas, centred(areas.body, 48, 7), title, note);
     }
@@ -153,14 +172,20 @@ impl Page for Prompt {
         }
     }
 
-    fn queries(&self, _context: &Context) -> Vec<Query> {
-        self.unchecked.clone().map(Query::FreeName).into_iter().collect()
+    fn queries(&self, context: &Context) -> Vec<Query> {
+        let absent_guest = self.unchecked.clone().filter(|_| !context.me.has_key()).map(Query::AbsentGuest);
+        self.unchecked.clone().map(Query::FreeName).into_iter().chain(absent_guest).collect()
     }
 
     fn receive(&mut self, report: Report) {
-        let Report::FreeName(name) = report else { return };
-        self.field = Field::suggesting(name.as_str(), MAX_NAME_BYTES);
-        self.unchecked = None;
+        match report {
+            Report::FreeName(name) => {
+                self.field = Field::suggesting(name.as_str(), MAX_NAME_BYTES);
+                self.unchecked = None;
+            }
+            Report::AbsentGuest(name) => self.absent_guest = name,
+            _ => {}
+        }
     }
 
     fn done(&mut self, report: Report, _context: &Context) -> Action {

@@ -41,7 +41,7 @@ impl Page for ReplayPage {
         bar.repeat('━', done, PLAIN.fg(PINK));
         bar.repeat('─', areas.message.width - done, PLAIN.fg(FRAME));
         if self.step > self.moves {
-            result::draw(canvas, areas.body, &self.picture.snapshot, None);
+            result::draw(canvas, areas.body, &self.picture.snapshot, None, context);
         }
     }
 

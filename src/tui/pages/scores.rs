@@ -1,19 +1,20 @@
-//! Browsing the leaderboards and the ratings.
+//! Browsing the leaderboards and the ratings. Any score opens as a replay.
 
+use crate::base::calendar::Day;
 use crate::game::{About, Discipline};
-use crate::model::{Best, Board, Rated};
-use crate::session::{Leaderboard, Query, Report};
+use crate::model::{Best, Board, Filter, Rated, Score};
+use crate::session::{Entrance, Leaderboard, Query, Report};
 use crate::term::palette::{ACCENT, MUTED, PLAIN, STRONG};
-use crate::term::{Canvas, Hint, Key};
+use crate::term::{Canvas, Hint, Key, Rect};
 use crate::tui::action::Action;
 use crate::tui::areas::{Areas, below, columns, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
 
-const ROWS: u32 = 25;
+const ROWS: u32 = 100;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Board(Discipline),
     Daily(Discipline),
@@ -28,28 +29,87 @@ enum Contents {
 pub struct Scores {
     tabs: Vec<Tab>,
     menu: Menu,
+    /// Set while the cursor is among the scores.
+    cursor: Option<Menu>,
+    filter: Filter,
+    day: Day,
     contents: Contents,
     best: Option<Best>,
 }
 
 impl Scores {
-    pub fn new(context: &Context) -> Self {
+    pub fn new(board: Board, context: &Context) -> Self {
         let catalog = context.catalog;
-        let boards = catalog.disciplines().filter(|each| each.variant.has_leaderboard()).map(Tab::Board);
-        let rated = catalog
-            .0
-            .iter()
-            .map(|game| game.about())
-            .filter(|about| about.variants.iter().any(|variant| variant.rated));
-        let tabs = boards.chain(catalog.daily().map(Tab::Daily)).chain(rated.map(Tab::Ratings)).collect();
-        Self { tabs, menu: Menu::default(), contents: Contents::Ratings(Vec::new()), best: None }
+        let mut tabs: Vec<_> =
+            catalog.disciplines().filter(|each| each.variant.has_leaderboard()).map(Tab::Board).collect();
+        tabs.extend(catalog.dailies().map(Tab::Daily));
+        let games = catalog.0.iter().map(|game| game.about());
+        tabs.extend(games.filter(|about| about.variants.iter().any(|variant| variant.rated)).map(Tab::Ratings));
+        let wanted = if board.day.is_some() { Tab::Daily(board.discipline) } else { Tab::Board(board.discipline) };
+        Self {
+            menu: Menu { selected: tabs.iter().position(|&tab| tab == wanted).unwrap_or(0) },
+            tabs,
+            cursor: None,
+            filter: Filter::default(),
+            day: board.day.unwrap_or(context.bulletin.today),
+            contents: Contents::Ratings(Vec::new()),
+            best: None,
+        }
     }
 
-    pub fn daily(context: &Context) -> Self {
-        let mut page = Self::new(context);
-        page.menu.selected = page.tabs.iter().position(|tab| matches!(tab, Tab::Daily(_))).unwrap_or(0);
-        page
+    fn tab(&self) -> Tab {
+        self.tabs[self.menu.selected]
     }
+
+    fn entries(&self) -> &[Score] {
+        if let Contents::Scores(board) = &self.contents { &board.entries } else { &[] }
+    }
+
+    fn draw_scores(&self, canvas: &mut Canvas, area: Rect, shown: &Leaderboard, context: &Context) {
+        let inside = canvas.panel(area, &format!("{}{}", shown.board.title(), shown.filter.label()));
+        let [list, foot] = rows(below(inside, 1), inside.height - 3);
+        let variant = shown.board.discipline.variant;
+        let visible = self.cursor.unwrap_or_default().visible(shown.entries.len(), list.height);
+        if let Some(row) = self.cursor.and_then(|cursor| visible.clone().position(|index| index == cursor.selected)) {
+            canvas.line(list, row as u16).put("▸", ACCENT);
+        }
+        widgets::scores(canvas, columns(list, 1)[1], &shown.entries[visible], variant.unit, context);
+        let label = if shown.filter == Filter::default() { "Your best" } else { "Your best ever" };
+        match self.best {
+            Some(best) => canvas
+                .line(foot, 1)
+                .put(&format!("{label}: {}, ranked {}", variant.unit.of(best.score), best.rank), ACCENT),
+            None => canvas.line(foot, 1).put("You have no score here yet.", MUTED),
+        };
+        canvas.right(foot, 0, &variant.par.map_or(String::new(), |par| format!("par {par:.1}")), MUTED);
+    }
+
+    /// Another month or day, or another choice of scores. False if the key is not one for that.
+    fn refine(&mut self, key: &Key, today: Day) -> bool {
+        match (self.tab(), key, self.filter.month) {
+            (Tab::Board(_), Key::Char('b'), _) => self.filter.best = !self.filter.best,
+            (Tab::Board(_), Key::Char('m'), month) => self.filter.month = month.is_none().then_some(today.month()),
+            (Tab::Board(_), Key::Left, Some(month)) => self.filter.month = Some(month.previous()),
+            (Tab::Board(_), Key::Right, Some(month)) => self.filter.month = Some(month.next().min(today.month())),
+            (Tab::Daily(_), Key::Left, _) => self.day = self.day.plus(-1),
+            (Tab::Daily(_), Key::Right, _) => self.day = self.day.plus(1).min(today),
+            _ => return false,
+        }
+        true
+    }
+}
+
+fn draw_ratings(canvas: &mut Canvas, area: Rect, entries: &[Rated], context: &Context) {
+    let inside = canvas.panel(area, "Ratings");
+    let [list, foot] = rows(below(inside, 1), inside.height - 3);
+    for (row, entry) in (0..).zip(entries) {
+        let is_own = context.me.player().is_some_and(|player| player.name == entry.name);
+        let mut line = canvas.line(list, row);
+        line.put(&entry.rank.to_string(), MUTED).at(3).put(&entry.name, if is_own { ACCENT } else { PLAIN });
+        line.at(list.width - 5).put(&entry.rating.to_string(), STRONG);
+    }
+    canvas.line(list, 0).put(if entries.is_empty() { "Nobody is rated yet." } else { "" }, MUTED);
+    canvas.line(foot, 1).put("? marks a provisional rating.", MUTED);
 }
 
 impl Page for Scores {
@@ -57,71 +117,73 @@ impl Page for Scores {
         widgets::header(canvas, areas, "Scores", context);
         let [left, right] = columns(areas.body, 28);
         let inside = canvas.panel(left, "Boards");
-        for (index, tab) in self.tabs.iter().enumerate() {
-            let (label, gap) = match tab {
+        let has_gaps = usize::from(inside.height) >= self.tabs.len() + 3;
+        for (row, index) in (0..).zip(self.menu.visible(self.tabs.len(), inside.height)) {
+            let (label, gaps) = match self.tabs[index] {
                 Tab::Board(discipline) => (discipline.title(), 1),
-                Tab::Daily(_) => ("Daily run".into(), 1),
-                Tab::Ratings(about) => (format!("{} ratings", about.title), 2),
+                Tab::Daily(discipline) => (format!("Daily {}", discipline.about().title), 2),
+                Tab::Ratings(about) => (format!("{} ratings", about.title), 3),
             };
-            self.menu.item(canvas, inside, index as u16 + gap, index, &label);
+            self.menu.item(canvas, inside, row + if has_gaps { gaps } else { 0 }, index, &label);
         }
         match &self.contents {
-            Contents::Scores(Leaderboard { board, entries, .. }) => {
-                let inside = canvas.panel(right, &board.title());
-                let [list, foot] = rows(below(inside, 1), inside.height - 3);
-                let variant = board.discipline.variant;
-                widgets::scores(canvas, list, entries, variant.unit, context);
-                match self.best {
-                    Some(best) => canvas
-                        .line(foot, 1)
-                        .put(&format!("Your best: {}, ranked {}", variant.unit.of(best.score), best.rank), ACCENT),
-                    None => canvas.line(foot, 1).put("You have no score here yet.", MUTED),
-                };
-                canvas.right(foot, 1, &variant.par.map_or(String::new(), |par| format!("par {par:.1}")), MUTED);
-            }
-            Contents::Ratings(entries) => {
-                let inside = canvas.panel(right, "Ratings");
-                let [list, foot] = rows(below(inside, 1), inside.height - 3);
-                for (row, entry) in (0..).zip(entries) {
-                    let is_own = context.me.player().is_some_and(|player| player.name == entry.name);
-                    let mut line = canvas.line(list, row);
-                    line.put(&entry.rank.to_string(), MUTED)
-                        .at(3)
-                        .put(&entry.name, if is_own { ACCENT } else { PLAIN });
-                    line.at(list.width - 5).put(&entry.rating.to_string(), STRONG);
-                }
-                canvas.line(list, 0).put(if entries.is_empty() { "Nobody is rated yet." } else { "" }, MUTED);
-                canvas.line(foot, 1).put("? marks a provisional rating.", MUTED);
-            }
+            Contents::Scores(shown) => self.draw_scores(canvas, right, shown, context),
+            Contents::Ratings(entries) => draw_ratings(canvas, right, entries, context),
         }
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {
-        vec![CHOOSE, HELP, BACK]
+        let mut hints = vec![CHOOSE];
+        if !self.entries().is_empty() {
+            hints.push(Hint::new("enter", if self.cursor.is_some() { "replay" } else { "rows" }));
+        }
+        match self.tab() {
+            Tab::Board(_) => {
+                hints.push(Hint::new("m", if self.filter.month.is_some() { "all time" } else { "this month" }));
+                hints.extend(self.filter.month.map(|_| Hint::new("←→", "month")));
+                hints.push(Hint::new("b", if self.filter.best { "all rows" } else { "one each" }));
+            }
+            Tab::Daily(_) => hints.push(Hint::new("←→", "day")),
+            Tab::Ratings(_) => {}
+        }
+        hints.extend([HELP, BACK]);
+        hints
     }
 
     fn help(&self, _context: &Context) -> Option<String> {
         Some(
-            "Of two equal scores, the older ranks first. One name may hold several places.\n\
+            "Of two equal scores, the older ranks first. One name may hold several places, until you press b. Press m for \
+             this month's scores alone, and Enter to choose a row and replay it.\n\
              Ratings start at 1500, and move in matches of skill between two players who both have SSH keys."
                 .into(),
         )
     }
 
-    fn key(&mut self, key: &Key, _context: &Context) -> Action {
-        match self.menu.key(key, self.tabs.len()) {
-            Pressed::Other => Action::Pass,
-            _ => Action::Stay,
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        if let Some(replay) = widgets::clicked_score(key, self.entries()) {
+            return replay;
         }
+        if self.refine(key, context.bulletin.today) || *key == Key::Esc && self.cursor.is_some() {
+            self.cursor = None;
+            return Action::Stay;
+        }
+        let length = self.entries().len();
+        if let Some(cursor) = self.cursor.as_mut().filter(|_| !matches!(key, Key::Pick(_))) {
+            let Pressed::Chose(index) = cursor.key(key, length) else { return Action::Pass };
+            return Action::Enter(Entrance::Replay(self.entries()[index].match_id.clone()));
+        }
+        self.menu.key(key, self.tabs.len());
+        self.cursor = (key.acts() && length > 0).then(Menu::default);
+        Action::Pass
     }
 
-    fn queries(&self, context: &Context) -> Vec<Query> {
-        let board = match self.tabs[self.menu.selected] {
-            Tab::Board(discipline) => Board::of(discipline),
-            Tab::Daily(discipline) => Board { discipline, day: Some(context.bulletin.today) },
+    fn queries(&self, _context: &Context) -> Vec<Query> {
+        let (board, filter) = match self.tab() {
+            Tab::Board(discipline) => (Board::of(discipline), self.filter),
+            Tab::Daily(discipline) => (Board { discipline, day: Some(self.day) }, Filter::default()),
             Tab::Ratings(game) => return vec![Query::Ratings { game, limit: ROWS }],
         };
-        vec![Query::Top { board, limit: ROWS }, Query::OwnBest(board)]
+        vec![Query::Top { board, filter, limit: ROWS }, Query::OwnBest(board)]
     }
 
     fn receive(&mut self, report: Report) {

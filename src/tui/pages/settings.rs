@@ -20,11 +20,12 @@ const SWITCH: [(bool, &str); 2] = [(true, "on"), (false, "off")];
 /// A label, what it is for, and a way to turn it by some steps that returns its new value.
 type Dial = (&'static str, &'static str, fn(&mut Preferences, isize) -> &'static str);
 
-const DIALS: [Dial; 5] = [
+const DIALS: [Dial; 6] = [
     ("Theme", "the colours", |chosen, steps| turn(&mut chosen.theme, &THEMES, steps)),
     ("Glyphs", "ASCII if boxes look wrong", |chosen, steps| turn(&mut chosen.glyphs, &GLYPHS, steps)),
     ("Motion", "dice tumble, boats sail", |chosen, steps| turn(&mut chosen.motion, &SWITCH, steps)),
-    ("Bell", "when your turn comes", |chosen, steps| turn(&mut chosen.bell, &SWITCH, steps)),
+    ("Bell", "a match, or your turn", |chosen, steps| turn(&mut chosen.bell, &SWITCH, steps)),
+    ("Alerts", "title and notification, too", |chosen, steps| turn(&mut chosen.alerts, &SWITCH, steps)),
     ("Mouse", "click menus and cards", |chosen, steps| turn(&mut chosen.mouse, &SWITCH, steps)),
 ];
 
@@ -43,14 +44,14 @@ pub struct Settings {
 impl Page for Settings {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Settings", context);
-        let inside = canvas.panel(centred(areas.body, 60, 17), "");
+        let inside = canvas.panel(centred(areas.body, 60, 19), "");
         let dials = DIALS.map(|(label, note, turn)| (label, note, turn(&mut { context.preferences }, 0)));
         let name = ("Name", "how others see you", context.me.player().map_or("", |player| &player.name));
         for (index, (label, note, value)) in dials.into_iter().chain([name]).enumerate() {
             let line = self.menu.item(canvas, inside, 1 + 2 * index as u16, index, label);
             canvas.line(line, 0).at(12).put(value, STRONG).at(29).put(note, MUTED);
         }
-        let mut sample = canvas.line(inside, 13);
+        let mut sample = canvas.line(inside, 15);
         sample.at(12).put("◥A◤ ", seat_style(Seat::FIRST)).put("◥B◤  ", seat_style(Seat::SECOND));
         sample.put("+30 kill  ", GOOD).put("-15 bite  ", BAD).put("★ Top 5", PRIZE);
     }

@@ -1,12 +1,12 @@
 //! Choosing a variant and an opponent, beside the scores to beat.
 
 use crate::base::refusal::Refusal;
-use crate::game::{AnyGame, Discipline, Level};
+use crate::game::{Discipline, Level};
 use crate::model::{Board, Score, TOP_FIVE};
 use crate::session::{Entrance, Opponent, Query, Report};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN};
 use crate::term::{Canvas, Hint, Key, Rect, width};
-use crate::tui::action::{Action, Route};
+use crate::tui::action::{Action, Question, Route};
 use crate::tui::areas::{Areas, below, columns, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
@@ -20,6 +20,7 @@ enum Way {
     Quick,
     Solo,
     Bot(Level),
+    Dare,
     Invite,
     OneKeyboard,
 }
@@ -33,23 +34,20 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// It opens on a variant that somebody is waiting to play, if there is one.
-    pub fn new(game: &'static dyn AnyGame, context: &Context) -> Self {
-        let awaited = context
-            .bulletin
-            .waiting
-            .iter()
-            .map(|&(wanted, _)| wanted)
-            .find(|wanted| wanted.about().id == game.about().id);
-        let discipline = awaited.unwrap_or(Discipline::default_of(game));
+    pub fn new(discipline: Discipline) -> Self {
         Self { discipline, menu: Menu::default(), typed: String::new(), top_five: Vec::new() }
     }
 
     fn ways(&self) -> Vec<Way> {
         let variant = self.discipline.variant;
         let bots = variant.bots.iter().map(|&level| Way::Bot(level));
-        let ways = [Way::Quick].into_iter().chain(variant.solo.then_some(Way::Solo)).chain(bots).chain([Way::Invite]);
-        ways.chain(variant.one_keyboard.then_some(Way::OneKeyboard)).collect()
+        let mut ways = vec![Way::Quick];
+        ways.extend(variant.solo.then_some(Way::Solo));
+        ways.extend(bots);
+        ways.extend(variant.has_dares().then_some(Way::Dare));
+        ways.push(Way::Invite);
+        ways.extend(variant.one_keyboard.then_some(Way::OneKeyboard));
+        ways
     }
 
     fn draw_variants(&self, canvas: &mut Canvas, area: Rect) {
@@ -65,14 +63,14 @@ impl Setup {
     }
 
     fn draw_ways(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let bulletin = &context.bulletin;
-        let waiting = bulletin.waiting.iter().find(|(wanted, _)| *wanted == self.discipline);
+        let waiting = context.others_waiting().find(|(wanted, _)| *wanted == self.discipline);
         for (index, way) in self.ways().into_iter().enumerate() {
             let (label, note) = match way {
                 Way::Quick => ("Quick match".into(), "the next person to come"),
                 Way::Solo => ("Solo".into(), "for the leaderboard"),
                 Way::Bot(_) if self.discipline.variant.bots.len() == 1 => ("Bot".into(), "ready at once"),
                 Way::Bot(level) => (format!("Bot, {}", level.name()), ""),
+                Way::Dare => ("Dare".into(), "someone who is not here"),
                 Way::Invite => ("Invite".into(), "a line to send a friend"),
                 Way::OneKeyboard => ("One keyboard".into(), "someone beside you"),
             };
@@ -123,14 +121,9 @@ impl Page for Setup {
         }
         let after_blurb = canvas.paragraph(inside, has_choice.into(), variant.blurb, MUTED);
         self.draw_ways(canvas, below(inside, after_blurb + 1), context);
-        let inside = below(canvas.panel(scores, &format!("Top 5 · {}", variant.title)), 1);
-        if let Some(reason) = variant.unranked_because {
-            canvas.paragraph(inside, 0, reason, MUTED);
-        } else {
-            widgets::scores(canvas, inside, &self.top_five, variant.unit, context);
-        }
+        widgets::top_five(canvas, scores, self.discipline, &self.top_five, context);
         if let Some(par) = variant.par {
-            canvas.line(inside, 6).put(&format!("Par is {par:.1} turns."), MUTED);
+            canvas.line(scores, 8).at(2).put(&format!("Par is {par:.1} turns."), MUTED);
         }
         let inside = canvas.panel(lower, "How to play");
         let mut row = 0;
@@ -152,6 +145,9 @@ impl Page for Setup {
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
+        if let Some(replay) = widgets::clicked_score(key, &self.top_five) {
+            return replay;
+        }
         match self.variant_for(key, context) {
             Err(refusal) => return Action::Refuse(refusal),
             Ok(Some(discipline)) => {
@@ -167,6 +163,7 @@ impl Page for Setup {
             Way::Quick => Opponent::Anyone,
             Way::Solo => Opponent::Nobody,
             Way::Bot(level) => Opponent::Bot(level),
+            Way::Dare => return Question::dare(self.discipline).ask(),
             Way::Invite => Opponent::Invited,
             Way::OneKeyboard => return Action::Open(Route::Companion(self.discipline)),
         };
@@ -174,7 +171,7 @@ impl Page for Setup {
     }
 
     fn queries(&self, _context: &Context) -> Vec<Query> {
-        vec![Query::Top { board: Board::of(self.discipline), limit: TOP_FIVE }]
+        vec![Query::top(Board::of(self.discipline), TOP_FIVE)]
     }
 
     fn receive(&mut self, report: Report) {

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use crate::game::Seat;
 use crate::games::screen::Response;
 use crate::matches::{Countdown, Snapshot};
-use crate::model::ChatLine;
-use crate::session::{Change, Entrance, Event, Hearer, words};
+use crate::model::{ChatLine, DareStatus, Deal, Expiry};
+use crate::session::{Change, Entrance, Event, Hearer, tidings, words};
 use crate::term::palette::{BAD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Hint, Key, Style};
 use crate::tui::action::{Action, Question};
@@ -65,6 +65,8 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     let resign = resigner.map_or("Resign".into(), |seat| format!("{} resigns", snapshot.names[seat]));
     let leave = if fixture.terms.clocked {
         format!("Step out, for {} s at most", context.config.reconnect_seconds)
+    } else if let Expiry::At(expiry) = fixture.terms.expiry {
+        format!("Leave, and finish it within {}", tidings::span(expiry.since(context.time)))
     } else {
         "Leave, and finish it later".into()
     };
@@ -78,6 +80,17 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     let ignored = !context.me.ignores(rival);
     let verb = if ignored { "Ignore" } else { "Stop ignoring" };
     menu.choice(format!("{verb} {name}"), Action::Do(Change::Ignore { name, ignored }))
+}
+
+/// For a match that is not only what it looks like.
+fn introduction(snapshot: &Snapshot, context: &Context) -> Option<String> {
+    match (&snapshot.ghost, snapshot.fixture.terms.deal) {
+        (Some(ghost), _) => Some(format!("{} has played this same deal. Their ghost moves when you do.", ghost.name)),
+        (None, Some(Deal::Dare)) => {
+            Some("You play first. Whoever answers gets this deal, with your ghost beside them.".into())
+        }
+        _ => context.offer.map(|_| "You are in the queue too. If somebody comes, you will be asked.".into()),
+    }
 }
 
 fn can_chat(context: &Context) -> bool {
@@ -103,6 +116,8 @@ impl TablePage {
         } else if is_live && context.seat.is_some() && !context.is_playing {
             let text = "Your run is over. Watch the rest, or leave with Esc: your result stands.";
             canvas.line(areas.message, 0).put(text, PRIZE);
+        } else if let Some(text) = introduction(snapshot, context).filter(|_| is_live && snapshot.state.seq < 2) {
+            canvas.line(areas.message, 0).put(&text, PRIZE);
         } else if is_live && snapshot.state.seq < 2 {
             canvas.line(areas.message, 0).put(&format!("commitment {}", snapshot.commitment), MUTED);
         }
@@ -123,12 +138,13 @@ impl Page for TablePage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(picture @ Picture { snapshot, seat, .. }) = &self.picture else { return };
         let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
-        picture.draw(context, canvas, areas, words::series(snapshot).into_iter().chain(watching));
+        let in_queue = context.offer.filter(|_| !context.awaits_rematch).map(|_| "waiting for a person".into());
+        picture.draw(context, canvas, areas, words::series(snapshot).into_iter().chain(watching).chain(in_queue));
         if let Some(code) = context.me.resume_code().filter(|_| context.is_playing) {
             canvas.right(areas.subheader, 0, &format!("resume code {code}"), MUTED);
         }
         if !self.result_hidden && !canvas.is_animating() {
-            result::draw(canvas, areas.body, snapshot, *seat);
+            result::draw(canvas, areas.body, snapshot, *seat, context);
         }
         self.draw_message(snapshot, context, canvas, areas);
     }
@@ -162,7 +178,7 @@ impl Page for TablePage {
                 self.result_hidden = !self.result_hidden;
                 Action::Stay
             }
-            (Key::Char('r'), Some(_)) if is_over && context.offer.is_none() => {
+            (Key::Char('r'), Some(_)) if is_over && !context.awaits_rematch => {
                 self.result_hidden = false;
                 Action::Enter(Entrance::Rematch)
             }
@@ -180,6 +196,11 @@ impl Page for TablePage {
             Some(picture) => picture.show(snapshot, context),
             None => self.picture = Some(Picture::new(snapshot, context.seat, context)),
         }
+    }
+
+    fn has_text_to_copy(&self, context: &Context) -> bool {
+        let dare = context.snapshot.and_then(|snapshot| snapshot.ending.as_ref()?.dare.as_ref());
+        dare.is_some_and(|dare| dare.is_by_code && dare.status == DareStatus::Waiting)
     }
 
     fn shape(&self) -> Shape {

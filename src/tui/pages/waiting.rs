@@ -1,79 +1,109 @@
-//! Waiting for an opponent, with ways out of the wait.
+//! Waiting for an opponent: what there is to do meanwhile, who waits for something else, chat and the scores to beat.
 
-use crate::base::text::listed;
 use crate::game::{Discipline, Level};
 use crate::lobby::{Offer, Wish};
-use crate::model::Player;
-use crate::session::{Entrance, Opponent, words};
+use crate::model::{Board, Player, Score, TOP_FIVE};
+use crate::session::{Entrance, Opponent, Query, Report, words};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
-use crate::term::{Canvas, Hint, Key, centred, width};
-use crate::tui::action::Action;
+use crate::term::{Canvas, Hint, Key, Rect, Style, centred, width};
+use crate::tui::action::{Action, Question};
 use crate::tui::areas::{Areas, below, columns, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets;
 
-pub struct Waiting;
+const JOIN_KEYS: [char; 3] = ['j', 'k', 'l'];
 
-/// Somebody who is waiting for another game.
-fn other_offer(context: &Context) -> Option<(Discipline, Player)> {
-    let own = context.me.id();
-    context.bulletin.waiting.iter().find(|(_, player)| Some(player.id) != own).cloned()
+#[derive(Default)]
+pub struct Waiting {
+    top_five: Vec<Score>,
+}
+
+struct Way {
+    key: char,
+    label: String,
+    action: Action,
 }
 
 fn is_invite(context: &Context) -> bool {
     context.offer.is_some_and(|offer| matches!(offer.wish, Wish::Invite(_)))
 }
 
+fn own_ways(&Offer { discipline, .. }: &Offer, context: &Context) -> Vec<Way> {
+    let play = |opponent| Action::Go(Entrance::play(discipline, opponent));
+    let way = |key, label: &str, action| Way { key, label: label.into(), action };
+    let mut ways = vec![way('b', "Play the bot meanwhile", play(Opponent::Bot(Level::Normal)))];
+    if discipline.variant.solo {
+        ways.push(way('s', "Play alone meanwhile", play(Opponent::Nobody)));
+    }
+    if discipline.variant.has_dares() {
+        ways.push(way('d', "Play a dare instead", Question::dare(discipline).ask()));
+    }
+    if !is_invite(context) {
+        ways.push(way('i', "Invite a friend", play(Opponent::Invited)));
+    }
+    ways
+}
+
+fn ways_to_join(offer: &Offer, context: &Context) -> Vec<Way> {
+    let others =
+        context.others_waiting().filter(|(wanted, _)| *wanted != offer.discipline || offer.wish != Wish::Anyone);
+    let way = |(key, (wanted, player)): (char, &(Discipline, Player))| Way {
+        key,
+        label: format!("Join {} at {}", player.name, wanted.title()),
+        action: Action::Go(Entrance::play(*wanted, Opponent::Anyone)),
+    };
+    JOIN_KEYS.into_iter().zip(others).map(way).collect()
+}
+
+fn draw_ways(canvas: &mut Canvas, area: Rect, ways: Vec<Way>, style: Style) {
+    for (line, Way { key, label, .. }) in area.rows().zip(ways) {
+        canvas.line(line, 0).put(&key.to_string(), ACCENT).skip(2).put(&label, style);
+        canvas.clickable(line, Key::Char(key));
+    }
+}
+
+fn draw_state(canvas: &mut Canvas, area: Rect, offer: &Offer, context: &Context) {
+    let being_asked = context.others_waiting().find(|(wanted, _)| *wanted == offer.discipline && offer.ranked);
+    let (headline, note) = match (&offer.wish, being_asked) {
+        (Wish::Invite(code), _) => {
+            canvas.centre(area, 1, &words::invite_instructions(), PLAIN);
+            let line = words::invite_line(context.address, code);
+            canvas.paragraph(centred(area, width(&line), area.height), 3, &line, ACCENT);
+            return;
+        }
+        (Wish::Challenge(_), _) => ("Your challenge is sent. Waiting for an answer…".into(), ""),
+        (_, Some((_, player))) => {
+            (format!("Asking {}…", player.name), "They are playing while they wait, and have a few seconds to answer.")
+        }
+        (_, None) => ("Looking for an opponent…".into(), "You keep your place while you play the bot or alone."),
+    };
+    canvas.centre(area, 1, &headline, STRONG);
+    canvas.centre(area, 3, note, MUTED);
+}
+
 impl Page for Waiting {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        let Some(Offer { discipline, wish, .. }) = context.offer else { return };
-        widgets::header(canvas, areas, &discipline.title(), context);
-        let [upper, lower] = rows(centred(areas.body, 78, 19), 11);
+        let Some(offer) = context.offer else { return };
+        widgets::header(canvas, areas, &offer.discipline.title(), context);
+        let [upper, lower] = rows(areas.body, 11);
         let inside = canvas.panel(upper, "Waiting");
-        match wish {
-            Wish::Invite(code) => {
-                canvas.centre(inside, 1, &words::invite_instructions(), PLAIN);
-                let line = words::invite_line(context.address, code);
-                canvas.paragraph(centred(inside, width(&line), inside.height), 3, &line, ACCENT);
-            }
-            Wish::Challenge(_) => canvas.centre(inside, 2, "Your challenge is sent. Waiting for an answer…", STRONG),
-            _ => {
-                canvas.centre(inside, 1, "Looking for an opponent…", STRONG);
-                canvas.centre(inside, 3, "The match starts as soon as somebody else picks this game.", MUTED);
-            }
-        }
-        let mut ways_out = vec![('b', "Play the bot now".to_owned(), PLAIN)];
-        if !is_invite(context) {
-            ways_out.push(('i', "Invite a friend".into(), PLAIN));
-        }
-        if let Some((wanted, player)) = other_offer(context) {
-            ways_out.push(('j', format!("Join {} at {}", player.name, wanted.title()), GOOD));
-        }
-        let [_, list] = columns(below(inside, 5), 25);
-        for (line, (key, label, style)) in list.rows().zip(ways_out) {
-            canvas.line(line, 0).put(&key.to_string(), ACCENT).skip(2).put(&label, style);
-            canvas.clickable(line, Key::Char(key));
-        }
-        let [here, top_five] = columns(lower, 45);
-        let inside = canvas.panel(here, "Also here");
-        let others = context.bulletin.people.iter().filter(|other| Some(other.id) != context.me.id());
-        let names = listed(others.map(|other| &other.name));
-        if names.is_empty() {
-            canvas.paragraph(inside, 1, "Nobody else just now.", MUTED);
-        } else {
-            canvas.paragraph(inside, 1, &names, PLAIN);
-        }
-        widgets::top_five(canvas, top_five, context);
+        draw_state(canvas, inside, offer, context);
+        let joinable = ways_to_join(offer, context);
+        let ways = centred(below(inside, 5), if joinable.is_empty() { 25 } else { 70 }, 4);
+        let [own, others] = columns(ways, 27);
+        draw_ways(canvas, own, own_ways(offer, context), PLAIN);
+        draw_ways(canvas, others, joinable, GOOD);
+        let [chat, top_five] = columns(lower, lower.width * 3 / 5 - 1);
+        widgets::lobby_chat(canvas, chat, context);
+        widgets::top_five(canvas, top_five, offer.discipline, &self.top_five, context);
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        let invite = (!is_invite(context)).then_some(Hint::new("i", "invite"));
-        [Hint::new("b", "bot")]
-            .into_iter()
-            .chain(invite)
-            .chain([Hint::new("?", "rules"), Hint::new("esc", "stop waiting")])
-            .collect()
+        let mut hints = vec![Hint::new("b", "bot")];
+        hints.extend((!is_invite(context)).then_some(Hint::new("i", "invite")));
+        hints.extend([Hint::new("t", "chat"), Hint::new("?", "rules"), Hint::new("esc", "stop waiting")]);
+        hints
     }
 
     fn help(&self, context: &Context) -> Option<String> {
@@ -81,14 +111,26 @@ impl Page for Waiting {
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
-        let Some(&Offer { discipline, .. }) = context.offer else { return Action::Home };
-        let entrance = match (key, other_offer(context)) {
-            (Key::Char('b'), _) => Entrance::play(discipline, Opponent::Bot(Level::Normal)),
-            (Key::Char('i'), _) if !is_invite(context) => Entrance::play(discipline, Opponent::Invited),
-            (Key::Char('j'), Some((wanted, _))) => Entrance::play(wanted, Opponent::Anyone),
-            _ => return Action::Pass,
-        };
-        Action::Go(entrance)
+        let Some(offer) = context.offer else { return Action::Home };
+        if *key == Key::Char('t') {
+            return Action::Chat;
+        }
+        if let Some(replay) = widgets::clicked_score(key, &self.top_five) {
+            let question = Question::new("Replay", "To watch that run you have to stop waiting.");
+            return question.choice("Keep waiting", Action::Back).choice("Watch it", replay).ask();
+        }
+        let mut ways = own_ways(offer, context).into_iter().chain(ways_to_join(offer, context));
+        ways.find(|way| *key == Key::Char(way.key)).map_or(Action::Pass, |way| way.action)
+    }
+
+    fn queries(&self, context: &Context) -> Vec<Query> {
+        context.offer.map(|offer| Query::top(Board::of(offer.discipline), TOP_FIVE)).into_iter().collect()
+    }
+
+    fn receive(&mut self, report: Report) {
+        if let Report::Leaderboard(board) = report {
+            self.top_five = board.entries;
+        }
     }
 
     fn has_text_to_copy(&self, context: &Context) -> bool {

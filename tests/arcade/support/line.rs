@@ -123,6 +123,33 @@ impl Arcade {
         line
     }
 
+    pub async fn json(&self, user: &str, command: &str) -> Value {
+        self.ssh(user, &format!("{command} --json")).await.json()
+    }
+
+    /// The code and message of the error that a command ends with.
+    pub async fn error(&self, user: &str, command: &str) -> String {
+        let ran = self.ssh(user, &format!("{command} --json")).await;
+        let error: Value = serde_json::from_str(ran.out.lines().last().unwrap_or(&ran.err)).unwrap();
+        assert_ne!(ran.status, 0, "{ran:?}");
+        format!("{}: {}", error["code"].as_str().unwrap(), error["message"].as_str().unwrap())
+    }
+
+    /// A Memory run alone that looks at the stored cards, and so takes as many turns as there are pairs and `misses`.
+    pub async fn clear_memory(&self, user: &str, command: &str, misses: usize) -> Value {
+        let mut line = self.seated(user, command).await;
+        let cards: String = self.query(&format!("SELECT setup ->> 'cards' FROM matches WHERE code = '{}'", line.id()));
+        let size = cards.len().isqrt();
+        let mut places: Vec<_> = cards.chars().zip(0..).collect();
+        places.sort_unstable();
+        // The misses are among new cards, so that none is a stale turn.
+        let missed = (0..misses).flat_map(|miss| [places[2 * miss + 1], places[2 * miss + 2]]);
+        for (_, index) in missed.chain(places.iter().copied()) {
+            line.say(&format!("flip {}{}", (b'a' + (index % size) as u8) as char, index / size + 1)).await;
+        }
+        line.until("end").await
+    }
+
     /// Races the bot until the user wins, and returns the `end` event.
     pub async fn score(&self, user: &str) -> Value {
         loop {

@@ -1,0 +1,75 @@
+//! Dares, dailies and news, as text and as JSON. The JSON is a promise: fields may only be added.
+
+use serde_json::{Value, json};
+
+use super::printout::{Printout, listing};
+use crate::base::calendar::Time;
+use crate::model::{Attempt, Dailies, Daily, Dare, DareStatus, News};
+use crate::session::tidings;
+
+pub fn dare_json(dare: &Dare) -> Value {
+    let (game, variant) = dare.discipline.ids();
+    json!({"code": dare.code, "game": game, "variant": variant, "from": dare.from, "to": dare.to,
+           "status": dare.status, "expires": dare.expires, "match": dare.answer})
+}
+
+/// In the `end` of one of its runs.
+pub fn dare_result_json(dare: &Dare) -> Value {
+    let mut json = json!({"code": dare.code, "status": dare.status});
+    if let Some(run) = dare.rival_run {
+        json["rival"] = json!(dare.rival());
+        json["rival_score"] = json!(run.score);
+    }
+    json
+}
+
+pub fn dares(dares: &[Dare], now: Time) -> Printout {
+    let line = |dare: &Dare| {
+        let next = match (dare.status, &dare.answer) {
+            (DareStatus::Yours, _) => format!(" Answer with: join {}", dare.code),
+            (_, Some(answer)) => format!(" See it with: replay {answer}"),
+            _ => String::new(),
+        };
+        format!("{} {}: {}.{next}", dare.code, dare.discipline.title(), tidings::standing(dare, now))
+    };
+    let text = listing("", dares.iter().map(line), "No dares yet. Leave one, or answer one, with: play GAME --dare");
+    Printout::new(text, &json!({"dares": dares.iter().map(dare_json).collect::<Value>()}))
+}
+
+pub fn news(items: &[News]) -> Printout {
+    let line =
+        |item: &News| format!("{} {}{}", item.at.day(), if item.read { "" } else { "New: " }, tidings::news(item));
+    let json =
+        |item: &News| json!({"at": item.at, "kind": item.what.kind(), "text": tidings::news(item), "read": item.read});
+    Printout::new(
+        listing("", items.iter().map(line), "No news."),
+        &json!({"news": items.iter().map(json).collect::<Value>()}),
+    )
+}
+
+pub fn daily_json(daily: &Daily) -> Value {
+    let (game, variant) = daily.discipline.ids();
+    let (status, best) = match daily.attempt {
+        Attempt::Unused => ("open", None),
+        Attempt::Unfinished => ("unfinished", None),
+        Attempt::Used(best) => ("played", best),
+    };
+    json!({"game": game, "variant": variant, "status": status, "score": best.map(|best| best.score),
+           "rank": best.map(|best| best.rank), "yesterday": daily.yesterdays_winner})
+}
+
+pub fn dailies(dailies: &Dailies, now: Time) -> Printout {
+    let mut lines = vec![format!("{}. {} {}", dailies.today, tidings::streak(dailies), tidings::next_deals(now))];
+    for Daily { discipline, attempt, yesterdays_winner } in &dailies.games {
+        let mut line = format!("{}: {}.", discipline.title(), tidings::attempt(*discipline, *attempt));
+        if let Some(winner) = yesterdays_winner {
+            line += &format!(" Yesterday {} won: replay {}", winner.name, winner.match_id);
+        }
+        lines.push(line);
+    }
+    lines.push("Begin one with: play GAME --daily".into());
+    let games: Value = dailies.games.iter().map(daily_json).collect();
+    let json = json!({"day": dailies.today.to_string(), "next": dailies.today.end(), "streak": dailies.days_in_a_row(),
+                      "dailies": games});
+    Printout::new(lines.join("\n"), &json)
+}

@@ -1,0 +1,67 @@
+//! The daily deals, as one player finds them.
+
+use super::board::{Best, Score};
+use crate::base::calendar::Day;
+use crate::game::Discipline;
+
+#[derive(Default)]
+pub struct Dailies {
+    pub today: Day,
+    pub streak: Streak,
+    pub games: Vec<Daily>,
+}
+
+impl Dailies {
+    pub fn days_in_a_row(&self) -> u32 {
+        self.streak.on(self.today)
+    }
+}
+
+pub struct Daily {
+    pub discipline: Discipline,
+    pub attempt: Attempt,
+    pub yesterdays_winner: Option<Score>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Attempt {
+    Unused,
+    Unfinished,
+    /// With its place on the day's board, if it earned one.
+    Used(Option<Best>),
+}
+
+/// Days in a row with a daily run played to its end.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Streak {
+    pub last_day: Option<Day>,
+    /// Up to `last_day`.
+    pub length: u32,
+    pub longest: u32,
+    /// Every daily run that was played to its end.
+    pub runs: u32,
+}
+
+impl Streak {
+    /// Yesterday's still stands, because today's run may be yet to come.
+    pub fn on(self, today: Day) -> u32 {
+        if self.last_day >= Some(today.plus(-1)) { self.length } else { 0 }
+    }
+
+    pub fn after_run_of(self, day: Day) -> Self {
+        let length = if self.last_day >= Some(day) { self.length } else { self.on(day) + 1 };
+        Self { last_day: self.last_day.max(Some(day)), length, longest: self.longest.max(length), runs: self.runs + 1 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_day_counts_once_and_a_day_missed_ends_the_streak() {
+        let after = |days: &[i64]| days.iter().fold(Streak::default(), |streak, &day| streak.after_run_of(Day(day)));
+        assert_eq!([6, 7, 8].map(|today| after(&[4, 5, 5, 6]).on(Day(today))), [3, 3, 0]);
+        assert_eq!(after(&[4, 5, 7]), Streak { last_day: Some(Day(7)), length: 1, longest: 2, runs: 3 });
+    }
+}

@@ -1,0 +1,54 @@
+//! What has happened to a player, perhaps while they were away.
+
+use serde::{Deserialize, Serialize};
+
+use super::code::InviteCode;
+use super::dare::{DareStatus, RunResult};
+use crate::base::calendar::{Day, Time};
+use crate::game::Discipline;
+
+#[derive(Clone)]
+pub struct News {
+    pub id: i64,
+    pub at: Time,
+    pub read: bool,
+    pub discipline: Discipline,
+    /// Whoever brought it about, under the name that they have now.
+    pub other: Option<String>,
+    pub what: Happening,
+}
+
+/// Stored as JSON, so a field may be added but never renamed. It holds no name, so that none outlives an erasure.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Happening {
+    Dared {
+        code: InviteCode,
+    },
+    /// With the player's own run and then the rival's, if there were two.
+    DareSettled {
+        code: InviteCode,
+        status: DareStatus,
+        is_own: bool,
+        runs: Option<[RunResult; 2]>,
+    },
+    DailyClosed {
+        day: Day,
+        place: u32,
+        of: u32,
+    },
+    PlaceLost {
+        score: i64,
+    },
+}
+
+impl Happening {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Dared { .. } => "dared",
+            Self::DareSettled { .. } => "dare_settled",
+            Self::DailyClosed { .. } => "daily_closed",
+            Self::PlaceLost { .. } => "place_lost",
+        }
+    }
+}

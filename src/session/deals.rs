@@ -1,0 +1,44 @@
+//! Keeping deals sealed until they close, closing them on time, and passing the news on.
+
+use super::arcade::Arcade;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::model::{Deal, MatchId};
+
+/// Upkeep does this every few minutes. So does whatever shows a deal, as it may be due by now or the date may have jumped.
+pub async fn close_overdue(arcade: &Arcade) -> Result<(), Refusal> {
+    let overdue = arcade.store.overdue().await?;
+    for run in &overdue.runs {
+        // If one cannot be ended, its deal stays sealed and the others still close.
+        drop(arcade.matches.abandon(run, None).await);
+    }
+    if overdue.has_deals { arcade.store.close_due_deals().await } else { Ok(()) }
+}
+
+/// A run of a deal is shown only once nobody can play that deal.
+pub async fn check_unsealed(arcade: &Arcade, id: &MatchId) -> Result<(), Refusal> {
+    if arcade.store.seal_of(id.clone()).await?.is_none() {
+        return Ok(());
+    }
+    close_overdue(arcade).await?;
+    let what = "cannot be watched, replayed or recorded";
+    match arcade.store.seal_of(id.clone()).await? {
+        Some(Deal::Daily(day)) => refuse(Code::DailySealed, format!("A daily run {what} until {}.", day.closing())),
+        Some(Deal::Dare) => refuse(Code::MatchLive, format!("A dare's run {what} until the dare is over.")),
+        None => Ok(()),
+    }
+}
+
+/// Runs for ever, and tells each new item to its player if they are online.
+pub async fn spread_news(arcade: &Arcade) {
+    let mut latest = arcade.store.latest.clone();
+    let mut told = latest.borrow().last_news;
+    while latest.changed().await.is_ok() {
+        if latest.borrow_and_update().last_news <= told {
+            continue;
+        }
+        for (player, news) in arcade.store.news_after(told).await.unwrap_or_default() {
+            arcade.lobby.tell(player, &news);
+            told = news.id;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Closing the deals whose time is up, and telling their players.
+
+use super::error::Result;
+use super::handle::{Db, Store};
+use super::news::{self, Item};
+use super::sql::Sql;
+use super::{daring, deals, scores};
+use crate::base::calendar::Day;
+use crate::base::refusal::Refusal;
+use crate::model::{Board, Filter, Happening, MatchId, PlayerId};
+
+pub(super) const EXPIRED_RUNS: &str =
+    "SELECT code FROM matches WHERE ended_at IS NULL AND deal_id IS NOT NULL AND expires_at <= ?";
+pub(super) const DUE_DEALS: &str = "SELECT id, game, variant, day FROM deals WHERE seed IS NOT NULL AND closes_at <= ?";
+
+/// What has to be done before a deal can be seen as it now stands.
+pub struct Overdue {
+    pub runs: Vec<MatchId>,
+    pub has_deals: bool,
+}
+
+struct DueDeal {
+    id: i64,
+    /// Set for a daily.
+    board: Option<Board>,
+}
+
+impl Store {
+    pub async fn overdue(&self) -> Result<Overdue, Refusal> {
+        self.read(|db| {
+            let runs = db.all(EXPIRED_RUNS, [db.now], |row| row.get(0))?;
+            Ok(Overdue { runs, has_deals: db.exists(DUE_DEALS, [db.now])? })
+        })
+        .await
+    }
+
+    /// It can be cut off and done again, and nobody is told twice.
+    pub async fn close_due_deals(&self) -> Result<(), Refusal> {
+        let due = self.read(due_deals).await?;
+        for &DueDeal { id, board } in &due {
+            let Some(board) = board else { continue };
+            let places = self.read(move |db| final_places(db, id, board)).await?;
+            self.in_slices(places, |db, (player, item)| news::tell(db, player, item).map(|()| 1)).await?;
+        }
+        let close = |db: &Db, deal: DueDeal| match deal.board {
+            Some(_) => deals::close(db, deal.id).map(|()| 1),
+            None => daring::expire(db, deal.id).map(|()| 1),
+        };
+        if self.in_slices(due, close).await? > 0 {
+            self.settle().await?;
+        }
+        Ok(())
+    }
+}
+
+fn due_deals(db: &Db) -> Result<Vec<DueDeal>> {
+    let rows: Vec<(i64, String, String, Option<Day>)> = db.all(DUE_DEALS, [db.now], |row| row.try_into())?;
+    let mut due = Vec::new();
+    for (id, game, variant, day) in rows {
+        if !deals::has_open_run(db, id)? {
+            let discipline = db.catalog.find(&game, Some(&variant))?;
+            due.push(DueDeal { id, board: day.map(|_| Board { discipline, day }) });
+        }
+    }
+    Ok(due)
+}
+
+fn final_places(db: &Db, deal: i64, board: Board) -> Result<Vec<(PlayerId, Item)>> {
+    let scores = scores::top(db, board, Filter::default(), u32::MAX)?;
+    let of = scores.len() as u32;
+    let item = |place| {
+        let what = Happening::DailyClosed { day: board.day.unwrap_or_default(), place, of };
+        Item { discipline: board.discipline, other: None, deal: Some(deal), what }
+    };
+    Ok(scores.into_iter().map(|score| (score.player, item(score.rank))).collect())
+}

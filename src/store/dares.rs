@@ -1,0 +1,205 @@
+//! Finding dares, and reading them as one of their players sees them.
+
+use rusqlite::{Params, params};
+
+use super::error::Result;
+use super::handle::{Db, Store};
+use super::sql::{Json, Sql};
+use crate::base::calendar::Time;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::game::Discipline;
+use crate::model::{Dare, DareStatus, InviteCode, PlayerId, RunResult};
+
+const MOST_LISTED: u32 = 100;
+const MOST_WAITING_IN_A_GAME: u32 = 5;
+
+pub(super) const FOR_ANYONE: &str = "SELECT deal_id FROM dares INDEXED BY dares_for_anyone
+    WHERE state = 'waiting' AND audience = 'anyone' AND game = ?1 AND variant = ?2 AND ranked = ?3
+    AND expires_at > ?5 AND from_id IS NOT ?4
+    AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = ?4 AND ignored_id = from_id)
+    AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = from_id AND ignored_id = ?4)
+    ORDER BY given_up, expires_at, deal_id LIMIT 1";
+pub(super) const FOR_PLAYER: &str =
+    "SELECT deal_id FROM dares WHERE to_id = ?1 AND state = 'waiting' AND expires_at > ?2
+    AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = ?1 AND ignored_id = from_id)
+    AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = from_id AND ignored_id = ?1) ORDER BY deal_id LIMIT ?3";
+pub(super) const LEFT_BY: &str =
+    "SELECT deal_id FROM dares WHERE from_id = ? AND expires_at IS NOT NULL ORDER BY deal_id DESC LIMIT ?";
+pub(super) const TAKEN_BY: &str =
+    "SELECT deal_id FROM dares WHERE to_id = ? AND expires_at IS NOT NULL ORDER BY deal_id DESC LIMIT ?";
+const STILL_WAITING: &str = "from_id = ?1 AND state IN ('running', 'waiting') AND coalesce(expires_at > ?2, 1)";
+
+/// A dare as it is stored.
+pub(super) struct Row {
+    pub deal: i64,
+    pub code: InviteCode,
+    pub discipline: Discipline,
+    pub ranked: bool,
+    pub from: PlayerId,
+    pub to: Option<PlayerId>,
+    pub state: String,
+    pub first_run: i64,
+    pub results: [Option<RunResult>; 2],
+    audience: String,
+    expires: Option<Time>,
+}
+
+impl Store {
+    /// Newest first.
+    pub async fn dares(&self, player: PlayerId) -> Result<Vec<Dare>, Refusal> {
+        self.read(move |db| {
+            let mut deals: Vec<i64> = db.all(LEFT_BY, params![player, MOST_LISTED], |row| row.get(0))?;
+            deals.extend(db.all(TAKEN_BY, params![player, MOST_LISTED], |row| row.get::<_, i64>(0))?);
+            deals.sort_by_key(|&deal| std::cmp::Reverse(deal));
+            deals.truncate(MOST_LISTED as usize);
+            seen_each(db, deals, Some(player))
+        })
+        .await
+    }
+
+    /// None if no dare has this code. It is refused if this player cannot take it.
+    pub async fn dare_to_take(&self, code: InviteCode, player: Option<PlayerId>) -> Result<Option<Dare>, Refusal> {
+        self.read(move |db| {
+            let Some(row) = by_code(db, &code)? else { return Ok(None) };
+            row.check_open_to(db, player)?;
+            row.seen_by(db, player)
+        })
+        .await
+    }
+}
+
+pub(super) fn unknown_code() -> Refusal {
+    Refusal::new(Code::UnknownCode, "No dare has that code.")
+}
+
+fn find(db: &Db, condition: &str, params: impl Params) -> Result<Option<Row>> {
+    let sql = format!(
+        "SELECT deal_id, code, game, variant, ranked, from_id, to_id, state, first_run, first_result, second_result,
+         audience, expires_at FROM dares WHERE {condition}"
+    );
+    let Some(columns) = db.one(&sql, params, |row| row.try_into())? else { return Ok(None) };
+    let (deal, code, game, variant, ranked, from, to, state, first_run, first, second, audience, expires) = columns;
+    let [game, variant]: [String; 2] = [game, variant];
+    let discipline = db.catalog.find(&game, Some(&variant))?;
+    let results = [first, second].map(|result: Option<Json<RunResult>>| result.map(|Json(result)| result));
+    Ok(Some(Row { deal, code, discipline, ranked, from, to, state, first_run, results, audience, expires }))
+}
+
+pub(super) fn by_deal(db: &Db, deal: i64) -> Result<Option<Row>> {
+    find(db, "deal_id = ?", [deal])
+}
+
+pub(super) fn by_code(db: &Db, code: &InviteCode) -> Result<Option<Row>> {
+    find(db, "code = ? AND expires_at IS NOT NULL", [code])
+}
+
+pub(super) fn by_run(db: &Db, run: i64) -> Result<Option<Row>> {
+    find(db, "first_run = ?1 OR second_run = ?1", [run])
+}
+
+/// The open dare whose turn it is to go to this player.
+pub(super) fn for_anyone(
+    db: &Db,
+    discipline: Discipline,
+    ranked: bool,
+    player: Option<PlayerId>,
+) -> Result<Option<Row>> {
+    let (game, variant) = discipline.ids();
+    let deal = db.value(FOR_ANYONE, params![game, variant, ranked, player, db.now])?;
+    deal.map_or(Ok(None), |deal| by_deal(db, deal))
+}
+
+/// The dares that wait for this player: all that name them, oldest first, and then a stranger's for each variant.
+pub(super) fn waiting_for(db: &Db, player: Option<PlayerId>) -> Result<Vec<Dare>> {
+    let mut deals: Vec<i64> = db.all(FOR_PLAYER, params![player, db.now, MOST_LISTED], |row| row.get(0))?;
+    for discipline in db.catalog.disciplines().filter(|each| each.variant.has_dares()) {
+        deals.extend(for_anyone(db, discipline, true, player)?.map(|row| row.deal));
+    }
+    seen_each(db, deals, player)
+}
+
+fn seen_each(db: &Db, deals: Vec<i64>, player: Option<PlayerId>) -> Result<Vec<Dare>> {
+    let mut dares = Vec::new();
+    for deal in deals {
+        if let Some(row) = by_deal(db, deal)? {
+            dares.extend(row.seen_by(db, player)?);
+        }
+    }
+    Ok(dares)
+}
+
+pub(super) fn has_room(db: &Db, player: PlayerId, game: &str) -> Result<bool> {
+    let sql = format!("SELECT count(*) FROM dares WHERE {STILL_WAITING} AND game = ?3");
+    Ok(db.value(&sql, params![player, db.now, game])? < Some(MOST_WAITING_IN_A_GAME))
+}
+
+pub(super) fn check_room(db: &Db, player: PlayerId, discipline: Discipline, to: Option<PlayerId>) -> Result<()> {
+    let about = discipline.about();
+    if !has_room(db, player, about.id)? {
+        let message = format!("You have {MOST_WAITING_IN_A_GAME} dares waiting at {}, which is the most.", about.title);
+        refuse(Code::TooManyDares, message)?;
+    }
+    let sql = format!("SELECT 1 FROM dares WHERE {STILL_WAITING} AND to_id = ?3");
+    if db.exists(&sql, params![player, db.now, to])? {
+        refuse(Code::TooManyDares, "A dare of yours already waits for that player.")?;
+    }
+    Ok(())
+}
+
+pub(super) fn ignores(db: &Db, player: PlayerId, other: Option<PlayerId>) -> Result<bool> {
+    Ok(db.exists("SELECT 1 FROM ignores WHERE player_id = ? AND ignored_id = ?", params![player, other])?)
+}
+
+fn name_of(db: &Db, player: Option<PlayerId>) -> Result<Option<String>> {
+    Ok(db.value("SELECT name FROM players WHERE id = ?", [player])?)
+}
+
+impl Row {
+    /// For the one who left it. It expires on time, whenever that is written down.
+    fn status(&self, now: Time) -> DareStatus {
+        match self.state.as_str() {
+            "waiting" if self.expires.is_some_and(|expiry| expiry <= now) => DareStatus::Expired,
+            "running" | "waiting" | "taken" => DareStatus::Waiting,
+            "won" => DareStatus::Won,
+            "lost" => DareStatus::Lost,
+            "drew" => DareStatus::Drew,
+            "declined" => DareStatus::Declined,
+            _ => DareStatus::Expired,
+        }
+    }
+
+    pub fn check_open_to(&self, db: &Db, player: Option<PlayerId>) -> Result<()> {
+        if player == Some(self.from) {
+            refuse(Code::OwnMatch, "That is your own dare.")?;
+        }
+        let cause = match self.status(db.now) {
+            DareStatus::Expired => "That dare has expired, or was withdrawn.",
+            DareStatus::Declined => "That dare was declined.",
+            _ if self.state != "waiting" => "That dare has been taken already.",
+            _ if self.to.is_some() && self.to != player => "That dare is for somebody else.",
+            _ => return Ok(()),
+        };
+        Ok(refuse(Code::UnknownCode, cause)?)
+    }
+
+    /// None until it stands.
+    pub fn seen_by(&self, db: &Db, player: Option<PlayerId>) -> Result<Option<Dare>> {
+        let Some(expires) = self.expires else { return Ok(None) };
+        let is_own = player == Some(self.from);
+        let status = if is_own { self.status(db.now) } else { self.status(db.now).for_the_other() };
+        let answer = "SELECT matches.code FROM dares JOIN matches ON id = second_run WHERE dares.deal_id = ?";
+        Ok(Some(Dare {
+            code: self.code.clone(),
+            discipline: self.discipline,
+            ranked: self.ranked,
+            from: name_of(db, Some(self.from))?.unwrap_or_default(),
+            to: name_of(db, self.to)?,
+            is_own,
+            is_by_code: self.audience == "code",
+            status,
+            expires,
+            rival_run: self.results[usize::from(is_own)].filter(|_| status.has_result()),
+            answer: if status.has_result() { db.value(answer, [self.deal])? } else { None },
+        }))
+    }
+}

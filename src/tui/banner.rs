@@ -1,0 +1,42 @@
+//! The offer of a match, which shows over any page until it is answered or its time is up.
+
+use std::time::Duration;
+
+use super::action::Action;
+use crate::lobby::Challenge;
+use crate::session::{Change, Entrance};
+use crate::term::palette::{self, PLAIN, on};
+use crate::term::{Canvas, Key, Rect, width};
+
+const ANSWERS: [(char, &str); 2] = [('y', "play"), ('n', "no")];
+
+pub fn headline(Challenge { from, discipline, is_from_queue, .. }: &Challenge) -> String {
+    let verb = if *is_from_queue { "is here to play you" } else { "challenges you" };
+    format!("{} {verb}: {}", from.name, discipline.title())
+}
+
+/// `left` is the time to answer in.
+pub fn draw(canvas: &mut Canvas, line: Rect, challenge: &Challenge, left: Duration) {
+    let style = if canvas.look.has_colour() { on(palette::INK, palette::TREASURE) } else { PLAIN.reversed() };
+    canvas.fill(line, ' ', style);
+    canvas.line(line, 0).at(1).put(&headline(challenge), style.bold());
+    canvas.redraw_in(Duration::from_millis(u64::from(left.subsec_millis()) + 1).max(Duration::from_millis(50)));
+    let mut column = line.width.saturating_sub(21);
+    canvas.line(line, 0).at(column).put(&format!("{:2} s", left.as_millis().div_ceil(1000)), style);
+    column += 7;
+    for (key, meaning) in ANSWERS {
+        let span = width(meaning) + 2;
+        canvas.line(line, 0).at(column).put(&key.to_string(), style.bold()).skip(1).put(meaning, style);
+        canvas.clickable(Rect { x: line.x + column, width: span, ..line }, Key::Char(key));
+        column += span + 3;
+    }
+}
+
+/// Accepting asks nothing, because a solo or bot match is only set aside.
+pub fn answer(key: &Key, challenge: &Challenge) -> Option<Action> {
+    match key {
+        Key::Char('y') => Some(Action::Enter(Entrance::Accept(challenge.from.id))),
+        Key::Char('n') => Some(Action::Do(Change::Decline(challenge.from.id))),
+        _ => None,
+    }
+}

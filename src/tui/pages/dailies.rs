@@ -1,0 +1,149 @@
+//! Today's deals: the player's attempts and streak, beside the chosen game's board.
+
+use std::time::Duration;
+
+use crate::model::{Attempt, Board, Dailies, Daily, Score};
+use crate::session::{Entrance, Opponent, Query, Report, tidings};
+use crate::term::palette::{GOOD, MUTED, PLAIN, PRIZE};
+use crate::term::{Canvas, Hint, Key, Rect};
+use crate::tui::action::{Action, Question, Route};
+use crate::tui::areas::{Areas, below, columns, rows};
+use crate::tui::context::Context;
+use crate::tui::page::Page;
+use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+
+const BOARD_ROWS: u32 = 25;
+/// Of a longer streak, only the number grows.
+const MOST_STARS: u32 = 14;
+
+#[derive(Default)]
+pub struct DailiesPage {
+    dailies: Dailies,
+    menu: Menu,
+    entries: Vec<Score>,
+}
+
+impl DailiesPage {
+    fn selected(&self) -> Option<&Daily> {
+        self.dailies.games.get(self.menu.selected)
+    }
+
+    fn board(&self, context: &Context) -> Option<Board> {
+        let discipline = context.catalog.dailies().nth(self.menu.selected)?;
+        Some(Board { discipline, day: Some(context.bulletin.today) })
+    }
+
+    fn draw_today(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        for (index, daily) in self.dailies.games.iter().enumerate() {
+            let line = self.menu.item(canvas, area, index as u16, index, &daily.discipline.title());
+            let style = if daily.attempt == Attempt::Unused { GOOD } else { PLAIN };
+            canvas.right(line, 0, &tidings::attempt(daily.discipline, daily.attempt), style);
+        }
+        let mut row = self.dailies.games.len() as u16 + 1;
+        let stars = self.dailies.days_in_a_row().min(MOST_STARS) as usize;
+        if context.me.has_key() {
+            canvas.line(area, row).put(&tidings::streak(&self.dailies), if stars > 0 { PRIZE } else { MUTED });
+            canvas.line(area, row + 1).put(&"★ ".repeat(stars), PRIZE);
+            row += 3;
+        } else {
+            row = canvas.paragraph(area, row, "A guest cannot play these. Press Enter to see how to get a key.", PRIZE)
+                + 1;
+        }
+        canvas.line(area, row).put(&tidings::next_deals(context.time), PLAIN);
+        canvas.redraw_in(Duration::from_secs(60 - context.time.0.unsigned_abs() % 60));
+    }
+
+    fn draw_yesterday(&self, canvas: &mut Canvas, area: Rect) {
+        let Some(daily) = self.selected() else { return };
+        let Some(winner) = &daily.yesterdays_winner else {
+            canvas.line(area, 0).put("Nobody finished this one.", MUTED);
+            return;
+        };
+        let score = daily.discipline.variant.unit.of(winner.score);
+        canvas.line(area, 0).put("★ ", PRIZE).put(&format!("{} won with {score}.", winner.name), PLAIN);
+        canvas.line(area, 1).at(2).put("Press w to watch that run.", MUTED);
+        canvas.clickable(area, Key::Char('w'));
+    }
+
+    fn begin(&self, board: Board, context: &Context) -> Action {
+        match self.selected().map(|daily| daily.attempt) {
+            _ if !context.me.has_key() => {
+                Question::new("You need a key", tidings::how_to_get_a_key(context.address)).ask()
+            }
+            Some(Attempt::Unused) => {
+                let text = format!("Everyone gets the same {} today, and one attempt at it.", board.discipline.title());
+                let begin = Action::Go(Entrance::play(board.discipline, Opponent::Daily));
+                Question::new("Daily run", text).choice("Not yet", Action::Back).choice("Begin my attempt", begin).ask()
+            }
+            Some(Attempt::Unfinished) => Action::Enter(Entrance::Resume(None)),
+            _ => Action::Open(Route::Scores(board)),
+        }
+    }
+}
+
+impl Page for DailiesPage {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        widgets::header(canvas, areas, "Dailies", context);
+        let [left, right] = columns(areas.body, 42);
+        let [today, yesterday] = rows(left, left.height - 6);
+        let inside = below(canvas.panel(today, &format!("Today, {}", context.bulletin.today)), 1);
+        self.draw_today(canvas, inside, context);
+        let inside = below(canvas.panel(yesterday, "Yesterday"), 1);
+        self.draw_yesterday(canvas, inside);
+        if let Some(Board { discipline, .. }) = self.board(context) {
+            let inside = below(canvas.panel(right, &format!("Today's {}", discipline.title())), 1);
+            widgets::scores(canvas, inside, &self.entries, discipline.variant.unit, context);
+        }
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let verb = match self.selected().map(|daily| daily.attempt) {
+            _ if !context.me.has_key() => "get a key",
+            Some(Attempt::Used(_)) => "board",
+            _ => "play",
+        };
+        let watch = self.selected().and_then(|daily| daily.yesterdays_winner.as_ref()).map(|_| Hint::new("w", "watch"));
+        [CHOOSE, Hint::new("enter", verb)]
+            .into_iter()
+            .chain(watch)
+            .chain([Hint::new("s", "past days"), HELP, BACK])
+            .collect()
+    }
+
+    fn help(&self, _context: &Context) -> Option<String> {
+        Some(
+            "Each game has one deal a day, the same for everyone, and you have one attempt at it. The day changes at midnight \
+             UTC, and an hour later its runs can be watched.\n\
+             Your streak is the days in a row on which you have played one to its end, won or lost.\n\
+             A result to paste to friends is left in your terminal when you leave."
+                .into(),
+        )
+    }
+
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        let pressed = self.menu.key(key, self.dailies.games.len());
+        let Some(board) = self.board(context) else { return Action::Pass };
+        let winner = self.selected().and_then(|daily| daily.yesterdays_winner.as_ref());
+        match (pressed, key, winner) {
+            (Pressed::Chose(_), ..) => self.begin(board, context),
+            (_, Key::Char('w'), Some(winner)) => Action::Enter(Entrance::Replay(winner.match_id.clone())),
+            (_, Key::Char('s') | Key::Left, _) => {
+                Action::Open(Route::Scores(Board { day: board.day.map(|day| day.plus(-1)), ..board }))
+            }
+            _ => widgets::clicked_score(key, &self.entries).unwrap_or(Action::Pass),
+        }
+    }
+
+    fn queries(&self, context: &Context) -> Vec<Query> {
+        let board = self.board(context).map(|board| Query::top(board, BOARD_ROWS));
+        [Query::Dailies(context.bulletin.today)].into_iter().chain(board).collect()
+    }
+
+    fn receive(&mut self, report: Report) {
+        match report {
+            Report::Dailies(dailies) => self.dailies = dailies,
+            Report::Leaderboard(board) => self.entries = board.entries,
+            _ => {}
+        }
+    }
+}

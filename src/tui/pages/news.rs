@@ -1,0 +1,69 @@
+//! All of a player's news, newest first.
+
+use crate::model::{Board, Happening, News};
+use crate::session::{Query, Report, tidings};
+use crate::term::palette::{MUTED, PLAIN, STRONG};
+use crate::term::{Canvas, Hint, Key, Rect};
+use crate::tui::action::{Action, Route};
+use crate::tui::areas::Areas;
+use crate::tui::context::Context;
+use crate::tui::news_box::mark;
+use crate::tui::page::Page;
+use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+
+/// A day, and two lines of text.
+const ITEM_ROWS: u16 = 3;
+
+#[derive(Default)]
+pub struct NewsPage {
+    items: Vec<News>,
+    menu: Menu,
+}
+
+impl Page for NewsPage {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        widgets::header(canvas, areas, "News", context);
+        let inside = canvas.panel(areas.body, "");
+        if self.items.is_empty() {
+            canvas.centre(inside, inside.height / 2 - 1, "No news yet. Leave a dare, or play a daily.", MUTED);
+        }
+        let text = Rect { x: inside.x + 4, width: inside.width - 4, ..inside };
+        let visible = self.menu.visible(self.items.len(), inside.height / ITEM_ROWS);
+        for (row, index) in (0..).step_by(ITEM_ROWS.into()).zip(visible) {
+            let item = &self.items[index];
+            let (glyph, style) = mark(item);
+            let line = self.menu.item(canvas, inside, row, index, &item.at.day().to_string());
+            canvas.line(line, 0).at(14).put(if item.read { "" } else { "new" }, STRONG);
+            canvas.line(inside, row + 1).at(2).put(glyph, style);
+            canvas.paragraph(text, row + 1, &tidings::news(item), PLAIN);
+        }
+    }
+
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
+        vec![CHOOSE, Hint::new("enter", "look"), HELP, BACK]
+    }
+
+    fn help(&self, _context: &Context) -> Option<String> {
+        Some("Your last 50 items are kept: dares, your final place in each daily, and a lost place in a Top 5.".into())
+    }
+
+    fn key(&mut self, key: &Key, _context: &Context) -> Action {
+        let Pressed::Chose(index) = self.menu.key(key, self.items.len()) else { return Action::Pass };
+        let News { discipline, ref what, .. } = self.items[index];
+        Action::Open(match *what {
+            Happening::Dared { .. } | Happening::DareSettled { .. } => Route::Dares,
+            Happening::DailyClosed { day, .. } => Route::Scores(Board { discipline, day: Some(day) }),
+            Happening::PlaceLost { .. } => Route::Scores(Board::of(discipline)),
+        })
+    }
+
+    fn queries(&self, _context: &Context) -> Vec<Query> {
+        vec![Query::News]
+    }
+
+    fn receive(&mut self, report: Report) {
+        if let Report::News(items) = report {
+            self.items = items;
+        }
+    }
+}

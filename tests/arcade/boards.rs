@@ -1,0 +1,62 @@
+//! Boards that a newcomer can get onto.
+
+use serde_json::Value;
+
+use crate::support::Arcade;
+
+fn rows(board: &Value) -> String {
+    let row = |entry: &Value| format!("{} {}", entry["name"].as_str().unwrap(), entry["score"]);
+    board["entries"].as_array().unwrap().iter().map(row).collect::<Vec<_>>().join(", ")
+}
+
+#[tokio::test]
+async fn a_board_can_be_one_months_and_give_each_player_one_row() {
+    let arcade = Arcade::at_noon("");
+    let first_month = arcade.json("ann", "top --month").await["month"].as_str().unwrap().to_owned();
+    let best = arcade.clear_memory("ann", "play memory --solo", 0).await;
+    arcade.clear_memory("ann", "play memory --solo", 1).await;
+    arcade.skip_to_noon(31);
+    for (user, misses) in [("bo", 3), ("bo", 2), ("ann", 4)] {
+        arcade.clear_memory(user, "play memory --solo", misses).await;
+    }
+    for (flags, expected) in [
+        ("", "ann 8, ann 9, bo 10, bo 11, ann 12"),
+        ("--best", "ann 8, bo 10"),
+        ("--month", "bo 10, bo 11, ann 12"),
+        ("--month --best", "bo 10, ann 12"),
+        (&format!("--month {first_month} --best"), "ann 8"),
+    ] {
+        let board = arcade.json("cy", &format!("top memory 4 {flags}")).await;
+        assert_eq!(rows(&board), expected, "{flags}");
+        assert_eq!(board, arcade.admin(&format!("leaderboard show memory 4 --json {flags}")).json());
+    }
+    arcade.admin(&format!("leaderboard remove {}", best["match"].as_str().unwrap())).ok();
+    assert_eq!(rows(&arcade.json("cy", "top memory --best").await), "ann 9, bo 10");
+    arcade.admin("player erase ann --yes").ok();
+    assert_eq!(rows(&arcade.json("cy", "top memory --month --best").await), "bo 10");
+    arcade.admin("leaderboard show --month soon").fails(2, "not a month");
+}
+
+#[tokio::test]
+async fn whoever_is_pushed_out_of_a_top_five_by_another_is_told() {
+    let arcade = Arcade::start("");
+    for _ in 0..6 {
+        arcade.clear_memory("ann", "play memory --solo", 1).await;
+    }
+    arcade.clear_memory("ann", "play memory --solo", 0).await;
+    arcade.clear_memory("bo", "play memory --solo", 2).await;
+    assert_eq!(arcade.ssh("ann", "news").await.ok(), "No news.\n");
+    arcade.clear_memory("bo", "play memory --solo", 0).await;
+    let news = arcade.json("ann", "news").await["news"][0].clone();
+    assert_eq!([&news["kind"], &news["text"]], ["place_lost", "bo pushed your 9 turns out of the Memory 4x4 Top 5."]);
+}
+
+#[tokio::test]
+async fn the_lobbys_top_five_follows_the_game_and_its_rows_and_latest_results_open_as_replays() {
+    let arcade = Arcade::start("");
+    arcade.clear_memory("bo", "play memory --solo", 0).await;
+    let mut ann = arcade.lobby("ann").await;
+    ann.see("Latest results").await.click("bo, 8 turns", "move 0 of 16").await.press("\x1b", "No scores yet").await;
+    ann.press("\x1b[B", "Top 5 · Memory").await.click("1 bo", "move 0 of 16").await.press("\x1b", "q quit").await;
+    ann.press("smb", "one row each").await.press("\r\r", "move 0 of 16").await.press("\x1b", "enter replay").await;
+}
