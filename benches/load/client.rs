@@ -92,6 +92,18 @@ impl Client {
         self.frame().await - pressed
     }
 
+    /// In line mode, how long it takes until a line's answer holds `sign` and is whole.
+    pub async fn answer(&mut self, line: &str, sign: &str) -> Duration {
+        let pressed = Instant::now();
+        self.press(&format!("{line}\n")).await;
+        let mut answer = String::new();
+        while !(answer.contains(sign) && answer.ends_with('\n')) {
+            answer += &String::from_utf8_lossy(&self.bytes().await.0);
+            assert!(!answer.contains("\"error\""), "{line}: {answer}");
+        }
+        pressed.elapsed()
+    }
+
     /// Returns when the frame that brought it about arrived.
     pub async fn until(&mut self, holds: impl Fn(&Self) -> bool) -> Instant {
         let mut arrived = Instant::now();

@@ -29,6 +29,37 @@ const COPIES: &str = "
         SELECT 1, n, winner, turns, turns, turns * 65537, row_number() OVER (PARTITION BY turns ORDER BY n) - 1, 0
         FROM copies WHERE n % 4 > 0 ORDER BY n";
 
+/// To go with those copies: a day's board for each thousand, a dare for each ten, news for each, and everyone's streak.
+/// The two real players have twenty dares and fifty items, and one dare in ten still waits.
+const DEALS: &str = r#"
+    INSERT INTO sheets (id, game, variant, day) SELECT n, 'boat-race', 'oars', n / 1000 FROM copies WHERE n % 1000 = 1;
+    INSERT INTO scores (sheet_id, match_id, player_id, score, turns, merit, ties_ahead, at)
+        SELECT (n - 1) / 1000 * 1000 + 1, n, winner, turns, turns, turns * 65537, 0, 0 FROM copies WHERE n % 40 = 1;
+    INSERT INTO deals (id, game, variant, closes_at, rules_version, seed, setup)
+        SELECT n, 'memory', '4', 1 << 36, 1, iif(n % 100 = 10, randomblob(32), NULL), '{"cards":"AABBCCDDEEFFGGHH"}'
+        FROM copies WHERE n % 10 = 0;
+    INSERT INTO dares (deal_id, code, game, variant, ranked, audience, from_id, to_id, state, expires_at, first_run, first_result)
+        SELECT id, printf('%08X', id), game, variant, 1, 'anyone', winner,
+               iif(seed IS NULL, iif(id < 1450, 1 + id / 10 % 2, loser), NULL), iif(seed IS NULL, 'declined', 'waiting'),
+               closes_at, id, '{"fate":"finished","merit":0,"score":9}'
+        FROM deals JOIN copies ON n = id;
+    INSERT INTO news (player_id, at, game, variant, kind, detail)
+        SELECT iif(n <= 1100, 1 + n % 2, winner), 0, 'memory', '4', 'place_lost', '{"kind":"place_lost","score":9}' FROM copies;
+    INSERT INTO streaks SELECT id, 0, 1, 1, 1 FROM players"#;
+
+/// What is timed at the prompt, and by which line.
+const QUESTIONS: [(&str, &str); 9] = [
+    ("A leaderboard", "top"),
+    ("A month's board", "top --month 1970-01"),
+    ("A board with one row a player", "top --best"),
+    ("A month's board with one row a player", "top --month 1970-01 --best"),
+    ("A past day's board", "top boat-race --daily --day 1970-01-02"),
+    ("Your own rank", "profile"),
+    ("Your streak and dailies", "dailies"),
+    ("Your news", "news"),
+    ("Your dares", "dares"),
+];
+
 async fn fill(data: &Path, matches: u32) {
     let arcade = Server::arcade(data, "");
     let mut race = quiet::race(&arcade, 0).await;
@@ -37,10 +68,10 @@ async fn fill(data: &Path, matches: u32) {
     arcade.until_metric("connections", 0).await;
     arcade.stop();
     let database = rusqlite::Connection::open(data.join("arcade.db")).unwrap();
-    database.execute_batch(&format!("BEGIN; {}; COMMIT", COPIES.replace("?1", &matches.to_string()))).unwrap();
+    database.execute_batch(&format!("BEGIN; {}; {DEALS}; COMMIT", COPIES.replace("?1", &matches.to_string()))).unwrap();
 }
 
-async fn timings(scale: Scale, data: &Path) -> [f64; 4] {
+async fn timings(scale: Scale, data: &Path) -> Vec<(&'static str, f64)> {
     let start_up = median(scale.samples.min(25), async |_| {
         let started = Instant::now();
         let arcade = Server::arcade(data, "");
@@ -60,9 +91,18 @@ async fn timings(scale: Scale, data: &Path) -> [f64; 4] {
         }
     });
     let finishing = finishing.await;
-    let mut prompt = Client::connect(&arcade, 2, false, "--json").await;
-    let leaderboard = median(scale.samples, async |_| prompt.round_trip("top\n").await).await;
-    [start_up, finishing, leaderboard, median(scale.samples, async |_| prompt.round_trip("profile\n").await).await]
+    let mut prompt = Client::connect(&arcade, 0, false, "--json").await;
+    let mut timings = vec![("Start-up", start_up), ("Finishing a match", finishing)];
+    for (what, line) in QUESTIONS {
+        timings.push((what, median(scale.samples, async |_| prompt.answer(line, "}\n").await).await));
+    }
+    let finding = median(scale.samples.min(60), async |_| {
+        let took = prompt.answer("play memory --dare", "\"state\"").await;
+        prompt.answer("resign", "\"end\"").await;
+        took
+    });
+    timings.push(("Finding and taking a dare", finding.await));
+    timings
 }
 
 /// The slowest move of a race that goes on while an operator works. The player who is erased has a tenth of the scores.
@@ -108,13 +148,7 @@ pub async fn growth(scale: Scale, report: &mut Report) {
     report.figure("Stored for a Boat Race", "bytes", (stored / u64::from(many)) as f64, "");
     let small = timings(scale, data[0].path()).await;
     let large = timings(scale, data[1].path()).await;
-    for (index, what) in ["Start-up", "Finishing a match", "A leaderboard", "Your own rank"].into_iter().enumerate() {
-        report.ratio(
-            &format!("{what} with {many} matches stored, against {few}"),
-            "ms",
-            large[index],
-            small[index],
-            "1.5",
-        );
+    for ((what, small), (_, large)) in small.into_iter().zip(large) {
+        report.ratio(&format!("{what} with {many} matches stored, against {few}"), "ms", large, small, "1.5");
     }
 }

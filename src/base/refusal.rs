@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 macro_rules! codes {
     ($($variant:ident $name:literal $status:literal $meaning:literal,)*) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[allow(clippy::enum_variant_names, reason = "each is named after its code in JSON")]
         pub enum Code {
             $(#[doc = $meaning] $variant,)*
         }

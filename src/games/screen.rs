@@ -1,6 +1,6 @@
 //! What a game provides for the full screen. It stands apart from the rules, which know nothing of terminals.
 
-use crate::game::{Direction, Game, Rules, Scene, Seat, ViewJson, read_view};
+use crate::game::{Direction, Game, Ghost, Rules, Scene, Seat, ViewJson, read_view};
 use crate::term::{Canvas, Hint, Key, Rect, Style, palette};
 
 /// Names a game's screen.
@@ -37,12 +37,14 @@ pub fn draw_ghost_name(canvas: &mut Canvas, area: Rect, row: u16, name: &str) {
     canvas.line(area, row).put(GHOST_SIGN, style).skip(1).put(name, style);
 }
 
-/// `4 ahead`, for a figure of which more is better.
-pub fn lead_over_ghost(lead: i64) -> (String, Style) {
+/// `ahead by 4`, on the figure of which more is better. A ghost that has stopped is no measure any more.
+pub fn lead_over(ghost: &Ghost, figure: &str, own: i64) -> (String, Style) {
+    let lead = own - ghost.view.figure(figure);
     match lead {
-        ..0 => (format!("{} behind", -lead), palette::BAD),
-        0 => ("level".into(), palette::MUTED),
-        1.. => (format!("{lead} ahead"), palette::GOOD),
+        _ if ghost.over => (String::new(), palette::MUTED),
+        ..0 => (format!("behind by {}", -lead), palette::BAD),
+        0 => ("neck and neck".into(), palette::MUTED),
+        1.. => (format!("ahead by {lead}"), palette::GOOD),
     }
 }
 

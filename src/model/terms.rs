@@ -68,7 +68,7 @@ pub struct Terms {
     /// Starting another match gives this one up. Otherwise that is refused.
     pub yields: bool,
     pub expiry: Expiry,
-    /// It can be played again from its result.
+    /// Another like it can be begun from its result.
     pub repeatable: bool,
     /// The seat of the one player who is connected, and who moves for both.
     pub host: Option<Seat>,
@@ -131,7 +131,6 @@ impl Terms {
                 deal: Some(Deal::Dare),
                 yields: false,
                 expiry: Expiry::At(expires),
-                repeatable: false,
                 ..casual
             },
         }

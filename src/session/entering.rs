@@ -75,7 +75,7 @@ pub async fn enter(
         Entrance::Rematch => {
             turn = presence.take_turn(None).await?;
             let Some(last) = last else { return refuse(Code::NoMatch, "There is no finished match to play again.") };
-            Plan::rematch(&last.snapshot, last.seat)?
+            Plan::rematch(arcade, &last.snapshot, last.seat)?
         }
     };
     let applicant = plan.approve(&presence, &turn, name).await?;

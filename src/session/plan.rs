@@ -8,7 +8,9 @@ use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Discipline, Seat};
 use crate::lobby::{Meeting, Offer, Ticket, Wish};
 use crate::matches::{Series, Snapshot};
-use crate::model::{Dare, Dared, Format, HeldMatch, Identity, InviteCode, Name, Penalty, PlayerId, RUN_LIFE, Terms};
+use crate::model::{
+    Dare, Dared, Deal, Format, HeldMatch, Identity, InviteCode, Name, Penalty, PlayerId, RUN_LIFE, Terms,
+};
 use crate::store::{Applicant, Rival};
 
 /// The match that is wanted.
@@ -110,14 +112,14 @@ impl Plan {
         Self::new(ticket.offer.discipline, ticket.offer.ranked, Company::Answer(ticket))
     }
 
-    /// The same again with the seats swapped. `seat` is the player's in the last match.
-    pub fn rematch(last: &Snapshot, seat: Seat) -> Result<Self, Refusal> {
+    /// The same again with the seats swapped, or after a dare the next dare. `seat` is the player's in the last match.
+    pub fn rematch(arcade: &Arcade, last: &Snapshot, seat: Seat) -> Result<Self, Refusal> {
         let fixture = &last.fixture;
-        if fixture.terms.day().is_some() {
+        if !fixture.terms.repeatable {
             return refuse(Code::DailyPlayed, "There is one attempt a day.");
         }
-        if !fixture.terms.repeatable {
-            return refuse(Code::UnsupportedMode, "A dare is played once. Leave another, or answer one.");
+        if fixture.terms.deal == Some(Deal::Dare) {
+            return Ok(Self::dare(arcade, fixture.discipline, fixture.ranked, Dared::Anyone));
         }
         if fixture.terms.clocked && last.attendance[seat.other()].absent {
             return Err(last.has_left(seat.other()));

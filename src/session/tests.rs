@@ -132,7 +132,7 @@ fn dump(file: &Path) -> String {
     let mut text = String::new();
     for table in tables.query_map([], |row| row.get::<_, String>(0)).unwrap() {
         let mut select = database.prepare(&format!("SELECT * FROM {}", table.unwrap())).unwrap();
-        let mut columns: Vec<String> = select.column_names().into_iter().map(Into::into).collect();
+        let mut columns: Vec<String> = select.column_names().map(Into::into).collect();
         columns.retain(|column| !["expires_at", "setup"].contains(&column.as_str()));
         let mut rows = select.raw_query();
         while let Some(row) = rows.next().unwrap() {

@@ -75,6 +75,7 @@ pub fn outcome_of(fixture: &Fixture, ending: &Ending, seat: Seat) -> (String, Ve
         (Unit::Points, _) => format!("{} in {}", unit.of(result.scores[seat]), count(result.turns[seat], "turn")),
     };
     let place = ending.places[seat].map(|place| match place {
+        _ if fixture.terms.day().is_some() => format!("number {place} so far today"),
         1..=TOP_FIVE => format!("number {place} in the Top 5"),
         _ => format!("ranked {place}"),
     });

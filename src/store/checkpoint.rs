@@ -15,11 +15,12 @@ const WRITERS_CHECKPOINT_PAGES: u32 = 16_000;
 const WAL_LIMIT_BYTES: u32 = 72 << 20;
 /// With no call for a checkpoint in this long, the server is quiet, and the WAL is emptied.
 const QUIET: Duration = Duration::from_secs(5);
-/// Emptying keeps the writer out while it waits for readers, so it hardly waits.
+/// Rewinding or emptying keeps the writer out while it waits for readers, so it hardly waits.
 const READER_PATIENCE: Duration = Duration::from_millis(10);
 
 enum Call {
-    Fold(Option<oneshot::Sender<bool>>),
+    Fold,
+    Rewind(oneshot::Sender<bool>),
     Empty(oneshot::Sender<bool>),
     Stop(oneshot::Sender<bool>),
 }
@@ -42,11 +43,12 @@ impl Checkpoints {
     }
 
     pub fn fold_soon(&self) {
-        drop(self.0.send(Call::Fold(None)));
+        drop(self.0.send(Call::Fold));
     }
 
-    pub async fn fold(&self) {
-        self.call(|done| Call::Fold(Some(done))).await;
+    /// Folds, and has the WAL start again from its beginning. With moves coming in it would otherwise only grow.
+    pub async fn rewind(&self) {
+        self.call(Call::Rewind).await;
     }
 
     /// False if a reader is in the way. It is then done as soon as it can be.
@@ -74,14 +76,15 @@ struct Thread {
 impl Thread {
     fn run(mut self, calls: &Receiver<Call>) {
         loop {
-            let (done, wants_empty) = match calls.recv_timeout(QUIET) {
-                Ok(Call::Fold(done)) => (done, false),
+            let (done, then) = match calls.recv_timeout(QUIET) {
+                Ok(Call::Fold) => (None, None),
+                Ok(Call::Rewind(done)) => (Some(done), Some("RESTART")),
                 Ok(Call::Empty(done)) => {
                     self.must_empty = true;
-                    (Some(done), true)
+                    (Some(done), None)
                 }
                 Err(RecvTimeoutError::Timeout) if self.wal.metadata().is_ok_and(|wal| wal.len() == 0) => continue,
-                Err(RecvTimeoutError::Timeout) => (None, true),
+                Err(RecvTimeoutError::Timeout) => (None, Some("TRUNCATE")),
                 Ok(Call::Stop(done)) => {
                     drop(self);
                     return drop(done);
@@ -90,10 +93,11 @@ impl Thread {
             };
             // The slow part first, while the writer can still write.
             let is_folded = self.checkpoint("PASSIVE");
-            let is_empty = is_folded && (wants_empty || self.must_empty) && self.checkpoint("TRUNCATE");
-            self.must_empty &= !is_empty;
+            let then = if self.must_empty { Some("TRUNCATE") } else { then };
+            let is_done = is_folded && then.is_some_and(|mode| self.checkpoint(mode));
+            self.must_empty &= !is_done;
             if let Some(done) = done {
-                let _ = done.send(is_empty);
+                let _ = done.send(is_done);
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::base::refusal::Refusal;
 /// How long one transaction of a chore may keep the writer.
 const SLICE: Duration = Duration::from_millis(2);
 /// A chore writes far more pages than moves do. It waits for them to be folded, or the writer would have to fold them.
-const SLICES_BETWEEN_CHECKPOINTS: usize = 8;
+const SLICES_BETWEEN_CHECKPOINTS: usize = 4;
 
 impl Store {
     /// Does `work` for each item, and returns how many rows it says that it changed.
@@ -39,7 +39,7 @@ impl Store {
             (left, changed) = self.write(Weight::Light, slice).await?;
             slices += 1;
             if slices % SLICES_BETWEEN_CHECKPOINTS == 0 {
-                self.checkpoints.fold().await;
+                self.checkpoints.rewind().await;
             }
         }
         Ok(changed)

@@ -52,6 +52,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, snapshot: &Snapshot, own: Option<Se
     if let Some((dare, run)) = dare.and_then(|dare| Some((dare, dare.rival_run?))) {
         draw_ghost_name(canvas, table, row, dare.rival().unwrap_or_default());
         canvas.right(table, row, &tidings::run(dare.discipline, run), STRONG);
+        canvas.centre(inside, row + 2, if own.is_some() { "Press r for another dare." } else { "" }, PLAIN);
     } else if let Some(dare) = dare.filter(|dare| dare.status == DareStatus::Waiting) {
         canvas.centre(inside, row + 1, &tidings::prospect(dare), PLAIN);
         canvas.centre(inside, row + 2, &words::invite_line(context.address, &dare.code), ACCENT);

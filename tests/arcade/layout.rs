@@ -15,7 +15,7 @@ type Module = Vec<String>;
 fn sources(folder: &Path, path: &[String], found: &mut BTreeMap<Module, String>) {
     for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = file.file_stem().unwrap().to_str().unwrap().to_owned();
-        let module = if name == "mod" { path.to_vec() } else { [path, &[name.clone()]].concat() };
+        let module = if name == "mod" { path.to_vec() } else { [path, std::slice::from_ref(&name)].concat() };
         if file.is_dir() {
             sources(&file, &module, found);
         } else if file.extension().unwrap() == "rs" && !["tests", "simulation", "conformance"].contains(&name.as_str())

@@ -75,17 +75,17 @@ async fn whoever_loses_the_race_for_an_invite_keeps_their_game() {
 }
 
 #[tokio::test]
-async fn accepting_a_withdrawn_challenge_costs_nothing() {
+async fn a_withdrawn_challenge_cannot_be_accepted_and_costs_nothing() {
     let arcade = Arcade::start("");
     let mut ann = arcade.lobby("ann").await;
     let parked = park(&arcade, "ann").await;
     arcade.until_metric("matches", 0).await;
     let mut bo = prompt(&arcade, "bo").await;
     bo.say("challenge ann memory").await;
-    ann.see("bo challenges you").await.press("y", "Unfinished match").await;
+    ann.see("bo challenges you").await;
     bo.say("quit\nwhoami").await;
     while bo.next().await["name"].is_null() {}
-    ann.press("\x1b[B\r", "no longer stands").await;
+    ann.until(|text| !text.contains("bo challenges you")).await.press("ys", "Boards").await;
     assert!(is_still_parked(&arcade, "ann", &parked).await);
 }
 

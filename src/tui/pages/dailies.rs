@@ -56,7 +56,7 @@ impl DailiesPage {
     fn draw_yesterday(&self, canvas: &mut Canvas, area: Rect) {
         let Some(daily) = self.selected() else { return };
         let Some(winner) = &daily.yesterdays_winner else {
-            canvas.line(area, 0).put("Nobody finished this one.", MUTED);
+            canvas.line(area, 0).put("Nobody finished yesterday.", MUTED);
             return;
         };
         let score = daily.discipline.variant.unit.of(winner.score);

@@ -213,7 +213,7 @@ impl Page for Home {
             ("o", "online"),
             ("t", "chat"),
             ("s", "scores"),
-            ("p", "profile"),
+            ("p", "you"),
         ];
         keys.into_iter().map(|(key, place)| Hint::new(key, place)).chain([HELP, Hint::new("q", "quit")]).collect()
     }

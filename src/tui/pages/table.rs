@@ -127,7 +127,12 @@ impl TablePage {
         let terms = snapshot.fixture.terms;
         let mut hints = Vec::new();
         if context.seat.is_some_and(|seat| terms.repeatable && !snapshot.attendance[seat.other()].absent) {
-            hints.push(Hint::new("r", if snapshot.names.len() > 1 { "rematch" } else { "play again" }));
+            let again = match (terms.deal, snapshot.names.len()) {
+                (Some(Deal::Dare), _) => "another dare",
+                (_, 1) => "play again",
+                _ => "rematch",
+            };
+            hints.push(Hint::new("r", again));
         }
         hints.push(Hint::new("tab", if self.result_hidden { "result" } else { "board" }));
         hints
