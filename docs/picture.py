@@ -63,7 +63,7 @@ def race(port: str) -> pyte.Screen:
     players = [Player(port), Player(port)]
     for player, name in zip(players, ("starboard", "port"), strict=True):
         player.press("", until="What is your name?")
-        player.press(f"{name}\r\r\r", until="Boat Race classic")
+        player.press(f"{name}\rm\r", until="Boat Race classic")
     for player in players:
         player.press("", until="commitment")
     players.sort(key=lambda player: "Your turn" not in "".join(player.screen.display))

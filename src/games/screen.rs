@@ -37,14 +37,15 @@ pub fn draw_ghost_name(canvas: &mut Canvas, area: Rect, row: u16, name: &str) {
     canvas.line(area, row).put(GHOST_SIGN, style).skip(1).put(name, style);
 }
 
-/// `ahead by 4`, on the figure of which more is better. A ghost that has stopped is no measure any more.
-pub fn lead_over(ghost: &Ghost, figure: &str, own: i64) -> (String, Style) {
-    let lead = own - ghost.view.figure(figure);
-    match lead {
-        _ if ghost.over => (String::new(), palette::MUTED),
-        ..0 => (format!("behind by {}", -lead), palette::BAD),
-        0 => ("neck and neck".into(), palette::MUTED),
-        1.. => (format!("ahead by {lead}"), palette::GOOD),
+/// `4 ahead`, said of the ghost, on a figure of which more is better. One that has stopped is no measure any more.
+pub fn lead_of(ghost: &Ghost, figure: &str, own: i64) -> (String, Style) {
+    if ghost.over {
+        return (String::new(), palette::MUTED);
+    }
+    match ghost.view.figure(figure) - own {
+        0 => ("tied".into(), palette::MUTED),
+        lead @ 1.. => (format!("{lead} ahead"), palette::BAD),
+        lead => (format!("{} behind", -lead), palette::GOOD),
     }
 }
 

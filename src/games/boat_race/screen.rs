@@ -5,7 +5,7 @@ use super::rules::{BoatRace, Move, View, Voyage};
 use super::text;
 use crate::base::text::count;
 use crate::game::{Scene, Seat};
-use crate::games::screen::{GHOST_SIGN, Response, Screen, draw_ghost_name, lead_over, seat_style};
+use crate::games::screen::{GHOST_SIGN, Response, Screen, draw_ghost_name, lead_of, seat_style};
 use crate::term::palette::{self, ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG, on};
 use crate::term::{Canvas, Hint, Key, Rect, centred};
 
@@ -243,7 +243,7 @@ impl Screen<BoatRace> for RiverScreen {
             draw_ghost_name(canvas, Rect { x: standings.x + 1, ..standings }, 1, &ghost.name);
             let place = if column == i64::from(END) { "finished".into() } else { format!("column {column}") };
             canvas.line(standings, 1).at(16).put(&place, PLAIN).at(28).put(&count(ghost.turns, "turn"), MUTED);
-            let (lead, style) = lead_over(ghost, "column", view.boats[Seat::FIRST].into());
+            let (lead, style) = lead_of(ghost, "column", view.boats[Seat::FIRST].into());
             canvas.right(standings, 1, &lead, style);
         }
         let tumble = scene.progress(0, TUMBLE_MS);

@@ -12,7 +12,7 @@ use super::text;
 use super::tiles::Tiles;
 use crate::base::text::count;
 use crate::game::{Direction, Ghost, Scene, Seat};
-use crate::games::screen::{Response, Screen, direction_of, draw_ghost_name, lead_over, seat_style};
+use crate::games::screen::{Response, Screen, direction_of, draw_ghost_name, lead_of, seat_style};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect, Style, centred};
 
@@ -166,7 +166,7 @@ fn draw_ghost(canvas: &mut Canvas, area: Rect, ghost: &Ghost, own: &Tally) {
     let level = ghost.view.figure("level");
     canvas.line(area, 1).put(&format!("{}level {level}", if ghost.over { "ended, " } else { "" }), PLAIN);
     canvas.right(area, 1, &count(ghost.turns, "turn"), MUTED);
-    let (lead, style) = lead_over(ghost, "points", own.points);
+    let (lead, style) = lead_of(ghost, "points", own.points);
     canvas.line(area, 2).put(&lead, style);
 }
 

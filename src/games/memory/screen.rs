@@ -7,7 +7,7 @@ use super::rules::{Flip, Memory, View};
 use super::text;
 use crate::base::text::count;
 use crate::game::{Direction, Pos, Scene, Seat};
-use crate::games::screen::{Response, Screen, direction_of, draw_ghost_name, lead_over, seat_style};
+use crate::games::screen::{Response, Screen, direction_of, draw_ghost_name, lead_of, seat_style};
 use crate::term::palette::{self, ACCENT, GOOD, MUTED, PLAIN, PRIZE, STRONG, on};
 use crate::term::{Canvas, Color, Hint, Key, Rect, centred};
 
@@ -142,8 +142,8 @@ impl TableScreen {
             canvas.right(inside, 3, if ghost.over { "done" } else { "ghost" }, MUTED);
             canvas.line(inside, 4).at(2).put(&count(points, "point"), STRONG);
             canvas.right(inside, 4, &count(ghost.turns, "turn"), MUTED);
-            let (lead, style) = lead_over(ghost, "points", view.points[Seat::FIRST]);
-            canvas.line(inside, 2).at(2).put(&lead, style);
+            let (lead, style) = lead_of(ghost, "points", view.points[Seat::FIRST]);
+            canvas.line(inside, 5).at(2).put(&lead, style);
         }
         canvas.line(inside, foot).put(&format!("{} left", count(view.cards.len(), "card")), PLAIN);
         if let Some(par) = scene.variant.par.filter(|_| players == 1) {

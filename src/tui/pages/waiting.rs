@@ -12,6 +12,7 @@ use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets;
 
+const OWN_WAYS_WIDTH: u16 = 27;
 const JOIN_KEYS: [char; 3] = ['j', 'k', 'l'];
 
 #[derive(Default)]
@@ -90,8 +91,8 @@ impl Page for Waiting {
         let inside = canvas.panel(upper, "Waiting");
         draw_state(canvas, inside, offer, context);
         let joinable = ways_to_join(offer, context);
-        let ways = centred(below(inside, 5), if joinable.is_empty() { 25 } else { 70 }, 4);
-        let [own, others] = columns(ways, 27);
+        let ways = centred(below(inside, 5), OWN_WAYS_WIDTH + if joinable.is_empty() { 1 } else { 44 }, 4);
+        let [own, others] = columns(ways, OWN_WAYS_WIDTH);
         draw_ways(canvas, own, own_ways(offer, context), PLAIN);
         draw_ways(canvas, others, joinable, GOOD);
         let [chat, top_five] = columns(lower, lower.width * 3 / 5 - 1);
