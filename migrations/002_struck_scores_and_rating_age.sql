@@ -18,7 +18,8 @@ CREATE TRIGGER count_score AFTER INSERT ON scores BEGIN
 END;
 
 CREATE TRIGGER discount_score AFTER DELETE ON scores BEGIN
-    UPDATE merit_counts SET scores = scores - 1, struck = struck + 1 WHERE sheet_id = old.sheet_id AND merit = old.merit;
+    UPDATE merit_counts SET scores = scores - 1, struck = struck + 1
+        WHERE sheet_id = old.sheet_id AND merit = old.merit;
     INSERT OR IGNORE INTO struck_scores VALUES (old.sheet_id, old.merit, old.ties_ahead);
 END;
 

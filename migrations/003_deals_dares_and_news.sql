@@ -128,19 +128,23 @@ CREATE TABLE bests (
     score_id  INTEGER NOT NULL,
     PRIMARY KEY (player_id, sheet_id, month)
 ) STRICT, WITHOUT ROWID;
-INSERT OR IGNORE INTO bests SELECT player_id, sheet_id, '', merit, id FROM scores ORDER BY player_id, sheet_id, merit, id;
-INSERT OR IGNORE INTO bests SELECT player_id, sheet_id, month, merit, id FROM scores ORDER BY player_id, sheet_id, merit, id;
+INSERT OR IGNORE INTO bests SELECT player_id, sheet_id, '', merit, id FROM scores
+    ORDER BY player_id, sheet_id, merit, id;
+INSERT OR IGNORE INTO bests SELECT player_id, sheet_id, month, merit, id FROM scores
+    ORDER BY player_id, sheet_id, merit, id;
 CREATE INDEX bests_by_merit ON bests (sheet_id, month, merit, score_id);
 
 CREATE TRIGGER enter_best AFTER INSERT ON scores BEGIN
     INSERT INTO bests
-        VALUES (new.player_id, new.sheet_id, '', new.merit, new.id), (new.player_id, new.sheet_id, new.month, new.merit, new.id)
+        VALUES (new.player_id, new.sheet_id, '', new.merit, new.id),
+               (new.player_id, new.sheet_id, new.month, new.merit, new.id)
         ON CONFLICT DO UPDATE SET merit = excluded.merit, score_id = excluded.score_id WHERE excluded.merit < merit;
 END;
 
 -- An erased player has no bests left, so their scores go without a search for the next best.
 CREATE TRIGGER replace_best AFTER DELETE ON scores
-WHEN EXISTS (SELECT 1 FROM bests WHERE player_id = old.player_id AND sheet_id = old.sheet_id AND month = old.month AND score_id = old.id)
+WHEN EXISTS (SELECT 1 FROM bests WHERE player_id = old.player_id AND sheet_id = old.sheet_id
+             AND month = old.month AND score_id = old.id)
 BEGIN
     DELETE FROM bests WHERE player_id = old.player_id AND sheet_id = old.sheet_id AND score_id = old.id;
     INSERT OR IGNORE INTO bests SELECT player_id, sheet_id, '', merit, id FROM scores

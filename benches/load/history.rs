@@ -19,8 +19,10 @@ const COPIES: &str = "
     INSERT INTO players (id, name, case_key, look_key, guest, name_chosen)
         SELECT DISTINCT winner, 'old' || winner, 'old' || winner, 'old' || winner, 0, 1 FROM copies;
     INSERT INTO keys (fingerprint, player_id, added_at) SELECT hex(randomblob(25)), id, 0 FROM players WHERE id > 1000;
-    INSERT INTO matches (id, code, game, variant, format, ranked, started_at, ended_at, result, digest, rules_version, seed, setup)
-        SELECT n, hex(randomblob(2)) || printf('%06X', n), game, variant, format, ranked, 0, 0, result, digest, rules_version, seed, setup
+    INSERT INTO matches (id, code, game, variant, format, ranked, started_at, ended_at, result, digest, \
+    rules_version, seed, setup)
+        SELECT n, hex(randomblob(2)) || printf('%06X', n), game, variant, format, ranked, 0, 0, result, digest, \
+        rules_version, seed, setup
         FROM copies, matches WHERE id = 1;
     INSERT INTO seats (match_id, seat, player_id, verdict)
         SELECT n, seat, iif(verdict = 'won', winner, loser), verdict FROM copies CROSS JOIN seats WHERE match_id = 1;

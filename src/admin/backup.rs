@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 
 use super::client::Client;
 use super::request::Request;
-use crate::base::files::{dwindle, folder_of, resolved, sync_folder, trickling};
+use crate::base::files::{Unhurried, dwindle, folder_of, resolved, sync_folder, trickling};
 use crate::config::{self, Config, FILE_NAME};
 use crate::game::Hash;
 use crate::ssh::{HOST_KEY_FILE, HostKey};
@@ -73,14 +73,15 @@ pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result
 
 fn pack(staging: &Path, output: &File) -> Result<()> {
     let mut manifest = Manifest { format: FORMAT, sha256: BTreeMap::new() };
-    let mut archive = tar::Builder::new(output);
+    let mut archive = tar::Builder::new(Unhurried::new(output));
     for name in CONTENTS.into_iter().filter(|name| staging.join(name).exists()) {
         manifest.sha256.insert(name.into(), checksum(&staging.join(name))?);
         archive.append_path_with_name(staging.join(name), name)?;
     }
     fs::write(staging.join(MANIFEST_FILE), serde_json::to_vec(&manifest)?)?;
     archive.append_path_with_name(staging.join(MANIFEST_FILE), MANIFEST_FILE)?;
-    Ok(archive.into_inner()?.sync_all()?)
+    archive.finish()?;
+    Ok(output.sync_all()?)
 }
 
 /// Only our own file names are ever written, whatever the archive holds.

@@ -28,7 +28,8 @@ impl Operator<'_> {
             humantime::format_duration(Duration::from_secs(uptime)),
             listed(counts)
         );
-        let json = json!({"version": version, "uptime_seconds": uptime, "connections": connections, "sessions": sessions,
+        let json = json!({"version": version, "uptime_seconds": uptime, "connections": connections,
+                          "sessions": sessions,
                           "players": players, "matches": matches});
         Ok(Printout::new(text, &json))
     }

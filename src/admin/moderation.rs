@@ -127,7 +127,8 @@ impl Operator<'_> {
         let whom = format!("{name}{}", with_former(" and", &former));
         if !self.agreed {
             return Ok(Answer::Warning(format!(
-                "This deletes the name, keys, scores and ratings of {whom}, and any ban on that name. It cannot be undone."
+                "This deletes the name, keys, scores and ratings of {whom}, and any ban on that name. \
+                 It cannot be undone."
             )));
         }
         let held_back = self.hold_back(id).await;

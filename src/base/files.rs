@@ -1,6 +1,7 @@
 //! Files that may be links, that must outlast a power cut, or that are large enough to hold up the disk.
 
 use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -8,6 +9,8 @@ use std::time::Duration;
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 const TRICKLE_EVERY: Duration = Duration::from_millis(5);
+/// A disk that is written to any faster may be throttled, and the sync of a result with it.
+const BYTES_A_TRICKLE: usize = 512 << 10;
 const FREED_AT_ONCE_BYTES: u64 = 8 << 20;
 
 /// Where a file really is, or will be if it is a link to nothing yet. A rename onto the link would replace the link.
@@ -46,5 +49,31 @@ pub fn dwindle(file: &File) {
     while length > FREED_AT_ONCE_BYTES {
         length -= FREED_AT_ONCE_BYTES;
         drop(file.set_len(length).and_then(|()| file.sync_data()));
+    }
+}
+
+/// Writes no faster than about 100 MB/s.
+pub struct Unhurried<'a> {
+    file: &'a File,
+    since_pause: usize,
+}
+
+impl<'a> Unhurried<'a> {
+    pub fn new(file: &'a File) -> Self {
+        Self { file, since_pause: 0 }
+    }
+}
+
+impl Write for Unhurried<'_> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        if self.since_pause >= BYTES_A_TRICKLE {
+            self.since_pause = 0;
+            std::thread::sleep(TRICKLE_EVERY);
+        }
+        self.file.write(bytes).inspect(|written| self.since_pause += written)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.file.flush()
     }
 }

@@ -26,6 +26,7 @@ pub fn dare_result_json(dare: &Dare) -> Value {
 pub fn dares(dares: &[Dare], now: Time) -> Printout {
     let line = |dare: &Dare| {
         let next = match (dare.status, &dare.answer) {
+            (DareStatus::Yours, _) if dare.is_being_answered => " Go back to it with: resume".into(),
             (DareStatus::Yours, _) => format!(" Answer with: join {}", dare.code),
             (_, Some(answer)) => format!(" See it with: replay {answer}"),
             _ => String::new(),

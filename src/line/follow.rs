@@ -13,8 +13,8 @@ use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::Seat;
 use crate::lobby::Wish;
 use crate::matches::Snapshot;
-use crate::model::{Board, TOP_FIVE};
-use crate::session::{Change, Entrance, Event, Query, Report, tidings, words};
+use crate::model::{Board, HeldMatch, TOP_FIVE};
+use crate::session::{Change, Entrance, Event, Query, Report, words};
 
 /// A person who has this long left to move is told so, once.
 const CLOCK_WARNING: Duration = Duration::from_secs(15);
@@ -49,7 +49,7 @@ async fn mention_absent_guest(listener: &mut Listener) -> Result<(), Refusal> {
     }
     if let Report::AbsentGuest(Some(name)) = listener.visitor.ask(Query::AbsentGuest(identity.likely_name())).await? {
         let command = listener.visitor.arcade().address.ssh("", "guest@");
-        let message = format!("{}: {command} resume CODE", tidings::absent_guest(&name));
+        let message = format!("{}: {command} resume CODE", HeldMatch::waits_for_guest(&name));
         listener.console.tell(Output::Notice { message: &message });
     }
     Ok(())
@@ -149,11 +149,10 @@ impl Follower<'_> {
         let mut invite = None;
         let text = match &offer.wish {
             Wish::Anyone => {
-                format!(
-                    "Waiting for someone to play {}. For a bot, quit and add --bot{}.",
-                    offer.discipline.title(),
-                    if offer.discipline.variant.has_dares() { "; for someone who is not here, --dare" } else { "" }
-                )
+                let game = offer.discipline.title();
+                let dare =
+                    if offer.discipline.variant.has_dares() { "; for someone who is not here, --dare" } else { "" };
+                format!("Waiting for someone to play {game}. For a bot, quit and add --bot{dare}.")
             }
             Wish::Invite(code) => {
                 invite = Some(code);

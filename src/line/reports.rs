@@ -192,19 +192,23 @@ fn games(disciplines: Vec<Discipline>) -> Printout {
             ];
             let flags = listed(modes.iter().filter(|(_, offered)| *offered).map(|(flag, _)| flag));
             lines.push(format!("  {}: {} Also {flags}.", variant.id, variant.blurb));
-            json!({"variant": variant.id, "bots": variant.bots, "solo": variant.solo, "daily": variant.daily, "rated": variant.rated,
+            json!({"variant": variant.id, "bots": variant.bots, "solo": variant.solo, "daily": variant.daily,
+                   "rated": variant.rated,
                    "dares": variant.has_dares()})
         };
         let default = Discipline::default_of(variants[0].game).variant.id;
-        games.push(json!({"game": id, "title": title, "default": default, "variants": variants.iter().map(describe).collect::<Value>()}));
+        games.push(json!({"game": id, "title": title, "default": default,
+                          "variants": variants.iter().map(describe).collect::<Value>()}));
     }
     Printout::new(lines.join("\n"), &json!({"games": games}))
 }
 
 fn help() -> Printout {
     let lines = COMMANDS.iter().map(|(usage, summary)| format!("{usage}\n    {summary}"));
-    let footer = "Add --json to any command for JSON, or --text for line mode in a terminal. ssh -t opens the full screen.\n\
-                  ssh -T HOST gives a prompt, which also takes accept, decline, rematch and quit. For JSON there: ssh -T HOST -- --json";
+    let footer = "Add --json to any command for JSON, or --text for line mode in a terminal. \
+                  ssh -t opens the full screen.\n\
+                  ssh -T HOST gives a prompt, which also takes accept, decline, rematch and quit. For JSON there: \
+                  ssh -T HOST -- --json";
     let commands = COMMANDS.iter().map(|(usage, summary)| json!({"usage": usage, "summary": summary}));
     Printout::new(format!("{}\n{footer}", listing("", lines, "")), &json!({"commands": commands.collect::<Value>()}))
 }

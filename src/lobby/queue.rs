@@ -67,6 +67,8 @@ pub struct Ticket {
     pub since: Instant,
     /// Its owner is playing a bot, or alone, meanwhile.
     pub is_on_standby: bool,
+    /// Its owner's solo or bot match is only set aside for the one that this brings.
+    pub costs_nothing: bool,
     pub call: Option<Call>,
 }
 
@@ -79,7 +81,7 @@ pub struct Call {
 
 impl Ticket {
     pub fn new(session: SessionId, player: PlayerId, offer: Offer, since: Instant) -> Self {
-        Self { session, player, offer, since, is_on_standby: false, call: None }
+        Self { session, player, offer, since, is_on_standby: false, costs_nothing: false, call: None }
     }
 
     pub fn expiry(&self) -> Option<Instant> {

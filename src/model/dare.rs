@@ -102,6 +102,7 @@ pub struct Dare {
     pub is_own: bool,
     /// Only its code leads to it.
     pub is_by_code: bool,
+    pub is_being_answered: bool,
     pub status: DareStatus,
     pub expires: Time,
     /// Known only once it has a result.

@@ -118,7 +118,12 @@ pub struct HeldMatch {
 }
 
 impl HeldMatch {
+    /// With no full stop, so that how to give the code can follow.
+    pub fn waits_for_guest(name: &str) -> String {
+        format!("A guest called {name} has a match unfinished. If that is you, go back to it with your resume code")
+    }
+
     pub fn in_the_way() -> Refusal {
-        Refusal::new(Code::AlreadyPlaying, "You have a match to finish first. Go back to it with resume.")
+        Refusal::new(Code::AlreadyPlaying, "You have a match to finish or resign first. Go back to it with resume.")
     }
 }

@@ -23,6 +23,8 @@ pub(super) enum Subject {
     Key(String),
     Player(PlayerId),
     Meeting(Meeting),
+    /// Closing the deals that are due.
+    Closing,
 }
 
 pub type Exclusive = OwnedMutexGuard<()>;

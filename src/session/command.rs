@@ -64,6 +64,16 @@ impl Entrance {
         matches!(self, Self::Play { .. } | Self::Join { .. } | Self::Accept(_) | Self::Rematch)
     }
 
+    /// On the full screen, a match with a person who is here only sets a solo or bot match aside.
+    pub fn gives_a_match_up(&self) -> bool {
+        match self {
+            Self::Play { opponent, .. } => {
+                !matches!(opponent, Opponent::Anyone | Opponent::Invited | Opponent::Challenged(_))
+            }
+            _ => matches!(self, Self::Join { .. }),
+        }
+    }
+
     pub fn take_name(&mut self) -> Option<Name> {
         match self {
             Self::Play { name, .. } | Self::Join { name, .. } => name.take(),

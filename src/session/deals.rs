@@ -1,11 +1,16 @@
 //! Keeping deals sealed until they close, closing them on time, and passing the news on.
 
-use super::arcade::Arcade;
+use super::arcade::{Arcade, Subject};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::model::{Deal, MatchId};
 
-/// Upkeep does this every few minutes. So does whatever shows a deal, as it may be due by now or the date may have jumped.
+/// Upkeep does this every few minutes. So does whatever shows a deal, which may have fallen due since.
 pub async fn close_overdue(arcade: &Arcade) -> Result<(), Refusal> {
+    if arcade.store.overdue().await?.is_nothing() {
+        return Ok(());
+    }
+    // A whole lobby may notice at once, and only the first has to do it.
+    let _closing = arcade.lock(Subject::Closing).await;
     let overdue = arcade.store.overdue().await?;
     for run in &overdue.runs {
         // If one cannot be ended, its deal stays sealed and the others still close.

@@ -1,4 +1,5 @@
-//! Every way into a match. All that a new match changes in the store is one transaction, and only a shutdown stops what follows.
+//! Every way into a match. All that a new match changes in the store is one transaction, and only a shutdown stops
+//! what follows.
 
 use std::sync::Arc;
 
@@ -62,7 +63,7 @@ pub async fn enter(
         }
         Entrance::Play { discipline, opponent, ranked, .. } => {
             turn = presence.take_turn(None).await?;
-            Plan::play(arcade, &turn.identity, discipline, opponent, ranked).await?
+            Plan::play(&presence, &turn.identity, discipline, opponent, ranked).await?
         }
         Entrance::Join { code, .. } => {
             turn = presence.take_turn(None).await?;
@@ -103,8 +104,7 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
             arcade.lobby.ticket_at(&meeting, wanted).filter(|(found, _)| Some(found.player) != own)
         {
             let rival = Rival::Partner(Applicant { identity: identity.clone(), naming: None });
-            let is_spared = ticket.is_on_standby || matches!(ticket.offer.wish, Wish::Rematch(_));
-            let spared = is_spared.then_some(ticket.player);
+            let spared = ticket.costs_nothing.then_some(ticket.player);
             match store_match(presence, plan, &applicant, Format::Duel, Some(rival), spared).await {
                 Ok(begun) => {
                     let partner = Partner { session: ticket.session, identity, meeting: exclusive };
@@ -119,7 +119,7 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
     }
     let Company::Seek(wish) = &plan.company else { return Err(withdrawn()) };
     let player = presence.enrol(applicant).await?;
-    arcade.lobby.wait(presence.session, player.id, plan.offer(wish));
+    arcade.lobby.wait(presence.session, player.id, plan.offer(wish), plan.costs_nothing);
     drop(exclusive);
     Ok(Entered::Waiting(plan.offer(wish)))
 }

@@ -18,7 +18,8 @@ const DEFAULT_LIMIT: u32 = 20;
 pub const COMMANDS: &[(&str, &str)] = &[
     (
         "play GAME [VARIANT] [--bot [easy|normal|hard] | --solo | --daily | --invite | --dare [--invite] | --with NAME] [--unranked] [--name NAME]",
-        "play the next person who wants to, a bot, alone, a friend by invite, someone who is not here, or a friend at your keyboard",
+        "play the next person who wants to, a bot, alone, a friend by invite, someone who is not here, \
+         or a friend at your keyboard",
     ),
     ("join CODE [--name NAME]", "take up an invite, or answer a dare"),
     ("dare NAME GAME [VARIANT] [--unranked] [--name NAME]", "play a deal now, for someone to play after you"),

@@ -59,12 +59,13 @@ impl Plan {
     }
 
     pub async fn play(
-        arcade: &Arcade,
+        presence: &Presence,
         identity: &Identity,
         discipline: Discipline,
         opponent: Opponent,
         ranked: bool,
     ) -> Result<Self, Refusal> {
+        let arcade = &presence.arcade;
         let seat = Seat::by_coin();
         let company = match opponent {
             Opponent::Anyone => Company::Seek(Wish::Anyone),
@@ -83,7 +84,8 @@ impl Plan {
                 return Ok(Self::dare(arcade, discipline, ranked, find_dared(arcade, whom).await?));
             }
         };
-        Ok(Self { seat, ..Self::new(discipline, ranked, company) })
+        let costs_nothing = presence.is_full_screen && matches!(company, Company::Seek(_));
+        Ok(Self { seat, costs_nothing, ..Self::new(discipline, ranked, company) })
     }
 
     pub async fn join(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Self, Refusal> {
@@ -94,7 +96,7 @@ impl Plan {
         if Some(ticket.player) == identity.id() {
             return Err(own_match(arcade, "That is your own invite."));
         }
-        Ok(Self::answer(ticket))
+        Ok(Self::new(ticket.offer.discipline, ticket.offer.ranked, Company::Answer(ticket)))
     }
 
     /// A challenge, or a match that the queue has offered.
@@ -105,11 +107,11 @@ impl Plan {
         let is_to_us = |ticket: &Ticket| identity.id().is_some_and(|own| ticket.offer.wish == Wish::Challenge(own));
         let ticket =
             lobby.ticket_of(challenger).filter(|ticket| is_called || is_to_us(ticket)).ok_or_else(withdrawn)?;
-        Ok(Self { costs_nothing: presence.is_full_screen, ..Self::answer(ticket) })
-    }
-
-    fn answer(ticket: Ticket) -> Self {
-        Self::new(ticket.offer.discipline, ticket.offer.ranked, Company::Answer(ticket))
+        // If they are playing too, this player now waits for them, and they are asked in their turn.
+        let Offer { discipline, ranked, .. } = ticket.offer;
+        let company =
+            if is_called && ticket.is_on_standby { Company::Seek(Wish::Anyone) } else { Company::Answer(ticket) };
+        Ok(Self { costs_nothing: presence.is_full_screen, ..Self::new(discipline, ranked, company) })
     }
 
     /// The same again with the seats swapped, or after a dare the next dare. `seat` is the player's in the last match.

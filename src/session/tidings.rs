@@ -10,7 +10,8 @@ use crate::game::{Discipline, Seat, Square};
 use crate::matches::Snapshot;
 use crate::model::{Attempt, DARE_LIFE, Dailies, Dare, DareStatus, Fate, Happening, News, RunResult};
 
-pub const DARE_RULE: &str = "Two people play the same deal, each in their own time. The second has the first one's ghost beside them, and the better run wins.";
+pub const DARE_RULE: &str = "Two people play the same deal, each in their own time. \
+                             The second has the first one's ghost beside them, and the better run wins.";
 
 /// `6 days`, `3 h 20 min` or `12 min`, rounded up to the minute.
 pub fn span(span: Duration) -> String {
@@ -62,6 +63,7 @@ pub fn news(News { discipline, other, what, .. }: &News) -> String {
 pub fn standing(dare: &Dare, now: Time) -> String {
     let left = span(dare.expires.since(now));
     match (dare.status, dare.rival()) {
+        (_, Some(rival)) if dare.is_being_answered => format!("under way, vs {rival}"),
         (DareStatus::Yours, _) => format!("{} dares you, {left} left", dare.from),
         (DareStatus::Waiting, Some(rival)) => format!("waiting for {rival}"),
         (DareStatus::Waiting, None) if dare.is_by_code => format!("waiting for a friend, {left} left"),
@@ -83,7 +85,8 @@ pub fn prospect(dare: &Dare) -> String {
 
 pub fn how_to_get_a_key(address: &PublicAddress) -> String {
     format!(
-        "A daily run is one attempt for each SSH key, and you are a guest. If you have no key, leave and make one with: \
+        "A daily run is one attempt for each SSH key, and you are a guest. If you have no key, \
+         leave and make one with: \
          ssh-keygen -t ed25519. Then come back with: {}",
         address.ssh("", "")
     )
@@ -131,8 +134,4 @@ pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> 
         format!("{} play {} --daily", address.ssh("-t ", ""), fixture.discipline.about().id),
     ];
     Some(lines.join("\n"))
-}
-
-pub fn absent_guest(name: &str) -> String {
-    format!("A guest called {name} has a match unfinished. If that is you, go back to it with your resume code")
 }

@@ -52,6 +52,7 @@ pub fn verdict(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>) -> (Str
         None if status == Some(DareStatus::Lost) => format!("{rival} wins."),
         None if status == Some(DareStatus::Drew) => "A draw.".into(),
         None if status == Some(DareStatus::Waiting) => "Your dare stands.".into(),
+        None if dare.is_none() && snapshot.fixture.terms.deal == Some(Deal::Dare) => "No dare was left.".into(),
         None if result.reason == Reason::Aborted => "Aborted, with no result.".into(),
         None if result.scores.len() > 1 => "A draw.".into(),
         None if is_solo_success(snapshot) => "Well done!".into(),
@@ -135,7 +136,8 @@ pub fn record_of(profile: &Profile) -> String {
 
 pub fn link_instructions(address: &PublicAddress, code: &LinkCode) -> String {
     format!(
-        "Within {} minutes, run this with your other key:\n{} link {code}\nDo not share this code: whoever uses it becomes you.",
+        "Within {} minutes, run this with your other key:\n{} link {code}\nDo not share this code: \
+         whoever uses it becomes you.",
         LINK_LIFE.as_secs() / 60,
         address.ssh("", "")
     )

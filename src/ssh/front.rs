@@ -20,7 +20,8 @@ pub struct Opening {
     pub command: String,
 }
 
-/// Runs a session to its end, and returns its exit status. Its parts are boxed, so that it holds only those that it uses.
+/// Runs a session to its end, and returns its exit status.
+/// Its parts are boxed, so that it holds only those that it uses.
 pub async fn serve(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: Wire) -> Result<u32, Gone> {
     let Invocation { json, text, command } = Invocation::parse(&opening.command, arcade.catalog, arcade.clock.today());
     let pty = opening.term.as_ref().map(|_| Pty { echoes: !opening.is_echo_off });

@@ -19,6 +19,12 @@ pub struct Overdue {
     pub has_deals: bool,
 }
 
+impl Overdue {
+    pub fn is_nothing(&self) -> bool {
+        self.runs.is_empty() && !self.has_deals
+    }
+}
+
 struct DueDeal {
     id: i64,
     /// Set for a daily.

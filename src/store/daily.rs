@@ -51,7 +51,8 @@ fn has_attempted(db: &Db, player: PlayerId, discipline: Discipline, day: Day) ->
     Ok(db.exists(sql, params![player, day, discipline.about().id])?)
 }
 
-/// Uses up the player's attempt, and returns the deal. The day's first run brings it, and later headers are changed to it.
+/// Uses up the player's attempt, and returns the deal.
+/// The day's first run brings it, and later headers are changed to it.
 pub(super) fn attempt(db: &Db, day: Day, player: PlayerId, header: &mut Header) -> Result<i64> {
     if has_attempted(db, player, header.discipline, day)? {
         refuse(Code::DailyPlayed, "You have had today's attempt. A new challenge opens at midnight UTC.")?;

@@ -25,8 +25,9 @@ pub(super) const FOR_PLAYER: &str =
     AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = from_id AND ignored_id = ?1) ORDER BY deal_id LIMIT ?3";
 pub(super) const LEFT_BY: &str =
     "SELECT deal_id FROM dares WHERE from_id = ? AND expires_at IS NOT NULL ORDER BY deal_id DESC LIMIT ?";
-pub(super) const TAKEN_BY: &str =
-    "SELECT deal_id FROM dares WHERE to_id = ? AND expires_at IS NOT NULL ORDER BY deal_id DESC LIMIT ?";
+pub(super) const TAKEN_BY: &str = "SELECT deal_id FROM dares WHERE to_id = ?1 AND expires_at IS NOT NULL
+    AND (second_run IS NOT NULL OR NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = ?1 AND ignored_id = from_id))
+    ORDER BY deal_id DESC LIMIT ?2";
 const STILL_WAITING: &str = "from_id = ?1 AND state IN ('running', 'waiting') AND coalesce(expires_at > ?2, 1)";
 
 /// A dare as it is stored.
@@ -196,6 +197,7 @@ impl Row {
             to: name_of(db, self.to)?,
             is_own,
             is_by_code: self.audience == "code",
+            is_being_answered: self.state == "taken",
             status,
             expires,
             rival_run: self.results[usize::from(is_own)].filter(|_| status.has_result()),

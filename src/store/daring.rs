@@ -63,6 +63,9 @@ pub(super) fn begin(db: &Db, dared: &Dared, player: PlayerId, ranked: bool, head
             if dares::ignores(db, named.id, Some(player))? {
                 refuse(Code::Declined, format!("{} takes no dares from you.", named.name))?;
             }
+            if dares::ignores(db, player, Some(named.id))? {
+                refuse(Code::Declined, format!("You ignore {}, who therefore could not answer.", named.name))?;
+            }
             players::keep_guest(db, named)?;
             ("player", Some(named.id))
         }

@@ -89,7 +89,8 @@ fn version_of(connection: &Connection, file: &Path, newest: usize) -> Result<usi
     let is_blank = number("SELECT count(*) FROM sqlite_schema")? == 0;
     ensure!(
         version <= newest,
-        "{} is from a newer release of the arcade (format {version}; this one reads up to {newest}). Upgrade to open it",
+        "{} is from a newer release of the arcade (format {version}; this one reads up to {newest}). \
+         Upgrade to open it",
         file.display()
     );
     ensure!(

@@ -14,10 +14,12 @@ use crate::model::{Board, MatchId, Played, PlayerId, Profile};
 
 /// For recent results, so that they cost the same however many matches are unfinished or sealed.
 const MATCHES_LOOKED_AT: u32 = 200;
-/// ?4 says that the player is the one who asks. To others, the score of a dare that is open would be ahead of its ghost.
+/// ?4 says that the player is the one who asks.
+/// To others, the score of a dare that is open would be ahead of its ghost.
 pub(super) const RECENT: &str = "SELECT code, ended_at FROM seats JOIN matches ON id = match_id
     WHERE player_id = ?1 AND ended_at IS NOT NULL
-    AND (?4 OR NOT EXISTS (SELECT 1 FROM deals WHERE deals.id = deal_id AND deals.seed IS NOT NULL AND deals.day IS NULL))
+    AND (?4 OR NOT EXISTS (SELECT 1 FROM deals WHERE deals.id = deal_id
+                           AND deals.seed IS NOT NULL AND deals.day IS NULL))
     ORDER BY match_id DESC LIMIT ?2 OFFSET ?3";
 pub(super) const VERDICTS: &str = "SELECT total(verdict = 'won'), total(verdict = 'lost'), total(verdict = 'drew')
                                    FROM seats WHERE player_id = ?";
@@ -33,7 +35,8 @@ impl Store {
         let sql = format!(
             "SELECT code, ended_at FROM matches WHERE id > (SELECT max(id) FROM matches) - {MATCHES_LOOKED_AT}
              AND result ->> 'reason' = 'finished' AND NOT {IS_SEALED}
-             AND NOT EXISTS (SELECT 1 FROM dares WHERE first_run = id AND second_run IS NOT NULL) ORDER BY ended_at DESC, id DESC LIMIT ?"
+             AND NOT EXISTS (SELECT 1 FROM dares WHERE first_run = id AND second_run IS NOT NULL)
+             ORDER BY ended_at DESC, id DESC LIMIT ?"
         );
         self.read(move |db| played(db, &sql, [limit])).await
     }

@@ -30,8 +30,9 @@ impl Store {
 
     /// The one that a player holds, or else their last.
     pub async fn latest_match(&self, player: PlayerId) -> Result<Option<MatchId>, Refusal> {
-        let sql = "SELECT code FROM matches WHERE id = coalesce((SELECT match_id FROM held_seats WHERE player_id = ?1),
-                                                                (SELECT max(match_id) FROM seats WHERE player_id = ?1))";
+        let sql = "SELECT code FROM matches WHERE id = coalesce(
+            (SELECT match_id FROM held_seats WHERE player_id = ?1),
+            (SELECT max(match_id) FROM seats WHERE player_id = ?1))";
         self.read(move |db| Ok(db.value(sql, [player])?)).await
     }
 
@@ -44,7 +45,8 @@ impl Store {
     /// Matches that have waited long enough, and those that hold nobody: given up, or left to a bot.
     pub async fn expired_matches(&self) -> Result<Vec<MatchId>, Refusal> {
         let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at IS NOT NULL
-                   AND (expires_at <= ? OR NOT EXISTS (SELECT 1 FROM held_seats WHERE match_id = id OR set_aside = id))";
+                   AND (expires_at <= ?
+                        OR NOT EXISTS (SELECT 1 FROM held_seats WHERE match_id = id OR set_aside = id))";
         self.read(move |db| Ok(db.all(sql, [db.now], |row| row.get(0))?)).await
     }
 }
@@ -90,7 +92,8 @@ fn read_seat(row: &rusqlite::Row) -> rusqlite::Result<(Occupant, Option<RatingCh
 pub(super) fn summary(db: &Db, code: &MatchId) -> Result<Summary> {
     type Columns =
         (i64, String, String, String, bool, Option<u8>, Option<Day>, Option<Time>, Option<String>, Option<[u8; 32]>);
-    let sql = "SELECT id, game, variant, format, ranked, host_seat, day, expires_at, result, digest FROM matches WHERE code = ?";
+    let sql = "SELECT id, game, variant, format, ranked, host_seat, day, expires_at, result, digest
+               FROM matches WHERE code = ?";
     let found: Option<Columns> = db.one(sql, [code], |row| row.try_into())?;
     let (row, game, variant, format, ranked, host, day, expiry, result, digest) =
         found.ok_or_else(|| Refusal::new(Code::UnknownMatch, format!("No match has the id {code}.")))?;

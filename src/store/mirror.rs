@@ -53,7 +53,8 @@ impl Mirror {
                 .and_then(|()| fs::rename(&draft, &self.file))
         };
         if let (Err(error), false) = (&written, self.is_behind) {
-            tracing::error!(%error, file = %self.file.display(), "cannot write the Top 5; scores are kept, and it will catch up");
+            tracing::error!(%error, file = %self.file.display(), "cannot write the Top 5; scores are kept, \
+                                                                  and it will catch up");
         }
         self.is_behind = written.is_err();
     }

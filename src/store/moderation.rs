@@ -105,7 +105,8 @@ fn lift(db: &Db, penalty: Penalty, target: &Target) -> Result<usize> {
 
 pub(super) fn in_force(db: &Db) -> Result<Vec<Sanction>> {
     let sql = "SELECT kind = 'ban', player_id, coalesce(name, target), until, reason
-               FROM sanctions LEFT JOIN players ON players.id = player_id WHERE coalesce(until > ?, 1) ORDER BY sanctions.id";
+               FROM sanctions LEFT JOIN players ON players.id = player_id
+               WHERE coalesce(until > ?, 1) ORDER BY sanctions.id";
     Ok(db.all(sql, [db.now], |row| {
         let (is_ban, player, text, until, reason): (bool, Option<PlayerId>, String, _, _) = row.try_into()?;
         let target = match player {

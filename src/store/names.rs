@@ -10,7 +10,7 @@ use super::sql::Sql;
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::WeakMap;
-use crate::model::{Name, Naming, Player, PlayerId, name_keys};
+use crate::model::{HeldMatch, Name, Naming, Player, PlayerId, name_keys};
 
 /// Numbers tried in order after a taken name, before random ones: a thousand `root`s must not mean a thousand tries.
 const NUMBERS_IN_ORDER: u32 = 9;
@@ -70,8 +70,8 @@ impl Visitors {
             if !matches!(naming, Naming::Like(_)) {
                 let message = match self.absent_guest(db, &name)? {
                     Some(guest) => format!(
-                        "A guest called {guest} has a match unfinished. If that is you, go back to it with your \
-                         resume code. If not, choose another name."
+                        "{}: type it on the first screen, or use resume CODE.",
+                        HeldMatch::waits_for_guest(&guest)
                     ),
                     None => format!("The name {name}, or one that looks like it, is taken. Choose another."),
                 };

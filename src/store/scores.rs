@@ -26,7 +26,8 @@ pub(super) const BEST_OF_MONTH: &str =
     "SELECT id FROM scores WHERE sheet_id = ?1 AND month = ?2 ORDER BY merit, id LIMIT ?3";
 pub(super) const BEST_OF_EACH: &str =
     "SELECT score_id FROM bests WHERE sheet_id = ?1 AND month = ?2 ORDER BY merit, score_id LIMIT ?3";
-pub(super) const BEST_OF_PLAYER: &str = "SELECT merit, sheet_id, ties_ahead, score FROM scores WHERE player_id = ? AND sheet_id = ? ORDER BY merit, id LIMIT 1";
+pub(super) const BEST_OF_PLAYER: &str = "SELECT merit, sheet_id, ties_ahead, score FROM scores
+                                         WHERE player_id = ? AND sheet_id = ? ORDER BY merit, id LIMIT 1";
 pub(super) const STRUCK_AHEAD: &str =
     "SELECT count(*) FROM struck_scores WHERE sheet_id = ? AND merit = ? AND ties_ahead < ?";
 pub(super) const SCORES_BEFORE: &str = "SELECT sum(scores) FROM merit_counts WHERE sheet_id = ? AND merit < ?";

@@ -18,7 +18,7 @@ impl BestThing {
     pub fn at(game: &'static dyn AnyGame, agenda: &Agenda, context: &Context) -> Self {
         let is_meant = |discipline: Discipline| discipline.about() == game.about();
         if let Some((discipline, player)) = context.others_waiting().find(|&&(wanted, _)| is_meant(wanted)) {
-            let start = Action::Enter(Entrance::play(*discipline, Opponent::Anyone));
+            let start = Action::Go(Entrance::play(*discipline, Opponent::Anyone));
             return Self {
                 discipline: *discipline,
                 is_company: true,
@@ -27,7 +27,7 @@ impl BestThing {
             };
         }
         if let Some(dare) = agenda.dares.iter().find(|dare| is_meant(dare.discipline)) {
-            let start = Action::Enter(Entrance::Join { code: dare.code.clone(), name: None });
+            let start = Action::Go(Entrance::Join { code: dare.code.clone(), name: None });
             let words = format!("answer {}'s dare", dare.from);
             return Self { discipline: dare.discipline, is_company: true, words, start };
         }
@@ -39,7 +39,7 @@ impl BestThing {
             Habit::Bot(level) => (format!("play the {} bot", level.name()), meanwhile(Opponent::Bot(level))),
             Habit::Solo => ("play alone".into(), meanwhile(Opponent::Nobody)),
             Habit::Dare => {
-                ("leave a dare".into(), Action::Enter(Entrance::play(discipline, Opponent::Dared(Whom::Anyone))))
+                ("leave a dare".into(), Action::Go(Entrance::play(discipline, Opponent::Dared(Whom::Anyone))))
             }
         };
         Self { discipline, is_company: false, words, start }
@@ -55,7 +55,8 @@ impl BestThing {
     }
 
     pub fn start(self, agenda: &Agenda) -> Action {
-        if agenda.held.as_ref().is_some_and(|held| held.yields) {
+        // `Go` asks by itself.
+        if matches!(self.start, Action::Meanwhile(..)) && agenda.held.as_ref().is_some_and(|held| held.yields) {
             Question::unfinished_match(self.start).ask()
         } else {
             self.start

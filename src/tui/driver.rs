@@ -6,7 +6,7 @@ use super::action::{Action, Destination, Question, Route};
 use super::context::Context;
 use super::stack::Stack;
 use crate::base::refusal::Refusal;
-use crate::model::{Naming, PlayerId};
+use crate::model::{HeldMatch, Naming, PlayerId};
 use crate::session::{Change, Entrance, Event, Opponent, Query, Visitor};
 use crate::term::{Canvas, Key};
 
@@ -157,7 +157,8 @@ impl Driver {
     }
 
     async fn go(&mut self, entrance: Entrance) -> Result<(), Refusal> {
-        if !entrance.takes_a_new_seat() || !self.visitor.held_match().await?.is_some_and(|held| held.yields) {
+        let is_lost = |held: HeldMatch| held.yields && (entrance.gives_a_match_up() || !held.is_practice);
+        if !entrance.takes_a_new_seat() || !self.visitor.held_match().await?.is_some_and(is_lost) {
             return self.enter(entrance).await;
         }
         self.open_page(Question::unfinished_match(Action::Enter(entrance)).route());
@@ -200,6 +201,9 @@ impl Driver {
         self.asked = None;
         let is_only_waiting = self.visitor.offer().is_some() && !self.visitor.is_at_table();
         if self.stack.is_home() || !self.stack.is_in_match() && !is_only_waiting {
+            if self.visitor.is_at_table() && self.visitor.offer().is_some() && !self.visitor.awaits_rematch() {
+                self.stack.warn("You have stopped waiting for a person.".into());
+            }
             self.visitor.step_away();
         }
         if self.stack.is_home() && !self.visitor.identity().has_chosen_name() {

@@ -30,7 +30,8 @@ pub trait Page: Send + Sync {
     /// Every open page hears every event.
     fn hear(&mut self, _event: &Event, _context: &Context) {}
 
-    /// The news that it shows and that has not been marked as read. It is asked when a key shows that somebody is there.
+    /// The news that it shows and that has not been marked as read.
+    /// It is asked when a key shows that somebody is there.
     fn take_news_seen(&mut self) -> Vec<i64> {
         Vec::new()
     }

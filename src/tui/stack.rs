@@ -12,7 +12,8 @@ use crate::session::{Event, Report, tidings, words};
 use crate::term::palette::{ACCENT, BAD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Key, Style, centred};
 
-const OTHER_LAYOUT: &str = "The letter keys are Latin. Switch your keyboard layout, or click the key on the bottom line, or use arrows and Enter.";
+const OTHER_LAYOUT: &str = "The letter keys are Latin. Switch your keyboard layout, \
+                            or click the key on the bottom line, or use arrows and Enter.";
 
 struct Toast {
     text: String,

@@ -32,7 +32,8 @@ fn clients(arcade: &Arcade) -> [String; 3] {
     let port = arcade.address.port();
     [
         format!(
-            "ssh -F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -i key -p {port} PTY ann@127.0.0.1"
+            "ssh -F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -i key -p {port} PTY \
+             ann@127.0.0.1"
         ),
         format!("dbclient -y -y -i key.db -p {port} PTY ann@127.0.0.1"),
         format!("plink -batch -hostkey {} -i key.ppk -P {port} PTY ann@127.0.0.1", arcade.greeted("Host key")),

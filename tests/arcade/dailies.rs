@@ -71,12 +71,14 @@ async fn the_last_releases_daily_run_goes_on_and_its_history_becomes_streaks_and
     // Format 1 has no daily run. So ann's solo match becomes yesterday's, and ed's race one of today's, not yet begun.
     let runs = format!(
         "UPDATE matches SET format = 'daily', day = {today} - 1 WHERE format = 'solo' AND ended_at IS NOT NULL;
-         CREATE TEMP TABLE run AS SELECT match_id AS id, player_id FROM held_seats JOIN players ON id = player_id WHERE name = 'ed';
+         CREATE TEMP TABLE run AS SELECT match_id AS id, player_id FROM held_seats JOIN players ON id = player_id \
+         WHERE name = 'ed';
          DELETE FROM entries WHERE match_id = (SELECT id FROM run);
          DELETE FROM held_seats WHERE match_id = (SELECT id FROM run) AND player_id != (SELECT player_id FROM run);
          DELETE FROM seats WHERE match_id = (SELECT id FROM run);
          INSERT INTO seats (match_id, seat, player_id) SELECT id, 0, player_id FROM run;
-         UPDATE matches SET format = 'daily', day = {today}, expires_at = {today} * 86400 + 90000 WHERE id = (SELECT id FROM run);
+         UPDATE matches SET format = 'daily', day = {today}, expires_at = {today} * 86400 + 90000 WHERE id = (SELECT \
+         id FROM run);
          INSERT INTO daily_setups SELECT day, rules_version, seed, setup FROM matches WHERE day = {today};
          INSERT INTO daily_attempts SELECT {today}, fingerprint FROM keys JOIN run USING (player_id)"
     );

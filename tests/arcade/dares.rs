@@ -113,6 +113,7 @@ async fn nothing_of_a_dare_shows_until_it_is_over() {
     let mut bo = arcade.seated("bo", &format!("join {}", code_of(&first))).await;
     ids.push(bo.id().into());
     check_sealed(&ids).await;
+    assert!(arcade.ssh("ann", "dares").await.ok().contains("under way, vs bo"));
     bo.finish().await;
     assert_eq!(arcade.json("cy", "history ann").await["matches"][0]["match"], ids[0]);
     assert!(arcade.ssh("cy", &format!("replay {}", ids[1])).await.ok().contains("ann's ghost, ended after 8 turns"));
@@ -168,6 +169,7 @@ async fn a_dare_to_a_name_is_told_at_once_and_can_be_declined() {
     assert_eq!((&bo.next().await["status"], &bo.next().await["ignored"]), (&json!("declined"), &json!(true)));
     assert_eq!(arcade.json("ann", "news").await["news"][0]["text"], "bo declined your Memory 4x4 dare.");
     assert_eq!(arcade.error("ann", "dare bo memory").await, "declined: bo takes no dares from you.");
+    assert!(arcade.error("bo", "dare ann memory").await.starts_with("declined: You ignore ann"));
     assert_eq!(arcade.query::<u32>("SELECT count(*) FROM matches"), 1);
 
     for user in ["ann", "bo"] {

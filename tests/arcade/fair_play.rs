@@ -48,7 +48,10 @@ async fn provisional_ratings_come_last_and_absence_makes_one_provisional() {
     finish(&mut duel(&arcade, ["ann", "bo"], "boat-race oars").await).await;
     let sql = "UPDATE ratings SET rating = iif(player_id = 1, 1500, 1900), deviation = iif(player_id = 1, 60, 200)";
     arcade.database().execute(sql, []).unwrap();
-    let rated = |rank, name, rating, provisional| json!({"rank": rank, "name": name, "rating": rating, "provisional": provisional});
+    let rated = |rank, name, rating, provisional| {
+        json!({"rank": rank, "name": name, "rating": rating,
+                                                         "provisional": provisional})
+    };
     assert_eq!(ratings(&arcade, "boat-race").await, json!([rated(1, "ann", 1500, false), rated(2, "bo", 1900, true)]));
     arcade.skip("400d");
     assert_eq!(ratings(&arcade, "boat-race").await, json!([rated(1, "bo", 1900, true), rated(2, "ann", 1500, true)]));

@@ -50,7 +50,8 @@ async fn kill_again_and_again(rounds: usize, matches: u32) {
         arcade.restart(Signal::SIGKILL).await;
         let database = arcade.database();
         for (id, (seq, digest)) in seen.into_iter().flatten() {
-            let sql = "SELECT (SELECT count(*) FROM entries WHERE match_id = id), lower(hex(digest)) FROM matches WHERE code = ?";
+            let sql = "SELECT (SELECT count(*) FROM entries WHERE match_id = id), \
+                       lower(hex(digest)) FROM matches WHERE code = ?";
             let (stored, stored_digest): (u32, String) = database.query_row(sql, [&id], |row| row.try_into()).unwrap();
             assert!(u64::from(stored) >= seq && digest.is_none_or(|digest| digest == stored_digest), "match {id}");
             moves_seen += seq;

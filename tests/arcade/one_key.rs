@@ -170,3 +170,25 @@ async fn a_guest_is_told_how_to_get_a_key_and_how_to_resume() {
     let mut back = arcade.screen("guest", "").await;
     back.see(&told).await.press(&format!("{code}\r"), "16 cards left").await;
 }
+
+#[tokio::test]
+async fn two_who_are_both_playing_meanwhile_are_both_asked_and_both_keep_their_games() {
+    let arcade = Arcade::start(STILL);
+    let mut ann = on_standby(&arcade, "ann").await;
+    let mut bo = arcade.regular("bo", "play memory", "Asking ann").await;
+    bo.press("s", "waiting for a person").await;
+    ann.see("bo is here").await.press("y", "Asking bo").await;
+    bo.see("ann is here").await.press("y", "t chat").await;
+    ann.see("commitment").await;
+    assert_eq!(arcade.query::<u32>("SELECT count(set_aside) FROM held_seats"), 2);
+}
+
+#[tokio::test]
+async fn joining_someone_who_waits_keeps_an_unfinished_game_and_asks_nothing() {
+    let arcade = Arcade::start(STILL);
+    let mut ann = on_standby(&arcade, "ann").await;
+    ann.press("\x1b", "Keep playing").await.press(&format!("{DOWN}{DOWN}\r"), "stopped waiting for a person").await;
+    let _bo = arcade.line("bo", "play boat-race").await;
+    ann.see("play bo now").await.press(&format!("{DOWN}\r"), "commitment").await;
+    assert_eq!(arcade.query::<u32>("SELECT count(set_aside) FROM held_seats"), 1);
+}

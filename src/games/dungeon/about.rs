@@ -20,7 +20,8 @@ pub const ABOUT: About = About {
     moves: "step up, jump right, hop, lunge down, strike left, shoot up, open, brace",
     keys: "Arrows or w a s d step. j, then a direction, jumps; j twice hops. x, then a direction, lunges, and another \
            direction strikes. f, then a direction, shoots. k opens a case. Space braces when you cannot step. Esc puts \
-           away what is armed. Some terminals also send Shift+Up for j and Shift+Right for x; in others they only step.",
+           away what is armed. Some terminals also send Shift+Up for j and Shift+Right for x; in others they only \
+           step.",
     variant_prompt: "",
     variants: &[Variant {
         id: "classic",

@@ -208,7 +208,8 @@ impl Rules for Dungeon {
         i64::from(tally.level) * LEVEL_IN_KILLS + i64::from(tally.kills)
     }
 
-    /// Hidden are the bends and levels to come, and the board and moves of a runner who is a level ahead of a rival in play.
+    /// Hidden are the bends and levels to come, and the board and moves of a runner who is a level ahead of a rival in
+    /// play.
     #[cfg(test)]
     fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Self {
         let setup = Setup::generate(&seed);

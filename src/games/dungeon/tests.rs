@@ -65,7 +65,8 @@ worked_cases! {
     case_04: run(1, "@O./$../...").refuses(&[("jump right", "level 1"), ("jump down", "level 1"), ("hop", "level 2")]);
     case_05: run(2, "@O.").gives("jump right", 90, (2, 0), &[]);
     case_06: assert_eq!(run(2, "@$.").gives("jump right", 95, (2, 0), &[]).board.cases.len(), 1);
-    case_07: run(3, "@#./v../...").refuses(&[("jump right", "wall"), ("jump down", "monster"), ("step down", "monster")]);
+    case_07: run(3, "@#./v../...").refuses(&[("jump right", "wall"), ("jump down", "monster"), ("step \
+                                                                                                 down", "monster")]);
     case_08: run(2, "@OO./..../>...").refuses(&[("jump right", "landing"), ("jump down", "landing")]);
     case_09: run(2, "@..>.").gives("hop", 95, (0, 0), &[(2, 0)]);
     case_10: run(1, "@....>.").gives("step right", 99, (1, 0), &[(6, 0)]);
@@ -79,7 +80,8 @@ worked_cases! {
     case_18: run(2, "@./.^").gives("lunge down, strike right", 124, (0, 1), &[]);
     case_19: run(2, "@./.^").gives("lunge right, strike down", 94, (1, 0), &[]);
     case_20: run(1, "@..</v.../....").refuses(&[
-        ("lunge right", "beside a monster"), ("lunge down", "blocked"), ("strike down", "Lunge first"), ("brace", "cannot step"),
+        ("lunge right", "beside a monster"), ("lunge down", "blocked"), ("strike down", "Lunge \
+                                                                                         first"), ("brace", "cannot step"),
     ]);
     case_21: run(2, "@.>./..../.^..").gives("lunge right, strike right", 94, (1, 0), &[(2, 1)]);
     case_22: run(1, "@.>.").points(6).gives("lunge right, strike right", 0, (1, 0), &[(2, 0)]);

@@ -37,6 +37,7 @@ fn choose_a_game(context: &Context) -> Action {
 
 fn open(dare: &Dare, context: &Context) -> Action {
     match (dare.status, &dare.answer) {
+        (DareStatus::Yours, _) if dare.is_being_answered => Action::Enter(Entrance::Resume(None)),
         (DareStatus::Yours, _) => Action::Go(Entrance::Join { code: dare.code.clone(), name: None }),
         (DareStatus::Waiting, _) => {
             let text = format!("This line leads to it:\n{}", words::invite_line(context.address, &dare.code));
@@ -85,9 +86,10 @@ impl Page for Dares {
 
     fn help(&self, _context: &Context) -> Option<String> {
         Some(
-            "A dare stands once your run is over, for 7 days. A run that you give up after a move still stands, and loses \
-             to any that is played out.\n\
-             A run has to be finished within a day, and before you start another match. Between two SSH keys a dare is rated."
+            "A dare stands once your run is over, for 7 days. A run that you give up after a move still stands, and \
+             loses to any that is played out.\n\
+             A run has to be finished within a day, and before you start another match. Between two SSH keys a dare \
+             is rated."
                 .into(),
         )
     }

@@ -220,10 +220,11 @@ impl Page for Home {
 
     fn help(&self, context: &Context) -> Option<String> {
         Some(format!(
-            "Enter on a game starts what its line says: someone who waits, a dare, or else your last choice or a bot. \
-             Against a bot you are in the queue too, and are asked when somebody comes. Press m for the other ways to play.\n\
-             Everywhere: arrows move, Enter or Space acts, Esc goes back, ? explains, Ctrl-L repaints and Ctrl-C leaves. \
-             You can also click.\n\
+            "Enter on a game starts what its line says: someone who waits, a dare, or else your last choice or a \
+             bot. Against a bot you are in the queue too, and are asked when somebody comes. Press m for the other \
+             ways to play.\n\
+             Everywhere: arrows move, Enter or Space acts, Esc goes back, ? explains, Ctrl-L repaints and Ctrl-C \
+             leaves. You can also click.\n\
              Press o to see who is online, and to challenge, dare or ignore someone. Press n for your news.\n\
              For a screen reader or a program there is line mode: {}",
             context.address.ssh("-T ", "")

@@ -36,7 +36,8 @@ impl Page for Keys {
 
     fn help(&self, _context: &Context) -> Option<String> {
         Some(
-            "Link a key from another computer, and you are the same player there. It must have no matches of its own.\n\
+            "Link a key from another computer, and you are the same player there. It must have no matches of its \
+             own.\n\
              Your last key cannot be removed, and your first only by itself."
                 .into(),
         )

@@ -94,7 +94,11 @@ impl Page for LiveMatches {
     }
 
     fn help(&self, _context: &Context) -> Option<String> {
-        Some("The newest matches come first. A spectator sees nothing that is hidden from a player, and cannot move or talk. A finished match opens as a replay.".into())
+        Some(
+            "The newest matches come first. A spectator sees nothing that is hidden from a player, and cannot move \
+             or talk. A finished match opens as a replay."
+                .into(),
+        )
     }
 
     fn key(&mut self, key: &Key, _context: &Context) -> Action {
@@ -171,7 +175,13 @@ impl Page for People {
     }
 
     fn help(&self, _context: &Context) -> Option<String> {
-        Some("Challenge someone, and they have a minute to answer. Someone who is busy can be dared instead, and answers later.\nIgnore someone, and you see neither their chat, their challenges nor their dares. Press i again to undo it.".into())
+        Some(
+            "Challenge someone, and they have a minute to answer. Someone who is busy can be dared instead, and \
+             answers later.\n\
+             Ignore someone, and you see neither their chat, their challenges nor their dares. Press i again to \
+             undo it."
+                .into(),
+        )
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {

@@ -106,7 +106,11 @@ impl Page for ProfilePage {
     }
 
     fn help(&self, _context: &Context) -> Option<String> {
-        Some("Choose a match to replay it, forward and back.\nA rating with a ? is provisional: it needs more matches to settle.".into())
+        Some(
+            "Choose a match to replay it, forward and back.\n\
+             A rating with a ? is provisional: it needs more matches to settle."
+                .into(),
+        )
     }
 
     fn key(&mut self, key: &Key, _context: &Context) -> Action {

@@ -3,8 +3,8 @@
 use crate::base::refusal::Refusal;
 use crate::base::text::listed;
 use crate::game::{Catalog, Discipline};
-use crate::model::{InviteCode, MAX_NAME_BYTES, Name, Naming, ResumeCode};
-use crate::session::{Change, Entrance, Opponent, Query, Report, Whom, tidings};
+use crate::model::{HeldMatch, InviteCode, MAX_NAME_BYTES, Name, Naming, ResumeCode};
+use crate::session::{Change, Entrance, Opponent, Query, Report, Whom};
 use crate::term::palette::{ACCENT, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Field, Glyphs, Hint, Key, Preferences, Rect, centred};
 use crate::tui::action::{Action, Destination};
@@ -121,7 +121,7 @@ impl Prompt {
         self.draw_question(canvas, question, "What is your name?", &format!("{NAME_RULE}\n{memory}"));
         widgets::top_five(canvas, top_five, context.catalog.featured(), &context.bulletin.top_five, context);
         if let Some(name) = &self.absent_guest {
-            let text = format!("{}: type it here, in place of a name.", tidings::absent_guest(name));
+            let text = format!("{}: type it here, in place of a name.", HeldMatch::waits_for_guest(name));
             canvas.paragraph(Rect { height: area.height + 1, ..area }, 16, &text, PRIZE);
         }
     }

@@ -61,7 +61,11 @@ impl Page for Settings {
     }
 
     fn help(&self, _context: &Context) -> Option<String> {
-        Some("Changes show at once, and are remembered for your SSH key.\nThe number of colours follows what your terminal reports.".into())
+        Some(
+            "Changes show at once, and are remembered for your SSH key.\n\
+             The number of colours follows what your terminal reports."
+                .into(),
+        )
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {

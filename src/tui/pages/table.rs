@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::game::Seat;
 use crate::games::screen::Response;
+use crate::lobby::Wish;
 use crate::matches::{Countdown, Snapshot};
 use crate::model::{ChatLine, DareStatus, Deal, Expiry};
 use crate::session::{Change, Entrance, Event, Hearer, tidings, words};
@@ -66,7 +67,7 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     let leave = if fixture.terms.clocked {
         format!("Step out, for {} s at most", context.config.reconnect_seconds)
     } else if let Expiry::At(expiry) = fixture.terms.expiry {
-        format!("Leave, and finish it within {}", tidings::span(expiry.since(context.time)))
+        format!("Leave, and finish it within {}, before any other match", tidings::span(expiry.since(context.time)))
     } else {
         "Leave, and finish it later".into()
     };
@@ -89,7 +90,10 @@ fn introduction(snapshot: &Snapshot, context: &Context) -> Option<String> {
         (None, Some(Deal::Dare)) => {
             Some("You play first. Whoever answers gets this deal, with your ghost beside them.".into())
         }
-        _ => context.offer.map(|_| "You are in the queue too. If somebody comes, you will be asked.".into()),
+        _ => Some(match context.offer?.wish {
+            Wish::Anyone => "You are in the queue too. If somebody comes, you will be asked.".into(),
+            _ => "When the person you asked comes, this game is set aside for you.".into(),
+        }),
     }
 }
 

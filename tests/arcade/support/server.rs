@@ -156,7 +156,8 @@ impl Arcade {
         self.admin(&format!("skip-time {span}")).ok();
     }
 
-    /// To noon UTC, so many days on. With a clock that starts at noon, no test meets a midnight that it did not ask for.
+    /// To noon UTC, so many days on. With a clock that starts at noon, no test meets a midnight that it did not ask
+    /// for.
     pub fn skip_to_noon(&self, days: i64) {
         let now: jiff::Timestamp = self.admin("skip-time 0s").ok().trim().parse().unwrap();
         self.skip(&format!("{}s", days * 86_400 + 43_200 - now.as_second() % 86_400));
