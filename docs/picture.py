@@ -1,4 +1,4 @@
-"""Makes the README's picture from a real match between two ssh clients.
+"""Makes the README's recording from real play, through the real ssh.
 
     cargo build --release && python3 docs/picture.py
 
@@ -11,67 +11,120 @@ import select
 import subprocess
 import tempfile
 import termios
+import time
 from pathlib import Path
 
 import pyte
 from PIL import Image, ImageDraw, ImageFont
+from pyte.screens import Char
 
 ROOT = Path(__file__).resolve().parent.parent
 COLUMNS, ROWS = 80, 24
-CELL_WIDTH, CELL_HEIGHT, MARGIN = 12, 23, 20
+CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 12
 INK, PAPER = "d8d8d8", "14161b"
-TURNS = 14
+FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
+FRAME_SECONDS = 0.05
+PATIENCE_SECONDS = 120
+LARGEST_BYTES = 1_000_000
+
+Cells = list[list[Char]]
 
 
 class Player:
-    """A guest's ssh on a terminal of its own, and the screen that it shows."""
+    """A guest's ssh on a terminal of its own, and a film of its screen."""
 
     def __init__(self, port: str) -> None:
         self.keyboard, terminal = pty.openpty()
         termios.tcsetwinsize(terminal, (ROWS, COLUMNS))
-        options = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "SetEnv=COLORTERM=truecolor"]
+        options = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null"]
         command = ["ssh", "-F/dev/null", "-t", "-p", port, *(f"-o{option}" for option in options), "guest@127.0.0.1"]
         environment = {"PATH": os.environ["PATH"], "TERM": "xterm-256color"}
         subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal, env=environment)
         self.screen = pyte.Screen(COLUMNS, ROWS)
         self.stream = pyte.ByteStream(self.screen)
+        self.film: list[Cells] = []
 
-    def press(self, keys: str, until: str) -> None:
-        os.write(self.keyboard, keys.encode())
-        while until not in "\n".join(self.screen.display) or select.select([self.keyboard], [], [], 0.1)[0]:
-            if not select.select([self.keyboard], [], [], 10)[0]:
-                raise TimeoutError(f"the screen never showed {until}")
+    def shows(self, text: str) -> bool:
+        return text in "\n".join(self.screen.display)
+
+    def watch_one_frame(self) -> None:
+        end = time.monotonic() + FRAME_SECONDS
+        while select.select([self.keyboard], [], [], max(0, end - time.monotonic()))[0]:
             self.stream.feed(os.read(self.keyboard, 65536))
+        self.film.append([[self.screen.buffer[row][column] for column in range(COLUMNS)] for row in range(ROWS)])
+
+    def press(self, keys: str, seconds: float) -> None:
+        os.write(self.keyboard, keys.encode())
+        for _ in range(round(seconds / FRAME_SECONDS)):
+            self.watch_one_frame()
+
+    def off_camera(self, keys: str, until: str, again: bool = False) -> None:
+        """The film goes on from the frame that shows `until`."""
+        length = len(self.film)
+        os.write(self.keyboard, keys.encode())
+        for _ in range(round(PATIENCE_SECONDS / FRAME_SECONDS)):
+            self.press(keys if again and self.shows("Your turn") else "", FRAME_SECONDS)
+            if self.shows(until):
+                del self.film[length:-1]
+                return
+        raise TimeoutError(f"the screen never showed {until}")
+
+    def give_up(self) -> None:
+        length = len(self.film)
+        self.off_camera("qj\r", until="check the dice")
+        del self.film[length:]
 
 
-def paint(screen: pyte.Screen) -> Image.Image:
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold")]
+def play(player: Player) -> None:
+    player.off_camera("", until="What is your name?")
+    player.off_camera("skipper\r", until="q quit")
+    player.film = player.film[-1:]
+    for key in ["", "j", "j"]:
+        player.press(key, 1.3)
+    player.press("kk", 0.7)
+    player.off_camera("mj\r", until="Your turn")
+    for _ in range(3):
+        player.press(" ", 1.3)
+    player.off_camera(" ", until="check the dice", again=True)
+    player.press("", 3)
+
+    player.off_camera("qjmj\r", until="16 cards left")
+    for place in ["b2", "c3", "", "a1", "d2"]:
+        player.press(place, 0.7)
+    player.give_up()
+
+    player.off_camera("qjmj\r", until="Level 1")
+    # A tap walks one step towards the middle of the map.
+    for _ in range(8):
+        player.press("\x1b[<0;31;11M", 0.4)
+    player.press("", 1)
+
+
+def paint(cells: Cells) -> Image.Image:
     image = Image.new("RGB", (COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN), f"#{PAPER}")
     draw = ImageDraw.Draw(image)
-    for row in range(ROWS):
-        for column in range(COLUMNS):
-            cell = screen.buffer[row][column]
+    for row, line in enumerate(cells):
+        for column, cell in enumerate(line):
             colours = [f"#{cell.fg.replace('default', INK)}", f"#{cell.bg.replace('default', PAPER)}"]
             ink, ground = reversed(colours) if cell.reverse else colours
             x, y = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
-            draw.rectangle((x, y, x + CELL_WIDTH, y + CELL_HEIGHT), fill=ground)
-            draw.text((x, y), cell.data, fill=ink, font=fonts[cell.bold])
+            draw.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), fill=ground)
+            if cell.data in ("▀", "▄"):
+                top = y + (CELL_HEIGHT // 2 if cell.data == "▄" else 0)
+                draw.rectangle((x, top, x + CELL_WIDTH - 1, top + CELL_HEIGHT // 2 - 1), fill=ink)
+            elif cell.data != " ":
+                draw.text((x, y), cell.data, fill=ink, font=FONTS[cell.bold])
     return image
 
 
-def race(port: str) -> pyte.Screen:
-    players = [Player(port), Player(port)]
-    for player, name in zip(players, ("starboard", "port"), strict=True):
-        player.press("", until="What is your name?")
-        player.press(f"{name}\rm\r", until="Boat Race classic")
-    for player in players:
-        player.press("", until="commitment")
-    players.sort(key=lambda player: "Your turn" not in "".join(player.screen.display))
-    for turn in range(2 * TURNS):
-        players[turn % 2].press("", until="Your turn")
-        players[turn % 2].press(" ", until="'s turn")
-    players[0].press("", until="Your turn")
-    return players[0].screen
+def save(film: list[Cells], path: Path) -> None:
+    starts = [index for index, cells in enumerate(film) if index == 0 or cells != film[index - 1]]
+    ends = [*starts[1:], len(film)]
+    durations = [round(1000 * FRAME_SECONDS * (end - start)) for start, end in zip(starts, ends, strict=True)]
+    first, *rest = (paint(film[start]) for start in starts)
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+    if path.stat().st_size > LARGEST_BYTES:
+        raise SystemExit(f"{path} has {path.stat().st_size} bytes, which is too many for a README")
 
 
 def main() -> None:
@@ -81,9 +134,11 @@ def main() -> None:
             try:
                 assert server.stdout
                 port = next(line for line in server.stdout if line.startswith("Listening")).split(":")[-1].strip()
-                paint(race(port)).save(ROOT / "docs/match.png", optimize=True)
+                player = Player(port)
+                play(player)
             finally:
                 server.terminate()
+    save(player.film, ROOT / "docs/play.gif")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ use russh::client::{self, Handle, Msg};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg, Error};
+use serde_json::Value;
+use tokio::io::{AsyncRead, AsyncWrite};
 
 use crate::process::Server;
 
@@ -32,6 +34,13 @@ impl Client {
     pub async fn connect(server: &Server, id: usize, has_pty: bool, command: &str) -> Self {
         let stream = tokio::net::TcpStream::connect(server.address).await.unwrap();
         stream.set_nodelay(true).unwrap();
+        Self::over(stream, id, has_pty, command).await
+    }
+
+    pub async fn over<Link>(stream: Link, id: usize, has_pty: bool, command: &str) -> Self
+    where
+        Link: AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    {
         let mut connection = client::connect_stream(Arc::default(), stream, Trusting).await.unwrap();
         let mut seed = [0; 32];
         seed[..8].copy_from_slice(&(id as u64).to_le_bytes());
@@ -122,7 +131,7 @@ impl Client {
         self.rest_until(Instant::now() + span).await;
     }
 
-    fn row(&self, row: u16) -> String {
+    pub fn row(&self, row: u16) -> String {
         let cells = (0..80).filter_map(|column| self.terminal.screen().cell(row, column));
         cells.map(|cell| cell.contents().chars().next().unwrap_or(' ')).collect()
     }
@@ -138,6 +147,27 @@ impl Client {
             .into_iter()
             .filter_map(|row| self.row(row).split(" turn").next()?.rsplit(' ').next()?.parse::<u32>().ok())
             .sum()
+    }
+
+    /// In line mode with `--json`, makes arbitrary moves to the end, and returns the match's id.
+    /// In the Dungeon it resigns, and leaves the match to its bot.
+    pub async fn play_out(mut self) -> String {
+        let mut unread = Vec::new();
+        loop {
+            unread.extend(self.bytes().await.0);
+            let whole = unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+            let lines: Vec<_> = unread.drain(..whole).collect();
+            for event in serde_json::Deserializer::from_slice(&lines).into_iter::<Value>().flatten() {
+                let moves = event["moves"].as_array().map_or(&[][..], Vec::as_slice);
+                if event["event"] == "end" {
+                    return event["match"].as_str().unwrap().into();
+                } else if event["game"] == "dungeon" && event["seq"] == 0 {
+                    self.press("resign\n").await;
+                } else if event["game"] != "dungeon" && !moves.is_empty() {
+                    self.press(&format!("{}\n", moves[rand::random_range(..moves.len())].as_str().unwrap())).await;
+                }
+            }
+        }
     }
 
     /// Everything that a command prints.

@@ -7,6 +7,7 @@ mod client;
 mod crowd;
 mod floor;
 mod history;
+mod pictures;
 mod process;
 mod quiet;
 mod report;
@@ -59,7 +60,8 @@ const TINY: Scale = Scale {
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 8] = ["latency", "memory", "crowd", "history", "chores", "churn", "spectators", "bots"];
+const SCENARIOS: [&str; 9] =
+    ["latency", "pictures", "memory", "crowd", "history", "chores", "churn", "spectators", "bots"];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -89,6 +91,7 @@ fn main() {
 async fn scenario(name: &str, scale: Scale, report: &mut Report) {
     match name {
         "latency" => quiet::latency(scale, report).await,
+        "pictures" => pictures::budgets(scale, report).await,
         "memory" => crowd::memory(scale, report).await,
         "crowd" => crowd::under_load(scale, report).await,
         "history" => history::growth(scale, report).await,

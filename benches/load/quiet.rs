@@ -99,31 +99,7 @@ pub async fn bots(scale: Scale, report: &mut Report) {
         let data = scratch();
         let arcade = Server::arcade(data.path(), "");
         for id in 0..scale.samples.div_ceil(40) {
-            let mut player = Client::connect(&arcade, id, false, &format!("play {game} --bot hard --json")).await;
-            let mut unread = Vec::new();
-            'playing: loop {
-                unread.extend(player.bytes().await.0);
-                let whole = unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-                for event in serde_json::Deserializer::from_slice(unread.drain(..whole).as_slice())
-                    .into_iter::<Value>()
-                    .flatten()
-                {
-                    if event["event"] == "end" {
-                        break 'playing;
-                    }
-                    if game == "dungeon" && event["seq"] == 0 {
-                        player.press("resign\n").await;
-                    }
-                    match event["moves"].as_array().filter(|moves| !moves.is_empty()) {
-                        Some(moves) if game != "dungeon" => {
-                            player
-                                .press(&format!("{}\n", moves[rand::random_range(..moves.len())].as_str().unwrap()))
-                                .await;
-                        }
-                        _ => {}
-                    }
-                }
-            }
+            Client::connect(&arcade, id, false, &format!("play {game} --bot hard --json")).await.play_out().await;
         }
         let mean = arcade.metric("bot_seconds_sum") / arcade.metric("bot_seconds_count") * 1000.0;
         report.figure(

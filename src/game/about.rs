@@ -47,8 +47,6 @@ pub struct Variant {
     pub unranked_because: Option<&'static str>,
     /// What a solo score counts, and the leaderboard's.
     pub unit: Unit,
-    /// What a score counts between two players.
-    pub duel_unit: Unit,
     pub par: Option<f64>,
 }
 

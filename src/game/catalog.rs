@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::about::{About, Unit, Variant};
+use super::about::{About, Variant};
 use super::erased::AnyGame;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::{listed, quoted};
@@ -45,10 +45,6 @@ impl Discipline {
             [_] => self.about().id.into(),
             _ => format!("{} {}", self.about().id, self.variant.id),
         }
-    }
-
-    pub fn unit(self, players: usize) -> Unit {
-        if players == 1 { self.variant.unit } else { self.variant.duel_unit }
     }
 }
 

@@ -46,6 +46,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
 
+    /// How many ordinary pauses an onlooker needs to take this position in. Bots and replays wait that long.
+    fn dwell(&self) -> f32 {
+        1.0
+    }
+
     /// For a game that can be played alone: all that its ghost shows. It must tell no move, card or board.
     fn trace(&self) -> Trace {
         Trace::default()
@@ -71,6 +76,20 @@ pub trait Game: Rules {
     fn narrate(view: &Self::View, scene: &Scene) -> String;
     /// The whole position, in plain text.
     fn board(view: &Self::View, scene: &Scene) -> String;
+    /// Called with the last view of a match, however it ended.
+    fn recap(view: &Self::View, scene: &Scene) -> Recap;
+}
+
+/// How a match went, in the game's own terms.
+pub struct Recap {
+    /// For a run alone that has succeeded: a word, such as `Home`.
+    pub verdict: &'static str,
+    /// That run deserves a cheer.
+    pub is_triumph: bool,
+    /// A sentence for a match that was played to its end: by how much, or how well.
+    pub margin: String,
+    /// For each seat, how far it came.
+    pub standings: Vec<String>,
 }
 
 pub trait Bot<R: Rules>: Send + 'static {

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::about::{About, Level};
 use super::chance::{Chance, Seed};
-use super::contract::{Bot, Game, Outcome, Rules, Standing, Start};
+use super::contract::{Bot, Game, Outcome, Recap, Rules, Standing, Start};
 use super::scene::Scene;
 use super::seat::Seat;
 use super::trail::Trace;
@@ -24,6 +24,7 @@ pub trait AnyGame: Sync {
     fn bot(&self, level: Level, seat: Seat) -> Box<dyn AnyBot>;
     fn narrate(&self, view: &ViewJson, scene: &Scene) -> String;
     fn board(&self, view: &ViewJson, scene: &Scene) -> String;
+    fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap;
 }
 
 pub trait AnyRules: Send + Sync {
@@ -35,6 +36,7 @@ pub trait AnyRules: Send + Sync {
     fn view(&self, viewer: Option<Seat>) -> Box<ViewJson>;
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
+    fn dwell(&self) -> f32;
     fn trace(&self) -> Trace;
     fn reach(&self) -> i64;
     #[cfg(test)]
@@ -85,6 +87,10 @@ impl<G: Game> AnyGame for Erased<G> {
     fn board(&self, view: &ViewJson, scene: &Scene) -> String {
         G::board(&read_view::<G>(view), scene)
     }
+
+    fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap {
+        G::recap(&read_view::<G>(view), scene)
+    }
 }
 
 impl<R: Rules> AnyRules for R {
@@ -117,6 +123,10 @@ impl<R: Rules> AnyRules for R {
 
     fn outcome(&self) -> Option<Outcome> {
         Rules::outcome(self)
+    }
+
+    fn dwell(&self) -> f32 {
+        Rules::dwell(self)
     }
 
     fn trace(&self) -> Trace {

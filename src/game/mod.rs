@@ -18,7 +18,7 @@ pub use catalog::{Catalog, Discipline};
 #[cfg(test)]
 pub use chance::test_seed;
 pub use chance::{Chance, Seed};
-pub use contract::{Bot, Game, Outcome, Rules, Standing, Start, bad_move, not_your_turn};
+pub use contract::{Bot, Game, Outcome, Recap, Rules, Standing, Start, bad_move, not_your_turn};
 #[cfg(test)]
 pub use erased::AnyRules;
 pub use erased::{AnyBot, AnyGame, Erased, ViewJson, read_view};

@@ -161,6 +161,10 @@ impl Progress {
         trail.note(self.standing(Seat::FIRST).turns, self.rules.trace());
     }
 
+    pub fn dwell(&self) -> f32 {
+        self.rules.dwell()
+    }
+
     pub fn reach(&self) -> i64 {
         self.rules.reach()
     }

@@ -24,7 +24,14 @@ pub struct Scene<'a> {
     pub motion: Option<Duration>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// As a spectator has it, with nobody to move.
+    #[cfg(test)]
+    pub fn for_tests(variant: &'static Variant, names: &'a [String]) -> Self {
+        let now = Instant::now();
+        Self { variant, names, seat: None, you: None, movers: &[], last_mover: None, ghost: None, now, motion: None }
+    }
+
     pub fn may_move(&self) -> bool {
         self.seat.is_some_and(|seat| self.movers.contains(&seat))
     }
@@ -32,6 +39,11 @@ impl Scene<'_> {
     /// The subject of a sentence.
     pub fn who(&self, seat: Seat) -> &str {
         if self.you == Some(seat) { "You" } else { &self.names[seat] }
+    }
+
+    /// The object of a sentence.
+    pub fn whom(&self, seat: Seat) -> &str {
+        if self.you == Some(seat) { "you" } else { &self.names[seat] }
     }
 
     /// For games where one seat moves at a time.

@@ -196,8 +196,10 @@ fn whoever_forfeits_does_not_win_or_score() {
 #[test]
 fn no_window_and_no_key_panics_a_screen() {
     let mut keys = vec![Key::Up, Key::Down, Key::Left, Key::Right, Key::ShiftUp, Key::ShiftRight, Key::Enter, Key::Esc];
-    keys.extend("abjxfkvy 0159".chars().map(Key::Char));
-    let mut display = Display::new(Abilities::reported("xterm", &[]).look(Preferences::default()));
+    keys.extend("abjxfkoy 0159".chars().map(Key::Char));
+    keys.extend([0, 1, 2].map(Key::Pick));
+    let looks = ["xterm-256color", "xterm", "ansi", "vt100"];
+    let looks = looks.map(|term| Abilities::reported(term, &[]).look(Preferences::default()));
     for (header, viewer) in headers(5).flat_map(|header| [(header.clone(), None), (header, Some(Seat::FIRST))]) {
         let game = header.discipline.game;
         let mut chance = test_seed(5).stream("test", 0);
@@ -206,14 +208,16 @@ fn no_window_and_no_key_panics_a_screen() {
             with_scene(&header, progress, viewer, |scene| {
                 let view = progress.view(viewer);
                 let screen = screen.get_or_insert_with(|| open_screen(header.discipline, &view, scene));
-                screen.observe(&view, scene);
+                screen.observe(&view, progress.seq() > 0, scene);
                 if let Response::Play(text) = screen.key(scene, &chance.pick(&keys).unwrap()) {
                     let refusal = progress.clone().play(Seat::FIRST, &text).err();
                     assert_ne!(refusal.map(|refusal| refusal.code), Some(Code::BadMove));
                 }
-                display.resize(78 + chance.below(160) as u32, 20 + chance.below(45) as u32);
+                let mut display = Display::new(chance.pick(&looks).unwrap());
+                display.resize(40 + chance.below(200) as u32, 17 + chance.below(50) as u32);
                 assert!(!display.frame(|canvas| screen.draw(scene, canvas, canvas.area())).bytes.is_empty());
                 assert!(game.board(&view, scene).is_ascii() && game.narrate(&view, scene).is_ascii());
+                assert_eq!(game.recap(&view, scene).standings.len(), header.players);
             });
         };
         Progress::replay(&header, &play_with_bots(&header, Level::Hard).0, visit).unwrap();

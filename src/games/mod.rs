@@ -6,10 +6,12 @@ mod conformance;
 mod dungeon;
 mod memory;
 pub mod screen;
+pub mod seats;
 
-use screen::AnyScreen;
+use screen::{AnyScreen, Drawn, Occasion};
 
-use crate::game::{Catalog, Discipline, Erased, Game, Scene, ViewJson};
+use crate::game::{About, Catalog, Discipline, Erased, Game, Scene, ViewJson};
+use crate::term::Painter;
 
 macro_rules! register {
     ($($game:ty,)*) => {
@@ -20,6 +22,12 @@ macro_rules! register {
                 return screen::open::<$game>(view, scene);
             })*
             unreachable!("every discipline is from the catalog")
+        }
+
+        pub fn paint_poster(game: &About, painter: &mut Painter, occasion: Occasion) {
+            $(if game.id == <$game>::ABOUT.id {
+                <$game>::poster(painter, occasion);
+            })*
         }
     };
 }

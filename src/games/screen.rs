@@ -1,18 +1,32 @@
 //! What a game provides for the full screen. It stands apart from the rules, which know nothing of terminals.
 
-use crate::game::{Direction, Game, Ghost, Rules, Scene, Seat, ViewJson, read_view};
-use crate::term::{Canvas, Hint, Key, Rect, Style, palette};
+use crate::game::{Direction, Game, Rules, Scene, Seat, ViewJson, read_view};
+use crate::term::{Canvas, Hint, Key, Painter, Rect};
 
 /// Names a game's screen.
 pub trait Drawn: Game {
     type Screen: Screen<Self>;
+
+    /// Fills the painter with a scene, for the lobby and for endings. A title will go over its upper left.
+    fn poster(painter: &mut Painter, occasion: Occasion);
+}
+
+/// What a poster is painted for.
+#[derive(Clone, Copy)]
+pub struct Occasion {
+    /// Whose colour the leading figure has.
+    pub star: Seat,
+    /// It has gone badly for the viewer.
+    pub is_gloomy: bool,
+    /// How far the scene's opening motion has come, from 0 to 1.
+    pub progress: f32,
 }
 
 /// One viewer's picture of a match, with whatever they are pointing at or have armed.
 pub trait Screen<R: Rules>: Default + Send + Sync + 'static {
-    /// Called with every new view, before it is drawn.
-    fn observe(&mut self, _view: &R::View, _scene: &Scene) {}
-    /// `area` is at least 78 by 20.
+    /// Called with every new view, before it is drawn. `before` is the last one, if just one move lies between.
+    fn observe(&mut self, _before: Option<&R::View>, _view: &R::View, _scene: &Scene) {}
+    /// `area` is at least 40 by 17, and is to be filled.
     fn draw(&self, view: &R::View, scene: &Scene, canvas: &mut Canvas, area: Rect);
     fn key(&mut self, view: &R::View, scene: &Scene, key: &Key) -> Response<R::Move>;
     fn hints(&self, view: &R::View, scene: &Scene) -> Vec<Hint>;
@@ -23,30 +37,6 @@ pub enum Response<M> {
     Ignored,
     Handled,
     Play(M),
-}
-
-pub fn seat_style(seat: Seat) -> Style {
-    palette::STRONG.fg([palette::ORANGE, palette::TEAL][seat])
-}
-
-/// A ghost has the second seat's colour, and a sign of its own where a seat has its letter.
-pub const GHOST_SIGN: &str = "░";
-
-pub fn draw_ghost_name(canvas: &mut Canvas, area: Rect, row: u16, name: &str) {
-    let style = seat_style(Seat::SECOND);
-    canvas.line(area, row).put(GHOST_SIGN, style).skip(1).put(name, style);
-}
-
-/// `4 ahead`, said of the ghost, on a figure of which more is better. One that has stopped is no measure any more.
-pub fn lead_of(ghost: &Ghost, figure: &str, own: i64) -> (String, Style) {
-    if ghost.over {
-        return (String::new(), palette::MUTED);
-    }
-    match ghost.view.figure(figure) - own {
-        0 => ("tied".into(), palette::MUTED),
-        lead @ 1.. => (format!("{lead} ahead"), palette::BAD),
-        lead => (format!("{} behind", -lead), palette::GOOD),
-    }
 }
 
 pub fn direction_of(arrow: &Key) -> Option<Direction> {
@@ -61,7 +51,8 @@ pub fn direction_of(arrow: &Key) -> Option<Direction> {
 
 /// A screen with its game's types erased. It gets views as JSON, so it knows only what any program may know.
 pub trait AnyScreen: Send + Sync {
-    fn observe(&mut self, view: &ViewJson, scene: &Scene);
+    /// `is_next` says that just one move has been made since the last view.
+    fn observe(&mut self, view: &ViewJson, is_next: bool, scene: &Scene);
     fn draw(&self, scene: &Scene, canvas: &mut Canvas, area: Rect);
     fn key(&mut self, scene: &Scene, key: &Key) -> Response<String>;
     fn hints(&self, scene: &Scene) -> Vec<Hint>;
@@ -70,7 +61,7 @@ pub trait AnyScreen: Send + Sync {
 pub fn open<G: Drawn>(view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen> {
     let view = read_view::<G>(view);
     let mut screen = G::Screen::default();
-    screen.observe(&view, scene);
+    screen.observe(None, &view, scene);
     Box::new(ScreenOf::<G> { screen, view })
 }
 
@@ -80,9 +71,9 @@ struct ScreenOf<G: Drawn> {
 }
 
 impl<G: Drawn> AnyScreen for ScreenOf<G> {
-    fn observe(&mut self, view: &ViewJson, scene: &Scene) {
-        self.view = read_view::<G>(view);
-        self.screen.observe(&self.view, scene);
+    fn observe(&mut self, view: &ViewJson, is_next: bool, scene: &Scene) {
+        let before = std::mem::replace(&mut self.view, read_view::<G>(view));
+        self.screen.observe(is_next.then_some(&before), &self.view, scene);
     }
 
     fn draw(&self, scene: &Scene, canvas: &mut Canvas, area: Rect) {

@@ -128,10 +128,14 @@ impl Console {
             }
             Input::Warning(text) => self.tell(Output::Warning { message: &text }),
             Input::Closing(why) => return Err(Stop::Closing(why)),
-            Input::Resized(columns, _) => self.editor.iter_mut().for_each(|editor| editor.resize(columns)),
+            Input::Resized(columns, _) => self.resize(columns),
             Input::CaughtUp => {}
         }
         Ok(())
+    }
+
+    pub fn resize(&mut self, columns: u32) {
+        self.editor.iter_mut().for_each(|editor| editor.resize(columns));
     }
 
     fn end_partial_line(&mut self) {

@@ -13,6 +13,7 @@ use crate::game::{Ghost, Hash, MatchResult, Scene, Seat, ViewJson};
 use crate::lobby::Challenge;
 use crate::matches::Snapshot;
 use crate::model::{DareStatus, Ending, InviteCode, Kind, MatchId, News, ResumeCode};
+use crate::session::verdict::{self, Verdict};
 use crate::session::{tidings, words};
 
 #[derive(Serialize)]
@@ -148,14 +149,20 @@ impl<'a> Output<'a> {
         Self::News { at: news.at, kind: news.what.kind(), text: tidings::news(news) }
     }
 
-    pub fn end(snapshot: &'a Snapshot, ending: &'a Ending, seat: Option<Seat>, address: &PublicAddress) -> Self {
+    pub fn end(
+        snapshot: &'a Snapshot,
+        ending: &'a Ending,
+        seat: Option<Seat>,
+        address: &PublicAddress,
+        now: Instant,
+    ) -> Self {
         Self::End(EndEvent {
             id: &snapshot.fixture.id,
             result: &ending.result,
             digest: ending.digest,
             dare: ending.dare.as_ref().map(deals::dare_result_json),
             share: seat.and_then(|_| tidings::share(snapshot, address, true)),
-            text: ending_text(snapshot, ending, seat, address),
+            text: ending_text(snapshot, ending, seat, address, now),
         })
     }
 
@@ -189,11 +196,17 @@ impl<'a> Output<'a> {
     }
 }
 
-fn ending_text(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>, address: &PublicAddress) -> String {
-    let (headline, why) = words::verdict(snapshot, ending, seat);
-    let mut lines = vec![format!("{headline} {why}")];
-    lines.extend(Seat::all(snapshot.names.len()).map(|seat| {
-        let (score, earned) = words::outcome_of(&snapshot.fixture, ending, seat);
+fn ending_text(
+    snapshot: &Snapshot,
+    ending: &Ending,
+    seat: Option<Seat>,
+    address: &PublicAddress,
+    now: Instant,
+) -> String {
+    let Verdict { headline, detail, standings, .. } = Verdict::of(snapshot, ending, seat, now);
+    let mut lines = vec![format!("{headline} {detail}")];
+    lines.extend(Seat::all(snapshot.names.len()).zip(standings).map(|(seat, score)| {
+        let earned = verdict::earned(&snapshot.fixture, ending, seat);
         format!("{}: {}.", snapshot.names[seat], listed([score].into_iter().chain(earned)))
     }));
     if let Some(dare) = &ending.dare {

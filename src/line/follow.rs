@@ -206,7 +206,8 @@ impl Follower<'_> {
     fn show_ending(&mut self, snapshot: &Snapshot) {
         let Some(ending) = &snapshot.ending else { return };
         let seat = self.listener.visitor.seat();
-        self.listener.console.tell(Output::end(snapshot, ending, seat, &self.listener.visitor.arcade().address));
+        let arcade = self.listener.visitor.arcade();
+        self.listener.console.tell(Output::end(snapshot, ending, seat, &arcade.address, arcade.clock.now()));
         if self.listener.has_prompt && seat.is_some() && snapshot.fixture.terms.repeatable {
             self.listener.console.say("Type rematch to play again.");
         }

@@ -13,5 +13,5 @@ mod stop;
 
 pub use console::{Console, Pty};
 pub use printout::{Printout, listing};
-pub use prompt::{fail, run};
+pub use prompt::{fail, run, take_over};
 pub use reports::leaderboard;

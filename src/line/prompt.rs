@@ -20,6 +20,23 @@ pub async fn run(visitor: Visitor, command: Command, console: Console) -> Result
     if has_prompt {
         done = prompt(&mut listener).await;
     }
+    finish(listener, done, has_prompt).await
+}
+
+/// Goes on with a session that began on the full screen, and with its match if it was playing one.
+pub async fn take_over(mut visitor: Visitor, console: Console) -> Result<u32, Gone> {
+    let was_playing = visitor.is_playing();
+    visitor.leave_full_screen();
+    let mut listener = Listener::new(visitor, console, true);
+    let mut done = if was_playing { obey(&mut listener, Command::Enter(Entrance::Resume(None))).await } else { Ok(()) };
+    if !matches!(done, Err(Stop::Closing(_) | Stop::Gone)) {
+        listener.visitor.step_away();
+        done = prompt(&mut listener).await;
+    }
+    finish(listener, done, true).await
+}
+
+async fn finish(listener: Listener, done: Result<(), Stop>, has_prompt: bool) -> Result<u32, Gone> {
     let Listener { visitor, mut console, .. } = listener;
     if visitor.is_playing() && visitor.may_return() {
         console.say(&words::way_back(&visitor.arcade().address, &visitor.identity(), "-T "));

@@ -148,6 +148,14 @@ impl Lobby {
         });
     }
 
+    pub fn is_full_screen(&self, session: SessionId) -> bool {
+        lock(&self.state).roster.get(session).is_some_and(|member| member.front == Front::FullScreen)
+    }
+
+    pub fn leave_full_screen(&self, session: SessionId) {
+        lock(&self.state).roster.leave_full_screen(session);
+    }
+
     /// Ends sessions, and returns how many of them were online.
     pub fn dismiss(&self, why: &Refusal, is_meant: impl Fn(SessionId, &Identity) -> bool) -> usize {
         self.change(|state| {

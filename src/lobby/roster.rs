@@ -160,6 +160,12 @@ impl Roster {
         }
     }
 
+    pub fn leave_full_screen(&mut self, session: SessionId) {
+        if let Some(member) = self.members.get_mut(&session) {
+            member.front = Front::Prompt;
+        }
+    }
+
     pub fn get(&self, session: SessionId) -> Option<&Member> {
         self.members.get(&session)
     }

@@ -147,7 +147,7 @@ impl Match {
         if self.retry_at.is_some() {
             return self.retry_at;
         }
-        let pause = Duration::from_millis(self.services.config.bot_delay_ms.into());
+        let pause = Duration::from_millis(self.services.config.bot_delay_ms.into()).mul_f32(self.state.dwell);
         let pause = if self.bot_is_alone() { pause / LONE_BOT_SPEEDUP } else { pause };
         let may_move = self.is_needed();
         let now = self.now();

@@ -14,6 +14,8 @@ pub struct State {
     pub last_mover: Option<Seat>,
     /// The seats that have a move.
     pub movers: Vec<Seat>,
+    /// How many ordinary pauses it takes to see what has just happened.
+    pub dwell: f32,
     public_view: Box<ViewJson>,
     seats: Vec<SeatState>,
 }
@@ -35,7 +37,14 @@ impl State {
         };
         let seats: Vec<_> = progress.seats().map(seat_state).collect();
         let movers = progress.seats().filter(|&seat| !seats[seat].moves.is_empty()).collect();
-        Self { seq: progress.seq(), last_mover: progress.last_mover(), movers, public_view, seats }
+        Self {
+            seq: progress.seq(),
+            last_mover: progress.last_mover(),
+            movers,
+            dwell: progress.dwell(),
+            public_view,
+            seats,
+        }
     }
 
     pub(super) fn view(&self, viewer: Option<Seat>) -> &ViewJson {

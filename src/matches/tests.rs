@@ -5,8 +5,8 @@ use crate::base::clock::Clock;
 use crate::base::refusal::Code;
 use crate::config::Config;
 use crate::game::{
-    About, AnyBot, AnyGame, AnyRules, Chance, Discipline, Header, Level, Reason, Scene, Seat, Seed, Start, ViewJson,
-    test_seed,
+    About, AnyBot, AnyGame, AnyRules, Chance, Discipline, Header, Level, Reason, Recap, Scene, Seat, Seed, Start,
+    ViewJson, test_seed,
 };
 use crate::games::CATALOG;
 use crate::model::{Caller, Format, Identity};
@@ -46,6 +46,10 @@ impl AnyGame for Confused {
 
     fn board(&self, view: &ViewJson, scene: &Scene) -> String {
         CATALOG.0[0].board(view, scene)
+    }
+
+    fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap {
+        CATALOG.0[0].recap(view, scene)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A match: who plays what, and how it ended.
 
+use super::board::Best;
 use super::code::MatchId;
 use super::dare::Dare;
 use super::player::{Kind, Player, PlayerId};
@@ -71,6 +72,8 @@ pub struct Ending {
     pub digest: Hash,
     /// For each seat, the place that its score took on the leaderboard. Known only as the match ends.
     pub places: [Option<u32>; 2],
+    /// For each seat that has a place, its player's best on that board until now.
+    pub earlier_bests: [Option<Best>; 2],
     pub ratings: [Option<RatingChange>; 2],
     /// After a daily run that counts for it. Known only as the run ends.
     pub streak: Option<u32>,
@@ -81,7 +84,15 @@ pub struct Ending {
 impl Ending {
     /// With nothing earned.
     pub fn bare(result: MatchResult, digest: Hash) -> Self {
-        Self { result, digest, places: [None; 2], ratings: [None; 2], streak: None, dare: None }
+        Self {
+            result,
+            digest,
+            places: [None; 2],
+            earlier_bests: [None; 2],
+            ratings: [None; 2],
+            streak: None,
+            dare: None,
+        }
     }
 }
 

@@ -127,7 +127,7 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
 /// A full screen's place in the queue, if it has one. Nobody is paired with it while this lives.
 async fn keep_place(presence: &Presence) -> Option<KeptPlace> {
     let lobby = &presence.arcade.lobby;
-    let ticket = lobby.ticket_of_session(presence.session).filter(|_| presence.is_full_screen)?;
+    let ticket = lobby.ticket_of_session(presence.session).filter(|_| presence.is_full_screen())?;
     let meeting = presence.arcade.lock(Subject::Meeting(ticket.meeting()?)).await;
     let offer = lobby.ticket_of_session(presence.session)?.offer;
     (!matches!(offer.wish, Wish::Rematch(_))).then_some(KeptPlace { offer, _meeting: meeting })

@@ -17,6 +17,7 @@ mod report;
 #[cfg(test)]
 mod tests;
 pub mod tidings;
+pub mod verdict;
 mod visitor;
 mod wire;
 pub mod words;

@@ -84,7 +84,7 @@ impl Plan {
                 return Ok(Self::dare(arcade, discipline, ranked, find_dared(arcade, whom).await?));
             }
         };
-        let costs_nothing = presence.is_full_screen && matches!(company, Company::Seek(_));
+        let costs_nothing = presence.is_full_screen() && matches!(company, Company::Seek(_));
         Ok(Self { seat, costs_nothing, ..Self::new(discipline, ranked, company) })
     }
 
@@ -111,7 +111,7 @@ impl Plan {
         let Offer { discipline, ranked, .. } = ticket.offer;
         let company =
             if is_called && ticket.is_on_standby { Company::Seek(Wish::Anyone) } else { Company::Answer(ticket) };
-        Ok(Self { costs_nothing: presence.is_full_screen, ..Self::new(discipline, ranked, company) })
+        Ok(Self { costs_nothing: presence.is_full_screen(), ..Self::new(discipline, ranked, company) })
     }
 
     /// The same again with the seats swapped, or after a dare the next dare. `seat` is the player's in the last match.

@@ -13,8 +13,6 @@ pub struct Presence {
     pub arcade: Arc<Arcade>,
     pub session: SessionId,
     pub mailbox: Arc<Mailbox>,
-    /// Only there can a match be offered in the middle of another.
-    pub is_full_screen: bool,
 }
 
 /// While this lives, no other session changes this key or this player, so `identity` stays true.
@@ -33,7 +31,7 @@ impl Presence {
     /// On the roster first and signed in second, so that it misses nothing that another session does meanwhile.
     pub async fn arrive(arcade: Arc<Arcade>, caller: Caller, front: Front, probe: Probe) -> Result<Self, Refusal> {
         let (session, mailbox) = arcade.lobby.arrive(Identity::of(caller), front, probe)?;
-        let presence = Self { arcade, session, mailbox, is_full_screen: front == Front::FullScreen };
+        let presence = Self { arcade, session, mailbox };
         let identity = presence.identity();
         presence.check_sanctions(Penalty::Ban, None)?;
         if let Some(key) = identity.key() {
@@ -51,6 +49,11 @@ impl Presence {
 
     pub fn identity(&self) -> Arc<Identity> {
         self.mailbox.identity()
+    }
+
+    /// Only there can a match be offered in the middle of another.
+    pub fn is_full_screen(&self) -> bool {
+        self.arcade.lobby.is_full_screen(self.session)
     }
 
     pub fn check_sanctions(&self, penalty: Penalty, player: Option<PlayerId>) -> Result<(), Refusal> {

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::words;
 use crate::base::calendar::Time;
 use crate::base::text::count;
 use crate::config::PublicAddress;
-use crate::game::{Discipline, Seat, Square};
+use crate::game::{Discipline, Seat, Square, Unit};
 use crate::matches::Snapshot;
 use crate::model::{Attempt, DARE_LIFE, Dailies, Dare, DareStatus, Fate, Happening, News, RunResult};
 
@@ -118,9 +117,14 @@ pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> 
     let fixture = &snapshot.fixture;
     let day = fixture.terms.day()?;
     let ending = snapshot.ending.as_ref()?;
+    let variant = fixture.discipline.variant;
     let turns = count(ending.result.turns[0], "turn");
-    let mut score = match (words::is_solo_success(snapshot), ending.result.forfeited) {
-        (true, _) => words::outcome_of(fixture, ending, Seat::FIRST).0,
+    let mut score = match (snapshot.state.has_succeeded(Seat::FIRST), ending.result.forfeited) {
+        (true, _) => match (variant.unit, variant.par) {
+            (Unit::Points, _) => format!("{} in {turns}", Unit::Points.of(ending.result.scores[0])),
+            (Unit::Turns, Some(par)) => format!("{turns} (par {par:.1})"),
+            (Unit::Turns, None) => turns,
+        },
         (false, None) => format!("Lost after {turns}"),
         (false, Some(_)) => format!("Gave up after {turns}"),
     };

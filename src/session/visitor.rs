@@ -200,6 +200,12 @@ impl Visitor {
         self.change_place(|place| *place = Place::Lobby);
     }
 
+    /// For a session that goes on in line mode.
+    pub fn leave_full_screen(&mut self) {
+        self.step_away();
+        self.arcade().lobby.leave_full_screen(self.presence.session);
+    }
+
     /// The one way in which the place changes, so that the lobby always knows of it.
     fn change_place(&mut self, change: impl FnOnce(&mut Place)) {
         let was_waiting = self.place.offer().is_some();

@@ -19,7 +19,7 @@ const STALL_LIMIT: Duration = Duration::from_secs(60);
 /// In a match, a client that has been quiet for this long is pinged.
 const HEARTBEAT: Duration = Duration::from_secs(7);
 /// Buffers on the way would hide a slow link, so after this much the client is pinged to learn what it has received.
-const PING_AFTER_BYTES: usize = 4 << 10;
+const PING_AFTER_BYTES: usize = 3 << 10;
 /// Beyond this much, frames are held back.
 const UNCONFIRMED_BYTES: usize = 8 << 10;
 /// The longest that frames or keys wait for an answer that may never come.
@@ -107,6 +107,11 @@ impl Wire {
 
     pub fn is_backed_up(&self) -> bool {
         self.unconfirmed > UNCONFIRMED_BYTES && self.answers != Answers::ApparentlyNot
+    }
+
+    /// Enough is on its way that a frame which can wait, as one of an animation can, should.
+    pub fn is_busy(&self) -> bool {
+        self.unconfirmed > PING_AFTER_BYTES && self.answers != Answers::ApparentlyNot
     }
 
     fn new_ping(&self) -> Ping {

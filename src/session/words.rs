@@ -1,13 +1,11 @@
 //! Sentences that both fronts use.
 
-use crate::base::text::count;
 use crate::config::PublicAddress;
-use crate::game::{About, Reason, Seat, Unit};
+use crate::game::{About, Reason, Seat};
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
 use crate::model::{
-    Board, DareStatus, Deal, Ending, Fixture, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, Profile,
-    RatingChange, TOP_FIVE,
+    Board, DareStatus, Deal, Fixture, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, Profile,
 };
 
 pub fn rules(about: &About) -> String {
@@ -31,59 +29,6 @@ pub fn match_title(fixture: &Fixture) -> String {
         Some(Deal::Dare) => format!("Dare: {}", fixture.discipline.title()),
         _ => Board { discipline: fixture.discipline, day: fixture.terms.day() }.title(),
     }
-}
-
-pub fn is_solo_success(snapshot: &Snapshot) -> bool {
-    snapshot.names.len() == 1 && snapshot.state.has_succeeded(Seat::FIRST)
-}
-
-/// Who won, and why.
-pub fn verdict(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>) -> (String, String) {
-    let result = &ending.result;
-    let you = snapshot.you(seat);
-    let who = |seat: Seat| if you == Some(seat) { "You" } else { &snapshot.names[seat] };
-    let dare = ending.dare.as_ref();
-    let rival = dare.and_then(|dare| dare.rival()).unwrap_or_default();
-    let status = dare.map(|dare| dare.status);
-    let winner = result.winner.or((status == Some(DareStatus::Won)).then_some(Seat::FIRST));
-    let headline = match winner {
-        Some(winner) if you == Some(winner) => "You win!".into(),
-        Some(winner) => format!("{} wins.", who(winner)),
-        None if status == Some(DareStatus::Lost) => format!("{rival} wins."),
-        None if status == Some(DareStatus::Drew) => "A draw.".into(),
-        None if status == Some(DareStatus::Waiting) => "Your dare stands.".into(),
-        None if dare.is_none() && snapshot.fixture.terms.deal == Some(Deal::Dare) => "No dare was left.".into(),
-        None if result.reason == Reason::Aborted => "Aborted, with no result.".into(),
-        None if result.scores.len() > 1 => "A draw.".into(),
-        None if is_solo_success(snapshot) => "Well done!".into(),
-        None => "Game over.".into(),
-    };
-    let why = result.forfeited.map(|seat| match result.reason {
-        Reason::Timeout => format!("{} ran out of time.", who(seat)),
-        Reason::Abandoned => format!("{} left the match.", who(seat)),
-        _ => format!("{} resigned.", who(seat)),
-    });
-    (headline, why.unwrap_or_default())
-}
-
-/// One seat's score, and then whatever it has earned.
-pub fn outcome_of(fixture: &Fixture, ending: &Ending, seat: Seat) -> (String, Vec<String>) {
-    let unit = fixture.discipline.unit(fixture.seats.len());
-    let result = &ending.result;
-    let score = match (unit, fixture.discipline.variant.par) {
-        (Unit::Turns, Some(par)) => format!("{} (par {par:.1})", unit.of(result.scores[seat])),
-        (Unit::Turns, None) => unit.of(result.scores[seat]),
-        (Unit::Points, _) => format!("{} in {}", unit.of(result.scores[seat]), count(result.turns[seat], "turn")),
-    };
-    let place = ending.places[seat].map(|place| match place {
-        _ if fixture.terms.day().is_some() => format!("number {place} so far today"),
-        1..=TOP_FIVE => format!("number {place} in the Top 5"),
-        _ => format!("ranked {place}"),
-    });
-    let rating = ending.ratings[seat]
-        .map(|RatingChange { before, after }| format!("rating {after:.0} ({:+.0})", after.round() - before.round()));
-    let streak = ending.streak.filter(|&days| days > 1).map(|days| format!("{days} days in a row"));
-    (score, place.into_iter().chain(rating).chain(streak).collect())
 }
 
 /// `2-1`, with draws after it, once there has been a rematch.

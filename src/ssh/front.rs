@@ -7,7 +7,7 @@ use crate::lobby::Front;
 use crate::model::Caller;
 use crate::session::{Arcade, Command, Gone, Invocation, Visitor, Wire};
 use crate::term::Abilities;
-use crate::tui::{self, Destination, Driver};
+use crate::tui::{self, Closed, Destination, Driver};
 
 /// What the client said before it asked for a session.
 #[derive(Default)]
@@ -51,5 +51,13 @@ pub async fn serve(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: 
         Ok(driver) => driver,
         Err(refusal) => return fail(wire, refusal).await,
     };
-    Box::pin(tui::run(driver, wire, Abilities::reported(term, &opening.environment))).await
+    match Box::pin(tui::run(driver, wire, Abilities::reported(term, &opening.environment))).await? {
+        Closed::ForGood { status } => Ok(status),
+        Closed::ForLineMode { session, columns } => {
+            let (visitor, wire) = *session;
+            let mut console = console(wire);
+            console.resize(columns.into());
+            Box::pin(line::take_over(visitor, console)).await
+        }
+    }
 }

@@ -103,12 +103,12 @@ fn release(db: &Db, id: i64, player: PlayerId) -> Result<()> {
 
 /// Enters all that follows from a result, and adds it to the ending.
 fn award(db: &Db, id: i64, fixture: &Fixture, commit: &Commit, mut ending: Ending) -> Result<Ending> {
+    scores::award(db, id, fixture, &commit.standings, &mut ending)?;
     let result = &ending.result;
     let holders: Vec<_> = fixture.holders().collect();
     if fixture.seats.len() == 2 && result.reason != Reason::Aborted {
         record_verdicts(db, id, result)?;
     }
-    ending.places = scores::award(db, id, fixture, &commit.standings)?;
     // A win has to be played for, or fresh keys could resign a player to the top.
     let is_rated = fixture.terms.rated && commit.everyone_has_moved && result.reason != Reason::Aborted;
     match (fixture.terms.deal, &holders[..]) {

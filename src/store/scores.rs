@@ -12,7 +12,7 @@ use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Discipline, Seat, Standing, Unit};
-use crate::model::{Best, Board, Filter, Fixture, Happening, MatchId, PlayerId, Score, TOP_FIVE};
+use crate::model::{Best, Board, Ending, Filter, Fixture, Happening, MatchId, PlayerId, Score, TOP_FIVE};
 
 /// More than a match can have turns, so that they only break ties.
 const TURNS_SCALE: i64 = 1 << 16;
@@ -115,15 +115,22 @@ pub(super) fn best(db: &Db, board: Board, player: PlayerId) -> Result<Option<Bes
     Ok(Some(Best { score, rank: rank(db, &sheets, sheet, merit, ties_at_entry - struck)? }))
 }
 
-/// Enters the scores that a finished match has earned, and returns their places.
-pub(super) fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing]) -> Result<[Option<u32>; 2]> {
-    let Some(board) = fixture.terms.scored else { return Ok([None; 2]) };
+/// Enters the scores that a finished match has earned, and adds their places to its ending.
+pub(super) fn award(
+    db: &Db,
+    match_id: i64,
+    fixture: &Fixture,
+    standings: &[Standing],
+    ending: &mut Ending,
+) -> Result<()> {
+    let Some(board) = fixture.terms.scored else { return Ok(()) };
     let merit = |standing| merit(board.discipline, standing);
     let mut seats: Vec<_> = Seat::all(standings.len()).filter(|&seat| standings[seat].qualifies).collect();
     // The better goes in first, so that the other cannot push it from the place that it is told.
     seats.sort_by_key(|&seat| merit(&standings[seat]));
-    let mut places = [None; 2];
+    let Ending { places, earlier_bests, .. } = ending;
     for (seat, player) in seats.into_iter().filter_map(|seat| Some((seat, fixture.seats[seat].person()?.id))) {
+        earlier_bests[seat] = best(db, board, player)?;
         let mut sheets = sheets(db, board)?;
         if sheets.is_empty() {
             let (game, variant) = board.discipline.ids();
@@ -147,7 +154,7 @@ pub(super) fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Stan
             tell_of_lost_place(db, board, player)?;
         }
     }
-    Ok(places)
+    Ok(())
 }
 
 fn tell_of_lost_place(db: &Db, board: Board, newcomer: PlayerId) -> Result<()> {

@@ -1,26 +1,23 @@
 //! Turning frames into the fewest bytes that bring a client's screen up to date.
 //!
-//! Frames are drawn into one scratch buffer for each thread. A client costs only its last frame, at four bytes a cell.
+//! A client costs only its last frame, at four bytes a cell.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::ops::Range;
 use std::time::Duration;
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::{Color, Modifier};
+use ratatui::buffer::Cell;
+use ratatui::layout::{Position, Size};
 
-use super::canvas::{Canvas, stands_alone};
+use super::canvas::Canvas;
+use super::glyphs;
 use super::keys::Key;
+use super::palette::Ink;
+use super::pen::stands_alone;
 use super::profile::Look;
-use super::{glyphs, palette};
+use super::sheet::{Halves, Sheet, UNPAINTED};
+use super::writer::{Paint, Writer};
 use crate::base::text::{char_columns, is_spacing_mark};
-
-thread_local! {
-    static SCRATCH: RefCell<Buffer> = RefCell::new(Buffer::default());
-}
 
 /// Clicks only: motion reports would flood the player's shell after a dropped link.
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
@@ -33,44 +30,10 @@ struct Packed {
     paint: Paint,
 }
 
-const BLANK: Packed = Packed { glyph: b' ' as u16, paint: Paint(0) };
+const BLANK: Packed = Packed { glyph: b' ' as u16, paint: Paint::new(0, 0) };
 /// The symbol does not fit in 16 bits, and is in `Display::clusters`.
 const CLUSTER: u16 = 0xD800;
 const RIGHT_HALF: u16 = 0xD801;
-
-/// Six bits each for the ink and the ground (a role plus one, or zero for the terminal's own), then the modifiers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Paint(u16);
-
-impl Paint {
-    const BOLD: u16 = 1 << 12;
-    const REVERSED: u16 = 1 << 13;
-
-    fn of(cell: &Cell, look: Look) -> Self {
-        let role = |colour| match colour {
-            Color::Indexed(role) if look.has_colour() => u16::from(role) + 1,
-            _ => 0,
-        };
-        let flag = |modifier, bit| if cell.modifier.contains(modifier) { bit } else { 0 };
-        let modifiers = flag(Modifier::BOLD, Self::BOLD) | flag(Modifier::REVERSED, Self::REVERSED);
-        Self(role(cell.fg) | role(cell.bg) << 6 | modifiers)
-    }
-
-    fn select(self, look: Look, out: &mut Vec<u8>) {
-        out.extend(b"\x1b[0");
-        for (bit, parameter) in [(Self::BOLD, b";1"), (Self::REVERSED, b";7")] {
-            if self.0 & bit != 0 {
-                out.extend(parameter);
-            }
-        }
-        for (role, background) in [(self.0 & 63, false), (self.0 >> 6 & 63, true)] {
-            if role > 0 {
-                out.extend(palette::parameters(role as u8 - 1, background, look).bytes());
-            }
-        }
-        out.push(b'm');
-    }
-}
 
 pub struct Frame {
     pub bytes: Vec<u8>,
@@ -96,7 +59,7 @@ impl Display {
     pub const LEAVE: &[u8] =
         b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1007h\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l";
     pub const MAX_SIZE: Size = Size::new(300, 100);
-    const ASSUMED_SIZE: Size = Size::new(80, 24);
+    pub const ASSUMED_SIZE: Size = Size::new(80, 24);
 
     pub fn new(look: Look) -> Self {
         Self {
@@ -146,11 +109,11 @@ impl Display {
     }
 
     pub fn frame(&mut self, draw: impl FnOnce(&mut Canvas)) -> Frame {
-        with_scratch(self.size, |buffer| {
-            let mut canvas = Canvas::new(buffer, self.look, None);
+        Sheet::with_blank(self.size, |sheet| {
+            let mut canvas = Canvas::new(sheet, self.look, None);
             draw(&mut canvas);
             let Canvas { stale_in, cursor, .. } = canvas;
-            let mut bytes = self.changes(buffer);
+            let mut bytes = self.changes(sheet);
             self.place_cursor(cursor, &mut bytes);
             Frame { stale_in, bytes }
         })
@@ -170,15 +133,15 @@ impl Display {
 
     /// What a click presses. Drawing again to find out saves keeping every screen's targets.
     pub fn click(&self, pointer: Position, draw: impl FnOnce(&mut Canvas)) -> Option<Key> {
-        with_scratch(self.size, |buffer| {
-            let mut canvas = Canvas::new(buffer, self.look, Some(pointer));
+        Sheet::with_blank(self.size, |sheet| {
+            let mut canvas = Canvas::new(sheet, self.look, Some(pointer));
             draw(&mut canvas);
             canvas.clicked
         })
     }
 
-    fn changes(&mut self, buffer: &Buffer) -> Vec<u8> {
-        let mut writer = Writer { out: Vec::new(), look: self.look, cursor: None, paint: Paint(0) };
+    fn changes(&mut self, Sheet { cells: buffer, pixels }: &Sheet) -> Vec<u8> {
+        let mut writer = Writer::new(self.look);
         if self.shown.is_empty() {
             self.shown = vec![BLANK; buffer.content.len()];
             writer.out.extend(b"\x1b[0m\x1b[2J");
@@ -188,7 +151,11 @@ impl Display {
         // The cells before this one belong to a word that has been sent whole.
         let mut sent_until = 0;
         for (index, cell) in buffer.content.iter().enumerate() {
-            let (packed, wide) = if covered { (self.right_half(index), false) } else { pack(cell, self.look) };
+            let (packed, wide) = match pixels[index] {
+                _ if covered => (self.right_half(index), false),
+                UNPAINTED => pack(cell, self.look),
+                halves => (pack_pixels(halves, Paint::of(cell, self.look).ground(), self.look), false),
+            };
             covered = wide;
             let same_cluster = || self.clusters.get(&index).is_some_and(|shown| **shown == *cell.symbol());
             if packed == self.shown[index] && (packed.glyph != CLUSTER || same_cluster()) {
@@ -223,12 +190,15 @@ impl Display {
     }
 }
 
-fn with_scratch<T>(size: Size, work: impl FnOnce(&mut Buffer) -> T) -> T {
-    SCRATCH.with_borrow_mut(|buffer| {
-        buffer.resize(Rect::from((Position::ORIGIN, size)));
-        buffer.reset();
-        work(buffer)
-    })
+fn pack_pixels([upper, lower]: Halves, beneath: Ink, look: Look) -> Packed {
+    let [upper, lower] = [upper, lower].map(|ink| if ink == 0 { beneath } else { ink });
+    let (glyph, paint) = match (upper, lower) {
+        _ if upper == lower || !look.unicode => (' ', Paint::new(0, if lower == 0 { upper } else { lower })),
+        (_, 0) => ('▀', Paint::new(upper, 0)),
+        // The lower half block, because a font that leaves a gap between rows leaves it at the top.
+        _ => ('▄', Paint::new(lower, upper)),
+    };
+    Packed { glyph: glyph as u16, paint }
 }
 
 /// The cell, and whether it covers the next one too.
@@ -236,9 +206,7 @@ fn pack(cell: &Cell, look: Look) -> (Packed, bool) {
     let paint = Paint::of(cell, look);
     let symbol = cell.symbol();
     if let &[byte] = symbol.as_bytes() {
-        // A space shows no ink, so its ink is no reason to send it.
-        let inkless = byte == b' ' && paint.0 & Paint::REVERSED == 0;
-        return (Packed { glyph: byte.into(), paint: if inkless { Paint(paint.0 & 63 << 6) } else { paint } }, false);
+        return (Packed { glyph: byte.into(), paint: if byte == b' ' { paint.of_space() } else { paint } }, false);
     }
     let first = symbol.chars().next().unwrap_or(' ');
     let glyph = if !look.unicode {
@@ -262,58 +230,18 @@ fn word_of_disputed_width(row: &[Cell], column: usize) -> Option<Range<usize>> {
     row[word.clone()].iter().any(|cell| cell.symbol().starts_with(is_spacing_mark)).then_some(word)
 }
 
-struct Writer {
-    out: Vec<u8>,
-    look: Look,
-    cursor: Option<(usize, usize)>,
-    paint: Paint,
-}
-
-impl Writer {
-    fn write(&mut self, (column, row): (usize, usize), paint: Paint, symbol: &str) {
-        // Writing to a vector cannot fail.
-        let _ = match self.cursor {
-            Some(cursor) if cursor == (column, row) => Ok(()),
-            Some((from, same)) if same == row => write!(self.out, "\x1b[{}C", column - from),
-            _ => write!(self.out, "\x1b[{};{}H", row + 1, column + 1),
-        };
-        if std::mem::replace(&mut self.paint, paint) != paint {
-            paint.select(self.look, &mut self.out);
-        }
-        self.out.extend(symbol.bytes());
-        // Terminals disagree about the width of rarer characters, so the cursor is placed afresh after one.
-        self.cursor = symbol.chars().all(stands_alone).then_some((column + 1, row));
-    }
-
-    /// Blanks the most room that a word can take, and lets the terminal lay it out there in one go.
-    fn write_word(&mut self, at: (usize, usize), cells: &[Cell]) {
-        let paint = Paint::of(&cells[0], self.look);
-        self.cursor = None;
-        self.write(at, paint, &" ".repeat(cells.len()));
-        self.cursor = None;
-        self.write(at, paint, &cells.iter().map(Cell::symbol).collect::<String>());
-    }
-
-    fn finish(mut self) -> Vec<u8> {
-        if self.paint != Paint(0) {
-            self.out.extend(b"\x1b[m");
-        }
-        self.out
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use ratatui::style::Style;
 
     use super::*;
-    use crate::term::{Abilities, Preferences};
+    use crate::term::{Abilities, Painter, Patch, Preferences, Rect, palette};
 
     type Stroke = (u16, u16, String, usize, bool);
     const SIZE: Size = Size::new(14, 4);
     const STYLES: [Style; 4] =
-        [palette::PLAIN, palette::BAD, palette::on(palette::INK, palette::PAPER), palette::PLAIN.reversed()];
+        [palette::PLAIN, palette::BAD, palette::on(palette::BLACK, palette::PAPER), palette::PLAIN.reversed()];
 
     fn display(term: &str) -> Display {
         let mut display = Display::new(Abilities::reported(term, &[]).look(Preferences::default()));
@@ -329,6 +257,8 @@ mod tests {
         for (x, y, text, style, filled) in strokes {
             if *filled {
                 canvas.fill(Rect::new(*x, *y, 3, 2), ' ', STYLES[*style]);
+            } else if *style == 1 {
+                Painter::new(canvas, Rect::new(*x, 0, 4, 4)).fill(Patch::new(-1, (*y).into(), 3, 3), palette::WATER);
             }
             canvas.line(canvas.area(), *y).at(*x).put(text, STYLES[*style]);
         }
@@ -342,6 +272,30 @@ mod tests {
             text => format!("{text} {:?} {:?} {} {}", cell.fgcolor(), cell.bgcolor(), cell.bold(), cell.inverse()),
         };
         cells.map(|cell| describe(cell.unwrap())).collect()
+    }
+
+    /// What was written, where no pixel covers it.
+    fn text_cells(look: Look, strokes: &[Stroke]) -> Vec<(Position, String)> {
+        Sheet::with_blank(SIZE, |sheet| {
+            paint(&mut Canvas::new(sheet, look, None), strokes);
+            let bare = sheet.cells.area.positions().filter(|at| sheet.pixels[sheet.index_of(at.x, at.y)] == UNPAINTED);
+            bare.map(|at| (at, sheet.cells[at].symbol().into())).collect()
+        })
+    }
+
+    #[test]
+    fn two_pixels_share_a_cell_and_text_keeps_the_colour_beneath_it() {
+        let mut terminal = terminal();
+        let frame = display("xterm").frame(|canvas| {
+            let mut painter = Painter::new(canvas, Rect::new(0, 0, 4, 1));
+            painter.fill(Patch::new(0, 0, 9, 1), palette::BLOOD);
+            painter.fill(Patch::new(1, 1, 1, 9), palette::WATER);
+            painter.fill(Patch::new(2, 1, 2, 1), palette::BLOOD);
+            painter.label(3, 0, "x", Style::new().fg(palette::WHITE));
+        });
+        terminal.process(&frame.bytes);
+        let cells = ["▀ Idx(1) Default false false", "▄ Idx(4) Idx(1) false false", "Idx(1) false"];
+        assert_eq!(seen(&terminal)[..5], [&cells[..], &["x Idx(15) Idx(1) false false", "Default false"]].concat());
     }
 
     proptest! {
@@ -364,8 +318,8 @@ mod tests {
             fresh.process(&display(term).frame(|canvas| paint(canvas, last)).bytes);
             prop_assert_eq!(seen(&terminal), seen(&fresh));
             if patched.look.unicode {
-                for (at, drawn) in SCRATCH.with_borrow(|b| b.area.positions().zip(b.content.clone()).collect::<Vec<_>>()) {
-                    prop_assert_eq!(terminal.screen().cell(at.y, at.x).unwrap().contents().trim(), drawn.symbol().trim());
+                for (at, drawn) in text_cells(patched.look, last) {
+                    prop_assert_eq!(terminal.screen().cell(at.y, at.x).unwrap().contents().trim(), drawn.trim());
                 }
             }
             prop_assert!(patched.frame(|canvas| paint(canvas, last)).bytes.is_empty());

@@ -3,9 +3,10 @@
 use ratatui::layout::{Position, Rect};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::canvas::{Canvas, width};
+use super::canvas::Canvas;
 use super::keys::Key;
 use super::palette::PLAIN;
+use super::pen::width;
 use crate::base::text::is_invisible;
 
 pub struct Field {

@@ -1,63 +1,82 @@
 //! Colours by role. A screen names a role, and the display picks what this client can show.
 //!
-//! Roles for text are mid-tones that read on both dark and light backgrounds. The others always come as a pair of
-//! ink and ground, so the terminal's own background does not matter.
+//! Roles for text are mid-tones that read on both dark and light backgrounds. The others are for pictures, which bring
+//! their own background, and for text that names both its ink and its ground.
+
+use std::sync::LazyLock;
 
 use ratatui::style::{Color, Style};
 
 use super::profile::{Depth, Look, Theme};
 
+#[derive(Clone, Copy)]
 struct Shade {
     rgb: u32,
-    /// From the Okabe-Ito set where hue carries meaning.
-    colour_blind_rgb: u32,
     /// The foreground code among the 16, 39 being the terminal's own.
     basic: u8,
-    colour_blind_basic: u8,
 }
 
+/// A second shade is for colour-blind players, from the Okabe-Ito set where hue carries meaning.
 macro_rules! roles {
-    ($($name:ident = $rgb:literal $basic:literal / $safe_rgb:literal $safe_basic:literal,)*) => {
-        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+    ($($name:ident = $rgb:literal $basic:literal $(/ $safe_rgb:literal $safe_basic:literal)?,)*) => {
+        #[allow(clippy::upper_case_acronyms)]
         enum Role { $($name),* }
         $(pub const $name: Color = Color::Indexed(Role::$name as u8);)*
-        const SHADES: &[Shade] = &[$(
-            Shade { rgb: $rgb, basic: $basic, colour_blind_rgb: $safe_rgb, colour_blind_basic: $safe_basic }
+        const SHADES: &[&[Shade]] = &[$(
+            &[Shade { rgb: $rgb, basic: $basic } $(, Shade { rgb: $safe_rgb, basic: $safe_basic })?]
         ),*];
     };
 }
 
 roles! {
-    GREY     = 0x808080 39 / 0x808080 39,
-    FRAME    = 0x5f6f87 34 / 0x5f6f87 34,
-    PINK     = 0xe0569f 35 / 0xcc79a7 35,
+    // Text. Of the 16 colours, only red, magenta and bright blue can be read on both white and black.
+    GREY     = 0x808080 39,
+    FRAME    = 0x5f6f87 94,
+    PINK     = 0xe0569f 35 / 0xb5628f 35,
     VIOLET   = 0x9668e8 35 / 0x8787d7 35,
-    GREEN    = 0x1f9d55 32 / 0x2f8fd8 34,
+    GREEN    = 0x14965a 94 / 0x2f8fd8 94,
     RED      = 0xe5484d 31 / 0xd55e00 31,
-    GOLD     = 0xb8860b 33 / 0xb8860b 33,
-    ORANGE   = 0xd96c00 31 / 0xd07800 31,
-    TEAL     = 0x0a95ad 36 / 0x2f8fd8 36,
-    WATER    = 0x0b4a80 34 / 0x0b4a80 34,
-    WAVE     = 0x3a86c0 94 / 0x3a86c0 94,
-    BANK     = 0x3f8a3a 32 / 0x5f875f 32,
-    AMBER    = 0xffb454 93 / 0xffb000 93,
-    AQUA     = 0x7fe9ff 96 / 0x9fd8ff 96,
-    LIME     = 0x8dff9c 92 / 0xffffff 97,
-    CORAL    = 0xff8787 91 / 0xf0e442 93,
-    PAPER    = 0xf6eed8 97 / 0xf6eed8 97,
-    INK      = 0x1c1c1c 30 / 0x1c1c1c 30,
-    PLUM     = 0x5f1fa0 35 / 0x1f3f9f 34,
-    IVORY    = 0xffdfaf 97 / 0xffdfaf 97,
-    FLOOR    = 0xdcdad6 37 / 0xdcdad6 37,
-    FLAGSTONE= 0xd0cec9 97 / 0xd0cec9 97,
-    WALL     = 0x000000 30 / 0x000000 30,
-    MORTAR   = 0x303030 30 / 0x303030 30,
-    HOLE     = 0x767676 90 / 0x767676 90,
-    // Light among the 16, because the Linux console has no gray ground and shows it as black, like a wall.
-    RIM      = 0x1c1c1c 37 / 0x1c1c1c 37,
-    BLOOD    = 0xb81f2d 31 / 0xb04500 31,
-    TREASURE = 0xffd23f 93 / 0xf0e442 93,
-    MOSS     = 0x17753f 32 / 0x005f9f 34,
+    GOLD     = 0xb8860b 39,
+    // Pictures. These are all among xterm's 256, so that no terminal has to round them.
+    WHITE    = 0xffffff 97,
+    PAPER    = 0xffffd7 97,
+    SILVER   = 0xbcbcbc 37,
+    STONE    = 0x808080 90,
+    SLATE    = 0x585858 90,
+    SHADOW   = 0x303030 30,
+    BLACK    = 0x000000 30,
+    AMBER    = 0xff8700 93 / 0xffaf00 93,
+    AQUA     = 0x87d7ff 96,
+    TREASURE = 0xffd700 93,
+    WOOD     = 0xaf5f00 33,
+    BARK     = 0x875f00 33,
+    SKIN     = 0xffaf87 91,
+    STEEL    = 0x5f87af 36,
+    BLOOD    = 0xd70000 31 / 0xaf5f00 31,
+    GORE     = 0x870000 31 / 0x875f00 31,
+    CORAL    = 0xff8787 91 / 0xffff5f 93,
+    LIME     = 0x87ff87 92 / 0xffffff 97,
+    MEADOW   = 0x5faf00 92 / 0x87af87 92,
+    GRASS    = 0x008700 32 / 0x5f875f 32,
+    LEAF     = 0x005f00 32 / 0x005f5f 32,
+    DEEP     = 0x000087 34,
+    WATER    = 0x005faf 34,
+    WAVE     = 0x0087d7 94,
+    FOAM     = 0xafffff 96,
+    NIGHT    = 0x00005f 34,
+    DUSK     = 0x5f0087 34,
+    GRAPE    = 0x870087 35,
+    BLUSH    = 0xd75f87 35,
+    PEACH    = 0xff875f 91,
+    HILL     = 0x5f005f 30,
+    PLUM     = 0x5f00af 35 / 0x0000af 34,
+    LILAC    = 0x875fff 95 / 0x5f87ff 94,
+    ROSE     = 0xffafff 95,
+    MIST     = 0xd7d7ff 37,
+    TORCHLIT = 0xffd7af 97,
+    FLOOR    = 0xd7af87 37,
+    GLOOM    = 0xaf875f 37,
+    GROUT    = 0x875f5f 90,
 }
 
 pub const PLAIN: Style = Style::new();
@@ -72,20 +91,59 @@ pub const fn on(ink: Color, ground: Color) -> Style {
     Style::new().fg(ink).bg(ground)
 }
 
-/// The parameters that select a role, to follow `ESC [ 0`.
-pub(super) fn parameters(role: u8, background: bool, look: Look) -> String {
-    let Some(shade) = SHADES.get(usize::from(role)) else { return String::new() };
-    let (rgb, basic) = match look.theme {
-        Theme::ColourBlind => (shade.colour_blind_rgb, shade.colour_blind_basic),
-        _ => (shade.rgb, shade.basic),
-    };
-    let [_, red, green, blue] = rgb.to_be_bytes();
-    let layer = if background { 10 } else { 0 };
-    match look.depth {
-        Depth::None => String::new(),
-        Depth::Basic => format!(";{}", basic + layer),
-        Depth::Indexed => format!(";{};5;{}", 38 + layer, nearest_indexed([red, green, blue])),
-        Depth::True => format!(";{};2;{red};{green};{blue}", 38 + layer),
+/// A role plus one, or zero for the terminal's own colour.
+pub(super) type Ink = u8;
+
+pub(super) fn ink_of(colour: Color) -> Ink {
+    if let Color::Indexed(role) = colour { role + 1 } else { 0 }
+}
+
+pub(super) fn colour_of(ink: Ink) -> Color {
+    ink.checked_sub(1).map_or(Color::Reset, Color::Indexed)
+}
+
+/// What selects each ink on one kind of terminal.
+pub(super) struct Codes {
+    pub foreground: Vec<String>,
+    pub background: Vec<String>,
+    /// Many terminals make a bold letter in one of the first eight colours brighter, which spoils its contrast.
+    pub may_be_bold: Vec<bool>,
+}
+
+impl Codes {
+    pub fn for_look(look: Look) -> &'static Self {
+        static ALL: LazyLock<[[Codes; 2]; 3]> = LazyLock::new(|| {
+            [Depth::Basic, Depth::Indexed, Depth::True].map(|depth| [false, true].map(|safe| Codes::new(depth, safe)))
+        });
+        let depth = match look.depth {
+            Depth::None | Depth::Basic => 0,
+            Depth::Indexed => 1,
+            Depth::True => 2,
+        };
+        &ALL[depth][usize::from(look.theme == Theme::ColourBlind)]
+    }
+
+    fn new(depth: Depth, is_colour_blind: bool) -> Self {
+        let mut codes = Self { foreground: vec!["39".into()], background: vec!["49".into()], may_be_bold: vec![true] };
+        for shades in SHADES {
+            let shade = shades[if is_colour_blind { shades.len() - 1 } else { 0 }];
+            codes.foreground.push(shade.code(depth, 0));
+            codes.background.push(shade.code(depth, 10));
+            codes.may_be_bold.push(depth != Depth::Basic || shade.basic > 37);
+        }
+        codes
+    }
+}
+
+impl Shade {
+    /// `layer` is 10 for a background.
+    fn code(self, depth: Depth, layer: u8) -> String {
+        let [_, red, green, blue] = self.rgb.to_be_bytes();
+        match depth {
+            Depth::None | Depth::Basic => (self.basic + layer).to_string(),
+            Depth::Indexed => format!("{};5;{}", 38 + layer, nearest_indexed([red, green, blue])),
+            Depth::True => format!("{};2;{red};{green};{blue}", 38 + layer),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a client can show, by its own account, and what its player prefers.
 
+use ratatui::style::{Color, Style};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,6 +79,21 @@ pub struct Look {
 impl Look {
     pub fn has_colour(self) -> bool {
         self.depth != Depth::None
+    }
+
+    /// More than the 16, so that two shades of one hue can be told apart.
+    pub fn has_shades(self) -> bool {
+        matches!(self.depth, Depth::Indexed | Depth::True)
+    }
+
+    /// Sprites can be shown. Without them a screen has to say everything in letters.
+    pub fn has_pixels(self) -> bool {
+        self.has_colour() && self.unicode
+    }
+
+    /// Text that stands out on a ground of its own, or in reverse where there is no colour.
+    pub fn chip(self, ink: Color, ground: Color) -> Style {
+        if self.has_colour() { Style::new().fg(ink).bg(ground).bold() } else { Style::new().reversed() }
     }
 }
 

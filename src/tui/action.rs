@@ -83,15 +83,23 @@ pub enum Route {
 pub struct Question {
     pub title: String,
     pub text: String,
-    pub is_wide: bool,
+    pub frame: Frame,
     /// The first is the one that a stray Enter takes, so it must do no harm.
     pub choices: Vec<(String, Action)>,
     pub escape: Action,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Frame {
+    Narrow,
+    Wide,
+    /// The whole page, so that several lines can be copied with no border among them.
+    None,
+}
+
 impl Question {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), text: text.into(), is_wide: false, choices: Vec::new(), escape: Action::Back }
+        Self { title: title.into(), text: text.into(), frame: Frame::Narrow, choices: Vec::new(), escape: Action::Back }
     }
 
     /// Before `start`, which would give up a solo or bot match.
@@ -110,8 +118,8 @@ impl Question {
             .choice("Dare a friend, with a line to paste", dare(Whom::Invited))
     }
 
-    pub fn wide(self) -> Self {
-        Self { is_wide: true, ..self }
+    pub fn framed(self, frame: Frame) -> Self {
+        Self { frame, ..self }
     }
 
     pub fn choice(mut self, label: impl Into<String>, action: Action) -> Self {

@@ -14,7 +14,7 @@ use super::keepsakes::Keepsakes;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal};
 use crate::matches::Snapshot;
-use crate::session::{Event, Gone, Input, Wire, words};
+use crate::session::{Event, Gone, Input, Visitor, Wire, words};
 use crate::term::{Abilities, Attention, Decoder, Display, Key, Size};
 
 /// A turn that comes after at least this long a wait calls for attention.
@@ -31,7 +31,20 @@ enum Redraw {
 enum Exit {
     Quit,
     Closed(Refusal),
+    LineMode,
     Gone,
+}
+
+/// How the full screen has closed.
+pub enum Closed {
+    ForGood {
+        status: u32,
+    },
+    /// The window was too small.
+    ForLineMode {
+        session: Box<(Visitor, Wire)>,
+        columns: u16,
+    },
 }
 
 impl From<Gone> for Exit {
@@ -59,8 +72,7 @@ struct App {
     waiting_since: Option<Instant>,
 }
 
-/// Returns the exit status.
-pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<u32, Gone> {
+pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<Closed, Gone> {
     let mut app = App {
         display: Display::new(abilities.look(driver.visitor.preferences())),
         driver,
@@ -82,6 +94,11 @@ pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<u32
         Exit::Quit => ("Thanks for playing.\r\n".into(), 0),
         Exit::Closed(why) if matches!(why.code, Code::Idle | Code::ShuttingDown) => (format!("{why}\r\n"), 0),
         Exit::Closed(why) => (format!("{why}\r\n"), why.code.exit_status()),
+        Exit::LineMode => {
+            app.wire.write(Display::LEAVE.into(), false).await?;
+            let columns = app.display.size().width;
+            return Ok(Closed::ForLineMode { session: Box::new((app.driver.visitor, app.wire)), columns });
+        }
         Exit::Gone => return Err(Gone),
     };
     let App { mut wire, driver, mut attention, keepsakes, .. } = app;
@@ -93,7 +110,7 @@ pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<u32
     }
     drop(driver);
     wire.write([&attention.take_bytes(), Display::LEAVE, farewell.as_bytes()].concat(), false).await?;
-    Ok(status.into())
+    Ok(Closed::ForGood { status: status.into() })
 }
 
 impl App {
@@ -126,7 +143,7 @@ impl App {
     async fn wait(&mut self, wants_bulletins: bool) -> Result<(), Exit> {
         let arcade = self.driver.visitor.arcade().clone();
         let seated = self.driver.visitor.is_playing();
-        let may_draw = self.redraw == Redraw::Soon && !self.wire.is_backed_up();
+        let may_draw = self.redraw == Redraw::Soon && !self.wire.is_busy();
         let wake_at = self.sequence_deadline.into_iter().chain(self.stale_at).min();
         let mut frame = None;
         tokio::select! {
@@ -148,6 +165,7 @@ impl App {
         let now = self.now();
         let preferences = self.driver.visitor.preferences();
         self.display.set_look(self.abilities.look(preferences));
+        self.driver.advance();
         let frame = self.display.frame(|canvas| self.driver.draw(canvas));
         let mouse = self.display.set_mouse(preferences.mouse && !self.driver.has_text_to_copy());
         self.redraw = Redraw::No;
@@ -174,6 +192,7 @@ impl App {
             }
             Input::Resized(columns, rows) => {
                 let Size { width, height } = self.display.resize(columns, rows);
+                self.driver.window = self.display.size();
                 if (u32::from(width), u32::from(height)) != (columns, rows) {
                     self.driver.stack.warn(format!(
                         "Your terminal reports a window of {columns}x{rows}, so {width}x{height} is drawn."
@@ -196,7 +215,6 @@ impl App {
             Box::pin(self.driver.note_news_seen()).await;
         }
         let key = match key {
-            Key::Ctrl('c') => return Err(Exit::Quit),
             Key::Ctrl('l') => {
                 self.display.forget();
                 None
@@ -204,11 +222,17 @@ impl App {
             Key::Click(pointer) => self.display.click(pointer, |canvas| self.driver.draw(canvas)),
             key => Some(key),
         };
+        if key == Some(Key::Ctrl('c')) {
+            return Err(Exit::Quit);
+        }
         if !self.driver.stack.is_typing() && self.wire.is_behind_mark() {
             return Ok(());
         }
+        let Some(key) = key else { return Ok(()) };
         // A key must not play on a board that the window is too small to show.
-        let Some(key) = key.filter(|_| areas::fits(self.display.size())) else { return Ok(()) };
+        if !areas::fits(self.display.size()) {
+            return if key == Key::Enter { Err(Exit::LineMode) } else { Ok(()) };
+        }
         if Box::pin(self.driver.press(&key)).await.is_break() {
             return Err(Exit::Quit);
         }

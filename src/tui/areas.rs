@@ -1,17 +1,22 @@
-//! Dividing the window: the rows that every page shares, and two ways to split what is left.
+//! Dividing the window: the rows that every page shares, and ways to split what is left.
 
 use crate::term::Constraint::{Fill, Length};
 use crate::term::{Layout, Margin, Rect, Size, centred};
 
-/// Two rows fewer than is asked for, so that a status bar or two does no harm.
-const SMALLEST: Size = Size::new(80, 22);
+pub const SMALLEST: Size = Size::new(40, 20);
+/// Narrower than this, what would stand side by side is stacked, and less is shown at once.
+const WIDE: u16 = 78;
 /// Menus and lists stop growing here.
 const LARGEST_PAGE: Size = Size::new(112, 36);
+/// A match is not made shorter than this to make room for chat.
+const SHORTEST_MATCH: u16 = 19;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     Page,
-    /// It takes the whole window.
+    /// It takes the whole window, for a picture.
+    Painted,
+    /// So does this.
     Match,
     /// It is drawn over the page beneath.
     Overlay,
@@ -21,30 +26,38 @@ pub fn fits(window: Size) -> bool {
     window.width >= SMALLEST.width && window.height >= SMALLEST.height
 }
 
+pub fn is_narrow(window: Size) -> bool {
+    window.width < WIDE
+}
+
 #[derive(Clone, Copy)]
 pub struct Areas {
     pub header: Rect,
-    /// Empty on a short window, and so is `message`.
-    pub subheader: Rect,
-    /// At least 78 by 20.
+    /// At least 40 by 17.
     pub body: Rect,
-    pub message: Rect,
-    pub hints: Rect,
+    /// All beneath the body. Its last row has the hints, and if they need two they take the one before.
+    pub footer: Rect,
+    pub is_narrow: bool,
 }
 
 impl Areas {
-    pub fn of(window: Rect, shape: Shape) -> Self {
-        let whole =
-            if shape == Shape::Match { window } else { centred(window, LARGEST_PAGE.width, LARGEST_PAGE.height) };
-        let spare = whole.height.saturating_sub(SMALLEST.height);
-        let heights = [Length(1), Length((spare > 1).into()), Fill(1), Length((spare > 0).into()), Length(1)];
-        let [header, subheader, body, message, hints] = Layout::vertical(heights).areas(whole.inner(Margin::new(1, 0)));
-        Self { header, subheader, body, message, hints }
+    /// `has_chat` asks for more rows beneath a match, if it can spare them.
+    pub fn of(window: Size, shape: Shape, has_chat: bool) -> Self {
+        let is_narrow = is_narrow(window);
+        let window = Rect::new(0, 0, window.width, window.height);
+        let is_page = shape == Shape::Page;
+        let whole = if is_page { centred(window, LARGEST_PAGE.width, LARGEST_PAGE.height) } else { window };
+        let gap = u16::from(is_page && whole.height >= 24);
+        let chat = if has_chat { whole.height.saturating_sub(SHORTEST_MATCH + 3).min(whole.height / 12) } else { 0 };
+        let heights = [Length(1), Length(gap), Fill(1), Length(2 + chat)];
+        let [header, _, body, footer] = Layout::vertical(heights).areas(whole);
+        let inset = |area: Rect| area.inner(Margin::new((!is_narrow).into(), 0));
+        Self { header: inset(header), body: if is_page { inset(body) } else { body }, footer: inset(footer), is_narrow }
     }
 
-    /// So many rows just above the hints, over whatever else is there.
-    pub fn above_hints(self, height: u16) -> Rect {
-        last_rows(self.header.union(self.message), height)
+    /// Two boxes: side by side with the first so wide, or in a narrow window stacked with the first so high.
+    pub fn pair(self, area: Rect, width: u16, height: u16) -> [Rect; 2] {
+        if self.is_narrow { rows(area, height) } else { columns(area, width) }
     }
 }
 

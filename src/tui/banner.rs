@@ -3,12 +3,16 @@
 use std::time::Duration;
 
 use super::action::Action;
+use super::areas::last_rows;
+use super::footer::Footer;
 use crate::lobby::Challenge;
 use crate::session::{Change, Entrance};
-use crate::term::palette::{self, PLAIN, on};
+use crate::term::palette;
 use crate::term::{Canvas, Key, Rect, width};
 
 const ANSWERS: [(char, &str); 2] = [('y', "play"), ('n', "no")];
+/// With the countdown.
+const ANSWERS_WIDTH: u16 = 21;
 
 pub fn headline(Challenge { from, discipline, is_from_queue, .. }: &Challenge) -> String {
     let verb = if *is_from_queue { "is here to play you" } else { "challenges you" };
@@ -16,17 +20,22 @@ pub fn headline(Challenge { from, discipline, is_from_queue, .. }: &Challenge) -
 }
 
 /// `left` is the time to answer in.
-pub fn draw(canvas: &mut Canvas, line: Rect, challenge: &Challenge, left: Duration) {
-    let style = if canvas.look.has_colour() { on(palette::INK, palette::TREASURE) } else { PLAIN.reversed() };
-    canvas.fill(line, ' ', style);
-    canvas.line(line, 0).at(1).put(&headline(challenge), style.bold());
+pub fn draw(canvas: &mut Canvas, footer: &mut Footer, challenge: &Challenge, left: Duration) {
+    let style = canvas.look.chip(palette::BLACK, palette::TREASURE);
+    let headline = headline(challenge);
+    let has_one_row = width(&headline) + ANSWERS_WIDTH < footer.width();
+    let lines = textwrap::wrap(&headline, usize::from(footer.width()) - 1);
+    let area = footer.take(canvas, if has_one_row { 1 } else { lines.len() as u16 + 1 });
+    canvas.fill(area, ' ', style);
+    canvas.paragraph(Rect { x: area.x + 1, width: area.width - 1, ..area }, 0, &headline, style);
+    let line = last_rows(area, 1);
     canvas.redraw_in(Duration::from_millis(u64::from(left.subsec_millis()) + 1).max(Duration::from_millis(50)));
-    let mut column = line.width.saturating_sub(21);
+    let mut column = line.width.saturating_sub(ANSWERS_WIDTH);
     canvas.line(line, 0).at(column).put(&format!("{:2} s", left.as_millis().div_ceil(1000)), style);
     column += 7;
     for (key, meaning) in ANSWERS {
         let span = width(meaning) + 2;
-        canvas.line(line, 0).at(column).put(&key.to_string(), style.bold()).skip(1).put(meaning, style);
+        canvas.line(line, 0).at(column).put(&key.to_string(), style).skip(1).put(meaning, style);
         canvas.clickable(Rect { x: line.x + column, width: span, ..line }, Key::Char(key));
         column += span + 3;
     }

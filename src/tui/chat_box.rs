@@ -1,28 +1,34 @@
-//! The line on which chat is typed. It belongs to no page, so a draft outlasts a change of screen.
+//! The line on which chat is typed, beneath what has been said.
+//! It belongs to no page, so a draft outlasts a change of screen.
 
 use super::action::Action;
-use super::areas::{Areas, columns};
+use super::areas::columns;
 use super::context::Context;
+use super::footer::Footer;
+use super::widgets;
 use crate::base::refusal::{Code, Refusal};
+use crate::model::ChatLine;
 use crate::session::{Change, Hearer, MAX_CHAT_CHARS};
-use crate::term::palette::{ACCENT, PLAIN};
+use crate::term::palette::{ACCENT, FRAME, MUTED, PLAIN};
 use crate::term::{Canvas, Field, Hint, Key};
 
 pub struct ChatBox {
     field: Field,
     /// Whom the draft is meant for.
     hearer: Hearer,
+    /// How many of the newest lines have been scrolled out of sight.
+    scrolled: usize,
 }
 
 impl ChatBox {
-    pub const HINTS: [Hint; 2] = [Hint::new("enter", "send"), Hint::new("esc", "cancel")];
+    pub const HINTS: [Hint; 3] = [Hint::new("enter", "send"), Hint::new("↑↓", "scroll"), Hint::new("esc", "cancel")];
 
     pub fn new(context: &Context) -> Self {
-        Self { field: Field::new(MAX_CHAT_CHARS), hearer: context.hearer }
+        Self { field: Field::new(MAX_CHAT_CHARS), hearer: context.hearer, scrolled: 0 }
     }
 
-    /// None if the key closes the box.
-    pub fn key(&mut self, key: &Key, context: &Context) -> Option<Action> {
+    /// None if the key closes the box. `lines` is the length of the history.
+    pub fn key(&mut self, key: &Key, lines: usize, context: &Context) -> Option<Action> {
         match key {
             Key::Esc => None,
             Key::Enter if self.field.text().trim().is_empty() => None,
@@ -31,6 +37,11 @@ impl ChatBox {
                 let message = "Not sent: whoever this was for is no longer here to read it. Esc closes it.";
                 Some(Action::Refuse(Refusal::new(Code::OpponentLeft, message)))
             }
+            Key::Up | Key::Down => {
+                let scrolled = self.scrolled.saturating_add_signed(if *key == Key::Up { 1 } else { -1 });
+                self.scrolled = scrolled.min(lines.saturating_sub(1));
+                Some(Action::Stay)
+            }
             _ => {
                 self.field.edit(key);
                 Some(Action::Stay)
@@ -38,11 +49,22 @@ impl ChatBox {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, areas: Areas) {
-        let line = areas.above_hints(1);
-        let [label, field] = columns(line, 3);
-        canvas.fill(line, ' ', PLAIN);
+    /// `history` is oldest first, and shows above the field.
+    pub fn draw(&self, canvas: &mut Canvas, footer: &mut Footer, history: &[&ChatLine]) {
+        let [label, field] = columns(footer.take(canvas, 1), 3);
         canvas.line(label, 0).put("say", ACCENT);
         self.field.draw(canvas, field);
+        let shown = &history[..history.len().saturating_sub(self.scrolled)];
+        let rows: usize = history.iter().map(|line| widgets::wrap_chat(line, footer.width()).len()).sum();
+        if rows == 0 {
+            return;
+        }
+        let area = footer.take(canvas, (rows as u16).min(canvas.area().height / 3));
+        widgets::chat(canvas, area, shown.iter().copied());
+        let rule = footer.take(canvas, 1);
+        canvas.line(rule, 0).repeat('─', rule.width, PLAIN.fg(FRAME));
+        if self.scrolled > 0 {
+            canvas.right(rule, 0, &format!(" {} newer ", self.scrolled), MUTED);
+        }
     }
 }

@@ -8,9 +8,9 @@ use crate::config::{Config, PublicAddress};
 use crate::game::{Catalog, Discipline, Seat};
 use crate::lobby::{Bulletin, Challenge, Offer};
 use crate::matches::{Replay, Snapshot};
-use crate::model::{Identity, Player};
+use crate::model::{ChatLine, Identity, Player};
 use crate::session::{Hearer, Visitor};
-use crate::term::Preferences;
+use crate::term::{Preferences, Size};
 
 pub struct Context<'a> {
     pub me: Arc<Identity>,
@@ -29,12 +29,13 @@ pub struct Context<'a> {
     pub config: &'a Config,
     pub catalog: Catalog,
     pub address: &'a PublicAddress,
+    pub window: Size,
     pub now: Instant,
     pub time: Time,
 }
 
 impl<'a> Context<'a> {
-    pub fn of(visitor: &'a Visitor) -> Self {
+    pub fn of(visitor: &'a Visitor, window: Size) -> Self {
         let arcade = visitor.arcade();
         Self {
             me: visitor.identity(),
@@ -51,9 +52,19 @@ impl<'a> Context<'a> {
             config: &arcade.config,
             catalog: arcade.catalog,
             address: &arcade.address,
+            window,
             now: arcade.clock.now(),
             time: arcade.clock.time(),
         }
+    }
+
+    pub fn wants_motion(&self) -> bool {
+        self.preferences.motion && self.config.motion
+    }
+
+    /// Oldest first, but for those whom this player ignores.
+    pub fn lobby_chat(&self) -> impl DoubleEndedIterator<Item = &ChatLine> {
+        self.bulletin.chat.iter().map(|(_, line)| &**line).filter(|line| !self.me.ignores(line.from.id))
     }
 
     /// Who waits for a quick match, longest first, but for this player and those whom they ignore.

@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::action::{Action, Destination, Question, Route};
+use super::areas;
 use super::context::Context;
 use super::stack::Stack;
 use crate::base::refusal::Refusal;
 use crate::model::{HeldMatch, Naming, PlayerId};
 use crate::session::{Change, Entrance, Event, Opponent, Query, Visitor};
-use crate::term::{Canvas, Key};
+use crate::term::{Canvas, Display, Key, Size};
 
 /// What the top page's reports were answers to.
 #[derive(PartialEq)]
@@ -22,6 +23,7 @@ struct Asked {
 pub struct Driver {
     pub(super) visitor: Visitor,
     pub(super) stack: Stack,
+    pub(super) window: Size,
     asked: Option<Asked>,
 }
 
@@ -31,8 +33,9 @@ impl Driver {
         if let Destination::Match(Entrance::Join { code, .. }) = &destination {
             visitor.check_invitation(code).await?;
         }
-        let stack = Stack::new(&Context::of(&visitor));
-        let mut driver = Self { visitor, stack, asked: None };
+        let window = Display::ASSUMED_SIZE;
+        let stack = Stack::new(&Context::of(&visitor, window));
+        let mut driver = Self { visitor, stack, window, asked: None };
         if driver.may_be_a_second_player(&destination).await {
             driver.ask_who_it_is(destination);
         } else {
@@ -61,17 +64,23 @@ impl Driver {
         self.open_page(question.route());
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
-        self.stack.draw(&Context::of(&self.visitor), canvas);
+    /// Before each frame.
+    pub(super) fn advance(&mut self) {
+        self.stack.top_mut().advance(&Context::of(&self.visitor, self.window));
     }
 
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        self.stack.draw(&Context::of(&self.visitor, self.window), canvas);
+    }
+
+    /// A narrow window is most likely a phone's, where tapping matters more and selecting is not hindered.
     pub(super) fn has_text_to_copy(&self) -> bool {
-        self.stack.top().has_text_to_copy(&Context::of(&self.visitor))
+        !areas::is_narrow(self.window) && self.stack.top().has_text_to_copy(&Context::of(&self.visitor, self.window))
     }
 
     /// Breaks if the player quits.
     pub(super) async fn press(&mut self, key: &Key) -> ControlFlow<()> {
-        let mut action = self.stack.press(key, &Context::of(&self.visitor));
+        let mut action = self.stack.press(key, &Context::of(&self.visitor, self.window));
         loop {
             action = match action {
                 Action::Quit => return ControlFlow::Break(()),
@@ -84,7 +93,7 @@ impl Driver {
     }
 
     pub(super) async fn note_news_seen(&mut self) {
-        let seen = self.stack.top_mut().take_news_seen();
+        let seen = self.stack.top_mut().take_news_seen(&Context::of(&self.visitor, self.window));
         self.visitor.mark_read(seen).await;
     }
 
@@ -95,7 +104,7 @@ impl Driver {
             Event::News(_) => self.asked = None,
             _ => {}
         }
-        self.stack.hear(event, &Context::of(&self.visitor));
+        self.stack.hear(event, &Context::of(&self.visitor, self.window));
         self.refresh().await;
     }
 
@@ -109,7 +118,7 @@ impl Driver {
                 self.settle();
             }
             Action::Home => self.go_home(),
-            Action::Chat => self.stack.open_chat(&Context::of(&self.visitor)),
+            Action::Chat => self.stack.open_chat(&Context::of(&self.visitor, self.window)),
             Action::Refuse(refusal) => {
                 self.stack.complain(refusal);
                 // What the page offered may have gone meanwhile.
@@ -117,7 +126,7 @@ impl Driver {
             }
             Action::Do(change) => {
                 let report = self.visitor.change(change).await?;
-                return Ok(self.stack.done(report, &Context::of(&self.visitor)));
+                return Ok(self.stack.done(report, &Context::of(&self.visitor, self.window)));
             }
             Action::Go(entrance) => self.go(entrance).await?,
             Action::Enter(entrance) => self.enter(entrance).await?,
@@ -181,7 +190,7 @@ impl Driver {
     }
 
     fn open_page(&mut self, route: Route) {
-        self.stack.open(route, &Context::of(&self.visitor));
+        self.stack.open(route, &Context::of(&self.visitor, self.window));
         self.asked = None;
     }
 
@@ -227,7 +236,7 @@ impl Driver {
     }
 
     fn questions(&self) -> Asked {
-        let context = Context::of(&self.visitor);
+        let context = Context::of(&self.visitor, self.window);
         let queries = self.stack.top().queries(&context);
         let scores_version = queries.iter().any(Query::follows_scores).then_some(context.bulletin.scores_version);
         Asked { queries, player: context.me.id(), scores_version }

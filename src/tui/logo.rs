@@ -1,7 +1,7 @@
-//! The arcade's name in lights.
+//! The arcade's name in letters, for a terminal that cannot show a picture.
 
-use crate::term::palette::{ORANGE, PINK, RED, STRONG, TEAL, VIOLET};
-use crate::term::{Canvas, Color, Rect, width};
+use crate::term::palette::ACCENT;
+use crate::term::{Canvas, Rect, width};
 
 const SMALL: &[&str] = &["▄▀█ █▀█ █▀▀ ▄▀█ █▀▄ █▀▀", "█▀█ █▀▄ █▄▄ █▀█ █▄▀ ██▄"];
 const LARGE: &[&str] = &[
@@ -12,29 +12,13 @@ const LARGE: &[&str] = &[
 ];
 const ASCII: &[&str] = &[r" /\   |~)  /~~   /\   |~\  |=~", r"/--\  |~\  \__  /--\  |_/  |__"];
 
-pub struct Logo(&'static [&'static str]);
-
-impl Logo {
-    pub fn new(canvas: &Canvas, large: bool) -> Self {
-        Self(match (canvas.look.unicode, large) {
-            (false, _) => ASCII,
-            (true, false) => SMALL,
-            (true, true) => LARGE,
-        })
-    }
-
-    pub fn width(&self) -> u16 {
-        width(self.0[0])
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        const LETTERS: [Color; 6] = [ORANGE, RED, PINK, PINK, VIOLET, TEAL];
-        let letter_width = usize::from(self.width() + 1) / LETTERS.len();
-        for (row, text) in (0..).zip(self.0) {
-            let mut line = canvas.line(area, row);
-            for (index, glyph) in text.chars().enumerate() {
-                line.repeat(glyph, 1, STRONG.fg(LETTERS[(index / letter_width).min(LETTERS.len() - 1)]));
-            }
-        }
+pub fn draw(canvas: &mut Canvas, area: Rect) {
+    let lines = match canvas.look.unicode {
+        false => ASCII,
+        true if area.width > width(LARGE[0]) + 20 => LARGE,
+        true => SMALL,
+    };
+    for (row, line) in (area.height.saturating_sub(lines.len() as u16).div_ceil(2)..).zip(lines) {
+        canvas.line(area, row).at(1).put(line, ACCENT);
     }
 }

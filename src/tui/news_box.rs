@@ -6,10 +6,6 @@ use crate::session::tidings;
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Key, Rect, Style};
 
-/// What the smallest window has room for. A larger one shows no more, so that what was seen does not depend on size.
-const COLUMNS: usize = 72;
-const ROWS: usize = 5;
-
 pub struct NewsBox {
     /// Newest first.
     items: Vec<News>,
@@ -32,10 +28,6 @@ impl NewsBox {
         Self { items: Vec::new(), arrived }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
-    }
-
     /// Items that have been seen stay until `drop_seen`, so that none goes while it is being read.
     pub fn set_unread(&mut self, unread: Vec<News>) {
         self.items.retain(|item| item.read && unread.iter().all(|fresh| fresh.id != item.id));
@@ -43,8 +35,9 @@ impl NewsBox {
         self.items.sort_by_key(|item| std::cmp::Reverse(item.id));
     }
 
-    pub fn take_seen(&mut self) -> Vec<i64> {
-        let shown = self.shown().len();
+    /// `area` is where it is drawn.
+    pub fn take_seen(&mut self, area: Rect) -> Vec<i64> {
+        let shown = self.shown(area).len();
         let unmarked = self.items[..shown].iter_mut().filter(|item| !item.read);
         let mark = |item: &mut News| {
             item.read = true;
@@ -57,29 +50,34 @@ impl NewsBox {
         self.items.retain(|item| !item.read);
     }
 
-    fn shown(&self) -> &[News] {
-        let mut rows = 0;
+    /// As many as fit beneath a heading. The first is shown even if it has to be cut short.
+    fn shown(&self, area: Rect) -> &[News] {
+        let mut rows = 1;
         let fits = |item: &&News| {
-            rows += textwrap::wrap(&tidings::news(item), COLUMNS).len();
-            rows <= ROWS
+            rows += textwrap::wrap(&tidings::news(item), usize::from(area.width) - 2).len();
+            rows <= area.height.into()
         };
-        &self.items[..self.items.iter().take_while(fits).count()]
+        &self.items[..self.items.iter().take_while(fits).count().max(1).min(self.items.len())]
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    /// Returns the rows that it took.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> u16 {
+        if self.items.is_empty() {
+            return 0;
+        }
         let was_away = self.items.iter().any(|item| item.at <= self.arrived);
-        let inside = canvas.panel(area, if was_away { "While you were away" } else { "News" });
-        canvas.clickable(area, Key::Char('n'));
-        let text = Rect { x: inside.x + 2, width: inside.width.saturating_sub(2), ..inside };
-        let mut row = u16::from(usize::from(inside.height) > ROWS);
-        for item in self.shown() {
+        let more = self.items.len() - self.shown(area).len();
+        let label = if more > 0 { format!(" {more} more") } else { " all news".into() };
+        let title = if was_away { "While you were away" } else { "News" };
+        canvas.line(area, 0).put(title, PRIZE).skip(3).put("n", ACCENT).put(&label, MUTED);
+        let text = Rect { x: area.x + 2, width: area.width - 2, ..area };
+        let mut row = 1;
+        for item in self.shown(area) {
             let (glyph, style) = mark(item);
-            canvas.line(inside, row).put(glyph, style);
+            canvas.line(area, row).put(glyph, style);
             row = canvas.paragraph(text, row, &tidings::news(item), PLAIN);
         }
-        let more = self.items.len() - self.shown().len();
-        let label = if more > 0 { format!(" {more} more ") } else { " all news ".into() };
-        let column = area.width.saturating_sub(label.len() as u16 + 4);
-        canvas.line(area, area.height.saturating_sub(1)).at(column).put(" n", ACCENT).put(&label, MUTED);
+        canvas.clickable(Rect { height: row.min(area.height), ..area }, Key::Char('n'));
+        row
     }
 }

@@ -4,7 +4,7 @@ use super::action::Action;
 use super::areas::{Areas, Shape};
 use super::context::Context;
 use crate::session::{Event, Query, Report};
-use crate::term::{Canvas, Hint, Key};
+use crate::term::{Canvas, Hint, Key, Style};
 
 pub trait Page: Send + Sync {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas);
@@ -13,6 +13,14 @@ pub trait Page: Send + Sync {
     /// What `?` says. None where `?` is just a character to type.
     fn help(&self, context: &Context) -> Option<String>;
     fn key(&mut self, key: &Key, context: &Context) -> Action;
+
+    /// Called before each frame while it is on top, for what changes with time alone.
+    fn advance(&mut self, _context: &Context) {}
+
+    /// What it has to say above the hints. The canvas is for asking when to be drawn again.
+    fn message(&self, _context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {
+        None
+    }
 
     /// What it needs to know. They are asked when the page comes to the top, and again when they or the scores change.
     fn queries(&self, _context: &Context) -> Vec<Query> {
@@ -32,7 +40,7 @@ pub trait Page: Send + Sync {
 
     /// The news that it shows and that has not been marked as read.
     /// It is asked when a key shows that somebody is there.
-    fn take_news_seen(&mut self) -> Vec<i64> {
+    fn take_news_seen(&mut self, _context: &Context) -> Vec<i64> {
         Vec::new()
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::areas::Areas;
+use super::areas::{self, Areas};
 use super::context::Context;
 use crate::game::{Scene, Seat};
 use crate::games::open_screen;
@@ -11,7 +11,7 @@ use crate::games::screen::{AnyScreen, Response};
 use crate::matches::Snapshot;
 use crate::session::words;
 use crate::term::palette::{ACCENT, MUTED};
-use crate::term::{Canvas, Hint, Key};
+use crate::term::{Canvas, Hint, Key, Rect, width};
 
 pub struct Picture {
     pub snapshot: Arc<Snapshot>,
@@ -30,9 +30,9 @@ impl Picture {
     pub fn show(&mut self, snapshot: Arc<Snapshot>, context: &Context) {
         let before = std::mem::replace(&mut self.snapshot, snapshot).state.clone();
         if !Arc::ptr_eq(&before, &self.snapshot.state) {
-            let wants_motion = context.preferences.motion && context.config.motion;
-            self.motion_since = (wants_motion && self.snapshot.state.seq > before.seq).then_some(context.now);
-            self.screen.observe(self.snapshot.view(self.seat), &self.snapshot.scene(self.seat, context.now));
+            let is_next = self.snapshot.state.seq == before.seq + 1;
+            self.motion_since = (context.wants_motion() && is_next).then_some(context.now);
+            self.screen.observe(self.snapshot.view(self.seat), is_next, &self.snapshot.scene(self.seat, context.now));
         }
     }
 
@@ -42,17 +42,33 @@ impl Picture {
     }
 
     pub fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.screen.hints(&self.snapshot.scene(self.seat, context.now))
+        let mut hints = self.screen.hints(&self.snapshot.scene(self.seat, context.now));
+        // There the board itself is tapped, and the row is needed for other keys.
+        if areas::is_narrow(context.window) {
+            hints.retain(Hint::is_one_key);
+        }
+        hints
     }
 
-    pub fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas, notes: impl IntoIterator<Item = String>) {
+    /// When the last move arrived, if its motion is wanted.
+    pub fn motion_since(&self) -> Option<Instant> {
+        self.motion_since
+    }
+
+    /// The later a note comes, the narrower a window it is still shown in.
+    pub fn draw_header(&self, canvas: &mut Canvas, areas: Areas, notes: impl IntoIterator<Item = String>) {
         let fixture = &self.snapshot.fixture;
-        canvas.line(areas.header, 0).put(&words::match_title(fixture), ACCENT);
+        let mut line = canvas.line(areas.header, 0);
+        line.put(&words::match_title(fixture), ACCENT);
         let mut line_up = words::line_up(fixture);
         line_up.extend(self.snapshot.ghost.as_ref().map(|ghost| format!(" vs {}'s ghost", ghost.name)));
         let parts: Vec<_> = [line_up].into_iter().chain(notes).collect();
-        canvas.right(areas.header, 0, &format!(" {}", parts.join(" · ")), MUTED);
+        let fitting = (0..parts.len()).map(|first| parts[first..].join(" · ")).find(|text| width(text) < line.room());
+        line.end(&fitting.unwrap_or_default(), MUTED);
+    }
+
+    pub fn draw(&self, context: &Context, canvas: &mut Canvas, area: Rect) {
         let motion = self.motion_since.map(|since| context.now - since);
-        self.screen.draw(&Scene { motion, ..self.snapshot.scene(self.seat, context.now) }, canvas, areas.body);
+        self.screen.draw(&Scene { motion, ..self.snapshot.scene(self.seat, context.now) }, canvas, area);
     }
 }

@@ -1,79 +1,149 @@
-//! The end of a match: who won and why, the scores, and what they earned.
+//! The end of a match: a picture with the verdict, the margin, what it earned, and what to do next.
 
+use std::time::Instant;
+
+use super::areas::rows;
 use super::context::Context;
+use super::marquee;
 use crate::game::{Seat, Square};
-use crate::games::screen::{draw_ghost_name, seat_style};
+use crate::games::screen::Occasion;
+use crate::games::seats::{ghost_badge, seat_badge};
 use crate::matches::Snapshot;
-use crate::model::DareStatus;
+use crate::model::{DareStatus, Ending};
+use crate::session::verdict::{self, Mood, Verdict};
 use crate::session::{tidings, words};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Rect, Style, centred};
+use crate::term::{Canvas, Rect, Style, centred, width};
 
-/// Just enough for the digest.
-const WIDTH: u16 = 70;
+const MOST_COLUMNS: u16 = 110;
 
-/// Draws nothing while the match goes on.
-pub fn draw(canvas: &mut Canvas, area: Rect, snapshot: &Snapshot, own: Option<Seat>, context: &Context) {
+enum Row {
+    Gap,
+    Text(String, Style),
+    /// A seat, or else the ghost: its name, how far it came, and what it earned.
+    Standing(Option<Seat>, [String; 3]),
+    Squares,
+}
+
+/// The rows beneath the picture.
+struct Story {
+    rows: Vec<Row>,
+    columns: u16,
+}
+
+impl Story {
+    fn say(&mut self, text: &str, style: Style) {
+        let options = textwrap::Options::new(self.columns.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let lines = textwrap::wrap(text, options).into_iter().filter(|line| !line.is_empty());
+        self.rows.extend(lines.map(|line| Row::Text(line.into(), style)));
+    }
+
+    fn tell(&mut self, snapshot: &Snapshot, ending: &Ending, verdict: &Verdict, star: Seat) {
+        let earned = |seat| verdict::earned(&snapshot.fixture, ending, seat).join(" · ");
+        self.rows.push(Row::Gap);
+        self.say(&format!("{} {}", verdict.headline, verdict.detail), STRONG);
+        self.say(&earned(star), if verdict.mood == Mood::Defeat { PLAIN } else { PRIZE });
+        self.rows.push(Row::Gap);
+        for (seat, standing) in Seat::all(snapshot.names.len()).zip(&verdict.standings) {
+            let earned = if seat == star { String::new() } else { earned(seat) };
+            self.rows.push(Row::Standing(Some(seat), [snapshot.names[seat].clone(), standing.clone(), earned]));
+        }
+        if let Some((dare, run)) = ending.dare.as_ref().and_then(|dare| Some((dare, dare.rival_run?))) {
+            let name = dare.rival().unwrap_or_default().into();
+            self.rows.push(Row::Standing(None, [name, tidings::run(dare.discipline, run), String::new()]));
+        }
+        self.rows.push(Row::Gap);
+    }
+
+    fn tell_what_next(&mut self, snapshot: &Snapshot, ending: &Ending, own: Seat, context: &Context) {
+        match &ending.dare {
+            Some(dare) if dare.rival_run.is_some() => self.say("Press r for another dare.", ACCENT),
+            Some(dare) if dare.status == DareStatus::Waiting => {
+                self.say(&tidings::prospect(dare), PLAIN);
+                self.say(&words::invite_line(context.address, &dare.code), ACCENT);
+            }
+            _ if !snapshot.squares.is_empty() => {
+                self.rows.push(Row::Squares);
+                self.say("This is left in your terminal, to share, when you leave.", PLAIN);
+            }
+            _ if snapshot.fixture.terms.clocked => {
+                let (text, style) = rematch_line(snapshot, own);
+                self.say(&text, style);
+            }
+            _ if snapshot.fixture.terms.repeatable => self.say("Press r to play again.", ACCENT),
+            _ => {}
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, snapshot: &Snapshot) {
+        let names = self.rows.iter().map(|row| if let Row::Standing(_, [name, ..]) = row { width(name) } else { 0 });
+        let column = names.max().unwrap_or(0) + 6;
+        for (y, row) in (0..area.height).zip(&self.rows) {
+            match row {
+                Row::Gap => {}
+                Row::Text(text, style) => drop(canvas.line(area, y).put(text, *style)),
+                Row::Standing(seat, [name, standing, earned]) => {
+                    let mut line = match seat {
+                        Some(seat) => seat_badge(canvas, area, y, *seat),
+                        None => ghost_badge(canvas, area, y),
+                    };
+                    line.put(name, STRONG).at(column).fit(standing, PLAIN);
+                    if width(earned) + 3 <= line.room() {
+                        line.skip(3).put(earned, MUTED);
+                    }
+                }
+                Row::Squares => draw_squares(canvas, area, y, &snapshot.squares),
+            }
+        }
+    }
+}
+
+/// `began` is when its opening motion did. Draws nothing while the match goes on.
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    snapshot: &Snapshot,
+    own: Option<Seat>,
+    began: Option<Instant>,
+    context: &Context,
+) {
     let Some(ending) = &snapshot.ending else { return };
-    let outcomes: Vec<_> = Seat::all(snapshot.names.len())
-        .map(|seat| (seat, words::outcome_of(&snapshot.fixture, ending, seat)))
-        .collect();
-    let score_rows: u16 = outcomes.iter().map(|(_, (_, earned))| 1 + u16::from(!earned.is_empty())).sum();
-    let dare = ending.dare.as_ref();
-    let has_second_line = dare.is_some() || !snapshot.squares.is_empty();
-    let inside = canvas.dialog(centred(area, WIDTH, score_rows + 11 + u16::from(has_second_line)), "");
-    let (headline, why) = words::verdict(snapshot, ending, own);
-    // A win is cheered for everyone but the loser, and so is a solo game that was seen through.
-    let is_a_win = ending.result.winner.is_some_and(|winner| snapshot.you(own).is_none_or(|you| you == winner));
-    let is_cheered = match dare.filter(|dare| dare.status.has_result()) {
-        Some(dare) => dare.status == DareStatus::Won,
-        None => is_a_win || words::is_solo_success(snapshot),
-    };
-    if is_cheered {
-        canvas.centre(inside, 1, &format!("★  {headline}  ★"), PRIZE);
-    } else {
-        canvas.centre(inside, 1, &headline, STRONG);
+    let verdict = Verdict::of(snapshot, ending, own, context.now);
+    let winner = ending.result.winner.unwrap_or(Seat::FIRST);
+    let mut story = Story { rows: Vec::new(), columns: (area.width - 2).min(MOST_COLUMNS) };
+    story.tell(snapshot, ending, &verdict, snapshot.you(own).unwrap_or(winner));
+    if let Some(own) = own {
+        story.tell_what_next(snapshot, ending, own, context);
     }
-    canvas.centre(inside, 2, &why, PLAIN);
-    let table = centred(inside, 46, inside.height);
-    let mut row = 4;
-    for (seat, (score, earned)) in outcomes {
-        canvas
-            .line(table, row)
-            .put(seat.letter(), seat_style(seat).reversed())
-            .skip(1)
-            .put(&snapshot.names[seat], seat_style(seat));
-        canvas.right(table, row, &score, STRONG);
-        let has_lost =
-            ending.result.winner == Some(seat.other()) || dare.is_some_and(|dare| dare.status == DareStatus::Lost);
-        canvas.right(table, row + 1, &earned.join(" · "), if has_lost { PLAIN } else { GOOD });
-        row += 1 + u16::from(!earned.is_empty());
+    if story.rows.len() as u16 + marquee::LEAST_ROWS > area.height {
+        story.rows.retain(|row| !matches!(row, Row::Gap));
     }
-    if let Some((dare, run)) = dare.and_then(|dare| Some((dare, dare.rival_run?))) {
-        draw_ghost_name(canvas, table, row, dare.rival().unwrap_or_default());
-        canvas.right(table, row, &tidings::run(dare.discipline, run), STRONG);
-        canvas.centre(inside, row + 2, if own.is_some() { "Press r for another dare." } else { "" }, PLAIN);
-    } else if let Some(dare) = dare.filter(|dare| dare.status == DareStatus::Waiting) {
-        canvas.centre(inside, row + 1, &tidings::prospect(dare), PLAIN);
-        canvas.centre(inside, row + 2, &words::invite_line(context.address, &dare.code), ACCENT);
-    } else if !snapshot.squares.is_empty() {
-        draw_squares(canvas, inside, row + 1, &snapshot.squares);
-        canvas.centre(inside, row + 2, "This is left in your terminal, to share, when you leave.", PLAIN);
-    } else if let Some(own) = own.filter(|_| snapshot.fixture.terms.clocked) {
-        let (text, style) = rematch_line(snapshot, own);
-        canvas.centre(inside, row + 1, &text, style);
-    } else if own.is_some() && snapshot.fixture.terms.repeatable {
-        canvas.centre(inside, row + 1, "Press r to play again.", PLAIN);
+
+    let spare = area.height.saturating_sub(story.rows.len() as u16);
+    let has_poster = canvas.look.has_pixels() && spare >= marquee::LEAST_ROWS;
+    let [poster, words] = rows(area, if has_poster { spare.min(marquee::most_rows(area)) } else { spare.min(4) });
+    if has_poster {
+        let progress = marquee::progress(canvas, began, context.now);
+        let title = verdict.headline.trim_end_matches('.');
+        let titles =
+            [title, title.trim_end_matches('!'), if verdict.mood == Mood::Triumph { "WINNER" } else { "THE END" }];
+        let occasion = Occasion { star: winner, is_gloomy: verdict.mood == Mood::Defeat, progress };
+        marquee::draw(canvas, poster, snapshot.fixture.discipline.about(), &titles, occasion);
+        if verdict.mood == Mood::Triumph {
+            marquee::throw_confetti(canvas, poster, progress);
+        }
+    } else if poster.height >= 3 {
+        let title = verdict.headline.to_uppercase();
+        let title = if verdict.mood == Mood::Triumph { format!("★  {title}  ★") } else { title };
+        let inside = canvas.panel(centred(Rect { y: poster.bottom() - 3, height: 3, ..poster }, story.columns, 3), "");
+        canvas.centre(inside, 0, &title, PRIZE);
     }
-    row += u16::from(has_second_line);
-    canvas.centre(inside, row + 3, &format!("match {}, with the digest", snapshot.fixture.id), MUTED);
-    canvas.centre(inside, row + 4, &ending.digest.to_string(), MUTED);
+    story.draw(canvas, centred(words, story.columns, words.height), snapshot);
 }
 
 /// Each kind has its own height, so that colour tells nothing alone.
 fn draw_squares(canvas: &mut Canvas, area: Rect, row: u16, squares: &[Square]) {
     let mut line = canvas.line(area, row);
-    line.at(area.width.saturating_sub(3 * squares.len() as u16) / 2 + 1);
     for square in squares {
         let (glyphs, style) = match square {
             Square::Fast => ("██", GOOD),
@@ -95,6 +165,6 @@ fn rematch_line(snapshot: &Snapshot, own: Seat) -> (String, Style) {
     } else if rival.wants_rematch {
         (format!("{name} wants a rematch! Press r."), ACCENT)
     } else {
-        ("Press r for a rematch.".into(), PLAIN)
+        ("Press r for a rematch.".into(), ACCENT)
     }
 }

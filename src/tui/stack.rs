@@ -1,16 +1,19 @@
 //! The open pages, the keys that mean the same on all of them, and the line that tells what went wrong.
 
-use super::action::{Action, Question, Route};
+use super::action::{Action, Frame, Question, Route};
 use super::areas::{self, Areas, Shape};
 use super::chat_box::ChatBox;
+use super::chat_log::ChatLog;
 use super::context::Context;
+use super::footer::Footer;
 use super::page::Page;
 use super::{banner, router};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Refusal;
-use crate::session::{Event, Report, tidings, words};
-use crate::term::palette::{ACCENT, BAD, MUTED, PLAIN, PRIZE};
-use crate::term::{Canvas, Key, Style, centred};
+use crate::model::ChatLine;
+use crate::session::{Event, Hearer, Report, tidings, words};
+use crate::term::palette::{ACCENT, BAD, PLAIN, PRIZE};
+use crate::term::{Canvas, Hint, HintRows, Key, Size, Style, centred};
 
 const OTHER_LAYOUT: &str = "The letter keys are Latin. Switch your keyboard layout, \
                             or click the key on the bottom line, or use arrows and Enter.";
@@ -26,12 +29,13 @@ pub struct Stack {
     /// The lobby is always the first.
     pages: Vec<Box<dyn Page>>,
     chat: Option<ChatBox>,
+    chat_log: ChatLog,
     toast: Option<Toast>,
 }
 
 impl Stack {
     pub fn new(context: &Context) -> Self {
-        Self { pages: vec![router::open(Route::Home, context)], chat: None, toast: None }
+        Self { pages: vec![router::open(Route::Home, context)], chat: None, chat_log: ChatLog::default(), toast: None }
     }
 
     pub fn top(&self) -> &dyn Page {
@@ -84,8 +88,9 @@ impl Stack {
 
     pub fn press(&mut self, key: &Key, context: &Context) -> Action {
         self.toast = None;
+        let lines = self.chat_history(context).len();
         if let Some(chat) = &mut self.chat {
-            return chat.key(key, context).unwrap_or_else(|| {
+            return chat.key(key, lines, context).unwrap_or_else(|| {
                 self.chat = None;
                 Action::Stay
             });
@@ -103,10 +108,18 @@ impl Stack {
         if let Some(answer) = challenge.and_then(|challenge| banner::answer(key, challenge)) {
             return answer;
         }
+        match (self.offer(key, context), stand_in(key, self.top().shape())) {
+            (Action::Pass, Some(key)) => self.offer(&key, context),
+            (action, _) => action,
+        }
+    }
+
+    /// To the top page, and then to the meanings that every page shares.
+    fn offer(&mut self, key: &Key, context: &Context) -> Action {
         match (self.top_mut().key(key, context), key) {
             (Action::Pass, Key::Esc) if !self.is_home() => Action::Back,
             (Action::Pass, Key::Char('?')) => match self.top().help(context) {
-                Some(help) => Question::new("Help", help).wide().ask(),
+                Some(help) => Question::new("Help", help).framed(Frame::Wide).ask(),
                 None => Action::Stay,
             },
             (action, _) => action,
@@ -132,49 +145,91 @@ impl Stack {
             Event::Snapshot(_) | Event::Chat(_) => drop(self.toast.take_if(|toast| toast.fleeting)),
             _ => {}
         }
+        if let Event::Chat(line) = event {
+            self.chat_log.add(line.clone(), context.hearer, context.now);
+        }
         for page in &mut self.pages {
             page.hear(event, context);
         }
     }
 
     pub fn draw(&self, context: &Context, canvas: &mut Canvas) {
-        let window = canvas.area();
-        if !areas::fits(window.as_size()) {
+        if !areas::fits(context.window) {
             return draw_too_small(canvas);
         }
         let base = self.pages.iter().rposition(|page| page.shape() != Shape::Overlay).unwrap_or(0);
-        let areas = Areas::of(window, self.pages[base].shape());
+        let has_chat = self.chat_log.is_with(context.hearer) && self.pages[base].shape() == Shape::Match;
+        let areas = Areas::of(context.window, self.pages[base].shape(), has_chat);
         self.pages[base].draw(context, canvas, areas);
-        if base + 1 < self.pages.len() {
+        let is_covered = base + 1 < self.pages.len();
+        if is_covered {
             canvas.forget_clicks();
             self.top().draw(context, canvas, areas);
         }
+
+        let mut footer = Footer::new(areas);
+        let hints = HintRows::new(self.hints(context), footer.width());
+        let area = footer.take(canvas, hints.height());
+        hints.draw(canvas, area);
         if let Some(chat) = &self.chat {
-            chat.draw(canvas, areas);
-            canvas.hints(areas.hints, &ChatBox::HINTS);
-        } else {
-            canvas.hints(areas.hints, &self.top().hints(context));
+            chat.draw(canvas, &mut footer, &self.chat_history(context));
         }
-        // The rows above the hints are taken from the bottom up.
-        let mut taken = u16::from(self.chat.is_some());
         if let Some(challenge) = context.challenges.first() {
-            taken += 1;
-            let [line, _] = areas::rows(areas.above_hints(taken), 1);
-            banner::draw(canvas, line, challenge, challenge.until.saturating_duration_since(context.now));
+            banner::draw(canvas, &mut footer, challenge, challenge.until.saturating_duration_since(context.now));
         }
-        if let Some(toast) = &self.toast {
-            let height = textwrap::wrap(&toast.text, usize::from(areas.hints.width)).len() as u16;
-            let [area, _] = areas::rows(areas.above_hints(height + taken), height);
-            canvas.fill(area, ' ', PLAIN);
-            canvas.paragraph(area, 0, &toast.text, toast.style);
+        let toast = self.toast.as_ref().map(|toast| (toast.text.clone(), toast.style));
+        if let Some((text, style)) = toast.or(self.pages[base].message(context, canvas)) {
+            footer.say(canvas, &text, style);
         }
+        if has_chat && self.chat.is_none() && !is_covered {
+            self.chat_log.draw(canvas, &mut footer, context.now);
+        }
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        if self.chat.is_some() {
+            return ChatBox::HINTS.into();
+        }
+        let mut hints = self.top().hints(context);
+        // A phone's keyboard has no Esc.
+        if areas::is_narrow(context.window) && !self.is_typing() {
+            hints.iter_mut().filter(|hint| hint.keys == "esc").for_each(|hint| hint.keys = "q");
+        }
+        hints
+    }
+
+    fn chat_history<'a>(&'a self, context: &'a Context) -> Vec<&'a ChatLine> {
+        if context.hearer == Hearer::Lobby {
+            context.lobby_chat().collect()
+        } else {
+            self.chat_log.lines(context.hearer)
+        }
+    }
+}
+
+/// The key that a letter stands for where a page has no other use for it, for keyboards without arrows or Esc.
+fn stand_in(key: &Key, shape: Shape) -> Option<Key> {
+    match key {
+        Key::Char('q') => Some(Key::Esc),
+        // In a match, a stray letter must make no move.
+        _ if shape == Shape::Match => None,
+        Key::Char('h') => Some(Key::Left),
+        Key::Char('j') => Some(Key::Down),
+        Key::Char('k') => Some(Key::Up),
+        Key::Char('l') => Some(Key::Right),
+        _ => None,
     }
 }
 
 fn draw_too_small(canvas: &mut Canvas) {
     let window = canvas.area();
-    let text = format!("This window is {}x{}. The arcade needs 80x24.", window.width, window.height);
-    let middle = centred(window, 46, 5);
-    let row = canvas.paragraph(middle, 0, &text, ACCENT);
-    canvas.paragraph(middle, row, "Make it larger, or press Ctrl-C to leave.", MUTED);
+    let Size { width, height } = areas::SMALLEST;
+    let text = format!(
+        "This window is {}x{}, and the pictures need {width}x{height}. Make it larger, or press Ctrl-C to leave.",
+        window.width, window.height
+    );
+    let middle = centred(window, 46, 7);
+    let row = canvas.paragraph(middle, 0, "Press Enter to play in line mode.", ACCENT);
+    canvas.paragraph(middle, row, &text, PLAIN);
+    canvas.clickable(window, Key::Enter);
 }

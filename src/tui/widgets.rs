@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::action::Action;
-use super::areas::{Areas, below};
+use super::areas::{self, Areas, below};
 use super::context::Context;
 use crate::game::{Discipline, Unit};
 use crate::model::{ChatLine, Score};
 use crate::session::Entrance;
 use crate::term::palette::{self, ACCENT, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Hint, Key, Rect, width};
+use crate::term::{Canvas, Hint, Key, Pen, Rect, width};
 
 /// Clicks on a leaderboard's rows are numbered from here, clear of any menu's.
 const SCORE_PICKS: usize = 1000;
@@ -53,38 +53,40 @@ impl Menu {
         first..length.min(first + rows)
     }
 
-    /// Draws an item's marker and label, and returns its row for anything more.
-    pub fn item(self, canvas: &mut Canvas, area: Rect, row: u16, index: usize, label: &str) -> Rect {
+    /// Draws an item's marker and label, and leaves the pen after them.
+    pub fn item<'a>(self, canvas: &'a mut Canvas, area: Rect, row: u16, index: usize, label: &str) -> Pen<'a> {
         let (marker, style) = if index == self.selected { ("▸ ", ACCENT) } else { ("  ", PLAIN) };
         let line = Rect { y: area.y + row, height: u16::from(row < area.height), ..area };
-        canvas.line(line, 0).put(marker, style).put(label, style);
         canvas.clickable(line, Key::Pick(index));
-        line
+        let mut pen = canvas.line(line, 0);
+        pen.put(marker, style).fit(label, style);
+        pen
     }
 }
 
-/// A page's title, and who and how many are here.
-pub fn header(canvas: &mut Canvas, areas: Areas, title: &str, context: &Context) {
-    canvas.line(areas.header, 0).put(title, ACCENT);
+/// `ann · 3 online`
+pub fn who_is_here(context: &Context) -> String {
     let online = context.bulletin.online_label();
-    match context.me.player() {
-        Some(player) => {
-            let guest = if player.guest { " (guest)" } else { "" };
-            canvas.right(areas.header, 0, &format!("{}{guest} · {online}", player.name), MUTED);
-        }
-        None => canvas.right(areas.header, 0, &online, MUTED),
+    match context.me.player().filter(|_| !areas::is_narrow(context.window)) {
+        Some(player) => format!("{}{} · {online}", player.name, if player.guest { " (guest)" } else { "" }),
+        None => online,
     }
+}
+
+pub fn header(canvas: &mut Canvas, areas: Areas, title: &str, context: &Context) {
+    canvas.line(areas.header, 0).put(title, ACCENT).end(&who_is_here(context), MUTED);
 }
 
 pub fn rules_and_keys(discipline: Discipline) -> String {
     format!("{}\n{}", discipline.about().rules, discipline.about().keys)
 }
 
-/// A titled box of a variant's best five.
+/// A variant's best five, beneath a heading.
 pub fn top_five(canvas: &mut Canvas, area: Rect, discipline: Discipline, entries: &[Score], context: &Context) {
     let is_whole_game = discipline == context.catalog.featured() || discipline.about().variants.len() == 1;
     let title = if is_whole_game { discipline.about().title.into() } else { discipline.title() };
-    let inside = below(canvas.panel(area, &format!("Top 5 · {title}")), 1);
+    canvas.line(area, 0).put(&format!("Top 5 · {title}"), PRIZE);
+    let inside = below(area, 1);
     if let Some(reason) = discipline.variant.unranked_because {
         canvas.paragraph(inside, 0, reason, MUTED);
     } else {
@@ -112,31 +114,26 @@ pub fn scores(canvas: &mut Canvas, area: Rect, entries: &[Score], unit: Unit, co
         let mut line = canvas.line(area, row);
         line.put(&entry.rank.to_string(), if entry.rank == 1 { PRIZE } else { MUTED });
         line.at(rank_width).put(&entry.name, if is_own { ACCENT } else { PLAIN });
-        line.put(if entry.guest { " guest" } else { "" }, MUTED);
-        let score = if row == 0 || area.width > 34 { unit.of(entry.score) } else { entry.score.to_string() };
-        let column = area.width.saturating_sub(width(&unit.of(entry.score)));
-        line.at(column).put(&score, if entry.rank == 1 { PRIZE } else { STRONG });
+        let guest = if entry.guest && line.room() > 12 { " guest" } else { "" };
+        line.put(guest, MUTED);
+        let score = Some(unit.of(entry.score)).filter(|score| width(score) < line.room());
+        let score = score.unwrap_or_else(|| entry.score.to_string());
+        line.end(&score, if entry.rank == 1 { PRIZE } else { STRONG });
     }
 }
 
-/// The lobby's chat, in a box that opens it when clicked.
-pub fn lobby_chat(canvas: &mut Canvas, area: Rect, context: &Context) {
-    let inside = canvas.panel(area, "Chat");
-    canvas.clickable(area, Key::Char('t'));
-    let lines = context.bulletin.chat.iter().map(|(_, line)| &**line).filter(|line| !context.me.ignores(line.from.id));
-    if lines.clone().next().is_none() {
-        canvas.line(inside, 0).put("Press t to say hello.", MUTED);
-    }
-    chat(canvas, inside, lines);
+/// A line of chat as it is shown, with room at its start for the name.
+pub fn wrap_chat(line: &ChatLine, columns: u16) -> Vec<String> {
+    let indent = " ".repeat(usize::from(width(&line.from.name)) + 1);
+    let options = textwrap::Options::new(columns.into()).initial_indent(&indent).subsequent_indent("  ");
+    textwrap::wrap(&line.text, options).into_iter().map(String::from).collect()
 }
 
 /// The newest lines that fit, wrapped, at the foot of `area`.
 pub fn chat<'a>(canvas: &mut Canvas, area: Rect, lines: impl DoubleEndedIterator<Item = &'a ChatLine>) {
     let mut bottom = area.height;
     for line in lines.rev() {
-        let indent = " ".repeat(usize::from(width(&line.from.name)) + 1);
-        let options = textwrap::Options::new(area.width.into()).initial_indent(&indent).subsequent_indent("  ");
-        for (index, text) in textwrap::wrap(&line.text, options).iter().enumerate().rev() {
+        for (index, text) in wrap_chat(line, area.width).iter().enumerate().rev() {
             let Some(row) = bottom.checked_sub(1) else { return };
             let name = if index == 0 { &line.from.name } else { "" };
             canvas.line(area, row).put(text, PLAIN).at(0).put(name, STRONG.fg(palette::VIOLET));

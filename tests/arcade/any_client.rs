@@ -102,9 +102,8 @@ async fn on_the_linux_console_a_hole_has_a_light_rim_where_a_wall_is_black() {
     let arcade = crate::compatibility::revive("format-1", "--motion false", "");
     let mut ed = arcade.terminal("ed", "linux", "resume").await;
     let text = ed.see("esc menu").await.text();
-    let place =
-        |(row, line): (usize, &str)| Some((row, line[..line.find("╭─╮").or(line.find("/~\\"))?].chars().count()));
+    let place = |(row, line): (usize, &str)| Some((row, line[..line.find("()")?].chars().count()));
     let (row, column) = text.lines().enumerate().find_map(place).expect(&text);
     let rim = ed.terminal.screen().cell(row as u16, column as u16).unwrap();
-    assert_eq!(rim.fgcolor(), vt100::Color::Idx(7));
+    assert_eq!(rim.fgcolor(), vt100::Color::Idx(15));
 }

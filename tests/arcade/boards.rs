@@ -56,7 +56,7 @@ async fn the_lobbys_top_five_follows_the_game_and_its_rows_and_latest_results_op
     let arcade = Arcade::start("");
     arcade.clear_memory("bo", "play memory --solo", 0).await;
     let mut ann = arcade.lobby("ann").await;
-    ann.see("Latest results").await.click("bo, 8 turns", "move 0 of 16").await.press("\x1b", "No scores yet").await;
-    ann.press("\x1b[B", "Top 5 · Memory").await.click("1 bo", "move 0 of 16").await.press("\x1b", "q quit").await;
-    ann.press("smb", "one row each").await.press("\r\r", "move 0 of 16").await.press("\x1b", "enter replay").await;
+    ann.see("Latest").await.click("bo, 8 turns", " of 16").await.press("\x1b", "No scores yet").await;
+    ann.press("\x1b[B", "Top 5 · Memory").await.click("1 bo", " of 16").await.press("\x1b", "q quit").await;
+    ann.press("smb", "one row each").await.press("\r\r", " of 16").await.press("\x1b", "enter replay").await;
 }

@@ -67,7 +67,8 @@ async fn each_client_plays_a_match_on_the_full_screen_and_in_line_mode() {
             while let length @ 1.. = output.read(&mut block).await.unwrap() {
                 terminal.process(&block[..length]);
                 let text = terminal.screen().contents();
-                let key = [("digest", "\x03"), ("Your turn", " ")].into_iter().find(|(sign, _)| text.contains(sign));
+                let key =
+                    [("check the dice", "\x03"), ("Your turn", " ")].into_iter().find(|(sign, _)| text.contains(sign));
                 drop(keys.write_all(key.map_or("", |(_, key)| key).as_bytes()).await);
             }
             terminal

@@ -20,7 +20,7 @@ async fn two_people_race_and_rematch_and_the_winner_stays_in_the_top_five_until_
         .press("m\r", "Play the bot")
         .await;
     bo.see("What is your name?").await.press("b o\r", "one word").await.press("\x15ANN\r", "taken").await;
-    bo.press("\x15bo\r", "ann is waiting").await.press("m", "Quick match").await.press("\r", "commitment").await;
+    bo.press("\x15bo\r", "ann is waiting").await.press("m", "Quick match").await.press("\r", "esc menu").await;
     let line_up = if bo.text().contains("ann vs bo") { ["ann vs bo", "bo vs ann"] } else { ["bo vs ann", "ann vs bo"] };
     tokio::join!(ann.race(), bo.race());
     let (winner, name) = if ann.text().contains("You win!") { (&ann, "ann") } else { (&bo, "bo") };
@@ -56,7 +56,7 @@ async fn two_terminals_with_one_key_can_play_each_other() {
     let mut first = arcade.regular("ann", "play boat-race", "Looking for an opponent").await;
     let mut second = arcade.screen("ann", "play boat-race").await;
     second.see("Carry on here as ann").await.press("\r", "▸ ann2").await.press("\r", "resume code").await;
-    first.see("ann2").await.see("commitment").await;
+    first.see("ann2").await.see("esc menu").await;
 }
 
 #[tokio::test]
@@ -87,7 +87,7 @@ async fn two_at_one_keyboard_race_for_the_top_five() {
         .await
         .click("One keyboard", "second player's name")
         .await
-        .press("kit\r", "commitment")
+        .press("kit\r", "esc menu")
         .await;
     host.press(&" ".repeat(400), "number 1 in the Top 5").await;
     assert_eq!(arcade.top_score().lines().count(), 1);
@@ -115,7 +115,7 @@ async fn the_dungeon_takes_both_kinds_of_key_and_asks_before_a_fatal_move() {
     let mut ann = arcade.regular("ann", "play dungeon --solo", "Hunt: a kill pays 30").await;
     ann.press("\x1b[A", "blocked by the edge").await.press("f", "arrows on level 2").await;
     ann.press("\x1b[1;2A", "Jump: 5").await.press("\x7f\x1b[c", "Sword: lunge 1").await.press("\x1b", "x sword").await;
-    ann.press("j\x1bOC", "jump right -5").await.press("a", "step left -1").await;
+    ann.press("j\x1bOC", "Jumped").await.press("a", "Walked 1 step").await;
     ann.channel.send("\x1b[200~ddddssss\x1b[201~").await;
     ann.press("?", "Cross three levels").await.press("\r", "2 turns").await;
     // Far more steps than there are points, and none confirmed.
@@ -137,7 +137,7 @@ async fn any_window_is_survived() {
         ann.channel.inner.window_change(size, 90 - size, 0, 0).await.unwrap();
     }
     ann.resize(60, 10).await;
-    ann.see("This window is 60x10. The arcade needs 80x24.").await;
+    ann.see("This window is 60x10, and the pictures need").await;
     ann.resize(80, 22).await;
     ann.see("Level 1").await.see("esc menu").await;
 }
@@ -148,9 +148,9 @@ async fn colour_follows_what_the_client_reports() {
     for (term, variable, wanted, unwanted) in [
         ("xterm-256color", ("LANG", "en_GB.UTF-8"), "38;5;", "38;2;"),
         ("xterm-256color", ("COLORTERM", "truecolor"), "38;2;", "38;5;"),
-        ("xterm-256color", ("NO_COLOR", "1"), "╭", "[0;3"),
-        ("xterm", ("LANG", "C"), "[0;34m", "╭"),
-        ("vt100", ("COLORTERM", ""), "+--", "[0;3"),
+        ("xterm-256color", ("NO_COLOR", "1"), "╭", "[38"),
+        ("xterm", ("LANG", "C"), "[94m", "╭"),
+        ("vt100", ("COLORTERM", ""), "+--", "[35"),
     ] {
         let mut channel = arcade.connect("guest").await.reserve().await;
         channel.inner.set_env(false, variable.0, variable.1).await.unwrap();
@@ -175,9 +175,10 @@ async fn settings_are_remembered_for_a_key() {
 
 #[tokio::test]
 async fn moving_a_cursor_is_cheap_and_a_resting_screen_is_silent() {
-    let arcade = Arcade::start("");
+    let arcade = Arcade::start("--motion false");
     let mut screens = [arcade.lobby("ann").await, arcade.regular("bo", "play memory --solo", "16 cards left").await];
-    screens[0].see("2 online").await.see("Memory 4x4").await;
+    // The picture follows the games, so the cursor starts beneath them.
+    screens[0].see("2 online").await.see("Memory 4x4").await.press(&DOWN.repeat(3), "Top 5 · Dungeon").await;
     for screen in &mut screens {
         let sent = screen.bytes.len();
         let before = screen.text();

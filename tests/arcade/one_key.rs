@@ -30,8 +30,8 @@ async fn a_newcomers_first_move_is_three_keys_away_and_the_next_newcomer_finds_t
 
     let mut bo = arcade.screen("bo", "").await;
     bo.see("What is your name?").await.press("\r", "play ann now").await.press("\r", "Asking ann").await;
-    ann.see("bo is here to play you: Boat Race classic").await.press("y", "commitment").await;
-    assert!(bo.see("commitment").await.text().contains("ann"));
+    ann.see("bo is here to play you: Boat Race classic").await.press("y", "esc menu").await;
+    assert!(bo.see("esc menu").await.text().contains("ann"));
     assert!(
         sent(&ann).contains("\x1b]9;Arcade: bo is here to play you") && sent(&bo).contains("\x1b]2;Arcade: your match")
     );
@@ -60,7 +60,7 @@ async fn taking_a_match_sets_the_solo_game_aside_through_a_rematch_and_a_kill() 
     let mut ann = on_standby(&arcade, "ann").await;
     let mut bo = arcade.line("bo", "").await;
     bo.say("play memory").await;
-    ann.see("bo is here to play you").await.press("y", "commitment").await;
+    ann.see("bo is here to play you").await.press("y", "esc menu").await;
     bo.until("state").await;
     bo.say("resign").await;
     ann.see("bo resigned").await.press("r", "Waiting for bo").await;
@@ -149,8 +149,8 @@ async fn the_lobby_tells_what_happened_until_it_has_been_seen() {
     }
     ann.press(DOWN, "▸ Memory").await.see("While you were away").await.press("q", "Thanks").await.ended().await;
     let mut ann = arcade.lobby("ann").await;
-    assert!(!ann.see("Latest results").await.text().contains("While you were away"));
-    ann.click("Dailies", "ann won with").await.see("New deals in 12 h").await.press("w", "move 0 of").await;
+    assert!(!ann.see("Latest").await.text().contains("While you were away"));
+    ann.click("Dailies", "ann won with").await.see("New deals in 12 h").await.press("w", "space pause").await;
 }
 
 #[tokio::test]
@@ -179,7 +179,7 @@ async fn two_who_are_both_playing_meanwhile_are_both_asked_and_both_keep_their_g
     bo.press("s", "waiting for a person").await;
     ann.see("bo is here").await.press("y", "Asking bo").await;
     bo.see("ann is here").await.press("y", "t chat").await;
-    ann.see("commitment").await;
+    ann.see("esc menu").await;
     assert_eq!(arcade.query::<u32>("SELECT count(set_aside) FROM held_seats"), 2);
 }
 
@@ -189,6 +189,6 @@ async fn joining_someone_who_waits_keeps_an_unfinished_game_and_asks_nothing() {
     let mut ann = on_standby(&arcade, "ann").await;
     ann.press("\x1b", "Keep playing").await.press(&format!("{DOWN}{DOWN}\r"), "stopped waiting for a person").await;
     let _bo = arcade.line("bo", "play boat-race").await;
-    ann.see("play bo now").await.press(&format!("{DOWN}\r"), "commitment").await;
+    ann.see("play bo now").await.press(&format!("{DOWN}\r"), "esc menu").await;
     assert_eq!(arcade.query::<u32>("SELECT count(set_aside) FROM held_seats"), 1);
 }

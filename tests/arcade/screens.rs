@@ -56,7 +56,7 @@ async fn around_a_match() {
     ann.until(|text| !text.contains("is away")).await;
     snapshot("rules", ann.press("?", "Take turns").await);
     snapshot("menu", ann.press("\r\x1b", "Keep playing").await);
-    snapshot("result", ann.press(&format!("{DOWN}\r"), "digest").await);
+    snapshot("result", ann.press(&format!("{DOWN}\r"), "check the dice").await);
 }
 
 #[tokio::test]

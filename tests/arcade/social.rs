@@ -42,7 +42,8 @@ async fn a_challenge_can_be_declined_ignored_or_accepted() {
     bo.say("say hello\nchallenge ann dungeon").await;
     ann.see("bo hello").await.see("bo challenges you: Dungeon").await.press("n", "w watch").await;
     assert_eq!(bo.until("error").await["code"], "declined");
-    ann.press("o", "▸ bo").await.press("i", "ignored").await.press("\x1b", "Press t to say hello").await;
+    ann.press("o", "▸ bo").await.press("i", "ignored").await.press("\x1b", "q quit").await;
+    assert!(!ann.text().contains("bo hello"));
     bo.say("challenge ann dungeon").await;
     assert_eq!(bo.until("error").await["code"], "declined");
     ann.press("o\r", "To which game?").await.press("\r", "Waiting for an answer").await;
@@ -52,7 +53,7 @@ async fn a_challenge_can_be_declined_ignored_or_accepted() {
     );
     bo.say("accept").await;
     bo.until("state").await;
-    ann.see("commitment").await;
+    ann.see("esc menu").await;
     bo.say(&"say spam\n".repeat(10)).await;
     assert_eq!(bo.until("refused").await["code"], "rate_limited");
 }

@@ -13,7 +13,6 @@ const CLASSIC: Variant = Variant {
     rated: false,
     unranked_because: None,
     unit: Unit::Turns,
-    duel_unit: Unit::Turns,
     par: None,
 };
 

@@ -1,9 +1,14 @@
 //! Boat Race: roll a die down a river of traps and currents.
 
 mod about;
+mod art;
 mod bot;
+mod course;
+mod panel;
+mod poster;
 mod river;
 mod rules;
+mod scenery;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -11,8 +16,9 @@ mod text;
 
 pub use rules::BoatRace;
 
-use crate::game::{About, Game, Scene};
-use crate::games::screen::Drawn;
+use crate::game::{About, Game, Recap, Scene};
+use crate::games::screen::{Drawn, Occasion};
+use crate::term::Painter;
 
 impl Game for BoatRace {
     const ABOUT: About = about::ABOUT;
@@ -25,8 +31,16 @@ impl Game for BoatRace {
     fn board(view: &rules::View, scene: &Scene) -> String {
         text::board(view, scene)
     }
+
+    fn recap(view: &rules::View, scene: &Scene) -> Recap {
+        text::recap(view, scene)
+    }
 }
 
 impl Drawn for BoatRace {
     type Screen = screen::RiverScreen;
+
+    fn poster(painter: &mut Painter, occasion: Occasion) {
+        poster::paint(painter, occasion);
+    }
 }

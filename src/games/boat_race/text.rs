@@ -1,9 +1,9 @@
 //! The race in words.
 
 use super::river::{self, END};
-use super::rules::{Move, View};
+use super::rules::{Move, View, Voyage};
 use crate::base::text::{count, listed};
-use crate::game::{Scene, Seat};
+use crate::game::{Recap, Scene, Seat};
 
 /// One sentence about the last roll or voyage.
 pub fn last_event(view: &View, scene: &Scene) -> String {
@@ -14,13 +14,22 @@ pub fn last_event(view: &View, scene: &Scene) -> String {
         return if view.is_solo() { "The boat is at the start." } else { "The boats are at the start." }.into();
     };
     let rowed = last.row.filter(|&row| row != 0).map_or(String::new(), |row| format!(", rowed {row:+}"));
-    let fate = match view.river.at(last.landing()) {
+    format!("{} rolled {}{rowed}: {}.", scene.who(last.seat), last.roll, fate(view, last))
+}
+
+fn fate(view: &View, last: Voyage) -> String {
+    match view.river.at(last.landing()) {
         Some(trap) if trap.is_trap() => format!("a trap, back {} to {}", -trap.push, last.to),
         Some(current) => format!("a current, on {} to {}", current.push, last.to),
         None if last.to == END => "across the line".into(),
         None => format!("on to {}", last.to),
-    };
-    format!("{} rolled {}{rowed}: {fate}.", scene.who(last.seat), last.roll)
+    }
+}
+
+/// The last event, for a narrow window.
+pub fn last_fate(view: &View) -> String {
+    let Some(last) = view.last.filter(|_| view.waiting_roll().is_none()) else { return String::new() };
+    format!("{}: {}", last.seat.letter(), fate(view, last).trim_start_matches("a "))
 }
 
 pub fn narrate(view: &View, scene: &Scene) -> String {
@@ -50,4 +59,28 @@ pub fn board(view: &View, scene: &Scene) -> String {
         board += &format!("\n{}: column {} of {END}, {turns}{oars}.", scene.names[seat], view.boats[seat]);
     }
     board
+}
+
+/// A solo race in no more turns than this is better than best play manages on an average river.
+const FAST_RACE: u32 = 23;
+
+pub fn recap(view: &View, scene: &Scene) -> Recap {
+    let seats = Seat::all(view.boats.len());
+    // A loser has had fewer turns, or as many, so a count of them would only mislead.
+    let standing = |seat| match view.boats[seat] {
+        END => format!("home in {}", count(view.turns[seat], "turn")),
+        column => format!("on column {column}, {} short", END - column),
+    };
+    let first_home = seats.clone().find(|&seat| view.boats[seat] == END);
+    let margin = first_home.map_or(String::new(), |seat| {
+        let turns = count(view.turns[seat], "turn");
+        if view.is_solo() {
+            return format!("Down the river in {turns}.");
+        }
+        let lead = count(END - view.boats[seat.other()], "column");
+        format!("Home in {turns}, {lead} ahead of {}.", scene.whom(seat.other()))
+    });
+    let is_triumph = view.turns[Seat::FIRST] <= FAST_RACE;
+    let verdict = if is_triumph { "Flying" } else { "Home" };
+    Recap { verdict, is_triumph, margin, standings: seats.map(standing).collect() }
 }

@@ -34,7 +34,6 @@ pub const ABOUT: About = About {
         rated: true,
         unranked_because: None,
         unit: Unit::Points,
-        duel_unit: Unit::Points,
         par: None,
     }],
     default_variant: 0,

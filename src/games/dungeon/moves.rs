@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::about::ABOUT;
 use crate::base::refusal::Refusal;
-use crate::game::{Direction, bad_move};
+use crate::game::{Direction, Pos, bad_move};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -28,17 +28,32 @@ impl Move {
         aimed.into_iter().flat_map(|aim| Direction::ALL.map(aim)).chain([Self::Hop, Self::Open, Self::Brace])
     }
 
-    fn words(self) -> (&'static str, Option<&'static str>) {
+    pub fn direction(self) -> Option<Direction> {
         match self {
-            Self::Step(direction) => ("step", Some(direction.name())),
-            Self::Jump(direction) => ("jump", Some(direction.name())),
-            Self::Lunge(direction) => ("lunge", Some(direction.name())),
-            Self::Strike(direction) => ("strike", Some(direction.name())),
-            Self::Shoot(direction) => ("shoot", Some(direction.name())),
-            Self::Hop => ("hop", None),
-            Self::Open => ("open", None),
-            Self::Brace => ("brace", None),
+            Self::Step(way) | Self::Jump(way) | Self::Lunge(way) | Self::Strike(way) | Self::Shoot(way) => Some(way),
+            Self::Hop | Self::Open | Self::Brace => None,
         }
+    }
+
+    /// The place that it lands on or hits, if it is aimed.
+    pub fn target(self, from: Pos) -> Option<Pos> {
+        let way = self.direction()?;
+        let beside = from.towards(way);
+        Some(if matches!(self, Self::Jump(_) | Self::Shoot(_)) { beside.towards(way) } else { beside })
+    }
+
+    fn words(self) -> (&'static str, Option<&'static str>) {
+        let verb = match self {
+            Self::Step(_) => "step",
+            Self::Jump(_) => "jump",
+            Self::Lunge(_) => "lunge",
+            Self::Strike(_) => "strike",
+            Self::Shoot(_) => "shoot",
+            Self::Hop => "hop",
+            Self::Open => "open",
+            Self::Brace => "brace",
+        };
+        (verb, self.direction().map(Direction::name))
     }
 }
 

@@ -1,14 +1,16 @@
 use proptest::prelude::*;
 
 use super::bot::Delver;
+use super::controls::{Controls, pick_of};
 use super::generate::{Plan, Setup, Spots};
 use super::map::{Case, EXIT, Map, Monster, START, Terrain, Tile};
 use super::moves::Move;
-use super::rules::{BendSource, Dungeon, Runner};
+use super::rules::{BendSource, Dungeon, RunView, Runner, View};
 use super::run::Run;
 use super::tally::{QUIVER, Status, Tally};
 use crate::game::test_seed;
-use crate::game::{Bot, Direction, Level, Outcome, Pos, Rules, Seat, Start};
+use crate::game::{Bot, Direction, Game, Level, Outcome, Pos, Rules, Scene, Seat, Start};
+use crate::games::screen::Response;
 
 /// Rows are separated by `/`, and everything else is as line mode draws it.
 fn run(level: u8, picture: &str) -> Run {
@@ -228,4 +230,43 @@ proptest! {
         prop_assert!(mixed.outcome().is_some());
         prop_assert_eq!((mixed.outcome(), mixed.view(None)), (in_turn.outcome(), in_turn.view(None)));
     }
+}
+
+/// The move that the last of some taps makes.
+fn tapped(run: &Run, places: &[(i16, i16)]) -> Option<String> {
+    let mut controls = Controls::default();
+    match places.iter().map(|&(x, y)| controls.key(run, &pick_of(Pos(x, y)))).collect::<Vec<_>>().pop()? {
+        Response::Play(action) => Some(action.to_string()),
+        _ => None,
+    }
+}
+
+#[test]
+fn a_tap_goes_round_walls_and_over_holes_and_two_taps_attack() {
+    for (run, taps, expected) in [
+        (run(1, "@#./..."), &[(2, 0)][..], Some("step down")),
+        (run(2, "@O./###"), &[(2, 0)], Some("jump right")),
+        (run(1, "@O./###"), &[(2, 0)], None),
+        (run(1, "@E./..."), &[(2, 0)], Some("step down")),
+        (run(2, "@./.^"), &[(1, 1)], None),
+        (run(2, "@./.^"), &[(1, 1), (1, 1)], Some("lunge down")),
+        (run(2, "@O>"), &[(2, 0), (2, 0)], Some("shoot right")),
+        (run(3, "@.").on_case(100), &[(0, 0)], Some("open")),
+        (run(1, "@.").points(1), &[(1, 0)], None),
+    ] {
+        assert_eq!(tapped(&run, taps).as_deref(), expected, "{taps:?} in {run:?}");
+    }
+}
+
+#[test]
+fn only_a_run_that_leaves_no_case_shut_is_cheered() {
+    let recap = |picture| {
+        let Run { tally, board } = run(3, picture);
+        let runs = vec![RunView { tally: Tally { status: Status::Finished, ..tally }, board: Some(board) }];
+        let names = ["ann".to_owned()];
+        let recap = Dungeon::recap(&View { runs }, &Scene::for_tests(&Dungeon::ABOUT.variants[0], &names));
+        (recap.is_triumph, recap.margin)
+    };
+    assert_eq!(recap("@$$"), (false, "Out with 100 points, but 2 cases with 200 stayed shut.".into()));
+    assert_eq!(recap("@.."), (true, "Out with 100 points, and no case left shut.".into()));
 }

@@ -6,13 +6,13 @@ use super::rules::{RunView, View};
 use super::run::Run;
 use super::tally::{LAST_LEVEL, Receipt, Status, Tally};
 use crate::base::text::{count, listed};
-use crate::game::{Direction, Pos, Scene, Seat};
+use crate::game::{Direction, Pos, Recap, Scene, Seat};
 
 /// Monsters this close are mentioned after every move.
 const NEAR: u16 = 4;
 
 /// `strike left: -5 +30, bitten -15`
-pub fn receipt(Receipt { action, paid, gained, bitten }: Receipt) -> String {
+fn receipt(Receipt { action, paid, gained, bitten }: Receipt) -> String {
     let gained = if gained > 0 { format!(" +{gained}") } else { String::new() };
     let bitten = if bitten > 0 { format!(" bite -{bitten}") } else { String::new() };
     format!("{action} -{paid}{gained}{bitten}")
@@ -115,4 +115,51 @@ pub fn board(view: &View, scene: &Scene) -> String {
     });
     runs.collect::<String>()
         + "@ is the runner, # a wall, O a hole, $ a case, E the exit, and ^ > v < a monster's bend."
+}
+
+/// How many cases a run that is over has left on the last level, and what is in them.
+fn cases_left(RunView { tally, board }: &RunView) -> (usize, u32) {
+    let cases = board.iter().filter(|_| tally.level == LAST_LEVEL).flat_map(|board| &board.cases);
+    (cases.clone().count(), cases.map(|case| u32::from(case.amount)).sum())
+}
+
+pub fn recap(view: &View, scene: &Scene) -> Recap {
+    let standing = |RunView { tally, .. }: &RunView| match tally.status {
+        Status::Finished => format!("{} in {}", count(tally.points, "point"), count(tally.turns, "turn")),
+        _ => format!("{}, {}", state(tally), count(tally.kills, "kill")),
+    };
+    let standings = view.runs.iter().map(standing).collect();
+    let run = &view.runs[Seat::FIRST];
+    let (cases, amount) = cases_left(run);
+    let points = count(run.tally.points, "point");
+    let (verdict, is_triumph, margin) = match (run.tally.status, cases) {
+        _ if view.runs.len() > 1 => ("", false, margin_of_race(view, scene)),
+        (Status::Finished, 0) => ("Rich", true, format!("Out with {points}, and no case left shut.")),
+        (Status::Finished, _) => {
+            ("Escaped", false, format!("Out with {points}, but {} with {amount} stayed shut.", count(cases, "case")))
+        }
+        _ => ("", false, format!("Out of points on level {} of {LAST_LEVEL}.", run.tally.level)),
+    };
+    Recap { verdict, is_triumph, margin, standings }
+}
+
+fn margin_of_race(view: &View, scene: &Scene) -> String {
+    let merit = |seat: Seat| {
+        let tally = &view.runs[seat].tally;
+        (tally.status == Status::Finished, tally.points, tally.level, tally.kills)
+    };
+    let best = if merit(Seat::SECOND) > merit(Seat::FIRST) { Seat::SECOND } else { Seat::FIRST };
+    let [ahead, behind] = [best, best.other()].map(|seat| &view.runs[seat].tally);
+    let rival = scene.whom(best.other());
+    match (ahead.status, behind.status) {
+        (Status::Finished, Status::Finished) if ahead.points == behind.points => {
+            format!("Both got out with {}, so fewer turns decide it.", count(ahead.points, "point"))
+        }
+        (Status::Finished, Status::Finished) => {
+            format!("Out with {} more than {rival}.", count(ahead.points - behind.points, "point"))
+        }
+        (Status::Finished, _) => format!("Out alive, while {rival} fell on level {}.", behind.level),
+        _ if ahead.level > behind.level => format!("Nobody got out, and level {} was the deepest.", ahead.level),
+        _ => format!("Both fell on level {}, so kills decide it.", ahead.level),
+    }
 }

@@ -15,7 +15,6 @@ const fn size(id: &'static str, title: &'static str, blurb: &'static str, par: f
         rated: true,
         unranked_because: None,
         unit: Unit::Turns,
-        duel_unit: Unit::Points,
         par: Some(par),
     }
 }

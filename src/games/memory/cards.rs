@@ -80,6 +80,11 @@ impl Cards {
     }
 }
 
+/// Its place among all faces.
+pub fn face_number(face: char) -> usize {
+    FACES.find(face).unwrap_or(0)
+}
+
 pub fn column_letter(column: i16) -> char {
     (b'a' + column as u8).into()
 }

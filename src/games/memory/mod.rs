@@ -1,8 +1,12 @@
 //! Memory: turn two cards, and keep them if they match.
 
 mod about;
+mod art;
 mod bot;
 mod cards;
+mod layout;
+mod panel;
+mod poster;
 mod rules;
 mod screen;
 #[cfg(test)]
@@ -11,8 +15,9 @@ mod text;
 
 pub use rules::Memory;
 
-use crate::game::{About, Game, Scene};
-use crate::games::screen::Drawn;
+use crate::game::{About, Game, Recap, Scene};
+use crate::games::screen::{Drawn, Occasion};
+use crate::term::Painter;
 
 impl Game for Memory {
     const ABOUT: About = about::ABOUT;
@@ -25,8 +30,16 @@ impl Game for Memory {
     fn board(view: &rules::View, scene: &Scene) -> String {
         text::board(view, scene)
     }
+
+    fn recap(view: &rules::View, scene: &Scene) -> Recap {
+        text::recap(view, scene)
+    }
 }
 
 impl Drawn for Memory {
     type Screen = screen::TableScreen;
+
+    fn poster(painter: &mut Painter, occasion: Occasion) {
+        poster::paint(painter, occasion);
+    }
 }

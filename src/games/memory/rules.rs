@@ -13,6 +13,8 @@ use crate::game::{Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace, bad_m
 pub const POINTS_FOR_A_PAIR: i64 = 2;
 /// Without a limit, two perfect players can stall for ever rather than show each other a new card.
 const MAX_STALE_TURNS: u32 = 4;
+/// At a bot's default pause, a little longer than a miss is shown for.
+const PAUSES_FOR_A_MISS: f32 = 2.4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Flip(pub Place);
@@ -30,6 +32,8 @@ pub struct View {
     pub points: Vec<i64>,
     pub turns: Vec<u32>,
     pub last: Option<Shown>,
+    /// For each seat, the faces of its pairs, oldest first.
+    pub taken: Vec<String>,
     /// The cards never shown, while the turn has to begin with one of them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fresh: Vec<Place>,
@@ -73,6 +77,7 @@ pub struct Memory {
     mover: Seat,
     points: Vec<i64>,
     turns: Vec<u32>,
+    taken: Vec<String>,
     stale_turns: u32,
     last: Option<Shown>,
     forfeited: Option<Seat>,
@@ -114,6 +119,7 @@ impl Memory {
         if first == second {
             places.into_iter().for_each(|place| self.cards.take(place));
             self.points[self.mover] += POINTS_FOR_A_PAIR;
+            self.taken[self.mover].extend(first);
             self.turn = Turn::Beginning;
         } else {
             self.turn = Turn::Missed(places);
@@ -138,6 +144,7 @@ impl Rules for Memory {
             mover: Seat::FIRST,
             points: vec![0; players],
             turns: vec![0; players],
+            taken: vec![String::new(); players],
             stale_turns: 0,
             last: None,
             forfeited: None,
@@ -193,6 +200,7 @@ impl Rules for Memory {
             points: self.points.clone(),
             turns: self.turns.clone(),
             last: self.last,
+            taken: self.taken.clone(),
             fresh: self.fresh_cards(),
         }
     }
@@ -208,6 +216,10 @@ impl Rules for Memory {
             Some(seat) => Some(Outcome { winner: (!self.is_solo()).then(|| seat.other()) }),
             None => self.is_clear().then(|| Outcome::by_merit(&self.points)),
         }
+    }
+
+    fn dwell(&self) -> f32 {
+        if matches!(self.turn, Turn::Missed(_)) { PAUSES_FOR_A_MISS } else { 1.0 }
     }
 
     fn trace(&self) -> Trace {

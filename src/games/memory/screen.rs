@@ -3,21 +3,22 @@
 use std::time::{Duration, Instant};
 
 use super::cards::{Place, column_letter};
-use super::rules::{Flip, Memory, View};
-use super::text;
-use crate::base::text::count;
-use crate::game::{Direction, Pos, Scene, Seat};
-use crate::games::screen::{Response, Screen, direction_of, draw_ghost_name, lead_of, seat_style};
-use crate::term::palette::{self, ACCENT, GOOD, MUTED, PLAIN, PRIZE, STRONG, on};
-use crate::term::{Canvas, Color, Hint, Key, Rect, centred};
+use super::layout::{self, Spread};
+use super::rules::{Flip, Memory, POINTS_FOR_A_PAIR, View};
+use super::{art, panel};
+use crate::game::{Direction, Pos, Scene};
+use crate::games::screen::{Response, Screen, direction_of};
+use crate::term::palette::{self, BLACK, MIST, SILVER, TREASURE, WHITE, on};
+use crate::term::{Canvas, Color, Hint, Key, Painter, Patch, Rect, between};
 
 const MISS_SHOWN: Duration = Duration::from_millis(1500);
-const PAIR_SHOWN: Duration = Duration::from_millis(450);
-const TURNING_MS: u16 = 120;
-const PANEL_WIDTH: u16 = 26;
-const LABEL_WIDTH: u16 = 2;
-/// Width and height of a card, and the rows from one card to the next, largest first.
-const CARD_SIZES: [(u16, u16, u16); 5] = [(11, 7, 8), (9, 5, 6), (7, 3, 4), (5, 3, 3), (3, 1, 2)];
+const PAIR_SHOWN: Duration = Duration::from_millis(650);
+/// A card turns, and then the points for a pair float up: each ends at these milliseconds.
+const TURNING_MS: u16 = 160;
+const POINTS_MS: u16 = 440;
+/// From this height the chosen card has a gold border too. In an ordinary window that would cost too many bytes a key.
+const RINGED: i32 = 13;
+const FELT: Color = palette::LEAF;
 
 #[derive(Default)]
 pub struct TableScreen {
@@ -47,120 +48,62 @@ struct Lingering {
     until: Instant,
 }
 
-struct Layout {
-    table: Rect,
-    panel: Rect,
-    card: (u16, u16, u16),
+/// A card part of the way over: `part` runs from 0, with the old side up, to 1. Says which side shows.
+fn turning(card: Patch, part: f32) -> (Patch, bool) {
+    let narrowed = between(1, card.width, (2.0 * part - 1.0).abs());
+    (card.resized(narrowed + (card.width - narrowed) % 2, card.height), part >= 0.5)
 }
 
-impl Layout {
-    fn fit(area: Rect, size: u16) -> Self {
-        let extent = |(width, height, pitch): (u16, u16, u16)| {
-            (LABEL_WIDTH + 1 + size * (width + if width > 3 { 2 } else { 1 }), 1 + (size - 1) * pitch + height)
-        };
-        let fits = |card: &_| extent(*card).0 + PANEL_WIDTH + 3 <= area.width && extent(*card).1 <= area.height;
-        let card = CARD_SIZES.into_iter().find(fits).unwrap_or(CARD_SIZES[4]);
-        let (width, height) = extent(card);
-        let whole = centred(area, width + 3 + PANEL_WIDTH, height.max(16));
-        let panel = Rect::new(whole.x + width + 3, whole.y + 1, PANEL_WIDTH, whole.height.saturating_sub(1));
-        Self { table: Rect { width, ..whole }, panel, card }
-    }
-
-    fn card(&self, Place(Pos(column, row)): Place) -> Rect {
-        let (width, height, pitch) = self.card;
-        let x = self.table.x + LABEL_WIDTH + 1 + column as u16 * (width + if width > 3 { 2 } else { 1 });
-        Rect::new(x, self.table.y + 1 + row as u16 * pitch, width, height)
-    }
-}
-
-/// Where rows of cards touch, half blocks leave a gap between them.
-fn draw_edges(canvas: &mut Canvas, card: Rect, ground: Color, touching: bool) {
-    if touching && canvas.look.unicode && canvas.look.has_colour() {
-        canvas.fill(Rect { height: 1, ..card }, '▄', PLAIN.fg(ground));
-        canvas.fill(Rect { y: card.bottom() - 1, height: 1, ..card }, '▀', PLAIN.fg(ground));
-    } else if card.height > 1 {
-        canvas.outline(card, PLAIN);
-    }
-}
-
-fn draw_face(canvas: &mut Canvas, card: Rect, face: char, ground: Color, touching: bool) {
-    canvas.fill(card, ' ', if canvas.look.has_colour() { on(palette::INK, ground) } else { PLAIN.reversed() });
-    draw_edges(canvas, card, ground, touching);
-    canvas.centre(card, card.height / 2, &face.to_string(), STRONG);
-}
-
-fn draw_back(canvas: &mut Canvas, card: Rect, fresh: bool, touching: bool) {
-    canvas.fill(card, '░', on(palette::VIOLET, palette::PLUM));
-    draw_edges(canvas, card, palette::PLUM, touching);
-    if fresh {
-        canvas.centre(card, card.height / 2, "new", STRONG.fg(palette::TREASURE));
-    }
+fn is_pointing(scene: &Scene) -> bool {
+    scene.seat.is_some() && !scene.movers.is_empty()
 }
 
 impl TableScreen {
-    fn draw_card(&self, canvas: &mut Canvas, view: &View, scene: &Scene, at: Place, layout: &Layout) {
-        let card = layout.card(at);
-        let touching = layout.card.1 == layout.card.2;
-        let lingering = self.lingering.iter().rfind(|shown| shown.at == at && shown.until > scene.now);
-        let first = self.first.filter(|&(place, _)| place == at).map(|(_, face)| face);
-        let turning = view.last.is_some_and(|last| last.at == at) && scene.progress(0, TURNING_MS) < 1.0;
-        if let Some(shown) = lingering {
-            canvas.redraw_in(shown.until - scene.now);
-        }
-        match first.or(lingering.map(|shown| shown.face)) {
-            Some(face) => {
-                let paired = lingering.is_some_and(|shown| shown.paired);
-                let ground = if paired { palette::LIME } else { palette::IVORY };
-                if turning {
-                    canvas.animate();
-                }
-                let width = if turning { (card.width / 3) | 1 } else { card.width };
-                draw_face(canvas, centred(card, width, card.height), face, ground, touching);
+    /// The face that a card shows, and whether it has made a pair.
+    fn showing(&self, at: Place, now: Instant) -> Option<(char, bool)> {
+        let first = self.first.filter(|&(place, _)| place == at).map(|(_, face)| (face, false));
+        let lingering = self.lingering.iter().rfind(|shown| shown.at == at && shown.until > now);
+        first.or(lingering.map(|shown| (shown.face, shown.paired)))
+    }
+
+    fn paint_card(&self, painter: &mut Painter, view: &View, scene: &Scene, at: Place, card: Patch) {
+        let is_ringed = at == self.cursor && is_pointing(scene) && card.height >= RINGED;
+        let Some((face, is_paired)) = self.showing(at, scene.now) else {
+            if !view.holds(at) {
+                return art::paint_gap(painter, card, FELT);
             }
-            None if view.holds(at) => draw_back(canvas, card, view.fresh.contains(&at), touching),
-            None => canvas.centre(card, card.height / 2, "·", MUTED),
+            art::paint_back(painter, card, if is_ringed { TREASURE } else { MIST });
+            if view.fresh.contains(&at) {
+                let mark = if card.width >= 5 { "new" } else { "+" };
+                painter.label_across(card, art::label_row(card), mark, painter.look.chip(BLACK, TREASURE));
+            }
+            return;
+        };
+        let edge = if is_paired || is_ringed { TREASURE } else { WHITE };
+        let is_latest = view.last.is_some_and(|last| last.at == at);
+        match turning(card, if is_latest { scene.progress(0, TURNING_MS) } else { 1.0 }) {
+            (narrowed, true) => art::paint_face(painter, narrowed, face, edge),
+            (narrowed, false) => art::paint_back(painter, narrowed, edge),
+        }
+        let rise = scene.progress(TURNING_MS, POINTS_MS);
+        if is_latest && is_paired && rise > 0.0 && rise < 1.0 {
+            let y = between(card.middle().1, card.y - 2, rise);
+            painter.label_across(card, y, &format!("+{POINTS_FOR_A_PAIR}"), painter.look.chip(BLACK, TREASURE));
         }
     }
 
-    fn draw_panel(canvas: &mut Canvas, view: &View, scene: &Scene, area: Rect) {
-        let players = view.points.len();
-        let foot = 3 * (players as u16 + u16::from(scene.ghost.is_some()));
-        let inside = canvas.panel(Rect { height: foot + 3, ..area }, "Score");
-        for (row, seat) in (0..).step_by(3).zip(Seat::all(players)) {
-            canvas
-                .line(inside, row)
-                .put(seat.letter(), seat_style(seat).reversed())
-                .skip(1)
-                .put(&scene.names[seat], seat_style(seat));
-            canvas.right(inside, row, if scene.movers.contains(&seat) { "◂" } else { "" }, ACCENT);
-            canvas.line(inside, row + 1).at(2).put(&count(view.points[seat], "point"), STRONG);
-            canvas.right(inside, row + 1, &count(view.turns[seat], "turn"), MUTED);
-        }
-        if let Some(ghost) = scene.ghost {
-            let points = ghost.view.figure("points");
-            draw_ghost_name(canvas, inside, 3, &ghost.name);
-            canvas.right(inside, 3, if ghost.over { "done" } else { "ghost" }, MUTED);
-            canvas.line(inside, 4).at(2).put(&count(points, "point"), STRONG);
-            canvas.right(inside, 4, &count(ghost.turns, "turn"), MUTED);
-            let (lead, style) = lead_of(ghost, "points", view.points[Seat::FIRST]);
-            canvas.line(inside, 5).at(2).put(&lead, style);
-        }
-        canvas.line(inside, foot).put(&format!("{} left", count(view.cards.len(), "card")), PLAIN);
-        if let Some(par) = scene.variant.par.filter(|_| players == 1) {
-            canvas.right(inside, foot - 1, &format!("par {par:.1}"), MUTED);
-        }
-        let notes = Rect { x: inside.x, width: inside.width, ..area };
-        if view.last.is_some() {
-            let style = if view.face_up().is_empty() { GOOD } else { PLAIN };
-            canvas.line(notes, foot + 3).put(text::verdict(view), style);
-        }
-        let prompt = match view.face_up().len() {
-            1 if scene.may_move() => "Now find its pair.".into(),
-            _ => scene.whose_turn(),
-        };
-        canvas.line(notes, foot + 4).put(&prompt, if scene.may_move() { ACCENT } else { MUTED });
-        if !view.fresh.is_empty() {
-            canvas.paragraph(notes, foot + 5, text::FRESH_RULE, PRIZE);
+    fn label_edges(&self, painter: &mut Painter, spread: &Spread, size: i16, is_pointing: bool) {
+        let plain = on(if painter.look.has_shades() { WHITE } else { BLACK }, FELT);
+        let lit = painter.look.chip(BLACK, TREASURE);
+        let style = |is_current| if is_pointing && is_current { lit } else { plain };
+        let corner = spread.card(Place::default());
+        for index in 0..size {
+            let card = spread.card(Place(Pos(index, index)));
+            let letter = column_letter(index).to_string();
+            painter.label_across(card, corner.y - 2, &letter, style(self.cursor.0.0 == index));
+            let number = (index + 1).to_string();
+            let x = (corner.x - 2).max(2) - number.len() as i32;
+            painter.label(x, art::label_row(card), &number, style(self.cursor.0.1 == index));
         }
     }
 
@@ -176,7 +119,12 @@ impl TableScreen {
 }
 
 impl Screen<Memory> for TableScreen {
-    fn observe(&mut self, view: &View, scene: &Scene) {
+    fn observe(&mut self, before: Option<&View>, view: &View, scene: &Scene) {
+        // After a jump in a replay, what was on show has nothing to do with this position.
+        if before.is_none() && scene.seat.is_none() {
+            self.first = None;
+            self.lingering.clear();
+        }
         let Some(last) = view.last else { return };
         if scene.seat == Some(last.seat) && self.typing == Typing::Done {
             self.cursor = last.at;
@@ -195,28 +143,30 @@ impl Screen<Memory> for TableScreen {
     }
 
     fn draw(&self, view: &View, scene: &Scene, canvas: &mut Canvas, area: Rect) {
-        let layout = Layout::fit(area, view.size as u16);
-        let pointing = scene.seat.is_some() && !scene.movers.is_empty();
-        for index in 0..view.size {
-            let card = layout.card(Place(Pos(index, index)));
-            let style = |current| if pointing && current == index { ACCENT } else { MUTED };
-            let top = Rect { y: layout.table.y, ..card };
-            canvas.centre(top, 0, &column_letter(index).to_string(), style(self.cursor.0.0));
-            let side = Rect { x: layout.table.x, width: LABEL_WIDTH, ..card };
-            canvas.right(side, card.height / 2, &(index + 1).to_string(), style(self.cursor.0.1));
+        let [table, beside] = layout::divide(area);
+        for shown in self.lingering.iter().filter(|shown| shown.until > scene.now) {
+            canvas.redraw_in(shown.until - scene.now);
         }
+        let has_paired = view.face_up().is_empty();
+        if view.last.is_some() && scene.progress(0, if has_paired { POINTS_MS } else { TURNING_MS }) < 1.0 {
+            canvas.animate();
+        }
+        let mut painter = Painter::new(canvas, table);
+        let spread = Spread::fit(painter.whole(), view.size.into());
+        painter.fill(painter.whole(), FELT);
+        self.label_edges(&mut painter, &spread, view.size, is_pointing(scene));
         for index in 0..view.size * view.size {
             let at = Place(Pos(index % view.size, index / view.size));
-            self.draw_card(canvas, view, scene, at, &layout);
-            canvas.clickable(layout.card(at), Key::Pick(index as usize));
+            self.paint_card(&mut painter, view, scene, at, spread.card(at));
+            painter.clickable(spread.target(at), Key::Pick(index as usize));
         }
-        if pointing {
-            let card = layout.card(self.cursor);
-            let around = Rect { x: card.x - 1, width: card.width + 2, ..card };
-            let style = if scene.may_move() { ACCENT } else { MUTED };
-            canvas.line(around, card.height / 2).put("►", style).skip(card.width).put("◄", style);
+        if is_pointing(scene) {
+            let chosen = spread.card(self.cursor);
+            let style = painter.look.chip(BLACK, if scene.may_move() { TREASURE } else { SILVER });
+            painter.label(chosen.x - 1, art::label_row(chosen), ">", style);
+            painter.label(chosen.right(), art::label_row(chosen), "<", style);
         }
-        Self::draw_panel(canvas, view, scene, layout.panel);
+        panel::draw(canvas, beside, view, scene);
     }
 
     fn key(&mut self, view: &View, scene: &Scene, key: &Key) -> Response<Flip> {
@@ -254,7 +204,7 @@ impl Screen<Memory> for TableScreen {
         }
         match self.typing {
             Typing::One => vec![Hint::new("enter", "row 1"), Hint::new("0", "row 10")],
-            _ => vec![Hint::new("←↑↓→", "choose"), Hint::new("enter", "turn"), Hint::new("b2", "or type a place")],
+            _ => vec![Hint::new("←↑↓→", "choose"), Hint::new("enter", "turn"), Hint::new("b2", "or type it")],
         }
     }
 }

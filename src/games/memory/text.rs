@@ -3,7 +3,7 @@
 use super::cards::{Place, column_letter};
 use super::rules::View;
 use crate::base::text::{count, listed};
-use crate::game::{Pos, Scene, Seat};
+use crate::game::{Pos, Recap, Scene, Seat};
 
 pub const FRESH_RULE: &str = "Four stale turns: begin with a card never shown";
 
@@ -55,4 +55,28 @@ pub fn board(view: &View, scene: &Scene) -> String {
         }
     }
     format!("{board}\nA dot is a card face down, and a dash a card taken. {}", scores(view, scene))
+}
+
+pub fn recap(view: &View, scene: &Scene) -> Recap {
+    let pairs = |seat: Seat| view.taken[seat].len();
+    let standing = |seat: Seat| format!("{} in {}", count(view.points[seat], "point"), count(view.turns[seat], "turn"));
+    let standings = Seat::all(view.points.len()).map(standing).collect();
+    if view.points.len() > 1 {
+        let leader = if pairs(Seat::SECOND) > pairs(Seat::FIRST) { Seat::SECOND } else { Seat::FIRST };
+        let margin = match (count(pairs(leader), "pair"), pairs(leader.other())) {
+            (most, rest) if pairs(leader) == rest => format!("{most} each."),
+            (most, rest) => {
+                format!("{most}, against {rest} for {}.", scene.whom(leader.other()))
+            }
+        };
+        return Recap { verdict: "", is_triumph: false, margin, standings };
+    }
+    let turns = view.turns[Seat::FIRST];
+    let par = scene.variant.par.unwrap_or_default();
+    let over = f64::from(turns) - par;
+    let side = if over > 0.0 { "over" } else { "under" };
+    let margin = format!("Cleared in {}, {:.1} {side} the par of {par:.1}.", count(turns, "turn"), over.abs());
+    // Par takes a perfect memory, so coming near it is very good.
+    let is_triumph = f64::from(turns) <= par * 1.25;
+    Recap { verdict: if is_triumph { "Sharp" } else { "Cleared" }, is_triumph, margin, standings }
 }

@@ -7,7 +7,7 @@ use crate::session::{Entrance, Opponent, Query, Report, tidings};
 use crate::term::palette::{GOOD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Hint, Key, Rect};
 use crate::tui::action::{Action, Question, Route};
-use crate::tui::areas::{Areas, below, columns, rows};
+use crate::tui::areas::{Areas, below, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
@@ -35,16 +35,16 @@ impl DailiesPage {
 
     fn draw_today(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         for (index, daily) in self.dailies.games.iter().enumerate() {
-            let line = self.menu.item(canvas, area, index as u16, index, &daily.discipline.title());
+            let mut line = self.menu.item(canvas, area, index as u16, index, &daily.discipline.title());
             let style = if daily.attempt == Attempt::Unused { GOOD } else { PLAIN };
-            canvas.right(line, 0, &tidings::attempt(daily.discipline, daily.attempt), style);
+            line.end(&tidings::attempt(daily.discipline, daily.attempt), style);
         }
         let mut row = self.dailies.games.len() as u16 + 1;
         let stars = self.dailies.days_in_a_row().min(MOST_STARS) as usize;
         if context.me.has_key() {
             canvas.line(area, row).put(&tidings::streak(&self.dailies), if stars > 0 { PRIZE } else { MUTED });
             canvas.line(area, row + 1).put(&"★ ".repeat(stars), PRIZE);
-            row += 3;
+            row += if area.height > 8 { 3 } else { 2 };
         } else {
             row = canvas.paragraph(area, row, "A guest cannot play these. Press Enter to see how to get a key.", PRIZE)
                 + 1;
@@ -60,7 +60,7 @@ impl DailiesPage {
             return;
         };
         let score = daily.discipline.variant.unit.of(winner.score);
-        canvas.line(area, 0).put("★ ", PRIZE).put(&format!("{} won with {score}.", winner.name), PLAIN);
+        canvas.line(area, 0).put("★ ", PRIZE).fit(&format!("{} won with {score}.", winner.name), PLAIN);
         canvas.line(area, 1).at(2).put("Press w to watch that run.", MUTED);
         canvas.clickable(area, Key::Char('w'));
     }
@@ -84,14 +84,15 @@ impl DailiesPage {
 impl Page for DailiesPage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Dailies", context);
-        let [left, right] = columns(areas.body, 42);
-        let [today, yesterday] = rows(left, left.height - 6);
-        let inside = below(canvas.panel(today, &format!("Today, {}", context.bulletin.today)), 1);
+        let padding = u16::from(!areas.is_narrow);
+        let [left, right] = areas.pair(areas.body, 42, 13);
+        let [today, yesterday] = rows(left, left.height - 4 - 2 * padding);
+        let inside = below(canvas.panel(today, &format!("Today, {}", context.bulletin.today)), padding);
         self.draw_today(canvas, inside, context);
-        let inside = below(canvas.panel(yesterday, "Yesterday"), 1);
+        let inside = below(canvas.panel(yesterday, "Yesterday"), padding);
         self.draw_yesterday(canvas, inside);
         if let Some(Board { discipline, .. }) = self.board(context) {
-            let inside = below(canvas.panel(right, &format!("Today's {}", discipline.title())), 1);
+            let inside = below(canvas.panel(right, &format!("Today's {}", discipline.title())), padding);
             widgets::scores(canvas, inside, &self.entries, discipline.variant.unit, context);
         }
     }

@@ -4,7 +4,7 @@ use crate::model::{Dare, DareStatus};
 use crate::session::{Change, Entrance, Query, Report, tidings, words};
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN};
 use crate::term::{Canvas, Hint, Key};
-use crate::tui::action::{Action, Question, Route};
+use crate::tui::action::{Action, Frame, Question, Route};
 use crate::tui::areas::{Areas, below};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
@@ -41,7 +41,7 @@ fn open(dare: &Dare, context: &Context) -> Action {
         (DareStatus::Yours, _) => Action::Go(Entrance::Join { code: dare.code.clone(), name: None }),
         (DareStatus::Waiting, _) => {
             let text = format!("This line leads to it:\n{}", words::invite_line(context.address, &dare.code));
-            Question::new("Your dare", text).wide().ask()
+            Question::new("Your dare", text).framed(Frame::Wide).ask()
         }
         (_, Some(answer)) => Action::Enter(Entrance::Replay(answer.clone())),
         (_, None) => Action::Stay,
@@ -52,8 +52,10 @@ impl Page for Dares {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Dares", context);
         let inside = canvas.panel(areas.body, "");
-        let list = below(inside, canvas.paragraph(inside, 1, tidings::DARE_RULE, MUTED) + 1);
-        for (row, index) in (0..).zip(self.menu.visible(self.dares.len() + 1, list.height)) {
+        let list = below(inside, canvas.paragraph(inside, (!areas.is_narrow).into(), tidings::DARE_RULE, MUTED) + 1);
+        let item_rows = 1 + u16::from(areas.is_narrow);
+        let visible = self.menu.visible(self.dares.len() + 1, list.height / item_rows);
+        for (row, index) in (0..).step_by(item_rows.into()).zip(visible) {
             let Some(dare) = index.checked_sub(1).map(|index| &self.dares[index]) else {
                 self.menu.item(canvas, list, row, index, "A new dare…");
                 continue;
@@ -64,9 +66,9 @@ impl Page for Dares {
                 DareStatus::Waiting | DareStatus::Drew => PLAIN,
                 DareStatus::Declined | DareStatus::Expired => MUTED,
             };
-            let line = self.menu.item(canvas, list, row, index, &dare.discipline.title());
-            canvas.line(line, 0).at(20).put(&tidings::standing(dare, context.time), style);
-            canvas.right(line, 0, dare.code.as_str(), MUTED);
+            self.menu.item(canvas, list, row, index, &dare.discipline.title()).end(dare.code.as_str(), MUTED);
+            let mut line = canvas.line(list, row + item_rows - 1);
+            line.at(if areas.is_narrow { 2 } else { 20 }).fit(&tidings::standing(dare, context.time), style);
         }
     }
 

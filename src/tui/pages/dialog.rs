@@ -1,10 +1,10 @@
 //! A question, or an explanation, over the page beneath.
 
 use crate::session::Report;
-use crate::term::palette::PLAIN;
-use crate::term::{Canvas, Hint, Key, centred};
-use crate::tui::action::{Action, Question};
-use crate::tui::areas::{Areas, Shape};
+use crate::term::palette::{ACCENT, PLAIN};
+use crate::term::{Canvas, Hint, Key, Margin, Size, centred};
+use crate::tui::action::{Action, Frame, Question};
+use crate::tui::areas::{Areas, Shape, below};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets::{BACK, CHOOSE, Menu, Pressed};
@@ -15,47 +15,114 @@ const WIDE_WIDTH: u16 = 78;
 pub struct Dialog {
     question: Question,
     menu: Menu,
+    /// How many rows of a long text have gone off the top.
+    scrolled: usize,
+}
+
+/// A question, broken into rows for one window.
+struct Typeset {
+    /// Each with the choice that it is part of, if any.
+    rows: Vec<(Option<usize>, String)>,
+    width: u16,
+    /// How many rows show at once.
+    height: usize,
 }
 
 impl Dialog {
     pub fn new(question: Question) -> Self {
-        Self { question, menu: Menu::default() }
+        Self { question, menu: Menu::default(), scrolled: 0 }
+    }
+
+    fn typeset(&self, window: Size) -> Typeset {
+        let Question { text, choices, frame, .. } = &self.question;
+        let body = Areas::of(window, Shape::Painted, false).body;
+        let width = body.width.min(if *frame == Frame::Narrow { WIDTH } else { WIDE_WIDTH });
+        let columns = usize::from(if *frame == Frame::None { width } else { width - 4 });
+        let room = usize::from(body.height) - 2;
+        // A hyphen in a command or a code is no place to break.
+        let wrap = |text: &str, columns| {
+            let options = textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
+            textwrap::wrap(text, options).into_iter().map(String::from).collect::<Vec<_>>()
+        };
+        let mut lines = wrap(text, columns);
+        // Paragraphs stand apart, unless that alone would make the text scroll.
+        let spaced = wrap(&text.replace('\n', "\n\n"), columns);
+        if choices.is_empty() && *frame != Frame::None && (spaced.len() <= room || lines.len() > room) {
+            lines = spaced;
+        }
+        lines.extend((!choices.is_empty()).then(String::new));
+        let mut rows: Vec<_> = lines.into_iter().map(|line| (None, line)).collect();
+        for (index, (label, _)) in choices.iter().enumerate() {
+            rows.extend(wrap(label, columns - 2).into_iter().map(|line| (Some(index), line)));
+        }
+        Typeset { height: rows.len().min(room), rows, width }
+    }
+}
+
+impl Typeset {
+    fn most_scrolled(&self) -> usize {
+        self.rows.len() - self.height
     }
 }
 
 impl Page for Dialog {
-    fn draw(&self, _context: &Context, canvas: &mut Canvas, areas: Areas) {
-        let width = if self.question.is_wide { WIDE_WIDTH } else { WIDTH };
-        let wrap = |text: &str| textwrap::wrap(text, usize::from(width - 4)).len() as u16;
-        let choices = if self.question.choices.is_empty() { 0 } else { self.question.choices.len() as u16 + 1 };
-        // Paragraphs stand apart, and the box has padding, where there is room.
-        let spaced = self.question.text.replace('\n', "\n\n");
-        let text = if choices == 0 && wrap(&spaced) + 2 <= areas.body.height { &spaced } else { &self.question.text };
-        let padding = u16::from(wrap(text) + choices + 4 <= areas.body.height);
-        let inside =
-            canvas.dialog(centred(areas.body, width, wrap(text) + choices + 2 + 2 * padding), &self.question.title);
-        let first_choice = canvas.paragraph(inside, padding, text, PLAIN) + 1;
-        for (index, (label, _)) in self.question.choices.iter().enumerate() {
-            self.menu.item(canvas, inside, first_choice + index as u16, index, label);
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        let set = self.typeset(context.window);
+        let inside = if self.question.frame == Frame::None {
+            canvas.fill(canvas.area(), ' ', PLAIN);
+            let page = centred(areas.body, set.width, set.height as u16 + 2);
+            canvas.line(page, 0).put(&self.question.title, ACCENT);
+            below(page, 2)
+        } else {
+            let padding = u16::from(set.height + 4 <= usize::from(areas.body.height));
+            let frame = centred(areas.body, set.width, set.height as u16 + 2 + 2 * padding);
+            canvas.dialog(frame, &self.question.title).inner(Margin::new(0, padding))
+        };
+        let chosen_end = set.rows.iter().rposition(|(choice, _)| *choice == Some(self.menu.selected));
+        let first = chosen_end.map_or(self.scrolled, |end| (end + 1).saturating_sub(set.height));
+        let first = first.min(set.most_scrolled());
+        for (row, index) in (0..inside.height).zip(first..set.rows.len()) {
+            match &set.rows[index] {
+                (None, text) => drop(canvas.line(inside, row).put(text, PLAIN)),
+                (Some(choice), text) => {
+                    self.menu.item(canvas, inside, row, *choice, text);
+                    if index > 0 && set.rows[index - 1].0 == Some(*choice) {
+                        canvas.line(inside, row).put(" ", PLAIN);
+                    }
+                }
+            }
         }
     }
 
-    fn hints(&self, _context: &Context) -> Vec<Hint> {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
         let escape = if matches!(self.question.escape, Action::Quit) { Hint::new("esc", "quit") } else { BACK };
-        if self.question.choices.is_empty() { vec![escape] } else { vec![CHOOSE, Hint::new("enter", "select"), escape] }
+        if !self.question.choices.is_empty() {
+            return vec![CHOOSE, Hint::new("enter", "select"), escape];
+        }
+        let is_long = self.typeset(context.window).most_scrolled() > 0;
+        let scrolling = [Hint::new("j", "more"), Hint::new("k", "up")];
+        scrolling.into_iter().filter(|_| is_long).chain([escape]).collect()
     }
 
     fn help(&self, _context: &Context) -> Option<String> {
         None
     }
 
-    fn key(&mut self, key: &Key, _context: &Context) -> Action {
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        let set = self.typeset(context.window);
+        let leap = set.height / 2;
         let Question { choices, escape, .. } = &self.question;
         let closes = *key == Key::Esc || key.acts() || choices.is_empty() && *key == Key::Char('?');
         match self.menu.key(key, choices.len()) {
             Pressed::Chose(index) => choices[index].1.clone(),
             Pressed::Other if closes => escape.clone(),
-            _ => Action::Stay,
+            Pressed::Other if matches!(key, Key::Up | Key::Down) => {
+                let scrolled = if *key == Key::Up { self.scrolled.saturating_sub(leap) } else { self.scrolled + leap };
+                self.scrolled = scrolled.min(set.most_scrolled());
+                Action::Stay
+            }
+            Pressed::Other => Action::Pass,
+            Pressed::Moved => Action::Stay,
         }
     }
 

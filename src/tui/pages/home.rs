@@ -1,22 +1,28 @@
-//! The lobby: the games and what Enter would start, the Top 5, and either the news or live matches and chat.
+//! The lobby: a picture, the games and what Enter would start, the Top 5, the news, live matches and chat.
+
+use std::time::{Duration, Instant};
 
 use crate::base::text::count;
 use crate::game::Discipline;
 use crate::model::{Agenda, Attempt, Board, Played, Score};
-use crate::session::{Entrance, Query, Report, words};
-use crate::term::palette::{GOOD, MUTED, PLAIN, PRIZE};
-use crate::term::{Canvas, Hint, Key, Rect, Style};
+use crate::session::{Entrance, Query, Report};
+use crate::term::palette::{BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
+use crate::term::{Canvas, Hint, Key, Rect, Size, Style, centred};
 use crate::tui::action::{Action, Route};
-use crate::tui::areas::{Areas, columns, rows};
+use crate::tui::areas::{Areas, Shape, below, columns, rows};
 use crate::tui::best_thing::BestThing;
 use crate::tui::context::Context;
-use crate::tui::logo::Logo;
+use crate::tui::feed::{self, RESULT_PICKS};
+use crate::tui::marquee;
 use crate::tui::news_box::NewsBox;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, HELP, Menu, Pressed};
 
-/// Clicks on recent results are numbered from here, after those on the menu.
-const RESULT_PICKS: usize = 100;
+/// The picture and the Top 5 follow the cursor once it has rested this long, so that moving it costs few bytes.
+const FOLLOW_AFTER: Duration = Duration::from_millis(120);
+const MENU_WIDTH: u16 = 48;
+const TOP_FIVE_WIDTH: u16 = 27;
+const TOP_FIVE_ROWS: u16 = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -33,15 +39,70 @@ pub struct Home {
     menu: Menu,
     /// The game that the cursor was last on.
     game: usize,
+    /// The game of the picture and the Top 5, and when it is to become the cursor's.
+    shown_game: usize,
+    follows_at: Option<Instant>,
+    /// When the picture's opening motion began, until it is skipped.
+    opened_at: Option<Instant>,
     agenda: Agenda,
     news: NewsBox,
     recent: Vec<Played>,
 }
 
+struct Layout {
+    poster: Rect,
+    menu: Rect,
+    /// Empty in a narrow window, where it has whatever the feed leaves.
+    top_five: Rect,
+    feed: Rect,
+}
+
+impl Layout {
+    /// The words take what they need, and the picture the rest.
+    fn of(window: Size, items: u16, has_pixels: bool) -> Self {
+        let areas = Areas::of(window, Shape::Painted, false);
+        let whole = Rect::new(0, 0, window.width, window.height - 1 - u16::from(areas.is_narrow));
+        let word_rows = if areas.is_narrow { 13 } else { 15 + (window.height.saturating_sub(24) / 8).min(3) };
+        let most = if has_pixels { marquee::most_rows(whole) } else { 5 };
+        let [poster, words] = rows(whole, (whole.height - word_rows).min(most).max(marquee::LEAST_ROWS));
+        if areas.is_narrow {
+            let [menu, feed] = rows(below(words, u16::from(words.height > 16)), items);
+            return Self { poster, menu, top_five: Rect::default(), feed: below(feed, 1) };
+        }
+        let words = centred(below(words, 1), (window.width - 2).min(170), words.height - 1);
+        let has_three_columns = words.width >= 135;
+        let upper_rows = if has_three_columns { words.height } else { items.max(TOP_FIVE_ROWS) };
+        let [upper, lower] = rows(words, upper_rows);
+        let [menu, beside] = columns(upper, MENU_WIDTH);
+        let gap = ((beside.width - TOP_FIVE_WIDTH) / 4).min(5);
+        let top_five = Rect { x: beside.x + gap.max(1), width: TOP_FIVE_WIDTH + gap, ..beside };
+        let third =
+            Rect { x: top_five.right() + 6, width: words.right().saturating_sub(top_five.right() + 6), ..upper };
+        Self { poster, menu, top_five, feed: if has_three_columns { third } else { below(lower, 1) } }
+    }
+
+    /// News leaves some of the feed for matches and chat, if it can.
+    fn news(&self) -> Rect {
+        rows(self.feed, self.feed.height.saturating_sub(2).max(4))[0]
+    }
+}
+
 impl Home {
     pub fn new(context: &Context) -> Self {
-        let news = NewsBox::new(context.time);
-        Self { menu: Menu::default(), game: 0, agenda: Agenda::default(), news, recent: Vec::new() }
+        Self {
+            menu: Menu::default(),
+            game: 0,
+            shown_game: 0,
+            follows_at: None,
+            opened_at: context.wants_motion().then_some(context.now),
+            agenda: Agenda::default(),
+            news: NewsBox::new(context.time),
+            recent: Vec::new(),
+        }
+    }
+
+    fn layout(&self, context: &Context, has_pixels: bool) -> Layout {
+        Layout::of(context.window, self.items(context).len() as u16, has_pixels)
     }
 
     fn items(&self, context: &Context) -> Vec<Item> {
@@ -55,33 +116,31 @@ impl Home {
         BestThing::at(context.catalog.0[game], &self.agenda, context)
     }
 
-    fn shown_board(&self, context: &Context) -> Discipline {
-        Discipline::default_of(context.catalog.0[self.game])
-    }
-
     fn top_five(&self) -> &[Score] {
-        self.agenda.top_fives.get(self.game).map_or(&[], Vec::as_slice)
+        self.agenda.top_fives.get(self.shown_game).map_or(&[], Vec::as_slice)
     }
 
     fn draw_items(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let items = self.items(context);
-        let spare = usize::from(area.height).saturating_sub(items.len());
-        let mut row = u16::from(spare > 1);
-        for index in self.menu.visible(items.len(), area.height) {
-            row += u16::from(items[index] == Item::Dailies && spare > 0);
-            let (label, (note, style)) = match items[index] {
+        let spacing = if usize::from(area.height) >= 2 * items.len() - 1 { 2 } else { 1 };
+        for (line, index) in area.rows().step_by(spacing).zip(self.menu.visible(items.len(), area.height)) {
+            let is_selected = index == self.menu.selected;
+            let (label, (note, mut style)) = match items[index] {
                 Item::Resume => ("Resume", ("your unfinished match".into(), PRIZE)),
-                Item::Game(game) => {
-                    (context.catalog.0[game].about().title, self.game_note(game, index == self.menu.selected, context))
-                }
+                Item::Game(game) => (context.catalog.0[game].about().title, self.game_note(game, is_selected, context)),
                 Item::Dailies => ("Dailies", self.daily_note(context)),
                 Item::Dares => ("Dares", self.dare_note()),
                 Item::Code => ("Code", ("a friend's invite or dare".into(), MUTED)),
                 Item::Settings => ("Settings", ("colours, motion, name".into(), MUTED)),
             };
-            let line = self.menu.item(canvas, area, row, index, label);
-            canvas.line(line, 0).at(13).put(&note, style);
-            row += 1;
+            if is_selected {
+                style = canvas.look.chip(WHITE, PLUM);
+                canvas.fill(line, ' ', style);
+            }
+            canvas.clickable(line, Key::Pick(index));
+            let mut pen = canvas.line(line, 0);
+            pen.put(if is_selected { "▸ " } else { "  " }, style).put(label, if is_selected { style } else { STRONG });
+            pen.at(13).fit(&note, style);
         }
     }
 
@@ -111,35 +170,8 @@ impl Home {
 
     fn dare_note(&self) -> (String, Style) {
         match self.agenda.dares.iter().filter(|dare| dare.to.is_some()).count() {
-            0 => ("play someone who is not here".into(), MUTED),
+            0 => ("play someone not here".into(), MUTED),
             named => (format!("{} for you", count(named, "dare")), GOOD),
-        }
-    }
-
-    /// Who waits and who plays, or with nothing live the latest results.
-    fn draw_live(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let mut lines = Vec::new();
-        for (wanted, player) in context.others_waiting() {
-            lines.push((format!("{} is waiting", player.name), *wanted, GOOD, None));
-        }
-        for fixture in &context.bulletin.live {
-            lines.push((words::line_up(fixture), fixture.discipline, PLAIN, None));
-        }
-        let has_results = lines.is_empty() && !self.recent.is_empty();
-        for (index, played) in self.recent.iter().enumerate().filter(|_| has_results) {
-            lines.push((words::gist(played), played.fixture.discipline, PLAIN, Some(RESULT_PICKS + index)));
-        }
-        let inside = canvas.panel(area, if has_results { "Latest results" } else { "Live" });
-        canvas.clickable(area, Key::Char('w'));
-        if lines.is_empty() {
-            canvas.line(inside, 0).put("No match just now. Start one!", MUTED);
-        }
-        for (line, (who, discipline, style, pick)) in inside.rows().zip(lines) {
-            canvas.line(line, 0).put(&who, style);
-            canvas.right(line, 0, &format!(" {}", discipline.title()), MUTED);
-            if let Some(pick) = pick {
-                canvas.clickable(line, Key::Pick(pick));
-            }
         }
     }
 
@@ -160,6 +192,9 @@ impl Home {
         if let Some(&Item::Game(game)) = items.get(self.menu.selected) {
             self.game = game;
         }
+        if self.game != self.shown_game {
+            self.follows_at = Some(context.now + FOLLOW_AFTER);
+        }
         match (pressed, key) {
             (Pressed::Chose(index), _) => self.choose(items[index], context),
             (Pressed::Moved, _) => Action::Stay,
@@ -169,7 +204,9 @@ impl Home {
             (_, Key::Char('t')) => Action::Chat,
             (_, Key::Char('w')) => Action::Open(Route::LiveMatches),
             (_, Key::Char('o')) => Action::Open(Route::People),
-            (_, Key::Char('s')) => Action::Open(Route::Scores(Board::of(self.shown_board(context)))),
+            (_, Key::Char('s')) => {
+                Action::Open(Route::Scores(Board::of(Discipline::default_of(context.catalog.0[self.game]))))
+            }
             (_, Key::Char('p')) => Action::Open(Route::Profile),
             (_, Key::Char('n')) => Action::Open(Route::News),
             (_, Key::Char('q')) => Action::Quit,
@@ -184,25 +221,40 @@ impl Home {
 
 impl Page for Home {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        let whole = areas.header.union(areas.body);
-        let is_tall = whole.height >= 28;
-        let [banner, rest] = rows(whole, if is_tall { 5 } else { 3 });
-        Logo::new(canvas, is_tall).draw(canvas, columns(banner, 0)[1]);
-        widgets::header(canvas, areas, "", context);
-        let [upper, lower] = rows(rest, if is_tall { 12 } else { 11 });
-        let left = whole.width * 3 / 5 + 3;
-        let [play, top_five] = columns(upper, left);
-        let inside = canvas.panel(play, "Play");
-        self.draw_items(canvas, inside, context);
-        canvas.clickable(top_five, Key::Char('s'));
-        widgets::top_five(canvas, top_five, self.shown_board(context), self.top_five(), context);
-        if self.news.is_empty() {
-            let [live, chat] = columns(lower, left);
-            self.draw_live(canvas, live, context);
-            widgets::lobby_chat(canvas, chat, context);
-        } else {
-            self.news.draw(canvas, lower);
+        let layout = self.layout(context, canvas.look.has_pixels());
+        let shown = Discipline::default_of(context.catalog.0[self.shown_game]);
+        if let Some(follows_at) = self.follows_at {
+            canvas.redraw_in(follows_at.saturating_duration_since(context.now));
         }
+        let progress = marquee::progress(canvas, self.opened_at, context.now);
+        marquee::draw_name(canvas, layout.poster, shown.about(), progress);
+        let style = if canvas.look.has_pixels() { on(WHITE, BLACK) } else { MUTED };
+        canvas.right(layout.poster, 0, &format!(" {} ", widgets::who_is_here(context)), style);
+        self.draw_items(canvas, layout.menu, context);
+
+        let taken = self.news.draw(canvas, layout.news());
+        let feed = below(layout.feed, taken + u16::from(taken > 0 && layout.feed.height > taken + 3));
+        let rest = feed::draw(canvas, feed, &self.recent, context);
+        let top_five = if areas.is_narrow { rest } else { layout.top_five };
+        if top_five.height > 1 {
+            canvas.clickable(top_five, Key::Char('s'));
+            widgets::top_five(canvas, top_five, shown, self.top_five(), context);
+        }
+        let point = shown.about().rules.lines().next().unwrap_or_default();
+        if !areas.is_narrow && textwrap::wrap(point, usize::from(rest.width)).len() <= rest.height.into() {
+            canvas.paragraph(rest, 0, point, MUTED);
+        }
+    }
+
+    fn advance(&mut self, context: &Context) {
+        if self.follows_at.take_if(|at| *at <= context.now).is_some() && self.shown_game != self.game {
+            self.shown_game = self.game;
+            self.opened_at = context.wants_motion().then_some(context.now);
+        }
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Painted
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {
@@ -224,7 +276,7 @@ impl Page for Home {
              bot. Against a bot you are in the queue too, and are asked when somebody comes. Press m for the other \
              ways to play.\n\
              Everywhere: arrows move, Enter or Space acts, Esc goes back, ? explains, Ctrl-L repaints and Ctrl-C \
-             leaves. You can also click.\n\
+             leaves. You can also tap or click. Without arrows or Esc, use h j k l and q.\n\
              Press o to see who is online, and to challenge, dare or ignore someone. Press n for your news.\n\
              For a screen reader or a program there is line mode: {}",
             context.address.ssh("-T ", "")
@@ -232,6 +284,7 @@ impl Page for Home {
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
+        self.opened_at = None;
         let action = self.act_on(key, context);
         if !matches!(action, Action::Stay) {
             self.news.drop_seen();
@@ -251,6 +304,7 @@ impl Page for Home {
                 if agenda.held.is_some() != self.agenda.held.is_some() {
                     self.menu = Menu::default();
                     self.game = 0;
+                    self.shown_game = 0;
                 }
                 self.news.set_unread(std::mem::take(&mut agenda.unread));
                 self.agenda = *agenda;
@@ -260,7 +314,8 @@ impl Page for Home {
         }
     }
 
-    fn take_news_seen(&mut self) -> Vec<i64> {
-        self.news.take_seen()
+    fn take_news_seen(&mut self, context: &Context) -> Vec<i64> {
+        // With a picture there is the least room, so this much was shown in any case.
+        self.news.take_seen(self.layout(context, true).news())
     }
 }

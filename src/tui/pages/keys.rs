@@ -4,7 +4,7 @@ use crate::model::LinkedKey;
 use crate::session::{Change, Query, Report, words};
 use crate::term::palette::{GOOD, MUTED};
 use crate::term::{Canvas, Hint, Key};
-use crate::tui::action::{Action, Question};
+use crate::tui::action::{Action, Frame, Question};
 use crate::tui::areas::Areas;
 use crate::tui::context::Context;
 use crate::tui::page::Page;
@@ -20,13 +20,14 @@ impl Page for Keys {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Your keys", context);
         let inside = canvas.panel(areas.body, "");
-        for (index, key) in self.keys.iter().enumerate() {
-            let line = self.menu.item(canvas, inside, index as u16 + 1, index, &key.fingerprint);
-            canvas
-                .line(line, 0)
-                .at(54)
-                .put(if context.me.key() == Some(&key.fingerprint) { "in use" } else { "" }, GOOD);
-            canvas.right(line, 0, &key.added.day().to_string(), MUTED);
+        let item_rows = 1 + u16::from(areas.is_narrow);
+        let visible = self.menu.visible(self.keys.len(), (inside.height - 1) / item_rows);
+        for (row, index) in (1..).step_by(item_rows.into()).zip(visible) {
+            let key = &self.keys[index];
+            self.menu.item(canvas, inside, row, index, &key.fingerprint);
+            let mut line = canvas.line(inside, row + item_rows - 1);
+            let in_use = if context.me.key() == Some(&key.fingerprint) { "in use" } else { "" };
+            line.at(if areas.is_narrow { 2 } else { 54 }).put(in_use, GOOD).end(&key.added.day().to_string(), MUTED);
         }
     }
 
@@ -70,6 +71,6 @@ impl Page for Keys {
 
     fn done(&mut self, report: Report, context: &Context) -> Action {
         let Report::Link(code) = report else { return Action::Stay };
-        Question::new("Link a key", words::link_instructions(context.address, &code)).wide().ask()
+        Question::new("Link a key", words::link_instructions(context.address, &code)).framed(Frame::Wide).ask()
     }
 }

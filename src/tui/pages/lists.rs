@@ -41,8 +41,7 @@ impl<T> Shifting<T> {
         }
         for (row, index) in (0..).zip(self.menu.visible(self.items.len(), inside.height)) {
             let (label, note) = describe(&self.items[index]);
-            let line = self.menu.item(canvas, inside, row, index, &label);
-            canvas.right(line, 0, &note, MUTED);
+            self.menu.item(canvas, inside, row, index, &label).end(&note, MUTED);
         }
     }
 

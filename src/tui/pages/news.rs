@@ -11,9 +11,6 @@ use crate::tui::news_box::mark;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
 
-/// A day, and two lines of text.
-const ITEM_ROWS: u16 = 3;
-
 #[derive(Default)]
 pub struct NewsPage {
     items: Vec<News>,
@@ -25,15 +22,17 @@ impl Page for NewsPage {
         widgets::header(canvas, areas, "News", context);
         let inside = canvas.panel(areas.body, "");
         if self.items.is_empty() {
-            canvas.centre(inside, inside.height / 2 - 1, "No news yet. Leave a dare, or play a daily.", MUTED);
+            canvas.paragraph(inside, 1, "No news yet. Leave a dare, or play a daily.", MUTED);
         }
         let text = Rect { x: inside.x + 4, width: inside.width - 4, ..inside };
-        let visible = self.menu.visible(self.items.len(), inside.height / ITEM_ROWS);
-        for (row, index) in (0..).step_by(ITEM_ROWS.into()).zip(visible) {
+        // A day, and the lines that the longest text needs.
+        let item_rows: u16 = if areas.is_narrow { 5 } else { 3 };
+        let visible = self.menu.visible(self.items.len(), inside.height / item_rows);
+        for (row, index) in (0..).step_by(item_rows.into()).zip(visible) {
             let item = &self.items[index];
             let (glyph, style) = mark(item);
-            let line = self.menu.item(canvas, inside, row, index, &item.at.day().to_string());
-            canvas.line(line, 0).at(14).put(if item.read { "" } else { "new" }, STRONG);
+            let mut line = self.menu.item(canvas, inside, row, index, &item.at.day().to_string());
+            line.at(14).put(if item.read { "" } else { "new" }, STRONG);
             canvas.line(inside, row + 1).at(2).put(glyph, style);
             canvas.paragraph(text, row + 1, &tidings::news(item), PLAIN);
         }

@@ -7,7 +7,7 @@ use crate::session::{Entrance, Query, Report, tidings, words};
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect};
 use crate::tui::action::{Action, Route};
-use crate::tui::areas::{Areas, columns, rows};
+use crate::tui::areas::{self, Areas, columns, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
@@ -21,6 +21,8 @@ pub struct ProfilePage {
     history: Vec<Played>,
     /// How many newer matches come before this batch.
     skipped: u32,
+    /// Counts the presses that turn to the next section.
+    section: usize,
     menu: Menu,
 }
 
@@ -53,15 +55,19 @@ impl ProfilePage {
         sections
     }
 
-    /// Two sections to a column, above the history.
-    fn draw_summary(&self, canvas: &mut Canvas, area: Rect, name: &str) -> Rect {
-        let sections = self.sections();
+    /// Two sections to a column, above the history. A narrow window shows one section at a time.
+    fn draw_summary(&self, canvas: &mut Canvas, areas: Areas, name: &str) -> Rect {
+        let mut sections = self.sections();
+        if areas.is_narrow {
+            sections = vec![sections.swap_remove(self.section % sections.len())];
+        }
         let height_of = |column: &[(&str, Vec<_>)]| column.iter().map(|(_, lines)| lines.len() as u16 + 1).sum::<u16>();
         let height = sections.chunks(2).map(height_of).max().unwrap_or(0);
-        let [summary, rest] = rows(area, height + 2);
+        let [summary, rest] = rows(areas.body, height + 2);
         let inside = canvas.panel(summary, &format!("{name}: {}", words::record_of(&self.profile)));
+        let column_width = if areas.is_narrow { inside.width } else { inside.width / 2 - 3 };
         for (column, sections) in columns(inside, inside.width / 2).into_iter().zip(sections.chunks(2)) {
-            let mut free = Rect { width: column.width.saturating_sub(3), ..column }.rows();
+            let mut free = Rect { width: column_width, ..column }.rows();
             for (heading, lines) in sections {
                 canvas.line(free.next().unwrap_or_default(), 0).put(heading, STRONG);
                 for ((label, value), line) in lines.iter().zip(&mut free) {
@@ -82,7 +88,7 @@ impl Page for ProfilePage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(player) = context.me.player() else { return };
         widgets::header(canvas, areas, "Profile", context);
-        let rest = self.draw_summary(canvas, areas.body, &player.name);
+        let rest = self.draw_summary(canvas, areas, &player.name);
         let inside = canvas.panel(rest, "History");
         canvas.line(inside, 0).put(if self.history.is_empty() { "No finished matches yet." } else { "" }, MUTED);
         for (row, index) in (0..).zip(self.menu.visible(self.history.len(), inside.height)) {
@@ -93,16 +99,29 @@ impl Page for ProfilePage {
                 "lost" => BAD,
                 _ => MUTED,
             };
-            let line = self.menu.item(canvas, inside, row, index, &played.fixture.discipline.title());
-            canvas.line(line, 0).at(20).put(word, style).put(" ", PLAIN).put(&detail, PLAIN);
-            canvas.right(line, 0, &played.at.day().to_string(), MUTED);
+            let discipline = played.fixture.discipline;
+            let (title, column) =
+                if areas.is_narrow { (discipline.about().title.into(), 13) } else { (discipline.title(), 20) };
+            let mut line = self.menu.item(canvas, inside, row, index, &title);
+            line.at(column)
+                .put(word, style)
+                .put(" ", PLAIN)
+                .fit(&detail, PLAIN)
+                .end(&played.at.day().to_string(), MUTED);
         }
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        let older = (self.may_have_older() || self.skipped > 0).then_some(Hint::new("←→", "newer, older"));
+        let older = (self.may_have_older() || self.skipped > 0).then_some(Hint::new("←→", "page"));
         let keys = context.me.has_key().then_some(Hint::new("k", "keys"));
-        [CHOOSE, Hint::new("enter", "replay")].into_iter().chain(older).chain(keys).chain([HELP, BACK]).collect()
+        let more = areas::is_narrow(context.window).then_some(Hint::new("m", "more"));
+        [CHOOSE, Hint::new("enter", "replay")]
+            .into_iter()
+            .chain(more)
+            .chain(older)
+            .chain(keys)
+            .chain([HELP, BACK])
+            .collect()
     }
 
     fn help(&self, _context: &Context) -> Option<String> {
@@ -117,6 +136,10 @@ impl Page for ProfilePage {
         self.skipped = match (self.menu.key(key, self.history.len()), key) {
             (Pressed::Chose(index), _) => return Action::Go(Entrance::Replay(self.history[index].fixture.id.clone())),
             (_, Key::Char('k')) => return Action::Open(Route::Keys),
+            (_, Key::Char('m')) => {
+                self.section += 1;
+                return Action::Stay;
+            }
             (_, Key::Right) if self.may_have_older() => self.skipped + BATCH,
             (_, Key::Left) => self.skipped.saturating_sub(BATCH),
             _ => return Action::Pass,

@@ -6,17 +6,17 @@ use crate::game::{Catalog, Discipline};
 use crate::model::{HeldMatch, InviteCode, MAX_NAME_BYTES, Name, Naming, ResumeCode};
 use crate::session::{Change, Entrance, Opponent, Query, Report, Whom};
 use crate::term::palette::{ACCENT, MUTED, PLAIN, PRIZE};
-use crate::term::{Canvas, Field, Glyphs, Hint, Key, Preferences, Rect, centred};
+use crate::term::{Canvas, Field, Glyphs, Hint, Key, Margin, Preferences, Rect, Style, centred};
 use crate::tui::action::{Action, Destination};
 use crate::tui::areas::{Areas, Shape, below, columns, rows};
 use crate::tui::context::Context;
-use crate::tui::logo::Logo;
+use crate::tui::marquee;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, BACK};
 
 /// Long enough for a whole pasted invite line.
 const MAX_CODE_CHARS: usize = 320;
-const NAME_RULE: &str = "One word, up to 12 letters or digits.";
+const NAME_RULE: &str = "One word: up to 12 letters or digits";
 
 enum Purpose {
     /// With where the newcomer was going.
@@ -109,21 +109,20 @@ impl Prompt {
     }
 
     fn draw_welcome(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        let area = centred(areas.body, 76, 17);
-        let logo = Logo::new(canvas, true);
-        logo.draw(canvas, centred(area, logo.width(), area.height));
-        for (row, line) in (5..).zip(textwrap::wrap(&pitch(context.catalog), usize::from(area.width))) {
-            canvas.centre(area, row, &line, PLAIN);
-        }
-        let [question, top_five] = columns(rows(below(area, 8), 8)[0], 41);
+        let whole = Rect { y: 0, height: areas.body.bottom(), ..areas.body };
+        let word_rows = if areas.is_narrow { 14 } else { 13 };
+        let [poster, words] = rows(whole, (whole.height - word_rows).min(marquee::most_rows(whole)));
+        marquee::draw_name(canvas, poster, context.catalog.featured().about(), 1.0);
+        let area = centred(words, 76, word_rows);
+        let after_pitch = canvas.paragraph(area, (!areas.is_narrow).into(), &pitch(context.catalog), PLAIN);
+        let rest = below(area, after_pitch + u16::from(!areas.is_narrow));
+        let [question, top_five] = areas.pair(rest, 44, 7);
+        let question = rows(question, 7)[0];
         let memory =
             if context.me.has_key() { "Your SSH key will remember it." } else { "A guest keeps it for this visit." };
         self.draw_question(canvas, question, "What is your name?", &format!("{NAME_RULE}\n{memory}"));
+        let top_five = top_five.inner(Margin::new(2, 0));
         widgets::top_five(canvas, top_five, context.catalog.featured(), &context.bulletin.top_five, context);
-        if let Some(name) = &self.absent_guest {
-            let text = format!("{}: type it here, in place of a name.", HeldMatch::waits_for_guest(name));
-            canvas.paragraph(Rect { height: area.height + 1, ..area }, 16, &text, PRIZE);
-        }
     }
 }
 
@@ -139,6 +138,11 @@ impl Page for Prompt {
         self.draw_question(canvas, centred(areas.body, 48, 7), title, note);
     }
 
+    fn message(&self, _context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {
+        let name = self.absent_guest.as_ref()?;
+        Some((format!("{}: type it here, in place of a name.", HeldMatch::waits_for_guest(name)), PRIZE))
+    }
+
     fn hints(&self, context: &Context) -> Vec<Hint> {
         match self.purpose {
             Purpose::Welcome(_) => {
@@ -146,7 +150,7 @@ impl Page for Prompt {
                 let is_plain = context.preferences.glyphs == Glyphs::Ascii;
                 let glyphs =
                     Hint::new("tab", if is_plain { "lines and blocks" } else { "plain ASCII, if this looks broken" });
-                vec![Hint::new("enter", "take this name"), glyphs, Hint::new("ctrl-c", "quit")]
+                vec![Hint::new("enter", "take this name"), Hint::new("ctrl-c", "quit"), glyphs]
             }
             _ => vec![Hint::new("enter", "done"), BACK],
         }
@@ -158,6 +162,10 @@ impl Page for Prompt {
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         match (key, &self.purpose) {
+            // For a keyboard without Esc.
+            (Key::Enter, Purpose::Code | Purpose::Dare(_) | Purpose::Companion(_)) if self.field.text().is_empty() => {
+                Action::Back
+            }
             (Key::Enter, _) => self.submit().into(),
             (Key::Tab, Purpose::Welcome(_)) => {
                 let glyphs = if context.preferences.glyphs == Glyphs::Ascii { Glyphs::Auto } else { Glyphs::Ascii };
@@ -201,6 +209,6 @@ impl Page for Prompt {
     }
 
     fn shape(&self) -> Shape {
-        if matches!(self.purpose, Purpose::Welcome(_)) { Shape::Page } else { Shape::Overlay }
+        if matches!(self.purpose, Purpose::Welcome(_)) { Shape::Painted } else { Shape::Overlay }
     }
 }

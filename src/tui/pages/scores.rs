@@ -67,7 +67,7 @@ impl Scores {
 
     fn draw_scores(&self, canvas: &mut Canvas, area: Rect, shown: &Leaderboard, context: &Context) {
         let inside = canvas.panel(area, &format!("{}{}", shown.board.title(), shown.filter.label()));
-        let [list, foot] = rows(below(inside, 1), inside.height - 3);
+        let [list, foot] = list_and_foot(inside);
         let variant = shown.board.discipline.variant;
         let visible = self.cursor.unwrap_or_default().visible(shown.entries.len(), list.height);
         if let Some(row) = self.cursor.and_then(|cursor| visible.clone().position(|index| index == cursor.selected)) {
@@ -99,9 +99,15 @@ impl Scores {
     }
 }
 
+/// The foot has two rows.
+fn list_and_foot(inside: Rect) -> [Rect; 2] {
+    let padding = u16::from(inside.height > 12);
+    rows(below(inside, padding), inside.height - 2 - padding)
+}
+
 fn draw_ratings(canvas: &mut Canvas, area: Rect, entries: &[Rated], context: &Context) {
     let inside = canvas.panel(area, "Ratings");
-    let [list, foot] = rows(below(inside, 1), inside.height - 3);
+    let [list, foot] = list_and_foot(inside);
     for (row, entry) in (0..).zip(entries) {
         let is_own = context.me.player().is_some_and(|player| player.name == entry.name);
         let mut line = canvas.line(list, row);
@@ -115,7 +121,7 @@ fn draw_ratings(canvas: &mut Canvas, area: Rect, entries: &[Rated], context: &Co
 impl Page for Scores {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Scores", context);
-        let [left, right] = columns(areas.body, 28);
+        let [left, right] = areas.pair(areas.body, 28, 5);
         let inside = canvas.panel(left, "Boards");
         let has_gaps = usize::from(inside.height) >= self.tabs.len() + 3;
         for (row, index) in (0..).zip(self.menu.visible(self.tabs.len(), inside.height)) {

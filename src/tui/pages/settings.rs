@@ -1,12 +1,12 @@
 //! How the arcade looks and sounds for one player.
 
 use crate::game::Seat;
-use crate::games::screen::seat_style;
+use crate::games::seats::seat_badge;
 use crate::session::Change;
 use crate::term::palette::{BAD, GOOD, MUTED, PRIZE, STRONG};
 use crate::term::{Canvas, Glyphs, Hint, Key, Preferences, Theme, centred};
 use crate::tui::action::{Action, Route};
-use crate::tui::areas::Areas;
+use crate::tui::areas::{Areas, below, columns};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
@@ -45,15 +45,17 @@ impl Page for Settings {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Settings", context);
         let inside = canvas.panel(centred(areas.body, 60, 19), "");
+        let top = u16::from(inside.height > 15);
         let dials = DIALS.map(|(label, note, turn)| (label, note, turn(&mut { context.preferences }, 0)));
         let name = ("Name", "how others see you", context.me.player().map_or("", |player| &player.name));
         for (index, (label, note, value)) in dials.into_iter().chain([name]).enumerate() {
-            let line = self.menu.item(canvas, inside, 1 + 2 * index as u16, index, label);
-            canvas.line(line, 0).at(12).put(value, STRONG).at(29).put(note, MUTED);
+            let mut line = self.menu.item(canvas, inside, top + 2 * index as u16, index, label);
+            line.at(12).put(value, STRONG).at(29).put(if areas.is_narrow { "" } else { note }, MUTED);
         }
-        let mut sample = canvas.line(inside, 15);
-        sample.at(12).put("◥A◤ ", seat_style(Seat::FIRST)).put("◥B◤  ", seat_style(Seat::SECOND));
-        sample.put("+30 kill  ", GOOD).put("-15 bite  ", BAD).put("★ Top 5", PRIZE);
+        let [first, second] = columns(below(inside, top + 14), 3);
+        seat_badge(canvas, first, 0, Seat::FIRST);
+        let mut sample = seat_badge(canvas, second, 0, Seat::SECOND);
+        sample.put("+30 kill ", GOOD).put("-15 bite ", BAD).put("★ Top 5", PRIZE);
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {

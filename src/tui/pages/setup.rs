@@ -5,9 +5,9 @@ use crate::game::{Discipline, Level};
 use crate::model::{Board, Score, TOP_FIVE};
 use crate::session::{Entrance, Opponent, Query, Report};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN};
-use crate::term::{Canvas, Hint, Key, Rect, width};
+use crate::term::{Canvas, Hint, Key, Margin, Rect, width};
 use crate::tui::action::{Action, Question, Route};
-use crate::tui::areas::{Areas, below, columns, rows};
+use crate::tui::areas::{Areas, below, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, BACK, CHOOSE, Menu, Pressed};
@@ -66,20 +66,18 @@ impl Setup {
         let waiting = context.others_waiting().find(|(wanted, _)| *wanted == self.discipline);
         for (index, way) in self.ways().into_iter().enumerate() {
             let (label, note) = match way {
-                Way::Quick => ("Quick match".into(), "the next person to come"),
+                Way::Quick => ("Quick match".into(), "the next to come"),
                 Way::Solo => ("Solo".into(), "for the leaderboard"),
                 Way::Bot(_) if self.discipline.variant.bots.len() == 1 => ("Bot".into(), "ready at once"),
                 Way::Bot(level) => (format!("Bot, {}", level.name()), ""),
-                Way::Dare => ("Dare".into(), "someone who is not here"),
-                Way::Invite => ("Invite".into(), "a line to send a friend"),
+                Way::Dare => ("Dare".into(), "someone not here"),
+                Way::Invite => ("Invite".into(), "a line for a friend"),
                 Way::OneKeyboard => ("One keyboard".into(), "someone beside you"),
             };
-            let line = self.menu.item(canvas, area, index as u16, index, &label);
+            let mut line = self.menu.item(canvas, area, index as u16, index, &label);
             match (way, waiting) {
-                (Way::Quick, Some((_, player))) => {
-                    canvas.line(line, 0).at(16).put(&format!("{} is waiting", player.name), GOOD)
-                }
-                _ => canvas.line(line, 0).at(16).put(note, MUTED),
+                (Way::Quick, Some((_, player))) => line.at(16).fit(&format!("{} is waiting", player.name), GOOD),
+                _ => line.at(16).fit(note, MUTED),
             };
         }
     }
@@ -112,18 +110,24 @@ impl Page for Setup {
         let about = self.discipline.about();
         let variant = self.discipline.variant;
         widgets::header(canvas, areas, about.title, context);
-        let [upper, lower] = rows(areas.body, 14);
-        let [play, scores] = columns(upper, areas.body.width * 3 / 5 + 1);
+        let [upper, lower] = rows(areas.body, if areas.is_narrow { 21 } else { 14 });
+        let height = self.ways().len() as u16 + 5;
+        let [play, scores] = areas.pair(upper, areas.body.width * 3 / 5 + 1, height);
+        let scores = scores.inner(Margin::new(2, (!areas.is_narrow).into()));
         let has_choice = about.variants.len() > 1;
-        let inside = below(canvas.panel(play, if has_choice { about.variant_prompt } else { "Play" }), 1);
+        let inside = canvas.panel(play, if has_choice { about.variant_prompt } else { "Play" });
+        let inside = below(inside, (!areas.is_narrow).into());
         if has_choice {
             self.draw_variants(canvas, inside);
         }
         let after_blurb = canvas.paragraph(inside, has_choice.into(), variant.blurb, MUTED);
-        self.draw_ways(canvas, below(inside, after_blurb + 1), context);
+        self.draw_ways(canvas, below(inside, if areas.is_narrow { 3 } else { after_blurb + 1 }), context);
         widgets::top_five(canvas, scores, self.discipline, &self.top_five, context);
         if let Some(par) = variant.par {
-            canvas.line(scores, 8).at(2).put(&format!("Par is {par:.1} turns."), MUTED);
+            canvas.line(scores, 7).put(&format!("Par is {par:.1} turns."), MUTED);
+        }
+        if lower.height < 5 {
+            return;
         }
         let inside = canvas.panel(lower, "How to play");
         let mut row = 0;

@@ -1,32 +1,31 @@
 //! A live match, for its players and its spectators: the game's own screen, and all that surrounds it.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::game::Seat;
 use crate::games::screen::Response;
 use crate::lobby::Wish;
 use crate::matches::{Countdown, Snapshot};
-use crate::model::{ChatLine, DareStatus, Deal, Expiry};
+use crate::model::{DareStatus, Deal, Expiry};
 use crate::session::{Change, Entrance, Event, Hearer, tidings, words};
-use crate::term::palette::{BAD, MUTED, PLAIN, PRIZE};
+use crate::term::palette::{BAD, MUTED, PRIZE};
 use crate::term::{Canvas, Hint, Key, Style};
 use crate::tui::action::{Action, Question};
 use crate::tui::areas::{Areas, Shape};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::picture::Picture;
-use crate::tui::{result, widgets};
+use crate::tui::{dice, result, widgets};
 
 /// A clock ticks on screen only this near its end.
 const COUNTDOWN_FROM: Duration = Duration::from_secs(15);
-const CHAT_SHOWN: Duration = Duration::from_secs(20);
+const LAST_MOVE_SHOWN: Duration = Duration::from_millis(800);
 
 #[derive(Default)]
 pub struct TablePage {
     /// None until the first snapshot comes.
     picture: Option<Picture>,
-    last_remark: Option<(Arc<ChatLine>, Instant)>,
+    has_had_key: bool,
     result_hidden: bool,
 }
 
@@ -61,7 +60,7 @@ fn clock_message(snapshot: &Snapshot, seat: Seat, context: &Context, canvas: &mu
 fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     let fixture = &snapshot.fixture;
     let code = context.me.resume_code().map_or(String::new(), |code| format!(" Your resume code is {code}."));
-    let text = format!("Match {}.{code} Its commitment:\n{}", fixture.id, snapshot.commitment);
+    let text = format!("Match {}.{code}", fixture.id);
     let resigner = snapshot.acting(Some(seat)).filter(|_| fixture.terms.host.is_some());
     let resign = resigner.map_or("Resign".into(), |seat| format!("{} resigns", snapshot.names[seat]));
     let leave = if fixture.terms.clocked {
@@ -72,10 +71,10 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
         "Leave, and finish it later".into()
     };
     let menu = Question::new("Menu", text)
-        .wide()
         .choice("Keep playing", Action::Back)
         .choice(resign, Action::Do(Change::Resign))
-        .choice(leave, Action::Home);
+        .choice(leave, Action::Home)
+        .choice("Check the dice", dice::explain(snapshot, context).ask());
     let Hearer::Rival(rival) = context.hearer else { return menu };
     let name = snapshot.names[seat.other()].clone();
     let ignored = !context.me.ignores(rival);
@@ -102,29 +101,9 @@ fn can_chat(context: &Context) -> bool {
 }
 
 impl TablePage {
-    /// The most pressing thing that there is to say beneath the board.
-    fn draw_message(&self, snapshot: &Snapshot, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        let mut seats: Vec<_> = Seat::all(snapshot.names.len()).collect();
-        seats.sort_by_key(|&seat| context.seat != Some(seat));
-        let urgent = seats.into_iter().find_map(|seat| clock_message(snapshot, seat, context, canvas));
-        let remark = self.last_remark.as_ref().filter(|(_, at)| context.now < *at + CHAT_SHOWN);
-        let is_live = snapshot.ending.is_none();
-        if let Some((text, style)) = urgent {
-            canvas.line(areas.message, 0).put(&text, style);
-        } else if let Some((line, at)) = remark {
-            canvas.redraw_in(*at + CHAT_SHOWN - context.now);
-            let text = format!("{} {}", line.from.name, line.text);
-            let area = areas.above_hints(textwrap::wrap(&text, usize::from(areas.message.width - 2)).len() as u16);
-            canvas.fill(area, ' ', PLAIN);
-            widgets::chat(canvas, area, [&**line].into_iter());
-        } else if is_live && context.seat.is_some() && !context.is_playing {
-            let text = "Your run is over. Watch the rest, or leave with Esc: your result stands.";
-            canvas.line(areas.message, 0).put(text, PRIZE);
-        } else if let Some(text) = introduction(snapshot, context).filter(|_| is_live && snapshot.state.seq < 2) {
-            canvas.line(areas.message, 0).put(&text, PRIZE);
-        } else if is_live && snapshot.state.seq < 2 {
-            canvas.line(areas.message, 0).put(&format!("commitment {}", snapshot.commitment), MUTED);
-        }
+    /// When the ending takes the board's place, if the last move is given time to be seen first.
+    fn curtain(&self) -> Option<Instant> {
+        Some(self.picture.as_ref()?.motion_since()? + LAST_MOVE_SHOWN)
     }
 
     fn hints_when_over(&self, snapshot: &Snapshot, context: &Context) -> Vec<Hint> {
@@ -138,7 +117,8 @@ impl TablePage {
             };
             hints.push(Hint::new("r", again));
         }
-        hints.push(Hint::new("tab", if self.result_hidden { "result" } else { "board" }));
+        hints.push(Hint::new("b", if self.result_hidden { "result" } else { "board" }));
+        hints.push(Hint::new("i", "check the dice"));
         hints
     }
 }
@@ -148,14 +128,31 @@ impl Page for TablePage {
         let Some(picture @ Picture { snapshot, seat, .. }) = &self.picture else { return };
         let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
         let in_queue = context.offer.filter(|_| !context.awaits_rematch).map(|_| "waiting for a person".into());
-        picture.draw(context, canvas, areas, words::series(snapshot).into_iter().chain(watching).chain(in_queue));
-        if let Some(code) = context.me.resume_code().filter(|_| context.is_playing) {
-            canvas.right(areas.subheader, 0, &format!("resume code {code}"), MUTED);
+        let code = context.me.resume_code().filter(|_| context.is_playing).map(|code| format!("resume code {code}"));
+        picture.draw_header(canvas, areas, [words::series(snapshot), watching, in_queue, code].into_iter().flatten());
+        let is_result_due = snapshot.ending.is_some() && !self.result_hidden;
+        match self.curtain().filter(|&curtain| curtain > context.now) {
+            None if is_result_due => return result::draw(canvas, areas.body, snapshot, *seat, self.curtain(), context),
+            Some(curtain) if is_result_due => canvas.redraw_in(curtain - context.now),
+            _ => {}
         }
-        if !self.result_hidden && !canvas.is_animating() {
-            result::draw(canvas, areas.body, snapshot, *seat, context);
+        picture.draw(context, canvas, areas.body);
+    }
+
+    /// The most pressing thing that there is to say beneath the board.
+    fn message(&self, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
+        let snapshot = &self.picture.as_ref()?.snapshot;
+        let mut seats: Vec<_> = Seat::all(snapshot.names.len()).collect();
+        seats.sort_by_key(|&seat| context.seat != Some(seat));
+        let urgent = seats.into_iter().find_map(|seat| clock_message(snapshot, seat, context, canvas));
+        if urgent.is_some() || snapshot.ending.is_some() {
+            return urgent;
         }
-        self.draw_message(snapshot, context, canvas, areas);
+        if context.seat.is_some() && !context.is_playing {
+            return Some(("Your run is over. Watch the rest, or leave: your result stands.".into(), PRIZE));
+        }
+        let is_new = snapshot.state.seq < 2 && !self.has_had_key;
+        introduction(snapshot, context).filter(|_| is_new).map(|text| (text, PRIZE))
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
@@ -165,7 +162,8 @@ impl Page for TablePage {
             None => picture.hints(context),
         };
         hints.extend(can_chat(context).then_some(Hint::new("t", "chat")));
-        hints.extend([Hint::new("?", "rules"), Hint::new("esc", if context.is_playing { "menu" } else { "lobby" })]);
+        hints.extend(picture.snapshot.ending.is_none().then_some(Hint::new("?", "rules")));
+        hints.push(Hint::new("esc", if context.is_playing { "menu" } else { "lobby" }));
         hints
     }
 
@@ -175,6 +173,7 @@ impl Page for TablePage {
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         let Some(picture) = &mut self.picture else { return Action::Stay };
+        self.has_had_key = true;
         let is_over = picture.snapshot.ending.is_some();
         match picture.key(key, context) {
             Response::Play(text) if context.is_playing => return Action::Do(Change::Move(text)),
@@ -183,7 +182,8 @@ impl Page for TablePage {
         }
         match (key, context.seat) {
             (Key::Char('t'), _) if can_chat(context) => Action::Chat,
-            (Key::Tab, _) if is_over => {
+            (Key::Char('i'), _) if is_over => dice::explain(&picture.snapshot, context).ask(),
+            (Key::Tab | Key::Char('b'), _) if is_over => {
                 self.result_hidden = !self.result_hidden;
                 Action::Stay
             }
@@ -196,10 +196,7 @@ impl Page for TablePage {
         }
     }
 
-    fn hear(&mut self, event: &Event, context: &Context) {
-        if let Event::Chat(line) = event {
-            self.last_remark = Some((line.clone(), context.now));
-        }
+    fn hear(&mut self, _event: &Event, context: &Context) {
         let Some(snapshot) = context.snapshot.cloned() else { return };
         match &mut self.picture {
             Some(picture) => picture.show(snapshot, context),

@@ -1,18 +1,19 @@
 //! Waiting for an opponent: what there is to do meanwhile, who waits for something else, chat and the scores to beat.
 
-use crate::game::{Discipline, Level};
+use crate::game::{Discipline, Level, Seat};
+use crate::games::screen::Occasion;
 use crate::lobby::{Offer, Wish};
 use crate::model::{Board, Player, Score, TOP_FIVE};
 use crate::session::{Entrance, Opponent, Query, Report, words};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
-use crate::term::{Canvas, Hint, Key, Rect, Style, centred, width};
+use crate::term::{Canvas, Hint, Key, Margin, Rect, Style};
 use crate::tui::action::{Action, Question};
-use crate::tui::areas::{Areas, below, columns, rows};
+use crate::tui::areas::{Areas, below, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
-use crate::tui::widgets;
+use crate::tui::{marquee, widgets};
 
-const OWN_WAYS_WIDTH: u16 = 27;
+const TOP_FIVE_WIDTH: u16 = 27;
 const JOIN_KEYS: [char; 3] = ['j', 'k', 'l'];
 
 #[derive(Default)]
@@ -57,46 +58,53 @@ fn ways_to_join(offer: &Offer, context: &Context) -> Vec<Way> {
     JOIN_KEYS.into_iter().zip(others).map(way).collect()
 }
 
-fn draw_ways(canvas: &mut Canvas, area: Rect, ways: Vec<Way>, style: Style) {
+/// Returns the room that is left.
+fn draw_ways(canvas: &mut Canvas, area: Rect, ways: Vec<Way>, style: Style) -> Rect {
+    let rest = below(area, ways.len() as u16);
     for (line, Way { key, label, .. }) in area.rows().zip(ways) {
-        canvas.line(line, 0).put(&key.to_string(), ACCENT).skip(2).put(&label, style);
+        canvas.line(line, 0).put(&key.to_string(), ACCENT).skip(2).fit(&label, style);
         canvas.clickable(line, Key::Char(key));
     }
+    rest
 }
 
-fn draw_state(canvas: &mut Canvas, area: Rect, offer: &Offer, context: &Context) {
+/// Returns the row after it.
+fn draw_state(canvas: &mut Canvas, area: Rect, offer: &Offer, context: &Context) -> u16 {
     let being_asked = context.others_waiting().find(|(wanted, _)| *wanted == offer.discipline && offer.ranked);
-    let (headline, note) = match (&offer.wish, being_asked) {
-        (Wish::Invite(code), _) => {
-            canvas.centre(area, 1, &words::invite_instructions(), PLAIN);
-            let line = words::invite_line(context.address, code);
-            canvas.paragraph(centred(area, width(&line), area.height), 3, &line, ACCENT);
-            return;
-        }
-        (Wish::Challenge(_), _) => ("Your challenge is sent. Waiting for an answer…".into(), ""),
+    let (headline, note, style) = match (&offer.wish, being_asked) {
+        (Wish::Invite(code), _) => (words::invite_instructions(), words::invite_line(context.address, code), ACCENT),
+        (Wish::Challenge(_), _) => ("Your challenge is sent. Waiting for an answer…".into(), String::new(), MUTED),
         (_, Some((_, player))) => {
-            (format!("Asking {}…", player.name), "They are playing while they wait, and have a few seconds to answer.")
+            let note = "They are playing while they wait, and have a few seconds to answer.";
+            (format!("Asking {}…", player.name), note.into(), MUTED)
         }
-        (_, None) => ("Looking for an opponent…".into(), "You keep your place while you play the bot or alone."),
+        (_, None) => {
+            ("Looking for an opponent…".into(), "You keep your place while you play the bot or alone.".into(), MUTED)
+        }
     };
-    canvas.centre(area, 1, &headline, STRONG);
-    canvas.centre(area, 3, note, MUTED);
+    let row = canvas.paragraph(area, 0, &headline, STRONG);
+    canvas.paragraph(area, row, &note, style)
 }
 
 impl Page for Waiting {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(offer) = context.offer else { return };
         widgets::header(canvas, areas, &offer.discipline.title(), context);
-        let [upper, lower] = rows(areas.body, 11);
-        let inside = canvas.panel(upper, "Waiting");
-        draw_state(canvas, inside, offer, context);
-        let joinable = ways_to_join(offer, context);
-        let ways = centred(below(inside, 5), OWN_WAYS_WIDTH + if joinable.is_empty() { 1 } else { 44 }, 4);
-        let [own, others] = columns(ways, OWN_WAYS_WIDTH);
-        draw_ways(canvas, own, own_ways(offer, context), PLAIN);
-        draw_ways(canvas, others, joinable, GOOD);
-        let [chat, top_five] = columns(lower, lower.width * 3 / 5 - 1);
-        widgets::lobby_chat(canvas, chat, context);
+        let mut free = areas.body.inner(Margin::new(1, 0));
+        if canvas.look.has_pixels() && free.height >= 20 {
+            let [poster, rest] = rows(areas.body, (free.height - 14).min(marquee::most_rows(free)));
+            let occasion = Occasion { star: Seat::FIRST, is_gloomy: false, progress: 1.0 };
+            marquee::draw(canvas, poster, offer.discipline.about(), &[offer.discipline.about().title], occasion);
+            free = rest.inner(Margin::new(1, 0));
+        }
+        free = below(free, 1);
+        free = below(free, draw_state(canvas, free, offer, context) + 1);
+        let [ways, top_five] =
+            areas.pair(free, free.width.saturating_sub(TOP_FIVE_WIDTH + 1), free.height.saturating_sub(4).max(7));
+        let rest = draw_ways(canvas, ways, own_ways(offer, context), PLAIN);
+        let rest = below(draw_ways(canvas, rest, ways_to_join(offer, context), GOOD), 1);
+        widgets::chat(canvas, rest, context.lobby_chat());
+        canvas.clickable(rest, Key::Char('t'));
         widgets::top_five(canvas, top_five, offer.discipline, &self.top_five, context);
     }
 

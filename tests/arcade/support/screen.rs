@@ -53,7 +53,28 @@ impl Screen {
         let place = |(row, line): (usize, &str)| Some((line[..line.find(target)?].chars().count() + 1, row + 1));
         let (column, row) =
             screen.lines().enumerate().find_map(place).unwrap_or_else(|| panic!("no {target} in\n{screen}"));
+        self.tap(column, row, text).await
+    }
+
+    /// Columns and rows count from 1.
+    pub async fn tap(&mut self, column: usize, row: usize, text: &str) -> &mut Self {
         self.press(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"), text).await
+    }
+
+    /// Waits for the whole frame that a new size brings, of which `last_hint` is the last thing.
+    pub async fn refold(&mut self, columns: u16, rows: u16, last_hint: &str) -> &mut Self {
+        self.resize(columns, rows).await;
+        let sent = self.bytes.len();
+        while !self.bytes[sent..].windows(4).any(|bytes| bytes == b"\x1b[2J") {
+            assert!(self.read().await);
+        }
+        self.see(last_hint).await
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &vt100::Cell> {
+        let screen = self.terminal.screen();
+        let (rows, columns) = screen.size();
+        (0..rows.get()).flat_map(move |row| (0..columns.get()).filter_map(move |column| screen.cell(row, column)))
     }
 
     pub async fn resize(&mut self, columns: u16, rows: u16) {
@@ -71,13 +92,13 @@ impl Screen {
         let turns = |screen: &str| {
             screen.split(" turn").filter_map(|part| part.rsplit(' ').next()?.parse::<u32>().ok()).sum::<u32>()
         };
-        let is_over = |screen: &str| screen.contains("tab board");
+        let is_over = |screen: &str| screen.contains("b board");
         while !is_over(&self.until(|screen| screen.contains("Your turn") || is_over(screen)).await.text()) {
             let before = turns(&self.text());
             self.channel.send(" ").await;
             self.until(|screen| turns(screen) > before || is_over(screen)).await;
         }
-        self.see("digest").await;
+        self.see(" short").await;
     }
 
     /// Reads to the end, checks that the terminal was put back as it was, and returns the exit status.

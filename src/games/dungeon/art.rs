@@ -1,0 +1,222 @@
+//! The dungeon's sprites, each drawn for tiles of 4, 6, 8 and 10 pixels.
+
+use crate::term::Sprite;
+
+/// Facing right. The tunic bears the letter of the seat.
+pub const HEROES: [Sprite; 4] = [
+    Sprite::new(
+        ".bb.
+         bssb
+         cccc
+         .cc.",
+    ),
+    Sprite::new(
+        ".bbb.w
+         .bsk.w
+         ccccsH
+         cccc..
+         .HHH..
+         .D.D..",
+    ),
+    Sprite::new(
+        "..rbb..w
+         .bbbbb.w
+         .bsksk.w
+         ..sss.yy
+         bccccccs
+         bcccccc.
+         ..HHHH..
+         ..D..D..",
+    ),
+    Sprite::new(
+        "...rrb...w
+         ..bbbbb..w
+         ..bsksk..w
+         ..bssss..w
+         .bcccccyyy
+         bgccccccs.
+         bgcccccc..
+         .bHHyHH...
+         ..DD.DD...
+         ..HH.HH...",
+    ),
+];
+
+/// The belly bears the bend.
+pub const MONSTERS: [Sprite; 4] = [
+    Sprite::new(
+        "R..R
+         cccc
+         cccc
+         c..c",
+    ),
+    Sprite::new(
+        "w....w
+         cyccyc
+         cccccc
+         cccccc
+         cwccwc
+         .R..R.",
+    ),
+    Sprite::new(
+        ".w....w.
+         .cccccc.
+         cykccykc
+         cccccccc
+         cccccccc
+         cccccccc
+         .cwccwc.
+         .RR..RR.",
+    ),
+    Sprite::new(
+        "w........w
+         ww.cccc.ww
+         .cccccccc.
+         ccykcckycc
+         cccccccccc
+         cccccccccc
+         cccccccccc
+         .cwkwwkwc.
+         .cccccccc.
+         RRR....RRR",
+    ),
+];
+
+/// Of the kind that can be opened. The front bears the amount.
+pub const CASES: [Sprite; 4] = [
+    Sprite::new(
+        ".yy.
+         hyyh
+         HHHH
+         HHHH",
+    ),
+    Sprite::new(
+        "..yy..
+         .hhhh.
+         hhyyhh
+         yyyyyy
+         HHHHHH
+         HHHHHH",
+    ),
+    Sprite::new(
+        "......w.
+         .hyhhyh.
+         hhyhhyhh
+         yyywwyyy
+         HHHHHHHH
+         HHHHHHHH
+         HHyHHyHH
+         ........",
+    ),
+    Sprite::new(
+        "........w.
+         ..hyhhyh..
+         .hhyhhyhh.
+         hhhyhhyhhh
+         yyyywwyyyy
+         HHHykkyHHH
+         HHHHHHHHHH
+         HHHHHHHHHH
+         HHHyHHyHHH
+         ..........",
+    ),
+];
+
+/// In iron, and chained.
+pub const SEALED_CASES: [Sprite; 4] = [
+    Sprite::new(
+        ".gg.
+         gDDg
+         dddd
+         dddd",
+    ),
+    Sprite::new(
+        "..gg..
+         .g..g.
+         bDbbDb
+         bbDDbb
+         dddddd
+         dddddd",
+    ),
+    Sprite::new(
+        "...gg...
+         .Dg..gD.
+         bbDggDbb
+         bbbDDbbb
+         dddddddd
+         dddddddd
+         dDddddDd
+         ........",
+    ),
+    Sprite::new(
+        "....gg....
+         ...g..g...
+         .DbggggbD.
+         bbDgDDgDbb
+         bbbggggbbb
+         dddDddDddd
+         dddddddddd
+         dddddddddd
+         dDddddddDd
+         ..........",
+    ),
+];
+
+pub const EXITS: [Sprite; 4] = [
+    Sprite::new(
+        ".tt.
+         tppt
+         tmmt
+         tmmt",
+    ),
+    Sprite::new(
+        ".tttt.
+         tppppt
+         tppppt
+         tmmmmt
+         tmmmmt
+         tmmmmt",
+    ),
+    Sprite::new(
+        "..tttt..
+         .tppppt.
+         tppwwppt
+         tppwwppt
+         tmmmmmmt
+         tmmmmmmt
+         tttttttt
+         TTTTTTTT",
+    ),
+    Sprite::new(
+        "...tttt...
+         .ttpppptt.
+         .tppwwppt.
+         tppwwwwppt
+         tppwwwwppt
+         tppwwwwppt
+         tmmmmmmmmt
+         tmmmmmmmmt
+         tttttttttt
+         TTTTTTTTTT",
+    ),
+];
+
+/// For the poster.
+pub const TORCHES: [Sprite; 2] = [
+    Sprite::new(
+        ".y.
+         yoy
+         .h.
+         .H.",
+    ),
+    Sprite::new(
+        "..y..
+         .yy..
+         .ypy.
+         oypyo
+         .oyo.
+         .hhh.
+         ..H..
+         ..H..",
+    ),
+];

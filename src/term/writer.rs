@@ -1,0 +1,138 @@
+//! The bytes that put cells on a client's screen, with no more moves and changes of colour than it takes.
+
+use std::io::Write;
+
+use ratatui::buffer::Cell;
+use ratatui::style::Modifier;
+
+use super::palette::{Codes, Ink, ink_of};
+use super::pen::stands_alone;
+use super::profile::Look;
+
+/// Seven bits each for the ink and the ground, and then the modifiers.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Paint(u16);
+
+impl Paint {
+    const BOLD: u16 = 1 << 14;
+    const REVERSED: u16 = 1 << 15;
+
+    pub const fn new(ink: Ink, ground: Ink) -> Self {
+        Self(ink as u16 | (ground as u16) << 7)
+    }
+
+    pub fn of(cell: &Cell, look: Look) -> Self {
+        let colours = if look.has_colour() { Self::new(ink_of(cell.fg), ink_of(cell.bg)) } else { Self::default() };
+        let flag = |modifier, bit| if cell.modifier.contains(modifier) { bit } else { 0 };
+        Self(colours.0 | flag(Modifier::BOLD, Self::BOLD) | flag(Modifier::REVERSED, Self::REVERSED))
+    }
+
+    /// A space shows no ink, so its ink is no reason to send it.
+    pub fn of_space(self) -> Self {
+        if self.has(Self::REVERSED) { self } else { Self::new(0, self.ground()) }
+    }
+
+    fn ink(self) -> Ink {
+        (self.0 & 127) as Ink
+    }
+
+    pub fn ground(self) -> Ink {
+        (self.0 >> 7 & 127) as Ink
+    }
+
+    fn has(self, modifier: u16) -> bool {
+        self.0 & modifier != 0
+    }
+}
+
+/// How the client draws whatever it is sent next.
+#[derive(Clone, Copy, PartialEq)]
+struct Rendition {
+    ink: &'static str,
+    ground: &'static str,
+    is_bold: bool,
+    is_reversed: bool,
+}
+
+const PLAIN: Rendition = Rendition { ink: "39", ground: "49", is_bold: false, is_reversed: false };
+
+pub struct Writer {
+    pub out: Vec<u8>,
+    look: Look,
+    codes: &'static Codes,
+    cursor: Option<(usize, usize)>,
+    rendition: Rendition,
+}
+
+impl Writer {
+    pub fn new(look: Look) -> Self {
+        Self { out: Vec::new(), look, codes: Codes::for_look(look), cursor: None, rendition: PLAIN }
+    }
+
+    pub fn write(&mut self, (column, row): (usize, usize), paint: Paint, symbol: &str) {
+        // Writing to a vector cannot fail.
+        let _ = match self.cursor {
+            Some(cursor) if cursor == (column, row) => Ok(()),
+            Some((from, same)) if same == row => write!(self.out, "\x1b[{}C", column - from),
+            _ => write!(self.out, "\x1b[{};{}H", row + 1, column + 1),
+        };
+        let mut wanted = Rendition {
+            ink: &self.codes.foreground[usize::from(paint.ink())],
+            ground: &self.codes.background[usize::from(paint.ground())],
+            is_bold: paint.has(Paint::BOLD) && self.codes.may_be_bold[usize::from(paint.ink())],
+            is_reversed: paint.has(Paint::REVERSED),
+        };
+        if symbol == " " && !wanted.is_reversed && !self.rendition.is_reversed {
+            wanted = Rendition { ground: wanted.ground, ..self.rendition };
+        }
+        self.select(wanted);
+        self.out.extend(symbol.bytes());
+        // Terminals disagree about the width of rarer characters, so the cursor is placed afresh after one.
+        self.cursor = symbol.chars().all(stands_alone).then_some((column + 1, row));
+    }
+
+    /// Blanks the most room that a word can take, and lets the terminal lay it out there in one go.
+    pub fn write_word(&mut self, at: (usize, usize), cells: &[Cell]) {
+        let paint = Paint::of(&cells[0], self.look);
+        self.cursor = None;
+        self.write(at, paint, &" ".repeat(cells.len()));
+        self.cursor = None;
+        self.write(at, paint, &cells.iter().map(Cell::symbol).collect::<String>());
+    }
+
+    fn select(&mut self, wanted: Rendition) {
+        let mut held = std::mem::replace(&mut self.rendition, wanted);
+        if held == wanted {
+            return;
+        }
+        // A reset is the one way to switch anything off that every terminal knows.
+        let resets = held.is_bold && !wanted.is_bold
+            || held.is_reversed && !wanted.is_reversed
+            || held.ink != PLAIN.ink && wanted.ink == PLAIN.ink
+            || held.ground != PLAIN.ground && wanted.ground == PLAIN.ground;
+        if resets {
+            held = PLAIN;
+        }
+        let changes = [
+            (resets, "0"),
+            (wanted.is_bold != held.is_bold, "1"),
+            (wanted.is_reversed != held.is_reversed, "7"),
+            (wanted.ink != held.ink, wanted.ink),
+            (wanted.ground != held.ground, wanted.ground),
+        ];
+        self.out.push(0x1b);
+        let mut separator = b'[';
+        for (_, code) in changes.into_iter().filter(|&(has_changed, _)| has_changed) {
+            self.out.push(std::mem::replace(&mut separator, b';'));
+            self.out.extend(code.bytes());
+        }
+        self.out.push(b'm');
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        if self.rendition != PLAIN {
+            self.out.extend(b"\x1b[m");
+        }
+        self.out
+    }
+}

@@ -1,0 +1,70 @@
+//! A game's poster with big words over it, for the lobby and for endings.
+
+use std::time::{Duration, Instant};
+
+use super::logo;
+use crate::game::{About, Seat};
+use crate::games::paint_poster;
+use crate::games::screen::Occasion;
+use crate::term::palette::{AQUA, BLACK, LIME, ROSE, TREASURE, WHITE};
+use crate::term::{Canvas, LETTER_HEIGHT, Painter, Patch, Rect, between, big_scale, scatter};
+
+const OPENING: Duration = Duration::from_millis(450);
+/// Fewer rows than this are no picture.
+pub const LEAST_ROWS: u16 = 4;
+
+/// How far a poster's opening motion has come. It is over if it never began.
+pub fn progress(canvas: &mut Canvas, began: Option<Instant>, now: Instant) -> f32 {
+    let part = began.map_or(1.0, |began| now.saturating_duration_since(began).div_duration_f32(OPENING));
+    if part < 1.0 && canvas.look.has_pixels() {
+        canvas.animate();
+    }
+    part.min(1.0)
+}
+
+/// The most rows that a poster looks well in.
+pub fn most_rows(area: Rect) -> u16 {
+    area.width / 5
+}
+
+/// Of `titles`, the first that can be shown is.
+pub fn draw(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&str], occasion: Occasion) {
+    let mut painter = Painter::new(canvas, area);
+    paint_poster(game, &mut painter, occasion);
+    let whole = painter.whole();
+    let fitting = |title| {
+        // Above the figures of a tall poster, it may reach further to the right.
+        let across = if whole.height > whole.width / 3 { whole.width * 3 / 5 } else { whole.width / 2 };
+        let roomy = big_scale(title, across, whole.height * 2 / 5);
+        Some((title, roomy.or(big_scale(title, whole.width - 2, LETTER_HEIGHT))?))
+    };
+    let Some((title, scale)) = titles.iter().copied().find_map(fitting) else { return };
+    let x = if whole.width < 60 { 1 } else { 3 * scale };
+    let y = (whole.height / 8).max(1);
+    let depth = (scale + 1) / 2;
+    if scale > 1 {
+        painter.big(x + depth, y + depth, title, scale, BLACK);
+    }
+    painter.big(x, y, title, scale, WHITE);
+}
+
+/// The arcade's name over a game's poster.
+pub fn draw_name(canvas: &mut Canvas, area: Rect, game: &About, progress: f32) {
+    if canvas.look.has_pixels() {
+        draw(canvas, area, game, &["ARCADE"], Occasion { star: Seat::FIRST, is_gloomy: false, progress });
+    } else {
+        logo::draw(canvas, area);
+    }
+}
+
+/// It falls over the right of a poster, and hangs there.
+pub fn throw_confetti(canvas: &mut Canvas, area: Rect, progress: f32) {
+    let mut painter = Painter::new(canvas, area);
+    let whole = painter.whole();
+    let size = 1 + whole.height / 48;
+    for index in 0..whole.width / 4 {
+        let x = whole.width / 2 + scatter(index, 31, whole.width / 2);
+        let y = between(-size, scatter(index, 32, whole.height * 3 / 5), (progress * 3.0).ceil() / 3.0);
+        painter.fill(Patch::new(x, y, size, size), [TREASURE, AQUA, WHITE, LIME, ROSE][index as usize % 5]);
+    }
+}
