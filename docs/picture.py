@@ -7,6 +7,7 @@ Needs ssh, the DejaVu fonts, and the packages in picture-requirements.txt.
 
 import os
 import pty
+import re
 import select
 import subprocess
 import tempfile
@@ -26,6 +27,7 @@ FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in (""
 FRAME_SECONDS = 0.05
 PATIENCE_SECONDS = 120
 LARGEST_BYTES = 1_000_000
+TAP_IN_THE_MIDDLE = "\x1b[<0;31;11M"
 
 Cells = list[list[Char]]
 
@@ -69,6 +71,11 @@ class Player:
                 return
         raise TimeoutError(f"the screen never showed {until}")
 
+    def advised_keys(self) -> str:
+        """What the Dungeon's advice ends in, such as `(x, then →)`."""
+        found = re.search(r"\((?:(\w), then )?([←↑↓→])\)", " ".join(" ".join(self.screen.display).split()))
+        return (found[1] or "") + "awsd"["←↑↓→".index(found[2])] if found else ""
+
     def give_up(self) -> None:
         length = len(self.film)
         self.off_camera("qj\r", until="check the dice")
@@ -83,7 +90,7 @@ def play(player: Player) -> None:
         player.press(key, 1.3)
     player.press("kk", 0.7)
     player.off_camera("mj\r", until="Your turn")
-    for _ in range(3):
+    for _ in range(2):
         player.press(" ", 1.3)
     player.off_camera(" ", until="check the dice", again=True)
     player.press("", 3)
@@ -94,9 +101,8 @@ def play(player: Player) -> None:
     player.give_up()
 
     player.off_camera("qjmj\r", until="Level 1")
-    # A tap walks one step towards the middle of the map.
-    for _ in range(8):
-        player.press("\x1b[<0;31;11M", 0.4)
+    for _ in range(14):
+        player.press(player.advised_keys() or TAP_IN_THE_MIDDLE, 0.4)
     player.press("", 1)
 
 

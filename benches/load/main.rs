@@ -11,6 +11,7 @@ mod pictures;
 mod process;
 mod quiet;
 mod report;
+mod reviews;
 
 use std::time::{Duration, Instant};
 
@@ -30,6 +31,7 @@ pub struct Scale {
     pub archive: u32,
     pub passers_by: usize,
     pub spectators: usize,
+    pub longest_match: usize,
 }
 
 const FULL: Scale = Scale {
@@ -43,6 +45,7 @@ const FULL: Scale = Scale {
     archive: 1_000_000,
     passers_by: 100_000,
     spectators: 500,
+    longest_match: 19_998,
 };
 
 const TINY: Scale = Scale {
@@ -56,12 +59,13 @@ const TINY: Scale = Scale {
     archive: 40,
     passers_by: 20,
     spectators: 3,
+    longest_match: 200,
 };
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 9] =
-    ["latency", "pictures", "memory", "crowd", "history", "chores", "churn", "spectators", "bots"];
+const SCENARIOS: [&str; 10] =
+    ["latency", "pictures", "memory", "crowd", "history", "chores", "churn", "spectators", "reviews", "bots"];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -98,6 +102,7 @@ async fn scenario(name: &str, scale: Scale, report: &mut Report) {
         "chores" => history::chores(scale, report).await,
         "churn" => crowd::churn(scale, report).await,
         "spectators" => quiet::spectators(scale, report).await,
+        "reviews" => reviews::cost(scale, report).await,
         _ => quiet::bots(scale, report).await,
     }
 }

@@ -35,7 +35,8 @@ pub async fn latency(scale: Scale, report: &mut Report) {
     let arrow = |index: usize| ["\x1b[B", "\x1b[A"][index % 2];
     let mut echoed = Client::echoed(&floor, 0).await;
     let mut player = Client::in_lobby(&arcade, 2).await;
-    player.rest(Duration::from_millis(100)).await;
+    // Until the picture has come to rest.
+    player.rest(Duration::from_millis(600)).await;
     let echo = median(scale.samples, async |index| echoed.round_trip(arrow(index)).await).await;
     let key = median(scale.samples, async |index| player.round_trip(arrow(index)).await).await;
     report.ratio("Key to frame in the lobby, p50, against the floor", "ms", key, echo, "3");

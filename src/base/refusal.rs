@@ -64,6 +64,7 @@ codes! {
     NotSeated "not_seated" 1 "You have no seat in that match",
     UnknownMatch "unknown_match" 1 "No match has that id",
     MatchLive "match_live" 1 "The match or its dare is not over, so its seed is a secret",
+    MatchAborted "match_aborted" 1 "The match has no result, so it has no review",
     MatchPaused "match_paused" 1 "Nobody is playing that match now",
     TakenOver "taken_over" 1 "Another connection has taken your seat",
     DamagedMatch "damaged_match" 1 "The match cannot be replayed or go on",

@@ -16,8 +16,10 @@ pub struct About {
     pub rules: &'static str,
     /// The notation, by example.
     pub moves: &'static str,
-    /// The keys of the full screen, one a line.
-    pub keys: &'static str,
+    /// For the full screen: each key, what it does, and any price.
+    pub keys: &'static [[&'static str; 3]],
+    /// What a review's `lapse` counts: `turns lost a race`.
+    pub lapse_unit: &'static str,
     /// The question that the variants answer.
     pub variant_prompt: &'static str,
     pub variants: &'static [Variant],
@@ -36,6 +38,8 @@ pub struct Variant {
     pub id: &'static str,
     pub title: &'static str,
     pub blurb: &'static str,
+    /// What a player is trying to do, in two lines at most. Help begins with it.
+    pub point: &'static str,
     pub bots: &'static [Level],
     pub solo: bool,
     pub one_keyboard: bool,

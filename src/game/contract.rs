@@ -6,8 +6,9 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::about::{About, Level};
+use super::about::{About, Level, Variant};
 use super::chance::{Chance, Seed};
+use super::review::Review;
 use super::scene::Scene;
 use super::seat::Seat;
 use super::trail::Trace;
@@ -78,6 +79,60 @@ pub trait Game: Rules {
     fn board(view: &Self::View, scene: &Scene) -> String;
     /// Called with the last view of a match, however it ended.
     fn recap(view: &Self::View, scene: &Scene) -> Recap;
+
+    /// Judges a finished match. It gets views alone, so it can hold nothing against a player that they could not know.
+    fn review(variant: &Variant, opening: Self::View, steps: impl Iterator<Item = Step<Self>>) -> Review;
+    /// Adds to a review what bots make of the same deal, for a game that has no par. `solo` is its start, for one.
+    fn compare_with_bots(_solo: Self, _review: &mut Review) {}
+    /// At least one, in order. Each is a position for one player, a few moves from its goal.
+    fn lessons() -> Vec<Lesson<Self>>;
+}
+
+/// One entry of a journal, with its seat's view on either side.
+pub struct Step<R: Rules> {
+    /// The number of the position before it.
+    pub seq: u32,
+    pub seat: Seat,
+    /// None for a forfeit that left the match running.
+    pub chosen: Option<R::Move>,
+    pub before: R::View,
+    pub after: R::View,
+}
+
+pub struct Lesson<R: Rules> {
+    pub title: &'static str,
+    pub variant: &'static Variant,
+    pub start: R,
+    /// Asked at the start and after every move. Once the game is over, it must pass or fail.
+    pub guide: fn(&R::View) -> Guidance,
+}
+
+/// What a lesson has to say, in words that name no key.
+pub enum Guidance {
+    Next {
+        text: String,
+        suggestion: String,
+    },
+    Passed(&'static str),
+    /// The lesson begins again.
+    Failed(&'static str),
+}
+
+impl Guidance {
+    pub fn next(text: impl Into<String>, suggestion: impl Display) -> Self {
+        Self::Next { text: text.into(), suggestion: suggestion.to_string() }
+    }
+
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Next { text, .. } => text,
+            Self::Passed(text) | Self::Failed(text) => text,
+        }
+    }
+
+    pub fn suggestion(&self) -> Option<&str> {
+        if let Self::Next { suggestion, .. } = self { Some(suggestion) } else { None }
+    }
 }
 
 /// How a match went, in the game's own terms.

@@ -3,13 +3,15 @@
 //! Moves cross as their notation and views as their JSON. So screens and bots see exactly what any program may see.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::about::{About, Level};
+use super::about::{About, Level, Variant};
 use super::chance::{Chance, Seed};
-use super::contract::{Bot, Game, Outcome, Recap, Rules, Standing, Start};
+use super::contract::{Bot, Game, Guidance, Lesson, Outcome, Recap, Rules, Standing, Start, Step};
+use super::review::Review;
 use super::scene::Scene;
 use super::seat::Seat;
 use super::trail::Trace;
@@ -25,6 +27,37 @@ pub trait AnyGame: Sync {
     fn narrate(&self, view: &ViewJson, scene: &Scene) -> String;
     fn board(&self, view: &ViewJson, scene: &Scene) -> String;
     fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap;
+    /// `moves` are a journal that is known to replay, with None for a forfeit.
+    fn review(&self, study: Study, moves: &[(Seat, Option<&str>)]) -> Result<Review, String>;
+    fn lessons(&self) -> Vec<AnyLesson>;
+}
+
+/// What a review starts from.
+pub struct Study<'a> {
+    pub variant: &'static Variant,
+    pub start: Start,
+    pub setup: &'a str,
+    /// Whether bots are to play the deal too, which takes far longer than the rest.
+    pub with_bots: bool,
+}
+
+pub struct AnyLesson {
+    pub title: &'static str,
+    pub variant: &'static Variant,
+    pub rules: Box<dyn AnyRules>,
+    guide: Arc<dyn Fn(&ViewJson) -> Guidance + Send + Sync>,
+}
+
+impl AnyLesson {
+    pub fn guide(&self, view: &ViewJson) -> Guidance {
+        (self.guide)(view)
+    }
+}
+
+impl Clone for AnyLesson {
+    fn clone(&self) -> Self {
+        Self { rules: self.rules.duplicate(), guide: self.guide.clone(), ..*self }
+    }
 }
 
 pub trait AnyRules: Send + Sync {
@@ -62,6 +95,11 @@ fn write(value: &impl Serialize) -> Box<RawValue> {
     serde_json::value::to_raw_value(value).expect("views are plain data")
 }
 
+fn begin<G: Rules>(start: Start, setup: &str) -> Result<G, String> {
+    let setup = serde_json::from_str(setup).map_err(|error| error.to_string())?;
+    Ok(G::start(start, setup)?)
+}
+
 impl<G: Game> AnyGame for Erased<G> {
     fn about(&self) -> &'static About {
         &G::ABOUT
@@ -72,8 +110,7 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String> {
-        let setup = serde_json::from_str(setup).map_err(|error| error.to_string())?;
-        Ok(Box::new(G::start(start, setup)?))
+        Ok(Box::new(begin::<G>(start, setup)?))
     }
 
     fn bot(&self, level: Level, seat: Seat) -> Box<dyn AnyBot> {
@@ -90,6 +127,33 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap {
         G::recap(&read_view::<G>(view), scene)
+    }
+
+    fn review(&self, study: Study, moves: &[(Seat, Option<&str>)]) -> Result<Review, String> {
+        let mut rules = begin::<G>(study.start, study.setup)?;
+        let opening = Rules::view(&rules, None);
+        let steps = (0..).zip(moves).map(|(seq, &(seat, text))| {
+            let before = Rules::view(&rules, Some(seat));
+            let chosen = || text.and_then(|text| text.parse().ok());
+            match chosen() {
+                Some(chosen) => drop(Rules::play(&mut rules, seat, chosen)),
+                None => Rules::forfeit(&mut rules, seat),
+            }
+            Step { seq, seat, chosen: chosen(), before, after: Rules::view(&rules, Some(seat)) }
+        });
+        let mut review = G::review(study.variant, opening, steps);
+        if study.with_bots && study.variant.solo {
+            G::compare_with_bots(begin(Start { players: 1, ..study.start }, study.setup)?, &mut review);
+        }
+        Ok(review)
+    }
+
+    fn lessons(&self) -> Vec<AnyLesson> {
+        let erase = |Lesson { title, variant, start, guide }: Lesson<G>| {
+            let guide = Arc::new(move |view: &ViewJson| guide(&read_view::<G>(view)));
+            AnyLesson { title, variant, rules: Box::new(start), guide }
+        };
+        G::lessons().into_iter().map(erase).collect()
     }
 }
 

@@ -63,6 +63,11 @@ impl<T> Grid<T> {
         Grid { width: self.width, height: self.height, cells: vec![value; self.cells.len()] }
     }
 
+    /// Its width and its height.
+    pub fn size(&self) -> (i16, i16) {
+        (self.width, self.height)
+    }
+
     pub fn get(&self, at: Pos) -> Option<&T> {
         self.offset(at).map(|offset| &self.cells[offset])
     }

@@ -4,11 +4,13 @@ mod about;
 mod catalog;
 mod chance;
 mod contract;
+mod course;
 mod erased;
 mod grid;
 mod journal;
 mod progress;
 mod record;
+mod review;
 mod scene;
 mod seat;
 mod trail;
@@ -18,14 +20,18 @@ pub use catalog::{Catalog, Discipline};
 #[cfg(test)]
 pub use chance::test_seed;
 pub use chance::{Chance, Seed};
-pub use contract::{Bot, Game, Outcome, Recap, Rules, Standing, Start, bad_move, not_your_turn};
-#[cfg(test)]
-pub use erased::AnyRules;
+pub use contract::{
+    Bot, Game, Guidance, Lesson, Outcome, Recap, Rules, Standing, Start, Step, bad_move, not_your_turn,
+};
+pub use course::Course;
 pub use erased::{AnyBot, AnyGame, Erased, ViewJson, read_view};
+#[cfg(test)]
+pub use erased::{AnyLesson, AnyRules, Study};
 pub use grid::{Direction, Grid, Pos};
 pub use journal::{Entry, Hash, Header, MatchResult, Reason};
-pub use progress::Progress;
+pub use progress::{Progress, review};
 pub use record::Record;
-pub use scene::Scene;
+pub use review::{Appraisal, Graph, Measure, Note, Review};
+pub use scene::{Marks, Scene};
 pub use seat::Seat;
 pub use trail::{Ghost, Square, Trace, Trail};

@@ -1,8 +1,9 @@
 //! Folding a journal: for play, recovery, replays and verification alike.
 
 use super::contract::{Standing, Start};
-use super::erased::{AnyRules, ViewJson};
+use super::erased::{AnyRules, Study, ViewJson};
 use super::journal::{Entry, Hash, Header, MatchResult, Reason, RunningDigest};
+use super::review::Review;
 use super::seat::Seat;
 use super::trail::Trail;
 use crate::base::refusal::{Code, Refusal, refuse};
@@ -29,6 +30,23 @@ impl Clone for Progress {
     }
 }
 
+fn start_of(header: &Header) -> Start {
+    Start {
+        variant: header.discipline.variant.id,
+        players: header.players,
+        rules_version: header.rules_version,
+        seed: header.seed,
+    }
+}
+
+/// For a journal that is known to replay. See `Study` for `with_bots`.
+pub fn review(header: &Header, entries: &[Entry], with_bots: bool) -> Result<Review, String> {
+    let study = Study { variant: header.discipline.variant, start: start_of(header), setup: &header.setup, with_bots };
+    let is_move = |text: &&str| Reason::of_forfeit(text).is_none();
+    let moves: Vec<_> = entries.iter().map(|entry| (entry.seat, Some(entry.text.as_str()).filter(is_move))).collect();
+    header.discipline.game.review(study, &moves)
+}
+
 impl Progress {
     pub fn start(header: &Header) -> Result<Self, String> {
         let discipline = header.discipline;
@@ -38,13 +56,7 @@ impl Progress {
         if header.players != 2 && !(header.players == 1 && discipline.variant.solo) {
             return Err(format!("{} is not for {}", discipline.title(), count(header.players, "player")));
         }
-        let start = Start {
-            variant: discipline.variant.id,
-            players: header.players,
-            rules_version: header.rules_version,
-            seed: header.seed,
-        };
-        let rules = discipline.game.start(start, &header.setup);
+        let rules = discipline.game.start(start_of(header), &header.setup);
         Ok(Self {
             rules: rules.map_err(|cause| format!("the setup is not valid: {cause}"))?,
             players: header.players,

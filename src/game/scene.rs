@@ -1,5 +1,6 @@
 //! What a screen or a narration knows besides the view.
 
+use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use super::about::Variant;
@@ -19,21 +20,45 @@ pub struct Scene<'a> {
     pub last_mover: Option<Seat>,
     /// Set in the answer to a dare.
     pub ghost: Option<&'a Ghost>,
+    /// Set in a review and in a lesson.
+    pub marks: Option<&'a Marks>,
     pub now: Instant,
     /// How long the last move has been on show, while its motion is still wanted.
     pub motion: Option<Duration>,
 }
 
+/// Moves of one seat for a screen to point out, in the game's notation.
+pub struct Marks {
+    pub seat: Seat,
+    pub chosen: Option<String>,
+    pub better: Option<String>,
+}
+
 impl<'a> Scene<'a> {
     /// As a spectator has it, with nobody to move.
-    #[cfg(test)]
-    pub fn for_tests(variant: &'static Variant, names: &'a [String]) -> Self {
-        let now = Instant::now();
-        Self { variant, names, seat: None, you: None, movers: &[], last_mover: None, ghost: None, now, motion: None }
+    pub fn still(variant: &'static Variant, names: &'a [String], now: Instant) -> Self {
+        Self {
+            variant,
+            names,
+            seat: None,
+            you: None,
+            movers: &[],
+            last_mover: None,
+            ghost: None,
+            marks: None,
+            now,
+            motion: None,
+        }
     }
 
     pub fn may_move(&self) -> bool {
         self.seat.is_some_and(|seat| self.movers.contains(&seat))
+    }
+
+    /// The moves to point out, each with whether it is the better one.
+    pub fn marked<Move: FromStr>(&self) -> Vec<(Move, bool)> {
+        let moves = self.marks.into_iter().flat_map(|marks| [(&marks.chosen, false), (&marks.better, true)]);
+        moves.filter_map(|(text, is_better)| Some((text.as_ref()?.parse().ok()?, is_better))).collect()
     }
 
     /// The subject of a sentence.

@@ -10,7 +10,9 @@ use super::screen::Response;
 use super::{CATALOG, open_screen};
 use crate::base::refusal::Code;
 use crate::game::test_seed;
-use crate::game::{Discipline, Entry, Header, Level, Progress, Reason, Record, Scene, Seat, Trail};
+use crate::game::{
+    Course, Discipline, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, review,
+};
 use crate::term::{Abilities, Display, Key, Preferences};
 
 /// Every variant, under every version of its rules, for each number of players that it takes.
@@ -55,6 +57,7 @@ fn with_scene<T>(header: &Header, progress: &Progress, seat: Option<Seat>, work:
     let names = ["ann".to_owned(), "bo".to_owned()];
     let mut trail = Trail::default();
     progress.extend(&mut trail);
+    let moves = progress.moves(Seat::FIRST);
     work(&Scene {
         variant: header.discipline.variant,
         names: &names[..header.players],
@@ -63,6 +66,8 @@ fn with_scene<T>(header: &Header, progress: &Progress, seat: Option<Seat>, work:
         movers: &movers(progress),
         last_mover: Some(Seat::FIRST),
         ghost: (header.players == 1).then_some(&trail.ghost("cy", u32::MAX)),
+        marks: Some(&Marks { seat: Seat::FIRST, chosen: moves.first().cloned(), better: moves.last().cloned() })
+            .filter(|_| progress.seq() % 3 == 1),
         now: Instant::now(),
         motion: Some(Duration::from_millis(u64::from(progress.seq()) * 37 % 600)),
     })
@@ -263,6 +268,52 @@ proptest! {
                     Ok(entry) => prop_assert!(progress.moves(Seat::FIRST).contains(&entry.text)),
                     Err(refusal) => prop_assert!(!refusal.message.contains(crate::base::text::is_invisible)),
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_match_has_a_review_whose_better_moves_are_legal() {
+    for header in headers(10) {
+        let (entries, _) = play_with_bots(&header, header.discipline.variant.bots[0]);
+        let review = review(&header, &entries, true).unwrap();
+        assert_eq!((review.graph.points.len(), review.seats.len()), (entries.len() + 1, header.players));
+        assert!(review.graph.points.iter().all(|point| point.is_finite()));
+        assert!(review.seats.iter().all(|seat| seat.summary.is_ascii() && (1..=90).contains(&seat.summary.len())));
+        for note in &review.notes {
+            let (before, made) = (&entries[..note.seq as usize], &entries[note.seq as usize]);
+            let moves = Progress::replay(&header, before, |_| {}).unwrap().moves(note.seat);
+            assert_eq!((note.seat, &note.chosen), (made.seat, &made.text));
+            assert!(note.better.iter().all(|better| moves.contains(better) && *better != note.chosen), "{}", note.text);
+        }
+    }
+}
+
+#[test]
+fn every_lesson_is_passed_by_its_suggestions_and_survives_any_other_moves() {
+    for &game in CATALOG.0 {
+        let mut course = Course::new(Some(game), CATALOG);
+        let mut chance = test_seed(11).stream("test", 0);
+        loop {
+            for _ in 0..30 {
+                while let Some(text) = chance.pick(&course.moves()) {
+                    assert!(course.moves().iter().any(|each| Some(each.as_str()) == course.guidance().suggestion()));
+                    course.play(&text).unwrap();
+                }
+                assert!(course.guidance().suggestion().is_none(), "{} has no move and no end", course.title());
+                course.begin_again();
+            }
+            let mut moves = 0;
+            while let Some(suggestion) = course.marks().better {
+                course.play(&suggestion).unwrap();
+                moves += 1;
+                assert!(moves <= 6, "{} goes on too long", course.title());
+            }
+            println!("{} {moves}", course.title());
+            assert!(matches!(course.guidance(), Guidance::Passed(_)), "{}", course.title());
+            if !course.go_on() {
+                break;
             }
         }
     }

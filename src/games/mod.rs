@@ -8,7 +8,7 @@ mod memory;
 pub mod screen;
 pub mod seats;
 
-use screen::{AnyScreen, Drawn, Occasion};
+use screen::{AnyScreen, Drawn, Legend, Occasion};
 
 use crate::game::{About, Catalog, Discipline, Erased, Game, Scene, ViewJson};
 use crate::term::Painter;
@@ -22,6 +22,13 @@ macro_rules! register {
                 return screen::open::<$game>(view, scene);
             })*
             unreachable!("every discipline is from the catalog")
+        }
+
+        pub fn legend(game: &About) -> &'static [Legend] {
+            $(if game.id == <$game>::ABOUT.id {
+                return <$game>::LEGEND;
+            })*
+            &[]
         }
 
         pub fn paint_poster(game: &About, painter: &mut Painter, occasion: Occasion) {

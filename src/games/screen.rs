@@ -1,14 +1,36 @@
 //! What a game provides for the full screen. It stands apart from the rules, which know nothing of terminals.
 
 use crate::game::{Direction, Game, Rules, Scene, Seat, ViewJson, read_view};
-use crate::term::{Canvas, Hint, Key, Painter, Rect};
+use crate::term::{Canvas, Hint, Key, Painter, Patch, Rect, palette};
 
 /// Names a game's screen.
 pub trait Drawn: Game {
     type Screen: Screen<Self>;
+    /// What the things on the board are, for help.
+    const LEGEND: &[Legend];
 
     /// Fills the painter with a scene, for the lobby and for endings. A title will go over its upper left.
     fn poster(painter: &mut Painter, occasion: Occasion);
+}
+
+pub struct Legend {
+    /// Into a painter of about 6 by 4 pixels.
+    pub paint: fn(&mut Painter),
+    /// Two short lines at most.
+    pub meaning: &'static str,
+}
+
+/// Marks a move that a review or a lesson points at. The words tell the two apart without colour.
+pub fn mark_move(painter: &mut Painter, place: Patch, y: i32, is_better: bool, scene: &Scene) {
+    let is_lesson = scene.marks.is_some_and(|marks| marks.chosen.is_none());
+    let is_roomy = place.width >= 6;
+    let (word, ground) = match (is_better, is_lesson) {
+        (true, true) => (if is_roomy { "here" } else { "★" }, palette::TREASURE),
+        (true, false) => (if is_roomy { "better" } else { "★" }, palette::LIME),
+        (false, _) => (if is_roomy { "played" } else { "×" }, palette::CORAL),
+    };
+    let text = if is_roomy || place.width < 3 { word.into() } else { format!(" {word} ") };
+    painter.label_across(place, y, &text, painter.look.chip(palette::BLACK, ground));
 }
 
 /// What a poster is painted for.
@@ -30,6 +52,8 @@ pub trait Screen<R: Rules>: Default + Send + Sync + 'static {
     fn draw(&self, view: &R::View, scene: &Scene, canvas: &mut Canvas, area: Rect);
     fn key(&mut self, view: &R::View, scene: &Scene, key: &Key) -> Response<R::Move>;
     fn hints(&self, view: &R::View, scene: &Scene) -> Vec<Hint>;
+    /// What to press for a move, for a lesson: `j, then →`.
+    fn keys_for(&self, chosen: R::Move) -> String;
 }
 
 /// What a game's screen made of a key.
@@ -56,6 +80,7 @@ pub trait AnyScreen: Send + Sync {
     fn draw(&self, scene: &Scene, canvas: &mut Canvas, area: Rect);
     fn key(&mut self, scene: &Scene, key: &Key) -> Response<String>;
     fn hints(&self, scene: &Scene) -> Vec<Hint>;
+    fn keys_for(&self, notation: &str) -> String;
 }
 
 pub fn open<G: Drawn>(view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen> {
@@ -90,5 +115,9 @@ impl<G: Drawn> AnyScreen for ScreenOf<G> {
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
         self.screen.hints(&self.view, scene)
+    }
+
+    fn keys_for(&self, notation: &str) -> String {
+        notation.parse().map_or(String::new(), |chosen| self.screen.keys_for(chosen))
     }
 }

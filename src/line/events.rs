@@ -68,6 +68,11 @@ pub enum Output<'a> {
     Help {
         text: &'a str,
     },
+    Lesson(Box<LessonEvent<'a>>),
+    /// After the last lesson.
+    Learnt {
+        text: String,
+    },
     End(EndEvent<'a>),
     Error(&'a Refusal),
 }
@@ -94,6 +99,21 @@ pub struct StateEvent<'a> {
     snapshot: &'a Snapshot,
     #[serde(skip)]
     scene: Scene<'a>,
+}
+
+#[derive(Serialize)]
+pub struct LessonEvent<'a> {
+    pub game: &'a str,
+    pub number: usize,
+    pub of: usize,
+    pub title: &'a str,
+    pub status: &'a str,
+    pub text: &'a str,
+    pub suggestion: Option<&'a str>,
+    pub moves: Vec<String>,
+    pub view: &'a ViewJson,
+    #[serde(skip)]
+    pub words: String,
 }
 
 #[derive(Serialize)]
@@ -171,7 +191,8 @@ impl<'a> Output<'a> {
             return serde_json::to_string(&self).expect("events are plain data");
         }
         match self {
-            Self::Waiting { text, .. } | Self::News { text, .. } => text,
+            Self::Waiting { text, .. } | Self::News { text, .. } | Self::Learnt { text } => text,
+            Self::Lesson(lesson) => lesson.words,
             Self::State(state) => {
                 let mut text = state.snapshot.fixture.discipline.game.narrate(state.view, &state.scene);
                 text.extend(state.ghost.map(|ghost| format!("\n{ghost}")));

@@ -106,7 +106,7 @@ impl Follower<'_> {
                         // No line is dropped silently, and `end` is the last word.
                         self.refuse_the_rest(&Refusal::new(Code::MatchOver, "The match is over.")).await?;
                         self.show_ending(&snapshot);
-                        return Ok(());
+                        return self.show_headline(&snapshot).await;
                     }
                 }
                 Heard::Event(Event::Unseated(why) | Event::WaitOver(why)) => return Err(why.into()),
@@ -213,6 +213,18 @@ impl Follower<'_> {
         }
     }
 
+    /// For a person who played. The ending goes out first, as a review may have to wait its turn.
+    async fn show_headline(&mut self, snapshot: &Snapshot) -> Result<(), Stop> {
+        let Listener { visitor, console, .. } = &mut *self.listener;
+        let Some(seat) = visitor.seat().filter(|_| !console.json && snapshot.has_review()) else { return Ok(()) };
+        console.flush().await?;
+        let id = &snapshot.fixture.id;
+        if let Ok(Report::Review(reviewed)) = visitor.ask(Query::Review(id.clone())).await {
+            console.say(&format!("{} For more: review {id}", reviewed.review.seats[seat].summary));
+        }
+        Ok(())
+    }
+
     fn introduce(&mut self, Snapshot { fixture, commitment, .. }: &Snapshot) {
         let Listener { visitor, console, .. } = &mut *self.listener;
         console.say(&format!("{}: {}.", words::match_title(fixture), words::line_up(fixture)));
@@ -244,7 +256,7 @@ impl Follower<'_> {
         };
         let change = match (word.as_str(), rest) {
             ("help", _) => {
-                let rules = words::rules(shown.fixture.discipline.about());
+                let rules = words::rules(shown.fixture.discipline);
                 let text = rules + "\nAlso: board, say TEXT, resign, and quit, which keeps your seat for a while.";
                 self.listener.console.tell(Output::Help { text: &text });
                 return Ok(());

@@ -5,10 +5,12 @@ mod deals;
 mod editor;
 mod events;
 mod follow;
+mod lessons;
 mod listener;
 mod printout;
 mod prompt;
 mod reports;
+mod reviews;
 mod stop;
 
 pub use console::{Console, Pty};

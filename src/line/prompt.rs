@@ -4,7 +4,7 @@ use super::console::Console;
 use super::events::Output;
 use super::listener::{Heard, Listener, first_word};
 use super::stop::Stop;
-use super::{follow, reports};
+use super::{follow, lessons, reports};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::count;
@@ -64,6 +64,7 @@ async fn obey(listener: &mut Listener, command: Command) -> Result<(), Stop> {
             return Ok(());
         }
         Command::Enter(entrance) => return follow::enter(listener, entrance).await,
+        Command::Learn(game) => return lessons::learn(listener, game).await,
         Command::Ask(query) => listener.visitor.ask(query).await?,
         Command::Do(change) => listener.visitor.change(change).await?,
     };
@@ -77,7 +78,9 @@ async fn obey(listener: &mut Listener, command: Command) -> Result<(), Stop> {
 
 async fn prompt(listener: &mut Listener) -> Result<(), Stop> {
     let featured = listener.visitor.arcade().catalog.featured().about().id;
-    listener.console.say(&format!("Welcome to the arcade. Type help for the commands, or try: play {featured} --bot"));
+    listener
+        .console
+        .say(&format!("Welcome to the arcade. Type help for the commands, or try: play {featured} --bot, or learn"));
     if let Report::Agenda(agenda) = listener.visitor.ask(Query::Agenda(listener.visitor.arcade().clock.today())).await?
     {
         if agenda.held.is_some() {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::deals;
 use super::printout::{Printout, listing};
+use super::{deals, reviews};
 use crate::base::text::{count, listed, padded};
 use crate::game::{About, Discipline, Unit, Variant};
 use crate::lobby::{Activity, Person};
@@ -37,9 +37,12 @@ pub fn printout(report: &Report, arcade: &Arcade) -> Option<Printout> {
             Printout { text: json.clone(), json }
         }
         Report::Games(catalog) => games(catalog.disciplines().collect()),
-        Report::Rules(about) => {
-            Printout::new(words::rules(about), &json!({"game": about.id, "rules": about.rules, "moves": about.moves}))
+        Report::Rules(discipline) => {
+            let About { id, rules, moves, .. } = discipline.about();
+            let json = json!({"game": id, "point": discipline.variant.point, "rules": rules, "moves": moves});
+            Printout::new(words::rules(*discipline), &json)
         }
+        Report::Review(reviewed) => reviews::printout(reviewed),
         Report::Whoami { name, key } => {
             let how = key.as_ref().map_or("a guest".into(), |key| format!("by the key {key}"));
             let json = json!({"name": name, "guest": key.is_none(), "fingerprint": key});
@@ -141,6 +144,12 @@ fn profile(name: &str, profile: &Profile) -> Printout {
         lines.push(format!("Bots beaten at {}: {}.", about.title, listed(levels.iter().map(|level| level.name()))));
         bots_beaten.push(json!({"game": about.id, "levels": levels}));
     }
+    let mut form = Vec::new();
+    for each in &profile.form {
+        lines.push(format!("Form at {}: {}.", each.game.title, words::form(each)));
+        form.push(json!({"game": each.game.id, "unit": each.game.lapse_unit, "recent": each.recent,
+                         "earlier": each.earlier, "matches": each.matches, "trend": each.trend()}));
+    }
     let Profile { wins, losses, draws, dailies, .. } = profile;
     let Streak { runs, longest, .. } = dailies.streak;
     let streak = dailies.days_in_a_row();
@@ -153,6 +162,7 @@ fn profile(name: &str, profile: &Profile) -> Printout {
     }
     let json = json!({"name": name, "wins": wins, "losses": losses, "draws": draws, "ratings": ratings, "bests": bests,
                       "streak": streak, "longest_streak": longest, "daily_runs": runs, "bots_beaten": bots_beaten,
+                      "form": form,
                       "dailies": dailies.games.iter().map(deals::daily_json).collect::<Value>()});
     Printout::new(lines.join("\n"), &json)
 }

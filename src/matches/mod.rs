@@ -19,6 +19,6 @@ mod tests;
 pub use directory::Matches;
 pub use live::LiveList;
 pub use referee::Countdown;
-pub use replay::Replay;
+pub use replay::{Replay, unplayable};
 pub use snapshot::{Series, Snapshot};
 pub use table::{Table, Update};

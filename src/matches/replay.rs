@@ -11,7 +11,7 @@ use crate::model::{Ending, Fixture, MatchId, StoredMatch};
 /// A step back replays at most this many moves.
 const MOVES_BETWEEN_BOOKMARKS: usize = 32;
 
-pub(super) fn unplayable(id: &MatchId, cause: &str) -> Refusal {
+pub fn unplayable(id: &MatchId, cause: &str) -> Refusal {
     Refusal::new(Code::DamagedMatch, format!("Match {id} cannot be replayed: {cause}."))
 }
 

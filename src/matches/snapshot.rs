@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::referee::Countdown;
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Ghost, Hash, Progress, Scene, Seat, Square, Standing, ViewJson};
+use crate::game::{Ghost, Hash, Progress, Reason, Scene, Seat, Square, Standing, ViewJson};
 use crate::model::{Ending, Fixture};
 
 /// The match after one entry, as each viewer may see it.
@@ -121,6 +121,11 @@ impl Snapshot {
         seat.filter(|_| self.fixture.terms.host.is_none())
     }
 
+    /// It is over, with a result, and somebody moved in it.
+    pub fn has_review(&self) -> bool {
+        self.state.seq > 0 && self.ending.as_ref().is_some_and(|ending| ending.result.reason != Reason::Aborted)
+    }
+
     pub fn has_left(&self, seat: Seat) -> Refusal {
         Refusal::new(Code::OpponentLeft, format!("{} has left.", self.names[seat]))
     }
@@ -131,15 +136,12 @@ impl Snapshot {
 
     pub fn scene(&self, seat: Option<Seat>, now: Instant) -> Scene<'_> {
         Scene {
-            variant: self.fixture.discipline.variant,
-            names: &self.names,
             seat: self.acting(seat),
             you: self.you(seat),
             movers: &self.state.movers,
             last_mover: self.state.last_mover,
             ghost: self.ghost.as_ref(),
-            now,
-            motion: None,
+            ..Scene::still(self.fixture.discipline.variant, &self.names, now)
         }
     }
 }

@@ -5,8 +5,8 @@ use crate::base::clock::Clock;
 use crate::base::refusal::Code;
 use crate::config::Config;
 use crate::game::{
-    About, AnyBot, AnyGame, AnyRules, Chance, Discipline, Header, Level, Reason, Recap, Scene, Seat, Seed, Start,
-    ViewJson, test_seed,
+    About, AnyBot, AnyGame, AnyLesson, AnyRules, Chance, Discipline, Header, Level, Reason, Recap, Review, Scene, Seat,
+    Seed, Start, Study, ViewJson, test_seed,
 };
 use crate::games::CATALOG;
 use crate::model::{Caller, Format, Identity};
@@ -50,6 +50,14 @@ impl AnyGame for Confused {
 
     fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap {
         CATALOG.0[0].recap(view, scene)
+    }
+
+    fn review(&self, study: Study, moves: &[(Seat, Option<&str>)]) -> Result<Review, String> {
+        CATALOG.0[0].review(study, moves)
+    }
+
+    fn lessons(&self) -> Vec<AnyLesson> {
+        CATALOG.0[0].lessons()
     }
 }
 

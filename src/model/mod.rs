@@ -24,6 +24,6 @@ pub use identity::{Account, Caller, Credential, Identity, Naming};
 pub use name::{MAX_NAME_BYTES, Name, name_keys};
 pub use news::{Happening, News};
 pub use player::{ChatLine, Kind, Player, PlayerId};
-pub use profile::{LinkedKey, Profile, Rated, Rating};
+pub use profile::{Form, LinkedKey, Profile, Rated, Rating};
 pub use sanction::{Penalty, Sanction, Target};
 pub use terms::{Deal, Expiry, Format, Terms};

@@ -40,6 +40,8 @@ pub struct Arcade {
     /// Frames that nobody is waiting for take turns here, one at a time, so that they never crowd out a move:
     /// animation, the lobby's news and spectators.
     pub slow_lane: Semaphore,
+    /// Held while a review is worked out, so that reviews together never take more than one core.
+    pub(super) review_lane: Arc<Mutex<()>>,
     /// Sessions, and the commands that outlive them. A shutdown waits for these.
     pub tasks: TaskTracker,
     pub(super) limits: Limits,
@@ -53,6 +55,7 @@ impl Arcade {
             lobby: Lobby::new(store.clone(), matches.live().clone(), clock.clone()),
             limits: Limits::new(&config, clock.clone()),
             slow_lane: Semaphore::new(1),
+            review_lane: Arc::default(),
             tasks: TaskTracker::new(),
             locks: WeakMap::default(),
             config,

@@ -1,7 +1,7 @@
 //! Everything that a player can ask for. The full screen makes these from keys, and line mode from words.
 
 use crate::base::calendar::Day;
-use crate::game::{About, Discipline, Level};
+use crate::game::{About, AnyGame, Discipline, Level};
 use crate::model::{Board, Filter, InviteCode, LinkCode, MatchId, Name, Naming, PlayerId, ResumeCode};
 use crate::term::Preferences;
 
@@ -9,6 +9,8 @@ pub enum Command {
     /// No command at all: the lobby, or the prompt. With the name to go by there.
     Arcade(Option<Name>),
     Enter(Entrance),
+    /// The lessons of one game, or of all.
+    Learn(Option<&'static dyn AnyGame>),
     Ask(Query),
     Do(Change),
 }
@@ -104,8 +106,9 @@ pub enum Query {
         limit: u32,
     },
     Record(MatchId),
+    Review(MatchId),
     Games,
-    Rules(&'static About),
+    Rules(Discipline),
     Whoami,
     /// The name that the asker has, or would get by asking for this one.
     FreeName(Name),
@@ -124,6 +127,11 @@ pub enum Query {
 impl Query {
     pub fn top(board: Board, limit: u32) -> Self {
         Self::Top { board, filter: Filter::default(), limit }
+    }
+
+    /// It may have to wait its turn, so a screen goes on without its answer meanwhile.
+    pub fn is_slow(&self) -> bool {
+        matches!(self, Self::Review(_))
     }
 
     /// Its answer may change with any result in the arcade.

@@ -25,7 +25,7 @@ pub async fn check_unsealed(arcade: &Arcade, id: &MatchId) -> Result<(), Refusal
         return Ok(());
     }
     close_overdue(arcade).await?;
-    let what = "cannot be watched, replayed or recorded";
+    let what = "cannot be watched, replayed or recorded, and only its player can review it,";
     match arcade.store.seal_of(id.clone()).await? {
         Some(Deal::Daily(day)) => refuse(Code::DailySealed, format!("A daily run {what} until {}.", day.closing())),
         Some(Deal::Dare) => refuse(Code::MatchLive, format!("A dare's run {what} until the dare is over.")),

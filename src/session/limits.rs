@@ -19,6 +19,7 @@ const GUEST_REMARKS_A_MINUTE: u32 = 100;
 const GUEST_MATCHES_AS_PLAYERS: u32 = 8;
 /// One player or connection may bring one in so many of the new guests that its address may.
 const SHARE_OF_NEW_GUESTS: u32 = 10;
+const REVIEWS_A_MINUTE: u32 = 60;
 const WRONG_CODES_A_MINUTE: u32 = 10;
 const WRONG_CODE_REMEMBERED: Duration = Duration::from_secs(10 * 60);
 
@@ -77,6 +78,7 @@ impl Allowance {
 pub struct Limits {
     pub matches: Allowance,
     pub remarks: Allowance,
+    pub reviews: Allowance,
     /// Guests who are stored. They have an allowance of their own, so that they cannot use up that of keys.
     pub new_guests: Allowance,
     new_keys: Allowance,
@@ -110,6 +112,14 @@ impl Limits {
                 complaint: "Slow down",
                 address: RateLimit::new(GUEST_REMARKS_A_MINUTE, MINUTE),
                 address_complaint: "Guests at your address are saying too much",
+                address_counts_keys: false,
+            },
+            reviews: Allowance {
+                clock: clock.clone(),
+                each: RateLimit::new(REVIEWS_A_MINUTE, MINUTE),
+                complaint: "You are asking for reviews too fast",
+                address: RateLimit::new(REVIEWS_A_MINUTE * GUEST_MATCHES_AS_PLAYERS, MINUTE),
+                address_complaint: "Guests at your address are asking for reviews too fast",
                 address_counts_keys: false,
             },
             new_guests: newcomers(

@@ -3,6 +3,7 @@
 mod arcade;
 mod boards;
 mod changes;
+mod coaching;
 mod command;
 mod deals;
 mod entering;
@@ -30,6 +31,6 @@ pub use deals::{close_overdue, spread_news};
 pub use inbox::{Inbox, Input};
 pub use parse::{COMMANDS, Invocation, MAX_LINE_BYTES, too_long};
 pub use place::Hearer;
-pub use report::{Leaderboard, Report};
-pub use visitor::{Event, Visitor};
+pub use report::{Leaderboard, Report, Reviewed};
+pub use visitor::{Awaited, Event, Visitor};
 pub use wire::{Gone, Outlet, Wire};

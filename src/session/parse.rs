@@ -31,6 +31,8 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("resume [CODE]", "return to your match; a guest needs their code"),
     ("watch MATCH", "follow a live match"),
     ("replay MATCH", "go through a finished match"),
+    ("review MATCH", "what was luck, what was skill, and what would have been better"),
+    ("learn [GAME]", "a short guided game"),
     (
         "top [GAME [VARIANT]] [--limit N] [--daily [--day 2026-12-24]] [--month [2026-12]] [--best]",
         "a leaderboard; --best gives each player one row",
@@ -38,7 +40,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("ratings GAME [--limit N]", "the strongest players"),
     ("live", "the matches being played, and the latest results"),
     ("who", "who is online"),
-    ("profile [NAME]", "ratings, best scores, wins and losses, dailies and bots beaten"),
+    ("profile [NAME]", "ratings, best scores, wins and losses, dailies, bots beaten, and whether you are improving"),
     ("history [NAME] [--limit N]", "finished matches"),
     ("record MATCH", "a finished match as JSON, for arcade verify"),
     ("games", "what there is to play"),
@@ -165,7 +167,9 @@ impl Parts {
         let usage = self.usage(verb.as_deref())?;
         let Some(verb) = verb else { return Ok(Command::Arcade(self.name.clone())) };
         let words: Vec<&str> = self.words[1..].iter().map(String::as_str).collect();
-        if let Some(entrance) = self.entrance(&verb, &words, catalog)? {
+        if let ("learn", [] | [_]) = (verb.as_str(), &words[..]) {
+            Ok(Command::Learn(words.first().map(|game| catalog.game(game)).transpose()?))
+        } else if let Some(entrance) = self.entrance(&verb, &words, catalog)? {
             Ok(Command::Enter(entrance))
         } else if let Some(query) = self.query(&verb, &words, catalog, today)? {
             Ok(Command::Ask(query))
@@ -230,8 +234,9 @@ impl Parts {
             ("profile", [] | [_]) => Query::Profile(name),
             ("history", [] | [_]) => Query::History { name, skip: 0, limit },
             ("record", [id]) => Query::Record(MatchId::typed(id)),
+            ("review", [id]) => Query::Review(MatchId::typed(id)),
             ("games", []) => Query::Games,
-            ("rules", [game]) => Query::Rules(catalog.game(game)?.about()),
+            ("rules", [game]) => Query::Rules(catalog.find(game, None)?),
             ("whoami", []) => Query::Whoami,
             ("keys", []) => Query::Keys,
             ("help", _) => Query::Help,

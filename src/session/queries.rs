@@ -1,6 +1,7 @@
 //! Answering questions. Nothing here changes a player, a wait or a match that could go on.
 
 use super::arcade::Arcade;
+use super::coaching;
 use super::command::Query;
 use super::deals::{check_unsealed, close_overdue};
 use super::report::{Leaderboard, Report};
@@ -32,7 +33,10 @@ pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<R
         },
         Query::Who => Report::Who { online: arcade.lobby.headcount(), people: arcade.lobby.people(MAX_LISTED) },
         Query::Profile(name) => match subject(arcade, asker, name).await? {
-            Some(player) => Report::Profile { profile: store.profile(player.id).await?, name: player.name },
+            Some(player) => {
+                let form = coaching::form_of(arcade, player.id).await?;
+                Report::Profile { profile: Profile { form, ..store.profile(player.id).await? }, name: player.name }
+            }
             None => {
                 let profile = Profile { dailies: store.dailies(None).await?, ..Profile::default() };
                 Report::Profile { name: name_of(arcade, asker).await?, profile }
@@ -46,8 +50,9 @@ pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<R
             None => Report::History { player: None, matches: Vec::new() },
         },
         Query::Record(id) => Report::Record(Box::new(record(arcade, id).await?)),
+        Query::Review(id) => Report::Review(Box::new(coaching::review_for(arcade, asker, id).await?)),
         Query::Games => Report::Games(arcade.catalog),
-        Query::Rules(about) => Report::Rules(about),
+        Query::Rules(discipline) => Report::Rules(discipline),
         Query::Whoami => Report::Whoami { name: name_of(arcade, asker).await?, key: asker.key().map(Into::into) },
         Query::FreeName(like) => Report::FreeName(free_name(arcade, asker, like).await?),
         Query::Keys => match (own_key(asker)?, asker.id()) {

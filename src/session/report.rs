@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::game::{About, Catalog, Record};
+use crate::game::{About, Catalog, Discipline, Record, Review, Seat};
 use crate::lobby::Person;
+use crate::matches::Snapshot;
 use crate::model::{
     Agenda, Best, Board, Dailies, Dare, Filter, Fixture, LinkCode, LinkedKey, Name, News, Played, Player, Profile,
     Rated, Score,
@@ -36,8 +37,9 @@ pub enum Report {
         matches: Vec<Played>,
     },
     Record(Box<Record>),
+    Review(Box<Reviewed>),
     Games(Catalog),
-    Rules(&'static About),
+    Rules(Discipline),
     Whoami {
         name: String,
         key: Option<String>,
@@ -58,6 +60,15 @@ pub enum Report {
     },
     Link(LinkCode),
     Unlinked(String),
+}
+
+pub struct Reviewed {
+    pub fixture: Arc<Fixture>,
+    /// The asker's, if they played in it.
+    pub own: Option<Seat>,
+    pub review: Review,
+    /// For each note, the match as it stood when that move was chosen.
+    pub positions: Vec<Arc<Snapshot>>,
 }
 
 pub struct Leaderboard {

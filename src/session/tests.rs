@@ -111,7 +111,7 @@ impl World {
                     self.codes.push(code.to_string());
                 }
             }
-            Command::Arcade(_) | Command::Ask(_) => unreachable!("{line}"),
+            Command::Arcade(_) | Command::Ask(_) | Command::Learn(_) => unreachable!("{line}"),
         }
         if let Report::Dares(dares) = visitor.ask(Query::Dares).await? {
             self.codes.extend(dares.first().map(|dare| dare.code.to_string()));

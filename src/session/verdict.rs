@@ -34,6 +34,7 @@ impl Verdict {
             (Some(seat), Reason::Timeout) => format!("{} ran out of time.", scene.who(seat)),
             (Some(seat), Reason::Abandoned) => format!("{} left the match.", scene.who(seat)),
             (Some(seat), _) => format!("{} resigned.", scene.who(seat)),
+            (None, Reason::Aborted) if result.turns.contains(&0) => "A player made no first move.".into(),
             (None, Reason::Aborted) => String::new(),
             (None, _) => {
                 let gap = ending.dare.as_ref().and_then(|dare| gap_to_ghost(snapshot, ending, dare));

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
+use tracing::Instrument;
 
 use super::arcade::{Arcade, full};
 use super::command::{Change, Command, Entrance, Query};
@@ -40,6 +41,9 @@ pub enum Event {
     Bulletin,
     Dismissed(Refusal),
 }
+
+/// An answer to come. Dropping it withdraws the question.
+pub type Awaited = oneshot::Receiver<Result<Report, Refusal>>;
 
 pub struct Visitor {
     presence: Arc<Presence>,
@@ -259,6 +263,21 @@ impl Visitor {
             (query, _) => query,
         };
         queries::answer(self.arcade(), &self.identity(), query).await
+    }
+
+    /// Like `ask`, for an answer that is waited for while other things go on.
+    pub fn ask_later(&self, query: Query) -> Awaited {
+        let (arcade, identity) = (self.arcade().clone(), self.identity());
+        let (mut sender, awaited) = oneshot::channel();
+        let answer = async move {
+            let answer = tokio::select! {
+                answer = queries::answer(&arcade, &identity, query) => answer,
+                () = sender.closed() => return,
+            };
+            drop(sender.send(answer));
+        };
+        self.arcade().tasks.spawn(answer.in_current_span());
+        awaited
     }
 
     pub async fn change(&mut self, change: Change) -> Result<Report, Refusal> {

@@ -1,15 +1,31 @@
 //! Sentences that both fronts use.
 
 use crate::config::PublicAddress;
-use crate::game::{About, Reason, Seat};
+use crate::game::{About, Discipline, Reason, Seat};
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
 use crate::model::{
-    Board, DareStatus, Deal, Fixture, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, Profile,
+    Board, DareStatus, Deal, Fixture, Form, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, Profile,
 };
 
-pub fn rules(about: &About) -> String {
-    format!("{}\nMoves: {}.", about.rules, about.moves)
+pub fn rules(discipline: Discipline) -> String {
+    let About { rules, moves, .. } = discipline.about();
+    format!("{}\n{rules}\nMoves: {moves}.", discipline.variant.point)
+}
+
+/// `1.4 → 0.6 improving`
+pub fn form_in_short(form: &Form) -> String {
+    let figure = |lapse: f64| format!("{lapse:.*}", usize::from(lapse < 20.0));
+    match form.earlier {
+        Some(earlier) => format!("{} → {} {}", figure(earlier), figure(form.recent), form.trend()),
+        None => figure(form.recent),
+    }
+}
+
+/// `0.6 turns lost a race, from 1.4: improving`
+pub fn form(form: &Form) -> String {
+    let change = form.earlier.map_or(String::new(), |earlier| format!(", from {earlier:.1}: {}", form.trend()));
+    format!("{:.1} {}{change}", form.recent, form.game.lapse_unit)
 }
 
 /// `ann vs bot (hard)`

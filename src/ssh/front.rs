@@ -33,9 +33,9 @@ pub async fn serve(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: 
     };
     let screen = opening.term.as_deref().filter(|&term| term != "dumb" && !json && !text);
     let front = match command {
-        Command::Arcade(_) | Command::Enter(_) if screen.is_some() => Front::FullScreen,
+        Command::Arcade(_) | Command::Enter(_) | Command::Learn(_) if screen.is_some() => Front::FullScreen,
         Command::Arcade(_) => Front::Prompt,
-        Command::Enter(_) => Front::OneMatch,
+        Command::Enter(_) | Command::Learn(_) => Front::OneMatch,
         Command::Ask(_) | Command::Do(_) => Front::OneAnswer,
     };
     let visitor = match Box::pin(Visitor::admit(arcade, caller, front, wire.probe(), &command)).await {
@@ -45,6 +45,7 @@ pub async fn serve(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: 
     let (term, destination) = match (screen, command) {
         (Some(term), Command::Arcade(name)) => (term, Destination::Lobby(name)),
         (Some(term), Command::Enter(entrance)) => (term, Destination::Match(entrance)),
+        (Some(term), Command::Learn(game)) => (term, Destination::Lessons(game)),
         (_, command) => return Box::pin(line::run(visitor, command, console(wire))).await,
     };
     let driver = match Box::pin(Driver::open(visitor, destination)).await {

@@ -17,6 +17,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../migrations/001_initial.sql")),
     M::up(include_str!("../../migrations/002_struck_scores_and_rating_age.sql")),
     M::up(include_str!("../../migrations/003_deals_dares_and_news.sql")),
+    M::up(include_str!("../../migrations/004_lapses.sql")),
 ];
 const APPLICATION_ID: i64 = 0x4152_4344;
 /// Reading every page of a larger database would make start-up grow with its history.

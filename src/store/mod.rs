@@ -14,6 +14,7 @@ mod deals;
 mod disk;
 mod erasing;
 mod error;
+mod form;
 mod handle;
 mod history;
 mod journal;

@@ -1,8 +1,8 @@
 //! What a page wants to happen. These are plain data: the driver carries them out, and the router opens the pages.
 
 use crate::base::refusal::Refusal;
-use crate::game::Discipline;
-use crate::model::{Board, Name};
+use crate::game::{AnyGame, Discipline};
+use crate::model::{Board, MatchId, Name};
 use crate::session::{Change, Entrance, Opponent, Whom, tidings};
 
 #[derive(Clone)]
@@ -41,6 +41,8 @@ pub enum Destination {
     /// With the name that it asked for.
     Lobby(Option<Name>),
     Match(Entrance),
+    /// Of one game, or of all.
+    Lessons(Option<&'static dyn AnyGame>),
 }
 
 impl Destination {
@@ -48,6 +50,7 @@ impl Destination {
         match self {
             Self::Lobby(name) => name.take(),
             Self::Match(entrance) => entrance.take_name(),
+            Self::Lessons(_) => None,
         }
     }
 }
@@ -61,6 +64,9 @@ pub enum Route {
     Waiting,
     Table,
     Replay,
+    Review(MatchId),
+    Rules(Discipline),
+    Lessons(Option<&'static dyn AnyGame>),
     LiveMatches,
     People,
     Scores(Board),

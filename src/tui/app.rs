@@ -13,6 +13,7 @@ use super::driver::Driver;
 use super::keepsakes::Keepsakes;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal};
+use crate::base::sync::if_any;
 use crate::matches::Snapshot;
 use crate::session::{Event, Gone, Input, Visitor, Wire, words};
 use crate::term::{Abilities, Attention, Decoder, Display, Key, Size};
@@ -150,6 +151,11 @@ impl App {
             biased;
             event = self.driver.visitor.next_event(wants_bulletins) => self.on_event(event).await?,
             input = self.wire.next(seated) => self.on_input(input?)?,
+            answer = if_any(self.driver.awaited.as_mut()) => {
+                self.driver.awaited = None;
+                answer.into_iter().for_each(|answer| self.driver.receive(answer));
+                self.redraw = Redraw::Now;
+            }
             () = arcade.clock.until(wake_at) => self.on_time(arcade.clock.now()),
             _lane = arcade.slow_lane.acquire(), if may_draw => frame = Some(self.draw()),
         }

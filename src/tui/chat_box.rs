@@ -2,7 +2,7 @@
 //! It belongs to no page, so a draft outlasts a change of screen.
 
 use super::action::Action;
-use super::areas::columns;
+use super::areas::{Areas, Shape, columns};
 use super::context::Context;
 use super::footer::Footer;
 use super::widgets;
@@ -20,6 +20,21 @@ pub struct ChatBox {
     scrolled: usize,
 }
 
+fn history_rows(context: &Context) -> u16 {
+    context.window.height / 3
+}
+
+/// How far a history can be scrolled before its oldest line is in sight.
+pub fn most_scrolled(history: &[&ChatLine], context: &Context) -> usize {
+    let columns = Areas::of(context.window, Shape::Page, false).footer.width;
+    let mut rows = 0;
+    let fits = |line: &&&ChatLine| {
+        rows += widgets::wrap_chat(line, columns).len();
+        rows <= history_rows(context).into()
+    };
+    history.len().saturating_sub(history.iter().take_while(fits).count().max(1))
+}
+
 impl ChatBox {
     pub const HINTS: [Hint; 3] = [Hint::new("enter", "send"), Hint::new("↑↓", "scroll"), Hint::new("esc", "cancel")];
 
@@ -27,8 +42,8 @@ impl ChatBox {
         Self { field: Field::new(MAX_CHAT_CHARS), hearer: context.hearer, scrolled: 0 }
     }
 
-    /// None if the key closes the box. `lines` is the length of the history.
-    pub fn key(&mut self, key: &Key, lines: usize, context: &Context) -> Option<Action> {
+    /// None if the key closes the box. `most_scrolled` is that of its history.
+    pub fn key(&mut self, key: &Key, most_scrolled: usize, context: &Context) -> Option<Action> {
         match key {
             Key::Esc => None,
             Key::Enter if self.field.text().trim().is_empty() => None,
@@ -39,7 +54,7 @@ impl ChatBox {
             }
             Key::Up | Key::Down => {
                 let scrolled = self.scrolled.saturating_add_signed(if *key == Key::Up { 1 } else { -1 });
-                self.scrolled = scrolled.min(lines.saturating_sub(1));
+                self.scrolled = scrolled.min(most_scrolled);
                 Some(Action::Stay)
             }
             _ => {
@@ -50,7 +65,7 @@ impl ChatBox {
     }
 
     /// `history` is oldest first, and shows above the field.
-    pub fn draw(&self, canvas: &mut Canvas, footer: &mut Footer, history: &[&ChatLine]) {
+    pub fn draw(&self, canvas: &mut Canvas, footer: &mut Footer, history: &[&ChatLine], context: &Context) {
         let [label, field] = columns(footer.take(canvas, 1), 3);
         canvas.line(label, 0).put("say", ACCENT);
         self.field.draw(canvas, field);
@@ -59,8 +74,8 @@ impl ChatBox {
         if rows == 0 {
             return;
         }
-        let area = footer.take(canvas, (rows as u16).min(canvas.area().height / 3));
-        widgets::chat(canvas, area, shown.iter().copied());
+        let area = footer.take(canvas, (rows as u16).min(history_rows(context)));
+        widgets::chat(canvas, area, shown.iter().copied(), context);
         let rule = footer.take(canvas, 1);
         canvas.line(rule, 0).repeat('─', rule.width, PLAIN.fg(FRAME));
         if self.scrolled > 0 {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::context::Context;
 use super::footer::Footer;
 use super::widgets;
 use crate::model::ChatLine;
@@ -43,7 +44,8 @@ impl ChatLog {
     }
 
     /// In the rows that the footer has left. A new line is shown whole even if there are none.
-    pub fn draw(&self, canvas: &mut Canvas, footer: &mut Footer, now: Instant) {
+    pub fn draw(&self, canvas: &mut Canvas, footer: &mut Footer, context: &Context) {
+        let now = context.now;
         let Some((line, (_, at))) = self.lines.back().zip(self.latest) else { return };
         let mut rows = footer.free_rows();
         let needed = widgets::wrap_chat(line, footer.width()).len() as u16;
@@ -52,6 +54,6 @@ impl ChatLog {
             rows = needed;
         }
         let area = footer.take(canvas, rows);
-        widgets::chat(canvas, area, self.lines.iter().map(|line| &**line));
+        widgets::chat(canvas, area, self.lines.iter().map(|line| &**line), context);
     }
 }

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::stack::Stack;
 use crate::base::refusal::Refusal;
 use crate::model::{HeldMatch, Naming, PlayerId};
-use crate::session::{Change, Entrance, Event, Opponent, Query, Visitor};
+use crate::session::{Awaited, Change, Entrance, Event, Opponent, Query, Report, Visitor};
 use crate::term::{Canvas, Display, Key, Size};
 
 /// What the top page's reports were answers to.
@@ -25,6 +25,8 @@ pub struct Driver {
     pub(super) stack: Stack,
     pub(super) window: Size,
     asked: Option<Asked>,
+    /// The answer to the top page's slow query, while it is awaited.
+    pub(super) awaited: Option<Awaited>,
 }
 
 impl Driver {
@@ -35,7 +37,7 @@ impl Driver {
         }
         let window = Display::ASSUMED_SIZE;
         let stack = Stack::new(&Context::of(&visitor, window));
-        let mut driver = Self { visitor, stack, window, asked: None };
+        let mut driver = Self { visitor, stack, window, asked: None, awaited: None };
         if driver.may_be_a_second_player(&destination).await {
             driver.ask_who_it_is(destination);
         } else {
@@ -49,6 +51,7 @@ impl Driver {
         let needs_a_seat = match destination {
             Destination::Lobby(_) => true,
             Destination::Match(entrance) => entrance.takes_a_new_seat(),
+            Destination::Lessons(_) => false,
         };
         let admits_guests = self.visitor.arcade().config.authorized_keys.is_none();
         needs_a_seat && admits_guests && self.visitor.has_twin().await
@@ -153,6 +156,7 @@ impl Driver {
         match destination {
             Destination::Lobby(_) if has_a_match => self.enter(Entrance::Resume(None)).await?,
             Destination::Match(entrance) if !entrance.takes_a_new_seat() => self.enter(entrance).await?,
+            Destination::Lessons(game) => self.switch_to(Route::Lessons(game)),
             destination if !identity.has_chosen_name() => self.switch_to(Route::Welcome(destination)),
             Destination::Match(entrance) => self.go(entrance).await?,
             Destination::Lobby(name) => {
@@ -226,13 +230,23 @@ impl Driver {
         if self.asked.as_ref() == Some(&asked) {
             return;
         }
+        self.awaited = None;
         for query in asked.queries.clone() {
-            match self.visitor.ask(query).await {
-                Ok(report) => self.stack.top_mut().receive(report),
-                Err(refusal) => self.stack.complain(refusal),
+            if query.is_slow() {
+                self.awaited = Some(self.visitor.ask_later(query));
+            } else {
+                let answer = self.visitor.ask(query).await;
+                self.receive(answer);
             }
         }
         self.asked = Some(asked);
+    }
+
+    pub(super) fn receive(&mut self, answer: Result<Report, Refusal>) {
+        match answer {
+            Ok(report) => self.stack.top_mut().receive(report),
+            Err(refusal) => self.stack.complain(refusal),
+        }
     }
 
     fn questions(&self) -> Asked {

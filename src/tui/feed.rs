@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, recent: &[Played], context: &Contex
     }
     let rest = below(rest, u16::from(matches.height > 0 && rest.height > chat_rows));
     let [chat, rest] = rows(rest, chat_rows);
-    widgets::chat(canvas, chat, context.lobby_chat());
+    widgets::chat(canvas, chat, context.lobby_chat(), context);
     canvas.clickable(chat, Key::Char('t'));
     below(rest, u16::from(chat_rows > 0))
 }

@@ -7,7 +7,7 @@ use crate::game::{About, Seat};
 use crate::games::paint_poster;
 use crate::games::screen::Occasion;
 use crate::term::palette::{AQUA, BLACK, LIME, ROSE, TREASURE, WHITE};
-use crate::term::{Canvas, LETTER_HEIGHT, Painter, Patch, Rect, between, big_scale, scatter};
+use crate::term::{Canvas, LETTER_HEIGHT, Painter, Patch, Rect, between, big_scale, big_width, scatter};
 
 const OPENING: Duration = Duration::from_millis(450);
 /// Fewer rows than this are no picture.
@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&str], occa
     let whole = painter.whole();
     let fitting = |title| {
         // Above the figures of a tall poster, it may reach further to the right.
-        let across = if whole.height > whole.width / 3 { whole.width * 3 / 5 } else { whole.width / 2 };
+        let across = if whole.height > whole.width * 3 / 8 { whole.width * 3 / 5 } else { whole.width / 2 };
         let roomy = big_scale(title, across, whole.height * 2 / 5);
         Some((title, roomy.or(big_scale(title, whole.width - 2, LETTER_HEIGHT))?))
     };
@@ -42,7 +42,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&str], occa
     let x = if whole.width < 60 { 1 } else { 3 * scale };
     let y = (whole.height / 8).max(1);
     let depth = (scale + 1) / 2;
-    if scale > 1 {
+    let width = big_width(title).unwrap_or(0) * scale;
+    if width > whole.width * 5 / 8 {
+        // It reaches over the figures.
+        painter.fill(Patch::new(x, y, width, LETTER_HEIGHT).inset(-1), BLACK);
+    } else if scale > 1 {
         painter.big(x + depth, y + depth, title, scale, BLACK);
     }
     painter.big(x, y, title, scale, WHITE);

@@ -12,6 +12,7 @@ mod dice;
 mod driver;
 mod feed;
 mod footer;
+mod graph;
 mod keepsakes;
 mod logo;
 mod marquee;

@@ -1,6 +1,6 @@
 //! What a page is: some state, a way to turn a key into an `Action`, and a way to draw. It does no I/O.
 
-use super::action::Action;
+use super::action::{Action, Route};
 use super::areas::{Areas, Shape};
 use super::context::Context;
 use crate::session::{Event, Query, Report};
@@ -10,9 +10,12 @@ pub trait Page: Send + Sync {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas);
     /// The keys that work now.
     fn hints(&self, context: &Context) -> Vec<Hint>;
-    /// What `?` says. None where `?` is just a character to type.
-    fn help(&self, context: &Context) -> Option<String>;
     fn key(&mut self, key: &Key, context: &Context) -> Action;
+
+    /// What `?` opens. None where `?` is just a character to type.
+    fn help(&self, _context: &Context) -> Option<Route> {
+        None
+    }
 
     /// Called before each frame while it is on top, for what changes with time alone.
     fn advance(&mut self, _context: &Context) {}
@@ -51,6 +54,11 @@ pub trait Page: Send + Sync {
 
     fn shape(&self) -> Shape {
         Shape::Page
+    }
+
+    /// Arrows make moves here, so no letter may stand in for one.
+    fn takes_moves(&self) -> bool {
+        self.shape() == Shape::Match
     }
 
     /// Click reports are off meanwhile, as they get in the way of selecting text.

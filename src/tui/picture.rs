@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::areas::{self, Areas};
+use super::areas::Areas;
 use super::context::Context;
-use crate::game::{Scene, Seat};
+use super::widgets;
+use crate::game::{Marks, Scene, Seat};
 use crate::games::open_screen;
 use crate::games::screen::{AnyScreen, Response};
 use crate::matches::Snapshot;
@@ -19,12 +20,20 @@ pub struct Picture {
     pub seat: Option<Seat>,
     /// When the last move arrived, until its motion is skipped.
     motion_since: Option<Instant>,
+    marks: Option<Marks>,
 }
 
 impl Picture {
     pub fn new(snapshot: Arc<Snapshot>, seat: Option<Seat>, context: &Context) -> Self {
         let screen = open_screen(snapshot.fixture.discipline, snapshot.view(seat), &snapshot.scene(seat, context.now));
-        Self { snapshot, screen, seat, motion_since: None }
+        Self { snapshot, screen, seat, motion_since: None, marks: None }
+    }
+
+    /// A position for a review, as the marked seat saw it.
+    pub fn marked(snapshot: Arc<Snapshot>, marks: Marks, context: &Context) -> Self {
+        let view = snapshot.view(Some(marks.seat));
+        let screen = open_screen(snapshot.fixture.discipline, view, &snapshot.scene(None, context.now));
+        Self { snapshot, screen, seat: None, motion_since: None, marks: Some(marks) }
     }
 
     pub fn show(&mut self, snapshot: Arc<Snapshot>, context: &Context) {
@@ -42,12 +51,7 @@ impl Picture {
     }
 
     pub fn hints(&self, context: &Context) -> Vec<Hint> {
-        let mut hints = self.screen.hints(&self.snapshot.scene(self.seat, context.now));
-        // There the board itself is tapped, and the row is needed for other keys.
-        if areas::is_narrow(context.window) {
-            hints.retain(Hint::is_one_key);
-        }
-        hints
+        widgets::board_hints(self.screen.hints(&self.snapshot.scene(self.seat, context.now)), context)
     }
 
     /// When the last move arrived, if its motion is wanted.
@@ -69,6 +73,10 @@ impl Picture {
 
     pub fn draw(&self, context: &Context, canvas: &mut Canvas, area: Rect) {
         let motion = self.motion_since.map(|since| context.now - since);
-        self.screen.draw(&Scene { motion, ..self.snapshot.scene(self.seat, context.now) }, canvas, area);
+        self.screen.draw(
+            &Scene { motion, marks: self.marks.as_ref(), ..self.snapshot.scene(self.seat, context.now) },
+            canvas,
+            area,
+        );
     }
 }

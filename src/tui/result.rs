@@ -2,27 +2,34 @@
 
 use std::time::Instant;
 
-use super::areas::rows;
+use super::areas::{below, rows};
 use super::context::Context;
-use super::marquee;
+use super::{graph, marquee};
 use crate::game::{Seat, Square};
 use crate::games::screen::Occasion;
 use crate::games::seats::{ghost_badge, seat_badge};
 use crate::matches::Snapshot;
 use crate::model::{DareStatus, Ending};
 use crate::session::verdict::{self, Mood, Verdict};
-use crate::session::{tidings, words};
+use crate::session::{Reviewed, tidings, words};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Rect, Style, centred, width};
 
-const MOST_COLUMNS: u16 = 110;
+const MOST_COLUMNS: u16 = 130;
+const LONGEST_SUMMARY: u16 = 100;
+const WIDE_ENOUGH_FOR_A_GRAPH: u16 = 76;
+const LEAST_GRAPH_ROWS: u16 = 4;
 
 enum Row {
+    /// It goes if room is short.
     Gap,
+    Blank,
     Text(String, Style),
     /// A seat, or else the ghost: its name, how far it came, and what it earned.
     Standing(Option<Seat>, [String; 3]),
     Squares,
+    /// The first of so many rows for the graph and the findings.
+    Graph(u16),
 }
 
 /// The rows beneath the picture.
@@ -55,6 +62,21 @@ impl Story {
         self.rows.push(Row::Gap);
     }
 
+    /// The review's verdict, and its graph if there are rows to `spare`.
+    fn tell_review(&mut self, summary: &str, spare: u16) {
+        let summary_rows = usize::from(LONGEST_SUMMARY.div_ceil(self.columns));
+        let end = self.rows.len() + summary_rows;
+        self.say(summary, PLAIN);
+        self.rows.resize_with(end, || Row::Blank);
+        let graph_rows = spare.saturating_sub(summary_rows as u16);
+        if self.columns >= WIDE_ENOUGH_FOR_A_GRAPH && graph_rows >= LEAST_GRAPH_ROWS {
+            let graph_rows = (graph_rows / 3).clamp(LEAST_GRAPH_ROWS, 14).max(graph_rows.min(6));
+            self.rows.push(Row::Graph(graph_rows));
+            self.rows.extend((1..graph_rows).map(|_| Row::Blank));
+        }
+        self.rows.push(Row::Gap);
+    }
+
     fn tell_what_next(&mut self, snapshot: &Snapshot, ending: &Ending, own: Seat, context: &Context) {
         match &ending.dare {
             Some(dare) if dare.rival_run.is_some() => self.say("Press r for another dare.", ACCENT),
@@ -75,12 +97,11 @@ impl Story {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, snapshot: &Snapshot) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, snapshot: &Snapshot, review: Option<(&Reviewed, Seat)>) {
         let names = self.rows.iter().map(|row| if let Row::Standing(_, [name, ..]) = row { width(name) } else { 0 });
         let column = names.max().unwrap_or(0) + 6;
         for (y, row) in (0..area.height).zip(&self.rows) {
             match row {
-                Row::Gap => {}
                 Row::Text(text, style) => drop(canvas.line(area, y).put(text, *style)),
                 Row::Standing(seat, [name, standing, earned]) => {
                     let mut line = match seat {
@@ -92,28 +113,46 @@ impl Story {
                         line.skip(3).put(earned, MUTED);
                     }
                 }
+                Row::Graph(height) => {
+                    if let Some((reviewed, seat)) = review {
+                        graph::draw_with_findings(canvas, rows(below(area, y), *height)[0], reviewed, seat, None);
+                    }
+                }
+                Row::Gap | Row::Blank => {}
                 Row::Squares => draw_squares(canvas, area, y, &snapshot.squares),
             }
         }
     }
 }
 
-/// `began` is when its opening motion did. Draws nothing while the match goes on.
-pub fn draw(
-    canvas: &mut Canvas,
-    area: Rect,
-    snapshot: &Snapshot,
-    own: Option<Seat>,
-    began: Option<Instant>,
-    context: &Context,
-) {
+/// What an ending is drawn from.
+pub struct Finale<'a> {
+    pub snapshot: &'a Snapshot,
+    pub own: Option<Seat>,
+    /// When its opening motion began.
+    pub began: Option<Instant>,
+    /// None until it has been worked out. Its rows are kept for it meanwhile, so that nothing moves when it comes.
+    pub reviewed: Option<&'a Reviewed>,
+}
+
+/// Draws nothing while the match goes on.
+pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) {
+    let Finale { snapshot, own, began, reviewed } = finale;
     let Some(ending) = &snapshot.ending else { return };
     let verdict = Verdict::of(snapshot, ending, own, context.now);
     let winner = ending.result.winner.unwrap_or(Seat::FIRST);
     let mut story = Story { rows: Vec::new(), columns: (area.width - 2).min(MOST_COLUMNS) };
-    story.tell(snapshot, ending, &verdict, snapshot.you(own).unwrap_or(winner));
+    let star = snapshot.you(own).unwrap_or(winner);
+    story.tell(snapshot, ending, &verdict, star);
+    let place_for_review = story.rows.len();
     if let Some(own) = own {
         story.tell_what_next(snapshot, ending, own, context);
+    }
+    if snapshot.has_review() {
+        let rest = story.rows.split_off(place_for_review);
+        let spare = area.height.saturating_sub((story.rows.len() + rest.len()) as u16 + marquee::LEAST_ROWS + 1);
+        story.tell_review(reviewed.map_or("", |reviewed| &reviewed.review.seats[star].summary), spare);
+        story.rows.extend(rest);
     }
     if story.rows.len() as u16 + marquee::LEAST_ROWS > area.height {
         story.rows.retain(|row| !matches!(row, Row::Gap));
@@ -138,7 +177,12 @@ pub fn draw(
         let inside = canvas.panel(centred(Rect { y: poster.bottom() - 3, height: 3, ..poster }, story.columns, 3), "");
         canvas.centre(inside, 0, &title, PRIZE);
     }
-    story.draw(canvas, centred(words, story.columns, words.height), snapshot);
+    story.draw(
+        canvas,
+        centred(words, story.columns, words.height),
+        snapshot,
+        reviewed.map(|reviewed| (reviewed, star)),
+    );
 }
 
 /// Each kind has its own height, so that colour tells nothing alone.

@@ -8,11 +8,14 @@ use super::pages::dares::Dares;
 use super::pages::dialog::Dialog;
 use super::pages::home::Home;
 use super::pages::keys::Keys;
+use super::pages::lessons::Lessons;
 use super::pages::lists::{LiveMatches, People};
 use super::pages::news::NewsPage;
 use super::pages::profile::ProfilePage;
 use super::pages::prompt::Prompt;
 use super::pages::replay::ReplayPage;
+use super::pages::review::ReviewPage;
+use super::pages::rules::Rules;
 use super::pages::scores::Scores;
 use super::pages::settings::Settings;
 use super::pages::setup::Setup;
@@ -27,6 +30,9 @@ pub fn open(route: Route, context: &Context) -> Box<dyn Page> {
         Route::Waiting => Box::new(Waiting::default()),
         Route::Table => Box::new(TablePage::default()),
         Route::Replay => Box::new(ReplayPage::new(context)),
+        Route::Review(id) => Box::new(ReviewPage::new(id)),
+        Route::Rules(discipline) => Box::new(Rules::new(discipline)),
+        Route::Lessons(game) => Box::new(Lessons::new(game, context)),
         Route::LiveMatches => Box::new(LiveMatches::new()),
         Route::People => Box::new(People::new(context)),
         Route::Scores(board) => Box::new(Scores::new(board, context)),

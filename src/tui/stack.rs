@@ -1,8 +1,8 @@
 //! The open pages, the keys that mean the same on all of them, and the line that tells what went wrong.
 
-use super::action::{Action, Frame, Question, Route};
+use super::action::{Action, Route};
 use super::areas::{self, Areas, Shape};
-use super::chat_box::ChatBox;
+use super::chat_box::{self, ChatBox};
 use super::chat_log::ChatLog;
 use super::context::Context;
 use super::footer::Footer;
@@ -88,9 +88,10 @@ impl Stack {
 
     pub fn press(&mut self, key: &Key, context: &Context) -> Action {
         self.toast = None;
-        let lines = self.chat_history(context).len();
+        let most_scrolled =
+            self.chat.as_ref().map_or(0, |_| chat_box::most_scrolled(&self.chat_history(context), context));
         if let Some(chat) = &mut self.chat {
-            return chat.key(key, lines, context).unwrap_or_else(|| {
+            return chat.key(key, most_scrolled, context).unwrap_or_else(|| {
                 self.chat = None;
                 Action::Stay
             });
@@ -108,7 +109,7 @@ impl Stack {
         if let Some(answer) = challenge.and_then(|challenge| banner::answer(key, challenge)) {
             return answer;
         }
-        match (self.offer(key, context), stand_in(key, self.top().shape())) {
+        match (self.offer(key, context), stand_in(key, self.top().takes_moves())) {
             (Action::Pass, Some(key)) => self.offer(&key, context),
             (action, _) => action,
         }
@@ -118,10 +119,7 @@ impl Stack {
     fn offer(&mut self, key: &Key, context: &Context) -> Action {
         match (self.top_mut().key(key, context), key) {
             (Action::Pass, Key::Esc) if !self.is_home() => Action::Back,
-            (Action::Pass, Key::Char('?')) => match self.top().help(context) {
-                Some(help) => Question::new("Help", help).framed(Frame::Wide).ask(),
-                None => Action::Stay,
-            },
+            (Action::Pass, Key::Char('?')) => self.top().help(context).map_or(Action::Stay, Action::Open),
             (action, _) => action,
         }
     }
@@ -172,7 +170,7 @@ impl Stack {
         let area = footer.take(canvas, hints.height());
         hints.draw(canvas, area);
         if let Some(chat) = &self.chat {
-            chat.draw(canvas, &mut footer, &self.chat_history(context));
+            chat.draw(canvas, &mut footer, &self.chat_history(context), context);
         }
         if let Some(challenge) = context.challenges.first() {
             banner::draw(canvas, &mut footer, challenge, challenge.until.saturating_duration_since(context.now));
@@ -182,7 +180,7 @@ impl Stack {
             footer.say(canvas, &text, style);
         }
         if has_chat && self.chat.is_none() && !is_covered {
-            self.chat_log.draw(canvas, &mut footer, context.now);
+            self.chat_log.draw(canvas, &mut footer, context);
         }
     }
 
@@ -208,11 +206,10 @@ impl Stack {
 }
 
 /// The key that a letter stands for where a page has no other use for it, for keyboards without arrows or Esc.
-fn stand_in(key: &Key, shape: Shape) -> Option<Key> {
+fn stand_in(key: &Key, takes_moves: bool) -> Option<Key> {
     match key {
         Key::Char('q') => Some(Key::Esc),
-        // In a match, a stray letter must make no move.
-        _ if shape == Shape::Match => None,
+        _ if takes_moves => None,
         Key::Char('h') => Some(Key::Left),
         Key::Char('j') => Some(Key::Down),
         Key::Char('k') => Some(Key::Up),

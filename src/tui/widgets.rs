@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::action::Action;
+use super::action::{Action, Frame, Question, Route};
 use super::areas::{self, Areas, below};
 use super::context::Context;
 use crate::game::{Discipline, Unit};
@@ -13,6 +13,8 @@ use crate::term::{Canvas, Hint, Key, Pen, Rect, width};
 
 /// Clicks on a leaderboard's rows are numbered from here, clear of any menu's.
 const SCORE_PICKS: usize = 1000;
+
+const PHONE_WIDTH: u16 = 56;
 
 pub const CHOOSE: Hint = Hint::new("↑↓", "choose");
 pub const HELP: Hint = Hint::new("?", "help");
@@ -77,8 +79,17 @@ pub fn header(canvas: &mut Canvas, areas: Areas, title: &str, context: &Context)
     canvas.line(areas.header, 0).put(title, ACCENT).end(&who_is_here(context), MUTED);
 }
 
-pub fn rules_and_keys(discipline: Discipline) -> String {
-    format!("{}\n{}", discipline.about().rules, discipline.about().keys)
+/// A game's hints. A phone has no arrows, and there the board itself is tapped.
+pub fn board_hints(mut hints: Vec<Hint>, context: &Context) -> Vec<Hint> {
+    if context.window.width < PHONE_WIDTH {
+        hints.retain(|hint| hint.is_one_key() || !hint.keys.is_ascii());
+        hints.iter_mut().filter(|hint| !hint.keys.is_ascii()).for_each(|hint| hint.keys = "tap");
+    }
+    hints
+}
+
+pub fn help(text: &str) -> Option<Route> {
+    Some(Question::new("Help", text).framed(Frame::Wide).route())
 }
 
 /// A variant's best five, beneath a heading.
@@ -130,13 +141,19 @@ pub fn wrap_chat(line: &ChatLine, columns: u16) -> Vec<String> {
 }
 
 /// The newest lines that fit, wrapped, at the foot of `area`.
-pub fn chat<'a>(canvas: &mut Canvas, area: Rect, lines: impl DoubleEndedIterator<Item = &'a ChatLine>) {
+pub fn chat<'a>(
+    canvas: &mut Canvas,
+    area: Rect,
+    lines: impl DoubleEndedIterator<Item = &'a ChatLine>,
+    context: &Context,
+) {
     let mut bottom = area.height;
     for line in lines.rev() {
+        let style = if context.me.id() == Some(line.from.id) { STRONG } else { STRONG.fg(palette::VIOLET) };
         for (index, text) in wrap_chat(line, area.width).iter().enumerate().rev() {
             let Some(row) = bottom.checked_sub(1) else { return };
             let name = if index == 0 { &line.from.name } else { "" };
-            canvas.line(area, row).put(text, PLAIN).at(0).put(name, STRONG.fg(palette::VIOLET));
+            canvas.line(area, row).put(text, PLAIN).at(0).put(name, style);
             bottom = row;
         }
     }

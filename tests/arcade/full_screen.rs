@@ -75,7 +75,7 @@ async fn someone_alone_gets_the_bot_and_is_asked_before_giving_a_match_up() {
         .await
         .press("j10", "Now find its pair")
         .await
-        .press("a1\r", "1 turn")
+        .press("a1b", "1 turn")
         .await;
 }
 
@@ -117,9 +117,9 @@ async fn the_dungeon_takes_both_kinds_of_key_and_asks_before_a_fatal_move() {
     ann.press("\x1b[1;2A", "Jump: 5").await.press("\x7f\x1b[c", "Sword: lunge 1").await.press("\x1b", "x sword").await;
     ann.press("j\x1bOC", "Jumped").await.press("a", "Walked 1 step").await;
     ann.channel.send("\x1b[200~ddddssss\x1b[201~").await;
-    ann.press("?", "Cross three levels").await.press("\r", "2 turns").await;
+    ann.press("?", "Get out of three levels").await.press("\r", "2 turns").await;
     // Far more steps than there are points, and none confirmed.
-    ann.press(&format!("{}n?", "adws ".repeat(300)), "Cross three levels").await;
+    ann.press(&format!("{}n?", "adws ".repeat(300)), "Get out of three levels").await;
     assert_eq!(arcade.query::<u32>("SELECT count(*) FROM matches WHERE ended_at IS NOT NULL"), 0);
     ann.press(&format!("\r{}", "aywydysy y".repeat(100)), "Game over").await;
 }

@@ -4,6 +4,7 @@ mod admin;
 mod any_client;
 mod boards;
 mod clients;
+mod coach;
 mod compatibility;
 mod dailies;
 mod dares;

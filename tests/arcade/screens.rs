@@ -54,9 +54,10 @@ async fn around_a_match() {
     let bo = arcade.line("bo", "").await;
     bo.say("resume").await;
     ann.until(|text| !text.contains("is away")).await;
-    snapshot("rules", ann.press("?", "Take turns").await);
+    snapshot("rules", ann.press("?", "three oars").await);
     snapshot("menu", ann.press("\r\x1b", "Keep playing").await);
-    snapshot("result", ann.press(&format!("{DOWN}\r"), "check the dice").await);
+    snapshot("result", ann.press(&format!("{DOWN}\r"), "all luck").await);
+    snapshot("review", ann.press("v", "Review: Boat").await);
 }
 
 #[tokio::test]
@@ -94,6 +95,8 @@ async fn around_the_lobby() {
         ("dare", &format!("{UP}{UP}{UP}\r\r\r"), "Dare somebody by name"),
         ("news", "n", "No news yet"),
         ("code", &format!("{UP}{UP}\r"), "Enter a code"),
+        ("lesson", "jjl\t\t", "Sword and bend"),
+        ("dungeon-rules", "jjm?", "Get out of"),
         ("settings", &format!("{UP}\r"), "Glyphs"),
     ] {
         snapshot(name, ann.press(keys, text).await);

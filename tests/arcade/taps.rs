@@ -14,7 +14,7 @@ async fn phone(arcade: &Arcade, command: &str, last_hint: &str) -> Screen {
 async fn a_race_is_played_by_tapping_the_die_the_river_and_the_oars() {
     let arcade = Arcade::start("--motion false");
     let mut ann = phone(&arcade, "play boat-race oars --solo", "space roll").await;
-    ann.click(" ? ", "keep").await.click("+1: ", "●●○").await;
+    ann.click(" ? ", "keep").await.click("+1 ", "●●○").await;
     ann.tap(20, 9, "keep").await.click("space sail", "space roll").await;
     assert_eq!(arcade.query::<String>("SELECT group_concat(text) FROM entries"), "roll,row +1,roll,row 0");
 }
@@ -24,10 +24,8 @@ async fn every_card_of_the_largest_table_can_be_tapped() {
     let arcade = Arcade::start("--motion false");
     let mut ann = phone(&arcade, "play memory 10 --solo", "100 cards left").await;
     let text = ann.text();
-    let rows: Vec<_> = text.lines().enumerate().filter(|(_, line)| line.contains('░')).collect();
-    assert_eq!(rows.len(), 10, "{text}");
-    let (row, line) = rows[9];
-    let column = line.chars().count() - line.chars().rev().position(|glyph| glyph == '░').unwrap();
+    let column = text.lines().find(|line| line.contains(" i ")).unwrap().chars().count();
+    let row = text.lines().position(|line| line.trim_start().starts_with("10")).expect(&text);
     ann.tap(column, row + 1, "Now find its pair").await;
     assert_eq!(arcade.query::<String>("SELECT text FROM entries"), "flip j10");
 }
@@ -38,7 +36,7 @@ async fn a_tap_in_the_dungeon_walks_and_a_tapped_key_arms() {
     let mut ann = phone(&arcade, "play dungeon --solo", "q menu").await;
     // Nothing stands within two cells of the start.
     ann.click("j jump", "Jump: 5").await.click("-5", "95 points").await;
-    ann.tap(1, 2, "94 points").await.tap(1, 2, "Walked 2 steps").await;
+    ann.tap(1, 2, "94 points").await.tap(1, 2, "93 points").await;
     assert_eq!(arcade.query::<String>("SELECT group_concat(text) FROM entries"), "jump right,step left,step left");
 }
 

@@ -27,7 +27,7 @@ async fn keys_sent_before_a_match_has_reached_the_screen_are_not_played() {
     let (link, flow) = holdable(&arcade).await;
     let connection = Connection::log_in(handshake(link, "OpenSSH_far_away").await.unwrap(), "ann").await.unwrap();
     let mut ann = Screen::new(connection.open(Some(("xterm", 80, 24)), "play dungeon").await, 80, 24);
-    ann.see("Looking for").await.press("?", "Cross three levels").await;
+    ann.see("Looking for").await.press("?", "three levels").await;
     let prompt = connection.open(None, "").await;
     flow.send(false).unwrap();
     let _bo = arcade.seated("bo", "play dungeon").await;

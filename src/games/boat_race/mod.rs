@@ -3,9 +3,13 @@
 mod about;
 mod art;
 mod bot;
+mod chart;
 mod course;
+mod legend;
+mod lessons;
 mod panel;
 mod poster;
+mod review;
 mod river;
 mod rules;
 mod scenery;
@@ -16,8 +20,8 @@ mod text;
 
 pub use rules::BoatRace;
 
-use crate::game::{About, Game, Recap, Scene};
-use crate::games::screen::{Drawn, Occasion};
+use crate::game::{About, Game, Lesson, Recap, Review, Scene, Step, Variant};
+use crate::games::screen::{Drawn, Legend, Occasion};
 use crate::term::Painter;
 
 impl Game for BoatRace {
@@ -35,10 +39,19 @@ impl Game for BoatRace {
     fn recap(view: &rules::View, scene: &Scene) -> Recap {
         text::recap(view, scene)
     }
+
+    fn review(_variant: &Variant, opening: rules::View, steps: impl Iterator<Item = Step<Self>>) -> Review {
+        review::review(opening, steps)
+    }
+
+    fn lessons() -> Vec<Lesson<Self>> {
+        lessons::all()
+    }
 }
 
 impl Drawn for BoatRace {
     type Screen = screen::RiverScreen;
+    const LEGEND: &[Legend] = legend::ALL;
 
     fn poster(painter: &mut Painter, occasion: Occasion) {
         poster::paint(painter, occasion);

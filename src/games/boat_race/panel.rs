@@ -74,14 +74,15 @@ impl Panel<'_> {
         let halves: [Rect; 2] = Layout::horizontal([Fill(1); 2]).spacing(1).areas(area);
         for seat in Seat::all(self.columns.len()) {
             let oars = if self.view.rowing.is_some() { u16::from(OARS) + 1 } else { 0 };
-            let [name, rest] = Layout::horizontal([Fill(1), Length(4 + oars)]).areas(halves[seat]);
+            let name_width = (width(&self.scene.names[seat]) + 4).min(halves[seat].width - 4 - oars);
+            let [name, rest] = Layout::horizontal([Length(name_width), Fill(1)]).areas(halves[seat]);
             self.name(canvas, name, 0, seat);
-            let mut line = canvas.line(rest, 0);
-            self.oars(line.put(&format!("{:4}", self.columns[seat]), PLAIN).skip(1), seat);
+            let mut line = canvas.line(Rect { width: rest.width.min(4 + oars), ..rest }, 0);
+            self.oars(line.put(&format!(" {}", self.columns[seat]), PLAIN).skip(1), seat);
         }
         if let Some(ghost) = self.scene.ghost {
             let column = ghost.view.figure("column").to_string();
-            ghost_badge(canvas, halves[1], 0).fit(&ghost.name, STRONG).end(&column, PLAIN);
+            ghost_badge(canvas, halves[1], 0).fit(&ghost.name, STRONG).skip(1).put(&column, PLAIN);
         }
         let last = Rect { y: area.bottom() - 1, height: 1, ..area };
         let [die, prompt] = Layout::horizontal([Length(3), Fill(1)]).spacing(1).areas(last);
@@ -100,7 +101,10 @@ impl Panel<'_> {
     fn oars(&self, line: &mut Pen, seat: Seat) {
         if self.view.rowing.is_some() {
             let left = self.view.oars(seat);
-            line.repeat('●', left.into(), STRONG).repeat('○', (OARS - left).into(), MUTED).put(" oars", MUTED);
+            line.repeat('●', left.into(), STRONG).repeat('○', (OARS - left).into(), MUTED);
+            if line.room() > 4 {
+                line.put(" oars", MUTED);
+            }
         }
     }
 
@@ -110,7 +114,7 @@ impl Panel<'_> {
         let mut painter = Painter::new(canvas, area);
         let die = Patch::new(0, painter.whole().height - DIE_SIZE * scale, DIE_SIZE * scale, DIE_SIZE * scale);
         if painter.look.has_pixels() {
-            painter.rounded(die, scale + 1, BLOOD);
+            painter.rounded(die, scale, BLOOD);
         } else {
             painter.hatch(die, ' ', style);
         }
@@ -151,15 +155,32 @@ impl Panel<'_> {
         let view = self.view;
         let roll = view.waiting_roll().unwrap_or(0);
         let is_roomy = line.width >= 64;
-        let question = if is_roomy { format!("You rolled {roll}. Row?  ") } else { String::new() };
+        let question = if line.width >= 46 { format!("Rolled {roll}. ") } else { String::new() };
         canvas.line(line, 0).put(&question, ACCENT);
         let mut x = line.x + width(&question);
         for (row, to) in view.choices() {
             let feature = view.river.at(river::landing(view.boats[view.mover()], roll + row));
-            let sign = feature.map_or("", |feature| feature.glyph());
+            let by = match feature {
+                None if is_roomy => " to ",
+                None => " ",
+                Some(feature) if is_roomy => {
+                    if feature.is_trap() {
+                        ": trap to "
+                    } else {
+                        ": current to "
+                    }
+                }
+                Some(feature) => {
+                    if feature.is_trap() {
+                        " #→"
+                    } else {
+                        " C→"
+                    }
+                }
+            };
             let way = ["-1", "keep", "+1"][(row + 1) as usize];
             let marker = if row == chosen { "▸" } else { " " };
-            let label = format!("{marker}{way}{}{sign}{to} ", if is_roomy { " to " } else { ": " });
+            let label = format!("{marker}{way}{by}{to} ");
             let style = match feature {
                 _ if row == chosen => canvas.look.chip(BLACK, TREASURE),
                 Some(feature) if feature.is_trap() => BAD,
@@ -169,7 +190,7 @@ impl Panel<'_> {
             let button = Rect { x, width: width(&label), ..line }.intersection(line);
             canvas.line(button, 0).put(&label, style);
             canvas.clickable(button, Key::Pick((row + 1) as usize));
-            x += width(&label) + 1;
+            x += width(&label);
         }
     }
 }

@@ -25,6 +25,11 @@ impl Feature {
         if self.is_trap() { "#" } else { "C" }
     }
 
+    /// `#6`, or `C4`.
+    pub fn label(self) -> String {
+        format!("{}{}", self.glyph(), self.push.abs())
+    }
+
     fn destination(self) -> Column {
         (self.column + self.push).clamp(START, END)
     }

@@ -91,7 +91,18 @@ pub struct BoatRace {
     outcome: Option<Outcome>,
 }
 
+/// The die, after so many turns of both boats.
+pub fn roll_of(seed: &Seed, turns: u32) -> i16 {
+    seed.stream("die", turns.into()).between(1, 6).into()
+}
+
 impl BoatRace {
+    /// A race alone that begins part of the way down.
+    pub fn under_way(river: River, column: Column, oars: u8, seed: Seed) -> Self {
+        let rowing = Some(Rowing { oars: vec![oars], roll: None });
+        Self { view: View { river, boats: vec![column], turns: vec![0], last: None, rowing }, seed, outcome: None }
+    }
+
     fn sail(&mut self, seat: Seat, roll: i16, row: Option<i16>) {
         let view = &mut self.view;
         let from = view.boats[seat];
@@ -146,8 +157,7 @@ impl Rules for BoatRace {
                 return refuse(Code::IllegalMove, format!("You have rolled {roll}. Now row -1, row 0 or row +1."));
             }
             (Move::Roll, rowing) => {
-                let turns_so_far = self.view.turns.iter().sum::<u32>();
-                let roll = self.seed.stream("die", turns_so_far.into()).between(1, 6).into();
+                let roll = roll_of(&self.seed, self.view.turns.iter().sum());
                 match rowing {
                     Some(rowing) if rowing.oars[seat] > 0 => rowing.roll = Some(roll),
                     _ => self.sail(seat, roll, None),

@@ -4,7 +4,7 @@ use super::art::{CURRENTS, ROCKS, TREES};
 use super::course::{Course, Reach};
 use super::river::{END, Feature, River, START};
 use crate::term::palette::{self, BLACK, FOAM, GRASS, LEAF, MEADOW, PLAIN, STRONG, WATER, WAVE, WHITE, on};
-use crate::term::{Color, Painter, Patch, Sprite, scatter};
+use crate::term::{Color, Painter, Patch, Sprite, Style, scatter};
 
 pub fn paint(painter: &mut Painter, course: Course, river: &River) {
     painter.fill(course.picture, GRASS);
@@ -130,15 +130,18 @@ fn label_banks(painter: &mut Painter, course: Course) {
     label(END, "End", style.bold());
 }
 
+pub fn label_style(feature: Feature) -> Style {
+    if feature.is_trap() { on(WHITE, palette::GORE) } else { on(BLACK, palette::LIME) }.bold()
+}
+
 /// The words go on last, so that no boat ever hides one.
 pub fn label(painter: &mut Painter, course: Course, river: &River) {
     label_banks(painter, course);
     for &feature in &river.0 {
-        let (ink, ground) = if feature.is_trap() { (WHITE, palette::GORE) } else { (BLACK, palette::LIME) };
-        let style = if painter.look.has_colour() { on(ink, ground).bold() } else { STRONG };
+        let style = label_style(feature);
         let place = course.place(feature.column);
         let y = course.reach_of(feature.column).midstream();
-        let text = format!("{}{}", feature.glyph(), feature.push.abs());
+        let text = feature.label();
         let is_roomy = course.column_width() >= 4 && painter.look.has_colour();
         painter.label_across(place, y, &if is_roomy { format!(" {text} ") } else { text }, style);
     }

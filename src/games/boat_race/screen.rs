@@ -7,7 +7,7 @@ use super::river::{self, Column};
 use super::rules::{BoatRace, Move, View, Voyage};
 use super::scenery;
 use crate::game::{Scene, Seat};
-use crate::games::screen::{Response, Screen};
+use crate::games::screen::{Response, Screen, mark_move};
 use crate::games::seats::{GHOST_COLOUR, GHOST_SIGN, seat_colour};
 use crate::term::Constraint::{Fill, Length};
 use crate::term::palette::{BLACK, STRONG, TREASURE, WATER, WHITE, on};
@@ -98,6 +98,17 @@ fn mark_landings(painter: &mut Painter, course: Course, view: &View, chosen: i16
     }
 }
 
+/// One above the other, since they are only a column apart.
+fn mark_moves(painter: &mut Painter, course: Course, view: &View, scene: &Scene) {
+    for (marked, is_better) in scene.marked() {
+        let (Move::Row(row), Some(roll)) = (marked, view.waiting_roll()) else { continue };
+        let landing = river::landing(view.boats[view.mover()], roll + row);
+        let reach = course.reach_of(landing);
+        let y = reach.midstream() + if !is_better || reach.water.height <= 4 { -2 } else { 2 };
+        mark_move(painter, course.place(landing), y, is_better, scene);
+    }
+}
+
 impl Screen<BoatRace> for RiverScreen {
     fn observe(&mut self, _before: Option<&View>, _view: &View, _scene: &Scene) {
         self.row = 0;
@@ -127,6 +138,7 @@ impl Screen<BoatRace> for RiverScreen {
             None if scene.may_move() => painter.clickable(course.picture, Key::Enter),
             None => {}
         }
+        mark_moves(&mut painter, course, view, scene);
         boats.iter().for_each(|boat| boat.label(&mut painter, course));
         scenery::label(&mut painter, course, &view.river);
 
@@ -153,6 +165,14 @@ impl Screen<BoatRace> for RiverScreen {
             _ => return Response::Ignored,
         }
         Response::Handled
+    }
+
+    fn keys_for(&self, chosen: Move) -> String {
+        match chosen {
+            Move::Row(row) if row > self.row => "→, then space".into(),
+            Move::Row(row) if row < self.row => "←, then space".into(),
+            _ => "space".into(),
+        }
     }
 
     fn hints(&self, view: &View, scene: &Scene) -> Vec<Hint> {

@@ -1,8 +1,10 @@
-use super::bot::{Chart, Helm};
+use super::bot::Helm;
+use super::chart::Chart;
 use super::river::{END, Feature, River, START};
 use super::rules::{BoatRace, Move, OARS, Setup};
 use crate::game::test_seed;
-use crate::game::{Bot, Level, Rules, Seat, Start};
+use crate::game::{Bot, Header, Level, Progress, Review, Rules, Seat, Start, review};
+use crate::games::CATALOG;
 
 fn start(variant: &'static str, number: u64) -> Start {
     Start { variant, players: 2, rules_version: 1, seed: test_seed(number) }
@@ -133,4 +135,70 @@ fn bot_strengths() {
         println!("oars, {}: {turns:.1} turns, beaten by hard in {:.0}%", level.name(), lost * 100.0);
         assert!((turns - mean_turns).abs() < 0.5 && (lost - beaten).abs() < 0.04);
     }
+}
+
+/// A race between two bots, reviewed, and who won it.
+fn reviewed(variant: &str, levels: [Level; 2], number: u64, river: Option<River>) -> (Review, Option<Seat>) {
+    let discipline = CATALOG.find("boat-race", Some(variant)).unwrap();
+    let mut header = Header::generate(discipline, 2, test_seed(number));
+    header.setup = river.map_or(header.setup, |river| serde_json::to_string(&Setup { river }).unwrap());
+    let mut progress = Progress::start(&header).unwrap();
+    let mut bots: Vec<_> = Seat::all(2).map(|seat| discipline.game.bot(levels[seat], seat)).collect();
+    let mut entries = Vec::new();
+    while let Some(seat) = Seat::all(2).find(|&seat| !progress.moves(seat).is_empty()) {
+        let text = bots[seat].choose(&progress.view(None), &mut header.seed.stream("bot", 0)).unwrap();
+        entries.push(progress.play(seat, &text).unwrap());
+    }
+    (review(&header, &entries, false).unwrap(), progress.result().unwrap().winner)
+}
+
+fn figure(review: &Review, seat: Seat, name: &str) -> f64 {
+    review.seats[seat].figures[name].as_f64().unwrap()
+}
+
+#[test]
+fn a_reviews_par_and_first_chance_are_the_exact_values() {
+    for (variant, river, par, starter_wins) in [
+        ("classic", River::default(), 28.761905, Some(0.554168)),
+        ("classic", reference_river(), 29.679319, Some(0.534220)),
+        ("oars", reference_river(), 24.535360, None),
+    ] {
+        let (review, winner) = reviewed(variant, [Level::Normal; 2], 1, Some(river));
+        let points = &review.graph.points;
+        assert!((figure(&review, Seat::FIRST, "par") - par).abs() < 1e-6);
+        assert!(starter_wins.is_none_or(|chance| (points[0] - chance).abs() < 1e-6), "{}", points[0]);
+        assert!((points[points.len() - 1] - f64::from(winner == Some(Seat::FIRST))).abs() < 1e-6);
+        assert_eq!(review.seats[0].summary.contains("all luck"), variant == "classic");
+    }
+}
+
+#[test]
+fn reviews_are_calibrated() {
+    const RACES: u64 = 1000;
+    let mut lucks = Vec::new();
+    let mut favourites = Vec::new();
+    for number in 0..RACES {
+        let (review, winner) = reviewed("oars", [Level::Hard; 2], number, None);
+        assert!(Seat::all(2).all(|seat| figure(&review, seat, "lost") < 1e-9));
+        assert!(review.notes.iter().all(|note| note.better.is_none()));
+        lucks.push(figure(&review, Seat::FIRST, "luck"));
+        // One position a race, so that the samples are independent.
+        let favourite = |&point: &f64| {
+            let chances = [(Seat::FIRST, point), (Seat::SECOND, 1.0 - point)];
+            chances.into_iter().find(|(_, chance)| (0.68..0.72).contains(chance))
+        };
+        favourites.extend(review.graph.points.iter().find_map(favourite).map(|(seat, _)| winner == Some(seat)));
+    }
+    let mean = lucks.iter().sum::<f64>() / RACES as f64;
+    let error = lucks.iter().map(|luck| (luck - mean).powi(2)).sum::<f64>().sqrt() / RACES as f64;
+    let won = favourites.iter().filter(|&&won| won).count() as f64 / favourites.len() as f64;
+    println!("mean luck {mean:+.3}, error {error:.3}; of {} at 70%, {:.1}% won", favourites.len(), won * 100.0);
+    assert!(mean.abs() < 2.0 * error && (won - 0.7).abs() < 0.04);
+}
+
+#[test]
+fn a_wasteful_rower_loses_what_the_bots_differ_by() {
+    let races = (0..300).map(|number| reviewed("oars", [Level::Easy, Level::Hard], number, None).0);
+    let lost = races.map(|review| figure(&review, Seat::FIRST, "lost")).sum::<f64>() / 300.0;
+    assert!((lost - (28.2 - 23.8)).abs() < 0.4, "{lost}");
 }

@@ -18,15 +18,25 @@ pub const ABOUT: About = About {
             On level 3, open the case that you stand on for 5 plus a tenth of its amount, and keep what is in it.\n\
             In a race both get the same levels, and play at their own pace. More points at the end win.",
     moves: "step up, jump right, hop, lunge down, strike left, shoot up, open, brace",
-    keys: "Arrows or w a s d step. j, then a direction, jumps; j twice hops. x, then a direction, lunges, and another \
-           direction strikes. f, then a direction, shoots. k opens a case. Space braces when you cannot step. Esc puts \
-           away what is armed. Some terminals also send Shift+Up for j and Shift+Right for x; in others they only \
-           step.",
+    keys: &[
+        ["← ↑ ↓ →", "step; also w a s d, or a tap", "-1"],
+        ["j, way", "jump two cells", "-5"],
+        ["j, way", "jump a hole, from level 2", "-10"],
+        ["j, j", "hop on the spot, from level 2", "-5"],
+        ["x, way", "lunge beside a monster", "-1"],
+        ["way", "then strike it", "-5 +30"],
+        ["f, way", "shoot two cells, from level 2", "-10 +30"],
+        ["k", "open a case, on level 3", "-5 -10%"],
+        ["space", "brace, if you cannot step", "-1"],
+        ["esc", "put a weapon away", ""],
+    ],
+    lapse_unit: "points thrown away a run",
     variant_prompt: "",
     variants: &[Variant {
         id: "classic",
         title: "classic",
         blurb: "Hunt monsters, jump holes, and open the cases on level 3.",
+        point: "Get out of three levels with the most points. Every move costs some, a kill pays 30, and the cases on level 3 hold hundreds. At 0 you lose.",
         bots: Level::ALL,
         solo: true,
         one_keyboard: false,

@@ -86,78 +86,78 @@ pub const MONSTERS: [Sprite; 4] = [
 pub const CASES: [Sprite; 4] = [
     Sprite::new(
         ".yy.
-         hyyh
-         HHHH
-         HHHH",
+         yhhy
+         yyyy
+         yyyy",
     ),
     Sprite::new(
-        "..yy..
-         .hhhh.
-         hhyyhh
+        ".w..y.
+         .yyyy.
+         yhyyhy
+         hhhhhh
          yyyyyy
-         HHHHHH
-         HHHHHH",
+         yyyyyy",
     ),
     Sprite::new(
         "......w.
-         .hyhhyh.
-         hhyhhyhh
-         yyywwyyy
-         HHHHHHHH
-         HHHHHHHH
-         HHyHHyHH
+         .yhyyhy.
+         yyhyyhyy
+         hhhwwhhh
+         yyyyyyyy
+         yyyyyyyy
+         hhhhhhhh
          ........",
     ),
     Sprite::new(
         "........w.
-         ..hyhhyh..
-         .hhyhhyhh.
-         hhhyhhyhhh
-         yyyywwyyyy
-         HHHykkyHHH
-         HHHHHHHHHH
-         HHHHHHHHHH
-         HHHyHHyHHH
+         ..yhyyhy..
+         .yyhyyhyy.
+         yyyhyyhyyy
+         hhhhwwhhhh
+         yyyhkkhyyy
+         yyyyyyyyyy
+         yyyyyyyyyy
+         hhhhhhhhhh
          ..........",
     ),
 ];
 
-/// In iron, and chained.
+/// Of dull wood, with an iron chain and lock.
 pub const SEALED_CASES: [Sprite; 4] = [
     Sprite::new(
-        ".gg.
-         gDDg
-         dddd
-         dddd",
+        ".HH.
+         dggd
+         HHHH
+         HHHH",
     ),
     Sprite::new(
-        "..gg..
-         .g..g.
-         bDbbDb
-         bbDDbb
-         dddddd
-         dddddd",
+        "......
+         .HggH.
+         dHddHd
+         HdggdH
+         HHHHHH
+         HHHHHH",
     ),
     Sprite::new(
-        "...gg...
-         .Dg..gD.
-         bbDggDbb
-         bbbDDbbb
-         dddddddd
-         dddddddd
-         dDddddDd
+        "........
+         .dHggHd.
+         HHdggdHH
+         DDDggDDD
+         HHHHHHHH
+         HHHHHHHH
+         HdHHHHdH
          ........",
     ),
     Sprite::new(
-        "....gg....
-         ...g..g...
-         .DbggggbD.
-         bbDgDDgDbb
-         bbbggggbbb
-         dddDddDddd
-         dddddddddd
-         dddddddddd
-         dDddddddDd
+        "..........
+         ..dHggHd..
+         .HHdHHdHH.
+         HHHggggHHH
+         DDDgkkgDDD
+         HHdggggdHH
+         HHHHHHHHHH
+         HHHHHHHHHH
+         dHHHHHHHHd
          ..........",
     ),
 ];

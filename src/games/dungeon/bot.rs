@@ -10,6 +10,8 @@ use crate::game::{Bot, Chance, Grid, Level, Pos, Seat};
 
 /// How often, in ten, the normal bot moves as the easy one would.
 const CARELESS_MOVES_IN_TEN: usize = 3;
+/// How often the easy bot steps anywhere at all, as a newcomer does. It then finishes about three runs in five.
+const WANDERING_PERCENT: usize = 27;
 /// Moves without a gain after which monsters are no longer worth chasing.
 const PATIENCE: u32 = 24;
 /// Per point of fare. More than a fare costs, so that getting closer beats standing still.
@@ -53,10 +55,12 @@ impl Delver {
     }
 }
 
-/// Takes whatever is in reach, whatever it costs, and otherwise heads straight for the goal.
+/// Takes whatever is in reach, whatever it costs, and otherwise heads straight for the goal, when it does not wander.
 fn chase(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Move> {
+    let wanders = chance.below(100) < WANDERING_PERCENT;
     let urge = |&action: &Move| match (action, run.after(action)) {
         (Move::Strike(_) | Move::Open, _) => 0,
+        (Move::Step(_), Some(next)) if wanders && !next.is_on_exit() => 0,
         (Move::Shoot(_), _) => 1,
         (Move::Lunge(_), _) => 2,
         (Move::Jump(_), _) if run.board.has_monster_beside(run.board.player) => 3,

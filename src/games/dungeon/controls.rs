@@ -1,10 +1,10 @@
 //! From keys and taps to moves, with whatever has been armed on the way.
 
-use super::map::{Tile, WIDTH};
+use super::advice::{self, way_to};
+use super::map::WIDTH;
 use super::moves::Move;
 use super::prices::{self, bite};
 use super::run::Run;
-use super::text;
 use crate::game::{Direction, Pos};
 use crate::games::screen::{Response, direction_of};
 use crate::term::palette::{ACCENT, BAD, PRIZE};
@@ -20,8 +20,15 @@ enum Weapon {
 #[derive(Default)]
 pub struct Controls {
     armed: Option<Weapon>,
-    /// A move that would end the run, waiting to be confirmed.
-    fatal: Option<Move>,
+    doubt: Option<Doubt>,
+    has_warned_of_cases: bool,
+}
+
+/// A move that would end the run, waiting to be confirmed.
+#[derive(Clone, Copy)]
+enum Doubt {
+    Fatal(Move),
+    LeavesCases(Move),
 }
 
 /// What a tap on a place presses.
@@ -45,17 +52,20 @@ impl Controls {
     fn attempt(&mut self, run: &Run, action: Move) -> Response<Move> {
         self.armed = None;
         if run.after(action).is_some_and(|next| !next.tally.is_playing()) {
-            self.fatal = Some(action);
-            return Response::Handled;
+            self.doubt = Some(Doubt::Fatal(action));
+        } else if advice::leaves_cases(run, action) && !std::mem::replace(&mut self.has_warned_of_cases, true) {
+            self.doubt = Some(Doubt::LeavesCases(action));
+        } else {
+            return Response::Play(action);
         }
-        Response::Play(action)
+        Response::Handled
     }
 
-    /// The legal moves of whatever is armed.
+    /// The legal moves of whatever is armed, or else the steps.
     pub fn targets(&self, run: &Run) -> impl Iterator<Item = Move> {
         let hop = (self.armed == Some(Weapon::Jump)).then_some(Move::Hop);
         let aimed = Direction::ALL.map(|direction| self.aimed(run, direction)).into_iter().chain(hop);
-        aimed.filter(|&action| !matches!(action, Move::Step(_)) && run.price(action).is_some())
+        aimed.filter(|&action| run.price(action).is_some())
     }
 
     /// A tap takes a lit target, opens the case underfoot, arms a weapon for a monster, or else goes towards the place.
@@ -67,8 +77,7 @@ impl Controls {
             let is_beside = action.target(board.player).is_some_and(|to| to.manhattan(at) == 1);
             matches!(action, Move::Lunge(_)) && board.monster(at).is_some() && is_beside
         };
-        let bitten = |&action: &Move| run.after(action).and_then(|next| next.tally.last).map(|last| last.bitten);
-        let lunge = self.targets(run).filter(lunges_at).min_by_key(bitten);
+        let lunge = self.targets(run).filter(lunges_at).min_by_key(|&action| advice::harm(run, action));
         let chosen = self.targets(run).find(lands_there).or(lunge);
         if let Some(action) = chosen {
             return self.attempt(run, action);
@@ -89,9 +98,31 @@ impl Controls {
         Response::Handled
     }
 
-    pub fn guidance(&self, run: &Run) -> (String, Style) {
-        let armed = match (self.fatal, self.armed) {
-            (Some(action), _) => return (format!("To {action} would lose the run. Press y to do it anyway."), BAD),
+    /// What is still to be pressed for a move.
+    pub fn keys_for(&self, action: Move) -> String {
+        let arrow = action.direction().map_or("", |way| ["↑", "→", "↓", "←"][way as usize]);
+        let (weapon, letter) = match action {
+            Move::Open => return "k".into(),
+            Move::Brace => return "space".into(),
+            Move::Hop => return "j twice".into(),
+            Move::Step(_) | Move::Strike(_) => (None, "esc"),
+            Move::Jump(_) => (Some(Weapon::Jump), "j"),
+            Move::Lunge(_) => (Some(Weapon::Sword), "x"),
+            Move::Shoot(_) => (Some(Weapon::Bow), "f"),
+        };
+        if self.armed == weapon { arrow.into() } else { format!("{letter}, then {arrow}") }
+    }
+
+    /// A lesson gives its own advice.
+    pub fn guidance(&self, run: &Run, is_guided: bool) -> (String, Style) {
+        let armed = match (self.doubt, self.armed) {
+            (Some(Doubt::Fatal(action)), _) => {
+                return (format!("To {action} would lose the run. Press y to do it anyway."), BAD);
+            }
+            (Some(Doubt::LeavesCases(_)), _) => {
+                return (format!("{} Leave? y or n", advice::warning_at_exit(run)), BAD);
+            }
+            _ if is_guided => return (String::new(), PRIZE),
             (_, Some(Weapon::Jump)) if run.tally.level == 1 => format!("Jump: {}.", prices::JUMP_PRICE),
             (_, Some(Weapon::Jump)) => {
                 format!("Jump: {}, or {} over a hole.", prices::JUMP_PRICE, prices::HOLE_JUMP_PRICE)
@@ -100,16 +131,16 @@ impl Controls {
                 format!("Sword: lunge {}, strike {}.", prices::STEP_PRICE, prices::STRIKE_PRICE)
             }
             (_, Some(Weapon::Bow)) => format!("Bow: {} a shot.", prices::SHOT_PRICE),
-            _ => match run.price(Move::Open) {
-                Some(price) => return (format!("Press k to open this case for {price}."), PRIZE),
-                None => return (text::advice(run).unwrap_or("").into(), PRIZE),
-            },
+            _ => {
+                let advice = advice::advise(run);
+                let keys = advice.action.map_or(String::new(), |action| format!(" ({})", self.keys_for(action)));
+                return (advice.text + &keys, PRIZE);
+            }
         };
-        let mut outcomes =
-            Direction::ALL.into_iter().filter_map(|way| run.after(self.aimed(run, way))?.tally.last).peekable();
-        let advice = match outcomes.peek().copied() {
+        let mut harms = Direction::ALL.into_iter().filter_map(|way| advice::harm(run, self.aimed(run, way))).peekable();
+        let advice = match harms.peek().copied() {
             None => "Nothing is in reach.".into(),
-            Some(_) if outcomes.all(|receipt| receipt.bitten == 0) => "Which way?".into(),
+            Some(_) if harms.all(|harm| harm == 0) => "Which way?".into(),
             Some(_) => format!("Which way? A target marked ! draws a bite of {}.", bite(run.tally.level)),
         };
         (format!("{armed} {advice}"), ACCENT)
@@ -131,7 +162,10 @@ impl Controls {
             }
             other => other.clone(),
         };
-        if let Some(action) = self.fatal.take() {
+        if let Some(Doubt::Fatal(action) | Doubt::LeavesCases(action)) = self.doubt {
+            // The key that raised the doubt may be held down, and must not clear it.
+            let is_same_again = direction_of(&key).is_some_and(|way| Some(way) == action.direction());
+            self.doubt = self.doubt.filter(|_| is_same_again);
             return if key == Key::Char('y') { Response::Play(action) } else { Response::Handled };
         }
         match key {
@@ -159,8 +193,9 @@ impl Controls {
     pub fn hints(&self, run: &Run) -> Vec<Hint> {
         let aim = |verb| Hint::new("←↑↓→", verb);
         let cancel = Hint::new("bksp", "cancel");
-        if self.fatal.is_some() {
-            return vec![Hint::new("y", "lose the run"), Hint::new("n", "think again")];
+        if let Some(doubt) = self.doubt {
+            let meaning = if matches!(doubt, Doubt::Fatal(_)) { "lose the run" } else { "leave them" };
+            return vec![Hint::new("y", meaning), Hint::new("n", "think again")];
         }
         if run.board.is_mid_sword() {
             return vec![aim("strike")];
@@ -182,23 +217,4 @@ impl Controls {
             .collect(),
         }
     }
-}
-
-/// The first move of the cheapest route to a place. For a place beside the hero it is the step, so that a refusal says why.
-fn way_to(run: &Run, goal: Pos) -> Option<Move> {
-    let Run { board, tally } = run;
-    let fares = board.terrain.fares(goal, tally.level > 1);
-    let travels = |&action: &Move| match action {
-        Move::Step(_) => true,
-        Move::Jump(way) => board.terrain.tile(board.player.towards(way)) == Some(Tile::Hole),
-        _ => false,
-    };
-    let cost = |action: Move| {
-        let to = action.target(board.player)?;
-        // The exit ends a level, so it is no way to anywhere else.
-        let is_closer = fares[to]? < fares[board.player]? && (to == goal || board.terrain.is_floor(to));
-        is_closer.then_some((fares[to]? + run.price(action)?, action))
-    };
-    let beside = Direction::ALL.into_iter().find(|&way| board.player.towards(way) == goal).map(Move::Step);
-    beside.or(run.actions().filter(travels).filter_map(cost).min_by_key(|&(cost, _)| cost).map(|(_, action)| action))
 }

@@ -41,6 +41,11 @@ impl Terrain {
         self.0.get(at).copied()
     }
 
+    /// A lesson's room may have none.
+    pub fn exit(&self) -> Option<Pos> {
+        self.0.positions().find(|&at| self.0[at] == Tile::Exit)
+    }
+
     /// Floor other than the exit: where monsters may go.
     pub fn is_floor(&self, at: Pos) -> bool {
         self.tile(at) == Some(Tile::Floor)
@@ -145,6 +150,21 @@ pub struct Map {
 }
 
 impl Map {
+    /// From rows divided by `/`, in the characters that line mode draws a board with. Each case holds `amount`.
+    pub fn drawn(picture: &str, amount: u16) -> Self {
+        let rows = picture.split('/').map(|row| row.replace(['@', '$', '^', '>', 'v', '<'], "."));
+        let terrain = Terrain::try_from(rows.collect::<Vec<_>>()).expect("a picture in the source is a rectangle");
+        let mut map = Self { terrain: terrain.clone(), player: START, monsters: Vec::new(), cases: Vec::new() };
+        for (at, glyph) in terrain.0.positions().zip(picture.replace('/', "").chars()) {
+            let id = map.monsters.len() as u8;
+            let bend = "^>v<".find(glyph).map(|index| Direction::ALL[index]);
+            map.monsters.extend(bend.map(|bend| Monster { id, at, bend, held: false }));
+            map.cases.extend((glyph == '$').then_some(Case { at, amount }));
+            map.player = if glyph == '@' { at } else { map.player };
+        }
+        map
+    }
+
     pub fn monster(&self, at: Pos) -> Option<&Monster> {
         self.monsters.iter().find(|monster| monster.at == at)
     }

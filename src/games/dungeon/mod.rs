@@ -1,18 +1,23 @@
 //! The Dungeon: three levels, one purse of points, and everything has its price.
 
 mod about;
+mod advice;
 mod art;
 mod bot;
 mod controls;
 mod generate;
+mod legend;
+mod lessons;
 mod log;
 mod map;
+mod medals;
 mod monsters;
 mod motion;
 mod moves;
 mod panel;
 mod poster;
 mod prices;
+mod review;
 mod rules;
 mod run;
 mod screen;
@@ -24,8 +29,8 @@ mod tiles;
 
 pub use rules::Dungeon;
 
-use crate::game::{About, Game, Recap, Scene};
-use crate::games::screen::{Drawn, Occasion};
+use crate::game::{About, Game, Lesson, Recap, Review, Scene, Step, Variant};
+use crate::games::screen::{Drawn, Legend, Occasion};
 use crate::term::Painter;
 
 impl Game for Dungeon {
@@ -43,10 +48,23 @@ impl Game for Dungeon {
     fn recap(view: &rules::View, scene: &Scene) -> Recap {
         text::recap(view, scene)
     }
+
+    fn review(_variant: &Variant, opening: rules::View, steps: impl Iterator<Item = Step<Self>>) -> Review {
+        review::review(opening, steps)
+    }
+
+    fn compare_with_bots(solo: Self, review: &mut Review) {
+        medals::award(&solo, review);
+    }
+
+    fn lessons() -> Vec<Lesson<Self>> {
+        lessons::all()
+    }
 }
 
 impl Drawn for Dungeon {
     type Screen = screen::DungeonScreen;
+    const LEGEND: &[Legend] = legend::ALL;
 
     fn poster(painter: &mut Painter, occasion: Occasion) {
         poster::paint(painter, occasion);

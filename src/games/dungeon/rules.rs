@@ -50,6 +50,8 @@ pub(super) struct Runner {
 pub struct Dungeon {
     setup: Arc<Setup>,
     runners: Vec<Runner>,
+    /// Its exit ends a run.
+    last_level: u8,
 }
 
 /// Where one runner's monsters get their bends.
@@ -120,6 +122,21 @@ impl Runner {
 }
 
 impl Dungeon {
+    /// A run of one room, by the rules of its level, to which nothing more comes.
+    pub fn room(run: Run, seed: Seed) -> Self {
+        let plan = |_| Plan {
+            terrain: run.board.terrain.clone(),
+            monsters: Vec::new(),
+            cases: Vec::new(),
+            arriving_monsters: Vec::new(),
+            arriving_cases: Vec::new(),
+        };
+        let setup = Arc::new(Setup { levels: std::array::from_fn(plan) });
+        let last_level = run.tally.level;
+        let runner = Runner { run, moves_on_level: 0, forfeited: false, bends: BendSource { seed, lane: 0 } };
+        Self { setup, runners: vec![runner], last_level }
+    }
+
     /// Nobody, not even through a spectator, may study a level before they reach it.
     fn may_see(&self, viewer: Option<Seat>, seat: Seat) -> bool {
         let level = self.runners[seat].run.tally.level;
@@ -146,7 +163,7 @@ impl Rules for Dungeon {
             Runner::entering(&setup.levels[0], Tally::NEW, BendSource { seed, lane })
         };
         let runners = Seat::all(players).map(runner).collect();
-        Ok(Self { setup: Arc::new(setup), runners })
+        Ok(Self { setup: Arc::new(setup), runners, last_level: LAST_LEVEL })
     }
 
     fn moves(&self, seat: Seat) -> Vec<Move> {
@@ -159,7 +176,7 @@ impl Rules for Dungeon {
         let moves = runner.moves_on_level + 1;
         runner.run.act(action, &|terrain, monster| runner.bends.bend(level, moves, terrain, monster))?;
         runner.moves_on_level = moves;
-        if runner.run.is_on_exit() && level == LAST_LEVEL {
+        if runner.run.is_on_exit() && level == self.last_level {
             runner.run.tally.status = Status::Finished;
         } else if runner.run.is_on_exit() {
             let tally = Tally { level: level + 1, arrows: QUIVER, ..runner.run.tally };
@@ -224,6 +241,6 @@ impl Rules for Dungeon {
                 *runner = Runner::entering(&setup.levels[usize::from(tally.level) - 1], tally, runner.bends);
             }
         }
-        Self { setup: Arc::new(setup), runners }
+        Self { setup: Arc::new(setup), runners, last_level: LAST_LEVEL }
     }
 }

@@ -1,5 +1,6 @@
 //! The dungeon on screen: whose board is shown, and where the map and the panel go.
 
+use super::advice;
 use super::controls::{Controls, pick_of};
 use super::log::Log;
 use super::motion::{Moment, Motion};
@@ -9,7 +10,7 @@ use super::rules::{Dungeon, View};
 use super::run::Run;
 use super::tiles::Tiles;
 use crate::game::{Direction, Scene, Seat};
-use crate::games::screen::{Response, Screen};
+use crate::games::screen::{Response, Screen, mark_move};
 use crate::term::{Canvas, Hint, Key, Look, Painter, Rect, Size};
 
 const LEAST_PANEL_WIDTH: u16 = 18;
@@ -44,10 +45,10 @@ struct Layout {
 
 impl Layout {
     /// Whichever way gives the larger map.
-    fn fit(area: Rect, look: Look) -> Self {
+    fn fit(area: Rect, grid: (i16, i16), look: Look) -> Self {
         let least_panel = LEAST_PANEL_WIDTH.max(area.width / 6 - 2);
-        let across = Tiles::fit(Size::new(area.width.saturating_sub(least_panel + 2), area.height), look);
-        let stacked = Tiles::fit(Size::new(area.width, area.height.saturating_sub(LEAST_PANEL_HEIGHT)), look);
+        let across = Tiles::fit(Size::new(area.width.saturating_sub(least_panel + 2), area.height), grid, look);
+        let stacked = Tiles::fit(Size::new(area.width, area.height.saturating_sub(LEAST_PANEL_HEIGHT)), grid, look);
         let is_stacked = area.width < 64 || stacked.size().area() > across.size().area() * 5 / 4;
         let tiles = if is_stacked { stacked } else { across };
         let Size { width, height } = tiles.size();
@@ -80,14 +81,17 @@ impl DungeonScreen {
                 !own,
             )
         };
-        Seat::all(view.runs.len()).min_by_key(preference).unwrap_or(Seat::FIRST)
+        let preferred = Seat::all(view.runs.len()).min_by_key(preference);
+        scene.marks.map(|marks| marks.seat).or(preferred).unwrap_or(Seat::FIRST)
     }
 
     fn mark_targets(&self, painter: &mut Painter, tiles: Tiles, run: &Run) {
         for action in self.controls.targets(run) {
             let target = action.target(run.board.player).unwrap_or(run.board.player);
-            if let Some(receipt) = run.after(action).and_then(|next| next.tally.last) {
-                tiles.mark_target(painter, target, receipt.paid, receipt.bitten > 0);
+            let bites = advice::harm(run, action) > Some(0);
+            let price = run.price(action).filter(|_| !matches!(action, Move::Step(_)));
+            if bites || price.is_some() {
+                tiles.mark_target(painter, target, price, bites);
             }
         }
         for at in run.board.terrain.0.positions() {
@@ -101,7 +105,9 @@ impl DungeonScreen {
             true => panel::draw_beneath(canvas, layout.beneath, view, scene, seat),
             false => panel::draw_beside(canvas, layout.beside, view, scene, seat),
         };
-        if let Some((guidance, style)) = own_run(view, scene).map(|run| self.controls.guidance(&run)) {
+        if let Some((guidance, style)) =
+            own_run(view, scene).map(|run| self.controls.guidance(&run, scene.marks.is_some()))
+        {
             if !layout.beside.is_empty() && layout.beneath.height >= 2 {
                 canvas.paragraph(layout.beneath, 0, &guidance, style);
             } else if !guidance.is_empty() {
@@ -136,9 +142,9 @@ impl Screen<Dungeon> for DungeonScreen {
     }
 
     fn draw(&self, view: &View, scene: &Scene, canvas: &mut Canvas, area: Rect) {
-        let layout = Layout::fit(area, canvas.look);
         let seat = self.shown(view, scene);
         let Some(run) = view.run(seat) else { return };
+        let layout = Layout::fit(area, run.board.terrain.0.size(), canvas.look);
         let Runner { motion, faces_left, .. } = &self.runners[seat];
         // A rival's move restarts the scene's own count, so each runner's motion keeps its own time.
         let motion = scene.motion.and(motion.as_ref()).and_then(|motion| Some((motion, motion.elapsed(scene.now)?)));
@@ -147,6 +153,11 @@ impl Screen<Dungeon> for DungeonScreen {
         }
         let mut painter = Painter::new(canvas, layout.map);
         Moment { run: &run, seat, faces_left: *faces_left, motion }.paint(&mut painter, layout.tiles);
+        for (action, is_better) in scene.marked::<Move>() {
+            let tile = layout.tiles.tile(action.target(run.board.player).unwrap_or(run.board.player));
+            // Two moves can lead to one tile, as a lunge and a step do.
+            mark_move(&mut painter, tile, if is_better { Tiles::foot(tile) } else { tile.y }, is_better, scene);
+        }
         if scene.may_move() {
             self.mark_targets(&mut painter, layout.tiles, &run);
         }
@@ -162,6 +173,10 @@ impl Screen<Dungeon> for DungeonScreen {
         }
         self.followed = Some(self.shown(view, scene).other());
         Response::Handled
+    }
+
+    fn keys_for(&self, chosen: Move) -> String {
+        self.controls.keys_for(chosen)
     }
 
     fn hints(&self, view: &View, scene: &Scene) -> Vec<Hint> {

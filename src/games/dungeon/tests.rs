@@ -1,27 +1,21 @@
 use proptest::prelude::*;
 
+use super::advice::{advise, harm, leaves_cases};
 use super::bot::Delver;
 use super::controls::{Controls, pick_of};
 use super::generate::{Plan, Setup, Spots};
-use super::map::{Case, EXIT, Map, Monster, START, Terrain, Tile};
+use super::map::{Case, EXIT, Map, START, Tile};
 use super::moves::Move;
 use super::rules::{BendSource, Dungeon, RunView, Runner, View};
 use super::run::Run;
 use super::tally::{QUIVER, Status, Tally};
 use crate::game::test_seed;
-use crate::game::{Bot, Direction, Game, Level, Outcome, Pos, Rules, Scene, Seat, Start};
+use crate::game::{Bot, Game, Level, Outcome, Pos, Rules, Scene, Seat, Start};
 use crate::games::screen::Response;
+use crate::term::Key;
 
-/// Rows are separated by `/`, and everything else is as line mode draws it.
 fn run(level: u8, picture: &str) -> Run {
-    let rows = picture.split('/').map(|row| row.replace(['@', '$', '^', '>', 'v', '<'], "."));
-    let terrain = Terrain::try_from(rows.collect::<Vec<_>>()).unwrap();
-    let mut board = Map { terrain: terrain.clone(), player: START, monsters: Vec::new(), cases: Vec::new() };
-    for (at, glyph) in terrain.0.positions().zip(picture.replace('/', "").chars()) {
-        let bend = "^>v<".find(glyph).map(|index| Direction::ALL[index]);
-        board.monsters.extend(bend.map(|bend| Monster { id: 0, at, bend, held: false }));
-        board.cases.extend((glyph == '$').then_some(Case { at, amount: 100 }));
-    }
+    let board = Map::drawn(picture, 100);
     Run { tally: Tally { level, arrows: if level > 1 { QUIVER } else { 0 }, ..Tally::NEW }, board }
 }
 
@@ -171,7 +165,8 @@ fn bot_strengths() {
         (scores.len(), scores[scores.len() / 2])
     });
     assert!(hard.0 >= 198);
-    assert!(easy.0 < normal.0 && easy.1 < normal.1 && normal.1 < hard.1);
+    assert!((100..=140).contains(&easy.0) && (1400..=1560).contains(&easy.1));
+    assert!(easy.1 < normal.1 && normal.1 < hard.1);
 }
 
 #[test]
@@ -264,9 +259,94 @@ fn only_a_run_that_leaves_no_case_shut_is_cheered() {
         let Run { tally, board } = run(3, picture);
         let runs = vec![RunView { tally: Tally { status: Status::Finished, ..tally }, board: Some(board) }];
         let names = ["ann".to_owned()];
-        let recap = Dungeon::recap(&View { runs }, &Scene::for_tests(&Dungeon::ABOUT.variants[0], &names));
+        let recap = Dungeon::recap(
+            &View { runs },
+            &Scene::still(&Dungeon::ABOUT.variants[0], &names, std::time::Instant::now()),
+        );
         (recap.is_triumph, recap.margin)
     };
     assert_eq!(recap("@$$"), (false, "Out with 100 points, but 2 cases with 200 stayed shut.".into()));
     assert_eq!(recap("@.."), (true, "Out with 100 points, and no case left shut.".into()));
+}
+
+#[test]
+fn advice_minds_the_bend_and_the_fee() {
+    for (run, action, words) in [
+        (run(1, "@.>."), Some("lunge right"), "not be facing"),
+        (run(1, "@.<./...."), Some("step down"), "would be bitten"),
+        (run(2, "@.<./...."), Some("shoot right"), "two cells"),
+        (run(2, "@./.^"), Some("lunge down"), "not be facing"),
+        (run(1, "..@<"), Some("jump left"), "beside you"),
+        (run(1, "@<."), Some("brace"), "cannot be helped"),
+        (run(3, "@.").on_case(500).points(55), None, "costs all you have"),
+        (run(3, "@E/$."), None, "leaves 1 case with 100 shut"),
+    ] {
+        let advice = advise(&run);
+        assert_eq!(advice.action.map(|action| action.to_string()).as_deref(), action, "{}", advice.text);
+        assert!(advice.text.contains(words), "{}", advice.text);
+    }
+}
+
+#[test]
+fn leaving_cases_behind_is_asked_about_once() {
+    let run = run(3, "@E/$.");
+    let mut controls = Controls::default();
+    let mut plays = |key| matches!(controls.key(&run, &key), Response::Play(_));
+    assert_eq!([Key::Right, Key::Right, Key::Char('n'), Key::Right].map(&mut plays), [false, false, false, true]);
+}
+
+/// What a move really draws, with the bends that the seed then gives, and with the best strike after a lunge.
+/// None if it loses the run.
+fn really_bitten(game: &Dungeon, action: Move) -> Option<i64> {
+    let mut game = game.clone();
+    game.play(Seat::FIRST, action).unwrap();
+    let run = game.view(None).run(Seat::FIRST).filter(|run| run.tally.status != Status::Lost)?;
+    let then = match run.board.is_mid_sword() {
+        true => run.actions().filter_map(|strike| really_bitten(&game, strike)).min()?,
+        false => 0,
+    };
+    Some(run.tally.last?.bitten + then)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, ..crate::base::testing::seeded() })]
+    #[test]
+    fn following_the_advice_never_draws_a_bite_that_could_be_avoided(number: u64, level in 1..=3u8) {
+        let mut game = dungeon(number, 1);
+        delve(&mut game, Seat::FIRST, Level::Hard, |tally| tally.level == level);
+        let mut chance = test_seed(number).stream("test", 0);
+        for _ in 0..60 {
+            let Some(run) = game.view(None).run(Seat::FIRST).filter(|run| run.tally.is_playing()) else { break };
+            let sound = run.actions().filter(|&action| !leaves_cases(&run, action));
+            let Some(least) = sound.filter_map(|action| really_bitten(&game, action)).min() else { break };
+            let is_unmarked = |&action: &Move| matches!(action, Move::Step(_)) && harm(&run, action) == Some(0);
+            let steps: Vec<_> = run.actions().filter(is_unmarked).collect();
+            let action = advise(&run).action.or_else(|| chance.pick(&steps)).unwrap();
+            prop_assert_eq!(really_bitten(&game, action), Some(least), "{} in {:?}", action, run);
+            game.play(Seat::FIRST, action).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_review_accounts_for_every_point_and_gives_the_best_medal_reached() {
+    use crate::game::{Entry, Header, review};
+    let discipline = crate::games::CATALOG.find("dungeon", None).unwrap();
+    for (number, level) in (0..6).zip([Level::Easy, Level::Hard].into_iter().cycle()) {
+        let header = Header::generate(discipline, 1, test_seed(number));
+        let mut game = dungeon(number, 1);
+        let moves = delve(&mut game, Seat::FIRST, level, |_| false);
+        let entries: Vec<_> =
+            moves.iter().map(|action| Entry { seat: Seat::FIRST, text: action.to_string() }).collect();
+        let review = review(&header, &entries, true).unwrap();
+        let figures = &review.seats[0].figures;
+        let [kills, cases, travel, weapons, bites, avoidable] =
+            ["kills", "cases", "travel", "weapons", "bites", "avoidable"].map(|name| figures[name].as_i64().unwrap());
+        let standing = game.standing(Seat::FIRST);
+        assert_eq!(100 + kills + cases - travel - weapons - bites, standing.score);
+        assert!(level == Level::Hard || avoidable > 0);
+        let reached = |bot: &&serde_json::Value| standing.qualifies && bot["score"].as_i64() <= Some(standing.score);
+        let best = figures["bots"].as_array().unwrap().iter().rfind(reached);
+        assert_eq!(figures["medal"], best.map_or(serde_json::Value::Null, |bot| bot["medal"].clone()));
+    }
 }

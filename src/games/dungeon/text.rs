@@ -1,6 +1,7 @@
 //! The dungeon in words, for someone who cannot see the board.
 
-use super::map::{EXIT, Map, START};
+use super::advice;
+use super::map::{Map, START};
 use super::moves::Move;
 use super::rules::{RunView, View};
 use super::run::Run;
@@ -16,30 +17,6 @@ fn receipt(Receipt { action, paid, gained, bitten }: Receipt) -> String {
     let gained = if gained > 0 { format!(" +{gained}") } else { String::new() };
     let bitten = if bitten > 0 { format!(" bite -{bitten}") } else { String::new() };
     format!("{action} -{paid}{gained}{bitten}")
-}
-
-/// What a newcomer needs to hear just now.
-pub fn advice(run: &Run) -> Option<&'static str> {
-    let Run { tally, board } = run;
-    if board.is_mid_sword() {
-        Some("Now strike the held monster.")
-    } else if run.price(Move::Open).is_some() {
-        Some("Open the case you stand on.")
-    } else if run.price(Move::Brace).is_some() {
-        Some("Cornered: you may brace.")
-    } else if tally.level > 1 {
-        let arrived = board.player.manhattan(START) < 3;
-        let news = ["New: 5 arrows, and you can jump holes.", "New: the cases open. Stand on one."];
-        arrived.then(|| news[usize::from(tally.level == LAST_LEVEL)])
-    } else if board.has_monster_beside(board.player) {
-        Some("Monster beside you? Jump away, then draw the sword.")
-    } else if run.actions().any(|action| matches!(action, Move::Lunge(_))) {
-        Some("Two cells away: draw the sword and lunge.")
-    } else if board.monsters.is_empty() {
-        Some("All clear. Make for the exit.")
-    } else {
-        Some("Hunt: a kill pays 30.")
-    }
 }
 
 pub fn state(tally: &Tally) -> String {
@@ -68,11 +45,16 @@ fn monsters(board: &Map, within: u16) -> String {
     .collect()
 }
 
-fn surroundings(run: &Run) -> String {
+/// A lesson gives its own advice.
+fn surroundings(run: &Run, is_guided: bool) -> String {
     let board = &run.board;
-    let open = Direction::ALL.into_iter().filter(|&way| run.price(Move::Step(way)).is_some()).map(Direction::name);
+    let way = |way: Direction| {
+        let bitten = if advice::harm(run, Move::Step(way))? > 0 { " (bitten)" } else { "" };
+        Some(format!("{}{bitten}", way.name()))
+    };
+    let open = Direction::ALL.into_iter().filter_map(way);
     let steps = Some(listed(open)).filter(|ways| !ways.is_empty()).map(|ways| format!(" You can step {ways}."));
-    let advice = advice(run).map_or(String::new(), |advice| format!(" {advice}"));
+    let advice = if is_guided { String::new() } else { format!(" {}", advice::advise(run).text) };
     format!("{}{}{advice}", monsters(board, NEAR), steps.unwrap_or_default())
 }
 
@@ -89,7 +71,7 @@ pub fn narrate(view: &View, scene: &Scene) -> String {
     }
     let did = tally.last.map_or(String::new(), |last| format!("{}. ", receipt(last)));
     let own_run = view.run(seat).filter(|_| tally.is_playing() && scene.you.is_some());
-    let around = own_run.map_or(String::new(), |run| surroundings(&run));
+    let around = own_run.map_or(String::new(), |run| surroundings(&run, scene.marks.is_some()));
     format!("{}: {did}{standing}{around}", scene.who(seat))
 }
 
@@ -102,8 +84,8 @@ fn map(board: &Map) -> String {
         map.push(if at == board.player { '@' } else { glyph });
     }
     let cases = board.cases.iter().map(|case| format!(" Case of {}: {}.", case.amount, bearing(board.player, case.at)));
-    let exit = bearing(board.player, EXIT);
-    format!("{map}\nExit: {exit}.{}{}", monsters(board, u16::MAX), cases.collect::<String>())
+    let exit = board.terrain.exit().map_or(String::new(), |exit| format!("Exit: {}.", bearing(board.player, exit)));
+    format!("{map}\n{exit}{}{}", monsters(board, u16::MAX), cases.collect::<String>())
 }
 
 pub fn board(view: &View, scene: &Scene) -> String {

@@ -3,15 +3,14 @@
 //! Everything on a tile is a sprite with a label. Where there are no sprites, it is a block of colour with letters.
 
 use super::art::{CASES, EXITS, HEROES, MONSTERS, SEALED_CASES};
-use super::map::{Case, HEIGHT, Map, Monster, Tile, WIDTH};
+use super::map::{Case, Map, Monster, Tile};
 use crate::game::{Direction, Pos, Seat};
 use crate::games::seats::seat_colour;
 use crate::term::palette::{self, BLACK, PLAIN, SLATE, STONE, TREASURE, WHITE, on};
 use crate::term::{Color, Look, Painter, Patch, Size, Sprite};
 
-const COLUMNS: i32 = WIDTH as i32;
-const ROWS: i32 = HEIGHT as i32;
 const SMALLEST_SPRITE: i32 = 4;
+const LARGEST_TILE: i32 = 20;
 /// The floor and the joints in it, from beside the torch outwards, each as far as a squared distance.
 const LIGHT: [(i16, Color, Color); 3] = [
     (2, palette::PAPER, palette::TORCHLIT),
@@ -23,6 +22,8 @@ const LIGHT: [(i16, Color, Color); 3] = [
 pub struct Tiles {
     /// Of the whole map. On a phone it is no multiple of the columns, so that the map can reach both edges.
     width: i32,
+    columns: i32,
+    rows: i32,
     tile_height: i32,
     has_sprites: bool,
 }
@@ -36,26 +37,33 @@ struct Letters<'a> {
 }
 
 impl Tiles {
-    pub fn fit(room: Size, look: Look) -> Self {
-        let most_across = i32::from(room.width) / COLUMNS;
-        let most_down = 2 * i32::from(room.height) / ROWS;
+    pub fn fit(room: Size, (columns, rows): (i16, i16), look: Look) -> Self {
+        let [columns, rows] = [columns, rows].map(i32::from);
+        let most_across = i32::from(room.width) / columns;
+        let most_down = (2 * i32::from(room.height) / rows).min(LARGEST_TILE);
         if most_across.min(most_down) < SMALLEST_SPRITE {
             let tile_height = if look.has_pixels() { most_down.clamp(2, 4) } else { (most_down / 2 * 2).clamp(2, 4) };
-            return Self { width: i32::from(room.width).min(4 * COLUMNS), tile_height, has_sprites: false };
+            return Self {
+                width: i32::from(room.width).min(4 * columns),
+                columns,
+                rows,
+                tile_height,
+                has_sprites: false,
+            };
         }
         // Nearly square, and a whole number of rows high, so that every label lies alike.
         let tile_height = most_down.min(most_across + most_across / 5) / 2 * 2;
-        let width = COLUMNS * most_across.min(tile_height + tile_height / 4);
-        Self { width, tile_height, has_sprites: look.has_pixels() }
+        let width = columns * most_across.min(tile_height + tile_height / 4);
+        Self { width, columns, rows, tile_height, has_sprites: look.has_pixels() }
     }
 
     /// In cells.
     pub fn size(self) -> Size {
-        Size::new(self.width as u16, ((ROWS * self.tile_height + 1) / 2) as u16)
+        Size::new(self.width as u16, ((self.rows * self.tile_height + 1) / 2) as u16)
     }
 
     pub fn tile(self, Pos(x, y): Pos) -> Patch {
-        let [left, right] = [x, x + 1].map(|edge| i32::from(edge) * self.width / COLUMNS);
+        let [left, right] = [x, x + 1].map(|edge| i32::from(edge) * self.width / self.columns);
         Patch::new(left, i32::from(y) * self.tile_height, right - left, self.tile_height)
     }
 
@@ -154,17 +162,18 @@ impl Tiles {
 
     pub fn paint_case(self, painter: &mut Painter, case: Case, can_open: bool) {
         let tile = self.tile(case.at);
+        // Only one that can be opened is golden, and has the sign of money.
         let (drawings, sign, ink, ground) = match can_open {
-            true if self.has_sprites && painter.look.has_shades() => (CASES, '$', WHITE, palette::BARK),
             true => (CASES, '$', BLACK, TREASURE),
-            false => (SEALED_CASES, '×', WHITE, SLATE),
+            false => (SEALED_CASES, '×', if painter.look.has_shades() { WHITE } else { BLACK }, palette::BARK),
         };
         let amount = case.amount.to_string();
         let lid = format!("[{sign}]");
         // Every amount is a number of hundreds.
         let letters = Letters { short: &format!("{sign}{}", case.amount / 100), long: [&lid, &amount], ink, ground };
         let sprite = Sprite::fitting(&drawings, tile.width, tile.height);
-        self.figure(painter, tile, sprite, (7, &format!("{sign}{amount}")), letters);
+        let label = if can_open { format!("{sign}{amount}") } else { amount.clone() };
+        self.figure(painter, tile, sprite, (7, &label), letters);
     }
 
     /// `tile` may lie between two places.
@@ -213,7 +222,7 @@ impl Tiles {
     fn letter(self, painter: &mut Painter, tile: Patch, Letters { short, long, ink, ground }: Letters) {
         painter.fill(tile, ground);
         let style = on(ink, ground).bold();
-        if tile.height < 4 || tile.width < 3 {
+        if tile.height < 4 || tile.width < 3 || painter.look.has_pixels() {
             return painter.label_across(tile, Self::foot(tile), short, style);
         }
         let top = tile.y + (tile.height - 4) / 4 * 2;
@@ -224,11 +233,15 @@ impl Tiles {
         painter.label_across(tile, top + 2, long[1], style);
     }
 
-    /// A price on the foot of a tile that an action can reach.
-    pub fn mark_target(self, painter: &mut Painter, at: Pos, price: i64, bites: bool) {
+    /// On a tile that an action can reach: its price, if it is armed, and whether it would be bitten.
+    pub fn mark_target(self, painter: &mut Painter, at: Pos, price: Option<i64>, bites: bool) {
         let tile = self.tile(at);
         let style = painter.look.chip(BLACK, if bites { palette::CORAL } else { palette::LIME });
-        let text = format!("{}{price}", if bites { '!' } else { '-' });
+        let text = match (price, bites) {
+            (Some(price), _) => format!("{}{price}", if bites { '!' } else { '-' }),
+            (None, _) if tile.width >= 6 => "!bite".into(),
+            (None, _) => "!!".into(),
+        };
         // A monster's bend stays in sight.
         painter.label_across(tile, if tile.height >= 4 { tile.y } else { Self::foot(tile) }, &text, style);
     }

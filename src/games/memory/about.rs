@@ -8,6 +8,7 @@ const fn size(id: &'static str, title: &'static str, blurb: &'static str, par: f
         id,
         title,
         blurb,
+        point: "Find the pairs. Turn two cards: a pair is yours and you go again, and a miss is turned back, so remember what you saw.",
         bots: Level::ALL,
         solo: true,
         one_keyboard: true,
@@ -31,7 +32,12 @@ pub const ABOUT: About = About {
             Alone, clear the table in as few turns as you can. Par is the average for a perfect memory.\n\
             After four misses in a row on cards already seen, the next turn must begin with a new card.",
     moves: "flip b3, which is column b of row 3",
-    keys: "Arrows choose a card and Enter or Space turns it. Or type its place, such as b3, or click it.",
+    keys: &[
+        ["← ↑ ↓ →", "choose a card", ""],
+        ["enter", "turn it, or tap it", ""],
+        ["b3", "turn the card at that place", ""],
+    ],
+    lapse_unit: "slips in ten pairs",
     variant_prompt: "How many cards a side (n)?",
     variants: &[
         Variant {

@@ -54,7 +54,7 @@ fn whole_cells(card: Patch) -> Patch {
 
 /// `edge` is the colour of its border, if it is large enough for one.
 pub fn paint_back(painter: &mut Painter, card: Patch, edge: Color) {
-    if !painter.look.has_pixels() || card.height < 3 {
+    if !painter.look.has_pixels() {
         painter.hatch(whole_cells(card), '░', on(LILAC, PLUM));
         if card.height >= 6 {
             painter.outline(whole_cells(card), on(WHITE, PLUM));
@@ -62,6 +62,10 @@ pub fn paint_back(painter: &mut Painter, card: Patch, edge: Color) {
         return;
     }
     paint_blank(painter, card, edge, PLUM);
+    if card.height < 3 {
+        // Rows of such cards touch, and only this tells one from the next.
+        return painter.fill(Patch { height: 1, ..card }, if painter.look.has_shades() { LILAC } else { WHITE });
+    }
     let field = card.inset(border(card) + 1);
     let (x, y) = card.middle();
     let reach = (field.width.min(field.height) - 1) / 2;
@@ -100,7 +104,7 @@ pub fn paint_face(painter: &mut Painter, card: Patch, face: char, edge: Color) {
     }
     // One scale for all faces, of which the widest are square.
     let field = card.inset(border(card));
-    let side = field.width.min(field.height - 1 - field.height / 8);
+    let side = (field.width.min(field.height - 1 - field.height / 8) - 1) | 1;
     if card.height >= 7 && painter.big_in(field.resized(side, side), &letter, ink) {
         // As on a playing card. It also tells a big 5 from a big S.
         if border(card) > 0 {

@@ -5,8 +5,12 @@ mod art;
 mod bot;
 mod cards;
 mod layout;
+mod legend;
+mod lessons;
 mod panel;
+mod par;
 mod poster;
+mod review;
 mod rules;
 mod screen;
 #[cfg(test)]
@@ -15,8 +19,8 @@ mod text;
 
 pub use rules::Memory;
 
-use crate::game::{About, Game, Recap, Scene};
-use crate::games::screen::{Drawn, Occasion};
+use crate::game::{About, Game, Lesson, Recap, Review, Scene, Step, Variant};
+use crate::games::screen::{Drawn, Legend, Occasion};
 use crate::term::Painter;
 
 impl Game for Memory {
@@ -34,10 +38,19 @@ impl Game for Memory {
     fn recap(view: &rules::View, scene: &Scene) -> Recap {
         text::recap(view, scene)
     }
+
+    fn review(variant: &Variant, opening: rules::View, steps: impl Iterator<Item = Step<Self>>) -> Review {
+        review::review(variant, opening, steps)
+    }
+
+    fn lessons() -> Vec<Lesson<Self>> {
+        lessons::all()
+    }
 }
 
 impl Drawn for Memory {
     type Screen = screen::TableScreen;
+    const LEGEND: &[Legend] = legend::ALL;
 
     fn poster(painter: &mut Painter, occasion: Occasion) {
         poster::paint(painter, occasion);

@@ -40,7 +40,8 @@ fn draw_player(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene, seat
     let mut line = canvas.line(area, 1);
     line.put(&count(view.points[seat], "point"), STRONG).end(&count(view.turns[seat], "turn"), MUTED);
     let rest = Rect { y: area.y + 3, height: area.height.saturating_sub(4), ..area };
-    let taken = draw_plaque(canvas, rest, seat, view.points[seat], i32::from(area.height / 12).min(3));
+    let scale = (canvas.area().height / 27).min(3);
+    let taken = draw_plaque(canvas, rest, seat, view.points[seat], scale.into());
     let taken = taken + u16::from(taken > 0);
     let pile = Rect { y: rest.y + taken, height: rest.height.saturating_sub(taken), ..rest };
     draw_pile(canvas, pile, &view.taken[seat]);

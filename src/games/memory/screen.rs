@@ -7,7 +7,7 @@ use super::layout::{self, Spread};
 use super::rules::{Flip, Memory, POINTS_FOR_A_PAIR, View};
 use super::{art, panel};
 use crate::game::{Direction, Pos, Scene};
-use crate::games::screen::{Response, Screen, direction_of};
+use crate::games::screen::{Response, Screen, direction_of, mark_move};
 use crate::term::palette::{self, BLACK, MIST, SILVER, TREASURE, WHITE, on};
 use crate::term::{Canvas, Color, Hint, Key, Painter, Patch, Rect, between};
 
@@ -160,6 +160,10 @@ impl Screen<Memory> for TableScreen {
             self.paint_card(&mut painter, view, scene, at, spread.card(at));
             painter.clickable(spread.target(at), Key::Pick(index as usize));
         }
+        for (Flip(at), is_better) in scene.marked() {
+            let card = spread.card(at);
+            mark_move(&mut painter, card, (card.bottom() - 2).max(card.y) / 2 * 2, is_better, scene);
+        }
         if is_pointing(scene) {
             let chosen = spread.card(self.cursor);
             let style = painter.look.chip(BLACK, if scene.may_move() { TREASURE } else { SILVER });
@@ -174,9 +178,14 @@ impl Screen<Memory> for TableScreen {
             return Response::Ignored;
         }
         match (std::mem::take(&mut self.typing), key) {
-            (_, Key::Char(letter @ 'a'..='j')) if (*letter as i16 - 'a' as i16) < view.size => {
+            (typed, Key::Char(letter @ 'a'..='j')) if (*letter as i16 - 'a' as i16) < view.size => {
+                let first_row = Flip(self.cursor);
                 self.cursor.0.0 = *letter as i16 - 'a' as i16;
                 self.typing = Typing::Letter;
+                // The next place has begun, so that 1 was no 10.
+                if typed == Typing::One {
+                    return Response::Play(first_row);
+                }
             }
             (Typing::Letter, Key::Char('1')) if view.size == 10 => {
                 self.cursor.0.1 = 0;
@@ -196,6 +205,10 @@ impl Screen<Memory> for TableScreen {
             },
         }
         Response::Handled
+    }
+
+    fn keys_for(&self, Flip(place): Flip) -> String {
+        place.to_string()
     }
 
     fn hints(&self, _view: &View, scene: &Scene) -> Vec<Hint> {

@@ -109,3 +109,38 @@ proptest! {
         }
     }
 }
+
+/// Reviews flips on a 4x4 table whose pairs lie side by side: AABB on the first row, and so on.
+fn reviewed(players: usize, flips: &str) -> crate::game::Review {
+    use crate::game::{Header, Progress, review};
+    let discipline = crate::games::CATALOG.find("memory", Some("4")).unwrap();
+    let setup = r#"{"cards":"AABBCCDDEEFFGGHH"}"#.into();
+    let header = Header { setup, ..Header::generate(discipline, players, test_seed(0)) };
+    let mut progress = Progress::start(&header).unwrap();
+    let flip = |place| {
+        let seat = progress.seats().find(|&seat| !progress.moves(seat).is_empty()).unwrap();
+        progress.play(seat, &format!("flip {place}")).unwrap()
+    };
+    review(&header, &flips.split(' ').map(flip).collect::<Vec<_>>(), true).unwrap()
+}
+
+fn notes(review: &crate::game::Review) -> Vec<(u32, &str, f64)> {
+    review.notes.iter().map(|note| (note.seq, note.better.as_deref().unwrap(), note.cost)).collect()
+}
+
+#[test]
+fn a_review_holds_only_what_had_been_shown_against_a_player() {
+    // A blind miss, a forgotten twin, a first card seen before, and a blind pair.
+    let review = reviewed(1, "a1 c1 b1 a2 c1 d1");
+    let figures = &review.seats[0].figures;
+    assert_eq!(["missed", "idle", "blind_tries", "blind_pairs"].map(|name| &figures[name]), [1, 1, 2, 1]);
+    assert!((figures["blind_expected"].as_f64().unwrap() - (1.0 / 15.0 + 1.0 / 12.0)).abs() < 1e-9);
+    assert_eq!(notes(&review), [(3, "flip a1", 1.0), (4, "flip d1", 0.5)]);
+}
+
+#[test]
+fn in_a_duel_a_seen_pair_that_is_left_for_the_rival_is_a_mistake() {
+    let review = reviewed(2, "a1 c1 a2 b1 a3 a4");
+    assert_eq!(notes(&review), [(4, "flip a1", 2.0)]);
+    assert_eq!([0, 1].map(|seat| &review.seats[seat].figures["missed"]), [1, 0]);
+}

@@ -111,13 +111,12 @@ impl Page for DailiesPage {
             .collect()
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
             "Each game has one deal a day, the same for everyone, and you have one attempt at it. The day changes \
              at midnight UTC, and an hour later its runs can be watched.\n\
              Your streak is the days in a row on which you have played one to its end, won or lost.\n\
-             A result to paste to friends is left in your terminal when you leave."
-                .into(),
+             A result to paste to friends is left in your terminal when you leave.",
         )
     }
 

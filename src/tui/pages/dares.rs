@@ -86,13 +86,12 @@ impl Page for Dares {
         hints
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
             "A dare stands once your run is over, for 7 days. A run that you give up after a move still stands, and \
              loses to any that is played out.\n\
              A run has to be finished within a day, and before you start another match. Between two SSH keys a dare \
-             is rated."
-                .into(),
+             is rated.",
         )
     }
 

@@ -104,10 +104,6 @@ impl Page for Dialog {
         scrolling.into_iter().filter(|_| is_long).chain([escape]).collect()
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        None
-    }
-
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         let set = self.typeset(context.window);
         let leap = set.height / 2;

@@ -6,7 +6,7 @@ use crate::base::text::count;
 use crate::game::Discipline;
 use crate::model::{Agenda, Attempt, Board, Played, Score};
 use crate::session::{Entrance, Query, Report};
-use crate::term::palette::{BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
+use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
 use crate::term::{Canvas, Hint, Key, Rect, Size, Style, centred};
 use crate::tui::action::{Action, Route};
 use crate::tui::areas::{Areas, Shape, below, columns, rows};
@@ -44,6 +44,8 @@ pub struct Home {
     follows_at: Option<Instant>,
     /// When the picture's opening motion began, until it is skipped.
     opened_at: Option<Instant>,
+    /// For someone who came without a name, until they choose anything.
+    offers_lessons: bool,
     agenda: Agenda,
     news: NewsBox,
     recent: Vec<Played>,
@@ -95,6 +97,7 @@ impl Home {
             shown_game: 0,
             follows_at: None,
             opened_at: context.wants_motion().then_some(context.now),
+            offers_lessons: !context.me.has_chosen_name(),
             agenda: Agenda::default(),
             news: NewsBox::new(context.time),
             recent: Vec::new(),
@@ -201,6 +204,7 @@ impl Home {
             (_, Key::Char('m') | Key::Right) => {
                 Action::Open(Route::Setup(self.best_thing(self.game, context).discipline))
             }
+            (_, Key::Char('l')) => Action::Open(Route::Lessons(Some(context.catalog.0[self.game]))),
             (_, Key::Char('t')) => Action::Chat,
             (_, Key::Char('w')) => Action::Open(Route::LiveMatches),
             (_, Key::Char('o')) => Action::Open(Route::People),
@@ -240,10 +244,15 @@ impl Page for Home {
             canvas.clickable(top_five, Key::Char('s'));
             widgets::top_five(canvas, top_five, shown, self.top_five(), context);
         }
-        let point = shown.about().rules.lines().next().unwrap_or_default();
+        let point = shown.variant.point;
         if !areas.is_narrow && textwrap::wrap(point, usize::from(rest.width)).len() <= rest.height.into() {
             canvas.paragraph(rest, 0, point, MUTED);
         }
+    }
+
+    fn message(&self, context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {
+        let game = context.catalog.0[self.game].about().title;
+        self.offers_lessons.then(|| (format!("New here? Press l to learn {game}."), ACCENT))
     }
 
     fn advance(&mut self, context: &Context) {
@@ -262,7 +271,7 @@ impl Page for Home {
             ("enter", "play"),
             ("m", "more"),
             ("w", "watch"),
-            ("o", "online"),
+            if self.offers_lessons { ("l", "learn") } else { ("o", "online") },
             ("t", "chat"),
             ("s", "scores"),
             ("p", "you"),
@@ -270,13 +279,13 @@ impl Page for Home {
         keys.into_iter().map(|(key, place)| Hint::new(key, place)).chain([HELP, Hint::new("q", "quit")]).collect()
     }
 
-    fn help(&self, context: &Context) -> Option<String> {
-        Some(format!(
+    fn help(&self, context: &Context) -> Option<Route> {
+        widgets::help(&format!(
             "Enter on a game starts what its line says: someone who waits, a dare, or else your last choice or a \
              bot. Against a bot you are in the queue too, and are asked when somebody comes. Press m for the other \
-             ways to play.\n\
+             ways to play, and l to learn it in a minute.\n\
              Everywhere: arrows move, Enter or Space acts, Esc goes back, ? explains, Ctrl-L repaints and Ctrl-C \
-             leaves. You can also tap or click. Without arrows or Esc, use h j k l and q.\n\
+             leaves. You can also tap or click. Without arrows or Esc, use j, k and q.\n\
              Press o to see who is online, and to challenge, dare or ignore someone. Press n for your news.\n\
              For a screen reader or a program there is line mode: {}",
             context.address.ssh("-T ", "")
@@ -286,6 +295,9 @@ impl Page for Home {
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         self.opened_at = None;
         let action = self.act_on(key, context);
+        if !matches!(action, Action::Stay | Action::Pass) {
+            self.offers_lessons = false;
+        }
         if !matches!(action, Action::Stay) {
             self.news.drop_seen();
         }

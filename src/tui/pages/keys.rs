@@ -4,7 +4,7 @@ use crate::model::LinkedKey;
 use crate::session::{Change, Query, Report, words};
 use crate::term::palette::{GOOD, MUTED};
 use crate::term::{Canvas, Hint, Key};
-use crate::tui::action::{Action, Frame, Question};
+use crate::tui::action::{Action, Frame, Question, Route};
 use crate::tui::areas::Areas;
 use crate::tui::context::Context;
 use crate::tui::page::Page;
@@ -35,12 +35,11 @@ impl Page for Keys {
         vec![CHOOSE, Hint::new("l", "link another key"), Hint::new("enter", "remove"), HELP, BACK]
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
             "Link a key from another computer, and you are the same player there. It must have no matches of its \
              own.\n\
-             Your last key cannot be removed, and your first only by itself."
-                .into(),
+             Your last key cannot be removed, and your first only by itself.",
         )
     }
 

@@ -10,7 +10,7 @@ use crate::model::{Fixture, Played, Player};
 use crate::session::{Change, Entrance, Event, Opponent, Query, Report, Whom, words};
 use crate::term::palette::MUTED;
 use crate::term::{Canvas, Hint, Key, Rect};
-use crate::tui::action::{Action, Question};
+use crate::tui::action::{Action, Question, Route};
 use crate::tui::areas::{Areas, below};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
@@ -92,11 +92,10 @@ impl Page for LiveMatches {
         vec![CHOOSE, Hint::new("enter", "watch"), HELP, BACK]
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
             "The newest matches come first. A spectator sees nothing that is hidden from a player, and cannot move \
-             or talk. A finished match opens as a replay."
-                .into(),
+             or talk. A finished match opens as a replay.",
         )
     }
 
@@ -173,13 +172,12 @@ impl Page for People {
         vec![CHOOSE, Hint::new("enter", "challenge"), Hint::new("d", "dare"), Hint::new("i", "ignore"), HELP, BACK]
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
             "Challenge someone, and they have a minute to answer. Someone who is busy can be dared instead, and \
              answers later.\n\
              Ignore someone, and you see neither their chat, their challenges nor their dares. Press i again to \
-             undo it."
-                .into(),
+             undo it.",
         )
     }
 

@@ -42,8 +42,10 @@ impl Page for NewsPage {
         vec![CHOOSE, Hint::new("enter", "look"), HELP, BACK]
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some("Your last 50 items are kept: dares, your final place in each daily, and a lost place in a Top 5.".into())
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
+            "Your last 50 items are kept: dares, your final place in each daily, and a lost place in a Top 5.",
+        )
     }
 
     fn key(&mut self, key: &Key, _context: &Context) -> Action {

@@ -2,7 +2,7 @@
 
 use crate::base::text::count;
 use crate::game::{About, Level};
-use crate::model::{Attempt, Played, Profile};
+use crate::model::{Attempt, Form, Played, Profile};
 use crate::session::{Entrance, Query, Report, tidings, words};
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect};
@@ -29,7 +29,7 @@ pub struct ProfilePage {
 impl ProfilePage {
     /// Each has a heading, and lines of a label and a value.
     fn sections(&self) -> Vec<(&'static str, Vec<(String, String)>)> {
-        let Profile { ratings, bests, dailies, bots_beaten, .. } = &self.profile;
+        let Profile { ratings, bests, dailies, bots_beaten, form, .. } = &self.profile;
         let mut daily_lines = vec![
             ("Streak".into(), format!("{}, best {}", count(dailies.days_in_a_row(), "day"), dailies.streak.longest)),
             ("Played".into(), dailies.streak.runs.to_string()),
@@ -51,22 +51,25 @@ impl ProfilePage {
                 bests.iter().map(|(each, best)| (each.title(), format!("{} #{}", best.score, best.rank))).collect(),
             ),
         ];
+        let trend = |form: &Form| (form.game.title.into(), words::form_in_short(form));
+        sections.push(("Form: what better play would save", form.iter().map(trend).collect()));
         sections.retain(|(_, lines)| !lines.is_empty());
         sections
     }
 
-    /// Two sections to a column, above the history. A narrow window shows one section at a time.
+    /// In two columns, above the history. A narrow window shows one section at a time.
     fn draw_summary(&self, canvas: &mut Canvas, areas: Areas, name: &str) -> Rect {
         let mut sections = self.sections();
         if areas.is_narrow {
             sections = vec![sections.swap_remove(self.section % sections.len())];
         }
         let height_of = |column: &[(&str, Vec<_>)]| column.iter().map(|(_, lines)| lines.len() as u16 + 1).sum::<u16>();
-        let height = sections.chunks(2).map(height_of).max().unwrap_or(0);
-        let [summary, rest] = rows(areas.body, height + 2);
+        let to_a_column = sections.len().div_ceil(2);
+        let height = sections.chunks(to_a_column).map(height_of).max().unwrap_or(0);
+        let [summary, rest] = rows(areas.body, (height + 2).min(areas.body.height - 4));
         let inside = canvas.panel(summary, &format!("{name}: {}", words::record_of(&self.profile)));
         let column_width = if areas.is_narrow { inside.width } else { inside.width / 2 - 3 };
-        for (column, sections) in columns(inside, inside.width / 2).into_iter().zip(sections.chunks(2)) {
+        for (column, sections) in columns(inside, inside.width / 2).into_iter().zip(sections.chunks(to_a_column)) {
             let mut free = Rect { width: column_width, ..column }.rows();
             for (heading, lines) in sections {
                 canvas.line(free.next().unwrap_or_default(), 0).put(heading, STRONG);
@@ -124,11 +127,12 @@ impl Page for ProfilePage {
             .collect()
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
             "Choose a match to replay it, forward and back.\n\
-             A rating with a ? is provisional: it needs more matches to settle."
-                .into(),
+             A rating with a ? is provisional: it needs more matches to settle.\n\
+             Form is what better play would have saved in your last five matches, against the five before: turns in \
+             Boat Race, slips in ten pairs in Memory, and points in the Dungeon. Less is better.",
         )
     }
 

@@ -156,10 +156,6 @@ impl Page for Prompt {
         }
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        None
-    }
-
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         match (key, &self.purpose) {
             // For a keyboard without Esc.

@@ -4,15 +4,17 @@ use std::time::{Duration, Instant};
 
 use crate::games::screen::Response;
 use crate::matches::Replay;
+use crate::session::{Query, Report, Reviewed};
 use crate::term::palette::{ACCENT, FRAME, PINK, PLAIN};
 use crate::term::{Canvas, Hint, Key, Rect};
-use crate::tui::action::Action;
+use crate::tui::action::{Action, Route};
 use crate::tui::areas::{self, Areas, Shape, columns, rows};
 use crate::tui::context::Context;
+use crate::tui::dice;
 use crate::tui::page::Page;
 use crate::tui::picture::Picture;
-use crate::tui::widgets::{self, BACK};
-use crate::tui::{dice, result};
+use crate::tui::result::{self, Finale};
+use crate::tui::widgets::BACK;
 
 const LEAP: usize = 10;
 /// Between two moves, at the ordinary speed.
@@ -31,6 +33,7 @@ pub struct ReplayPage {
     /// Its place in `SPEEDS`.
     speed: usize,
     picture: Picture,
+    reviewed: Option<Box<Reviewed>>,
 }
 
 fn replay<'a>(context: &Context<'a>) -> &'a Replay {
@@ -48,6 +51,7 @@ impl ReplayPage {
             is_playing: context.wants_motion(),
             speed: ORDINARY_SPEED,
             picture: Picture::new(replay.at(0), None, context),
+            reviewed: None,
         }
     }
 
@@ -87,7 +91,9 @@ impl Page for ReplayPage {
         self.picture.draw_header(canvas, areas, [format!("move {} of {}", self.step.min(self.moves), self.moves)]);
         if self.is_at_result() {
             let began = context.wants_motion().then_some(self.shown_at);
-            result::draw(canvas, areas.body, &self.picture.snapshot, None, began, context);
+            let finale =
+                Finale { snapshot: &self.picture.snapshot, own: None, began, reviewed: self.reviewed.as_deref() };
+            result::draw(canvas, areas.body, finale, context);
         } else {
             self.picture.draw(context, canvas, areas.body);
         }
@@ -106,9 +112,9 @@ impl Page for ReplayPage {
     /// A narrow window has one row for them, as the bar has the other.
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let toggle = Hint::new("space", if self.is_playing { "pause" } else { "play" });
-        let mut hints = vec![toggle, Hint::new("-+", "speed"), Hint::new("←→", "step")];
+        let mut hints = vec![toggle, Hint::new("-+", "speed"), Hint::new("v", "review")];
         if !areas::is_narrow(context.window) {
-            hints.push(Hint::new("0-9", "jump"));
+            hints.insert(2, Hint::new("←→", "step"));
             hints.extend(if self.is_at_result() { vec![Hint::new("i", "dice")] } else { self.picture.hints(context) });
             hints.push(Hint::new("?", "rules"));
         }
@@ -116,8 +122,8 @@ impl Page for ReplayPage {
         hints
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(widgets::rules_and_keys(self.picture.snapshot.fixture.discipline))
+    fn help(&self, _context: &Context) -> Option<Route> {
+        Some(Route::Rules(self.picture.snapshot.fixture.discipline))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
@@ -127,6 +133,7 @@ impl Page for ReplayPage {
                 self.speed = self.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
                 return Action::Stay;
             }
+            Key::Char('v') => return Action::Open(Route::Review(self.picture.snapshot.fixture.id.clone())),
             Key::Char('i') => return dice::explain(&replay(context).at(self.moves), context).ask(),
             Key::Char(' ') | Key::Enter if self.is_at_result() => (0, true),
             Key::Char(' ') | Key::Enter => {
@@ -149,6 +156,17 @@ impl Page for ReplayPage {
         self.is_playing = is_playing;
         self.go_to(step, context);
         Action::Stay
+    }
+
+    fn queries(&self, context: &Context) -> Vec<Query> {
+        let snapshot = self.reviewed.is_none().then(|| replay(context).at(self.moves)).filter(|end| end.has_review());
+        snapshot.map(|snapshot| Query::Review(snapshot.fixture.id.clone())).into_iter().collect()
+    }
+
+    fn receive(&mut self, report: Report) {
+        if let Report::Review(reviewed) = report {
+            self.reviewed = Some(reviewed);
+        }
     }
 
     fn shape(&self) -> Shape {

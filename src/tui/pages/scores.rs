@@ -6,7 +6,7 @@ use crate::model::{Best, Board, Filter, Rated, Score};
 use crate::session::{Entrance, Leaderboard, Query, Report};
 use crate::term::palette::{ACCENT, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect};
-use crate::tui::action::Action;
+use crate::tui::action::{Action, Route};
 use crate::tui::areas::{Areas, below, columns, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
@@ -156,12 +156,11 @@ impl Page for Scores {
         hints
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
             "Of two equal scores, the older ranks first. One name may hold several places, until you press b. Press \
              m for this month's scores alone, and Enter to choose a row and replay it.\n\
-             Ratings start at 1500, and move in matches of skill between two players who both have SSH keys."
-                .into(),
+             Ratings start at 1500, and move in matches of skill between two players who both have SSH keys.",
         )
     }
 

@@ -62,11 +62,10 @@ impl Page for Settings {
         vec![CHOOSE, Hint::new("enter", "change"), HELP, BACK]
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
             "Changes show at once, and are remembered for your SSH key.\n\
-             The number of colours follows what your terminal reports."
-                .into(),
+             The number of colours follows what your terminal reports.",
         )
     }
 

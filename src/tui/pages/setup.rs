@@ -23,6 +23,7 @@ enum Way {
     Dare,
     Invite,
     OneKeyboard,
+    Learn,
 }
 
 pub struct Setup {
@@ -47,6 +48,7 @@ impl Setup {
         ways.extend(variant.has_dares().then_some(Way::Dare));
         ways.push(Way::Invite);
         ways.extend(variant.one_keyboard.then_some(Way::OneKeyboard));
+        ways.push(Way::Learn);
         ways
     }
 
@@ -72,6 +74,7 @@ impl Setup {
                 Way::Bot(level) => (format!("Bot, {}", level.name()), ""),
                 Way::Dare => ("Dare".into(), "someone not here"),
                 Way::Invite => ("Invite".into(), "a line for a friend"),
+                Way::Learn => ("Learn".into(), "a guided minute"),
                 Way::OneKeyboard => ("One keyboard".into(), "someone beside you"),
             };
             let mut line = self.menu.item(canvas, area, index as u16, index, &label);
@@ -110,7 +113,7 @@ impl Page for Setup {
         let about = self.discipline.about();
         let variant = self.discipline.variant;
         widgets::header(canvas, areas, about.title, context);
-        let [upper, lower] = rows(areas.body, if areas.is_narrow { 21 } else { 14 });
+        let [upper, lower] = rows(areas.body, if areas.is_narrow { 21 } else { 15 });
         let height = self.ways().len() as u16 + 5;
         let [play, scores] = areas.pair(upper, areas.body.width * 3 / 5 + 1, height);
         let scores = scores.inner(Margin::new(2, (!areas.is_narrow).into()));
@@ -126,12 +129,12 @@ impl Page for Setup {
         if let Some(par) = variant.par {
             canvas.line(scores, 7).put(&format!("Par is {par:.1} turns."), MUTED);
         }
-        if lower.height < 5 {
+        if lower.height < 4 {
             return;
         }
         let inside = canvas.panel(lower, "How to play");
         let mut row = 0;
-        for paragraph in about.rules.lines() {
+        for paragraph in [variant.point].into_iter().chain(about.rules.lines()) {
             if row + textwrap::wrap(paragraph, usize::from(inside.width)).len() as u16 > inside.height {
                 break;
             }
@@ -144,8 +147,8 @@ impl Page for Setup {
         variants.into_iter().chain([CHOOSE, Hint::new("enter", "play"), Hint::new("?", "rules"), BACK]).collect()
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        Some(widgets::rules_and_keys(self.discipline))
+    fn help(&self, _context: &Context) -> Option<Route> {
+        Some(Route::Rules(self.discipline))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
@@ -169,6 +172,7 @@ impl Page for Setup {
             Way::Bot(level) => Opponent::Bot(level),
             Way::Dare => return Question::dare(self.discipline).ask(),
             Way::Invite => Opponent::Invited,
+            Way::Learn => return Action::Open(Route::Lessons(Some(self.discipline.game))),
             Way::OneKeyboard => return Action::Open(Route::Companion(self.discipline)),
         };
         Action::Go(Entrance::play(self.discipline, opponent))

@@ -7,15 +7,16 @@ use crate::games::screen::Response;
 use crate::lobby::Wish;
 use crate::matches::{Countdown, Snapshot};
 use crate::model::{DareStatus, Deal, Expiry};
-use crate::session::{Change, Entrance, Event, Hearer, tidings, words};
+use crate::session::{Change, Entrance, Event, Hearer, Query, Report, Reviewed, tidings, words};
 use crate::term::palette::{BAD, MUTED, PRIZE};
 use crate::term::{Canvas, Hint, Key, Style};
-use crate::tui::action::{Action, Question};
+use crate::tui::action::{Action, Question, Route};
 use crate::tui::areas::{Areas, Shape};
 use crate::tui::context::Context;
+use crate::tui::dice;
 use crate::tui::page::Page;
 use crate::tui::picture::Picture;
-use crate::tui::{dice, result, widgets};
+use crate::tui::result::{self, Finale};
 
 /// A clock ticks on screen only this near its end.
 const COUNTDOWN_FROM: Duration = Duration::from_secs(15);
@@ -27,6 +28,7 @@ pub struct TablePage {
     picture: Option<Picture>,
     has_had_key: bool,
     result_hidden: bool,
+    reviewed: Option<Box<Reviewed>>,
 }
 
 /// Whole seconds left, asking for a frame when that changes.
@@ -117,6 +119,7 @@ impl TablePage {
             };
             hints.push(Hint::new("r", again));
         }
+        hints.extend(snapshot.has_review().then_some(Hint::new("v", "review")));
         hints.push(Hint::new("b", if self.result_hidden { "result" } else { "board" }));
         hints.push(Hint::new("i", "check the dice"));
         hints
@@ -132,7 +135,10 @@ impl Page for TablePage {
         picture.draw_header(canvas, areas, [words::series(snapshot), watching, in_queue, code].into_iter().flatten());
         let is_result_due = snapshot.ending.is_some() && !self.result_hidden;
         match self.curtain().filter(|&curtain| curtain > context.now) {
-            None if is_result_due => return result::draw(canvas, areas.body, snapshot, *seat, self.curtain(), context),
+            None if is_result_due => {
+                let finale = Finale { snapshot, own: *seat, began: self.curtain(), reviewed: self.reviewed.as_deref() };
+                return result::draw(canvas, areas.body, finale, context);
+            }
             Some(curtain) if is_result_due => canvas.redraw_in(curtain - context.now),
             _ => {}
         }
@@ -167,8 +173,8 @@ impl Page for TablePage {
         hints
     }
 
-    fn help(&self, _context: &Context) -> Option<String> {
-        self.picture.as_ref().map(|picture| widgets::rules_and_keys(picture.snapshot.fixture.discipline))
+    fn help(&self, _context: &Context) -> Option<Route> {
+        self.picture.as_ref().map(|picture| Route::Rules(picture.snapshot.fixture.discipline))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
@@ -182,6 +188,9 @@ impl Page for TablePage {
         }
         match (key, context.seat) {
             (Key::Char('t'), _) if can_chat(context) => Action::Chat,
+            (Key::Char('v'), _) if picture.snapshot.has_review() => {
+                Action::Open(Route::Review(picture.snapshot.fixture.id.clone()))
+            }
             (Key::Char('i'), _) if is_over => dice::explain(&picture.snapshot, context).ask(),
             (Key::Tab | Key::Char('b'), _) if is_over => {
                 self.result_hidden = !self.result_hidden;
@@ -207,6 +216,17 @@ impl Page for TablePage {
     fn has_text_to_copy(&self, context: &Context) -> bool {
         let dare = context.snapshot.and_then(|snapshot| snapshot.ending.as_ref()?.dare.as_ref());
         dare.is_some_and(|dare| dare.is_by_code && dare.status == DareStatus::Waiting)
+    }
+
+    fn queries(&self, context: &Context) -> Vec<Query> {
+        let snapshot = context.snapshot.filter(|snapshot| snapshot.has_review() && self.reviewed.is_none());
+        snapshot.map(|snapshot| Query::Review(snapshot.fixture.id.clone())).into_iter().collect()
+    }
+
+    fn receive(&mut self, report: Report) {
+        if let Report::Review(reviewed) = report {
+            self.reviewed = Some(reviewed);
+        }
     }
 
     fn shape(&self) -> Shape {

@@ -7,7 +7,7 @@ use crate::model::{Board, Player, Score, TOP_FIVE};
 use crate::session::{Entrance, Opponent, Query, Report, words};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Margin, Rect, Style};
-use crate::tui::action::{Action, Question};
+use crate::tui::action::{Action, Question, Route};
 use crate::tui::areas::{Areas, below, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
@@ -103,7 +103,7 @@ impl Page for Waiting {
             areas.pair(free, free.width.saturating_sub(TOP_FIVE_WIDTH + 1), free.height.saturating_sub(4).max(7));
         let rest = draw_ways(canvas, ways, own_ways(offer, context), PLAIN);
         let rest = below(draw_ways(canvas, rest, ways_to_join(offer, context), GOOD), 1);
-        widgets::chat(canvas, rest, context.lobby_chat());
+        widgets::chat(canvas, rest, context.lobby_chat(), context);
         canvas.clickable(rest, Key::Char('t'));
         widgets::top_five(canvas, top_five, offer.discipline, &self.top_five, context);
     }
@@ -115,8 +115,8 @@ impl Page for Waiting {
         hints
     }
 
-    fn help(&self, context: &Context) -> Option<String> {
-        context.offer.map(|offer| widgets::rules_and_keys(offer.discipline))
+    fn help(&self, context: &Context) -> Option<Route> {
+        context.offer.map(|offer| Route::Rules(offer.discipline))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {

@@ -1,0 +1,77 @@
+//! Reviews, and a player's form. They are worked out one at a time on a thread apart, so they hold up no move.
+
+use std::sync::Arc;
+
+use super::arcade::Arcade;
+use super::deals::check_unsealed;
+use super::report::Reviewed;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::game::{Reason, review};
+use crate::matches::{Replay, unplayable};
+use crate::model::{Form, Identity, MatchId, PlayerId, StoredMatch};
+
+pub async fn review_for(arcade: &Arcade, asker: &Identity, id: MatchId) -> Result<Reviewed, Refusal> {
+    arcade.limits.reviews.take(asker)?;
+    let stored = arcade.store.load_match(id.clone()).await?;
+    // Its own player has seen the deal already.
+    let own = asker.id().and_then(|player| stored.fixture.seat_of(player));
+    if own.is_none() {
+        check_unsealed(arcade, &id).await?;
+    }
+    match &stored.ending {
+        None => return refuse(Code::MatchLive, "That match is not over, so it cannot be reviewed yet."),
+        Some(ending) if ending.result.reason == Reason::Aborted => {
+            return refuse(Code::MatchAborted, "That match was aborted, so there is nothing to review.");
+        }
+        Some(_) => {}
+    }
+    apart(arcade, move || {
+        let (header, entries) = (stored.header.clone(), stored.entries.clone());
+        let replay = Replay::new(stored)?;
+        let review = review(&header, &entries, true).map_err(|cause| unplayable(&id, &cause))?;
+        let positions = review.notes.iter().map(|note| replay.at(note.seq as usize)).collect();
+        Ok(Reviewed { fixture: replay.at(0).fixture.clone(), own, review, positions })
+    })
+    .await
+}
+
+async fn apart<T: Send + 'static>(
+    arcade: &Arcade,
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    // The thread holds the turn, as it goes on even if its asker leaves.
+    let turn = Arc::clone(&arcade.review_lane).lock_owned().await;
+    let done = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work()
+    });
+    done.await.unwrap_or_else(|_| refuse(Code::InternalError, "Something went wrong in this review."))
+}
+
+/// A match is reviewed for this only once, and the store keeps what was found.
+pub async fn form_of(arcade: &Arcade, player: PlayerId) -> Result<Vec<Form>, Refusal> {
+    let outings = arcade.store.outings(player).await?;
+    let mut form = Vec::new();
+    for game in arcade.catalog.0.iter().map(|game| game.about()) {
+        let mut lapses = Vec::new();
+        for outing in outings.iter().filter(|outing| outing.discipline.about() == game).take(2 * Form::MOST_MATCHES) {
+            match outing.lapse {
+                Some(lapse) => lapses.push(lapse),
+                // One match that cannot be read is no reason to hide the others.
+                None => lapses.extend(find_lapse(arcade, player, outing.id.clone()).await.ok()),
+            }
+        }
+        form.extend(Form::of(game, &lapses));
+    }
+    Ok(form)
+}
+
+async fn find_lapse(arcade: &Arcade, player: PlayerId, id: MatchId) -> Result<f64, Refusal> {
+    let StoredMatch { fixture, header, entries, .. } = arcade.store.load_match(id.clone()).await?;
+    let seat = fixture.seat_with(player).ok_or_else(|| unplayable(&id, "the player has no seat in it"))?;
+    let judge = move || review(&header, &entries, false).map_err(|cause| unplayable(&fixture.id, &cause));
+    let lapse = apart(arcade, judge).await?.seats[seat].lapse;
+    // If the store cannot keep it, it is found again next time.
+    drop(arcade.store.keep_lapse(id, player, lapse).await);
+    Ok(lapse)
+}

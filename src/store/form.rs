@@ -1,0 +1,47 @@
+//! The matches by which a player's form is judged, and what their reviews found.
+
+use rusqlite::params;
+
+use super::deals::IS_SEALED;
+use super::handle::Store;
+use super::sql::Sql;
+use super::writer::Weight;
+use crate::base::refusal::Refusal;
+use crate::game::Discipline;
+use crate::model::{MatchId, PlayerId};
+
+/// How far back they are looked for.
+const MATCHES_LOOKED_AT: u32 = 100;
+
+pub struct Outing {
+    pub id: MatchId,
+    pub discipline: Discipline,
+    /// None until it has been reviewed.
+    pub lapse: Option<f64>,
+}
+
+impl Store {
+    /// A player's latest matches of skill that were played out and are not sealed, newest first.
+    pub async fn outings(&self, player: PlayerId) -> Result<Vec<Outing>, Refusal> {
+        let sql = format!(
+            "SELECT code, game, variant, lapse FROM
+             (SELECT match_id, lapse FROM seats WHERE player_id = ? ORDER BY match_id DESC LIMIT {MATCHES_LOOKED_AT})
+             JOIN matches ON id = match_id WHERE result ->> 'reason' = 'finished' AND NOT {IS_SEALED} ORDER BY id DESC"
+        );
+        self.read(move |db| {
+            let rows: Vec<(MatchId, String, String, Option<f64>)> = db.all(&sql, [player], |row| row.try_into())?;
+            let outing = |(id, game, variant, lapse): (MatchId, String, String, _)| {
+                let discipline = db.catalog.find(&game, Some(&variant)).ok().filter(|found| found.variant.rated)?;
+                Some(Outing { id, discipline, lapse })
+            };
+            Ok(rows.into_iter().filter_map(outing).collect())
+        })
+        .await
+    }
+
+    pub async fn keep_lapse(&self, id: MatchId, player: PlayerId, lapse: f64) -> Result<(), Refusal> {
+        let sql =
+            "UPDATE seats SET lapse = ? WHERE match_id = (SELECT id FROM matches WHERE code = ?) AND player_id = ?";
+        self.write(Weight::Light, move |db| db.change(sql, params![lapse, id, player])).await
+    }
+}
