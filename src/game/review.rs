@@ -44,8 +44,9 @@ impl Measure {
     pub fn show(self, value: f64) -> String {
         match self {
             Self::Chance => format!("{:.0}%", value * 100.0),
-            Self::Turns => format!("{value:+.1}"),
-            Self::Points => format!("{value:+.0}"),
+            // Adding zero turns a negative zero into a plain one.
+            Self::Turns => format!("{:+.1}", (value * 10.0).round() / 10.0 + 0.0),
+            Self::Points => format!("{:+}", value.round() as i64),
         }
     }
 }

@@ -28,13 +28,13 @@ pub fn most_rows(area: Rect) -> u16 {
 }
 
 /// Of `titles`, the first that can be shown is.
-pub fn draw(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&str], occasion: Occasion) {
+pub fn draw<'a>(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&'a str], occasion: Occasion) {
     let mut painter = Painter::new(canvas, area);
     paint_poster(game, &mut painter, occasion);
     let whole = painter.whole();
-    let fitting = |title| {
-        // Above the figures of a tall poster, it may reach further to the right.
-        let across = if whole.height > whole.width * 3 / 8 { whole.width * 3 / 5 } else { whole.width / 2 };
+    let fitting = |title: &'a str| {
+        // The figures have the right half, though a long title may borrow some of it.
+        let across = if title.len() > 7 { whole.width * 5 / 8 } else { whole.width / 2 };
         let roomy = big_scale(title, across, whole.height * 2 / 5);
         Some((title, roomy.or(big_scale(title, whole.width - 2, LETTER_HEIGHT))?))
     };
@@ -66,7 +66,7 @@ pub fn throw_confetti(canvas: &mut Canvas, area: Rect, progress: f32) {
     let mut painter = Painter::new(canvas, area);
     let whole = painter.whole();
     let size = 1 + whole.height / 48;
-    for index in 0..whole.width / 4 {
+    for index in 0..(whole.width / 4).min(whole.height) {
         let x = whole.width / 2 + scatter(index, 31, whole.width / 2);
         let y = between(-size, scatter(index, 32, whole.height * 3 / 5), (progress * 3.0).ceil() / 3.0);
         painter.fill(Patch::new(x, y, size, size), [TREASURE, AQUA, WHITE, LIME, ROSE][index as usize % 5]);

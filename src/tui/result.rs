@@ -16,6 +16,7 @@ use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Rect, Style, centred, width};
 
 const MOST_COLUMNS: u16 = 130;
+const GOOD_POSTER_ROWS: u16 = 7;
 const LONGEST_SUMMARY: u16 = 100;
 const WIDE_ENOUGH_FOR_A_GRAPH: u16 = 76;
 const LEAST_GRAPH_ROWS: u16 = 4;
@@ -51,6 +52,10 @@ impl Story {
         self.say(&format!("{} {}", verdict.headline, verdict.detail), STRONG);
         self.say(&earned(star), if verdict.mood == Mood::Defeat { PLAIN } else { PRIZE });
         self.rows.push(Row::Gap);
+        // Of a run alone that was played out, the first sentence has said it all.
+        if snapshot.names.len() == 1 && ending.dare.is_none() && ending.result.forfeited.is_none() {
+            return;
+        }
         for (seat, standing) in Seat::all(snapshot.names.len()).zip(&verdict.standings) {
             let earned = if seat == star { String::new() } else { earned(seat) };
             self.rows.push(Row::Standing(Some(seat), [snapshot.names[seat].clone(), standing.clone(), earned]));
@@ -94,6 +99,15 @@ impl Story {
             }
             _ if snapshot.fixture.terms.repeatable => self.say("Press r to play again.", ACCENT),
             _ => {}
+        }
+    }
+
+    /// From the last, until the story is no longer than `rows`.
+    fn close_gaps(&mut self, rows: u16) {
+        while self.rows.len() > rows.into()
+            && let Some(gap) = self.rows.iter().rposition(|row| matches!(row, Row::Gap))
+        {
+            self.rows.remove(gap);
         }
     }
 
@@ -154,9 +168,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) 
         story.tell_review(reviewed.map_or("", |reviewed| &reviewed.review.seats[star].summary), spare);
         story.rows.extend(rest);
     }
-    if story.rows.len() as u16 + marquee::LEAST_ROWS > area.height {
-        story.rows.retain(|row| !matches!(row, Row::Gap));
-    }
+    story.close_gaps(area.height.saturating_sub(GOOD_POSTER_ROWS.min(marquee::most_rows(area) - 2)));
 
     let spare = area.height.saturating_sub(story.rows.len() as u16);
     let has_poster = canvas.look.has_pixels() && spare >= marquee::LEAST_ROWS;

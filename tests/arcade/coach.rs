@@ -86,7 +86,7 @@ async fn the_ending_has_the_headline_and_a_note_opens_its_position() {
     let place = |index: usize| format!("{}{}", (b'a' + order[index].1 % 4) as char, order[index].1 / 4 + 1);
     // A miss, and then the first card's twin with a wrong partner.
     ann.press(&[0, 2, 1, 4].map(place).concat(), "2 turns").await;
-    ann.press("qj\r", "1 seen pair slipped the memory").await.see("Turns ahead of par").await;
+    ann.press("qj\r", "Missed 1 pair that had been seen").await.see("Turns ahead of par").await;
     ann.press("v", &format!("had been seen at {}", place(0))).await.see("1 pair already seen").await;
     ann.press("\r", "note 1 of 1").await.see("played").await.see("better").await;
     ann.press("qq", "Press r to play again").await.press("qp\r", "move 0 of 4").await;

@@ -56,7 +56,7 @@ async fn around_a_match() {
     ann.until(|text| !text.contains("is away")).await;
     snapshot("rules", ann.press("?", "three oars").await);
     snapshot("menu", ann.press("\r\x1b", "Keep playing").await);
-    snapshot("result", ann.press(&format!("{DOWN}\r"), "all luck").await);
+    snapshot("result", ann.press(&format!("{DOWN}\r"), "than average").await);
     snapshot("review", ann.press("v", "Review: Boat").await);
 }
 

@@ -46,7 +46,7 @@ pub const ABOUT: About = About {
     keys: &[
         ["space", "roll, or tap the die", ""],
         ["← →", "with oars, choose a landing", ""],
-        ["space", "sail to it, or tap it", "1 oar to row"],
+        ["space", "sail to it", "1 oar to row"],
     ],
     lapse_unit: "turns lost a race",
     variant_prompt: "Which race?",

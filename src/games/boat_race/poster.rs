@@ -43,7 +43,7 @@ pub fn paint(painter: &mut Painter, Occasion { star, is_gloomy, progress }: Occa
     let berth = sun.x - leader.width() - unit;
     let x = between(berth - 5 * unit, berth, progress);
     // On a phone it would sail into the title.
-    if whole.height > 12 {
+    if whole.width >= 60 || whole.height > 12 {
         painter.sprite(x - follower.width() - 2 * unit, sea.y + sea.height / 2 + 1 - follower.height(), follower);
     }
     painter.sprite(x, sea.y + sea.height * 3 / 4 + 1 - leader.height(), leader);

@@ -5,7 +5,6 @@ use serde_json::json;
 use super::chart::{Chart, Odds, berth};
 use super::river::{self, START};
 use super::rules::{BoatRace, Move, View};
-use super::text;
 use crate::game::{Appraisal, Graph, Measure, Note, Review, Seat, Step};
 
 /// Less than this many turns is not worth a word.
@@ -50,13 +49,12 @@ fn judge(chart: &Chart, Step { seq, seat, before, after, .. }: &Step<BoatRace>, 
     let cost = chart.turns_left_in(after, *seat) - chart.turns_left(column, oars);
     let way = |row: i16| {
         let landing = river::landing(before.boats[*seat], roll + row);
-        let by = before.river.at(landing).map_or(String::new(), |feature| format!(" by {}", feature.label()));
-        let verb = if row == 0 { "keeping it".into() } else { format!("rowing {row:+}") };
-        format!("{verb} to {}{by}", before.river.sail(landing, 0))
+        let by = before.river.at(landing).map_or(String::new(), |feature| format!("{}, ", feature.label()));
+        let verb = if row == 0 { "keep".into() } else { format!("row {row:+}") };
+        format!("{verb} ({by}to {})", before.river.sail(landing, 0))
     };
-    let saving = if best == 0 { ", with the oar saved," } else { "" };
     let turn = after.turns[*seat];
-    let text = format!("Turn {turn}, a {roll}: {}{saving} beats {} by {cost:.1} turns.", way(best), way(row));
+    let text = format!("Turn {turn}: {} cost {cost:.1} turns. Better: {}.", way(row), way(best));
     let [chosen, better] = [row, best].map(|row| Move::Row(row).to_string());
     Note { seq: *seq, seat: *seat, chosen, better: Some(better), cost, text }
 }
@@ -65,12 +63,11 @@ fn stroke_of_luck(step: &Step<BoatRace>, unit: Measure, before: f64, after: f64)
     let swing = (after - before).abs();
     let is_turning_point = swing >= if unit == Measure::Chance { LEAST_SWING } else { 1.0 };
     let turn = step.before.turns[step.seat] + 1;
-    let event = match step.after.waiting_roll() {
-        Some(roll) => format!("a {roll}"),
-        None => step.after.last.map(|last| format!("a {}, {}", last.roll, text::fate(&step.after, last)))?,
-    };
+    let roll = step.after.waiting_roll().or(step.after.last.map(|last| last.roll))?;
+    let kind = if (after > before) == (step.seat == Seat::FIRST) { "a lucky" } else { "an unlucky" };
+    let what = if unit == Measure::Chance { "its chance" } else { "the lead over par" };
     let own = |point: f64| unit.show(if step.seat == Seat::FIRST { point } else { 1.0 - point });
-    let text = format!("Turn {turn}, {event}: from {} to {}.", own(before), own(after));
+    let text = format!("Turn {turn}: {kind} {roll} took {what} from {} to {}.", own(before), own(after));
     let chosen = Move::Roll.to_string();
     is_turning_point.then_some(Note { seq: step.seq, seat: step.seat, chosen, better: None, cost: swing, text })
 }
@@ -87,7 +84,7 @@ fn appraise(chart: &Chart, last: &View, seat: Seat, par: f64, lost: f64) -> Appr
     let summary = match last.rowing {
         None => format!("A classic race is all luck, and these dice were {dice}."),
         Some(_) if lost < TRIFLE => format!("Flawless rowing, with dice {dice}."),
-        Some(_) => format!("The dice were {dice}, and the choices of oar cost {lost:.1}."),
+        Some(_) => format!("The dice were {dice}. Choices of oar cost {lost:.1} turns."),
     };
     Appraisal {
         summary,

@@ -17,7 +17,7 @@ pub fn last_event(view: &View, scene: &Scene) -> String {
     format!("{} rolled {}{rowed}: {}.", scene.who(last.seat), last.roll, fate(view, last))
 }
 
-pub fn fate(view: &View, last: Voyage) -> String {
+fn fate(view: &View, last: Voyage) -> String {
     match view.river.at(last.landing()) {
         Some(trap) if trap.is_trap() => format!("a trap, back {} to {}", -trap.push, last.to),
         Some(current) => format!("a current, on {} to {}", current.push, last.to),

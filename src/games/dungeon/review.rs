@@ -93,7 +93,7 @@ fn bite(run: &Run, chosen: Move, ledger: &mut Ledger) -> Option<Mistake> {
     let cost = Some(suffered - harm(run, better)?).filter(|&cost| cost > 0)?;
     ledger.avoidable_bites += 1;
     ledger.avoidable_points += cost;
-    Some((better, cost, format!("to {chosen} drew a bite of {cost}, and to {better} would not have.")))
+    Some((better, cost, format!("{chosen} drew a bite of {cost}. Better: {better}.")))
 }
 
 fn cases_left(run: &Run, ledger: &mut Ledger) -> Option<Mistake> {

@@ -85,12 +85,14 @@ impl DungeonScreen {
         scene.marks.map(|marks| marks.seat).or(preferred).unwrap_or(Seat::FIRST)
     }
 
-    fn mark_targets(&self, painter: &mut Painter, tiles: Tiles, run: &Run) {
+    fn mark_targets(&self, painter: &mut Painter, tiles: Tiles, run: &Run, scene: &Scene) {
+        // A lesson that points at a tile for a lunge should not also warn against stepping there.
+        let pointed_at = scene.marked::<Move>().pop().and_then(|(action, _)| action.target(run.board.player));
         for action in self.controls.targets(run) {
             let target = action.target(run.board.player).unwrap_or(run.board.player);
             let bites = advice::harm(run, action) > Some(0);
             let price = run.price(action).filter(|_| !matches!(action, Move::Step(_)));
-            if bites || price.is_some() {
+            if price.is_some() || bites && pointed_at != Some(target) {
                 tiles.mark_target(painter, target, price, bites);
             }
         }
@@ -159,7 +161,7 @@ impl Screen<Dungeon> for DungeonScreen {
             mark_move(&mut painter, tile, if is_better { Tiles::foot(tile) } else { tile.y }, is_better, scene);
         }
         if scene.may_move() {
-            self.mark_targets(&mut painter, layout.tiles, &run);
+            self.mark_targets(&mut painter, layout.tiles, &run, scene);
         }
         self.draw_panel(canvas, &layout, view, scene, seat);
     }

@@ -239,6 +239,7 @@ impl Tiles {
         let style = painter.look.chip(BLACK, if bites { palette::CORAL } else { palette::LIME });
         let text = match (price, bites) {
             (Some(price), _) => format!("{}{price}", if bites { '!' } else { '-' }),
+            (None, _) if tile.width >= 10 => "step bites".into(),
             (None, _) if tile.width >= 6 => "!bite".into(),
             (None, _) => "!!".into(),
         };

@@ -7,7 +7,7 @@ use crate::base::text::count;
 use crate::game::{Ghost, Scene, Seat};
 use crate::games::seats::{draw_plaque, ghost_badge, lead_of, name_style, seat_badge};
 use crate::term::Constraint::{Fill, Length};
-use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, PRIZE, STRONG, WHITE};
+use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, PRIZE, SILVER, STRONG};
 use crate::term::{Canvas, Layout, Margin, Painter, Patch, Rect, Style};
 
 /// The sizes of a card in a pile, largest first.
@@ -66,7 +66,7 @@ fn draw_pile(canvas: &mut Canvas, area: Rect, faces: &str) {
     for (index, face) in (0..).zip(faces.chars()) {
         let card = Patch::new(index % in_a_row * across, index / in_a_row * down, width, height);
         if width > 1 {
-            art::paint_face(&mut painter, card, face, WHITE);
+            art::paint_face(&mut painter, card, face, SILVER);
         } else {
             let (ink, tint) = art::colours(face, painter.look.has_shades());
             painter.label(card.x, card.y, &face.to_string(), painter.look.chip(ink, tint));

@@ -163,8 +163,8 @@ fn appraise(account: Account, last: &View, seat: Seat, pairs: usize, par: f64) -
     let slips = missed + if is_solo { idle } else { 0 };
     let summary = match (slips, missed) {
         (0, _) => format!("A perfect memory, and {luck} luck."),
-        (_, 0) => format!("No seen pair was missed, but {} taught nothing. The luck was {luck}.", count(idle, "flip")),
-        _ => format!("{} slipped the memory, and the luck was {luck}.", count(missed, "seen pair")),
+        (_, 0) => format!("No seen pair was missed, but {} taught nothing, with {luck} luck.", count(idle, "flip")),
+        _ => format!("Missed {} that had been seen, with {luck} luck.", count(missed, "pair")),
     };
     let mut findings = vec![
         ("Missed", format!("{} already seen", count(missed, "pair"))),

@@ -13,7 +13,7 @@ use crate::tui::widgets::BACK;
 
 const MOST_COLUMNS: u16 = 100;
 const ICON: Size = Size::new(6, 2);
-const KEY_WIDTH: u16 = 8;
+const KEY_WIDTH: u16 = 9;
 
 /// The page scrolls by these.
 enum Block {
@@ -55,8 +55,13 @@ impl Rules {
         let gap = || Block::Line(String::new(), PLAIN);
         let mut blocks = text(self.discipline.variant.point, STRONG);
         blocks.push(gap());
-        blocks.extend(legend(about).chunks(if areas::is_narrow(window) { 1 } else { 2 }).map(Block::Legend));
-        blocks.push(gap());
+        // In an ordinary window the keys have to fit beneath it.
+        let is_spaced = areas::is_narrow(window) || window.height >= 30;
+        for entries in legend(about).chunks(if areas::is_narrow(window) { 1 } else { 2 }) {
+            blocks.push(Block::Legend(entries));
+            blocks.extend(is_spaced.then(gap));
+        }
+        blocks.extend((!is_spaced).then(gap));
         blocks.extend(about.keys.iter().copied().map(Block::Key));
         for paragraph in about.rules.lines() {
             blocks.push(gap());
