@@ -4,7 +4,7 @@ use super::map::{START, Tile};
 use super::moves::Move;
 use super::prices::{KILL_REWARD, opening_price};
 use super::run::Run;
-use super::tally::LAST_LEVEL;
+use super::tally::{LAST_LEVEL, QUIVER};
 use crate::base::text::count;
 use crate::game::{Direction, Pos};
 
@@ -63,7 +63,7 @@ pub fn advise(run: &Run) -> Advice {
         return Advice { text: "No move can save this run.".into(), action: None };
     };
     if board.is_mid_sword() {
-        return name(fallback, format!("It is held. Now {fallback}."));
+        return name(fallback, format!("It cannot get away. Now {fallback}."));
     }
     if harm(run, fallback) > Some(0) {
         let kill = first(|action| matches!(action, Move::Lunge(_) | Move::Shoot(_))).unwrap_or(fallback);
@@ -86,7 +86,7 @@ pub fn advise(run: &Run) -> Advice {
     }
     match step {
         Some(step) if run.actions().any(|action| matches!(action, Move::Lunge(_))) => {
-            name(step, format!("A lunge now would be bitten. Wait for it to turn: {step}."))
+            name(step, format!("A lunge now would be bitten. Give it time to turn: {step}."))
         }
         Some(_) => Advice { text: aim(run), action: None },
         None if fallback == Move::Brace => name(fallback, "Cornered: you may brace.".into()),
@@ -97,21 +97,25 @@ pub fn advise(run: &Run) -> Advice {
 /// What to be about, when nothing presses.
 fn aim(run: &Run) -> String {
     let Run { tally, board } = run;
-    let has_arrived = tally.level > 1 && board.player.manhattan(START) < 3;
+    let has_arrived = tally.arrows == QUIVER && board.player.manhattan(START) < 3;
+    let nearest = board.monsters.iter().map(|monster| monster.at.manhattan(board.player)).min();
     if run.actions().any(|action| leaves_cases(run, action)) {
         warning_at_exit(run)
     } else if let Some(price) = run.price(Move::Open) {
-        let why =
-            if price < tally.points { "a monster would bite while you opened it" } else { "it costs all you have" };
+        let why = if price < tally.points { "deal with the monster first" } else { "it costs all you have" };
         format!("Leave this case for now: {why}.")
     } else if !cases_in_reach(run).is_empty() {
         "The cases open here. Go and stand on one.".into()
     } else if has_arrived && tally.level < LAST_LEVEL {
         "New: 5 arrows, and you can jump holes.".into()
-    } else if board.monsters.is_empty() {
-        "All clear. Make for the exit.".into()
     } else {
-        format!("Hunt: a kill pays {KILL_REWARD}. Get two cells from a monster.")
+        match nearest {
+            None => "All clear. Make for the exit.".into(),
+            // Hero and monster each move one cell, so only a jump turns an odd gap into an even one.
+            Some(3) => "Three cells off, it would land beside you. A jump away evens the gap.".into(),
+            Some(10..) => "The monsters are far off. Hunt one, or take the exit.".into(),
+            Some(_) => format!("Hunt: a kill pays {KILL_REWARD}. Get two cells from a monster."),
+        }
     }
 }
 

@@ -84,9 +84,10 @@ fn jump(run: &Run) -> Guidance {
 
 fn sword(run: &Run) -> Guidance {
     match (run.tally.kills, run.tally.turns) {
-        (1.., _) => Guidance::Passed("A kill pays 30. Hunt on every level: running for the exit ends at 0."),
+        (1.., _) => Guidance::Passed("A kill pays 30, less the sword's cost. Hunt, or steps use up your points."),
         (_, 0) => Guidance::next(
-            "The sword is a lunge and a strike, from two cells away. The monster bites the side that its arrow points to, so come from another.",
+            "A step to a monster's side is bitten: that is the ! mark. A lunge there is safe, unless its arrow points \
+             at you. Lunge, then strike.",
             Move::Lunge(Direction::Down),
         ),
         _ => hunt(run),
@@ -95,7 +96,7 @@ fn sword(run: &Run) -> Guidance {
 
 fn bow(run: &Run) -> Guidance {
     if run.tally.kills > 0 {
-        return Guidance::Passed("Levels 2 and 3 each give 5 arrows. Save them for monsters that face you.");
+        return Guidance::Passed("Levels 2 and 3 each give 5 arrows, and none carry over.");
     }
     let text = "An arrow costs 10, flies over holes, and kills exactly two cells away, however the monster faces.";
     Guidance::next(text, Move::Shoot(Direction::Right))
@@ -119,9 +120,10 @@ fn case(run: &Run) -> Guidance {
 
 fn crowded(run: &Run) -> Guidance {
     match (run.tally.kills, run.tally.turns) {
-        (1.., _) => Guidance::Passed("That is all of it. In a run, ! marks any step that would be bitten."),
+        (1.., _) => Guidance::Passed("That is all. Near monsters chase you, and they bite harder on each level."),
         (_, 0) => Guidance::next(
-            "It is too close for the sword, and after a step it would only follow. Jump away, and it stops two cells off.",
+            "It is too close for the sword, and after a step it would only follow. Jump away, and it stops two cells \
+             off.",
             Move::Jump(Direction::Left),
         ),
         _ => hunt(run),

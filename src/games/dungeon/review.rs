@@ -126,7 +126,7 @@ fn appraise(ledger: &Ledger) -> Appraisal {
         _ => format!("Kills paid {kills}, and moves and bites took {}", travel + weapons + bites),
     };
     summary += &match (cases_left, avoidable_bites) {
-        (1.., _) => format!("; {left_in_cases} stayed in {}.", count(cases_left, "case")),
+        (1.., _) => format!("; {} stayed shut, worth {left_in_cases} after fees.", count(cases_left, "case")),
         (_, 1..) => format!("; {} could have been avoided.", count(avoidable_bites, "bite")),
         _ => "; no bite was careless.".into(),
     };

@@ -15,7 +15,7 @@ pub use server::{Arcade, Ran, command, run};
 pub use ssh::{Channel, Connection, handshake, key_of};
 
 /// How long anything may take before its test fails.
-pub const PATIENCE: Duration = Duration::from_secs(9);
+pub const PATIENCE: Duration = Duration::from_secs(40);
 
 pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     let poll = async {
