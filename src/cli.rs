@@ -15,6 +15,7 @@ use crate::config::{self, Config, Flags, KEYS, LogFormat};
 use crate::game::{Hash, Record};
 use crate::games::CATALOG;
 use crate::server;
+use crate::session::House;
 
 /// Several times the longest match that can be played.
 const MAX_RECORD_BYTES: u64 = 8 << 20;
@@ -48,7 +49,10 @@ enum Command {
     #[command(flatten)]
     Admin(admin::Request),
     /// Write the database, the host key and the settings to one file, even while people play
-    Backup { file: PathBuf },
+    Backup {
+        /// Where to write it; - is standard output
+        file: PathBuf,
+    },
     /// Check a backup and put it in the data directory, keeping what it replaces
     Restore {
         file: PathBuf,
@@ -124,27 +128,27 @@ pub fn run() -> Result<()> {
     print(&match command.unwrap_or(Command::Serve { movable_clock: false }) {
         Command::Serve { movable_clock } => {
             let clock = if movable_clock { Clock::movable() } else { Clock::default() };
-            return runtime(tokio::runtime::Builder::new_multi_thread())?.block_on(server::serve(
-                settings()?,
-                CATALOG,
-                clock,
-            ));
+            let house = House::new(settings()?, CATALOG)?;
+            let serving = server::serve(house, flags, CATALOG, clock);
+            return runtime(tokio::runtime::Builder::new_multi_thread())?.block_on(serving);
         }
         Command::Admin(request) => {
-            chores()?.block_on(Client { directory: &existing(&settings()?)?, catalog: CATALOG }.request(request))?
+            let config = settings()?;
+            let offered = House::offered(&config, CATALOG).unwrap_or(CATALOG);
+            chores()?.block_on(Client { directory: &existing(&config)?, catalog: CATALOG, offered }.request(request))?
         }
         Command::Backup { file } => {
             let config = settings()?;
-            chores()?.block_on(backup::backup(
-                &Client { directory: &existing(&config)?, catalog: CATALOG },
-                &config,
-                &file,
-            ))?
+            let client = Client { directory: &existing(&config)?, catalog: CATALOG, offered: CATALOG };
+            match chores()?.block_on(backup::backup(&client, &config, &file))? {
+                Some(report) => report,
+                None => return Ok(()),
+            }
         }
         Command::Restore { file, yes } => {
             chores()?.block_on(admin::restore(&settings()?.data_dir, &flags, CATALOG, &file, yes))?
         }
-        Command::Config => describe(&settings()?),
+        Command::Config => describe(&House::new(settings()?, CATALOG)?),
         Command::Verify { file, commitment, digest } => verify(&file, commitment, digest)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -164,13 +168,9 @@ fn start_logging(config: &Config) {
     tracing_subscriber::registry().with(output).with(ours).init();
 }
 
-fn describe(config: &Config) -> String {
-    let files = config.files.iter().map(|file| format!("# Read from {}\n", file.display()));
-    let keys = config.authorized_keys.clone().map(|file| crate::ssh::Allowlist::new(file).fingerprints().len());
-    files
-        .chain(config.lines())
-        .chain(keys.map(|keys| format!("# authorized_keys admits {}", count(keys, "key"))))
-        .collect()
+fn describe(house: &House) -> String {
+    let files = house.config.files.iter().map(|file| format!("# Read from {}\n", file.display()));
+    files.chain(house.config.lines()).chain(house.describe_files()).collect()
 }
 
 /// One page, with a section for each command.

@@ -10,15 +10,15 @@ use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
 
-use crate::admin::{self, Backend, monitor};
+use crate::admin::{self, Backend, Launch, monitor};
 use crate::base::clock::Clock;
 use crate::base::data_dir::{DataDir, Lock};
 use crate::base::refusal::{Code, Refusal};
 use crate::base::stdout::print;
-use crate::config::{Config, PublicAddress};
+use crate::config::{Config, Flags, KeyList, PublicAddress};
 use crate::game::Catalog;
-use crate::session::{self, Arcade};
-use crate::ssh::{self, Allowlist, HOST_KEY_FILE, HostKey};
+use crate::session::{self, Arcade, House};
+use crate::ssh::{self, HOST_KEY_FILE, HostKey};
 use crate::store::Store;
 
 /// An operator's command may hold the lock for a moment.
@@ -31,11 +31,11 @@ const KEYS_CHECKED_EVERY: Duration = Duration::from_secs(2);
 /// For the database, the listeners and connections that are being refused.
 const SPARE_DESCRIPTORS: rlim_t = 512;
 
-pub async fn serve(config: Config, catalog: Catalog, clock: Clock) -> Result<()> {
+pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -> Result<()> {
+    let config = house.config.clone();
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
-    // Closing the terminal that it was started from must not end every match.
-    let _hang_up = signal(SignalKind::hangup())?;
+    let mut hang_up = signal(SignalKind::hangup())?;
     // Past a limit on file size a write should fail, as on a full disk, and not kill the process.
     let _file_size = signal(SignalKind::from_raw(nix::libc::SIGXFSZ))?;
     // Whatever can fail without changing anything comes first.
@@ -59,16 +59,22 @@ pub async fn serve(config: Config, catalog: Catalog, clock: Clock) -> Result<()>
     let public = config.public_address.clone().unwrap_or_else(|| addresses[0].into());
     let greeting =
         greeting(&config, &public, &host_key, &addresses, metrics.as_ref().map(TcpListener::local_addr).transpose()?);
-    let allowlist = config.authorized_keys.clone().map(|file| Arc::new(Allowlist::new(file)));
-    let arcade = Arc::new(Arcade::new(Arc::new(config), store.clone(), catalog, public, clock.clone()));
+    let allowlist = config.authorized_keys.clone().map(|file| Arc::new(KeyList::new(file)));
+    let arcade = Arc::new(Arcade::new(house, store.clone(), catalog, public, clock.clone(), admin::desk));
     let interrupted = store.interrupted_duels().await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), recovering = interrupted.len(), "starting");
     interrupted.iter().for_each(|id| arcade.matches.recover(id));
 
     let server = ssh::Server::new(arcade.clone(), host_key, allowlist.clone());
-    let backend = Backend { store: store.clone(), catalog, started: clock.now(), clock, arcade: Some(arcade.clone()) };
+    let backend = Arc::new(Backend::of(arcade.clone(), Some(Launch { at: clock.now(), flags })));
     let mut tasks = JoinSet::new();
-    tasks.spawn(admin::listen(&directory, backend)?);
+    tasks.spawn(admin::listen(&directory, backend.clone())?);
+    tasks.spawn(async move {
+        while hang_up.recv().await.is_some() {
+            admin::reload_on_signal(&backend).await;
+        }
+    });
+    tasks.spawn(session::direct(arcade.clone()));
     tasks.spawn(keep_time(arcade.clone()));
     tasks.extend(listeners.into_iter().map(|listener| ssh::accept(server.clone(), listener)));
     tasks.extend(metrics.map(|listener| monitor::serve(listener, store.clone())));
@@ -164,7 +170,7 @@ async fn upkeep(arcade: &Arcade) {
 }
 
 /// A key that is taken out of the file loses the sessions that it has open.
-async fn enforce(allowlist: Arc<Allowlist>, arcade: Arc<Arcade>) {
+async fn enforce(allowlist: Arc<KeyList>, arcade: Arc<Arcade>) {
     let why = Refusal::new(Code::NotAuthorized, "Your key is no longer allowed in this arcade.");
     let mut before = allowlist.fingerprints();
     loop {

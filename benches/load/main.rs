@@ -12,6 +12,7 @@ mod process;
 mod quiet;
 mod report;
 mod reviews;
+mod tournament;
 
 use std::time::{Duration, Instant};
 
@@ -64,8 +65,19 @@ const TINY: Scale = Scale {
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 10] =
-    ["latency", "pictures", "memory", "crowd", "history", "chores", "churn", "spectators", "reviews", "bots"];
+const SCENARIOS: [&str; 11] = [
+    "latency",
+    "pictures",
+    "memory",
+    "crowd",
+    "history",
+    "chores",
+    "churn",
+    "spectators",
+    "reviews",
+    "tournament",
+    "bots",
+];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -103,6 +115,7 @@ async fn scenario(name: &str, scale: Scale, report: &mut Report) {
         "churn" => crowd::churn(scale, report).await,
         "spectators" => quiet::spectators(scale, report).await,
         "reviews" => reviews::cost(scale, report).await,
+        "tournament" => tournament::arena(scale, report).await,
         _ => quiet::bots(scale, report).await,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, OpenOptions};
-use std::io::Read;
+use std::io::{IsTerminal, Read, Seek, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use sha2::{Digest, Sha256};
 
 use super::client::Client;
 use super::request::Request;
+use crate::base::data_dir::DataDir;
 use crate::base::files::{Unhurried, dwindle, folder_of, resolved, sync_folder, trickling};
 use crate::config::{self, Config, FILE_NAME};
 use crate::game::Hash;
@@ -41,9 +42,13 @@ fn checksum(file: &Path) -> Result<Hash> {
     }
 }
 
-pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result<String> {
+/// Returns what to print, unless the backup itself went to standard output.
+pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result<Option<String>> {
     let directory = client.directory;
     ensure!(directory.path.join(DATABASE_FILE).exists(), "{} holds no database to back up", directory.path.display());
+    if file == Path::new("-") {
+        return to_standard_output(client, config).await.map(|()| None);
+    }
     let file = resolved(&std::path::absolute(file)?);
     let beside = folder_of(&file);
     // A tar file starts with its first member's name.
@@ -54,21 +59,39 @@ pub async fn backup(client: &Client<'_>, config: &Config, file: &Path) -> Result
     ensure!(!is_something_else, "{} exists and is not a backup, so it is left alone", file.display());
     let unwritable = || format!("cannot write {}", file.display());
     let draft = tempfile::NamedTempFile::new_in(beside).with_context(unwritable)?;
-    let settings = config::combined_text(config)?;
-    {
-        let _acting = directory.act_as_owner()?;
-        let staging = tempfile::tempdir_in(&directory.path).context("cannot write in the data directory")?;
-        copy_database(&directory.path.join(DATABASE_FILE), &staging.path().join(DATABASE_FILE))?;
-        fs::copy(directory.path.join(HOST_KEY_FILE), staging.path().join(HOST_KEY_FILE))
-            .context("cannot read the host key")?;
-        settings.map(|text| fs::write(staging.path().join(FILE_NAME), text)).transpose()?;
-        trickling(draft.as_file(), || pack(staging.path(), draft.as_file())).with_context(unwritable)?;
-        dwindle(&File::options().write(true).open(staging.path().join(DATABASE_FILE))?);
-    }
+    write_archive(directory, config, draft.as_file()).with_context(unwritable)?;
     draft.persist(&file).with_context(unwritable)?;
     sync_folder(beside).with_context(unwritable)?;
     client.request(Request::Backed { restored: false, file: file.display().to_string() }).await?;
-    Ok(format!("Backed up to {}. It holds the host key, so keep it private.", file.display()))
+    Ok(Some(format!("Backed up to {}. It holds the host key, so keep it private.", file.display())))
+}
+
+/// It is made whole first, so that a failure sends nothing that looks like a backup.
+async fn to_standard_output(client: &Client<'_>, config: &Config) -> Result<()> {
+    ensure!(!std::io::stdout().is_terminal(), "a backup is not text. Send it to a file or a pipe");
+    let mut draft = {
+        let _acting = client.directory.act_as_owner()?;
+        tempfile::tempfile_in(&client.directory.path).context("cannot write in the data directory")?
+    };
+    write_archive(client.directory, config, &draft)?;
+    draft.rewind()?;
+    let mut output = std::io::stdout();
+    std::io::copy(&mut draft, &mut output).and_then(|_| output.flush()).context("cannot write the output")?;
+    dwindle(&draft);
+    client.request(Request::Backed { restored: false, file: "standard output".into() }).await.map(drop)
+}
+
+fn write_archive(directory: &DataDir, config: &Config, output: &File) -> Result<()> {
+    let settings = config::combined_text(config)?;
+    let _acting = directory.act_as_owner()?;
+    let staging = tempfile::tempdir_in(&directory.path).context("cannot write in the data directory")?;
+    copy_database(&directory.path.join(DATABASE_FILE), &staging.path().join(DATABASE_FILE))?;
+    fs::copy(directory.path.join(HOST_KEY_FILE), staging.path().join(HOST_KEY_FILE))
+        .context("cannot read the host key")?;
+    settings.map(|text| fs::write(staging.path().join(FILE_NAME), text)).transpose()?;
+    trickling(output, || pack(staging.path(), output))?;
+    dwindle(&File::options().write(true).open(staging.path().join(DATABASE_FILE))?);
+    Ok(())
 }
 
 fn pack(staging: &Path, output: &File) -> Result<()> {
@@ -87,7 +110,7 @@ fn pack(staging: &Path, output: &File) -> Result<()> {
 /// Only our own file names are ever written, whatever the archive holds.
 pub(super) fn unpack(mut input: &File, staging: &Path) -> Result<()> {
     const END_OF_ARCHIVE_BYTES: u64 = 1024;
-    std::io::Seek::rewind(&mut input)?;
+    input.rewind()?;
     let mut manifest = None;
     let mut found = BTreeMap::new();
     let mut end = 0;

@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixStream;
 
-use super::operator::Backend;
+use super::operator::{Backend, Server};
 use super::orders::carry_out;
-use super::request::{Answer, Order, Request};
+use super::request::{Answer, Order, PlayerAct, Request};
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
-use crate::base::refusal::{Code, Refusal};
+use crate::config::key_in_file;
 use crate::game::Catalog;
 use crate::store::{DATABASE_FILE, Store};
 
@@ -25,11 +25,15 @@ const STATUS_PATIENCE: Duration = Duration::from_secs(5);
 pub struct Client<'a> {
     pub directory: &'a DataDir,
     pub catalog: Catalog,
+    pub offered: Catalog,
 }
 
 impl Client<'_> {
     /// Returns what to print. What destroys something is described first, and asked about.
-    pub async fn request(&self, request: Request) -> Result<String> {
+    pub async fn request(&self, mut request: Request) -> Result<String> {
+        if let Request::Player(PlayerAct::AddKey { keyfile, fingerprint, .. }) = &mut request {
+            *fingerprint = key_in_file(keyfile)?;
+        }
         let consent = request.consent();
         match self.send(&request, false).await? {
             Answer::Warning(warning) if consent.is_some_and(|consent| consent.dry_run) => {
@@ -37,9 +41,9 @@ impl Client<'_> {
             }
             Answer::Warning(warning) => {
                 confirm(&warning, consent.is_some_and(|consent| consent.yes))?;
-                text_of(self.send(&request, true).await?)
+                Ok(self.send(&request, true).await?.into_text()?)
             }
-            answer => text_of(answer),
+            answer => Ok(answer.into_text()?),
         }
     }
 
@@ -76,7 +80,8 @@ impl Client<'_> {
     async fn stand_in(&self, order: Order) -> Result<Answer> {
         let clock = Clock::default();
         let store = Arc::new(Store::open(&self.directory.path, self.catalog, clock.clone())?);
-        let backend = Backend { store, catalog: self.catalog, started: clock.now(), clock, arcade: None };
+        let backend =
+            Backend { store, catalog: self.catalog, clock, server: Server::Stopped { offered: self.offered } };
         let answer = carry_out(&backend, order).await;
         backend.store.close().await;
         Ok(answer)
@@ -88,15 +93,6 @@ async fn exchange(mut stream: UnixStream, order: &Order) -> Result<Answer> {
     let mut answer = Vec::new();
     stream.read_to_end(&mut answer).await?;
     serde_json::from_slice(&answer).context("the server gave no answer")
-}
-
-fn text_of(answer: Answer) -> Result<String> {
-    match answer {
-        Answer::Done(text) | Answer::Warning(text) => Ok(text),
-        Answer::Failed { message, misuse } => {
-            bail!(Refusal::new(if misuse { Code::Usage } else { Code::Failed }, message))
-        }
-    }
 }
 
 fn operator() -> String {

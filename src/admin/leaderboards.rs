@@ -1,5 +1,6 @@
 //! Showing, resetting and correcting the leaderboards.
 
+use super::csv;
 use super::operator::{Done, Operator, done};
 use super::request::{Answer, BoardName, LeaderboardAct};
 use crate::base::refusal::Refusal;
@@ -27,6 +28,9 @@ impl Operator<'_> {
                 let named = BoardWords { day: day.as_deref(), month: month.as_deref(), best, ..board.words() };
                 let (board, filter) = self.find(&named)?;
                 let entries = self.store().top(board, filter, limit).await?;
+                if output.csv {
+                    return done(csv::table(&["rank", "name", "guest", "score", "turns", "match", "at"], &entries));
+                }
                 done(line::leaderboard(&Leaderboard { board, filter, limit, entries }).into_form(output.json))
             }
             LeaderboardAct::Reset { board, ratings, .. } => self.reset(board, ratings).await,

@@ -19,7 +19,7 @@ impl Operator<'_> {
         let sessions = METRICS.sessions.get();
         let players = arcade.lobby.headcount();
         let matches = arcade.matches.live().count();
-        let uptime = (arcade.clock.now() - self.backend.started).as_secs();
+        let uptime = (arcade.clock.now() - self.launch()?.at).as_secs();
         let version = env!("CARGO_PKG_VERSION");
         let connections = METRICS.connections.get();
         let counts = [count(connections, "connection"), count(players, "player"), count(matches, "live match")];

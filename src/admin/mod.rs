@@ -2,18 +2,25 @@
 
 pub mod backup;
 mod client;
+mod csv;
 mod leaderboards;
 mod listings;
 mod moderation;
+mod moderators;
 pub mod monitor;
 mod operator;
 mod orders;
+mod players;
+mod reload;
 mod request;
 mod restore;
 mod socket;
+mod tournaments;
 
 pub use client::Client;
-pub use operator::Backend;
+pub use moderators::desk;
+pub use operator::{Backend, Launch};
+pub use orders::reload_on_signal;
 pub use request::Request;
 pub use restore::restore;
 pub use socket::listen;

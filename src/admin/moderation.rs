@@ -1,20 +1,21 @@
-//! Acting on players: kicks, mutes, bans, renaming and erasing.
+//! Acting on players: kicks, mutes and bans.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::operator::{Done, Operator, done, operator_text};
-use super::request::Answer;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::base::text::{self, count};
+use crate::base::sync::lock;
+use crate::base::text::{self, count, listed};
 use crate::config::parse_network;
-use crate::model::{Name, Penalty, Player, PlayerId, Sanction, Target};
-use crate::session::Exclusive;
-use crate::store::ERASED_NAME;
+use crate::model::{Conduct, Identity, Penalty, Player, PlayerId, Sanction, Target};
+
+const NAMES_SHOWN: usize = 10;
 
 impl Operator<'_> {
     /// The player of that name, stored so that the audit log can refer to them.
-    async fn player(&self, name: &str) -> Result<Player, Refusal> {
+    pub(super) async fn player(&self, name: &str) -> Result<Player, Refusal> {
         let player = self.store().find_player(name).await?;
         if player.guest {
             self.store().keep_guest(player.clone()).await?;
@@ -43,23 +44,54 @@ impl Operator<'_> {
         }
     }
 
-    /// Returns how many sessions were ended.
-    fn dismiss(&self, target: &Target, why: &Refusal) -> usize {
-        let Ok(arcade) = self.arcade() else { return 0 };
-        arcade.lobby.dismiss(why, |_, identity| {
-            target.covers(identity.id(), identity.caller.key.as_deref(), identity.caller.address)
-        })
+    /// Whoever is online and covered.
+    fn covered(&self, target: &Target) -> Vec<Arc<Identity>> {
+        let members = self.arcade().map(|arcade| arcade.lobby.members()).unwrap_or_default();
+        members.into_iter().map(|member| member.identity).filter(|identity| covers(target, identity)).collect()
     }
 
-    async fn hold_back(&self, player: PlayerId) -> Option<Exclusive> {
-        Some(self.arcade().ok()?.lock_player(player).await)
+    /// A guest could be someone new in another session, so what is done to one is noted on their connection.
+    /// Returns those connections.
+    fn mark_guests(&self, target: &Target, mark: impl Fn(&mut Conduct, PlayerId)) -> Vec<u64> {
+        let Some(player) = target.player() else { return Vec::new() };
+        let guests = self.covered(target).into_iter().filter(|identity| !identity.has_key());
+        let connection_of = |guest: Arc<Identity>| {
+            mark(&mut lock(&guest.caller.conduct), player);
+            guest.caller.connection
+        };
+        guests.map(connection_of).collect()
+    }
+
+    /// Returns how many sessions were ended.
+    fn dismiss(&self, target: &Target, connections: &[u64], why: &Refusal) -> usize {
+        let Ok(arcade) = self.arcade() else { return 0 };
+        let is_on_one = |identity: &Identity| !identity.has_key() && connections.contains(&identity.caller.connection);
+        arcade.lobby.dismiss(why, |_, identity| covers(target, identity) || is_on_one(identity))
+    }
+
+    /// `2 people: ann, bo`
+    fn crowd(&self, target: &Target) -> String {
+        let mut seen = HashSet::new();
+        let mut people = self.covered(target);
+        people.retain(|identity| identity.id().is_none_or(|player| seen.insert(player)));
+        let names: Vec<_> = people.iter().filter_map(|identity| Some(identity.player()?.name.clone())).collect();
+        let crowd = count(people.len(), "person");
+        if (1..=NAMES_SHOWN).contains(&names.len()) { format!("{crowd}: {}", listed(names)) } else { crowd }
+    }
+
+    pub(super) fn preview_ban(&self, target: &Target) -> Done {
+        done(format!("Banning {target} would throw out {}.\nThis was a dry run: nothing changed.", self.crowd(target)))
     }
 
     pub(super) async fn kick(&self, name: &str) -> Done {
         self.arcade()?;
         let target = self.player_target(name).await?;
-        let ended =
-            self.dismiss(&target, &Refusal::new(Code::Kicked, "An operator has kicked you out of this session."));
+        let connections = self.mark_guests(&target, |conduct, _| conduct.is_kicked = true);
+        let ended = self.dismiss(
+            &target,
+            &connections,
+            &Refusal::new(Code::Kicked, "An operator has kicked you out of this session."),
+        );
         if ended == 0 {
             return refuse(Code::NotOnline, format!("{target} is not online."));
         }
@@ -83,11 +115,13 @@ impl Operator<'_> {
         };
         let detail = target.impersonal().unwrap_or_default() + &sanction.details();
         self.store().impose(sanction.clone(), self.act(penalty.name(), target.player(), &detail)).await?;
+        let connections = self.mark_guests(&target, |conduct, guest| conduct.sanctioned.push(guest));
         if penalty == Penalty::Mute {
             return done(format!("Muted {target}{}.", sanction.details()));
         }
-        let ended = self.dismiss(&target, &sanction.refusal());
-        done(format!("Banned {target}{}. Ended {}.", sanction.details(), count(ended, "session")))
+        let crowd = self.crowd(&target);
+        let ended = count(self.dismiss(&target, &connections, &sanction.refusal()), "session");
+        done(format!("Banned {target}{}. Ended {ended}.\nThat threw out {crowd}.", sanction.details()))
     }
 
     pub(super) async fn lift(&self, penalty: Penalty, target: Target) -> Done {
@@ -97,66 +131,8 @@ impl Operator<'_> {
             .await?;
         done(format!("Lifted the {} on {target}.", penalty.name()))
     }
-
-    /// Everyone who shows under a name: whoever holds it, or else had it last, and the guests who had it before.
-    async fn bearers(&self, name: &str) -> Result<(Player, Vec<PlayerId>), Refusal> {
-        let holder = self.player(name).await;
-        let mut former = self.store().former_guests(name).await?;
-        let player = match holder {
-            Err(refusal) if refusal.code == Code::UnknownPlayer => former.pop().ok_or(refusal)?,
-            holder => holder?,
-        };
-        Ok((player, former.into_iter().map(|guest| guest.id).collect()))
-    }
-
-    pub(super) async fn rename(&self, old: &str, name: Name) -> Done {
-        let (player, former) = self.bearers(old).await?;
-        let _held_back = self.hold_back(player.id).await;
-        let act = self.act("player rename", Some(player.id), &format!("from {}", player.name));
-        let account = self.store().impose_name(player.id, former.clone(), name.clone(), act).await?;
-        if let Ok(arcade) = self.arcade() {
-            arcade.matches.rename(&account.player);
-            arcade.lobby.update(Arc::new(account));
-            arcade.lobby.rename_speakers(&player.name, name.as_str());
-        }
-        done(format!("{} is now {name}{}.", player.name, with_former(", along with", &former)))
-    }
-
-    pub(super) async fn erase(&self, name: &str) -> Done {
-        let (Player { id, name, guest }, former) = self.bearers(name).await?;
-        let whom = format!("{name}{}", with_former(" and", &former));
-        if !self.agreed {
-            return Ok(Answer::Warning(format!(
-                "This deletes the name, keys, scores and ratings of {whom}, and any ban on that name. \
-                 It cannot be undone."
-            )));
-        }
-        let held_back = self.hold_back(id).await;
-        self.store().erase(id, former, self.act("player erase", Some(id), "")).await?;
-        self.dismiss(
-            &Target::Player(id, name.clone()),
-            &Refusal::new(Code::Erased, "An operator has erased your player."),
-        );
-        drop(held_back);
-        if let Ok(arcade) = self.arcade() {
-            arcade.lobby.rename_speakers(&name, ERASED_NAME);
-            arcade.matches.rename(&Player { id, name: ERASED_NAME.into(), guest });
-            if let Some(held) = self.store().held_match(id).await? {
-                arcade.matches.abandon(&held.id, Some(id)).await?;
-            }
-        }
-        self.store().finish_erasing().await?;
-        if self.store().forget_earlier_states().await {
-            return done(format!("Erased {whom}."));
-        }
-        done(format!("Erased {whom}. The name leaves the database's files as soon as nothing is reading them."))
-    }
 }
 
-fn with_former(joining: &str, former: &[PlayerId]) -> String {
-    if former.is_empty() {
-        String::new()
-    } else {
-        format!("{joining} {} of that name", count(former.len(), "earlier guest"))
-    }
+fn covers(target: &Target, identity: &Identity) -> bool {
+    target.covers(identity.id(), identity.caller.key.as_deref(), identity.caller.address)
 }

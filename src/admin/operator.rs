@@ -7,6 +7,7 @@ use super::request::Answer;
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text;
+use crate::config::Flags;
 use crate::game::Catalog;
 use crate::model::PlayerId;
 use crate::session::Arcade;
@@ -18,9 +19,28 @@ pub struct Backend {
     pub store: Arc<Store>,
     pub catalog: Catalog,
     pub clock: Clock,
-    /// None when the server is not running.
-    pub arcade: Option<Arc<Arcade>>,
-    pub started: Instant,
+    pub(super) server: Server,
+}
+
+pub(super) enum Server {
+    /// With what only the host may use: a moderator has none of it.
+    Running(Arc<Arcade>, Option<Launch>),
+    Stopped {
+        offered: Catalog,
+    },
+}
+
+/// How the server was started.
+pub struct Launch {
+    pub at: Instant,
+    pub flags: Flags,
+}
+
+impl Backend {
+    pub fn of(arcade: Arc<Arcade>, launch: Option<Launch>) -> Self {
+        let Arcade { store, catalog, clock, .. } = &*arcade;
+        Self { store: store.clone(), catalog: *catalog, clock: clock.clone(), server: Server::Running(arcade, launch) }
+    }
 }
 
 /// One order being carried out.
@@ -43,7 +63,24 @@ impl Operator<'_> {
     }
 
     pub fn arcade(&self) -> Result<&Arcade, Refusal> {
-        self.backend.arcade.as_deref().ok_or_else(|| Refusal::new(Code::NotRunning, "The server is not running."))
+        match &self.backend.server {
+            Server::Running(arcade, _) => Ok(arcade),
+            Server::Stopped { .. } => refuse(Code::NotRunning, "The server is not running."),
+        }
+    }
+
+    pub fn launch(&self) -> Result<&Launch, Refusal> {
+        match &self.backend.server {
+            Server::Running(_, Some(launch)) => Ok(launch),
+            _ => refuse(Code::NotRunning, "That needs the running server's own admin socket."),
+        }
+    }
+
+    pub fn offered(&self) -> Catalog {
+        match &self.backend.server {
+            Server::Running(arcade, _) => arcade.house().offered,
+            Server::Stopped { offered } => *offered,
+        }
     }
 
     pub fn act(&self, action: &'static str, player: Option<PlayerId>, detail: &str) -> Act {

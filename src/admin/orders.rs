@@ -3,20 +3,29 @@
 use std::time::Duration;
 
 use super::operator::{Backend, Done, Operator, done, operator_text};
-use super::request::{Answer, Order, PlayerAct, Request};
+use super::request::{Answer, ChatAct, Order, Request};
 use crate::base::refusal::{Code, refuse};
-use crate::base::text::{self, count};
+use crate::base::text::{self, count, listed};
 use crate::model::Penalty;
 
 pub async fn carry_out(backend: &Backend, Order { request, agreed, operator }: Order) -> Answer {
     let is_only_looking = matches!(request, Request::Status(_) | Request::Who(_));
-    let operator = Operator { backend, name: text::quoted(&operator), agreed };
+    let operator = Operator { backend, name: text::clean(&operator), agreed };
     let answer = operator.handle(request).await;
     // Open lobbies follow at once, however large the crowd.
-    if let Some(arcade) = backend.arcade.as_ref().filter(|_| !is_only_looking) {
+    if let Some(arcade) = operator.arcade().ok().filter(|_| !is_only_looking) {
         arcade.lobby.publish();
     }
     answer.unwrap_or_else(|refusal| Answer::Failed { misuse: refusal.is_misuse(), message: refusal.message })
+}
+
+/// For SIGHUP, whose answer can only go to the log.
+pub async fn reload_on_signal(backend: &Backend) {
+    let order = Order { request: Request::Reload, agreed: true, operator: "SIGHUP".into() };
+    match carry_out(backend, order).await.into_text() {
+        Ok(changes) => tracing::info!(changes, "reloaded the settings"),
+        Err(cause) => tracing::error!(%cause, "the settings were not reloaded"),
+    }
 }
 
 impl Operator<'_> {
@@ -33,13 +42,16 @@ impl Operator<'_> {
                 self.impose(Penalty::Mute, self.player_target(&name).await?, span, None).await
             }
             Request::Unmute { name } => self.lift(Penalty::Mute, self.player_target(&name).await?).await,
-            Request::Ban { target, span, reason } => {
+            Request::Ban { target, dry_run: true, .. } => self.preview_ban(&self.target(&target).await?),
+            Request::Ban { target, span, reason, .. } => {
                 self.impose(Penalty::Ban, self.target(&target).await?, span, reason).await
             }
             Request::Unban { target } => self.lift(Penalty::Ban, self.target(&target).await?).await,
-            Request::Player(PlayerAct::Rename { old, new }) => self.rename(&old, new.parse()?).await,
-            Request::Player(PlayerAct::Erase { name, .. }) => self.erase(&name).await,
-            Request::Prune { older_than, .. } => self.prune(older_than).await,
+            Request::Chat(ChatAct::Clear) => self.clear_chat().await,
+            Request::Tournament(request) => self.tournament(request).await,
+            Request::Reload => self.reload().await,
+            Request::Player(request) => self.on_players(request).await,
+            Request::Prune { older_than, keep_top, .. } => self.prune(older_than, keep_top).await,
             Request::SkipTime { span, wall_only } if self.backend.clock.skip(span, wall_only) => {
                 done(self.backend.clock.time().to_string())
             }
@@ -59,19 +71,34 @@ impl Operator<'_> {
         done(format!("Announced to {}.", count(lobby.announce(&text), "session")))
     }
 
-    async fn prune(&self, older_than: Duration) -> Done {
+    async fn clear_chat(&self) -> Done {
+        let lobby = &self.arcade()?.lobby;
+        self.store().log_act(self.act("chat clear", None, "")).await?;
+        done(format!("Cleared {} of chat.", count(lobby.clear_chat(), "line")))
+    }
+
+    async fn prune(&self, older_than: Duration, keep_top: Option<u32>) -> Done {
         let before = self.backend.clock.time().minus(older_than).plus(Duration::from_secs(1));
-        match self.store().prunable(before).await?.len() {
-            0 => done("There is nothing to prune."),
-            matches if !self.agreed => Ok(Answer::Warning(format!(
-                "This deletes {}, with their replays. It cannot be undone.",
-                count(matches, "finished match")
-            ))),
-            _ => {
-                let pruned = count(self.store().prune(before).await?, "match");
-                self.store().log_act(self.act("prune", None, &format!("{pruned} before {before}"))).await?;
-                done(format!("Pruned {pruned}."))
-            }
+        let pruning = self.store().plan_pruning(before, keep_top).await?;
+        let matches = pruning.matches.len();
+        let others = [(pruning.scores.len(), "score"), (pruning.tournaments.len(), "tournament")];
+        let mut others: Vec<_> =
+            others.iter().filter(|(rows, _)| *rows > 0).map(|(rows, noun)| count(rows, noun)).collect();
+        let also =
+            |others: &[String]| if others.is_empty() { String::new() } else { format!(", and {}", listed(others)) };
+        if matches == 0 && others.is_empty() {
+            return done("There is nothing to prune.");
         }
+        if !self.agreed {
+            let matches = count(matches, "finished match");
+            let warning = format!("This deletes {matches}, with their replays{}. It cannot be undone.", also(&others));
+            return Ok(Answer::Warning(warning));
+        }
+        self.store().prune(pruning).await?;
+        let forgotten = self.store().sweep().await?;
+        others.extend((forgotten > 0).then(|| format!("{} with nothing left", count(forgotten, "guest"))));
+        let pruned = count(matches, "match") + &also(&others);
+        self.store().log_act(self.act("prune", None, &format!("{pruned} before {before}"))).await?;
+        done(format!("Pruned {pruned}."))
     }
 }

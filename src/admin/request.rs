@@ -1,9 +1,12 @@
 //! What an operator can ask. These definitions are the command line, its help, and what crosses the socket.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use serde::{Deserialize, Serialize};
+
+use crate::base::refusal::{Code, Refusal, refuse};
 
 #[derive(Clone, Subcommand, Serialize, Deserialize)]
 pub enum Request {
@@ -40,6 +43,10 @@ pub enum Request {
         /// Shown to whoever is banned
         #[arg(long, value_name = "TEXT")]
         reason: Option<String>,
+        /// Only say how many people it would throw out
+        #[arg(long)]
+        #[serde(default)]
+        dry_run: bool,
     },
     /// Lift a ban
     Unban {
@@ -48,16 +55,28 @@ pub enum Request {
     },
     /// List the bans and mutes in force
     Bans(Output),
-    /// Rename or erase a player
+    /// Empty the lobby's chat
+    #[command(subcommand)]
+    Chat(ChatAct),
+    /// Hold a tournament, or look one up
+    #[command(subcommand)]
+    Tournament(TournamentAct),
+    /// Read the settings again, and say what changed and what needs a restart
+    Reload,
+    /// List, show, rename or erase players, or add a key
     #[command(subcommand)]
     Player(PlayerAct),
     /// List what operators did
     Audit(Output),
-    /// Delete old finished matches that hold no score
+    /// Delete old tournaments, old matches that hold no score, and guests who have nothing left
     Prune {
         /// Such as 90d
         #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
         older_than: Duration,
+        /// Also take old scores that are neither in a board's top N nor a player's best
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+        #[serde(default)]
+        keep_top: Option<u32>,
         #[command(flatten)]
         consent: Consent,
     },
@@ -95,7 +114,7 @@ pub enum LeaderboardAct {
         #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
         limit: u32,
         #[command(flatten)]
-        output: Output,
+        output: TableOutput,
     },
     /// Hide the scores of one board, one game or, with no game, every board
     Reset {
@@ -117,7 +136,68 @@ pub enum LeaderboardAct {
 }
 
 #[derive(Clone, Subcommand, Serialize, Deserialize)]
+pub enum ChatAct {
+    /// Take every line out of the lobby's chat
+    Clear,
+}
+
+#[derive(Clone, Subcommand, Serialize, Deserialize)]
+pub enum TournamentAct {
+    /// Announce an arena tournament, and print its id
+    Create(NewTournament),
+    /// List those that are open, and the latest of the others
+    List(Output),
+    /// Print a tournament's standings
+    Show {
+        id: String,
+        #[command(flatten)]
+        output: TableOutput,
+    },
+    /// Call a tournament off; matches under way are played out
+    Cancel { id: String },
+}
+
+#[derive(Clone, Args, Serialize, Deserialize)]
+pub struct NewTournament {
+    pub game: String,
+    pub variant: Option<String>,
+    /// How long it lasts, from 5s to 24h
+    #[arg(long = "for", value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub span: Duration,
+    /// How soon it starts, such as 5m; otherwise at once
+    #[arg(long = "in", value_name = "TIME", allow_hyphen_values = true, value_parser = parse_delay)]
+    pub delay: Option<Duration>,
+    /// Up to 40 characters
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+fn parse_delay(text: &str) -> anyhow::Result<Duration> {
+    anyhow::ensure!(!text.starts_with('-'), "a tournament cannot start in the past");
+    Ok(humantime::parse_duration(text)?)
+}
+
+#[derive(Clone, Subcommand, Serialize, Deserialize)]
 pub enum PlayerAct {
+    /// List everyone who is stored
+    List(TableOutput),
+    /// Print a player's keys and record
+    Show {
+        name: String,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Give a player another key, as when they have lost theirs
+    AddKey {
+        name: String,
+        /// A public key, such as id_ed25519.pub
+        keyfile: PathBuf,
+        /// What the command line found in that file, which the server may not be able to read.
+        #[arg(skip)]
+        fingerprint: String,
+    },
     /// Give a player another name
     Rename { old: String, new: String },
     /// Delete a player's name, keys, scores and ratings; their opponents' history stays
@@ -145,6 +225,17 @@ pub struct Output {
 }
 
 #[derive(Clone, Copy, Args, Serialize, Deserialize)]
+pub struct TableOutput {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print CSV, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    #[serde(default)]
+    pub csv: bool,
+}
+
+#[derive(Clone, Copy, Args, Serialize, Deserialize)]
 pub struct Consent {
     /// Do not ask
     #[arg(long, short)]
@@ -158,7 +249,13 @@ impl Request {
     pub fn needs_server(&self) -> bool {
         matches!(
             self,
-            Self::Status(_) | Self::Who(_) | Self::Announce { .. } | Self::Kick { .. } | Self::SkipTime { .. }
+            Self::Status(_)
+                | Self::Who(_)
+                | Self::Announce { .. }
+                | Self::Kick { .. }
+                | Self::Chat(_)
+                | Self::Reload
+                | Self::SkipTime { .. }
         )
     }
 
@@ -191,4 +288,13 @@ pub enum Answer {
         message: String,
         misuse: bool,
     },
+}
+
+impl Answer {
+    pub fn into_text(self) -> Result<String, Refusal> {
+        match self {
+            Self::Done(text) | Self::Warning(text) => Ok(text),
+            Self::Failed { message, misuse } => refuse(if misuse { Code::Usage } else { Code::Failed }, message),
+        }
+    }
 }

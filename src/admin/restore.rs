@@ -12,9 +12,9 @@ use super::request::Request;
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::base::files::{folder_of, resolved, sync_folder};
-use crate::config::{self, Config, FILE_NAME, Flags};
+use crate::config::{self, Config, FILE_NAME, Flags, KeyList};
 use crate::game::Catalog;
-use crate::ssh::{Allowlist, HOST_KEY_FILE};
+use crate::ssh::HOST_KEY_FILE;
 use crate::store::{DATABASE_FILE, MIRROR_FILE, side_file};
 
 /// Where settings go that this release cannot read, and that would keep the server from starting.
@@ -51,7 +51,7 @@ pub async fn restore(path: &Path, flags: &Flags, catalog: Catalog, file: &Path, 
         install(staging.path(), path)?;
     }
     let logged = Request::Backed { restored: true, file: file.display().to_string() };
-    Client { directory: &directory, catalog }.request(logged).await?;
+    Client { directory: &directory, catalog, offered: catalog }.request(logged).await?;
     Ok(settings + &report)
 }
 
@@ -81,8 +81,12 @@ fn check_settings(staging: &Path, flags: &Flags) -> Result<String> {
 
 fn lock_outs(config: &Config) -> Vec<String> {
     let mut warnings = Vec::new();
+    for file in [&config.blocked_words, &config.moderator_keys].into_iter().flatten().filter(|file| !file.exists()) {
+        warnings
+            .push(format!("the server will not start until {} exists. A backup does not include it.", file.display()));
+    }
     if let Some(file) = &config.authorized_keys
-        && Allowlist::new(file.clone()).fingerprints().is_empty()
+        && KeyList::new(file.clone()).fingerprints().is_empty()
     {
         let file = file.display();
         warnings.push(format!("nobody can get in until {file} holds a key. A backup does not include that file."));

@@ -19,10 +19,9 @@ const MAX_ORDER_BYTES: u64 = 64 << 10;
 const ORDER_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Binds at once. The caller holds the lock, so a socket that is there already is a dead server's.
-pub fn listen(directory: &DataDir, backend: Backend) -> Result<impl Future<Output = ()> + use<>> {
+pub fn listen(directory: &DataDir, backend: Arc<Backend>) -> Result<impl Future<Output = ()> + use<>> {
     let path = directory.socket();
     let owner = directory.owner;
-    let backend = Arc::new(backend);
     drop(std::fs::remove_file(&path));
     let listener = UnixListener::bind(&path)
         .and_then(|listener| std::fs::set_permissions(&path, Permissions::from_mode(0o600)).map(|()| listener))

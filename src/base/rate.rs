@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::net::IpAddr;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use ipnet::IpNet;
@@ -24,44 +25,55 @@ pub fn origin(address: IpAddr) -> IpNet {
     }
 }
 
-pub fn too_soon(what: &str, wait_seconds: u64) -> Refusal {
-    Refusal::new(Code::RateLimited, format!("{what}. Try again in {wait_seconds} s."))
+pub fn too_soon(what: &str, wait: Duration) -> Refusal {
+    let refusal = Refusal::new(Code::RateLimited, format!("{what}. Try again in {} s.", wait.as_secs() + 1));
+    Refusal { retry_after_ms: Some(wait.as_millis() as u64 + 1), ..refusal }
 }
 
 /// So many in each period for each key, all at once if need be.
 pub struct RateLimit<K> {
     period: Duration,
-    /// None when there is no limit.
-    cost: Option<Duration>,
+    /// 0 turns the limit off.
+    allowance: AtomicU32,
     /// When each key's allowance will be whole again.
     debts: Mutex<HashMap<K, Instant>>,
 }
 
 impl<K: Hash + Eq> RateLimit<K> {
-    /// An allowance of 0 turns the limit off.
     pub fn new(allowance: u32, period: Duration) -> Self {
-        Self { period, cost: period.checked_div(allowance), debts: Mutex::default() }
+        Self { period, allowance: allowance.into(), debts: Mutex::default() }
     }
 
-    /// The error is how many seconds to wait.
-    pub fn check(&self, key: &K, now: Instant) -> Result<(), u64> {
-        let Some(cost) = self.cost else { return Ok(()) };
+    /// A new allowance starts whole for everyone.
+    pub fn allow(&self, allowance: u32) {
+        if self.allowance.swap(allowance, Ordering::Relaxed) != allowance {
+            lock(&self.debts).clear();
+        }
+    }
+
+    fn cost(&self) -> Option<Duration> {
+        self.period.checked_div(self.allowance.load(Ordering::Relaxed))
+    }
+
+    /// The error is how long to wait.
+    pub fn check(&self, key: &K, now: Instant) -> Result<(), Duration> {
+        let Some(cost) = self.cost() else { return Ok(()) };
         let debt = lock(&self.debts).get(key).map_or(Duration::ZERO, |whole| whole.saturating_duration_since(now));
         match (debt + cost).checked_sub(self.period) {
-            Some(excess) if !excess.is_zero() => Err(excess.as_secs() + 1),
+            Some(excess) if !excess.is_zero() => Err(excess),
             _ => Ok(()),
         }
     }
 
     pub fn charge(&self, key: K, now: Instant) {
-        let Some(cost) = self.cost else { return };
+        let Some(cost) = self.cost() else { return };
         let mut debts = lock(&self.debts);
         prune_when_full(&mut debts, |whole| *whole > now);
         let whole = debts.entry(key).or_insert(now);
         *whole = now.max(*whole) + cost;
     }
 
-    pub fn take(&self, key: K, now: Instant) -> Result<(), u64> {
+    pub fn take(&self, key: K, now: Instant) -> Result<(), Duration> {
         self.check(&key, now)?;
         self.charge(key, now);
         Ok(())
@@ -76,7 +88,7 @@ mod tests {
     fn an_allowance_is_spent_at_once_and_comes_back_evenly() {
         let limit = RateLimit::new(3, MINUTE);
         let start = Instant::now();
-        assert_eq!([0; 4].map(|_| limit.take("ann", start)), [Ok(()), Ok(()), Ok(()), Err(21)]);
+        assert_eq!([0; 4].map(|_| limit.take("ann", start)), [Ok(()), Ok(()), Ok(()), Err(MINUTE / 3)]);
         assert_eq!(limit.take("bo", start), Ok(()));
         assert_eq!([0; 2].map(|_| limit.take("ann", start + MINUTE / 3).is_ok()), [true, false]);
     }

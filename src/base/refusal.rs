@@ -36,6 +36,7 @@ codes! {
     UnknownGame "unknown_game" 2 "There is no such game",
     UnknownVariant "unknown_variant" 2 "The game has no such variant",
     UnsupportedMode "unsupported_mode" 2 "The variant cannot be played or ranked in that way",
+    GameOff "game_off" 1 "The host does not offer that game now",
     BadMove "bad_move" 1 "The line is not in the game's notation",
     IllegalMove "illegal_move" 1 "The rules do not allow that move now",
     NotYourTurn "not_your_turn" 1 "The other player is to move",
@@ -45,11 +46,13 @@ codes! {
     Spectator "spectator" 1 "Spectators can only watch",
     LineTooLong "line_too_long" 1 "The line is past its limit",
     ChatTooLong "chat_too_long" 1 "The chat line is past its limit",
+    ChatOff "chat_off" 1 "The host has turned chat off",
+    BlockedWord "blocked_word" 1 "The chat line has a word that the host has blocked",
     InputOverflow "input_overflow" 1 "Too much input was waiting",
     RateLimited "rate_limited" 1 "You have done that too often for now",
-    TooMany "too_many" 1 "You have the most keys or ignored players allowed",
+    TooMany "too_many" 1 "There are as many keys, ignored players or tournaments as allowed",
     TooManyDares "too_many_dares" 1 "You have the most dares waiting allowed, for that game or that person",
-    InvalidName "invalid_name" 1 "That is not a name, or it is reserved",
+    InvalidName "invalid_name" 1 "That is not a name, or it is reserved or blocked",
     NameTaken "name_taken" 1 "Somebody has that name, or one that looks like it",
     UnknownPlayer "unknown_player" 1 "Nobody has that name",
     NotOnline "not_online" 1 "That player is not online",
@@ -70,6 +73,8 @@ codes! {
     DamagedMatch "damaged_match" 1 "The match cannot be replayed or go on",
     DailyPlayed "daily_played" 1 "You have had today's attempt",
     DailySealed "daily_sealed" 1 "Nobody may see a daily run until its day has closed",
+    UnknownTournament "unknown_tournament" 1 "No tournament has that id",
+    TournamentOver "tournament_over" 1 "The tournament has ended, or was cancelled",
     NeedsKey "needs_key" 1 "Guests cannot do that",
     UnknownKey "unknown_key" 1 "That is not one of your keys",
     LastKey "last_key" 1 "Your last key cannot be removed",
@@ -78,10 +83,11 @@ codes! {
     KeyHasMatches "key_has_matches" 1 "A key with matches of its own cannot be linked",
     KeyChanged "key_changed" 1 "The session's key now belongs to someone else, or to nobody",
     NotAuthorized "not_authorized" 1 "The key is no longer allowed in this private arcade",
+    Forbidden "forbidden" 1 "You are no moderator, or moderators may not do that",
     Muted "muted" 1 "An operator has muted you",
     Kicked "kicked" 1 "An operator has ended the session",
     Banned "banned" 1 "An operator has banned you",
-    Erased "erased" 1 "An operator has erased your player",
+    Erased "erased" 1 "Your player has been erased",
     Dismissed "dismissed" 1 "The arcade has closed the session",
     Idle "idle" 1 "The session was idle for too long",
     Full "full" 1 "The arcade has no room",
@@ -113,11 +119,13 @@ impl Serialize for Code {
 pub struct Refusal {
     pub code: Code,
     pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry_after_ms: Option<u64>,
 }
 
 impl Refusal {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self { code, message: message.into(), retry_after_ms: None }
     }
 
     /// The command itself is wrong.

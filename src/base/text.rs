@@ -79,12 +79,12 @@ pub fn quoted(text: &str) -> String {
 /// `1 turn`, `2 turns`, `2 matches`.
 pub fn count<N: std::fmt::Display>(number: N, noun: &str) -> String {
     let number = number.to_string();
-    let ending = match (number.as_str(), noun.ends_with("ch")) {
-        ("1", _) => "",
-        (_, true) => "es",
-        (_, false) => "s",
-    };
-    format!("{number} {noun}{ending}")
+    match noun {
+        _ if number == "1" => format!("{number} {noun}"),
+        "person" => format!("{number} people"),
+        _ if noun.ends_with("ch") => format!("{number} {noun}es"),
+        _ => format!("{number} {noun}s"),
+    }
 }
 
 pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {

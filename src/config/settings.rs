@@ -1,12 +1,14 @@
 //! Every setting, with its reason. Each has a flag, an `ARCADE_` variable and a key in arcade.toml.
 
+use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use ipnet::IpNet;
 
-use super::value::{LogFormat, Minutes, PublicAddress, Value};
+use super::value::{Chat, Games, Heading, LogFormat, Minutes, PublicAddress, Value, Welcome};
+use crate::base::refusal::{Code, Refusal};
 
 macro_rules! settings {
     ($($(#[doc = $doc:literal])+ $key:ident: $type:ty = $default:expr,)*) => {
@@ -15,11 +17,13 @@ macro_rules! settings {
             $($(#[doc = $doc])+ pub $key: $type,)*
             /// The files that were read, the one that wins first.
             pub files: Vec<PathBuf>,
+            /// For each key that was given, the flag, variable or line that gave it.
+            pub origins: HashMap<String, String>,
         }
 
         impl Default for Config {
             fn default() -> Self {
-                Self { $($key: $default,)* files: Vec::new() }
+                Self { $($key: $default,)* files: Vec::new(), origins: HashMap::new() }
             }
         }
 
@@ -89,10 +93,55 @@ settings! {
     trusted_proxies: Vec<IpNet> = Vec::new(),
     /// A file of public keys in OpenSSH's format. With it, only those keys get in.
     authorized_keys: Option<PathBuf> = None,
+    /// The lobby's heading, of up to 30 columns.
+    name: Heading = Heading("Arcade".into()),
+    /// Up to 4 lines and 200 characters, shown under the heading.
+    welcome: Option<Welcome> = None,
+    /// The games on offer: all, or a list such as boat-race,memory. Old matches still replay.
+    games: Games = Games(None),
+    /// Whether people without an SSH key may come in.
+    guests: bool = true,
+    /// Who may chat: everyone, keys or off.
+    chat: Chat = Chat::Everyone,
+    /// A file with a word on each line. They are refused in names and chat.
+    blocked_words: Option<PathBuf> = None,
+    /// A file of public keys in OpenSSH's format, which may use `ssh HOST admin`.
+    moderator_keys: Option<PathBuf> = None,
     /// text or json.
     log_format: LogFormat = LogFormat::Text,
     /// error, warn, info, debug or trace.
     log_level: tracing::Level = tracing::Level::INFO,
+}
+
+impl Config {
+    /// These settings, but for those that a running server cannot change, which stay as `running` has them.
+    pub fn without_restart(&self, running: &Self) -> Self {
+        let Self { listen, data_dir, public_address, metrics_listen, authorized_keys, log_format, log_level, .. } =
+            running.clone();
+        Self {
+            listen,
+            data_dir,
+            public_address,
+            metrics_listen,
+            authorized_keys,
+            log_format,
+            log_level,
+            ..self.clone()
+        }
+    }
+
+    /// The lines of these settings that `other` does not have.
+    pub fn changes_from(&self, other: &Self) -> Vec<String> {
+        let pairs = self.lines().into_iter().zip(other.lines());
+        pairs.filter(|(own, others)| own != others).map(|(own, _)| own).collect()
+    }
+
+    /// An error that says where a key was given.
+    pub fn bad_value(&self, key: &str, cause: impl std::fmt::Display) -> Refusal {
+        let origin = self.origins.get(key).map_or("the defaults", String::as_str);
+        let code = if origin.starts_with("--") { Code::Usage } else { Code::BadSetting };
+        Refusal::new(code, format!("{origin}: bad value for {key}: {cause}"))
+    }
 }
 
 #[cfg(test)]

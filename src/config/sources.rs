@@ -7,7 +7,6 @@ use toml::Spanned;
 
 use super::settings::{Config, KEYS};
 use crate::base::data_dir::DataDir;
-use crate::base::refusal::{Code, Refusal};
 use crate::base::text::quoted;
 
 pub const FILE_NAME: &str = "arcade.toml";
@@ -103,11 +102,10 @@ fn read_settings(file: &Path, data_dir: &Path) -> Result<String> {
 fn resolve(layers: &[Given]) -> Result<Config> {
     let mut config = Config::default();
     for Given { key, text, origin, base } in layers.iter().rev() {
-        let code = if origin.starts_with("--") { Code::Usage } else { Code::BadSetting };
-        let bad = |cause: String| Refusal::new(code, format!("{origin}: bad value for {key}: {cause}"));
-        config.set(key, text, base).map_err(bad)?;
+        config.origins.insert(key.clone(), origin.clone());
+        config.set(key, text, base).map_err(|cause| config.bad_value(key, cause))?;
         if config.listen.is_empty() {
-            bail!(bad("expected at least one address".into()));
+            bail!(config.bad_value(key, "expected at least one address"));
         }
     }
     Ok(config)

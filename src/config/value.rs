@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use ipnet::IpNet;
 
+use crate::base::text::{clean, columns, quoted};
+
 pub trait Value: Sized {
     fn parse(text: &str, base: &Path) -> Result<Self, String>;
     fn to_toml(&self) -> toml::Value;
@@ -19,7 +21,7 @@ macro_rules! values {
         impl Value for $type {
             fn parse(text: &str, _base: &Path) -> Result<Self, String> {
                 let read: fn(&str) -> Option<Self> = $read;
-                read(text).ok_or_else(|| format!("expected {}, not \"{}\"", $expected, crate::base::text::quoted(text)))
+                read(text).ok_or_else(|| format!("expected {}, not \"{}\"", $expected, quoted(text)))
             }
 
             fn to_toml(&self) -> toml::Value {
@@ -39,6 +41,10 @@ values! {
     IpNet, "an address or a network, such as 10.0.0.0/8", parse_network, ToString::to_string;
     PublicAddress, "a host, with a port unless it is 22", PublicAddress::parse, ToString::to_string;
     LogFormat, "text or json", LogFormat::parse, |format| format!("{format:?}").to_lowercase();
+    Chat, "everyone, keys or off", Chat::parse, |chat| format!("{chat:?}").to_lowercase();
+    Heading, "1 to 30 columns of text", Heading::parse, |heading| heading.0.clone();
+    Welcome, "at most 4 lines and 200 characters", Welcome::parse, |welcome| welcome.0.clone();
+    Games, "all, or at least one game", Games::parse, Games::to_value;
     tracing::Level, "error, warn, info, debug or trace", |text| text.parse().ok(), |level| level.as_str().to_lowercase();
 }
 
@@ -119,6 +125,53 @@ pub enum LogFormat {
 impl LogFormat {
     fn parse(text: &str) -> Option<Self> {
         [Self::Text, Self::Json].into_iter().find(|format| format!("{format:?}").eq_ignore_ascii_case(text))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Chat {
+    Everyone,
+    Keys,
+    Off,
+}
+
+impl Chat {
+    fn parse(text: &str) -> Option<Self> {
+        [Self::Everyone, Self::Keys, Self::Off].into_iter().find(|chat| format!("{chat:?}").eq_ignore_ascii_case(text))
+    }
+}
+
+#[derive(Clone)]
+pub struct Heading(pub String);
+
+impl Heading {
+    fn parse(text: &str) -> Option<Self> {
+        Some(clean(text)).filter(|text| (1..=30).contains(&columns(text))).map(Self)
+    }
+}
+
+#[derive(Clone)]
+pub struct Welcome(pub String);
+
+impl Welcome {
+    fn parse(text: &str) -> Option<Self> {
+        let lines: Vec<_> = text.lines().map(clean).collect();
+        Some(lines.join("\n")).filter(|text| lines.len() <= 4 && text.chars().count() <= 200).map(Self)
+    }
+}
+
+/// Their ids, or None for all.
+#[derive(Clone)]
+pub struct Games(pub Option<Vec<String>>);
+
+impl Games {
+    fn parse(text: &str) -> Option<Self> {
+        let ids: Vec<_> = text.split([',', ' ']).filter(|id| !id.is_empty()).map(str::to_lowercase).collect();
+        (!ids.is_empty()).then(|| Self(Some(ids).filter(|ids| ids != &["all"])))
+    }
+
+    fn to_value(&self) -> toml::Value {
+        self.0.clone().map_or("all".into(), Into::into)
     }
 }
 

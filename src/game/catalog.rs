@@ -77,6 +77,15 @@ impl Catalog {
         Discipline::default_of(self.0[0])
     }
 
+    pub fn has(self, discipline: Discipline) -> bool {
+        self.position(discipline).is_some()
+    }
+
+    /// Of the variant's game.
+    pub fn position(self, discipline: Discipline) -> Option<usize> {
+        self.0.iter().position(|game| game.about() == discipline.about())
+    }
+
     pub fn dailies(self) -> impl Iterator<Item = Discipline> {
         self.disciplines().filter(|discipline| discipline.variant.daily)
     }

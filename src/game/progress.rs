@@ -20,6 +20,7 @@ pub struct Progress {
     running: RunningDigest,
     moved: [bool; 2],
     last_mover: Option<Seat>,
+    forfeits: [Option<Reason>; 2],
     last_forfeit: Option<(Seat, Reason)>,
     aborted: bool,
 }
@@ -64,6 +65,7 @@ impl Progress {
             running: RunningDigest::new(header.commitment()),
             moved: [false; 2],
             last_mover: None,
+            forfeits: [None; 2],
             last_forfeit: None,
             aborted: false,
         })
@@ -105,6 +107,7 @@ impl Progress {
     pub fn forfeit(&mut self, seat: Seat, reason: Reason) -> Result<Option<Entry>, Refusal> {
         self.check_in_play(seat)?;
         self.rules.forfeit(seat);
+        self.forfeits[seat] = Some(reason);
         self.last_forfeit = Some((seat, reason));
         Ok(self.rules.outcome().is_none().then(|| self.append(Entry { seat, text: reason.name().into() })))
     }
@@ -141,6 +144,14 @@ impl Progress {
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         Seat::all(self.players)
+    }
+
+    pub fn forfeit_of(&self, seat: Seat) -> Option<Reason> {
+        self.forfeits[seat]
+    }
+
+    pub fn has_moved(&self, seat: Seat) -> bool {
+        self.moved[seat]
     }
 
     pub fn everyone_has_moved(&self) -> bool {

@@ -95,6 +95,10 @@ impl Console {
         self.typed.pop_front().or_else(|| (self.ended && !self.outlasts_input).then_some(Typed::Quit))
     }
 
+    pub(super) fn quit_next(&mut self) {
+        self.typed.push_front(Typed::Quit);
+    }
+
     /// Waits for more input. Safe to cancel.
     pub(super) async fn read(&mut self, seated: bool) -> Result<(), Stop> {
         let input = self.wire.next(seated).await?;

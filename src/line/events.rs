@@ -12,7 +12,7 @@ use crate::config::PublicAddress;
 use crate::game::{Ghost, Hash, MatchResult, Scene, Seat, ViewJson};
 use crate::lobby::Challenge;
 use crate::matches::Snapshot;
-use crate::model::{DareStatus, Ending, InviteCode, Kind, MatchId, News, ResumeCode};
+use crate::model::{DareStatus, Ending, InviteCode, Kind, MatchId, News, ResumeCode, TournamentId};
 use crate::session::verdict::{self, Verdict};
 use crate::session::{tidings, words};
 
@@ -62,6 +62,10 @@ pub enum Output<'a> {
     Warning {
         message: &'a str,
     },
+    /// In a tournament.
+    Paused {
+        message: &'a str,
+    },
     Recovered {
         message: &'a str,
     },
@@ -95,6 +99,8 @@ pub struct StateEvent<'a> {
     view: &'a ViewJson,
     #[serde(skip_serializing_if = "Option::is_none")]
     ghost: Option<&'a Ghost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tournament: Option<&'a TournamentId>,
     #[serde(skip)]
     snapshot: &'a Snapshot,
     #[serde(skip)]
@@ -149,6 +155,7 @@ impl<'a> Output<'a> {
             moves: snapshot.state.moves(acting),
             view: snapshot.view(seat),
             ghost: snapshot.ghost.as_ref(),
+            tournament: snapshot.fixture.tournament.as_ref(),
             snapshot,
             scene: snapshot.scene(seat, now),
         }))
@@ -209,6 +216,7 @@ impl<'a> Output<'a> {
             Self::Announcement { text } => format!("Announcement: {text}"),
             Self::Notice { message: text }
             | Self::Warning { message: text }
+            | Self::Paused { message: text }
             | Self::Recovered { message: text }
             | Self::Help { text } => text.into(),
             Self::End(EndEvent { text, share: None, .. }) => text,

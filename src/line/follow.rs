@@ -26,6 +26,7 @@ struct Follower<'a> {
     warn_at: Option<Instant>,
 }
 
+/// Goes in, and plays a replay through. Anything else is then to be followed.
 pub async fn enter(listener: &mut Listener, entrance: Entrance) -> Result<(), Stop> {
     let takes_a_seat = entrance.takes_a_new_seat();
     if takes_a_seat {
@@ -38,7 +39,7 @@ pub async fn enter(listener: &mut Listener, entrance: Entrance) -> Result<(), St
     if let Some(player) = listener.visitor.identity().player().filter(|_| takes_a_seat) {
         listener.console.say(&format!("You are {}{}.", player.name, if player.guest { ", a guest" } else { "" }));
     }
-    follow(listener).await
+    Ok(())
 }
 
 /// A guest who is about to be given another name may be the one who holds their own.
@@ -65,6 +66,10 @@ pub async fn follow(listener: &mut Listener) -> Result<(), Stop> {
     }
     listener.console.outlasts_input = false;
     followed
+}
+
+fn is_quit(line: &str) -> bool {
+    ["quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word))
 }
 
 impl Follower<'_> {
@@ -135,10 +140,15 @@ impl Follower<'_> {
             return Ok(());
         }
         for typed in self.listener.console.take_arrived() {
-            if let Typed::Line(line) = typed {
-                self.refuse_line(line.as_ref().err().unwrap_or(why));
-                self.listener.console.flush_if_full().await?;
+            match typed {
+                // A tournament goes on after this match, so there is still something to quit.
+                Typed::Line(Ok(line)) if is_quit(&line) && self.listener.visitor.role().is_some() => {
+                    self.listener.console.quit_next();
+                }
+                Typed::Line(line) => self.refuse_line(line.as_ref().err().unwrap_or(why)),
+                Typed::Quit => self.listener.console.quit_next(),
             }
+            self.listener.console.flush_if_full().await?;
         }
         Ok(())
     }
@@ -216,7 +226,11 @@ impl Follower<'_> {
     /// For a person who played. The ending goes out first, as a review may have to wait its turn.
     async fn show_headline(&mut self, snapshot: &Snapshot) -> Result<(), Stop> {
         let Listener { visitor, console, .. } = &mut *self.listener;
-        let Some(seat) = visitor.seat().filter(|_| !console.json && snapshot.has_review()) else { return Ok(()) };
+        let Some(seat) =
+            visitor.seat().filter(|_| !console.json && snapshot.has_review() && snapshot.fixture.tournament.is_none())
+        else {
+            return Ok(());
+        };
         console.flush().await?;
         let id = &snapshot.fixture.id;
         if let Ok(Report::Review(reviewed)) = visitor.ask(Query::Review(id.clone())).await {
@@ -244,7 +258,7 @@ impl Follower<'_> {
 
     async fn judge(&mut self, line: &str) -> Result<(), Stop> {
         let (word, rest) = first_word(line);
-        if matches!((word.as_str(), rest), ("quit" | "exit", "")) {
+        if is_quit(line) {
             return Err(Stop::Left);
         }
         let Some(shown) = self.shown.clone() else {

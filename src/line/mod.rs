@@ -1,5 +1,6 @@
 //! Line mode: plain sentences for people and screen readers, or JSON for programs. It sends no escape bytes.
 
+mod arena;
 mod console;
 mod deals;
 mod editor;
@@ -12,8 +13,9 @@ mod prompt;
 mod reports;
 mod reviews;
 mod stop;
+pub mod tournaments;
 
 pub use console::{Console, Pty};
 pub use printout::{Printout, listing};
 pub use prompt::{fail, run, take_over};
-pub use reports::leaderboard;
+pub use reports::{leaderboard, profile};

@@ -4,12 +4,14 @@ use super::console::Console;
 use super::events::Output;
 use super::listener::{Heard, Listener, first_word};
 use super::stop::Stop;
-use super::{follow, lessons, reports};
+use super::{arena, follow, lessons, reports};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::count;
+use crate::config::Config;
 use crate::game::Seat;
 use crate::model::{InviteCode, PlayerId};
+use crate::session::tournaments::timing;
 use crate::session::{Change, Command, Entrance, Event, Gone, Invocation, Query, Report, Visitor, words};
 
 /// Returns the exit status.
@@ -63,7 +65,7 @@ async fn obey(listener: &mut Listener, command: Command) -> Result<(), Stop> {
             listener.visitor.want_name(name);
             return Ok(());
         }
-        Command::Enter(entrance) => return follow::enter(listener, entrance).await,
+        Command::Enter(entrance) => return enter(listener, entrance).await,
         Command::Learn(game) => return lessons::learn(listener, game).await,
         Command::Ask(query) => listener.visitor.ask(query).await?,
         Command::Do(change) => listener.visitor.change(change).await?,
@@ -76,13 +78,35 @@ async fn obey(listener: &mut Listener, command: Command) -> Result<(), Stop> {
     Ok(())
 }
 
+async fn enter(listener: &mut Listener, entrance: Entrance) -> Result<(), Stop> {
+    follow::enter(listener, entrance).await?;
+    if listener.visitor.role().is_some() {
+        Box::pin(arena::follow(listener)).await
+    } else if listener.visitor.is_engaged() {
+        follow::follow(listener).await
+    } else {
+        Ok(())
+    }
+}
+
+fn greet(listener: &mut Listener) {
+    let house = listener.visitor.arcade().house();
+    let name = &house.config.name.0;
+    let place = if *name == Config::default().name.0 { "the arcade" } else { name };
+    let featured = house.offered.featured().about().id;
+    let console = &mut listener.console;
+    console.say(&format!("Welcome to {place}. Type help for the commands, or try: play {featured} --bot, or learn"));
+    house.config.welcome.iter().for_each(|welcome| console.say(&welcome.0));
+}
+
 async fn prompt(listener: &mut Listener) -> Result<(), Stop> {
-    let featured = listener.visitor.arcade().catalog.featured().about().id;
-    listener
-        .console
-        .say(&format!("Welcome to the arcade. Type help for the commands, or try: play {featured} --bot, or learn"));
+    greet(listener);
     if let Report::Agenda(agenda) = listener.visitor.ask(Query::Agenda(listener.visitor.arcade().clock.today())).await?
     {
+        if let Some(tournament) = &agenda.tournament {
+            let timing = timing(tournament, listener.visitor.arcade().clock.time());
+            listener.console.say(&format!("{}: {timing}. To play in it: enter {}", tournament.title, tournament.id));
+        }
         if agenda.held.is_some() {
             listener.console.say("You have an unfinished match. Type resume to go back to it.");
         }
@@ -133,7 +157,7 @@ async fn on_line(listener: &mut Listener, line: &str) -> Result<(), Stop> {
             follow::follow(listener).await
         }
         "accept" => match challenger(&listener.visitor, rest) {
-            Some(challenger) => follow::enter(listener, Entrance::Accept(challenger)).await,
+            Some(challenger) => enter(listener, Entrance::Accept(challenger)).await,
             None => Ok(refuse(Code::NoChallenge, "There is no such challenge to accept.")?),
         },
         // Otherwise it is a dare that is meant.

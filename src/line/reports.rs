@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::printout::{Printout, listing};
-use super::{deals, reviews};
+use super::{deals, reviews, tournaments};
 use crate::base::text::{count, listed, padded};
 use crate::game::{About, Discipline, Unit, Variant};
 use crate::lobby::{Activity, Person};
@@ -52,6 +52,10 @@ pub fn printout(report: &Report, arcade: &Arcade) -> Option<Printout> {
             let lines = keys.iter().map(|key| format!("{} added {}", key.fingerprint, key.added.day()));
             Printout::new(listing("", lines, "This key has not played yet."), &json!({"keys": keys}))
         }
+        Report::Tournaments(all) => tournaments::list(all, arcade.clock.time()),
+        Report::Standings(standings) => tournaments::standings(standings, arcade.clock.time()),
+        Report::Erased => Printout::new("Your name, keys and scores are erased.", &json!({"erased": true})),
+        Report::Moderated(output) => Printout { text: output.clone(), json: output.clone() },
         Report::Help => help(),
         Report::Said => Printout::new("Said.", &json!({"said": true})),
         Report::Ignoring { name, ignored } => {
@@ -121,7 +125,7 @@ fn who(online: usize, people: &[Person]) -> Printout {
     Printout::new(text, &json!({"online": online, "players": players.collect::<Value>()}))
 }
 
-fn profile(name: &str, profile: &Profile) -> Printout {
+pub fn profile(name: &str, profile: &Profile) -> Printout {
     let mut lines = vec![format!("{name}: {}.", words::record_of(profile))];
     let mut ratings = Vec::new();
     let mut bests = Vec::new();

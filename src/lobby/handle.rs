@@ -194,6 +194,14 @@ impl Lobby {
         self.change(|state| state.say(line));
     }
 
+    /// Returns how many lines went.
+    pub fn clear_chat(&self) -> usize {
+        self.change(|state| {
+            state.stale = true;
+            std::mem::take(&mut state.chat).len()
+        })
+    }
+
     /// The sessions that are online, newest first.
     pub fn members(&self) -> Vec<Member> {
         lock(&self.state)

@@ -19,6 +19,7 @@ pub struct State {
     pub links: Links,
     /// Oldest first, each with its number.
     pub chat: VecDeque<(u64, Arc<ChatLine>)>,
+    lines_said: u64,
     pub scores_version: u64,
     /// Meetings whose tickets have changed, so that somebody may have to be asked.
     unsettled: Vec<Meeting>,
@@ -64,11 +65,11 @@ impl State {
     }
 
     pub fn say(&mut self, line: ChatLine) {
-        let number = self.chat.back().map_or(1, |(last, _)| last + 1);
+        self.lines_said += 1;
         if self.chat.len() == CHAT_KEPT {
             self.chat.pop_front();
         }
-        self.chat.push_back((number, Arc::new(line)));
+        self.chat.push_back((self.lines_said, Arc::new(line)));
         self.stale = true;
     }
 

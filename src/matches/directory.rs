@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use futures_util::FutureExt;
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 use tracing::Instrument;
 
 use super::live::LiveList;
@@ -31,7 +31,7 @@ pub struct Matches {
 }
 
 impl Matches {
-    pub fn new(store: Arc<Store>, config: Arc<Config>, clock: Clock) -> Self {
+    pub fn new(store: Arc<Store>, config: watch::Receiver<Arc<Config>>, clock: Clock) -> Self {
         Self { services: Services { store, config, clock, live: Arc::default() }, running: Arc::default() }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 
 use super::audience::Audience;
 use super::bot::SeatedBot;
@@ -20,7 +20,7 @@ use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
 use crate::config::Config;
 use crate::game::{Hash, Progress, Reason, Seat, Seed, Trail};
-use crate::model::{Ending, Expiry, Fixture, Occupant, Player, PlayerId, StoredMatch};
+use crate::model::{Ending, Expiry, FIRST_MOVE_TIME, Fixture, Occupant, Player, PlayerId, StoredMatch};
 use crate::store::{Commit, Store};
 
 /// How often a store that has failed is tried again.
@@ -34,7 +34,7 @@ const WATCHERS_ANNOUNCED: usize = 3;
 #[derive(Clone)]
 pub struct Services {
     pub store: Arc<Store>,
-    pub config: Arc<Config>,
+    pub config: watch::Receiver<Arc<Config>>,
     pub clock: Clock,
     pub live: Arc<LiveList>,
 }
@@ -63,6 +63,16 @@ pub struct Match {
     stalls: u64,
 }
 
+/// A match keeps the clocks that it began with, whatever is reloaded.
+fn timing_of(fixture: &Fixture, config: &Config) -> Option<Timing> {
+    let seconds = |seconds: u32| Duration::from_secs(seconds.into());
+    fixture.terms.clocked.then_some(Timing {
+        turn: Some(seconds(config.turn_seconds)).filter(|turn| !turn.is_zero()),
+        absence: seconds(config.reconnect_seconds),
+        first_move: fixture.tournament.as_ref().map(|_| FIRST_MOVE_TIME),
+    })
+}
+
 impl Match {
     pub fn new(services: Services, stored: StoredMatch, audience: Audience, series: Series) -> Result<Self, Refusal> {
         let StoredMatch { fixture, header, entries, ending, dared_by } = stored;
@@ -81,10 +91,7 @@ impl Match {
             None if progress.is_over() => return Err(damaged("its journal runs past its end".into())),
             None => {}
         }
-        let seconds = |seconds: u32| Duration::from_secs(seconds.into());
-        let turn = Some(seconds(services.config.turn_seconds)).filter(|turn| !turn.is_zero());
-        let timing =
-            fixture.terms.clocked.then_some(Timing { turn, absence: seconds(services.config.reconnect_seconds) });
+        let timing = timing_of(&fixture, &services.config.borrow());
         let state = Arc::new(State::of(&progress));
         let referee = match timing {
             Some(timing) if !audience.has_players() => Referee::recovered(progress, timing, now),
@@ -147,7 +154,7 @@ impl Match {
         if self.retry_at.is_some() {
             return self.retry_at;
         }
-        let pause = Duration::from_millis(self.services.config.bot_delay_ms.into()).mul_f32(self.state.dwell);
+        let pause = Duration::from_millis(self.services.config.borrow().bot_delay_ms.into()).mul_f32(self.state.dwell);
         let pause = if self.bot_is_alone() { pause / LONE_BOT_SPEEDUP } else { pause };
         let may_move = self.is_needed();
         let now = self.now();

@@ -17,6 +17,15 @@ pub const LAST_RUNNER_TIME: Duration = Duration::from_secs(10 * 60);
 pub struct Timing {
     pub turn: Option<Duration>,
     pub absence: Duration,
+    /// Set in a tournament, where it runs for the absent too, and walking away is never free.
+    pub first_move: Option<Duration>,
+}
+
+impl Timing {
+    fn whole_turn(self, has_moved: bool) -> Option<Countdown> {
+        let first_move = self.first_move.filter(|_| !has_moved);
+        self.turn.into_iter().chain(first_move).min().map(Countdown::Standing)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -74,9 +83,11 @@ pub struct Referee {
 impl Referee {
     /// Everyone is present.
     pub fn new(progress: Progress, timing: Option<Timing>, now: Instant) -> Self {
-        let turn = timing.and_then(|timing| timing.turn).map(Countdown::Standing);
         let absence = timing.map(|timing| Countdown::Standing(timing.absence));
-        let seats = [SeatClocks { present: true, has_move: false, turn, absence }; 2];
+        let seats = [Seat::FIRST, Seat::SECOND].map(|seat| {
+            let turn = timing.and_then(|timing| timing.whole_turn(progress.has_moved(seat)));
+            SeatClocks { present: true, has_move: false, turn, absence }
+        });
         let mut referee = Self { progress, timing, seats, restart_wait: None, is_held: false, last_runner: None };
         referee.retime(now);
         referee
@@ -135,9 +146,9 @@ impl Referee {
     pub fn restart_clocks(&mut self, now: Instant) {
         self.is_held = false;
         let Some(timing) = self.timing else { return };
-        for seat in &mut self.seats {
-            seat.turn = timing.turn.map(Countdown::Standing);
-            seat.absence = Some(Countdown::Standing(timing.absence));
+        for seat in self.progress.seats() {
+            self.seats[seat].turn = timing.whole_turn(self.progress.has_moved(seat));
+            self.seats[seat].absence = Some(Countdown::Standing(timing.absence));
         }
         if let Some(wait) = &mut self.restart_wait {
             wait.until = now + RESTART_WAIT;
@@ -159,7 +170,11 @@ impl Referee {
         // A runner who has already finished keeps their score.
         let has_begun = self.progress.everyone_has_moved()
             || self.progress.seats().any(|each| self.progress.standing(each).qualifies);
-        Ok(if walked_away && !has_begun { self.abort() } else { Step { next, entry } })
+        Ok(if walked_away && !has_begun && !self.is_strict() { self.abort() } else { Step { next, entry } })
+    }
+
+    fn is_strict(&self) -> bool {
+        self.timing.is_some_and(|timing| timing.first_move.is_some())
     }
 
     fn abort(&self) -> Step {
@@ -171,7 +186,7 @@ impl Referee {
     pub fn accept(&mut self, step: Step, now: Instant) {
         self.progress = step.next;
         if let Some(entry) = step.entry {
-            self.seats[entry.seat].turn = self.timing.and_then(|timing| timing.turn).map(Countdown::Standing);
+            self.seats[entry.seat].turn = self.timing.and_then(|timing| timing.whole_turn(true));
         }
         self.retime(now);
     }
@@ -223,9 +238,10 @@ impl Referee {
             self.last_runner.get_or_insert(Countdown::Standing(LAST_RUNNER_TIME)).set_running(ticking, now);
         }
         for seat in self.progress.seats() {
+            let runs_in_absence = self.is_strict() && !self.progress.has_moved(seat);
             let clocks = &mut self.seats[seat];
             clocks.has_move = !self.progress.moves(seat).is_empty();
-            let turn_runs = clocks.present && clocks.has_move;
+            let turn_runs = clocks.has_move && (clocks.present || runs_in_absence);
             let absence_runs = !clocks.present;
             clocks.turn.iter_mut().for_each(|turn| turn.set_running(ticking && turn_runs, now));
             clocks.absence.iter_mut().for_each(|absence| absence.set_running(ticking && absence_runs, now));

@@ -10,7 +10,7 @@ use crate::games::CATALOG;
 
 const TURN: Duration = Duration::from_secs(60);
 const ABSENCE: Duration = Duration::from_secs(45);
-const TIMING: Timing = Timing { turn: Some(TURN), absence: ABSENCE };
+const TIMING: Timing = Timing { turn: Some(TURN), absence: ABSENCE, first_move: None };
 const SECOND: Duration = Duration::from_secs(1);
 
 /// A referee, with the store and the clock that the server would give it.

@@ -25,6 +25,7 @@ struct SeatState {
     view: Option<Box<ViewJson>>,
     moves: Vec<String>,
     standing: Standing,
+    forfeit: Option<Reason>,
 }
 
 impl State {
@@ -34,6 +35,7 @@ impl State {
             view: Some(progress.view(Some(seat))).filter(|view| view.get() != public_view.get()),
             moves: progress.moves(seat),
             standing: progress.standing(seat),
+            forfeit: progress.forfeit_of(seat),
         };
         let seats: Vec<_> = progress.seats().map(seat_state).collect();
         let movers = progress.seats().filter(|&seat| !seats[seat].moves.is_empty()).collect();
@@ -62,6 +64,10 @@ impl State {
 
     pub(super) fn turns(&self, seat: Seat) -> u32 {
         self.seats[seat].standing.turns
+    }
+
+    pub fn forfeit(&self, seat: Seat) -> Option<Reason> {
+        self.seats[seat].forfeit
     }
 
     pub fn in_play(&self, seat: Seat) -> bool {

@@ -73,12 +73,16 @@ async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
         seat: Seat::SECOND,
         rival: Some(Rival::Bot(Level::Normal)),
         dared: None,
+        tournament: None,
         spared: Vec::new(),
     };
     let stored = store.begin_match(new).await.unwrap().stored;
     let id = stored.fixture.id.clone();
-    let matches =
-        Matches::new(store.clone(), Arc::new(Config { bot_delay_ms: 0, ..Config::default() }), Clock::default());
+    let matches = Matches::new(
+        store.clone(),
+        tokio::sync::watch::channel(Arc::new(Config { bot_delay_ms: 0, ..Config::default() })).1,
+        Clock::default(),
+    );
     let (_, mut table) = matches.start(stored, Series::default()).await.remove(0);
     let why = loop {
         if let Update::Closed(why) = table.next().await {

@@ -5,12 +5,15 @@ use super::daily::Dailies;
 use super::dare::Dare;
 use super::fixture::HeldMatch;
 use super::news::News;
+use super::tournament::Tournament;
 use crate::game::{Discipline, Level};
 
 #[derive(Default)]
 pub struct Agenda {
     pub held: Option<HeldMatch>,
     pub dailies: Dailies,
+    /// Of those that can be entered, the first to start.
+    pub tournament: Option<Tournament>,
     /// Those that name the player, and then a stranger's for each variant.
     pub dares: Vec<Dare>,
     /// Newest first.

@@ -1,4 +1,4 @@
-//! Random codes that people read out and type: match ids, invites, links and resume codes.
+//! Random codes that people read out and type: match and tournament ids, invites, links and resume codes.
 
 use std::fmt;
 
@@ -15,6 +15,7 @@ pub struct RandomCode<const LENGTH: usize>(String);
 pub type MatchId = RandomCode<10>;
 /// What `join` takes: an invite's or a dare's.
 pub type InviteCode = RandomCode<8>;
+pub type TournamentId = RandomCode<6>;
 pub type LinkCode = RandomCode<12>;
 /// 77 bits, so a plain hash is enough to store it by.
 pub type ResumeCode = RandomCode<16>;

@@ -1,7 +1,7 @@
 //! A match: who plays what, and how it ended.
 
 use super::board::Best;
-use super::code::MatchId;
+use super::code::{MatchId, TournamentId};
 use super::dare::Dare;
 use super::player::{Kind, Player, PlayerId};
 use super::terms::{Format, Terms};
@@ -38,11 +38,18 @@ pub struct Fixture {
     pub ranked: bool,
     pub terms: Terms,
     pub seats: Vec<Occupant>,
+    pub tournament: Option<TournamentId>,
 }
 
 impl Fixture {
     pub fn new(id: MatchId, discipline: Discipline, format: Format, ranked: bool, seats: Vec<Occupant>) -> Self {
-        Self { id, discipline, format, ranked, terms: Terms::of(discipline, format, ranked), seats }
+        Self { id, discipline, format, ranked, terms: Terms::of(discipline, format, ranked), seats, tournament: None }
+    }
+
+    /// A tournament chooses the next rival itself, so there is no rematch.
+    pub fn in_tournament(mut self, tournament: Option<TournamentId>) -> Self {
+        self.terms.repeatable &= tournament.is_none();
+        Self { tournament, ..self }
     }
 
     pub fn names(&self) -> Vec<String> {

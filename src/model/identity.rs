@@ -1,7 +1,7 @@
 //! Who a session is: the connection that it came by, what it has proved, and the player that this makes it.
 
 use std::net::IpAddr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::code::ResumeCode;
 use super::name::Name;
@@ -18,6 +18,15 @@ pub struct Caller {
     pub key: Option<String>,
     /// The arcade is full, and they are let in only to return to a seat.
     pub over_capacity: bool,
+    pub conduct: Arc<Mutex<Conduct>>,
+}
+
+/// What operators have done to the guests of one connection, who could be someone new in each of its sessions.
+#[derive(Debug, Default)]
+pub struct Conduct {
+    pub is_kicked: bool,
+    /// Their bans and mutes hold for the whole connection.
+    pub sanctioned: Vec<PlayerId>,
 }
 
 #[cfg(test)]
@@ -29,6 +38,7 @@ impl Caller {
             user: key.unwrap_or("guest").into(),
             key: key.map(Into::into),
             over_capacity: false,
+            conduct: Arc::default(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::code::InviteCode;
+use super::code::{InviteCode, TournamentId};
 use super::dare::{DareStatus, RunResult};
 use crate::base::calendar::{Day, Time};
 use crate::game::Discipline;
@@ -40,6 +40,12 @@ pub enum Happening {
     PlaceLost {
         score: i64,
     },
+    TournamentEnded {
+        id: TournamentId,
+        title: String,
+        place: u32,
+        of: u32,
+    },
 }
 
 impl Happening {
@@ -49,6 +55,7 @@ impl Happening {
             Self::DareSettled { .. } => "dare_settled",
             Self::DailyClosed { .. } => "daily_closed",
             Self::PlaceLost { .. } => "place_lost",
+            Self::TournamentEnded { .. } => "tournament_ended",
         }
     }
 }

@@ -77,3 +77,16 @@ pub struct LinkedKey {
     pub fingerprint: String,
     pub added: Time,
 }
+
+/// A player, as an operator's list has them.
+#[derive(Serialize)]
+pub struct Listed {
+    pub name: String,
+    pub guest: bool,
+    pub keys: u32,
+    pub matches: u32,
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+    pub last_played: Option<Time>,
+}

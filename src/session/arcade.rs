@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore};
+use futures_util::future::BoxFuture;
+use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore, watch};
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
+use super::arena::Arena;
+use super::house::House;
 use super::limits::Limits;
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal, refuse};
@@ -14,7 +17,7 @@ use crate::config::{Config, PublicAddress};
 use crate::game::Catalog;
 use crate::lobby::{Lobby, Meeting};
 use crate::matches::Matches;
-use crate::model::PlayerId;
+use crate::model::{PlayerId, TournamentId};
 use crate::store::Store;
 
 /// Something that only one command at a time may change. They are taken in this order, so no two can deadlock.
@@ -27,10 +30,16 @@ pub(super) enum Subject {
     Closing,
 }
 
+/// Carries out a moderator's command, and returns what to print. It is given their key and their words.
+pub type Desk = fn(Arc<Arcade>, String, Vec<String>) -> BoxFuture<'static, Result<String, Refusal>>;
+
 pub type Exclusive = OwnedMutexGuard<()>;
 
 pub struct Arcade {
-    pub config: Arc<Config>,
+    house: watch::Sender<Arc<House>>,
+    /// The house's, for the matches.
+    config: watch::Sender<Arc<Config>>,
+    /// Every game, on offer or not.
     pub catalog: Catalog,
     pub address: PublicAddress,
     pub clock: Clock,
@@ -45,15 +54,28 @@ pub struct Arcade {
     /// Sessions, and the commands that outlive them. A shutdown waits for these.
     pub tasks: TaskTracker,
     pub(super) limits: Limits,
+    pub(super) arenas: WeakMap<TournamentId, Arena>,
+    pub(super) desk: Desk,
     locks: WeakMap<Subject, Mutex<()>>,
 }
 
 impl Arcade {
-    pub fn new(config: Arc<Config>, store: Arc<Store>, catalog: Catalog, address: PublicAddress, clock: Clock) -> Self {
-        let matches = Matches::new(store.clone(), config.clone(), clock.clone());
+    pub fn new(
+        house: House,
+        store: Arc<Store>,
+        catalog: Catalog,
+        address: PublicAddress,
+        clock: Clock,
+        desk: Desk,
+    ) -> Self {
+        let config = watch::Sender::new(house.config.clone());
+        let matches = Matches::new(store.clone(), config.subscribe(), clock.clone());
         Self {
             lobby: Lobby::new(store.clone(), matches.live().clone(), clock.clone()),
-            limits: Limits::new(&config, clock.clone()),
+            limits: Limits::new(&house.config, clock.clone()),
+            house: watch::Sender::new(Arc::new(house)),
+            arenas: WeakMap::default(),
+            desk,
             slow_lane: Semaphore::new(1),
             review_lane: Arc::default(),
             tasks: TaskTracker::new(),
@@ -65,6 +87,22 @@ impl Arcade {
             store,
             matches,
         }
+    }
+
+    pub fn house(&self) -> Arc<House> {
+        self.house.borrow().clone()
+    }
+
+    pub fn config(&self) -> Arc<Config> {
+        self.config.borrow().clone()
+    }
+
+    /// Puts new settings in force. Nobody is dropped.
+    pub fn rehouse(&self, house: House) {
+        self.limits.follow(&house.config);
+        self.config.send_replace(house.config.clone());
+        self.house.send_replace(Arc::new(house));
+        self.lobby.publish();
     }
 
     pub(super) async fn lock(&self, subject: Subject) -> Exclusive {

@@ -4,12 +4,14 @@
 
 use std::sync::Arc;
 
+use super::erasure::erase;
 use super::presence::{Presence, naming_for};
 use super::queries::own_key;
 use super::report::Report;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text;
 use crate::model::{ChatLine, InviteCode, LinkCode, Name, Naming, Penalty};
+use crate::store::Act;
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
@@ -31,6 +33,7 @@ pub async fn chat_line(presence: Arc<Presence>, text: String, name: Option<Name>
     }
     let turn = presence.take_turn(None).await?;
     presence.check_sanctions(Penalty::Mute, turn.identity.id())?;
+    presence.arcade.house().check_chat(&turn.identity, &text)?;
     presence.arcade.limits.remarks.check(&turn.identity)?;
     let applicant = presence.apply(&turn, naming_for(&turn.identity, name), false)?;
     let from = presence.enrol(applicant).await?;
@@ -94,6 +97,29 @@ pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<Report, Refu
     let why = Refusal::new(Code::KeyChanged, "This key has been removed from its player.");
     presence.arcade.lobby.dismiss(&why, |_, identity| identity.caller.key.as_ref() == Some(&key));
     Ok(Report::Unlinked(key))
+}
+
+pub async fn erase_self(presence: Arc<Presence>) -> Result<Report, Refusal> {
+    let arcade = &presence.arcade;
+    let identity = presence.identity();
+    let Some(player) = identity.player().filter(|_| identity.is_stored()) else {
+        return refuse(Code::UnknownPlayer, "Nothing is stored about you, so there is nothing to erase.");
+    };
+    // Or this would be a way out of a mute.
+    presence.check_sanctions(Penalty::Mute, Some(player.id))?;
+    let act = Act { operator: "the player".into(), action: "erase-me", player: Some(player.id), detail: String::new() };
+    let why = Refusal::new(Code::Erased, "You have erased your player.");
+    erase(&arcade.store, Some(arcade), player, Vec::new(), act, &why).await?;
+    Ok(Report::Erased)
+}
+
+pub async fn moderate(presence: Arc<Presence>, words: Vec<String>) -> Result<Report, Refusal> {
+    let arcade = &presence.arcade;
+    let caller = &presence.identity().caller;
+    let Some(key) = caller.key.clone().filter(|_| arcade.house().is_moderator(caller)) else {
+        return refuse(Code::Forbidden, "Only this arcade's moderators may use admin.");
+    };
+    (arcade.desk)(arcade.clone(), key, words).await.map(Report::Moderated)
 }
 
 pub async fn decline_dare(presence: Arc<Presence>, code: InviteCode) -> Result<Report, Refusal> {

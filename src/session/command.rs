@@ -2,7 +2,7 @@
 
 use crate::base::calendar::Day;
 use crate::game::{About, AnyGame, Discipline, Level};
-use crate::model::{Board, Filter, InviteCode, LinkCode, MatchId, Name, Naming, PlayerId, ResumeCode};
+use crate::model::{Board, Filter, InviteCode, LinkCode, MatchId, Name, Naming, PlayerId, ResumeCode, TournamentId};
 use crate::term::Preferences;
 
 pub enum Command {
@@ -53,8 +53,14 @@ pub enum Entrance {
     /// The match that has just ended again, with the seats swapped.
     Rematch,
     Resume(Option<ResumeCode>),
+    /// A match, or the tournament that has this id.
     Watch(MatchId),
     Replay(MatchId),
+    /// As an entrant, for all of its matches.
+    Tournament {
+        id: TournamentId,
+        name: Option<Name>,
+    },
 }
 
 impl Entrance {
@@ -63,7 +69,10 @@ impl Entrance {
     }
 
     pub fn takes_a_new_seat(&self) -> bool {
-        matches!(self, Self::Play { .. } | Self::Join { .. } | Self::Accept(_) | Self::Rematch)
+        matches!(
+            self,
+            Self::Play { .. } | Self::Join { .. } | Self::Accept(_) | Self::Rematch | Self::Tournament { .. }
+        )
     }
 
     /// On the full screen, a match with a person who is here only sets a solo or bot match aside.
@@ -78,7 +87,7 @@ impl Entrance {
 
     pub fn take_name(&mut self) -> Option<Name> {
         match self {
-            Self::Play { name, .. } | Self::Join { name, .. } => name.take(),
+            Self::Play { name, .. } | Self::Join { name, .. } | Self::Tournament { name, .. } => name.take(),
             _ => None,
         }
     }
@@ -117,6 +126,8 @@ pub enum Query {
     Agenda(Day),
     Dailies(Day),
     Dares,
+    Tournaments,
+    Standings(TournamentId),
     /// Whoever asks has then read it.
     News,
     /// Whether a guest of this name has gone and left a match unfinished.
@@ -145,6 +156,7 @@ impl Query {
                 | Self::Agenda(_)
                 | Self::Dailies(_)
                 | Self::Dares
+                | Self::Tournaments
         )
     }
 }
@@ -158,8 +170,14 @@ pub enum Change {
     DeclineDare(InviteCode),
     Prefer(Preferences),
     Rename(Naming),
-    Ignore { name: String, ignored: bool },
+    Ignore {
+        name: String,
+        ignored: bool,
+    },
     IssueLink,
     Link(LinkCode),
     Unlink(String),
+    EraseSelf,
+    /// The words after `admin`.
+    Moderate(Vec<String>),
 }

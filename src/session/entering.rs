@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::arcade::{Exclusive, Subject};
 use super::command::Entrance;
 use super::deals::check_unsealed;
+use super::following::{Following, Role};
 use super::plan::{Company, Plan, withdrawn};
 use super::presence::Presence;
 use super::queries::finished_match;
@@ -13,7 +14,7 @@ use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Header, Seat, Seed};
 use crate::lobby::{Offer, SessionId, Wish};
 use crate::matches::{Replay, Snapshot, Table};
-use crate::model::{Credential, Format, Identity, Name, Penalty, PlayerId, ResumeCode};
+use crate::model::{Credential, Format, Identity, Name, Penalty, PlayerId, ResumeCode, TournamentId};
 use crate::store::{Applicant, Begun, NewMatch, Rival};
 
 pub enum Entered {
@@ -22,6 +23,8 @@ pub enum Entered {
     /// At a solo or bot match, and still waiting for a person.
     OnStandby(Table, Offer),
     Replay(Box<Replay>),
+    /// With the table of a match of that tournament, to go on with.
+    Tournament(Box<Following>, Option<Table>),
 }
 
 /// A match that has ended, and the session's seat at it.
@@ -52,7 +55,14 @@ pub async fn enter(
     let turn;
     let plan = match entrance {
         Entrance::Resume(code) => return resume(&presence, code).await,
+        Entrance::Tournament { id, .. } => {
+            let (following, table) = Following::enter(presence.clone(), id, name).await?;
+            return Ok(Entered::Tournament(Box::new(following), table));
+        }
         Entrance::Watch(id) => {
+            if let Some(following) = Following::watch(&presence, TournamentId::typed(id.as_str())).await? {
+                return Ok(Entered::Tournament(Box::new(following), None));
+            }
             check_unsealed(arcade, &id).await?;
             return Ok(Entered::AtTable(arcade.matches.attach(&id, None).await?));
         }
@@ -157,6 +167,7 @@ async fn store_match(
         seat: plan.seat,
         rival,
         dared: plan.dared.clone(),
+        tournament: None,
         spared: spared_self.into_iter().chain(spared_partner).collect(),
     };
     presence.arcade.store.begin_match(new).await
@@ -217,7 +228,7 @@ pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<Player
     Ok(guest)
 }
 
-async fn resume(presence: &Presence, code: Option<ResumeCode>) -> Result<Entered, Refusal> {
+async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Result<Entered, Refusal> {
     let arcade = &presence.arcade;
     let guest = match &code {
         Some(code) => Some(find_guest(presence, code).await?),
@@ -228,13 +239,28 @@ async fn resume(presence: &Presence, code: Option<ResumeCode>) -> Result<Entered
     let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
     let player = guest.or(turn.identity.id()).ok_or_else(nothing)?;
     let id = arcade.store.latest_match(player).await?.ok_or_else(nothing)?;
+    // A program with a key has `enter` for going on with the tournament, and here gets the one match.
+    let mut following = None;
+    if (code.is_some() || presence.is_full_screen())
+        && let Some(tournament) = arcade.store.tournament_of(id.clone()).await?
+    {
+        let tournament = arcade.store.tournament(tournament).await?;
+        following = Some(Box::new(Following::new(presence.clone(), &tournament, Role::Entrant).await?));
+    }
     let Some(code) = code else {
         let is_practice = arcade.store.held_match(player).await?.is_some_and(|held| held.is_practice && held.id == id);
         let kept = if is_practice { keep_place(presence).await } else { None };
-        return Ok(at_table(presence, arcade.matches.attach(&id, Some(player)).await?, kept));
+        let table = arcade.matches.attach(&id, Some(player)).await?;
+        return Ok(match following {
+            Some(following) => Entered::Tournament(following, Some(table)),
+            None => at_table(presence, table, kept),
+        });
     };
     let account = arcade.store.sign_in_guest(player).await?;
     let table = arcade.matches.attach(&id, Some(player)).await?;
     arcade.lobby.identify(presence.session, Credential::Guest(code), Arc::new(account));
-    Ok(Entered::AtTable(table))
+    Ok(match following {
+        Some(following) => Entered::Tournament(following, Some(table)),
+        None => Entered::AtTable(table),
+    })
 }

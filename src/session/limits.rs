@@ -89,20 +89,20 @@ pub struct Limits {
 
 impl Limits {
     pub fn new(config: &Config, clock: Clock) -> Self {
-        let newcomers = |each, address_complaint| Allowance {
+        let newcomers = |address_complaint| Allowance {
             clock: clock.clone(),
-            each: RateLimit::new(each, HOUR),
+            each: RateLimit::new(0, HOUR),
             complaint: "You have brought too many new guests",
-            address: RateLimit::new(config.players_per_hour, HOUR),
+            address: RateLimit::new(0, HOUR),
             address_complaint,
             address_counts_keys: true,
         };
-        Self {
+        let limits = Self {
             matches: Allowance {
                 clock: clock.clone(),
-                each: RateLimit::new(config.matches_per_minute, MINUTE),
+                each: RateLimit::new(0, MINUTE),
                 complaint: "You are starting matches too fast",
-                address: RateLimit::new(config.matches_per_minute.saturating_mul(GUEST_MATCHES_AS_PLAYERS), MINUTE),
+                address: RateLimit::new(0, MINUTE),
                 address_complaint: "Guests at your address are starting matches too fast",
                 address_counts_keys: false,
             },
@@ -122,15 +122,23 @@ impl Limits {
                 address_complaint: "Guests at your address are asking for reviews too fast",
                 address_counts_keys: false,
             },
-            new_guests: newcomers(
-                config.players_per_hour.div_ceil(SHARE_OF_NEW_GUESTS),
-                "Too many new players from your address, as guests",
-            ),
-            new_keys: newcomers(0, "Too many new players from your address"),
+            new_guests: newcomers("Too many new players from your address, as guests"),
+            new_keys: newcomers("Too many new players from your address"),
             wrong_codes: RateLimit::new(WRONG_CODES_A_MINUTE, MINUTE),
             tried_codes: RateLimit::new(1, WRONG_CODE_REMEMBERED),
             clock,
-        }
+        };
+        limits.follow(config);
+        limits
+    }
+
+    /// Sets the allowances that are the host's to choose.
+    pub fn follow(&self, config: &Config) {
+        self.matches.each.allow(config.matches_per_minute);
+        self.matches.address.allow(config.matches_per_minute.saturating_mul(GUEST_MATCHES_AS_PLAYERS));
+        self.new_keys.address.allow(config.players_per_hour);
+        self.new_guests.each.allow(config.players_per_hour.div_ceil(SHARE_OF_NEW_GUESTS));
+        self.new_guests.address.allow(config.players_per_hour);
     }
 
     /// What it costs to store someone who is not stored yet.

@@ -1,12 +1,17 @@
 //! What a player can do, whichever front they do it through.
 
 mod arcade;
+mod arena;
 mod boards;
 mod changes;
 mod coaching;
 mod command;
 mod deals;
+mod director;
 mod entering;
+mod erasure;
+mod following;
+mod house;
 mod inbox;
 mod limits;
 mod parse;
@@ -18,6 +23,7 @@ mod report;
 #[cfg(test)]
 mod tests;
 pub mod tidings;
+pub mod tournaments;
 pub mod verdict;
 mod visitor;
 mod wire;
@@ -28,6 +34,10 @@ pub use boards::BoardWords;
 pub use changes::MAX_CHAT_CHARS;
 pub use command::{Change, Command, Entrance, Opponent, Query, Whom};
 pub use deals::{close_overdue, spread_news};
+pub use director::direct;
+pub use erasure::erase;
+pub use following::Role;
+pub use house::House;
 pub use inbox::{Inbox, Input};
 pub use parse::{COMMANDS, Invocation, MAX_LINE_BYTES, too_long};
 pub use place::Hearer;

@@ -8,7 +8,7 @@ use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
 use crate::game::{Catalog, Level};
-use crate::model::{InviteCode, LinkCode, MatchId, Name, Naming, ResumeCode, TOP_FIVE};
+use crate::model::{InviteCode, LinkCode, MatchId, Name, Naming, ResumeCode, TOP_FIVE, TournamentId};
 
 pub const MAX_LINE_BYTES: usize = 1024;
 const MAX_LIMIT: u32 = 100;
@@ -29,7 +29,10 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("dailies", "today's deals, your streak, and yesterday's winners"),
     ("challenge NAME GAME [VARIANT] [--unranked] [--name NAME]", "ask someone who is online for a match"),
     ("resume [CODE]", "return to your match; a guest needs their code"),
-    ("watch MATCH", "follow a live match"),
+    ("tournaments", "those that are coming, running or lately over"),
+    ("enter TOURNAMENT [--name NAME]", "play in a tournament, match after match"),
+    ("standings TOURNAMENT", "how a tournament stands, or ended"),
+    ("watch MATCH|TOURNAMENT", "follow a live match, or with ssh -t put a tournament on a projector"),
     ("replay MATCH", "go through a finished match"),
     ("review MATCH", "what was luck, what was skill, and what would have been better"),
     ("learn [GAME]", "a short guided game"),
@@ -41,7 +44,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("live", "the matches being played, and the latest results"),
     ("who", "who is online"),
     ("profile [NAME]", "ratings, best scores, wins and losses, dailies, bots beaten, and whether you are improving"),
-    ("history [NAME] [--limit N]", "finished matches"),
+    ("history [NAME] [--limit N] [--skip N]", "finished matches, newest first"),
     ("record MATCH", "a finished match as JSON, for arcade verify"),
     ("games", "what there is to play"),
     ("rules GAME", "how to play it"),
@@ -53,6 +56,8 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("say TEXT", "chat"),
     ("ignore NAME", "see no chat or challenges from someone"),
     ("unignore NAME", "undo that"),
+    ("erase-me --yes", "delete your name, keys and scores for good"),
+    ("admin COMMAND...", "for moderators; admin help lists the commands"),
     ("help", "this list"),
 ];
 
@@ -70,6 +75,7 @@ struct Parts {
     opponent: Option<Opponent>,
     name: Option<Name>,
     limit: Option<u32>,
+    skip: u32,
     day: Option<String>,
     /// Empty for this month.
     month: Option<String>,
@@ -83,8 +89,15 @@ impl Invocation {
     pub fn parse(line: &str, catalog: Catalog, today: Day) -> Self {
         let mut words = shlex::split(line).unwrap_or_else(|| line.split_whitespace().map(Into::into).collect());
         let [json, text] = ["--json", "--text"].map(|flag| words.extract_if(.., |word| word == flag).count() > 0);
-        let parts = if line.len() > MAX_LINE_BYTES { Err(too_long()) } else { Parts::of(words) };
-        Self { json, text, command: parts.and_then(|parts| parts.command(catalog, today)) }
+        let command = match words.split_first() {
+            _ if line.len() > MAX_LINE_BYTES => Err(too_long()),
+            // Its words are an operator's, and are parsed as theirs are.
+            Some((verb, rest)) if verb.eq_ignore_ascii_case("admin") => {
+                Ok(Command::Do(Change::Moderate(rest.iter().cloned().chain(json.then(|| "--json".into())).collect())))
+            }
+            _ => Parts::of(words).and_then(|parts| parts.command(catalog, today)),
+        };
+        Self { json, text, command }
     }
 }
 
@@ -109,6 +122,10 @@ impl Parts {
                     let limit = value()?.parse::<u32>().ok().filter(|&limit| limit > 0);
                     let limit = limit.ok_or_else(|| Refusal::new(Code::Usage, "--limit takes a number, 1 or more."))?;
                     parts.limit = Some(limit.min(MAX_LIMIT));
+                }
+                "--skip" => {
+                    let skip = value()?.parse();
+                    parts.skip = skip.map_err(|_| Refusal::new(Code::Usage, "--skip takes a number, 0 or more."))?;
                 }
                 "--day" => parts.day = Some(value()?),
                 "--month" => {
@@ -169,6 +186,14 @@ impl Parts {
         let words: Vec<&str> = self.words[1..].iter().map(String::as_str).collect();
         if let ("learn", [] | [_]) = (verb.as_str(), &words[..]) {
             Ok(Command::Learn(words.first().map(|game| catalog.game(game)).transpose()?))
+        } else if verb == "erase-me" && words.is_empty() {
+            if !self.has("--yes") {
+                return refuse(
+                    Code::Usage,
+                    "This deletes your name, keys and scores for good. To do it: erase-me --yes",
+                );
+            }
+            Ok(Command::Do(Change::EraseSelf))
         } else if let Some(entrance) = self.entrance(&verb, &words, catalog)? {
             Ok(Command::Enter(entrance))
         } else if let Some(query) = self.query(&verb, &words, catalog, today)? {
@@ -203,6 +228,7 @@ impl Parts {
             ("join", [code]) => Entrance::Join { code: InviteCode::typed(code), name: self.name.clone() },
             ("resume", []) => Entrance::Resume(None),
             ("resume", [code]) => Entrance::Resume(Some(ResumeCode::typed(code))),
+            ("enter", [id]) => Entrance::Tournament { id: TournamentId::typed(id), name: self.name.clone() },
             ("watch", [id]) => Entrance::Watch(MatchId::typed(id)),
             ("replay", [id]) => Entrance::Replay(MatchId::typed(id)),
             _ => return Ok(None),
@@ -228,11 +254,13 @@ impl Parts {
             ("ratings", [game]) => Query::Ratings { game: catalog.game(game)?.about(), limit },
             ("live", []) => Query::Live,
             ("dares", []) => Query::Dares,
+            ("tournaments", []) => Query::Tournaments,
+            ("standings", [id]) => Query::Standings(TournamentId::typed(id)),
             ("news", []) => Query::News,
             ("dailies", []) => Query::Dailies(today),
             ("who", []) => Query::Who,
             ("profile", [] | [_]) => Query::Profile(name),
-            ("history", [] | [_]) => Query::History { name, skip: 0, limit },
+            ("history", [] | [_]) => Query::History { name, skip: self.skip, limit },
             ("record", [id]) => Query::Record(MatchId::typed(id)),
             ("review", [id]) => Query::Review(MatchId::typed(id)),
             ("games", []) => Query::Games,

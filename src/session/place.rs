@@ -10,6 +10,8 @@ use crate::model::PlayerId;
 pub enum Place {
     Lobby,
     Waiting(Offer),
+    /// Following a tournament, and at none of its tables.
+    BetweenMatches,
     AtTable(Box<Sitting>),
     Replaying(Box<Replay>),
 }
@@ -99,7 +101,7 @@ impl Place {
         match self {
             Self::Lobby => Activity::Free,
             Self::AtTable(sitting) if sitting.is_over() && sitting.offer.is_none() => Activity::Free,
-            Self::AtTable(_) | Self::Waiting(_) | Self::Replaying(_) => Activity::Occupied,
+            Self::AtTable(_) | Self::Waiting(_) | Self::BetweenMatches | Self::Replaying(_) => Activity::Occupied,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::arcade::Arcade;
 use super::command::{Opponent, Whom};
+use super::house::House;
 use super::presence::{Presence, Turn, naming_for};
 use super::tidings;
 use crate::base::refusal::{Code, Refusal, refuse};
@@ -79,7 +80,7 @@ impl Plan {
             Opponent::Daily if identity.has_key() => {
                 Company::Here { format: Format::Daily(arcade.clock.today()), rival: None }
             }
-            Opponent::Daily => return refuse(Code::NeedsKey, tidings::how_to_get_a_key(&arcade.address)),
+            Opponent::Daily => return refuse(Code::NeedsKey, tidings::why_dailies_need_a_key(&arcade.address)),
             Opponent::Dared(whom) => {
                 return Ok(Self::dare(arcade, discipline, ranked, find_dared(arcade, whom).await?));
             }
@@ -117,6 +118,9 @@ impl Plan {
     /// The same again with the seats swapped, or after a dare the next dare. `seat` is the player's in the last match.
     pub fn rematch(arcade: &Arcade, last: &Snapshot, seat: Seat) -> Result<Self, Refusal> {
         let fixture = &last.fixture;
+        if fixture.tournament.is_some() {
+            return refuse(Code::NoMatch, "A tournament has no rematches.");
+        }
         if !fixture.terms.repeatable {
             return refuse(Code::DailyPlayed, "There is one attempt a day.");
         }
@@ -157,6 +161,10 @@ impl Plan {
     pub async fn approve(&self, presence: &Presence, turn: &Turn, name: Option<Name>) -> Result<Applicant, Refusal> {
         let arcade = &presence.arcade;
         let identity = &turn.identity;
+        House::check_offered(arcade.house().offered, self.discipline)?;
+        if let Company::Here { rival: Some(Rival::Companion(name)), .. } = &self.company {
+            arcade.house().check_name(name)?;
+        }
         if let Company::Seek(wish) = &self.company {
             check_wish(presence, identity, wish)?;
         }
@@ -231,9 +239,6 @@ pub fn withdrawn() -> Refusal {
 }
 
 fn own_match(arcade: &Arcade, cause: &str) -> Refusal {
-    let way_in = match arcade.config.authorized_keys {
-        Some(_) => "another key".into(),
-        None => arcade.address.ssh("", "guest@"),
-    };
+    let way_in = if arcade.house().admits_guests() { arcade.address.ssh("", "guest@") } else { "another key".into() };
     Refusal::new(Code::OwnMatch, format!("{cause} To be the second player, connect with: {way_in}"))
 }

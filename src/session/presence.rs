@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::arcade::{Arcade, Exclusive, Subject};
-use crate::base::refusal::Refusal;
+use super::tidings::how_to_get_a_key;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::sync::lock;
 use crate::lobby::{Front, Mailbox, Probe, SessionId};
 use crate::model::{Account, Caller, Identity, Name, Naming, Penalty, Player, PlayerId};
 use crate::store::Applicant;
@@ -29,7 +31,18 @@ impl Drop for Presence {
 
 impl Presence {
     /// On the roster first and signed in second, so that it misses nothing that another session does meanwhile.
-    pub async fn arrive(arcade: Arc<Arcade>, caller: Caller, front: Front, probe: Probe) -> Result<Self, Refusal> {
+    pub async fn arrive(arcade: Arc<Arcade>, mut caller: Caller, front: Front, probe: Probe) -> Result<Self, Refusal> {
+        let house = arcade.house();
+        if caller.key.is_none() && !house.admits_guests() {
+            return refuse(Code::NeedsKey, format!("This arcade has no guests. {}", how_to_get_a_key(&arcade.address)));
+        }
+        if lock(&caller.conduct).is_kicked {
+            return refuse(Code::Kicked, "An operator has kicked you out of this connection.");
+        }
+        // A player who gives no name gets one like this.
+        if house.check_name(&Name::salvaged(&caller.user)).is_err() {
+            caller.user.clear();
+        }
         let (session, mailbox) = arcade.lobby.arrive(Identity::of(caller), front, probe)?;
         let presence = Self { arcade, session, mailbox };
         let identity = presence.identity();
@@ -58,7 +71,10 @@ impl Presence {
 
     pub fn check_sanctions(&self, penalty: Penalty, player: Option<PlayerId>) -> Result<(), Refusal> {
         let caller = &self.identity().caller;
-        self.arcade.store.check_sanctions(penalty, player, caller.key.as_deref(), caller.address)
+        let check = |player| self.arcade.store.check_sanctions(penalty, player, caller.key.as_deref(), caller.address);
+        let sanctioned = lock(&caller.conduct).sanctioned.clone();
+        check(player)?;
+        sanctioned.into_iter().try_for_each(|guest| check(Some(guest)))
     }
 
     /// `other` is a second player whom the command will change or become.
@@ -84,6 +100,9 @@ impl Presence {
     pub fn apply(&self, turn: &Turn, naming: Option<Naming>, is_kept: bool) -> Result<Applicant, Refusal> {
         let identity = &turn.identity;
         let limits = &self.arcade.limits;
+        if let Some(Naming::Chosen(name) | Naming::Exact(name)) = &naming {
+            self.arcade.house().check_name(name)?;
+        }
         if !identity.is_stored() && (is_kept || identity.has_key()) {
             limits.newcomers_like(identity).check(identity)?;
         }

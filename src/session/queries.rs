@@ -7,13 +7,14 @@ use super::deals::{check_unsealed, close_overdue};
 use super::report::{Leaderboard, Report};
 use crate::base::refusal::{Code, Refusal};
 use crate::game::Record;
-use crate::model::{Identity, MatchId, Name, News, Player, Profile, StoredMatch};
+use crate::model::{Identity, MatchId, Name, News, Player, Profile, StoredMatch, Tally};
 
 const MAX_LISTED: usize = 200;
 const RECENT_RESULTS: u32 = 12;
 
 pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<Report, Refusal> {
     let store = &arcade.store;
+    let offered = arcade.house().offered;
     if matches!(query, Query::Agenda(_) | Query::Dares | Query::News) {
         // While the store cannot be written, what it holds can still be shown.
         drop(close_overdue(arcade).await);
@@ -51,7 +52,7 @@ pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<R
         },
         Query::Record(id) => Report::Record(Box::new(record(arcade, id).await?)),
         Query::Review(id) => Report::Review(Box::new(coaching::review_for(arcade, asker, id).await?)),
-        Query::Games => Report::Games(arcade.catalog),
+        Query::Games => Report::Games(offered),
         Query::Rules(discipline) => Report::Rules(discipline),
         Query::Whoami => Report::Whoami { name: name_of(arcade, asker).await?, key: asker.key().map(Into::into) },
         Query::FreeName(like) => Report::FreeName(free_name(arcade, asker, like).await?),
@@ -59,8 +60,19 @@ pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<R
             (_, Some(player)) => Report::Keys(store.keys(player).await?),
             (_, None) => Report::Keys(Vec::new()),
         },
-        Query::Agenda(_) => Report::Agenda(Box::new(store.agenda(asker.id()).await?)),
-        Query::Dailies(_) => Report::Dailies(store.dailies(asker.id()).await?),
+        Query::Agenda(_) => {
+            let mut agenda = store.agenda(asker.id()).await?;
+            agenda.dailies.games.retain(|daily| offered.has(daily.discipline));
+            agenda.dares.retain(|dare| offered.has(dare.discipline));
+            Report::Agenda(Box::new(agenda))
+        }
+        Query::Dailies(_) => {
+            let mut dailies = store.dailies(asker.id()).await?;
+            dailies.games.retain(|daily| offered.has(daily.discipline));
+            Report::Dailies(dailies)
+        }
+        Query::Tournaments => Report::Tournaments(store.tournaments().await?),
+        Query::Standings(id) => Report::Standings(Box::new(store.standings(id, Tally::default()).await?.0)),
         Query::Dares => match asker.id() {
             Some(player) => Report::Dares(store.dares(player).await?),
             None => Report::Dares(Vec::new()),

@@ -7,7 +7,7 @@ use crate::lobby::Person;
 use crate::matches::Snapshot;
 use crate::model::{
     Agenda, Best, Board, Dailies, Dare, Filter, Fixture, LinkCode, LinkedKey, Name, News, Played, Player, Profile,
-    Rated, Score,
+    Rated, Score, Standings, Tournament,
 };
 
 pub enum Report {
@@ -60,6 +60,11 @@ pub enum Report {
     },
     Link(LinkCode),
     Unlinked(String),
+    Tournaments(Vec<Tournament>),
+    Standings(Box<Standings>),
+    Erased,
+    /// What an operator would see.
+    Moderated(String),
 }
 
 pub struct Reviewed {

@@ -68,7 +68,14 @@ impl World {
             Config { bot_delay_ms: u32::MAX, turn_seconds: 0, reconnect_seconds: u32::MAX, ..Config::default() };
         let store = Arc::new(Store::open(directory.path(), CATALOG, clock.clone()).unwrap());
         let address = config.listen[0].into();
-        let arcade = Arc::new(Arcade::new(Arc::new(config), store, CATALOG, address, clock));
+        let arcade = Arc::new(Arcade::new(
+            super::House::new(config, CATALOG).unwrap(),
+            store,
+            CATALOG,
+            address,
+            clock,
+            crate::admin::desk,
+        ));
         Self { arcade, directory, codes: vec!["WRONG".into()] }
     }
 

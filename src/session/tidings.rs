@@ -52,6 +52,10 @@ pub fn news(News { discipline, other, what, .. }: &News) -> String {
         Happening::DailyClosed { day, place, of } => {
             format!("You were number {place} of {of} in the daily {game} of {day}.")
         }
+        Happening::TournamentEnded { ref title, place: 1, of, .. } => format!("You won {title}, in a field of {of}."),
+        Happening::TournamentEnded { ref title, place, of, .. } => {
+            format!("You were number {place} of {of} in {title}.")
+        }
         Happening::PlaceLost { score } => {
             format!("{other} pushed your {} out of the {game} Top 5.", discipline.variant.unit.of(score))
         }
@@ -82,13 +86,13 @@ pub fn prospect(dare: &Dare) -> String {
     }
 }
 
+pub fn why_dailies_need_a_key(address: &PublicAddress) -> String {
+    format!("A daily run is one attempt for each SSH key, and you are a guest. {}", how_to_get_a_key(address))
+}
+
 pub fn how_to_get_a_key(address: &PublicAddress) -> String {
-    format!(
-        "A daily run is one attempt for each SSH key, and you are a guest. If you have no key, \
-         leave and make one with: \
-         ssh-keygen -t ed25519. Then come back with: {}",
-        address.ssh("", "")
-    )
+    let command = address.ssh("", "");
+    format!("If you have no key, leave and make one with: ssh-keygen -t ed25519. Then come back with: {command}")
 }
 
 pub fn attempt(discipline: Discipline, attempt: Attempt) -> String {

@@ -9,6 +9,7 @@ use tracing::Instrument;
 use super::arcade::{Arcade, full};
 use super::command::{Change, Command, Entrance, Query};
 use super::entering::{self, Entered, LastMatch};
+use super::following::{Following, Role};
 use super::place::{Hearer, Place};
 use super::presence::Presence;
 use super::report::Report;
@@ -18,7 +19,7 @@ use crate::base::sync::if_any;
 use crate::game::Seat;
 use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Offer, Probe};
 use crate::matches::{Replay, Snapshot, Table, Update};
-use crate::model::{Caller, ChatLine, HeldMatch, Identity, InviteCode, Name, News};
+use crate::model::{Caller, ChatLine, HeldMatch, Identity, InviteCode, MatchId, Name, News, Standings};
 use crate::term::Preferences;
 
 /// How long a key's other session has to show that it is alive, before it is taken for a dead link.
@@ -37,6 +38,8 @@ pub enum Event {
     Challenged(Challenge),
     Announcement(String),
     News(Box<News>),
+    /// Those of the tournament that the session follows have changed.
+    Standings,
     /// Something that the lobby shows has changed.
     Bulletin,
     Dismissed(Refusal),
@@ -48,6 +51,7 @@ pub type Awaited = oneshot::Receiver<Result<Report, Refusal>>;
 pub struct Visitor {
     presence: Arc<Presence>,
     place: Place,
+    following: Option<Box<Following>>,
     /// From a `--name` that came with no command. It is taken by the first command that needs a name and succeeds.
     wanted_name: Option<Name>,
     preferences: Preferences,
@@ -76,6 +80,7 @@ impl Visitor {
         let mut visitor = Self {
             presence: Arc::new(presence),
             place: Place::Lobby,
+            following: None,
             wanted_name: None,
             preferences: Preferences::default(),
             bulletins,
@@ -201,6 +206,7 @@ impl Visitor {
 
     /// Gives up any table and any wait, as a dropped link would.
     pub fn step_away(&mut self) {
+        self.following = None;
         self.change_place(|place| *place = Place::Lobby);
     }
 
@@ -240,17 +246,58 @@ impl Visitor {
         } else if !was_stored {
             self.save_early_preferences().await;
         }
+        let mut following = None;
         self.change_place(|place| match (entered, &mut *place) {
             (Entered::Waiting(offer), Place::AtTable(sitting)) if is_rematch => sitting.offer = Some(offer),
             (Entered::Waiting(offer), _) => *place = Place::Waiting(offer),
             (Entered::AtTable(table), _) => *place = Place::at(table, None),
             (Entered::OnStandby(table, offer), _) => *place = Place::at(table, Some(offer)),
             (Entered::Replay(replay), _) => *place = Place::Replaying(replay),
+            (Entered::Tournament(followed, table), _) => {
+                following = Some(followed);
+                *place = table.map_or(Place::BetweenMatches, |table| Place::at(table, None));
+            }
         });
+        self.following = following;
+        if !self.is_at_table() {
+            self.following.iter().for_each(|following| following.be_free(Duration::ZERO));
+        }
         if let Some(sitting) = self.place.sitting().filter(|_| self.awaits_rematch()) {
             // If the table has gone, that comes as an event, and ends the wait.
             drop(sitting.table.offer_rematch().await);
         }
+        Ok(())
+    }
+
+    /// In the tournament that the session follows.
+    pub fn role(&self) -> Option<Role> {
+        self.following.as_ref().map(|following| following.role)
+    }
+
+    pub fn standings(&self) -> Option<&Arc<Standings>> {
+        self.following.as_ref().map(|following| &following.standings)
+    }
+
+    /// Leaves a tournament's table for standings that have its result. The next match comes no sooner than `rest`.
+    pub async fn leave_for_standings(&mut self, rest: Duration) {
+        let Some(following) = &mut self.following else { return };
+        following.catch_up().await;
+        following.be_free(rest);
+        self.change_place(|place| *place = Place::BetweenMatches);
+    }
+
+    /// Ends a pause.
+    pub fn play_on(&mut self) {
+        if let Some(following) = self.following.as_mut().filter(|following| following.role == Role::Paused) {
+            following.role = Role::Entrant;
+            following.be_free(Duration::ZERO);
+        }
+    }
+
+    /// Watches a match, and goes on following its tournament.
+    pub async fn look_in(&mut self, id: &MatchId) -> Result<(), Refusal> {
+        let table = self.arcade().matches.attach(id, None).await?;
+        self.change_place(|place| *place = Place::at(table, None));
         Ok(())
     }
 
@@ -295,6 +342,8 @@ impl Visitor {
                 return Ok(Report::Done);
             }
             Change::Prefer(preferences) => return self.prefer(preferences).await,
+            Change::EraseSelf => return arcade.carry_out(changes::erase_self(presence)).await,
+            Change::Moderate(words) => return arcade.carry_out(changes::moderate(presence, words)).await,
             Change::Unlink(key) => return arcade.carry_out(changes::unlink(presence, key)).await,
             Change::DeclineDare(code) => return arcade.carry_out(changes::decline_dare(presence, code)).await,
             Change::Say(text) => self.say(text).await?,
@@ -354,11 +403,13 @@ impl Visitor {
     /// Safe to cancel. The lobby's bulletins are heard only if they are wanted.
     pub async fn next_event(&mut self, wants_bulletins: bool) -> Event {
         loop {
+            let following = self.following.as_deref_mut().filter(|_| !self.place.activity().is_playing());
             let table = self.place.sitting_mut().map(|sitting| &mut sitting.table);
             let event = tokio::select! {
                 biased;
                 notice = self.presence.mailbox.next() => self.on_notice(notice),
                 update = if_any(table.map(Table::next)) => self.on_update(update),
+                () = if_any(following.map(Following::next)) => Some(Event::Standings),
                 Ok(()) = self.bulletins.changed(), if wants_bulletins => Some(Event::Bulletin),
             };
             if let Some(event) = event {
@@ -401,6 +452,9 @@ impl Visitor {
                         sitting.snapshot = Some(snapshot.clone());
                     }
                 });
+                if let Some((seat, following)) = self.seat().zip(self.following.as_mut()) {
+                    following.note(&snapshot, seat);
+                }
                 let awaited = self.seat().filter(|_| self.awaits_rematch()).map(Seat::other);
                 let Some(gone) = awaited.filter(|&rival| snapshot.attendance[rival].absent) else {
                     return Some(Event::Snapshot(snapshot));
@@ -410,6 +464,10 @@ impl Visitor {
             }
             Update::Chat(line) => (!self.identity().ignores(line.from.id)).then_some(Event::Chat(line)),
             Update::Recovered => Some(Event::Recovered),
+            Update::Closed(_) if self.role() == Some(Role::Spectator) => {
+                self.change_place(|place| *place = Place::BetweenMatches);
+                Some(Event::Standings)
+            }
             Update::Closed(why) => {
                 let was_engaged = self.is_engaged();
                 self.step_away();

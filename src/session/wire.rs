@@ -57,6 +57,8 @@ pub struct Wire {
     inbox: Arc<Inbox>,
     outlet: Arc<dyn Outlet>,
     idle_limit: Option<Duration>,
+    /// Set while the session follows a tournament, where waiting is no idling.
+    pub never_idles: bool,
     active_at: Instant,
     warned: bool,
     heard_at: Instant,
@@ -74,6 +76,7 @@ impl Wire {
             inbox,
             outlet,
             idle_limit,
+            never_idles: false,
             active_at: clock.now(),
             warned: false,
             heard_at: clock.now(),
@@ -202,7 +205,7 @@ impl Wire {
     }
 
     fn idle_due(&self) -> Option<Instant> {
-        let closing = self.active_at + self.idle_limit?;
+        let closing = self.active_at + self.idle_limit.filter(|_| !self.never_idles)?;
         Some(if self.warned { closing } else { closing - self.idle_notice() })
     }
 

@@ -85,7 +85,7 @@ impl SessionChannel {
         let opening = Opening { command: String::from_utf8_lossy(command).into_owned(), ..opening };
         let outlet = Arc::new(ChannelOutlet { writer, connection, patience });
         let wire =
-            Wire::new(self.inbox.clone(), outlet.clone(), arcade.config.idle_minutes.span(), arcade.clock.clone());
+            Wire::new(self.inbox.clone(), outlet.clone(), arcade.config().idle_minutes.span(), arcade.clock.clone());
         let session = front::serve(arcade.clone(), caller, opening, wire).boxed();
         running.send_modify(|running| *running += 1);
         let counted = Running(running);

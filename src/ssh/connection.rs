@@ -26,7 +26,7 @@ const KEEPALIVE: TcpKeepalive =
 const REFUSAL_LINGER: Duration = Duration::from_secs(1);
 
 pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {
-    match server.gate.enter() {
+    match server.gate.enter(&server.arcade.config()) {
         Ok(pass) => {
             let span = tracing::info_span!("connection", id = pass.serial, address = tracing::field::Empty);
             server.connections.spawn(serve(server.clone(), stream, peer, pass).instrument(span));
@@ -36,7 +36,7 @@ pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {
 }
 
 async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pass: Pass) {
-    let config = &server.arcade.config;
+    let config = server.arcade.config();
     let patience = Duration::from_secs(config.login_seconds.get().into());
     let deadline = Instant::now() + patience;
     // A socket that takes neither option still works.
@@ -54,8 +54,11 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
         }
     }
     tracing::Span::current().record("address", tracing::field::display(address));
-    if let Err(refusal) =
-        server.arcade.store.check_sanctions(Penalty::Ban, None, None, address).and_then(|()| pass.claim(address))
+    if let Err(refusal) = server
+        .arcade
+        .store
+        .check_sanctions(Penalty::Ban, None, None, address)
+        .and_then(|()| pass.claim(address, &config))
     {
         return turn_away(&server, stream, address, &refusal);
     }

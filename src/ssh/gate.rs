@@ -32,9 +32,6 @@ struct Counts {
 }
 
 pub struct Gate {
-    max_total: usize,
-    max_by_origin: u32,
-    max_pending: usize,
     counts: Mutex<Counts>,
     arrivals: RateLimit<IpNet>,
     warnings: RateLimit<()>,
@@ -52,13 +49,10 @@ pub struct Pass {
 }
 
 impl Gate {
-    pub fn new(config: &Config, clock: Clock) -> Self {
+    pub fn new(clock: Clock) -> Self {
         Self {
-            max_total: config.max_connections.get() as usize,
-            max_by_origin: config.max_connections_per_address.get(),
-            max_pending: config.max_pending_logins.get() as usize,
             counts: Mutex::default(),
-            arrivals: RateLimit::new(config.connections_per_minute, MINUTE),
+            arrivals: RateLimit::new(0, MINUTE),
             warnings: RateLimit::new(WARNINGS_A_MINUTE, MINUTE),
             refused_keys: RateLimit::new(REFUSED_KEYS_LOGGED_A_MINUTE, MINUTE),
             being_refused: Arc::new(Semaphore::new(MAX_BEING_REFUSED)),
@@ -67,9 +61,10 @@ impl Gate {
     }
 
     /// The connection's address is counted later, as a proxy has yet to say what it is.
-    pub fn enter(self: &Arc<Self>) -> Result<Pass, Refusal> {
+    pub fn enter(self: &Arc<Self>, config: &Config) -> Result<Pass, Refusal> {
+        let max_total = config.max_connections.get() as usize;
         let mut counts = lock(&self.counts);
-        if counts.total >= self.max_total + (self.max_total / RESERVE.0).max(RESERVE.1) {
+        if counts.total >= max_total + (max_total / RESERVE.0).max(RESERVE.1) {
             return Err(crate::session::full());
         }
         counts.serial += 1;
@@ -78,7 +73,7 @@ impl Gate {
         Ok(Pass {
             gate: self.clone(),
             serial: counts.serial,
-            over_capacity: counts.total > self.max_total,
+            over_capacity: counts.total > max_total,
             hang_up: Arc::default(),
             origin: None,
         })
@@ -99,15 +94,16 @@ impl Gate {
 }
 
 impl Pass {
-    pub fn claim(&mut self, address: IpAddr) -> Result<(), Refusal> {
+    pub fn claim(&mut self, address: IpAddr, config: &Config) -> Result<(), Refusal> {
         let gate = &self.gate;
+        gate.arrivals.allow(config.connections_per_minute);
         let origin = origin(address);
         if let Err(wait) = gate.arrivals.take(origin, gate.clock.now()) {
             return Err(too_soon("Too many new connections from your address", wait));
         }
         let mut counts = lock(&gate.counts);
         let open = counts.by_origin.entry(origin).or_default();
-        if *open >= gate.max_by_origin {
+        if *open >= config.max_connections_per_address.get() {
             return refuse(
                 Code::TooManyConnections,
                 format!("Too many connections from your address: the limit is {open}."),
@@ -117,7 +113,7 @@ impl Pass {
         self.origin = Some(origin);
         // Only a connection within its own limits may push another out.
         counts.pending.insert(self.serial, self.hang_up.clone());
-        if counts.pending.len() > gate.max_pending {
+        if counts.pending.len() > config.max_pending_logins.get() as usize {
             METRICS.count_refusal(Code::PendingLogins);
             counts.pending.pop_first().inspect(|(_, oldest)| oldest.notify_one());
         }

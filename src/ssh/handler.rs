@@ -49,6 +49,7 @@ impl Handler {
             user: String::new(),
             key: None,
             over_capacity: pass.over_capacity,
+            conduct: Arc::default(),
         };
         Self { server, pass, caller, channels: Vec::new(), running }
     }

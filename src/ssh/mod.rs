@@ -1,6 +1,5 @@
 //! The players' door: the accept loop and its limits, authentication, and each channel's bytes.
 
-mod allowlist;
 mod channel;
 mod connection;
 mod front;
@@ -11,7 +10,6 @@ mod listener;
 mod proxy;
 mod server;
 
-pub use allowlist::Allowlist;
 pub use host_key::{HOST_KEY_FILE, HostKey};
 pub use listener::{accept, bind_all};
 pub use server::Server;

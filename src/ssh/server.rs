@@ -6,9 +6,9 @@ use std::time::Duration;
 use russh::{MethodKind, Preferred, SshId, kex};
 use tokio_util::task::TaskTracker;
 
-use super::allowlist::Allowlist;
 use super::gate::Gate;
 use super::host_key::HostKey;
+use crate::config::KeyList;
 use crate::session::Arcade;
 
 pub(super) const IDENTIFICATION: &str = "SSH-2.0-arcade";
@@ -19,12 +19,12 @@ pub struct Server {
     pub(super) arcade: Arc<Arcade>,
     pub(super) protocol: Arc<russh::server::Config>,
     pub(super) gate: Arc<Gate>,
-    pub(super) allowlist: Option<Arc<Allowlist>>,
+    pub(super) allowlist: Option<Arc<KeyList>>,
     pub connections: TaskTracker,
 }
 
 impl Server {
-    pub fn new(arcade: Arc<Arcade>, host_key: HostKey, allowlist: Option<Arc<Allowlist>>) -> Arc<Self> {
+    pub fn new(arcade: Arc<Arcade>, host_key: HostKey, allowlist: Option<Arc<KeyList>>) -> Arc<Self> {
         // Clients that know the second take it before the third, and so show no prompt.
         let for_anyone = [MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password];
         let methods = if allowlist.is_some() { &[MethodKind::PublicKey][..] } else { &for_anyone };
@@ -46,7 +46,7 @@ impl Server {
             ..Default::default()
         };
         Arc::new(Self {
-            gate: Arc::new(Gate::new(&arcade.config, arcade.clock.clone())),
+            gate: Arc::new(Gate::new(arcade.clock.clone())),
             protocol: Arc::new(protocol),
             arcade,
             allowlist,

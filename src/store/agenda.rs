@@ -5,7 +5,7 @@ use rusqlite::params;
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
-use super::{daily, dares, loading, news, scores};
+use super::{daily, dares, loading, news, scores, tournaments};
 use crate::base::refusal::Refusal;
 use crate::game::{AnyGame, Discipline, Level};
 use crate::model::{Agenda, Board, Filter, Habit, PlayerId, TOP_FIVE};
@@ -19,6 +19,7 @@ impl Store {
             let mut agenda = Agenda {
                 dailies: daily::dailies(db, player)?,
                 dares: dares::waiting_for(db, player)?,
+                tournament: tournaments::open(db)?.into_iter().next(),
                 ..Agenda::default()
             };
             for &game in db.catalog.0 {

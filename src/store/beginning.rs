@@ -8,10 +8,12 @@ use super::handle::{Db, Store};
 use super::players::{self, Applicant};
 use super::sql::Sql;
 use super::writer::Weight;
-use super::{daily, loading};
+use super::{daily, loading, tournaments};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Header, Level, Seat};
-use crate::model::{Account, Dared, Fixture, Format, HeldMatch, MatchId, Name, Occupant, PlayerId, StoredMatch};
+use crate::model::{
+    Account, Dared, Fixture, Format, HeldMatch, MatchId, Name, Occupant, PlayerId, StoredMatch, TournamentId,
+};
 
 pub struct NewMatch {
     pub header: Header,
@@ -22,6 +24,7 @@ pub struct NewMatch {
     pub seat: Seat,
     pub rival: Option<Rival>,
     pub dared: Option<Dared>,
+    pub tournament: Option<TournamentId>,
     /// The players whose solo or bot match is set aside for this one, instead of being given up.
     pub spared: Vec<PlayerId>,
 }
@@ -55,7 +58,7 @@ impl Store {
 }
 
 fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
-    let NewMatch { mut header, format, ranked, applicant, seat, rival, dared, spared } = new;
+    let NewMatch { mut header, format, ranked, applicant, seat, rival, dared, tournament, spared } = new;
     let account = players::enrol(db, &applicant)?;
     let mut partner = None;
     let mut seats = vec![Occupant::Person(account.player.clone())];
@@ -72,7 +75,7 @@ fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
     if seat == Seat::SECOND {
         seats.reverse();
     }
-    let fixture = Fixture::new(MatchId::random(), header.discipline, format, ranked, seats);
+    let fixture = Fixture::new(MatchId::random(), header.discipline, format, ranked, seats).in_tournament(tournament);
     let mut given_up = Vec::new();
     let mut set_aside = Vec::new();
     for (seat, player) in fixture.holders() {
@@ -96,6 +99,9 @@ fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
         None => part.as_ref().map(Part::deal),
     };
     let row = insert_match(db, &fixture, &header, deal)?;
+    if let Some(tournament) = &fixture.tournament {
+        tournaments::add_match(db, tournament, row)?;
+    }
     if let Some(part) = part {
         part.store(db, row, &fixture, player)?;
     }

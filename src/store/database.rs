@@ -18,12 +18,13 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../migrations/002_struck_scores_and_rating_age.sql")),
     M::up(include_str!("../../migrations/003_deals_dares_and_news.sql")),
     M::up(include_str!("../../migrations/004_lapses.sql")),
+    M::up(include_str!("../../migrations/005_tournaments.sql")),
 ];
 const APPLICATION_ID: i64 = 0x4152_4344;
 /// Reading every page of a larger database would make start-up grow with its history.
 const CHECKED_AT_START_BYTES: u64 = 8 << 20;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
-const CACHED_STATEMENTS: usize = 160;
+const CACHED_STATEMENTS: usize = 192;
 
 pub fn damaged(file: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
     anyhow!(

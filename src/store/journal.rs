@@ -10,7 +10,7 @@ use super::handle::{Db, Store};
 use super::ratings::{self, Side};
 use super::sql::Sql;
 use super::writer::Weight;
-use super::{daily, loading, scores};
+use super::{daily, loading, scores, tournaments};
 use crate::base::refusal::{Code, Refusal};
 use crate::game::{Entry, Hash, MatchResult, Reason, Seat, Standing};
 use crate::model::{Deal, Ending, Fate, Fixture, MatchId, PlayerId, RunResult};
@@ -108,6 +108,7 @@ fn award(db: &Db, id: i64, fixture: &Fixture, commit: &Commit, mut ending: Endin
     let holders: Vec<_> = fixture.holders().collect();
     if fixture.seats.len() == 2 && result.reason != Reason::Aborted {
         record_verdicts(db, id, result)?;
+        tournaments::count_result(db, id)?;
     }
     // A win has to be played for, or fresh keys could resign a player to the top.
     let is_rated = fixture.terms.rated && commit.everyone_has_moved && result.reason != Reason::Aborted;

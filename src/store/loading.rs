@@ -1,10 +1,10 @@
 //! Reading matches back.
 
-use super::dares;
 use super::error::{Error, Result};
 use super::handle::{Db, Store};
 use super::players::read_player;
 use super::sql::Sql;
+use super::{dares, tournaments};
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::{Code, Refusal};
 use crate::game::{Entry, Hash, Header, Level, Seat, Seed};
@@ -107,7 +107,8 @@ pub(super) fn summary(db: &Db, code: &MatchId) -> Result<Summary> {
     }
     let discipline = db.catalog.find(&game, Some(&variant)).map_err(|_| unreadable(code))?;
     let format = format_of(&format, host, day, expiry).ok_or_else(|| unreadable(code))?;
-    let fixture = Fixture::new(code.clone(), discipline, format, ranked, seats);
+    let fixture =
+        Fixture::new(code.clone(), discipline, format, ranked, seats).in_tournament(tournaments::of_match(db, code)?);
     let mut ending = None;
     if let (Some(json), Some(digest)) = (result, digest) {
         let result = serde_json::from_str(&json).map_err(|_| unreadable(code))?;

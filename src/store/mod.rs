@@ -26,12 +26,14 @@ mod names;
 mod news;
 mod opening;
 mod players;
+mod pruning;
 mod ratings;
 mod resets;
 mod scores;
 mod sql;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 mod upkeep;
 mod writer;
 

@@ -39,5 +39,10 @@ impl Store {
 
 fn read_latest(db: &Db) -> Result<Latest> {
     let top_five = scores::top(db, Board::of(db.catalog.featured()), Filter::default(), TOP_FIVE)?;
-    Ok(Latest { top_five: top_five.into(), sanctions: moderation::in_force(db)?, last_news: news::last_id(db)? })
+    Ok(Latest {
+        top_five: top_five.into(),
+        sanctions: moderation::in_force(db)?,
+        last_news: news::last_id(db)?,
+        open_tournaments: super::tournaments::open_ids(&db)?,
+    })
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rusqlite::params;
 
+use super::audit::Act;
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::keys;
@@ -11,7 +12,7 @@ use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
-use crate::model::{Account, Identity, Name, Naming, Player, PlayerId, ResumeCode, name_keys};
+use crate::model::{Account, Identity, Listed, Name, Naming, Player, PlayerId, ResumeCode, name_keys};
 use crate::term::Preferences;
 
 const MAX_IGNORED: u32 = 100;
@@ -55,6 +56,34 @@ impl Store {
             account(db, player)
         })
         .await
+    }
+
+    /// For someone who has lost their key.
+    pub async fn add_key(&self, player: PlayerId, key: String, act: Act) -> Result<(), Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            if keys::owner(db, &key)? == Some(player) {
+                refuse(Code::AlreadyLinked, "That key is theirs already.")?;
+            }
+            keys::link(db, player, &key)?;
+            act.log(db)
+        })
+        .await
+    }
+
+    /// Everyone who is stored and not erased, by name.
+    pub async fn players(&self) -> Result<Vec<Listed>, Refusal> {
+        let sql = "SELECT name, guest, (SELECT count(*) FROM keys WHERE player_id = players.id) AS keys,
+                       count(match_id), count(*) FILTER (WHERE verdict = 'won'),
+                       count(*) FILTER (WHERE verdict = 'lost'), count(*) FILTER (WHERE verdict = 'drew'),
+                       (SELECT started_at FROM matches
+                        WHERE id = (SELECT max(match_id) FROM seats WHERE player_id = players.id))
+                   FROM players LEFT JOIN seats ON player_id = players.id WHERE NOT erased
+                   GROUP BY players.id HAVING guest OR keys > 0 ORDER BY name COLLATE NOCASE, players.id";
+        let read = |row: &rusqlite::Row| {
+            let (name, guest, keys, matches, wins, losses, draws, last_played) = row.try_into()?;
+            Ok(Listed { name, guest, keys, matches, wins, losses, draws, last_played })
+        };
+        self.read(move |db| Ok(db.all(sql, [], read)?)).await
     }
 
     pub async fn find_guest(&self, code: ResumeCode) -> Result<Option<PlayerId>, Refusal> {

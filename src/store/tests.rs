@@ -36,6 +36,7 @@ async fn begin(store: &Store, account: &Arc<Account>) -> Arc<Fixture> {
         seat: Seat::FIRST,
         rival: Some(Rival::Bot(Level::Normal)),
         dared: None,
+        tournament: None,
         spared: Vec::new(),
     };
     Arc::new(store.begin_match(new).await.unwrap().stored.fixture)

@@ -1,25 +1,17 @@
 //! Keeping the store small and knowing that it works.
 
-use rusqlite::params;
-
-use super::deals::IS_SEALED;
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
 use super::writer::Weight;
-use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
 use crate::model::PlayerId;
 
-/// A match's scores keep it even while a reset hides them, because `undo` may bring them back. So does an open deal.
-fn is_prunable() -> String {
-    format!("ended_at < ?1 AND NOT EXISTS (SELECT 1 FROM scores WHERE match_id = matches.id) AND NOT {IS_SEALED}")
-}
-
-/// No keys, no matches or dares, and nothing that an operator has to see.
+/// No keys, no matches, dares or tournaments, and nothing that an operator has to see.
 const FORGETTABLE: &str = "NOT EXISTS (SELECT 1 FROM keys WHERE player_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM dares WHERE to_id = players.id)
+    AND NOT EXISTS (SELECT 1 FROM entrants WHERE player_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM audit WHERE player_id = players.id)";
 
@@ -29,19 +21,9 @@ impl Store {
         self.write(Weight::Light, move |db| db.change(sql, [])).await
     }
 
-    /// The rows of the finished matches that `prune` would delete.
-    pub async fn prunable(&self, before: Time) -> Result<Vec<i64>, Refusal> {
-        let sql = format!("SELECT id FROM matches WHERE {}", is_prunable());
-        self.read(move |db| Ok(db.all(&sql, [before], |row| row.get(0))?)).await
-    }
-
-    pub async fn prune(&self, before: Time) -> Result<usize, Refusal> {
-        let sql = format!("DELETE FROM matches WHERE id = ?2 AND {}", is_prunable());
-        self.in_slices(self.prunable(before).await?, move |db, id| Ok(db.run(&sql, params![before, id])?)).await
-    }
-
     /// Drops players who have left nothing behind, and what is left of past days and sanctions.
-    pub async fn sweep(&self) -> Result<(), Refusal> {
+    /// Returns how many players went.
+    pub async fn sweep(&self) -> Result<usize, Refusal> {
         self.write(Weight::Light, |db| {
             for table in ["rated_pairs", "daily_attempts"] {
                 db.run(&format!("DELETE FROM {table} WHERE day < ? - 1"), [db.now.day()])?;
@@ -56,7 +38,6 @@ impl Store {
             Some(_) => Ok(0),
             None => Ok(db.run(&sql, [player])?),
         };
-        self.in_slices(players, forget).await?;
-        Ok(())
+        self.in_slices(players, forget).await
     }
 }

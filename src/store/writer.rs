@@ -12,7 +12,7 @@ use super::error::{Result, closed, failure};
 use super::sql::Sql;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Refusal;
-use crate::model::{Sanction, Score};
+use crate::model::{Sanction, Score, TournamentId};
 
 /// More writers than this wait their turn outside the queue.
 const MAX_QUEUED: usize = 512;
@@ -23,6 +23,7 @@ pub struct Latest {
     pub sanctions: Vec<Sanction>,
     /// The id of the newest item of anyone's.
     pub last_news: i64,
+    pub open_tournaments: Vec<TournamentId>,
 }
 
 type Reread = Box<dyn Fn(&Connection) -> Result<Latest> + Send>;

@@ -24,6 +24,12 @@ pub enum Action {
     Enter(Entrance),
     /// Into the queue for a variant, and meanwhile into a solo or bot match.
     Meanwhile(Discipline, Entrance),
+    /// From a tournament's table to its standings.
+    ToStandings,
+    /// Out of a pause in a tournament.
+    PlayOn,
+    /// For the projector: watch this match, and stay on the page.
+    LookIn(MatchId),
     /// On to where the session was going when it connected, once it is known who it is.
     Arrive(Destination),
     ArriveAsGuest(Destination),
@@ -68,6 +74,10 @@ pub enum Route {
     Rules(Discipline),
     Lessons(Option<&'static dyn AnyGame>),
     LiveMatches,
+    Tournaments,
+    /// The tournament that the session follows, for an entrant and for a spectator.
+    Arena,
+    Projector,
     People,
     Scores(Board),
     Dailies,

@@ -146,6 +146,8 @@ impl App {
         let seated = self.driver.visitor.is_playing();
         let may_draw = self.redraw == Redraw::Soon && !self.wire.is_busy();
         let wake_at = self.sequence_deadline.into_iter().chain(self.stale_at).min();
+        let alarm = self.driver.alarm();
+        self.wire.never_idles = self.driver.visitor.role().is_some();
         let mut frame = None;
         tokio::select! {
             biased;
@@ -157,6 +159,12 @@ impl App {
                 self.redraw = Redraw::Now;
             }
             () = arcade.clock.until(wake_at) => self.on_time(arcade.clock.now()),
+            () = arcade.clock.until(alarm) => {
+                self.redraw = Redraw::Now;
+                if Box::pin(self.driver.ring()).await.is_break() {
+                    return Err(Exit::Quit);
+                }
+            }
             _lane = arcade.slow_lane.acquire(), if may_draw => frame = Some(self.draw()),
         }
         // Sent only now that the lane is free again, since a client may be slow to take it.
@@ -268,7 +276,7 @@ impl App {
                     urgency = Redraw::Soon;
                 }
             }
-            Event::Bulletin => urgency = Redraw::Soon,
+            Event::Bulletin | Event::Standings => urgency = Redraw::Soon,
             Event::Chat(_) | Event::News(_) | Event::Unseated(_) | Event::WaitOver(_) => {}
         }
         self.redraw = self.redraw.max(urgency);

@@ -8,8 +8,8 @@ use crate::config::{Config, PublicAddress};
 use crate::game::{Catalog, Discipline, Seat};
 use crate::lobby::{Bulletin, Challenge, Offer};
 use crate::matches::{Replay, Snapshot};
-use crate::model::{ChatLine, Identity, Player};
-use crate::session::{Hearer, Visitor};
+use crate::model::{ChatLine, Identity, Player, Standings};
+use crate::session::{Hearer, Role, Visitor};
 use crate::term::{Preferences, Size};
 
 pub struct Context<'a> {
@@ -26,8 +26,14 @@ pub struct Context<'a> {
     pub is_playing: bool,
     pub hearer: Hearer,
     pub replay: Option<&'a Replay>,
-    pub config: &'a Config,
+    /// In the tournament that the session follows.
+    pub role: Option<Role>,
+    pub standings: Option<&'a Arc<Standings>>,
+    pub config: Arc<Config>,
+    /// Every game, for what has been played.
     pub catalog: Catalog,
+    /// The games that can be begun.
+    pub offered: Catalog,
     pub address: &'a PublicAddress,
     pub window: Size,
     pub now: Instant,
@@ -37,6 +43,7 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn of(visitor: &'a Visitor, window: Size) -> Self {
         let arcade = visitor.arcade();
+        let house = arcade.house();
         Self {
             me: visitor.identity(),
             preferences: visitor.preferences(),
@@ -49,7 +56,10 @@ impl<'a> Context<'a> {
             is_playing: visitor.is_playing(),
             hearer: visitor.hearer(),
             replay: visitor.replay(),
-            config: &arcade.config,
+            role: visitor.role(),
+            standings: visitor.standings(),
+            config: house.config.clone(),
+            offered: house.offered,
             catalog: arcade.catalog,
             address: &arcade.address,
             window,

@@ -1,6 +1,7 @@
 //! Between the pages and the visitor: it carries out what pages ask for, and answers their queries.
 
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use super::action::{Action, Destination, Question, Route};
 use super::areas;
@@ -8,8 +9,11 @@ use super::context::Context;
 use super::stack::Stack;
 use crate::base::refusal::Refusal;
 use crate::model::{HeldMatch, Naming, PlayerId};
-use crate::session::{Awaited, Change, Entrance, Event, Opponent, Query, Report, Visitor};
+use crate::session::{Awaited, Change, Entrance, Event, Opponent, Query, Report, Role, Visitor};
 use crate::term::{Canvas, Display, Key, Size};
+
+/// The least time that an entrant gets with the standings, before the next match.
+const STANDINGS_SHOWN: Duration = Duration::from_secs(3);
 
 /// What the top page's reports were answers to.
 #[derive(PartialEq)]
@@ -35,6 +39,9 @@ impl Driver {
         if let Destination::Match(Entrance::Join { code, .. }) = &destination {
             visitor.check_invitation(code).await?;
         }
+        if let Destination::Match(Entrance::Tournament { id, .. }) = &destination {
+            visitor.arcade().store.tournament(id.clone()).await?.check_open()?;
+        }
         let window = Display::ASSUMED_SIZE;
         let stack = Stack::new(&Context::of(&visitor, window));
         let mut driver = Self { visitor, stack, window, asked: None, awaited: None };
@@ -53,7 +60,7 @@ impl Driver {
             Destination::Match(entrance) => entrance.takes_a_new_seat(),
             Destination::Lessons(_) => false,
         };
-        let admits_guests = self.visitor.arcade().config.authorized_keys.is_none();
+        let admits_guests = self.visitor.arcade().house().admits_guests();
         needs_a_seat && admits_guests && self.visitor.has_twin().await
     }
 
@@ -83,7 +90,20 @@ impl Driver {
 
     /// Breaks if the player quits.
     pub(super) async fn press(&mut self, key: &Key) -> ControlFlow<()> {
-        let mut action = self.stack.press(key, &Context::of(&self.visitor, self.window));
+        let action = self.stack.press(key, &Context::of(&self.visitor, self.window));
+        self.carry_out(action).await
+    }
+
+    pub(super) fn alarm(&self) -> Option<Instant> {
+        self.stack.top().alarm(&Context::of(&self.visitor, self.window))
+    }
+
+    pub(super) async fn ring(&mut self) -> ControlFlow<()> {
+        let action = self.stack.top_mut().ring(&Context::of(&self.visitor, self.window));
+        self.carry_out(action).await
+    }
+
+    async fn carry_out(&mut self, mut action: Action) -> ControlFlow<()> {
         loop {
             action = match action {
                 Action::Quit => return ControlFlow::Break(()),
@@ -140,6 +160,13 @@ impl Driver {
                     self.enter(entrance).await?;
                 }
             }
+            Action::ToStandings => {
+                self.visitor.leave_for_standings(STANDINGS_SHOWN).await;
+                self.switch_to(Route::Arena);
+            }
+            Action::PlayOn => self.visitor.play_on(),
+            // If that match has just gone, the page asks for another.
+            Action::LookIn(id) => drop(self.visitor.look_in(&id).await),
             Action::ArriveAsGuest(destination) => {
                 self.visitor.become_guest();
                 return Ok(Action::Arrive(destination));
@@ -185,6 +212,8 @@ impl Driver {
             // A rematch is awaited on the last match's result.
             (true, _) if self.visitor.awaits_rematch() => {}
             (true, _) => self.switch_to(Route::Table),
+            (false, _) if self.visitor.role() == Some(Role::Spectator) => self.switch_to(Route::Projector),
+            (false, _) if self.visitor.role().is_some() => self.switch_to(Route::Arena),
             (false, Some(_)) => self.switch_to(Route::Waiting),
             // The wait has been given up for it.
             (false, None) if was_waiting => self.switch_to(Route::Replay),
@@ -212,10 +241,16 @@ impl Driver {
     /// After pages have closed, the visitor leaves whatever they showed.
     fn settle(&mut self) {
         self.asked = None;
-        let is_only_waiting = self.visitor.offer().is_some() && !self.visitor.is_at_table();
+        let is_only_waiting =
+            self.visitor.offer().is_some() && !self.visitor.is_at_table() || self.visitor.role().is_some();
         if self.stack.is_home() || !self.stack.is_in_match() && !is_only_waiting {
             if self.visitor.is_at_table() && self.visitor.offer().is_some() && !self.visitor.awaits_rematch() {
                 self.stack.warn("You have stopped waiting for a person.".into());
+            }
+            if self.visitor.role() == Some(Role::Entrant)
+                && self.visitor.standings().is_some_and(|each| each.tournament.is_open())
+            {
+                self.stack.warn("You have left the tournament, and keep your points.".into());
             }
             self.visitor.step_away();
         }

@@ -12,8 +12,9 @@ const LARGE: &[&str] = &[
 ];
 const ASCII: &[&str] = &[r" /\   |~)  /~~   /\   |~\  |=~", r"/--\  |~\  \__  /--\  |_/  |__"];
 
-pub fn draw(canvas: &mut Canvas, area: Rect) {
+pub fn draw(canvas: &mut Canvas, area: Rect, name: &str) {
     let lines = match canvas.look.unicode {
+        _ if !name.eq_ignore_ascii_case("arcade") => &[name][..],
         false => ASCII,
         true if area.width > width(LARGE[0]) + 20 => LARGE,
         true => SMALL,

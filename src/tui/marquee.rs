@@ -6,7 +6,7 @@ use super::logo;
 use crate::game::{About, Seat};
 use crate::games::paint_poster;
 use crate::games::screen::Occasion;
-use crate::term::palette::{AQUA, BLACK, LIME, ROSE, TREASURE, WHITE};
+use crate::term::palette::{AQUA, BLACK, LIME, ROSE, TREASURE, WHITE, on};
 use crate::term::{Canvas, LETTER_HEIGHT, Painter, Patch, Rect, between, big_scale, big_width, scatter};
 
 const OPENING: Duration = Duration::from_millis(450);
@@ -27,8 +27,8 @@ pub fn most_rows(area: Rect) -> u16 {
     area.width / 5
 }
 
-/// Of `titles`, the first that can be shown is.
-pub fn draw<'a>(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&'a str], occasion: Occasion) {
+/// Of `titles`, the first that can be shown is. False if none can.
+pub fn draw<'a>(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&'a str], occasion: Occasion) -> bool {
     let mut painter = Painter::new(canvas, area);
     paint_poster(game, &mut painter, occasion);
     let whole = painter.whole();
@@ -38,7 +38,7 @@ pub fn draw<'a>(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&'a str
         let roomy = big_scale(title, across, whole.height * 2 / 5);
         Some((title, roomy.or(big_scale(title, whole.width - 2, LETTER_HEIGHT))?))
     };
-    let Some((title, scale)) = titles.iter().copied().find_map(fitting) else { return };
+    let Some((title, scale)) = titles.iter().copied().find_map(fitting) else { return false };
     let x = if whole.width < 60 { 1 } else { 3 * scale };
     let y = (whole.height / 8).max(1);
     let depth = (scale + 1) / 2;
@@ -50,14 +50,16 @@ pub fn draw<'a>(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&'a str
         painter.big(x + depth, y + depth, title, scale, BLACK);
     }
     painter.big(x, y, title, scale, WHITE);
+    true
 }
 
 /// The arcade's name over a game's poster.
-pub fn draw_name(canvas: &mut Canvas, area: Rect, game: &About, progress: f32) {
-    if canvas.look.has_pixels() {
-        draw(canvas, area, game, &["ARCADE"], Occasion { star: Seat::FIRST, is_gloomy: false, progress });
-    } else {
-        logo::draw(canvas, area);
+pub fn draw_name(canvas: &mut Canvas, area: Rect, name: &str, game: &About, progress: f32) {
+    let occasion = Occasion { star: Seat::FIRST, is_gloomy: false, progress };
+    if !canvas.look.has_pixels() {
+        logo::draw(canvas, area, name);
+    } else if !draw(canvas, area, game, &[name], occasion) {
+        canvas.line(area, 1).at(1).put(&format!(" {name} "), on(WHITE, BLACK).bold());
     }
 }
 

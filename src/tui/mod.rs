@@ -20,9 +20,11 @@ mod news_box;
 mod page;
 mod pages;
 mod picture;
+mod podium;
 mod result;
 mod router;
 mod stack;
+mod standings;
 mod widgets;
 
 pub use action::Destination;

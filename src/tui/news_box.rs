@@ -15,9 +15,9 @@ pub struct NewsBox {
 /// The mark beside an item.
 pub fn mark(news: &News) -> (&'static str, Style) {
     match news.what {
-        Happening::DareSettled { status: DareStatus::Won, .. } | Happening::DailyClosed { place: 1, .. } => {
-            ("★", PRIZE)
-        }
+        Happening::DareSettled { status: DareStatus::Won, .. }
+        | Happening::DailyClosed { place: 1, .. }
+        | Happening::TournamentEnded { place: 1, .. } => ("★", PRIZE),
         Happening::Dared { .. } => ("»", GOOD),
         _ => ("·", MUTED),
     }

@@ -1,5 +1,7 @@
 //! What a page is: some state, a way to turn a key into an `Action`, and a way to draw. It does no I/O.
 
+use std::time::Instant;
+
 use super::action::{Action, Route};
 use super::areas::{Areas, Shape};
 use super::context::Context;
@@ -19,6 +21,16 @@ pub trait Page: Send + Sync {
 
     /// Called before each frame while it is on top, for what changes with time alone.
     fn advance(&mut self, _context: &Context) {}
+
+    /// When it moves on by itself, while it is on top.
+    fn alarm(&self, _context: &Context) -> Option<Instant> {
+        None
+    }
+
+    /// What it does then. Afterwards the alarm has to be later, or gone.
+    fn ring(&mut self, _context: &Context) -> Action {
+        Action::Stay
+    }
 
     /// What it has to say above the hints. The canvas is for asking when to be drawn again.
     fn message(&self, _context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {

@@ -93,6 +93,7 @@ impl Story {
                 self.rows.push(Row::Squares);
                 self.say("This is left in your terminal, to share, when you leave.", PLAIN);
             }
+            _ if snapshot.fixture.tournament.is_some() => self.say("On to the standings…", ACCENT),
             _ if snapshot.fixture.terms.clocked => {
                 let (text, style) = rematch_line(snapshot, own);
                 self.say(&text, style);

@@ -3,6 +3,7 @@
 use super::action::Route;
 use super::context::Context;
 use super::page::Page;
+use super::pages::arena::ArenaPage;
 use super::pages::dailies::DailiesPage;
 use super::pages::dares::Dares;
 use super::pages::dialog::Dialog;
@@ -12,6 +13,7 @@ use super::pages::lessons::Lessons;
 use super::pages::lists::{LiveMatches, People};
 use super::pages::news::NewsPage;
 use super::pages::profile::ProfilePage;
+use super::pages::projector::Projector;
 use super::pages::prompt::Prompt;
 use super::pages::replay::ReplayPage;
 use super::pages::review::ReviewPage;
@@ -20,6 +22,7 @@ use super::pages::scores::Scores;
 use super::pages::settings::Settings;
 use super::pages::setup::Setup;
 use super::pages::table::TablePage;
+use super::pages::tournaments::Tournaments;
 use super::pages::waiting::Waiting;
 
 pub fn open(route: Route, context: &Context) -> Box<dyn Page> {
@@ -34,6 +37,9 @@ pub fn open(route: Route, context: &Context) -> Box<dyn Page> {
         Route::Rules(discipline) => Box::new(Rules::new(discipline)),
         Route::Lessons(game) => Box::new(Lessons::new(game, context)),
         Route::LiveMatches => Box::new(LiveMatches::new()),
+        Route::Tournaments => Box::new(Tournaments::default()),
+        Route::Arena => Box::new(ArenaPage),
+        Route::Projector => Box::new(Projector::new(context)),
         Route::People => Box::new(People::new(context)),
         Route::Scores(board) => Box::new(Scores::new(board, context)),
         Route::Dailies => Box::new(DailiesPage::default()),

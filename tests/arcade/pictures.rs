@@ -152,7 +152,9 @@ async fn a_window_too_small_for_pictures_goes_on_in_line_mode() {
 #[tokio::test]
 async fn a_bot_waits_until_a_miss_has_been_turned_back() {
     let arcade = Arcade::start("--movable-clock --bot-delay-ms 10000");
-    let mut ann = arcade.regular("ann", "play memory 6 --bot easy", "36 cards left").await;
+    arcade.ssh("ann", "name ann").await.ok();
+    let mut ann = arcade.patient_screen("ann", "play memory 6 --bot easy").await;
+    ann.see("36 cards left").await;
     let moves = || arcade.query::<u32>("SELECT count(*) FROM entries");
     while !ann.text().contains("Your turn") {
         let before = ann.text();

@@ -98,6 +98,7 @@ pub fn advise(run: &Run) -> Advice {
 fn aim(run: &Run) -> String {
     let Run { tally, board } = run;
     let has_arrived = tally.arrows == QUIVER && board.player.manhattan(START) < 3;
+    let is_at_exit = board.terrain.exit().is_some_and(|exit| exit.manhattan(board.player) < 3);
     let nearest = board.monsters.iter().map(|monster| monster.at.manhattan(board.player)).min();
     if run.actions().any(|action| leaves_cases(run, action)) {
         warning_at_exit(run)
@@ -113,7 +114,7 @@ fn aim(run: &Run) -> String {
             None => "All clear. Make for the exit.".into(),
             // Hero and monster each move one cell, so only a jump turns an odd gap into an even one.
             Some(3) => "Three cells off, it would land beside you. A jump away evens the gap.".into(),
-            Some(10..) => "The monsters are far off. Hunt one, or take the exit.".into(),
+            Some(10..) if is_at_exit => "The monsters are far off. Hunt one, or take the exit.".into(),
             Some(_) => format!("Hunt: a kill pays {KILL_REWARD}. Get two cells from a monster."),
         }
     }

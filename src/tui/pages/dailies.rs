@@ -29,7 +29,7 @@ impl DailiesPage {
     }
 
     fn board(&self, context: &Context) -> Option<Board> {
-        let discipline = context.catalog.dailies().nth(self.menu.selected)?;
+        let discipline = context.offered.dailies().nth(self.menu.selected)?;
         Some(Board { discipline, day: Some(context.bulletin.today) })
     }
 
@@ -68,7 +68,7 @@ impl DailiesPage {
     fn begin(&self, board: Board, context: &Context) -> Action {
         match self.selected().map(|daily| daily.attempt) {
             _ if !context.me.has_key() => {
-                Question::new("You need a key", tidings::how_to_get_a_key(context.address)).ask()
+                Question::new("You need a key", tidings::why_dailies_need_a_key(context.address)).ask()
             }
             Some(Attempt::Unused) => {
                 let text = format!("Everyone gets the same {} today, and one attempt at it.", board.discipline.title());

@@ -29,7 +29,7 @@ impl Dares {
 
 fn choose_a_game(context: &Context) -> Action {
     let mut question = Question::new("A new dare", "At which game?");
-    for discipline in context.catalog.disciplines().filter(|each| each.variant.has_dares()) {
+    for discipline in context.offered.disciplines().filter(|each| each.variant.has_dares()) {
         question = question.choice(discipline.title(), Question::dare(discipline).ask());
     }
     question.ask()

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::base::text::count;
-use crate::game::Discipline;
+use crate::game::{Catalog, Discipline};
 use crate::model::{Agenda, Attempt, Board, Played, Score};
 use crate::session::{Entrance, Query, Report};
 use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
@@ -16,6 +16,7 @@ use crate::tui::feed::{self, RESULT_PICKS};
 use crate::tui::marquee;
 use crate::tui::news_box::NewsBox;
 use crate::tui::page::Page;
+use crate::tui::standings;
 use crate::tui::widgets::{self, HELP, Menu, Pressed};
 
 /// The picture and the Top 5 follow the cursor once it has rested this long, so that moving it costs few bytes.
@@ -37,6 +38,8 @@ enum Item {
 
 pub struct Home {
     menu: Menu,
+    /// Those that were on offer at the last frame. The places below are places among these.
+    games: Catalog,
     /// The game that the cursor was last on.
     game: usize,
     /// The game of the picture and the Top 5, and when it is to become the cursor's.
@@ -53,6 +56,7 @@ pub struct Home {
 
 struct Layout {
     poster: Rect,
+    welcome: Rect,
     menu: Rect,
     /// Empty in a narrow window, where it has whatever the feed leaves.
     top_five: Rect,
@@ -61,17 +65,23 @@ struct Layout {
 
 impl Layout {
     /// The words take what they need, and the picture the rest.
-    fn of(window: Size, items: u16, has_pixels: bool) -> Self {
+    fn of(window: Size, items: u16, welcome: &str, has_pixels: bool) -> Self {
         let areas = Areas::of(window, Shape::Painted, false);
         let whole = Rect::new(0, 0, window.width, window.height - 1 - u16::from(areas.is_narrow));
         let word_rows = if areas.is_narrow { 13 } else { 15 + (window.height.saturating_sub(24) / 8).min(3) };
         let most = if has_pixels { marquee::most_rows(whole) } else { 5 };
-        let [poster, words] = rows(whole, (whole.height - word_rows).min(most).max(marquee::LEAST_ROWS));
+        let width = if areas.is_narrow { window.width } else { (window.width - 2).min(170) };
+        let welcome_rows =
+            if welcome.is_empty() { 0 } else { textwrap::wrap(welcome, usize::from(width)).len().min(6) };
+        let spare = (whole.height - word_rows).saturating_sub(welcome_rows as u16);
+        let [poster, words] = rows(whole, spare.min(most).max(marquee::LEAST_ROWS));
+        let [welcome, words] = rows(words, welcome_rows as u16);
+        let welcome = centred(welcome, width, welcome.height);
         if areas.is_narrow {
             let [menu, feed] = rows(below(words, u16::from(words.height > 16)), items);
-            return Self { poster, menu, top_five: Rect::default(), feed: below(feed, 1) };
+            return Self { poster, welcome, menu, top_five: Rect::default(), feed: below(feed, 1) };
         }
-        let words = centred(below(words, 1), (window.width - 2).min(170), words.height - 1);
+        let words = centred(below(words, 1), width, words.height - 1);
         let has_three_columns = words.width >= 135;
         let upper_rows = if has_three_columns { words.height } else { items.max(TOP_FIVE_ROWS) };
         let [upper, lower] = rows(words, upper_rows);
@@ -80,7 +90,7 @@ impl Layout {
         let top_five = Rect { x: beside.x + gap.max(1), width: TOP_FIVE_WIDTH + gap, ..beside };
         let third =
             Rect { x: top_five.right() + 6, width: words.right().saturating_sub(top_five.right() + 6), ..upper };
-        Self { poster, menu, top_five, feed: if has_three_columns { third } else { below(lower, 1) } }
+        Self { poster, welcome, menu, top_five, feed: if has_three_columns { third } else { below(lower, 1) } }
     }
 
     /// News leaves some of the feed for matches and chat, if it can.
@@ -89,10 +99,15 @@ impl Layout {
     }
 }
 
+fn welcome<'a>(context: &'a Context) -> &'a str {
+    context.config.welcome.as_ref().map_or("", |welcome| &welcome.0)
+}
+
 impl Home {
     pub fn new(context: &Context) -> Self {
         Self {
             menu: Menu::default(),
+            games: context.offered,
             game: 0,
             shown_game: 0,
             follows_at: None,
@@ -105,32 +120,39 @@ impl Home {
     }
 
     fn layout(&self, context: &Context, has_pixels: bool) -> Layout {
-        Layout::of(context.window, self.items(context).len() as u16, has_pixels)
+        Layout::of(context.window, self.items().len() as u16, welcome(context), has_pixels)
     }
 
-    fn items(&self, context: &Context) -> Vec<Item> {
+    fn items(&self) -> Vec<Item> {
         let mut items = Vec::from_iter(self.agenda.held.is_some().then_some(Item::Resume));
-        items.extend((0..context.catalog.0.len()).map(Item::Game));
+        items.extend((0..self.games.0.len()).map(Item::Game));
         items.extend([Item::Dailies, Item::Dares, Item::Code, Item::Settings]);
         items
     }
 
     fn best_thing(&self, game: usize, context: &Context) -> BestThing {
-        BestThing::at(context.catalog.0[game], &self.agenda, context)
+        BestThing::at(self.games.0[game], &self.agenda, context)
     }
 
-    fn top_five(&self) -> &[Score] {
-        self.agenda.top_fives.get(self.shown_game).map_or(&[], Vec::as_slice)
+    fn top_five(&self, context: &Context) -> &[Score] {
+        let place = context.catalog.position(Discipline::default_of(self.games.0[self.shown_game]));
+        place.and_then(|place| self.agenda.top_fives.get(place)).map_or(&[], Vec::as_slice)
+    }
+
+    fn go_to_top(&mut self) {
+        self.menu = Menu::default();
+        self.game = 0;
+        self.shown_game = 0;
     }
 
     fn draw_items(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let items = self.items(context);
+        let items = self.items();
         let spacing = if usize::from(area.height) >= 2 * items.len() - 1 { 2 } else { 1 };
         for (line, index) in area.rows().step_by(spacing).zip(self.menu.visible(items.len(), area.height)) {
             let is_selected = index == self.menu.selected;
             let (label, (note, mut style)) = match items[index] {
                 Item::Resume => ("Resume", ("your unfinished match".into(), PRIZE)),
-                Item::Game(game) => (context.catalog.0[game].about().title, self.game_note(game, is_selected, context)),
+                Item::Game(game) => (self.games.0[game].about().title, self.game_note(game, is_selected, context)),
                 Item::Dailies => ("Dailies", self.daily_note(context)),
                 Item::Dares => ("Dares", self.dare_note()),
                 Item::Code => ("Code", ("a friend's invite or dare".into(), MUTED)),
@@ -190,7 +212,7 @@ impl Home {
     }
 
     fn act_on(&mut self, key: &Key, context: &Context) -> Action {
-        let items = self.items(context);
+        let items = self.items();
         let pressed = self.menu.key(key, items.len());
         if let Some(&Item::Game(game)) = items.get(self.menu.selected) {
             self.game = game;
@@ -204,19 +226,23 @@ impl Home {
             (_, Key::Char('m') | Key::Right) => {
                 Action::Open(Route::Setup(self.best_thing(self.game, context).discipline))
             }
-            (_, Key::Char('l')) => Action::Open(Route::Lessons(Some(context.catalog.0[self.game]))),
+            (_, Key::Char('l')) => Action::Open(Route::Lessons(Some(self.games.0[self.game]))),
+            (_, Key::Char('e')) if let Some(tournament) = &self.agenda.tournament => {
+                Action::Go(Entrance::Tournament { id: tournament.id.clone(), name: None })
+            }
+            (_, Key::Char('a')) => Action::Open(Route::Tournaments),
             (_, Key::Char('t')) => Action::Chat,
             (_, Key::Char('w')) => Action::Open(Route::LiveMatches),
             (_, Key::Char('o')) => Action::Open(Route::People),
             (_, Key::Char('s')) => {
-                Action::Open(Route::Scores(Board::of(Discipline::default_of(context.catalog.0[self.game]))))
+                Action::Open(Route::Scores(Board::of(Discipline::default_of(self.games.0[self.game]))))
             }
             (_, Key::Char('p')) => Action::Open(Route::Profile),
             (_, Key::Char('n')) => Action::Open(Route::News),
             (_, Key::Char('q')) => Action::Quit,
             (_, Key::Pick(pick)) => match pick.checked_sub(RESULT_PICKS).and_then(|index| self.recent.get(index)) {
                 Some(played) => Action::Enter(Entrance::Replay(played.fixture.id.clone())),
-                None => widgets::clicked_score(key, self.top_five()).unwrap_or(Action::Pass),
+                None => widgets::clicked_score(key, self.top_five(context)).unwrap_or(Action::Pass),
             },
             _ => Action::Pass,
         }
@@ -226,12 +252,13 @@ impl Home {
 impl Page for Home {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let layout = self.layout(context, canvas.look.has_pixels());
-        let shown = Discipline::default_of(context.catalog.0[self.shown_game]);
+        let shown = Discipline::default_of(self.games.0[self.shown_game]);
         if let Some(follows_at) = self.follows_at {
             canvas.redraw_in(follows_at.saturating_duration_since(context.now));
         }
         let progress = marquee::progress(canvas, self.opened_at, context.now);
-        marquee::draw_name(canvas, layout.poster, shown.about(), progress);
+        marquee::draw_name(canvas, layout.poster, &context.config.name.0, shown.about(), progress);
+        canvas.paragraph(layout.welcome, 0, welcome(context), STRONG);
         let style = if canvas.look.has_pixels() { on(WHITE, BLACK) } else { MUTED };
         canvas.right(layout.poster, 0, &format!(" {} ", widgets::who_is_here(context)), style);
         self.draw_items(canvas, layout.menu, context);
@@ -242,7 +269,7 @@ impl Page for Home {
         let top_five = if areas.is_narrow { rest } else { layout.top_five };
         if top_five.height > 1 {
             canvas.clickable(top_five, Key::Char('s'));
-            widgets::top_five(canvas, top_five, shown, self.top_five(), context);
+            widgets::top_five(canvas, top_five, shown, self.top_five(context), context);
         }
         let point = shown.variant.point;
         if !areas.is_narrow && textwrap::wrap(point, usize::from(rest.width)).len() <= rest.height.into() {
@@ -250,12 +277,20 @@ impl Page for Home {
         }
     }
 
-    fn message(&self, context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {
-        let game = context.catalog.0[self.game].about().title;
+    fn message(&self, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
+        if let Some(tournament) = &self.agenda.tournament {
+            let timing = standings::timing(canvas, tournament, context);
+            return Some((format!("★ {}: {timing}. Press e to enter.", tournament.title), PRIZE));
+        }
+        let game = self.games.0[self.game].about().title;
         self.offers_lessons.then(|| (format!("New here? Press l to learn {game}."), ACCENT))
     }
 
     fn advance(&mut self, context: &Context) {
+        if !self.games.disciplines().eq(context.offered.disciplines()) {
+            self.games = context.offered;
+            self.go_to_top();
+        }
         if self.follows_at.take_if(|at| *at <= context.now).is_some() && self.shown_game != self.game {
             self.shown_game = self.game;
             self.opened_at = context.wants_motion().then_some(context.now);
@@ -269,7 +304,7 @@ impl Page for Home {
     fn hints(&self, _context: &Context) -> Vec<Hint> {
         let keys = [
             ("enter", "play"),
-            ("m", "more"),
+            if self.agenda.tournament.is_some() { ("e", "tournament") } else { ("m", "more") },
             ("w", "watch"),
             if self.offers_lessons { ("l", "learn") } else { ("o", "online") },
             ("t", "chat"),
@@ -286,7 +321,8 @@ impl Page for Home {
              ways to play, and l to learn it in a minute.\n\
              Everywhere: arrows move, Enter or Space acts, Esc goes back, ? explains, Ctrl-L repaints and Ctrl-C \
              leaves. You can also tap or click. Without arrows or Esc, use j, k and q.\n\
-             Press o to see who is online, and to challenge, dare or ignore someone. Press n for your news.\n\
+             Press o to see who is online, and to challenge, dare or ignore someone. Press n for your news, \
+             and a for the tournaments, past and to come.\n\
              For a screen reader or a program there is line mode: {}",
             context.address.ssh("-T ", "")
         ))
@@ -314,9 +350,7 @@ impl Page for Home {
             Report::Agenda(mut agenda) => {
                 // The items have moved under the cursor.
                 if agenda.held.is_some() != self.agenda.held.is_some() {
-                    self.menu = Menu::default();
-                    self.game = 0;
-                    self.shown_game = 0;
+                    self.go_to_top();
                 }
                 self.news.set_unread(std::mem::take(&mut agenda.unread));
                 self.agenda = *agenda;

@@ -31,7 +31,7 @@ fn screen_of(course: &Course, context: &Context) -> Box<dyn AnyScreen> {
 
 impl Lessons {
     pub fn new(game: Option<&'static dyn AnyGame>, context: &Context) -> Self {
-        let course = Course::new(game, context.catalog);
+        let course = Course::new(game, context.offered);
         Self { marks: course.marks(), screen: screen_of(&course, context), course, motion_since: None }
     }
 

@@ -148,7 +148,7 @@ fn others(context: &Context) -> Vec<Person> {
 /// `wanted` says which variants there are to choose from.
 fn to_which_game(title: String, opponent: &Opponent, wanted: fn(&Variant) -> bool, context: &Context) -> Action {
     let mut question = Question::new(title, "To which game?");
-    for discipline in context.catalog.disciplines().filter(|each| wanted(each.variant)) {
+    for discipline in context.offered.disciplines().filter(|each| wanted(each.variant)) {
         question = question.choice(discipline.title(), Action::Go(Entrance::play(discipline, opponent.clone())));
     }
     question.ask()

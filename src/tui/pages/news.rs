@@ -55,6 +55,7 @@ impl Page for NewsPage {
             Happening::Dared { .. } | Happening::DareSettled { .. } => Route::Dares,
             Happening::DailyClosed { day, .. } => Route::Scores(Board { discipline, day: Some(day) }),
             Happening::PlaceLost { .. } => Route::Scores(Board::of(discipline)),
+            Happening::TournamentEnded { .. } => Route::Tournaments,
         })
     }
 

@@ -112,9 +112,9 @@ impl Prompt {
         let whole = Rect { y: 0, height: areas.body.bottom(), ..areas.body };
         let word_rows = if areas.is_narrow { 14 } else { 13 };
         let [poster, words] = rows(whole, (whole.height - word_rows).min(marquee::most_rows(whole)));
-        marquee::draw_name(canvas, poster, context.catalog.featured().about(), 1.0);
+        marquee::draw_name(canvas, poster, &context.config.name.0, context.offered.featured().about(), 1.0);
         let area = centred(words, 76, word_rows);
-        let after_pitch = canvas.paragraph(area, (!areas.is_narrow).into(), &pitch(context.catalog), PLAIN);
+        let after_pitch = canvas.paragraph(area, (!areas.is_narrow).into(), &pitch(context.offered), PLAIN);
         let rest = below(area, after_pitch + u16::from(!areas.is_narrow));
         let [question, top_five] = areas.pair(rest, 44, 7);
         let question = rows(question, 7)[0];
@@ -122,7 +122,12 @@ impl Prompt {
             if context.me.has_key() { "Your SSH key will remember it." } else { "A guest keeps it for this visit." };
         self.draw_question(canvas, question, "What is your name?", &format!("{NAME_RULE}\n{memory}"));
         let top_five = top_five.inner(Margin::new(2, 0));
-        widgets::top_five(canvas, top_five, context.catalog.featured(), &context.bulletin.top_five, context);
+        let featured = context.catalog.featured();
+        if let Some(welcome) = &context.config.welcome {
+            canvas.paragraph(top_five, 0, &welcome.0, PLAIN);
+        } else if context.offered.has(featured) {
+            widgets::top_five(canvas, top_five, featured, &context.bulletin.top_five, context);
+        }
     }
 }
 

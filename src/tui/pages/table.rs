@@ -20,6 +20,7 @@ use crate::tui::result::{self, Finale};
 
 /// A clock ticks on screen only this near its end.
 const COUNTDOWN_FROM: Duration = Duration::from_secs(15);
+const TOURNAMENT_ENDING_SHOWN: Duration = Duration::from_secs(5);
 const LAST_MOVE_SHOWN: Duration = Duration::from_millis(800);
 
 #[derive(Default)]
@@ -28,6 +29,8 @@ pub struct TablePage {
     picture: Option<Picture>,
     has_had_key: bool,
     result_hidden: bool,
+    /// When a tournament's ending gives way to its standings.
+    moves_on_at: Option<Instant>,
     reviewed: Option<Box<Reviewed>>,
 }
 
@@ -109,6 +112,9 @@ impl TablePage {
     }
 
     fn hints_when_over(&self, snapshot: &Snapshot, context: &Context) -> Vec<Hint> {
+        if context.role.is_some() {
+            return vec![Hint::new("enter", "standings")];
+        }
         let terms = snapshot.fixture.terms;
         let mut hints = Vec::new();
         if context.seat.is_some_and(|seat| terms.repeatable && !snapshot.attendance[seat.other()].absent) {
@@ -130,9 +136,15 @@ impl Page for TablePage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(picture @ Picture { snapshot, seat, .. }) = &self.picture else { return };
         let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
+        let own = context.standings.and_then(|standings| standings.of(context.me.id()));
+        let place = own.map(|own| format!("#{} in the tournament", own.rank));
         let in_queue = context.offer.filter(|_| !context.awaits_rematch).map(|_| "waiting for a person".into());
         let code = context.me.resume_code().filter(|_| context.is_playing).map(|code| format!("resume code {code}"));
-        picture.draw_header(canvas, areas, [words::series(snapshot), watching, in_queue, code].into_iter().flatten());
+        picture.draw_header(
+            canvas,
+            areas,
+            [place, words::series(snapshot), watching, in_queue, code].into_iter().flatten(),
+        );
         let is_result_due = snapshot.ending.is_some() && !self.result_hidden;
         match self.curtain().filter(|&curtain| curtain > context.now) {
             None if is_result_due => {
@@ -188,6 +200,9 @@ impl Page for TablePage {
         }
         match (key, context.seat) {
             (Key::Char('t'), _) if can_chat(context) => Action::Chat,
+            (Key::Enter, _) if is_over && context.role.is_some() => Action::ToStandings,
+            // A page that opened now would keep the entrant from their next match.
+            (Key::Char('v' | 'i' | '?'), _) if is_over && context.role.is_some() => Action::Stay,
             (Key::Char('v'), _) if picture.snapshot.has_review() => {
                 Action::Open(Route::Review(picture.snapshot.fixture.id.clone()))
             }
@@ -207,10 +222,21 @@ impl Page for TablePage {
 
     fn hear(&mut self, _event: &Event, context: &Context) {
         let Some(snapshot) = context.snapshot.cloned() else { return };
+        if snapshot.ending.is_some() && context.role.is_some() {
+            self.moves_on_at.get_or_insert(context.now + TOURNAMENT_ENDING_SHOWN);
+        }
         match &mut self.picture {
             Some(picture) => picture.show(snapshot, context),
             None => self.picture = Some(Picture::new(snapshot, context.seat, context)),
         }
+    }
+
+    fn alarm(&self, _context: &Context) -> Option<Instant> {
+        self.moves_on_at
+    }
+
+    fn ring(&mut self, _context: &Context) -> Action {
+        Action::ToStandings
     }
 
     fn has_text_to_copy(&self, context: &Context) -> bool {

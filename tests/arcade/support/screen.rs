@@ -1,6 +1,7 @@
 //! A player at a terminal, which the vt100 crate emulates.
 
 use super::{Arcade, Channel, PATIENCE};
+use super::{Connection, handshake};
 
 pub struct Screen {
     pub channel: Channel,
@@ -118,6 +119,12 @@ impl Arcade {
 
     pub async fn screen(&self, user: &str, command: &str) -> Screen {
         self.terminal(user, "xterm-256color", command).await
+    }
+
+    /// Its client may take any time over a ping, so a skip of the clock never passes for a dead link.
+    pub async fn patient_screen(&self, user: &str, command: &str) -> Screen {
+        let connection = Connection::log_in(handshake(self.socket().await, "libssh").await.unwrap(), user).await;
+        Screen::new(connection.unwrap().open(Some(("xterm-256color", 80, 24)), command).await, 80, 24)
     }
 
     /// For a user who has a name already, once `text` shows.

@@ -1,25 +1,26 @@
-//! The keys that may enter a private arcade. The file is read again whenever it has changed.
+//! A file of public keys: those that may enter a private arcade, or its moderators'.
+//! The file is read again whenever it has changed.
 
 use std::collections::HashSet;
 use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use russh::keys::{HashAlg, PublicKey};
 
+use super::sources::read_text;
 use crate::base::sync::lock;
-use crate::config::read_text;
 
 /// Tells one version of the file from the next. None while it cannot be found.
 type Stamp = Option<(u64, u64, i64, i64)>;
 type Fingerprints = Arc<HashSet<String>>;
 
-pub struct Allowlist {
+pub struct KeyList {
     file: PathBuf,
     loaded: Mutex<Option<(Stamp, Fingerprints)>>,
 }
 
-impl Allowlist {
+impl KeyList {
     pub fn new(file: PathBuf) -> Self {
         Self { file, loaded: Mutex::default() }
     }
@@ -60,10 +61,21 @@ impl Allowlist {
             }
         }
         if keys.is_empty() {
-            tracing::warn!("{file} holds no usable key, so nobody can get in");
+            tracing::warn!("{file} holds no usable key, so it admits nobody");
         }
         keys
     }
+}
+
+/// The fingerprint of the one key in a file such as id_ed25519.pub.
+pub fn key_in_file(file: &Path) -> anyhow::Result<String> {
+    let text = read_text(file)?;
+    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    let found = match lines[..] {
+        [line] => fingerprint(line),
+        _ => Err("expected one public key on one line, as in id_ed25519.pub"),
+    };
+    found.map_err(|cause| anyhow::anyhow!("{}: {cause}", file.display()))
 }
 
 /// Options restrict a key in ways that we cannot enforce, so a key that has any is refused.

@@ -1,0 +1,56 @@
+//! `ssh HOST admin`: the operator's own commands, but none that names a file, erases or resets.
+
+use std::sync::Arc;
+
+use clap::{FromArgMatches, Subcommand};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::operator::Backend;
+use super::orders::carry_out;
+use super::request::{Order, Request};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::text::{clean, listed};
+use crate::session::Arcade;
+
+const ALLOWED: [&str; 12] = [
+    "who",
+    "announce",
+    "kick",
+    "mute",
+    "unmute",
+    "ban",
+    "unban",
+    "bans",
+    "chat clear",
+    "player rename",
+    "leaderboard remove",
+    "tournament",
+];
+
+/// The caller has checked that `key` is a moderator's.
+pub fn desk(arcade: Arc<Arcade>, key: String, words: Vec<String>) -> BoxFuture<'static, Result<String, Refusal>> {
+    obey(arcade, key, words).boxed()
+}
+
+async fn obey(arcade: Arc<Arcade>, key: String, words: Vec<String>) -> Result<String, Refusal> {
+    let usage = format!("Moderators can use: {}. Add --help to one for its flags.", listed(ALLOWED));
+    let begins_with = |command: &&str| command.split(' ').eq(words.iter().take(command.split(' ').count()));
+    match words.first().map(String::as_str) {
+        Some("help" | "--help") => return Ok(usage),
+        None | Some("--json") => return refuse(Code::Usage, usage),
+        _ if !ALLOWED.iter().any(begins_with) => {
+            return refuse(Code::Forbidden, format!("That is not allowed. {usage}"));
+        }
+        _ => {}
+    }
+    let command = Request::augment_subcommands(clap::Command::new("admin").no_binary_name(true));
+    let request = match command.try_get_matches_from(words).and_then(|found| Request::from_arg_matches(&found)) {
+        Ok(request) => request,
+        Err(error) => {
+            let text = error.to_string().lines().map(clean).collect::<Vec<_>>().join("\n");
+            return if error.use_stderr() { refuse(Code::Usage, text) } else { Ok(text) };
+        }
+    };
+    carry_out(&Backend::of(arcade, None), Order { request, agreed: true, operator: key }).await.into_text()
+}

@@ -1,0 +1,30 @@
+//! Reading the settings again while people play.
+
+use super::operator::{Done, Operator, done};
+use crate::base::refusal::{Code, Refusal};
+use crate::base::text::{count, listed};
+use crate::config;
+use crate::session::House;
+
+impl Operator<'_> {
+    pub(super) async fn reload(&self) -> Done {
+        let arcade = self.arcade()?;
+        let old = arcade.house();
+        let unchanged = |cause: String| Refusal::new(Code::BadSetting, format!("{cause}\nNothing changed."));
+        let wanted = config::load(&self.launch()?.flags).map_err(|error| unchanged(format!("{error:#}")))?;
+        let house = House::new(wanted.without_restart(&old.config), arcade.catalog);
+        let house = house.map_err(|refusal| unchanged(refusal.message))?;
+        let mut changes = house.config.changes_from(&old.config);
+        let waiting = wanted.changes_from(&house.config);
+        let keys = listed(changes.iter().filter_map(|line| line.split(' ').next()));
+        if house.blocklist != old.blocklist {
+            changes.push(format!("{} blocked\n", count(house.blocklist.words(), "word")));
+        }
+        self.store().log_act(self.act("reload", None, &keys)).await?;
+        arcade.rehouse(house);
+        let section =
+            |heading: &str, lines: &[String]| (!lines.is_empty()).then(|| format!("{heading}\n  {}", lines.join("  ")));
+        let in_force = section("Now in force:", &changes).unwrap_or("No setting has changed.\n".into());
+        done(in_force + &section("Needs a restart:", &waiting).unwrap_or_default())
+    }
+}

@@ -1,0 +1,170 @@
+//! Running tournaments. Each open one has a director, who reads the results, pairs whoever is free, and calls the end.
+//!
+//! A director keeps nothing that the store does not have, so a restart loses no point.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use tokio::task::JoinSet;
+
+use super::arcade::Arcade;
+use super::arena::{Arena, Ready};
+use crate::base::calendar::Time;
+use crate::base::refusal::{Code, Refusal};
+use crate::base::sync::lock;
+use crate::game::{Header, Seat, Seed};
+use crate::matches::Series;
+use crate::model::pairing::{self, Seeker};
+use crate::model::{Format, PlayerId, Stage, Standings, Tally, Tournament, TournamentId};
+use crate::store::{Applicant, NewMatch, Rival};
+
+/// The least time between two readings, so that a large tournament costs no more for each result.
+const BEAT: Duration = Duration::from_millis(200);
+/// After a failure, and for an entrant who is playing something else.
+const RETRY: Duration = Duration::from_secs(2);
+/// More would queue ahead of the moves of those who are playing.
+const BEGUN_AT_ONCE: usize = 8;
+
+/// Runs for ever.
+pub async fn direct(arcade: Arc<Arcade>) {
+    let mut directors = JoinSet::new();
+    let mut changes = arcade.store.latest.clone();
+    let mut directed = Vec::new();
+    loop {
+        changes.mark_unchanged();
+        let open = changes.borrow().open_tournaments.clone();
+        for id in open.iter().filter(|id| !directed.contains(*id)) {
+            let director = Director { arena: arcade.arenas.hold(id.clone()), arcade: arcade.clone(), id: id.clone() };
+            directors.spawn(director.run());
+        }
+        directed = open;
+        while directors.try_join_next().is_some() {}
+        if changes.changed().await.is_err() {
+            return;
+        }
+    }
+}
+
+struct Director {
+    arcade: Arc<Arcade>,
+    arena: Arc<Arena>,
+    id: TournamentId,
+}
+
+impl Director {
+    async fn run(self) {
+        let clock = &self.arcade.clock;
+        let mut changes = self.arcade.store.latest.clone();
+        let mut tally = Tally::default();
+        loop {
+            changes.mark_unchanged();
+            let askers = std::mem::take(&mut *lock(&self.arena.askers));
+            let read = self.read(&mut tally).await;
+            drop(askers);
+            let next_duty = match read {
+                Ok(standings) if !standings.tournament.is_open() => return,
+                Ok(standings) => self.act(&standings, &tally).await,
+                // The store has logged why.
+                Err(_) => clock.time().plus(RETRY),
+            };
+            tokio::time::sleep(BEAT).await;
+            tokio::select! {
+                () = self.arena.wake.notified() => {}
+                Ok(()) = changes.changed() => {}
+                () = self.until(next_duty) => {}
+            }
+        }
+    }
+
+    /// It goes by the date, which may jump.
+    async fn until(&self, time: Time) {
+        while self.arcade.clock.time() < time {
+            tokio::time::sleep(BEAT).await;
+        }
+    }
+
+    async fn read(&self, tally: &mut Tally) -> Result<Arc<Standings>, Refusal> {
+        let (standings, counted) = self.arcade.store.standings(self.id.clone(), std::mem::take(tally)).await?;
+        *tally = counted;
+        let standings = Arc::new(standings);
+        self.arena.standings.send_if_modified(|known| known.replace(standings.clone()).as_ref() != Some(&standings));
+        Ok(standings)
+    }
+
+    /// Returns when there will next be something to do, if nothing happens before.
+    async fn act(&self, standings: &Standings, tally: &Tally) -> Time {
+        let tournament = &standings.tournament;
+        let time = self.arcade.clock.time();
+        if tournament.stage == Stage::Scheduled {
+            return tournament.starts;
+        }
+        if tournament.starts_matches(time) {
+            let has_begun_any = self.pair(standings).await;
+            let has_more_to_do = has_begun_any || lock(&self.arena.ready).len() > 1;
+            return if has_more_to_do { time } else { tournament.ends };
+        }
+        if !standings.live.is_empty() && time < tournament.deadline() {
+            return tournament.deadline();
+        }
+        if self.arcade.store.finish_tournament(self.id.clone(), tally.clone()).await.is_ok() {
+            tracing::info!(id = %self.id, entrants = tournament.entrants, "tournament finished");
+        }
+        time.plus(RETRY)
+    }
+
+    async fn pair(&self, standings: &Standings) -> bool {
+        let now = self.arcade.clock.now();
+        let free: HashMap<_, _> =
+            lock(&self.arena.ready).iter().map(|(&player, ready)| (player, ready.since)).collect();
+        let seekers = standings.entries.iter().filter_map(|entry| {
+            let waited = now.checked_duration_since(*free.get(&entry.player)?)?;
+            Some(Seeker { player: entry.player, rank: entry.rank, last_rival: entry.haul.last_rival, waited })
+        });
+        let pairs = pairing::pair(seekers.collect(), standings.entries.len());
+        let has_any = !pairs.is_empty();
+        let begin = |pair| self.begin(&standings.tournament, pair);
+        futures_util::stream::iter(pairs).for_each_concurrent(BEGUN_AT_ONCE, begin).await;
+        has_any
+    }
+
+    async fn begin(&self, tournament: &Tournament, players: [PlayerId; 2]) {
+        let Arcade { store, matches, lobby, .. } = &*self.arcade;
+        let [Some(one), Some(other)] = players.map(|player| lock(&self.arena.ready).get(&player).cloned()) else {
+            return;
+        };
+        let applicant = |ready: &Ready| Applicant { identity: ready.identity.clone(), naming: None };
+        let new = NewMatch {
+            header: Header::generate(tournament.discipline, 2, Seed::random()),
+            format: Format::Duel,
+            ranked: true,
+            applicant: applicant(&one),
+            seat: Seat::by_coin(),
+            rival: Some(Rival::Partner(applicant(&other))),
+            dared: None,
+            tournament: Some(self.id.clone()),
+            spared: players.into(),
+        };
+        let begun = match store.begin_match(new).await {
+            Ok(begun) => begun,
+            Err(refusal) => return self.put_off(players[usize::from(refusal.code == Code::OpponentLeft)]),
+        };
+        for (player, table) in matches.start(begun.stored, Series::default()).await {
+            let session = if player == players[0] { one.session } else { other.session };
+            self.arena.remove(player, session);
+            lobby.seat(session, table);
+            lobby.note_seated(player);
+        }
+        for (id, player) in begun.given_up {
+            // If the store fails now, upkeep ends that match later.
+            drop(matches.abandon(&id, Some(player)).await);
+        }
+    }
+
+    fn put_off(&self, player: PlayerId) {
+        if let Some(ready) = lock(&self.arena.ready).get_mut(&player) {
+            ready.since = self.arcade.clock.now() + RETRY;
+        }
+    }
+}

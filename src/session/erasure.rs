@@ -1,0 +1,35 @@
+//! Erasing a player from the store and from everything that shows them, whether they ask or an operator does.
+
+use super::arcade::Arcade;
+use crate::base::refusal::Refusal;
+use crate::model::{Player, PlayerId};
+use crate::store::{Act, ERASED_NAME, Store};
+
+/// There is no `arcade` while the server is stopped. `former` are earlier guests of the same name.
+/// False if the name stays in the database's files until a reader has finished.
+pub async fn erase(
+    store: &Store,
+    arcade: Option<&Arcade>,
+    player: &Player,
+    former: Vec<PlayerId>,
+    act: Act,
+    why: &Refusal,
+) -> Result<bool, Refusal> {
+    let id = player.id;
+    let held_back = match arcade {
+        Some(arcade) => Some(arcade.lock_player(id).await),
+        None => None,
+    };
+    store.erase(id, former, act).await?;
+    if let Some(arcade) = arcade {
+        arcade.lobby.dismiss(why, |_, identity| identity.id() == Some(id));
+        drop(held_back);
+        arcade.lobby.rename_speakers(&player.name, ERASED_NAME);
+        arcade.matches.rename(&Player { name: ERASED_NAME.into(), ..player.clone() });
+        if let Some(held) = store.held_match(id).await? {
+            arcade.matches.abandon(&held.id, Some(id)).await?;
+        }
+    }
+    store.finish_erasing().await?;
+    Ok(store.forget_earlier_states().await)
+}

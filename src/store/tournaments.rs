@@ -1,0 +1,192 @@
+//! Tournaments and their entrants. Standings are not stored: they are worked out from the matches.
+
+use std::collections::HashMap;
+
+use rusqlite::{Params, params};
+
+use super::audit::Act;
+use super::error::Result;
+use super::handle::{Db, Store};
+use super::news::{self, Item};
+use super::players::{self, Applicant};
+use super::sql::Sql;
+use super::writer::Weight;
+use crate::base::calendar::Time;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::model::{Account, Bout, Happening, MatchId, PlayerId, Stage, Standings, Tally, Tournament, TournamentId};
+
+const MAX_OPEN: usize = 20;
+const MAX_ENTRANTS: u32 = 5000;
+const CLOSED_LISTED: u32 = 50;
+
+const ROW: &str = "(SELECT id FROM tournaments WHERE code = ?1)";
+
+impl Store {
+    pub async fn create_tournament(&self, tournament: Tournament, act: Act) -> Result<(), Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            if open_ids(db)?.len() >= MAX_OPEN {
+                refuse(Code::TooMany, format!("At most {MAX_OPEN} tournaments can be open. Cancel one first."))?;
+            }
+            let Tournament { id, title, discipline, starts, ends, .. } = tournament;
+            let (game, variant) = discipline.ids();
+            db.run(
+                "INSERT INTO tournaments (code, title, game, variant, starts_at, ends_at) VALUES (?, ?, ?, ?, ?, ?)",
+                params![id, title, game, variant, starts, ends],
+            )?;
+            act.log(db)
+        })
+        .await
+    }
+
+    pub async fn cancel_tournament(&self, id: TournamentId, act: Act) -> Result<Tournament, Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            let tournament = find(db, &id)?;
+            tournament.check_open()?;
+            db.run("UPDATE tournaments SET closed_at = ?, cancelled = 1 WHERE code = ?", params![db.now, id])?;
+            act.log(db)?;
+            Ok(tournament)
+        })
+        .await
+    }
+
+    /// Makes the standings final, and tells each entrant their place. `tally` may be behind.
+    pub async fn finish_tournament(&self, id: TournamentId, mut tally: Tally) -> Result<(), Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            let Standings { tournament, entries, .. } = standings(db, &id, &mut tally)?;
+            tournament.check_open()?;
+            db.run("UPDATE tournaments SET closed_at = ? WHERE code = ?", params![db.now, id])?;
+            for entry in &entries {
+                let title = tournament.title.clone();
+                let of = tournament.entrants;
+                let what = Happening::TournamentEnded { id: id.clone(), title, place: entry.rank, of };
+                news::tell(
+                    db,
+                    entry.player,
+                    Item { discipline: tournament.discipline, other: None, deal: None, what },
+                )?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    pub async fn tournament(&self, id: TournamentId) -> Result<Tournament, Refusal> {
+        self.read(move |db| find(db, &id)).await
+    }
+
+    /// Those that are open, and then the latest of the others.
+    pub async fn tournaments(&self) -> Result<Vec<Tournament>, Refusal> {
+        self.read(|db| {
+            let closed = select(db, "closed_at IS NOT NULL ORDER BY closed_at DESC, id DESC LIMIT ?", [CLOSED_LISTED])?;
+            Ok([open(db)?, closed].concat())
+        })
+        .await
+    }
+
+    /// Reads only the results that `tally` lacks, and gives it back with them.
+    pub async fn standings(&self, id: TournamentId, mut tally: Tally) -> Result<(Standings, Tally), Refusal> {
+        self.read(move |db| Ok((standings(db, &id, &mut tally)?, tally))).await
+    }
+
+    /// Whoever has entered before keeps their points.
+    pub async fn enter_tournament(&self, id: TournamentId, applicant: Applicant) -> Result<Account, Refusal> {
+        self.write(applicant.weight(), move |db| {
+            let tournament = find(db, &id)?;
+            tournament.check_open()?;
+            let account = players::enrol(db, &applicant)?;
+            let sql = format!("INSERT OR IGNORE INTO entrants (tournament_id, player_id) VALUES ({ROW}, ?2)");
+            if db.run(&sql, params![id, account.player.id])? > 0 && tournament.entrants >= MAX_ENTRANTS {
+                refuse(Code::Full, format!("{} is full, with {MAX_ENTRANTS} entrants.", tournament.title))?;
+            }
+            Ok(account)
+        })
+        .await
+    }
+
+    pub async fn tournament_of(&self, code: MatchId) -> Result<Option<TournamentId>, Refusal> {
+        self.read(move |db| of_match(db, &code)).await
+    }
+}
+
+fn select(db: &Db, condition: &str, params: impl Params) -> Result<Vec<Tournament>> {
+    type Columns = (TournamentId, String, String, String, Time, Time, bool, bool, u32);
+    let sql = format!(
+        "SELECT code, title, game, variant, starts_at, ends_at, closed_at IS NOT NULL, cancelled,
+                (SELECT count(*) FROM entrants WHERE tournament_id = tournaments.id)
+         FROM tournaments WHERE {condition}"
+    );
+    let read = |(id, title, game, variant, starts, ends, is_closed, is_cancelled, entrants): Columns| {
+        let stage = match (is_closed, is_cancelled) {
+            (true, true) => Stage::Cancelled,
+            (true, false) => Stage::Finished,
+            _ if db.now < starts => Stage::Scheduled,
+            _ => Stage::Running,
+        };
+        Ok(Tournament { id, title, discipline: db.catalog.find(&game, Some(&variant))?, starts, ends, stage, entrants })
+    };
+    db.all(&sql, params, |row| row.try_into())?.into_iter().map(read).collect()
+}
+
+fn find(db: &Db, id: &TournamentId) -> Result<Tournament> {
+    let unknown = || Refusal::new(Code::UnknownTournament, format!("No tournament has the id {id}."));
+    Ok(select(db, "code = ?", [id])?.pop().ok_or_else(unknown)?)
+}
+
+pub(super) fn open_ids(db: &Db) -> Result<Vec<TournamentId>> {
+    Ok(db.all("SELECT code FROM tournaments WHERE closed_at IS NULL", [], |row| row.get(0))?)
+}
+
+/// The first to start comes first.
+pub(super) fn open(db: &Db) -> Result<Vec<Tournament>> {
+    select(db, "closed_at IS NULL ORDER BY starts_at", [])
+}
+
+pub(super) fn of_match(db: &Db, code: &MatchId) -> Result<Option<TournamentId>> {
+    let sql = "SELECT code FROM tournaments WHERE id = (SELECT tournament_id FROM matches WHERE code = ?)";
+    Ok(db.value(sql, [code])?)
+}
+
+/// Makes a match that has just been stored one of a tournament's, if there is time for it.
+pub(super) fn add_match(db: &Db, id: &TournamentId, row: i64) -> Result<()> {
+    let sql = "SELECT id FROM tournaments WHERE code = ? AND closed_at IS NULL AND ends_at > ?";
+    let tournament: Option<i64> = db.value(sql, params![id, db.now])?;
+    let tournament = tournament.ok_or_else(|| Refusal::new(Code::TournamentOver, "The tournament's time is up."))?;
+    db.change("UPDATE matches SET tournament_id = ? WHERE id = ?", [tournament, row])
+}
+
+/// Counts the result of a match, if it is one of a tournament that is still open.
+pub(super) fn count_result(db: &Db, row: i64) -> Result<()> {
+    db.change(
+        "UPDATE matches SET end_order = 1 + coalesce(
+             (SELECT max(end_order) FROM matches AS others WHERE others.tournament_id = matches.tournament_id), 0)
+         WHERE id = ? AND EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = tournament_id AND closed_at IS NULL)",
+        [row],
+    )
+}
+
+fn standings(db: &Db, id: &TournamentId, tally: &mut Tally) -> Result<Standings> {
+    const PAIRS: &str = "FROM matches CROSS JOIN seats AS one ON one.match_id = id AND one.seat = 0
+                         CROSS JOIN seats AS other ON other.match_id = id AND other.seat = 1";
+    let tournament = find(db, id)?;
+    let sql = format!(
+        "SELECT end_order, one.player_id, other.player_id,
+                CASE one.verdict WHEN 'won' THEN one.player_id WHEN 'lost' THEN other.player_id END
+         {PAIRS} WHERE tournament_id = {ROW} AND end_order > ?2 ORDER BY end_order"
+    );
+    for (order, one, other, winner) in db.all(&sql, params![id, tally.counted], |row| row.try_into())? {
+        tally.add(&Bout { order, players: [one, other], winner });
+    }
+    let sql = format!(
+        "SELECT player_id, name, guest FROM entrants JOIN players ON players.id = player_id
+         WHERE tournament_id = {ROW} ORDER BY entrants.id"
+    );
+    let entries = tally.rank(db.all(&sql, [id], players::read_player)?);
+    let sql = format!(
+        "SELECT code, one.player_id, other.player_id
+         {PAIRS} WHERE tournament_id = {ROW} AND end_order IS NULL AND ended_at IS NULL"
+    );
+    let mut live: Vec<(MatchId, PlayerId, PlayerId)> = db.all(&sql, [id], |row| row.try_into())?;
+    let ranks: HashMap<_, _> = entries.iter().map(|entry| (entry.player, entry.rank)).collect();
+    live.sort_by_cached_key(|(_, one, other)| [one, other].iter().filter_map(|player| ranks.get(player)).sum::<u32>());
+    Ok(Standings { tournament, entries, live: live.into_iter().map(|(code, ..)| code).collect() })
+}

@@ -1,0 +1,78 @@
+//! An entrant's page between matches: the time left, the standings and their own place, and at last the podium.
+
+use crate::base::text::count;
+use crate::model::{Stage, Standings};
+use crate::session::{Role, tournaments};
+use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
+use crate::term::{Canvas, Hint, Key, Style};
+use crate::tui::action::{Action, Route};
+use crate::tui::areas::{Areas, below};
+use crate::tui::context::Context;
+use crate::tui::page::Page;
+use crate::tui::widgets::{self, HELP};
+use crate::tui::{podium, standings};
+
+pub struct ArenaPage;
+
+fn is_paused(context: &Context) -> bool {
+    context.role == Some(Role::Paused) && context.standings.is_some_and(|each| each.tournament.is_open())
+}
+
+fn what_next(Standings { tournament, live, .. }: &Standings, context: &Context) -> (String, Style) {
+    match tournament.stage {
+        _ if is_paused(context) => (format!("{} Press Enter to play on.", tournaments::PAUSED), BAD),
+        Stage::Scheduled => ("You are in. Your first match starts by itself.".into(), GOOD),
+        _ if tournament.starts_matches(context.time) => ("Finding your next rival…".into(), GOOD),
+        _ => (format!("Time is up, with {} to finish.", count(live.len(), "match")), PLAIN),
+    }
+}
+
+impl Page for ArenaPage {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        let Some(all) = context.standings else { return };
+        let tournament = &all.tournament;
+        let timing = standings::timing(canvas, tournament, context);
+        canvas.line(areas.header, 0).fit(&tournament.title, ACCENT).end(&timing, PRIZE);
+        if !tournament.is_open() {
+            return podium::draw(canvas, areas.body, all, context);
+        }
+        let [words, table] = areas.pair(areas.body, areas.body.width * 2 / 5, 5);
+        let place = all.of(context.me.id()).map_or(String::new(), |own| tournaments::place(own, all));
+        let gap = u16::from(!areas.is_narrow);
+        let (next, style) = what_next(all, context);
+        let row = canvas.paragraph(words, 0, &place, STRONG);
+        let row = canvas.paragraph(words, row + gap, &next, style);
+        if !areas.is_narrow {
+            let rest = below(words, row + 1);
+            let row = canvas.paragraph(rest, 0, tournament.discipline.variant.point, PLAIN);
+            canvas.paragraph(rest, row + 1, tournaments::RULE, MUTED);
+        }
+        let inside = if areas.is_narrow { table } else { canvas.panel(table, &tournament.discipline.title()) };
+        standings::draw(canvas, inside, all, 0, context.me.id());
+    }
+
+    fn message(&self, context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {
+        let all = context.standings.filter(|each| !each.tournament.is_open())?;
+        if all.tournament.stage == Stage::Cancelled {
+            return Some(("The tournament was cancelled.".into(), BAD));
+        }
+        Some((tournaments::place(all.of(context.me.id())?, all), STRONG))
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let play_on = is_paused(context).then_some(Hint::new("enter", "play on"));
+        play_on.into_iter().chain([Hint::new("r", "rules"), HELP, Hint::new("esc", "leave")]).collect()
+    }
+
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(tournaments::RULE)
+    }
+
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        match (key, context.standings) {
+            (Key::Char('r'), Some(all)) => Action::Open(Route::Rules(all.tournament.discipline)),
+            _ if key.acts() && is_paused(context) => Action::PlayOn,
+            _ => Action::Pass,
+        }
+    }
+}

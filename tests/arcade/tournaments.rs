@@ -1,0 +1,183 @@
+//! Arena tournaments, for entrants, spectators and the host.
+
+use nix::sys::signal::Signal;
+use serde_json::{Value, json};
+
+use crate::support::{Arcade, Line, finish, play_out};
+
+fn create(arcade: &Arcade, words: &str) -> String {
+    arcade.admin(&format!("tournament create {words} --json")).json()["tournament"].as_str().unwrap().into()
+}
+
+/// Two entrants at their first match.
+async fn meet(arcade: &Arcade, id: &str, users: [&str; 2]) -> [Line; 2] {
+    let mut first = arcade.line(users[0], &format!("enter {id}")).await;
+    first.until("waiting").await;
+    let second = arcade.seated(users[1], &format!("enter {id}")).await;
+    first.until("state").await;
+    [first, second]
+}
+
+/// Each entry's name and points.
+fn points(standings: &Value) -> Value {
+    standings["entries"].as_array().unwrap().iter().map(|entry| json!([entry["name"], entry["points"]])).collect()
+}
+
+/// The second resigns. Returns the standings that the first is then told, once both are at their next match.
+async fn concede(pair: &mut [Line; 2]) -> Value {
+    pair[1].say("resign").await;
+    let standings = pair[0].until("standings").await;
+    pair[1].until("standings").await;
+    for line in pair {
+        line.until("waiting").await;
+        line.until("state").await;
+    }
+    standings
+}
+
+#[tokio::test]
+async fn entrants_play_match_after_match_to_final_standings_on_the_default_limits() {
+    let mut arcade = Arcade::new("");
+    arcade.write("arcade.toml", "matches_per_minute = 1\nturn_seconds = 0\n");
+    arcade.spawn(arcade.command("serve --listen 127.0.0.1:0 --movable-clock"));
+    let id = create(&arcade, "boat-race --for 10m --title =Cup");
+    let mut pair = meet(&arcade, &id, ["ann", "bo"]).await;
+    assert_eq!(pair[0].state["tournament"], *id);
+    for expected in [2, 4, 8] {
+        assert_eq!(points(&concede(&mut pair).await), json!([["ann", expected], ["bo", 0]]));
+    }
+    // The match under way when the time is up still counts, and no other starts.
+    arcade.admin("skip-time 10m --wall-only").ok();
+    pair[0].say("resign").await;
+    for mut line in pair {
+        while line.until("standings").await["status"] != "finished" {}
+        assert_eq!(line.status().await, 0);
+    }
+    let shown = arcade.admin(&format!("tournament show {id} --csv")).ok();
+    assert_eq!(shown, "rank,name,points,wins,draws,losses\n1,ann,8,3,0,1\n2,bo,2,1,0,3\n");
+    assert_eq!(arcade.json("cy", "tournaments").await["tournaments"][0]["status"], "finished");
+    assert_eq!(arcade.json("ann", "news").await["news"][0]["text"], "You won =Cup, in a field of 2.");
+    assert!(arcade.error("cy", &format!("enter {id}")).await.starts_with("tournament_over: =Cup has ended"));
+    assert_eq!(arcade.json("cy", &format!("watch {id}")).await["status"], "finished");
+}
+
+#[tokio::test]
+async fn a_restart_loses_no_match_and_no_point_of_a_key_or_a_guest() {
+    let mut arcade = Arcade::start("");
+    let id = create(&arcade, "boat-race --for 1h");
+    let mut pair = meet(&arcade, &id, ["guest", "bo"]).await;
+    concede(&mut pair).await;
+    play_out(&mut pair, 3).await;
+    let before = pair[0].state.clone();
+    arcade.restart(Signal::SIGKILL).await;
+    let guest = arcade.seated("guest", &format!("resume {}", before["resume"].as_str().unwrap())).await;
+    let mut pair = [guest, arcade.seated("bo", &format!("enter {id}")).await];
+    assert_eq!((&pair[1].state["match"], pair[1].seq()), (&before["match"], 3));
+    assert_eq!(points(&concede(&mut pair).await), json!([["player", 4], ["bo", 0]]));
+}
+
+#[tokio::test]
+async fn no_first_move_in_twenty_seconds_loses_the_match_and_pauses_the_player() {
+    let arcade = Arcade::start("--movable-clock --turn-seconds 0");
+    let id = create(&arcade, "memory 4 --for 1h");
+    let mut pair = meet(&arcade, &id, ["ann", "bo"]).await;
+    pair.sort_by_key(|line| line.some_move().is_none());
+    let [idle, other] = &mut pair;
+    assert!((15_000..=20_000).contains(&idle.state["clock_ms"].as_u64().unwrap()));
+    arcade.skip("20s");
+    assert_eq!(idle.until("end").await["reason"], "timeout");
+    idle.until("paused").await;
+    assert_eq!(points(&other.until("standings").await), json!([[other.name(), 2], [idle.name(), 0]]));
+    let late = arcade.seated("cy", &format!("enter {id}")).await;
+    assert!(late.state["players"].as_array().unwrap().contains(&other.name().into()));
+    idle.say("enter").await;
+    idle.until("waiting").await;
+    let later = arcade.seated("di", &format!("enter {id}")).await;
+    assert!(later.state["players"].as_array().unwrap().contains(&idle.name().into()));
+}
+
+#[tokio::test]
+async fn a_match_that_outlasts_the_five_minutes_does_not_count() {
+    let arcade = Arcade::start("--movable-clock --turn-seconds 0");
+    let id = create(&arcade, "boat-race --for 1m");
+    let mut watcher = arcade.line("cy", &format!("watch {id}")).await;
+    let mut pair = meet(&arcade, &id, ["ann", "bo"]).await;
+    arcade.admin("skip-time 6m --wall-only").ok();
+    while watcher.until("standings").await["status"] != "finished" {}
+    assert_eq!(watcher.status().await, 0);
+    finish(&mut pair).await;
+    assert_eq!(points(&pair[0].until("standings").await), json!([["ann", 0], ["bo", 0]]));
+    assert_eq!(points(&arcade.json("cy", &format!("standings {id}")).await), json!([["ann", 0], ["bo", 0]]));
+}
+
+#[tokio::test]
+async fn a_bad_tournament_is_refused_and_a_cancelled_one_lets_its_entrants_go() {
+    let arcade = Arcade::start("--games boat-race,memory");
+    for (words, status, cause) in [
+        ("memory --for 5m --in -5m", 2, "in the past"),
+        ("memory --for 4s", 2, "from 5s to 24h"),
+        ("memory --for 25h", 2, "from 5s to 24h"),
+        ("memory 3 --for 5m", 2, "no variant 3"),
+        ("dungeon --for 5m", 1, "not on offer"),
+        (&format!("memory --for 5m --title {}", "x".repeat(41)), 2, "1 to 40"),
+    ] {
+        arcade.admin(&format!("tournament create {words}")).fails(status, cause);
+    }
+    assert_eq!(arcade.admin("tournament list --json").json(), json!({"tournaments": []}));
+    assert!(arcade.error("ann", "enter NOSUCH").await.starts_with("unknown_tournament"));
+    let id = create(&arcade, "memory --for 5m --in 1h --title a\x1b[2Jb");
+    let mut ann = arcade.line("ann", &format!("enter {id}")).await;
+    ann.until("waiting").await;
+    arcade.admin(&format!("tournament cancel {id}")).ok();
+    let standings = ann.until("standings").await;
+    assert_eq!((&standings["status"], &standings["title"]), (&json!("cancelled"), &json!("a[2Jb")));
+    arcade.admin(&format!("tournament cancel {id}")).fails(1, "was cancelled");
+    assert!(arcade.error("bo", &format!("enter {id}")).await.contains("was cancelled"));
+}
+
+#[tokio::test]
+async fn the_lobby_counts_down_and_one_key_leads_through_the_matches_to_the_podium() {
+    let arcade = Arcade::start("--movable-clock --motion false");
+    let mut ann = arcade.lobby("ann").await;
+    let id = create(&arcade, "boat-race --for 10m --in 5m --title Cup");
+    ann.see("Cup: starts in 5 min. Press e").await.press("e", "You are in.").await;
+    let mut bo = arcade.line("bo", &format!("enter {id}")).await;
+    bo.until("waiting").await;
+    arcade.admin("skip-time 5m --wall-only").ok();
+    ann.see("in the tournament").await;
+    bo.until("state").await;
+    bo.say("resign").await;
+    bo.until("waiting").await;
+    drop(bo);
+    ann.see("enter standings").await.press("\r", "You are number 1 of 2, with 2 points.").await;
+    arcade.admin("skip-time 16m --wall-only").ok();
+    ann.see("ann wins!").await.press("\x1b", "q quit").await.press("a", "finished").await;
+    ann.press("\r", "ann wins!").await;
+}
+
+#[tokio::test]
+async fn the_projector_moves_on_by_itself_at_any_size_and_never_idles_out() {
+    let arcade = Arcade::start("--movable-clock --idle-minutes 1 --motion false --public-address wall.test");
+    let id = create(&arcade, "memory 4 --for 1h --title Cup");
+    let mut wall = arcade.patient_screen("guest", &format!("watch {id}")).await;
+    wall.see(&format!("ssh -t wall.test enter {id}")).await;
+    for _ in 0..2 {
+        arcade.skip("2m");
+        wall.refold(200, 55, "leave").await.refold(80, 24, "leave").await;
+    }
+    let first = meet(&arcade, &id, ["ann", "bo"]).await;
+    wall.see("#1 ann").await;
+    let _second = meet(&arcade, &id, ["cy", "di"]).await;
+    first[1].say("resign").await;
+    wall.see("ann wins!").await;
+    arcade.skip("4s");
+    wall.until(|text| text.lines().any(|line| line.contains(" vs ") && line.contains(" cy"))).await;
+    for (columns, rows) in [(40, 20), (70, 21), (120, 35), (300, 100)] {
+        wall.refold(columns, rows, "leave").await.see("ann").await;
+    }
+    arcade.admin("skip-time 2h --wall-only").ok();
+    wall.see("ann wins! ★").await;
+    for (columns, rows) in [(40, 20), (80, 24), (200, 55)] {
+        wall.refold(columns, rows, "leave").await.see("ann wins! ★").await;
+    }
+}
