@@ -7,10 +7,10 @@ use crate::base::text::count;
 use crate::model::{Placing, Standings};
 use crate::session::tournaments::winner;
 use crate::term::palette::{BLACK, DUSK, GRAPE, NIGHT, PRIZE, SILVER, TREASURE, WHITE, WOOD, on};
-use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, big_scale, centred};
+use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, big_scale, big_width, centred};
 
-/// For each place: its column from the left, its height in sixths of the highest, and its colour.
-const STEPS: [(i32, i32, Color); 3] = [(1, 6, TREASURE), (0, 5, SILVER), (2, 4, WOOD)];
+/// For each place: its column from the left, its height in eighths of the highest, and its colour.
+const STEPS: [(i32, i32, Color); 3] = [(1, 8, TREASURE), (0, 7, SILVER), (2, 6, WOOD)];
 const TABLE_WIDTH: u16 = 48;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, standings: &Standings, context: &Context) {
@@ -53,21 +53,25 @@ fn paint(canvas: &mut Canvas, area: Rect, entries: &[Placing]) {
     let mut painter = Painter::new(canvas, area);
     let width = (whole.width / 3).min(whole.height.max(18));
     let left = (whole.width - 3 * width) / 2;
-    for (entry, (column, sixths, colour)) in entries.iter().filter(|entry| entry.haul.points > 0).zip(STEPS) {
-        let height = (whole.height * 2 / 3 * sixths / 6) & !1;
+    let first_three: Vec<_> = entries.iter().filter(|entry| entry.haul.points > 0).zip(STEPS).collect();
+    let highest = (whole.height * 3 / 5).max(12);
+    // The names are all of one size, so that none outshines the winner's.
+    let scales = first_three.iter().map(|(entry, _)| big_scale(&entry.name, width - 4, whole.height - highest - 3));
+    let scale = scales.min().flatten().map(|scale| scale.min(2));
+    for (entry, (column, eighths, colour)) in first_three {
+        // Even, so that its top is that of a row of text.
+        let height = highest * eighths / 8 / 2 * 2;
         let step = Patch::new(left + column * width, whole.height - height, width, height);
         painter.fill(step, colour);
-        painter.big_in(
-            Patch { y: step.y + 1, height: (height - 3).min(height * 3 / 4).max(LETTER_HEIGHT), ..step },
-            &entry.rank.to_string(),
-            BLACK,
-        );
+        painter.big_in(Patch { y: step.y + 1, height: height - 3, ..step }, &entry.rank.to_string(), BLACK);
         painter.label_across(step, whole.height - 2, &count(entry.haul.points, "point"), on(BLACK, colour));
-        let above = Patch::new(step.x + 1, step.y - LETTER_HEIGHT * 2 - 2, width - 2, LETTER_HEIGHT * 2);
-        if above.y >= 0 && big_scale(&entry.name, above.width, above.height).is_some() {
-            painter.big_in(above, &entry.name, WHITE);
-        } else {
+        let Some((scale, name_width)) = scale.zip(big_width(&entry.name)) else {
             painter.label_across(step, step.y - 2, &entry.name, on(WHITE, BLACK).bold());
-        }
+            continue;
+        };
+        let above = Patch { y: step.y - LETTER_HEIGHT * scale - 2, height: LETTER_HEIGHT * scale, ..step };
+        let name = above.resized(name_width * scale, above.height);
+        painter.fill(name.inset(-1), NIGHT);
+        painter.big(name.x, name.y, &entry.name, scale, WHITE);
     }
 }

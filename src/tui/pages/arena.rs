@@ -6,7 +6,7 @@ use crate::session::{Role, tournaments};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Style};
 use crate::tui::action::{Action, Route};
-use crate::tui::areas::{Areas, below};
+use crate::tui::areas::Areas;
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::widgets::{self, HELP};
@@ -37,15 +37,16 @@ impl Page for ArenaPage {
             return podium::draw(canvas, areas.body, all, context);
         }
         let [words, table] = areas.pair(areas.body, areas.body.width * 2 / 5, 5);
-        let place = all.of(context.me.id()).map_or(String::new(), |own| tournaments::place(own, all));
-        let gap = u16::from(!areas.is_narrow);
-        let (next, style) = what_next(all, context);
-        let row = canvas.paragraph(words, 0, &place, STRONG);
-        let row = canvas.paragraph(words, row + gap, &next, style);
-        if !areas.is_narrow {
-            let rest = below(words, row + 1);
-            let row = canvas.paragraph(rest, 0, tournament.discipline.variant.point, PLAIN);
-            canvas.paragraph(rest, row + 1, tournaments::RULE, MUTED);
+        let mut paragraphs = vec![what_next(all, context)];
+        if let Some(own) = all.of(context.me.id()).filter(|_| tournament.stage == Stage::Running) {
+            paragraphs.insert(0, (tournaments::place(own, all), STRONG));
+        }
+        paragraphs.extend([(tournaments::RULE.into(), MUTED), (tournament.discipline.variant.point.into(), MUTED)]);
+        let mut row = 0;
+        for (text, style) in paragraphs {
+            if row + textwrap::wrap(&text, usize::from(words.width)).len() as u16 <= words.height {
+                row = canvas.paragraph(words, row, &text, style) + u16::from(!areas.is_narrow);
+            }
         }
         let inside = if areas.is_narrow { table } else { canvas.panel(table, &tournament.discipline.title()) };
         standings::draw(canvas, inside, all, 0, context.me.id());

@@ -304,8 +304,8 @@ impl Page for Home {
     fn hints(&self, _context: &Context) -> Vec<Hint> {
         let keys = [
             ("enter", "play"),
-            if self.agenda.tournament.is_some() { ("e", "tournament") } else { ("m", "more") },
-            ("w", "watch"),
+            ("m", "more"),
+            if self.agenda.tournament.is_some() { ("e", "tournament") } else { ("w", "watch") },
             if self.offers_lessons { ("l", "learn") } else { ("o", "online") },
             ("t", "chat"),
             ("s", "scores"),
