@@ -9,7 +9,7 @@ use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::lock;
 use crate::base::text::{self, count, listed};
 use crate::config::parse_network;
-use crate::model::{Conduct, Identity, Penalty, Player, PlayerId, Sanction, Target};
+use crate::model::{Caller, Identity, Penalty, Player, Sanction, Target};
 
 const NAMES_SHOWN: usize = 10;
 
@@ -50,21 +50,16 @@ impl Operator<'_> {
         members.into_iter().map(|member| member.identity).filter(|identity| covers(target, identity)).collect()
     }
 
-    /// A guest could be someone new in another session, so what is done to one is noted on their connection.
-    /// Returns those connections.
-    fn mark_guests(&self, target: &Target, mark: impl Fn(&mut Conduct, PlayerId)) -> Vec<u64> {
-        let Some(player) = target.player() else { return Vec::new() };
+    /// A guest could be someone new in another session, so what is done to one is done to their connection.
+    fn guests_callers(&self, target: &Target) -> Vec<Caller> {
         let guests = self.covered(target).into_iter().filter(|identity| !identity.has_key());
-        let connection_of = |guest: Arc<Identity>| {
-            mark(&mut lock(&guest.caller.conduct), player);
-            guest.caller.connection
-        };
-        guests.map(connection_of).collect()
+        guests.map(|guest| guest.caller.clone()).collect()
     }
 
     /// Returns how many sessions were ended.
-    fn dismiss(&self, target: &Target, connections: &[u64], why: &Refusal) -> usize {
+    fn dismiss(&self, target: &Target, why: &Refusal) -> usize {
         let Ok(arcade) = self.arcade() else { return 0 };
+        let connections: HashSet<_> = self.guests_callers(target).iter().map(|caller| caller.connection).collect();
         let is_on_one = |identity: &Identity| !identity.has_key() && connections.contains(&identity.caller.connection);
         arcade.lobby.dismiss(why, |_, identity| covers(target, identity) || is_on_one(identity))
     }
@@ -86,12 +81,11 @@ impl Operator<'_> {
     pub(super) async fn kick(&self, name: &str) -> Done {
         self.arcade()?;
         let target = self.player_target(name).await?;
-        let connections = self.mark_guests(&target, |conduct, _| conduct.is_kicked = true);
-        let ended = self.dismiss(
-            &target,
-            &connections,
-            &Refusal::new(Code::Kicked, "An operator has kicked you out of this session."),
-        );
+        for caller in self.guests_callers(&target) {
+            lock(&caller.conduct).is_kicked = true;
+        }
+        let ended =
+            self.dismiss(&target, &Refusal::new(Code::Kicked, "An operator has kicked you out of this session."));
         if ended == 0 {
             return refuse(Code::NotOnline, format!("{target} is not online."));
         }
@@ -115,12 +109,11 @@ impl Operator<'_> {
         };
         let detail = target.impersonal().unwrap_or_default() + &sanction.details();
         self.store().impose(sanction.clone(), self.act(penalty.name(), target.player(), &detail)).await?;
-        let connections = self.mark_guests(&target, |conduct, guest| conduct.sanctioned.push(guest));
         if penalty == Penalty::Mute {
             return done(format!("Muted {target}{}.", sanction.details()));
         }
         let crowd = self.crowd(&target);
-        let ended = count(self.dismiss(&target, &connections, &sanction.refusal()), "session");
+        let ended = count(self.dismiss(&target, &sanction.refusal()), "session");
         done(format!("Banned {target}{}. Ended {ended}.\nThat threw out {crowd}.", sanction.details()))
     }
 

@@ -91,7 +91,10 @@ impl Operator<'_> {
         }
         if !self.agreed {
             let matches = count(matches, "finished match");
-            let warning = format!("This deletes {matches}, with their replays{}. It cannot be undone.", also(&others));
+            let warning = format!(
+                "This deletes {matches}, with their replays{}.\nGuests with nothing left go too. It cannot be undone.",
+                also(&others)
+            );
             return Ok(Answer::Warning(warning));
         }
         self.store().prune(pruning).await?;

@@ -90,7 +90,7 @@ impl Operator<'_> {
         let act = self.act("player rename", Some(player.id), &format!("from {}", player.name));
         let account = self.store().impose_name(player.id, former.clone(), name.clone(), act).await?;
         if let Ok(arcade) = self.arcade() {
-            arcade.matches.rename(&account.player);
+            arcade.show_renamed(account.player.clone());
             arcade.lobby.update(Arc::new(account));
             arcade.lobby.rename_speakers(&player.name, name.as_str());
         }

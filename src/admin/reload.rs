@@ -21,10 +21,11 @@ impl Operator<'_> {
             changes.push(format!("{} blocked\n", count(house.blocklist.words(), "word")));
         }
         self.store().log_act(self.act("reload", None, &keys)).await?;
+        let files = house.describe_files().concat();
         arcade.rehouse(house);
         let section =
             |heading: &str, lines: &[String]| (!lines.is_empty()).then(|| format!("{heading}\n  {}", lines.join("  ")));
         let in_force = section("Now in force:", &changes).unwrap_or("No setting has changed.\n".into());
-        done(in_force + &section("Needs a restart:", &waiting).unwrap_or_default())
+        done(in_force + &section("Needs a restart:", &waiting).unwrap_or_default() + &files)
     }
 }

@@ -14,6 +14,9 @@ use crate::session::{Change, Event, Role};
 pub async fn follow(listener: &mut Listener) -> Result<(), Stop> {
     if listener.visitor.role() == Some(Role::Entrant) {
         listener.console.say(RULE);
+        if let Some(code) = listener.visitor.identity().resume_code() {
+            listener.console.say(&format!("If you leave, come back to your points with: resume {code}"));
+        }
     }
     let mut has_played = false;
     loop {

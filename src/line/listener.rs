@@ -63,7 +63,7 @@ impl Listener {
         loop {
             self.console.flush_if_full().await?;
             let seated = self.visitor.is_playing();
-            self.console.wire.never_idles = self.visitor.role().is_some();
+            self.console.wire.never_idles = self.visitor.never_idles();
             let wants_bulletins = self.has_prompt && !seated;
             // Events go first, so that the state after one move is told before the next line is judged.
             if let Some(event) = self.visitor.next_event(wants_bulletins).now_or_never() {

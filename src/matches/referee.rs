@@ -9,6 +9,8 @@ use crate::game::{Entry, Progress, Reason, Seat};
 
 /// After a restart, clocks wait this long for both players.
 pub const RESTART_WAIT: Duration = Duration::from_secs(5 * 60);
+/// Shorter, so that whoever is back gets their result before the standings are final.
+const TOURNAMENT_RESTART_WAIT: Duration = Duration::from_secs(2 * 60);
 /// What a runner has left once their rival's run is over.
 pub const LAST_RUNNER_TIME: Duration = Duration::from_secs(10 * 60);
 
@@ -22,6 +24,10 @@ pub struct Timing {
 }
 
 impl Timing {
+    fn restart_wait(self) -> Duration {
+        if self.first_move.is_some() { TOURNAMENT_RESTART_WAIT } else { RESTART_WAIT }
+    }
+
     fn whole_turn(self, has_moved: bool) -> Option<Countdown> {
         let first_move = self.first_move.filter(|_| !has_moved);
         self.turn.into_iter().chain(first_move).min().map(Countdown::Standing)
@@ -98,7 +104,7 @@ impl Referee {
         let mut referee = Self::new(progress, Some(timing), now);
         // A runner who is done has nothing to come back for, and must not lose their result by it.
         let anyone_back = !referee.everyone_is_in_play();
-        referee.restart_wait = Some(RestartWait { until: now + RESTART_WAIT, anyone_back });
+        referee.restart_wait = Some(RestartWait { until: now + timing.restart_wait(), anyone_back });
         referee.seats.iter_mut().for_each(|seat| seat.present = false);
         referee.retime(now);
         referee
@@ -151,7 +157,7 @@ impl Referee {
             self.seats[seat].absence = Some(Countdown::Standing(timing.absence));
         }
         if let Some(wait) = &mut self.restart_wait {
-            wait.until = now + RESTART_WAIT;
+            wait.until = now + timing.restart_wait();
         }
         self.last_runner = None;
         self.retime(now);

@@ -21,12 +21,12 @@ pub struct Caller {
     pub conduct: Arc<Mutex<Conduct>>,
 }
 
-/// What operators have done to the guests of one connection, who could be someone new in each of its sessions.
+/// What one connection has to answer for, as a guest could be someone new in each of its sessions.
 #[derive(Debug, Default)]
 pub struct Conduct {
     pub is_kicked: bool,
-    /// Their bans and mutes hold for the whole connection.
-    pub sanctioned: Vec<PlayerId>,
+    /// Whoever its sessions have been, oldest first. Their bans and mutes hold for all of it.
+    pub players: Vec<PlayerId>,
 }
 
 #[cfg(test)]

@@ -25,7 +25,7 @@ pub use code::{InviteCode, LinkCode, MatchId, RandomCode, ResumeCode, Tournament
 pub use daily::{Attempt, Dailies, Daily, Streak};
 pub use dare::{DARE_LIFE, Dare, DareStatus, Dared, Fate, RUN_LIFE, RunResult};
 pub use fixture::{Ending, Fixture, HeldMatch, Occupant, Played, RatingChange, StoredMatch};
-pub use identity::{Account, Caller, Conduct, Credential, Identity, Naming};
+pub use identity::{Account, Caller, Credential, Identity, Naming};
 pub use name::{MAX_NAME_BYTES, Name, name_keys};
 pub use news::{Happening, News};
 pub use player::{ChatLine, Kind, Player, PlayerId};

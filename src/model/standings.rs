@@ -1,7 +1,7 @@
 //! A tournament's standings, which are a fold over its results.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
@@ -93,13 +93,15 @@ pub struct Placing {
     pub haul: Haul,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Standings {
     pub tournament: Tournament,
     /// Best first.
     pub entries: Vec<Placing>,
     /// The matches under way, those of the best players first.
     pub live: Vec<MatchId>,
+    /// Whoever is in one of those.
+    pub playing: HashSet<PlayerId>,
 }
 
 impl Standings {

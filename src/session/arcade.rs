@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore, watch};
+use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore, broadcast, watch};
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
@@ -17,8 +17,10 @@ use crate::config::{Config, PublicAddress};
 use crate::game::Catalog;
 use crate::lobby::{Lobby, Meeting};
 use crate::matches::Matches;
-use crate::model::{PlayerId, TournamentId};
+use crate::model::{Player, PlayerId, TournamentId};
 use crate::store::Store;
+
+const RENAMES_KEPT: usize = 64;
 
 /// Something that only one command at a time may change. They are taken in this order, so no two can deadlock.
 #[derive(PartialEq, Eq, Hash)]
@@ -55,6 +57,7 @@ pub struct Arcade {
     pub tasks: TaskTracker,
     pub(super) limits: Limits,
     pub(super) arenas: WeakMap<TournamentId, Arena>,
+    pub(super) renamed: broadcast::Sender<Player>,
     pub(super) desk: Desk,
     locks: WeakMap<Subject, Mutex<()>>,
 }
@@ -75,6 +78,7 @@ impl Arcade {
             limits: Limits::new(&house.config, clock.clone()),
             house: watch::Sender::new(Arc::new(house)),
             arenas: WeakMap::default(),
+            renamed: broadcast::Sender::new(RENAMES_KEPT),
             desk,
             slow_lane: Semaphore::new(1),
             review_lane: Arc::default(),
@@ -103,6 +107,13 @@ impl Arcade {
         self.config.send_replace(house.config.clone());
         self.house.send_replace(Arc::new(house));
         self.lobby.publish();
+    }
+
+    /// Shows a name that an operator or an erasure has changed, at every table and in all standings.
+    pub fn show_renamed(&self, player: Player) {
+        self.matches.rename(&player);
+        // Nobody may be following a tournament.
+        drop(self.renamed.send(player));
     }
 
     pub(super) async fn lock(&self, subject: Subject) -> Exclusive {

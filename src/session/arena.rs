@@ -23,24 +23,39 @@ pub struct Ready {
 pub struct Arena {
     /// None until the director has first read them.
     pub standings: watch::Sender<Option<Arc<Standings>>>,
-    pub ready: Mutex<HashMap<PlayerId, Ready>>,
+    ready: Mutex<HashMap<PlayerId, Vec<Ready>>>,
     /// Those who wait for the director's next reading.
     pub askers: Mutex<Vec<oneshot::Sender<()>>>,
     pub wake: Notify,
 }
 
 impl Arena {
-    /// A player's newest session takes the place of any other, whose link may be dead.
     pub fn add(&self, player: PlayerId, ready: Ready) {
-        lock(&self.ready).insert(player, ready);
+        self.remove(player, ready.session);
+        lock(&self.ready).entry(player).or_default().push(ready);
         self.wake.notify_one();
     }
 
     pub fn remove(&self, player: PlayerId, session: SessionId) {
         let mut ready = lock(&self.ready);
-        if ready.get(&player).is_some_and(|found| found.session == session) {
+        let Some(sessions) = ready.get_mut(&player) else { return };
+        sessions.retain(|each| each.session != session);
+        if sessions.is_empty() {
             ready.remove(&player);
         }
+    }
+
+    /// The newest of a player's sessions, as an older one's link may be dead.
+    pub fn ready_as(&self, player: PlayerId) -> Option<Ready> {
+        lock(&self.ready).get(&player)?.last().cloned()
+    }
+
+    pub fn has_two_ready(&self) -> bool {
+        lock(&self.ready).len() > 1
+    }
+
+    pub fn put_off(&self, player: PlayerId, until: Instant) {
+        lock(&self.ready).get_mut(&player).into_iter().flatten().for_each(|ready| ready.since = until);
     }
 
     /// Finishes when the standings have all that is stored by now, or are final.

@@ -106,7 +106,9 @@ pub async fn erase_self(presence: Arc<Presence>) -> Result<Report, Refusal> {
         return refuse(Code::UnknownPlayer, "Nothing is stored about you, so there is nothing to erase.");
     };
     // Or this would be a way out of a mute.
-    presence.check_sanctions(Penalty::Mute, Some(player.id))?;
+    if presence.check_sanctions(Penalty::Mute, Some(player.id)).is_err() {
+        return refuse(Code::Muted, "While you are muted, only the host can erase you.");
+    }
     let act = Act { operator: "the player".into(), action: "erase-me", player: Some(player.id), detail: String::new() };
     let why = Refusal::new(Code::Erased, "You have erased your player.");
     erase(&arcade.store, Some(arcade), player, Vec::new(), act, &why).await?;

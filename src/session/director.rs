@@ -2,7 +2,6 @@
 //!
 //! A director keeps nothing that the store does not have, so a restart loses no point.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -102,7 +101,7 @@ impl Director {
         }
         if tournament.starts_matches(time) {
             let has_begun_any = self.pair(standings).await;
-            let has_more_to_do = has_begun_any || lock(&self.arena.ready).len() > 1;
+            let has_more_to_do = has_begun_any || self.arena.has_two_ready();
             return if has_more_to_do { time } else { tournament.ends };
         }
         if !standings.live.is_empty() && time < tournament.deadline() {
@@ -116,10 +115,9 @@ impl Director {
 
     async fn pair(&self, standings: &Standings) -> bool {
         let now = self.arcade.clock.now();
-        let free: HashMap<_, _> =
-            lock(&self.arena.ready).iter().map(|(&player, ready)| (player, ready.since)).collect();
-        let seekers = standings.entries.iter().filter_map(|entry| {
-            let waited = now.checked_duration_since(*free.get(&entry.player)?)?;
+        let free = standings.entries.iter().filter(|entry| !standings.playing.contains(&entry.player));
+        let seekers = free.filter_map(|entry| {
+            let waited = now.checked_duration_since(self.arena.ready_as(entry.player)?.since)?;
             Some(Seeker { player: entry.player, rank: entry.rank, last_rival: entry.haul.last_rival, waited })
         });
         let pairs = pairing::pair(seekers.collect(), standings.entries.len());
@@ -131,7 +129,7 @@ impl Director {
 
     async fn begin(&self, tournament: &Tournament, players: [PlayerId; 2]) {
         let Arcade { store, matches, lobby, .. } = &*self.arcade;
-        let [Some(one), Some(other)] = players.map(|player| lock(&self.arena.ready).get(&player).cloned()) else {
+        let [Some(one), Some(other)] = players.map(|player| self.arena.ready_as(player)) else {
             return;
         };
         let applicant = |ready: &Ready| Applicant { identity: ready.identity.clone(), naming: None };
@@ -148,7 +146,10 @@ impl Director {
         };
         let begun = match store.begin_match(new).await {
             Ok(begun) => begun,
-            Err(refusal) => return self.put_off(players[usize::from(refusal.code == Code::OpponentLeft)]),
+            Err(refusal) => {
+                let busy = players[usize::from(refusal.code == Code::OpponentLeft)];
+                return self.arena.put_off(busy, self.arcade.clock.now() + RETRY);
+            }
         };
         for (player, table) in matches.start(begun.stored, Series::default()).await {
             let session = if player == players[0] { one.session } else { other.session };
@@ -159,12 +160,6 @@ impl Director {
         for (id, player) in begun.given_up {
             // If the store fails now, upkeep ends that match later.
             drop(matches.abandon(&id, Some(player)).await);
-        }
-    }
-
-    fn put_off(&self, player: PlayerId) {
-        if let Some(ready) = lock(&self.arena.ready).get_mut(&player) {
-            ready.since = self.arcade.clock.now() + RETRY;
         }
     }
 }

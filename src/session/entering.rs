@@ -6,26 +6,18 @@ use std::sync::Arc;
 use super::arcade::{Exclusive, Subject};
 use super::command::Entrance;
 use super::deals::check_unsealed;
-use super::following::{Following, Role};
+use super::following::Following;
 use super::plan::{Company, Plan, withdrawn};
 use super::presence::Presence;
 use super::queries::finished_match;
+use super::resuming::resume;
+use super::seating::{Entered, at_table, keep_place};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Header, Seat, Seed};
-use crate::lobby::{Offer, SessionId, Wish};
+use crate::lobby::SessionId;
 use crate::matches::{Replay, Snapshot, Table};
-use crate::model::{Credential, Format, Identity, Name, Penalty, PlayerId, ResumeCode, TournamentId};
+use crate::model::{Format, Identity, Name, PlayerId, TournamentId};
 use crate::store::{Applicant, Begun, NewMatch, Rival};
-
-pub enum Entered {
-    Waiting(Offer),
-    AtTable(Table),
-    /// At a solo or bot match, and still waiting for a person.
-    OnStandby(Table, Offer),
-    Replay(Box<Replay>),
-    /// With the table of a match of that tournament, to go on with.
-    Tournament(Box<Following>, Option<Table>),
-}
 
 /// A match that has ended, and the session's seat at it.
 pub struct LastMatch {
@@ -38,11 +30,6 @@ struct Partner {
     session: SessionId,
     identity: Arc<Identity>,
     meeting: Option<Exclusive>,
-}
-
-struct KeptPlace {
-    offer: Offer,
-    _meeting: Exclusive,
 }
 
 pub async fn enter(
@@ -134,21 +121,6 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
     Ok(Entered::Waiting(plan.offer(wish)))
 }
 
-/// A full screen's place in the queue, if it has one. Nobody is paired with it while this lives.
-async fn keep_place(presence: &Presence) -> Option<KeptPlace> {
-    let lobby = &presence.arcade.lobby;
-    let ticket = lobby.ticket_of_session(presence.session).filter(|_| presence.is_full_screen())?;
-    let meeting = presence.arcade.lock(Subject::Meeting(ticket.meeting()?)).await;
-    let offer = lobby.ticket_of_session(presence.session)?.offer;
-    (!matches!(offer.wish, Wish::Rematch(_))).then_some(KeptPlace { offer, _meeting: meeting })
-}
-
-fn at_table(presence: &Presence, table: Table, kept: Option<KeptPlace>) -> Entered {
-    let Some(kept) = kept else { return Entered::AtTable(table) };
-    presence.arcade.lobby.stand_by(presence.session);
-    Entered::OnStandby(table, kept.offer)
-}
-
 async fn store_match(
     presence: &Presence,
     plan: &Plan,
@@ -214,53 +186,4 @@ async fn start(
     }
     let shutting_down = || Refusal::new(Code::ShuttingDown, "The arcade is shutting down.");
     own_table.ok_or_else(shutting_down)
-}
-
-/// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
-pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId, Refusal> {
-    let limits = &presence.arcade.limits;
-    let Some(guest) = presence.arcade.store.find_guest(code.clone()).await? else {
-        limits.check_guesses(&presence.identity())?;
-        limits.charge_guess(&presence.identity(), code.hash());
-        return refuse(Code::UnknownCode, "No seat has that resume code.");
-    };
-    presence.check_sanctions(Penalty::Ban, Some(guest))?;
-    Ok(guest)
-}
-
-async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Result<Entered, Refusal> {
-    let arcade = &presence.arcade;
-    let guest = match &code {
-        Some(code) => Some(find_guest(presence, code).await?),
-        None => None,
-    };
-    let turn = presence.take_turn(guest).await?;
-    let hint = if turn.identity.has_key() { "" } else { " A guest needs the code: resume CODE." };
-    let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
-    let player = guest.or(turn.identity.id()).ok_or_else(nothing)?;
-    let id = arcade.store.latest_match(player).await?.ok_or_else(nothing)?;
-    // A program with a key has `enter` for going on with the tournament, and here gets the one match.
-    let mut following = None;
-    if (code.is_some() || presence.is_full_screen())
-        && let Some(tournament) = arcade.store.tournament_of(id.clone()).await?
-    {
-        let tournament = arcade.store.tournament(tournament).await?;
-        following = Some(Box::new(Following::new(presence.clone(), &tournament, Role::Entrant).await?));
-    }
-    let Some(code) = code else {
-        let is_practice = arcade.store.held_match(player).await?.is_some_and(|held| held.is_practice && held.id == id);
-        let kept = if is_practice { keep_place(presence).await } else { None };
-        let table = arcade.matches.attach(&id, Some(player)).await?;
-        return Ok(match following {
-            Some(following) => Entered::Tournament(following, Some(table)),
-            None => at_table(presence, table, kept),
-        });
-    };
-    let account = arcade.store.sign_in_guest(player).await?;
-    let table = arcade.matches.attach(&id, Some(player)).await?;
-    arcade.lobby.identify(presence.session, Credential::Guest(code), Arc::new(account));
-    Ok(match following {
-        Some(following) => Entered::Tournament(following, Some(table)),
-        None => Entered::AtTable(table),
-    })
 }

@@ -25,7 +25,7 @@ pub async fn erase(
         arcade.lobby.dismiss(why, |_, identity| identity.id() == Some(id));
         drop(held_back);
         arcade.lobby.rename_speakers(&player.name, ERASED_NAME);
-        arcade.matches.rename(&Player { name: ERASED_NAME.into(), ..player.clone() });
+        arcade.show_renamed(Player { name: ERASED_NAME.into(), ..player.clone() });
         if let Some(held) = store.held_match(id).await? {
             arcade.matches.abandon(&held.id, Some(id)).await?;
         }

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::watch;
+use tokio::sync::{broadcast, watch};
 
 use super::arena::{Arena, Ready};
-use super::house::House;
 use super::presence::{Presence, naming_for};
 use crate::base::refusal::{Code, Refusal};
 use crate::game::{Reason, Seat};
 use crate::matches::{Snapshot, Table};
-use crate::model::{HeldMatch, Name, Standings, Tally, Tournament, TournamentId};
+use crate::model::{HeldMatch, Name, Player, Standings, Tally, TournamentId};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -28,6 +27,7 @@ pub struct Following {
     presence: Arc<Presence>,
     arena: Arc<Arena>,
     changes: watch::Receiver<Option<Arc<Standings>>>,
+    renamed: broadcast::Receiver<Player>,
 }
 
 impl Drop for Following {
@@ -37,20 +37,21 @@ impl Drop for Following {
 }
 
 impl Following {
-    pub async fn new(presence: Arc<Presence>, tournament: &Tournament, role: Role) -> Result<Self, Refusal> {
+    pub async fn new(presence: Arc<Presence>, id: &TournamentId, role: Role) -> Result<Self, Refusal> {
         let arcade = &presence.arcade;
-        let arena = arcade.arenas.hold(tournament.id.clone());
+        let renamed = arcade.renamed.subscribe();
+        let arena = arcade.arenas.hold(id.clone());
         // Asked once the arena is held: a director who is still there will leave the final standings in it.
-        if arcade.store.latest.borrow().open_tournaments.contains(&tournament.id) {
+        if arcade.store.latest.borrow().open_tournaments.contains(id) {
             arena.catch_up().await;
         }
         let mut changes = arena.standings.subscribe();
         let directed = changes.borrow_and_update().clone();
         let standings = match directed {
             Some(standings) => standings,
-            None => Arc::new(arcade.store.standings(tournament.id.clone(), Tally::default()).await?.0),
+            None => Arc::new(arcade.store.standings(id.clone(), Tally::default()).await?.0),
         };
-        Ok(Self { role, standings, presence, arena, changes })
+        Ok(Self { role, standings, presence, arena, changes, renamed })
     }
 
     /// With the table of a match of this tournament that the player had left unfinished.
@@ -61,8 +62,7 @@ impl Following {
     ) -> Result<(Self, Option<Table>), Refusal> {
         let arcade = &presence.arcade;
         let turn = presence.take_turn(None).await?;
-        let tournament = arcade.store.tournament(id.clone()).await?;
-        tournament.check_open()?;
+        arcade.store.tournament(id.clone()).await?.check_open()?;
         let mut unfinished = None;
         if let Some(player) = turn.identity.id()
             && let Some(held) = arcade.store.held_match(player).await?.filter(|held| !held.yields)
@@ -71,15 +71,13 @@ impl Following {
                 return Err(HeldMatch::in_the_way());
             }
             unfinished = Some(held.id);
-        } else {
-            House::check_offered(arcade.house().offered, tournament.discipline)?;
         }
         let applicant = presence.apply(&turn, naming_for(&turn.identity, name), true)?;
-        let account = arcade.store.enter_tournament(id, applicant).await?;
+        let account = arcade.store.enter_tournament(id.clone(), applicant).await?;
         let player = presence.adopt(presence.session, &turn.identity, account).id;
         arcade.lobby.stop_waiting(presence.session);
         drop(turn);
-        let following = Self::new(presence.clone(), &tournament, Role::Entrant).await?;
+        let following = Self::new(presence.clone(), &id, Role::Entrant).await?;
         match unfinished {
             Some(id) => Ok((following, Some(arcade.matches.attach(&id, Some(player)).await?))),
             None => Ok((following, None)),
@@ -90,7 +88,7 @@ impl Following {
     pub async fn watch(presence: &Arc<Presence>, id: TournamentId) -> Result<Option<Self>, Refusal> {
         match presence.arcade.store.tournament(id).await {
             Err(refusal) if refusal.code == Code::UnknownTournament => Ok(None),
-            found => Self::new(presence.clone(), &found?, Role::Spectator).await.map(Some),
+            found => Self::new(presence.clone(), &found?.id, Role::Spectator).await.map(Some),
         }
     }
 
@@ -125,9 +123,14 @@ impl Following {
 
     /// Finishes when the standings have changed. Safe to cancel.
     pub async fn next(&mut self) {
-        // The arena holds the sender, so this cannot fail.
-        drop(self.changes.changed().await);
-        self.take_latest();
+        tokio::select! {
+            _ = self.changes.changed() => self.take_latest(),
+            // Final standings have no director to read them again, and may stay on a wall for long.
+            Ok(player) = self.renamed.recv() => {
+                let entries = &mut Arc::make_mut(&mut self.standings).entries;
+                entries.iter_mut().filter(|entry| entry.player == player.id).for_each(|entry| entry.name.clone_from(&player.name));
+            }
+        }
     }
 
     fn take_latest(&mut self) {

@@ -20,6 +20,8 @@ mod plan;
 mod presence;
 mod queries;
 mod report;
+mod resuming;
+mod seating;
 #[cfg(test)]
 mod tests;
 pub mod tidings;

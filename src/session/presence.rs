@@ -10,6 +10,8 @@ use crate::lobby::{Front, Mailbox, Probe, SessionId};
 use crate::model::{Account, Caller, Identity, Name, Naming, Penalty, Player, PlayerId};
 use crate::store::Applicant;
 
+const PLAYERS_ANSWERED_FOR: usize = 16;
+
 /// The session leaves the roster when this is dropped. A command that is being carried out holds it too.
 pub struct Presence {
     pub arcade: Arc<Arcade>,
@@ -72,9 +74,25 @@ impl Presence {
     pub fn check_sanctions(&self, penalty: Penalty, player: Option<PlayerId>) -> Result<(), Refusal> {
         let caller = &self.identity().caller;
         let check = |player| self.arcade.store.check_sanctions(penalty, player, caller.key.as_deref(), caller.address);
-        let sanctioned = lock(&caller.conduct).sanctioned.clone();
+        let earlier = lock(&caller.conduct).players.clone();
         check(player)?;
-        sanctioned.into_iter().try_for_each(|guest| check(Some(guest)))
+        earlier.into_iter().try_for_each(|player| check(Some(player)))
+    }
+
+    /// Makes a connection answer for a player. To make room it forgets one whom no operator has acted on.
+    pub fn answer_for(&self, caller: &Caller, player: PlayerId) {
+        let is_clear = |&player: &PlayerId| {
+            let check = |penalty| self.arcade.store.check_sanctions(penalty, Some(player), None, caller.address);
+            check(Penalty::Mute).and(check(Penalty::Ban)).is_ok()
+        };
+        let players = &mut lock(&caller.conduct).players;
+        players.retain(|&known| known != player);
+        if players.len() >= PLAYERS_ANSWERED_FOR
+            && let Some(oldest) = players.iter().position(is_clear)
+        {
+            players.remove(oldest);
+        }
+        players.push(player);
     }
 
     /// `other` is a second player whom the command will change or become.
@@ -125,6 +143,7 @@ impl Presence {
     /// Spreads what the store has just made of a session's player to all who show it. `before` is who it was.
     pub fn adopt(&self, session: SessionId, before: &Identity, account: Account) -> Player {
         let player = account.player.clone();
+        self.answer_for(&before.caller, player.id);
         if !before.is_stored() && account.passing.is_none() {
             tracing::info!(name = player.name, guest = player.guest, "new player");
             self.arcade.limits.newcomers_like(before).charge(before);

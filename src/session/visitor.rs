@@ -8,12 +8,13 @@ use tracing::Instrument;
 
 use super::arcade::{Arcade, full};
 use super::command::{Change, Command, Entrance, Query};
-use super::entering::{self, Entered, LastMatch};
+use super::entering::{self, LastMatch};
 use super::following::{Following, Role};
 use super::place::{Hearer, Place};
 use super::presence::Presence;
 use super::report::Report;
-use super::{changes, plan, queries};
+use super::seating::Entered;
+use super::{changes, plan, queries, resuming};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::if_any;
 use crate::game::Seat;
@@ -71,7 +72,7 @@ impl Visitor {
         let identity = presence.identity();
         if identity.caller.over_capacity {
             let returning = match command {
-                Command::Enter(Entrance::Resume(Some(code))) => Some(entering::find_guest(&presence, code).await?),
+                Command::Enter(Entrance::Resume(Some(code))) => Some(resuming::find_guest(&presence, code).await?),
                 Command::Enter(Entrance::Resume(None)) | Command::Arcade(_) => identity.id(),
                 _ => None,
             };
@@ -167,6 +168,14 @@ impl Visitor {
         }
     }
 
+    /// Whether leaving now leaves something to come back to. A guest needs their code for a tournament too.
+    pub async fn has_seat_kept(&self) -> bool {
+        let identity = self.identity();
+        let Some(player) = identity.id().filter(|_| self.may_return()) else { return false };
+        matches!(self.held_match().await, Ok(Some(_)))
+            || !identity.has_key() && matches!(self.arcade().store.entered_by(player).await, Ok(Some(_)))
+    }
+
     /// False once the session has been dismissed for good, when it would be a lie to say that its seat is kept.
     pub fn may_return(&self) -> bool {
         let is_final =
@@ -197,6 +206,10 @@ impl Visitor {
 
     /// Leaves the key's own player to its other session.
     pub fn become_guest(&mut self) {
+        let identity = self.identity();
+        if let Some(player) = identity.id() {
+            self.presence.answer_for(&identity.caller, player);
+        }
         self.arcade().lobby.make_guest(self.presence.session);
     }
 
@@ -272,6 +285,12 @@ impl Visitor {
     /// In the tournament that the session follows.
     pub fn role(&self) -> Option<Role> {
         self.following.as_ref().map(|following| following.role)
+    }
+
+    /// Waiting for a tournament's next match is no idling, and nor is being its projector.
+    pub fn never_idles(&self) -> bool {
+        let is_open = self.standings().is_some_and(|standings| standings.tournament.is_open());
+        self.role() == Some(Role::Spectator) || self.role() == Some(Role::Entrant) && is_open
     }
 
     pub fn standings(&self) -> Option<&Arc<Standings>> {

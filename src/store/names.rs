@@ -1,4 +1,5 @@
-//! Who holds which name. A guest holds one only while connected or seated, and is not stored until they play.
+//! Who holds which name. A guest holds one only while connected, seated or in a tournament.
+//! They are not stored until they play.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -106,6 +107,8 @@ impl Visitors {
         let sql = "SELECT id, guest
                        AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player_id = players.id AND coalesce(until > ?4, 1))
                        AND NOT EXISTS (SELECT 1 FROM held_seats WHERE player_id = players.id)
+                       AND NOT EXISTS (SELECT 1 FROM entrants JOIN tournaments ON tournaments.id = tournament_id
+                                       WHERE player_id = players.id AND closed_at IS NULL)
                        AND NOT EXISTS (SELECT 1 FROM matches WHERE ended_at IS NULL
                                        AND id = (SELECT max(match_id) FROM seats WHERE player_id = players.id))
                    FROM players WHERE (case_key = ?1 OR look_key = ?2) AND id IS NOT ?3";

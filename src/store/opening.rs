@@ -43,6 +43,6 @@ fn read_latest(db: &Db) -> Result<Latest> {
         top_five: top_five.into(),
         sanctions: moderation::in_force(db)?,
         last_news: news::last_id(db)?,
-        open_tournaments: super::tournaments::open_ids(&db)?,
+        open_tournaments: super::tournaments::open_ids(db)?,
     })
 }

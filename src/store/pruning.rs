@@ -17,12 +17,13 @@ pub struct Pruning {
     pub matches: Vec<i64>,
 }
 
-/// Scores from before ?1 that are below place ?2, and are not a player's best. Hidden sheets have their own places,
-/// because `undo` may bring them back. On a daily's board every score is its player's best, so that saves none.
+/// Scores from before ?1 that are below place ?2 in their month, and so for all time too, and are not a player's best.
+/// Hidden sheets have their own places, because `undo` may bring them back.
+/// On a daily's board every score is its player's best, so that saves none.
 fn surplus_scores() -> String {
     format!(
         "SELECT placed.id FROM (
-             SELECT *, row_number() OVER (PARTITION BY sheet_id ORDER BY merit, id) AS place
+             SELECT *, row_number() OVER (PARTITION BY sheet_id, month ORDER BY merit, id) AS place
              FROM scores WHERE ?2 IS NOT NULL
          ) AS placed JOIN matches ON matches.id = match_id
          WHERE place > ?2 AND at < ?1 AND NOT {IS_SEALED} AND (matches.day IS NOT NULL OR NOT EXISTS (
@@ -35,7 +36,8 @@ fn surplus_scores() -> String {
 fn is_old() -> String {
     format!(
         "ended_at < ?1 AND NOT {IS_SEALED}
-         AND NOT EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = tournament_id AND coalesce(closed_at >= ?1, 1))"
+         AND NOT EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = tournament_id
+                         AND coalesce(closed_at >= ?1, 1))"
     )
 }
 

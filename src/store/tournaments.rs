@@ -103,6 +103,13 @@ impl Store {
         .await
     }
 
+    /// Of those that are open, the one that a player entered last.
+    pub async fn entered_by(&self, player: PlayerId) -> Result<Option<TournamentId>, Refusal> {
+        let sql = "SELECT code FROM entrants JOIN tournaments ON tournaments.id = tournament_id
+                   WHERE player_id = ? AND closed_at IS NULL ORDER BY entrants.id DESC LIMIT 1";
+        self.read(move |db| Ok(db.value(sql, [player])?)).await
+    }
+
     pub async fn tournament_of(&self, code: MatchId) -> Result<Option<TournamentId>, Refusal> {
         self.read(move |db| of_match(db, &code)).await
     }
@@ -159,7 +166,8 @@ pub(super) fn count_result(db: &Db, row: i64) -> Result<()> {
     db.change(
         "UPDATE matches SET end_order = 1 + coalesce(
              (SELECT max(end_order) FROM matches AS others WHERE others.tournament_id = matches.tournament_id), 0)
-         WHERE id = ? AND EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = tournament_id AND closed_at IS NULL)",
+         WHERE id = ?
+         AND EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = tournament_id AND closed_at IS NULL)",
         [row],
     )
 }
@@ -188,5 +196,6 @@ fn standings(db: &Db, id: &TournamentId, tally: &mut Tally) -> Result<Standings>
     let mut live: Vec<(MatchId, PlayerId, PlayerId)> = db.all(&sql, [id], |row| row.try_into())?;
     let ranks: HashMap<_, _> = entries.iter().map(|entry| (entry.player, entry.rank)).collect();
     live.sort_by_cached_key(|(_, one, other)| [one, other].iter().filter_map(|player| ranks.get(player)).sum::<u32>());
-    Ok(Standings { tournament, entries, live: live.into_iter().map(|(code, ..)| code).collect() })
+    let playing = live.iter().flat_map(|&(_, one, other)| [one, other]).collect();
+    Ok(Standings { tournament, entries, playing, live: live.into_iter().map(|(code, ..)| code).collect() })
 }

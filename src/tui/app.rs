@@ -106,7 +106,7 @@ pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<Clo
     attention.answered();
     farewell.insert_str(0, &keepsakes.text());
     let visitor = &driver.visitor;
-    if visitor.may_return() && matches!(visitor.held_match().await, Ok(Some(_))) {
+    if visitor.has_seat_kept().await {
         farewell += &format!("{}\r\n", words::way_back(&visitor.arcade().address, &visitor.identity(), "-t "));
     }
     drop(driver);
@@ -147,7 +147,7 @@ impl App {
         let may_draw = self.redraw == Redraw::Soon && !self.wire.is_busy();
         let wake_at = self.sequence_deadline.into_iter().chain(self.stale_at).min();
         let alarm = self.driver.alarm();
-        self.wire.never_idles = self.driver.visitor.role().is_some();
+        self.wire.never_idles = self.driver.visitor.never_idles();
         let mut frame = None;
         tokio::select! {
             biased;

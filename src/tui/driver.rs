@@ -95,11 +95,11 @@ impl Driver {
     }
 
     pub(super) fn alarm(&self) -> Option<Instant> {
-        self.stack.top().alarm(&Context::of(&self.visitor, self.window))
+        self.stack.alarm(&Context::of(&self.visitor, self.window))
     }
 
     pub(super) async fn ring(&mut self) -> ControlFlow<()> {
-        let action = self.stack.top_mut().ring(&Context::of(&self.visitor, self.window));
+        let action = self.stack.ring(&Context::of(&self.visitor, self.window));
         self.carry_out(action).await
     }
 

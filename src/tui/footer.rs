@@ -29,7 +29,7 @@ impl Footer {
         let bottom = self.top;
         self.top = bottom.saturating_sub(rows);
         let area = Rect { y: self.top, height: bottom - self.top, ..self.own };
-        canvas.fill(area, ' ', PLAIN);
+        canvas.fill(Rect { x: 0, width: canvas.area().width, ..area }, ' ', PLAIN);
         area
     }
 

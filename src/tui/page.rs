@@ -22,7 +22,7 @@ pub trait Page: Send + Sync {
     /// Called before each frame while it is on top, for what changes with time alone.
     fn advance(&mut self, _context: &Context) {}
 
-    /// When it moves on by itself, while it is on top.
+    /// When it moves on by itself.
     fn alarm(&self, _context: &Context) -> Option<Instant> {
         None
     }

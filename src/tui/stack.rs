@@ -1,5 +1,7 @@
 //! The open pages, the keys that mean the same on all of them, and the line that tells what went wrong.
 
+use std::time::{Duration, Instant};
+
 use super::action::{Action, Route};
 use super::areas::{self, Areas, Shape};
 use super::chat_box::{self, ChatBox};
@@ -11,18 +13,22 @@ use super::{banner, router};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Refusal;
 use crate::model::ChatLine;
-use crate::session::{Event, Hearer, Report, tidings, words};
+use crate::session::{Event, Hearer, Report, Role, tidings, words};
 use crate::term::palette::{ACCENT, BAD, PLAIN, PRIZE};
 use crate::term::{Canvas, Hint, HintRows, Key, Size, Style, centred};
 
 const OTHER_LAYOUT: &str = "The letter keys are Latin. Switch your keyboard layout, \
                             or click the key on the bottom line, or use arrows and Enter.";
 
+const TOAST_ON_A_WALL: Duration = Duration::from_secs(30);
+
 struct Toast {
     text: String,
     style: Style,
     /// It is about the state of play, and goes when that moves on. Others stay until a key is pressed.
     fleeting: bool,
+    /// On a projector nobody presses a key.
+    until: Option<Instant>,
 }
 
 pub struct Stack {
@@ -45,6 +51,16 @@ impl Stack {
     pub fn top_mut(&mut self) -> &mut dyn Page {
         let top = self.pages.len() - 1;
         &mut *self.pages[top]
+    }
+
+    /// Any open page may move on by itself, even from beneath a dialog.
+    pub fn alarm(&self, context: &Context) -> Option<Instant> {
+        self.pages.iter().find_map(|page| page.alarm(context))
+    }
+
+    pub fn ring(&mut self, context: &Context) -> Action {
+        let due = self.pages.iter_mut().find(|page| page.alarm(context).is_some());
+        due.map_or(Action::Stay, |page| page.ring(context))
     }
 
     pub fn is_home(&self) -> bool {
@@ -78,12 +94,12 @@ impl Stack {
     }
 
     pub fn warn(&mut self, text: String) {
-        self.toast = Some(Toast { text, style: PRIZE, fleeting: false });
+        self.toast = Some(Toast { text, style: PRIZE, fleeting: false, until: None });
     }
 
     pub fn complain(&mut self, refusal: Refusal) {
         METRICS.count_refusal(refusal.code);
-        self.toast = Some(Toast { text: refusal.message, style: BAD, fleeting: true });
+        self.toast = Some(Toast { text: refusal.message, style: BAD, fleeting: true, until: None });
     }
 
     pub fn press(&mut self, key: &Key, context: &Context) -> Action {
@@ -143,6 +159,9 @@ impl Stack {
             Event::Snapshot(_) | Event::Chat(_) => drop(self.toast.take_if(|toast| toast.fleeting)),
             _ => {}
         }
+        if let Some(toast) = self.toast.as_mut().filter(|_| context.role == Some(Role::Spectator)) {
+            toast.until.get_or_insert(context.now + TOAST_ON_A_WALL);
+        }
         if let Event::Chat(line) = event {
             self.chat_log.add(line.clone(), context.hearer, context.now);
         }
@@ -175,7 +194,11 @@ impl Stack {
         if let Some(challenge) = context.challenges.first() {
             banner::draw(canvas, &mut footer, challenge, challenge.until.saturating_duration_since(context.now));
         }
-        let toast = self.toast.as_ref().map(|toast| (toast.text.clone(), toast.style));
+        let toast = self.toast.as_ref().filter(|toast| toast.until.is_none_or(|until| until > context.now));
+        if let Some(until) = toast.and_then(|toast| toast.until) {
+            canvas.redraw_in(until - context.now);
+        }
+        let toast = toast.map(|toast| (toast.text.clone(), toast.style));
         if let Some((text, style)) = toast.or(self.pages[base].message(context, canvas)) {
             footer.say(canvas, &text, style);
         }

@@ -67,6 +67,24 @@ async fn a_muted_or_kicked_guest_is_no_one_new_in_another_session_of_their_conne
 }
 
 #[tokio::test]
+async fn a_mute_reaches_a_connection_with_no_session_open_and_a_keys_second_player() {
+    let arcade = moderated();
+    let connection = arcade.connect("guest").await;
+    let run = connection.open(None, "play memory --solo --name rude").await;
+    run.send("resign\n").await;
+    run.rest().await.ok();
+    let mut ann = arcade.lobby("ann").await;
+    for name in ["rude", "ann"] {
+        arcade.ssh("mod", &format!("admin mute {name}")).await.ok();
+    }
+    connection.open(None, "say boo").await.rest().await.fails(1, "muted");
+    let mut twin = arcade.screen("ann", "").await;
+    twin.see("Already here").await.press("\r", "What is your name?").await.press("\r", "q quit").await;
+    twin.press("tboo\r", "You are muted").await;
+    ann.see("2 online").await;
+}
+
+#[tokio::test]
 async fn players_can_be_listed_given_a_key_and_erased_by_themselves() {
     let arcade = Arcade::start("");
     arcade.clear_memory("ann", "play memory 4 --solo --name 007", 0).await;

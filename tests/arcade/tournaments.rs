@@ -97,6 +97,38 @@ async fn no_first_move_in_twenty_seconds_loses_the_match_and_pauses_the_player()
 }
 
 #[tokio::test]
+async fn an_entrant_is_still_paired_after_their_second_session_has_left_and_the_game_is_off() {
+    let arcade = Arcade::start("");
+    let id = create(&arcade, "boat-race --for 1h");
+    let mut first = arcade.line("ann", &format!("enter {id}")).await;
+    first.until("waiting").await;
+    let mut second = arcade.line("ann", &format!("enter {id}")).await;
+    second.until("waiting").await;
+    second.say("quit").await;
+    assert_eq!(second.status().await, 1);
+    arcade.write("arcade.toml", "games = 'memory'");
+    arcade.admin("reload").ok();
+    let bo = arcade.seated("bo", &format!("enter {id}")).await;
+    assert_eq!(first.until("state").await["match"], bo.state["match"]);
+}
+
+#[tokio::test]
+async fn a_guest_who_leaves_before_any_match_keeps_their_name_and_is_told_the_way_back() {
+    let arcade = Arcade::start("");
+    let id = create(&arcade, "boat-race --for 1h");
+    let mut gus = arcade.screen("guest", &format!("enter {id} --name gus")).await;
+    gus.see("What is your name?").await.press("\r", "Your resume code is").await;
+    let code = gus.after("Your resume code is ").trim_end_matches('.').to_owned();
+    gus.press("\x03", "Come back with").await.ended().await;
+    assert!(arcade.error("guest", &format!("enter {id} --name gus")).await.starts_with("name_taken"));
+    let mut back = arcade.line("guest", &format!("resume {code}")).await;
+    back.until("waiting").await;
+    let _bo = arcade.seated("bo", &format!("enter {id}")).await;
+    back.until("state").await;
+    assert_eq!(back.name(), "gus");
+}
+
+#[tokio::test]
 async fn a_match_that_outlasts_the_five_minutes_does_not_count() {
     let arcade = Arcade::start("--movable-clock --turn-seconds 0");
     let id = create(&arcade, "boat-race --for 1m");
@@ -144,12 +176,13 @@ async fn the_lobby_counts_down_and_one_key_leads_through_the_matches_to_the_podi
     let mut bo = arcade.line("bo", &format!("enter {id}")).await;
     bo.until("waiting").await;
     arcade.admin("skip-time 5m --wall-only").ok();
-    ann.see("in the tournament").await;
+    ann.see("in the tournament").await.press("?", "Help").await;
     bo.until("state").await;
     bo.say("resign").await;
     bo.until("waiting").await;
     drop(bo);
-    ann.see("enter standings").await.press("\r", "You are number 1 of 2, with 2 points.").await;
+    // Help is still open, and must not keep her from the next match.
+    ann.see("You are number 1 of 2, with 2").await;
     arcade.admin("skip-time 16m --wall-only").ok();
     ann.see("ann wins!").await.press("\x1b", "q quit").await.press("a", "finished").await;
     ann.press("\r", "ann wins!").await;
@@ -177,7 +210,12 @@ async fn the_projector_moves_on_by_itself_at_any_size_and_never_idles_out() {
     }
     arcade.admin("skip-time 2h --wall-only").ok();
     wall.see("ann wins! ★").await;
-    for (columns, rows) in [(40, 20), (80, 24), (200, 55)] {
+    for (columns, rows) in [(40, 20), (200, 55), (80, 24)] {
         wall.refold(columns, rows, "leave").await.see("ann wins! ★").await;
     }
+    arcade.admin("player rename ann anna").ok();
+    arcade.admin("announce Well played").ok();
+    wall.see("anna wins! ★").await.see("Well played").await;
+    arcade.skip("30s");
+    wall.until(|text| !text.contains("Well played")).await;
 }

@@ -15,14 +15,15 @@ use crate::tui::{podium, standings};
 pub struct ArenaPage;
 
 fn is_paused(context: &Context) -> bool {
-    context.role == Some(Role::Paused) && context.standings.is_some_and(|each| each.tournament.is_open())
+    context.role == Some(Role::Paused)
+        && context.standings.is_some_and(|each| each.tournament.starts_matches(context.time))
 }
 
 fn what_next(Standings { tournament, live, .. }: &Standings, context: &Context) -> (String, Style) {
     match tournament.stage {
         _ if is_paused(context) => (format!("{} Press Enter to play on.", tournaments::PAUSED), BAD),
         Stage::Scheduled => ("You are in. Your first match starts by itself.".into(), GOOD),
-        _ if tournament.starts_matches(context.time) => ("Finding your next rival…".into(), GOOD),
+        _ if tournament.starts_matches(context.time) => ("Waiting for a rival to be free…".into(), GOOD),
         _ => (format!("Time is up, with {} to finish.", count(live.len(), "match")), PLAIN),
     }
 }
@@ -53,7 +54,10 @@ impl Page for ArenaPage {
     }
 
     fn message(&self, context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {
-        let all = context.standings.filter(|each| !each.tournament.is_open())?;
+        let all = context.standings?;
+        if all.tournament.is_open() {
+            return context.me.resume_code().map(|code| (format!("Your resume code is {code}."), MUTED));
+        }
         if all.tournament.stage == Stage::Cancelled {
             return Some(("The tournament was cancelled.".into(), BAD));
         }

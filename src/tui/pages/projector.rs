@@ -67,7 +67,10 @@ fn draw_banner(canvas: &mut Canvas, area: Rect, all: &Standings, context: &Conte
     let clock = standings::clock(canvas, tournament, context);
     let timing = tournaments::timing(tournament, context.time);
     if area.height < 3 {
-        canvas.line(area, 0).fit(&tournament.title, ACCENT).end(&timing, PRIZE);
+        canvas
+            .line(area, 0)
+            .fit(&tournament.title, ACCENT)
+            .end(&clock.filter(|_| tournament.stage == Stage::Running).unwrap_or(timing), PRIZE);
         return;
     }
     let mut painter = Painter::new(canvas, area);
@@ -111,11 +114,15 @@ impl Page for Projector {
         let line = tournaments::join_line(&all.tournament, context.address);
         let style = canvas.look.chip(BLACK, TREASURE).bold();
         canvas.fill(invitation, ' ', style);
-        let words = if areas.is_narrow { line } else { format!("To play, type:   {line}") };
+        let words = match context.time < all.tournament.ends {
+            true if areas.is_narrow => line,
+            true => format!("To play, type:   {line}"),
+            false => "Time is up. The last matches are on.".into(),
+        };
         canvas.centre(invitation, invitation.height / 2, &words, style);
         let rest = below(rest, u16::from(banner_rows > 1));
         let table_width = if rest.width >= 130 { 42 } else { 26 };
-        let has_room = rest.width > LEAST_MATCH.0 + table_width && rest.height >= LEAST_MATCH.1;
+        let has_room = rest.width >= LEAST_MATCH.0 + table_width + 2 && rest.height >= LEAST_MATCH.1;
         let mut table = rest;
         if has_room {
             let [stage, beside] = columns(rest, rest.width - table_width - 2);

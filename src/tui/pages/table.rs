@@ -201,8 +201,6 @@ impl Page for TablePage {
         match (key, context.seat) {
             (Key::Char('t'), _) if can_chat(context) => Action::Chat,
             (Key::Enter, _) if is_over && context.role.is_some() => Action::ToStandings,
-            // A page that opened now would keep the entrant from their next match.
-            (Key::Char('v' | 'i' | '?'), _) if is_over && context.role.is_some() => Action::Stay,
             (Key::Char('v'), _) if picture.snapshot.has_review() => {
                 Action::Open(Route::Review(picture.snapshot.fixture.id.clone()))
             }

@@ -1,0 +1,68 @@
+//! Going back to a match, or to a tournament, as a key or by a guest's code.
+
+use std::sync::Arc;
+
+use super::following::{Following, Role};
+use super::presence::Presence;
+use super::seating::{Entered, at_table, keep_place};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::model::{Credential, Penalty, PlayerId, ResumeCode};
+
+/// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
+pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId, Refusal> {
+    let limits = &presence.arcade.limits;
+    let Some(guest) = presence.arcade.store.find_guest(code.clone()).await? else {
+        limits.check_guesses(&presence.identity())?;
+        limits.charge_guess(&presence.identity(), code.hash());
+        return refuse(Code::UnknownCode, "No seat has that resume code.");
+    };
+    presence.check_sanctions(Penalty::Ban, Some(guest))?;
+    Ok(guest)
+}
+
+pub async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Result<Entered, Refusal> {
+    let arcade = &presence.arcade;
+    let guest = match &code {
+        Some(code) => Some(find_guest(presence, code).await?),
+        None => None,
+    };
+    let turn = presence.take_turn(guest).await?;
+    let hint = if turn.identity.has_key() { "" } else { " A guest needs the code: resume CODE." };
+    let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
+    let player = guest.or(turn.identity.id()).ok_or_else(nothing)?;
+    let held = arcade.store.held_match(player).await?;
+    let latest = arcade.store.latest_match(player).await?;
+    let mut tournament = None;
+    // A program with a key has `enter` for going on with a tournament, and here gets the one match.
+    if let Some(id) = latest.clone().filter(|_| code.is_some() || presence.is_full_screen()) {
+        tournament = arcade.store.tournament_of(id).await?;
+    }
+    // A guest may have entered one and had no match in it yet.
+    let is_yet_to_play = code.is_some() && tournament.is_none() && held.is_none();
+    if is_yet_to_play {
+        tournament = arcade.store.entered_by(player).await?;
+    }
+    let id = latest.filter(|_| !is_yet_to_play || tournament.is_none());
+    let following = match tournament {
+        Some(id) => Some(Box::new(Following::new(presence.clone(), &id, Role::Entrant).await?)),
+        None => None,
+    };
+    let is_practice = code.is_none() && held.is_some_and(|held| held.is_practice);
+    let kept = if is_practice { keep_place(presence).await } else { None };
+    let account = if code.is_some() { Some(arcade.store.sign_in_guest(player).await?) } else { None };
+    let table = match id {
+        Some(id) => Some(arcade.matches.attach(&id, Some(player)).await?),
+        None => None,
+    };
+    if following.is_none() && table.is_none() {
+        return Err(nothing());
+    }
+    if let Some((code, account)) = code.zip(account) {
+        presence.answer_for(&turn.identity.caller, player);
+        arcade.lobby.identify(presence.session, Credential::Guest(code), Arc::new(account));
+    }
+    match following {
+        Some(following) => Ok(Entered::Tournament(following, table)),
+        None => Ok(at_table(presence, table.ok_or_else(nothing)?, kept)),
+    }
+}
