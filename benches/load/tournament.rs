@@ -41,7 +41,9 @@ async fn play(mut client: Client, command: String, think: Duration, end: Instant
         unread.extend(bytes);
         let whole = unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
         let lines: Vec<_> = unread.drain(..whole).collect();
-        let events: Vec<Value> = serde_json::Deserializer::from_slice(&lines).into_iter().flatten().collect();
+        // Parsing standings would hold up the other clients, who share this thread.
+        let lines = str::from_utf8(&lines).unwrap().lines().filter(|line| !line.starts_with(r#"{"event":"standings""#));
+        let events: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
         for event in events {
             match event["event"].as_str().unwrap() {
                 "waiting" => free_since = Some(arrived),
