@@ -22,6 +22,8 @@ pub async fn follow(listener: &mut Listener) -> Result<(), Stop> {
     loop {
         if listener.visitor.is_at_table() {
             follow::follow(listener).await?;
+            // The ending must not wait for the standings.
+            listener.console.flush().await?;
             listener.visitor.leave_for_standings(Duration::ZERO).await;
             has_played = true;
         }
