@@ -63,7 +63,7 @@ impl Operator<'_> {
         let _held_back = self.hold_back(id).await;
         self.store().add_key(id, key.clone(), self.act("player add-key", Some(id), &key)).await?;
         if let Ok(arcade) = self.arcade() {
-            let why = Refusal::new(Code::KeyChanged, "This key has been linked to another player. Connect again.");
+            let why = session::key_linked();
             arcade.lobby.dismiss(&why, |_, identity| identity.caller.key.as_ref() == Some(&key));
         }
         done(format!("{name} can now connect with the key {key}."))

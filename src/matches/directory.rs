@@ -79,6 +79,14 @@ impl Matches {
         self.ask(id, |reply| Message::Abandon(player, reply)).await
     }
 
+    /// Ends the matches that made way for a new one, each for its player.
+    pub async fn end_given_up(&self, given_up: Vec<(MatchId, PlayerId)>) {
+        for (id, player) in given_up {
+            // If the store fails now, upkeep ends that match later: it holds nobody any more.
+            drop(self.abandon(&id, Some(player)).await);
+        }
+    }
+
     pub fn rename(&self, player: &Player) {
         // A dare's run may have the player as its ghost.
         let may_show =

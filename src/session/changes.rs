@@ -83,10 +83,15 @@ pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Report, Ref
     let account = arcade.store.link_key(player, key.into()).await?;
     let name = account.player.name.clone();
     arcade.lobby.spend_link(player);
-    let why = Refusal::new(Code::KeyChanged, "This key has been linked to another player. Connect again.");
+    let why = key_linked();
     arcade.lobby.dismiss(&why, |session, other| session != presence.session && other.caller.key == identity.caller.key);
     arcade.lobby.identify(presence.session, identity.credential.clone(), Arc::new(account));
     Ok(Report::Whoami { name, key: Some(key.into()) })
+}
+
+/// For the sessions that a key had open before it was linked.
+pub fn key_linked() -> Refusal {
+    Refusal::new(Code::KeyChanged, "This key has been linked to another player. Connect again.")
 }
 
 pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<Report, Refusal> {

@@ -157,9 +157,6 @@ impl Director {
             lobby.seat(session, table);
             lobby.note_seated(player);
         }
-        for (id, player) in begun.given_up {
-            // If the store fails now, upkeep ends that match later.
-            drop(matches.abandon(&id, Some(player)).await);
-        }
+        matches.end_given_up(begun.given_up).await;
     }
 }

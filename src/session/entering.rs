@@ -180,10 +180,7 @@ async fn start(
         }
     }
     drop(partner.and_then(|partner| partner.meeting));
-    for (id, player) in begun.given_up {
-        // If the store fails now, upkeep ends that match later: it holds nobody any more.
-        drop(arcade.matches.abandon(&id, Some(player)).await);
-    }
+    arcade.matches.end_given_up(begun.given_up).await;
     let shutting_down = || Refusal::new(Code::ShuttingDown, "The arcade is shutting down.");
     own_table.ok_or_else(shutting_down)
 }

@@ -32,7 +32,9 @@ pub struct Following {
 
 impl Drop for Following {
     fn drop(&mut self) {
-        self.withdraw();
+        if let Some(player) = self.presence.identity().id() {
+            self.arena.remove(player, self.presence.session);
+        }
     }
 }
 
@@ -101,12 +103,6 @@ impl Following {
         }
     }
 
-    fn withdraw(&self) {
-        if let Some(player) = self.presence.identity().id() {
-            self.arena.remove(player, self.presence.session);
-        }
-    }
-
     /// Somebody whose clock has run out is not there, and would only keep the next rival waiting.
     pub fn note(&mut self, snapshot: &Snapshot, seat: Seat) {
         if snapshot.state.forfeit(seat) == Some(Reason::Timeout) {
@@ -128,7 +124,9 @@ impl Following {
             // Final standings have no director to read them again, and may stay on a wall for long.
             Ok(player) = self.renamed.recv() => {
                 let entries = &mut Arc::make_mut(&mut self.standings).entries;
-                entries.iter_mut().filter(|entry| entry.player == player.id).for_each(|entry| entry.name.clone_from(&player.name));
+                if let Some(entry) = entries.iter_mut().find(|entry| entry.player == player.id) {
+                    entry.name = player.name;
+                }
             }
         }
     }
