@@ -1,5 +1,6 @@
-//! A player with a key and an 80x24 terminal. The floor and the arcade get the very same one.
+//! A player with a key and a terminal. The floor and the arcade get the very same one.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,7 @@ use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg, Error};
 use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
 
 use crate::process::Server;
 
@@ -22,45 +24,75 @@ impl client::Handler for Trusting {
     }
 }
 
+/// Columns and rows.
+pub type Window = (u16, u16);
+pub const USUAL: Window = (80, 24);
+pub const LARGE: Window = (200, 55);
+
+/// Player number `id`, logged in.
+pub struct Connection(Handle<Trusting>);
+
+async fn socket(address: SocketAddr) -> TcpStream {
+    let stream = TcpStream::connect(address).await.unwrap();
+    stream.set_nodelay(true).unwrap();
+    stream
+}
+
+impl Connection {
+    pub async fn to(address: SocketAddr, id: usize) -> Self {
+        Self::over(socket(address).await, id).await
+    }
+
+    pub async fn over(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, id: usize) -> Self {
+        let mut handle = client::connect_stream(Arc::default(), stream, Trusting).await.unwrap();
+        let mut seed = [0; 32];
+        seed[..8].copy_from_slice(&(id as u64).to_le_bytes());
+        let key = PrivateKeyWithHashAlg::new(Arc::new(Ed25519Keypair::from_seed(&seed).into()), None);
+        assert!(handle.authenticate_publickey(format!("p{id}"), key).await.unwrap().success());
+        Self(handle)
+    }
+
+    /// An empty command asks for a shell.
+    pub async fn open(&self, window: Option<Window>, command: &str) -> Channel<Msg> {
+        let channel = self.0.channel_open_session().await.unwrap();
+        if let Some((columns, rows)) = window {
+            channel.request_pty(false, "xterm-256color", columns.into(), rows.into(), 0, 0, &[]).await.unwrap();
+        }
+        if command.is_empty() { channel.request_shell(false).await } else { channel.exec(false, command).await }
+            .unwrap();
+        channel
+    }
+
+    pub async fn client(self, window: Option<Window>, command: &str) -> Client {
+        let channel = self.open(window, command).await;
+        let window @ (columns, rows) = window.unwrap_or(USUAL);
+        let terminal = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
+        Client { _connection: self, channel, window, terminal, bytes_received: 0 }
+    }
+}
+
 pub struct Client {
-    _connection: Handle<Trusting>,
+    _connection: Connection,
     channel: Channel<Msg>,
+    pub window: Window,
     terminal: vt100::Parser,
     pub bytes_received: usize,
 }
 
 impl Client {
-    /// Player number `id`. An empty command asks for a shell.
     pub async fn connect(server: &Server, id: usize, has_pty: bool, command: &str) -> Self {
-        let stream = tokio::net::TcpStream::connect(server.address).await.unwrap();
-        stream.set_nodelay(true).unwrap();
-        Self::over(stream, id, has_pty, command).await
+        Connection::to(server.address, id).await.client(has_pty.then_some(USUAL), command).await
     }
 
-    pub async fn over<Link>(stream: Link, id: usize, has_pty: bool, command: &str) -> Self
-    where
-        Link: AsyncRead + AsyncWrite + Unpin + Send + 'static,
-    {
-        let mut connection = client::connect_stream(Arc::default(), stream, Trusting).await.unwrap();
-        let mut seed = [0; 32];
-        seed[..8].copy_from_slice(&(id as u64).to_le_bytes());
-        let key = PrivateKeyWithHashAlg::new(Arc::new(Ed25519Keypair::from_seed(&seed).into()), None);
-        assert!(connection.authenticate_publickey(format!("p{id}"), key).await.unwrap().success());
-        let channel = connection.channel_open_session().await.unwrap();
-        if has_pty {
-            channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await.unwrap();
-        }
-        if command.is_empty() { channel.request_shell(false).await } else { channel.exec(false, command).await }
-            .unwrap();
-        let terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-        Self { _connection: connection, channel, terminal, bytes_received: 0 }
-    }
-
-    /// In the lobby, having given a name if it was asked for one.
     pub async fn in_lobby(server: &Server, id: usize) -> Self {
-        let mut client = Self::connect(server, id, true, "").await;
-        client.until(|client| client.shows("quit")).await;
-        if client.shows("take this name") {
+        Self::in_lobby_with(server, id, USUAL).await
+    }
+
+    /// Having given a name if it was asked for one.
+    pub async fn in_lobby_with(server: &Server, id: usize, window: Window) -> Self {
+        let mut client = Connection::to(server.address, id).await.client(Some(window), "").await;
+        client.until(|client| client.says("quit")).await;
+        if client.says("take this name") {
             client.press("\r").await;
             client.until(|client| client.shows("q quit")).await;
         }
@@ -132,21 +164,18 @@ impl Client {
     }
 
     pub fn row(&self, row: u16) -> String {
-        let cells = (0..80).filter_map(|column| self.terminal.screen().cell(row, column));
+        let cells = (0..self.window.0).filter_map(|column| self.terminal.screen().cell(row, column));
         cells.map(|cell| cell.contents().chars().next().unwrap_or(' ')).collect()
     }
 
     /// Whether the line of keys says so.
     pub fn shows(&self, hint: &str) -> bool {
-        self.row(23).contains(hint)
+        self.row(self.window.1 - 1).contains(hint)
     }
 
-    /// Both boats' turns, as the race's screen has them.
-    fn turns(&self) -> u32 {
-        [19, 20]
-            .into_iter()
-            .filter_map(|row| self.row(row).split(" turn").next()?.rsplit(' ').next()?.parse::<u32>().ok())
-            .sum()
+    /// Like `shows`, on a page that may stand in the middle of a large window.
+    fn says(&self, hint: &str) -> bool {
+        (USUAL.1 - 1..self.window.1).any(|row| self.row(row).contains(hint))
     }
 
     /// In line mode with `--json`, makes arbitrary moves to the end, and returns the match's id.
@@ -179,59 +208,5 @@ impl Client {
             }
         }
         String::from_utf8(output).unwrap()
-    }
-}
-
-/// Two players in a Boat Race.
-pub struct Race(pub [Client; 2]);
-
-impl Race {
-    /// From the lobby, by quick match. Nobody else may be looking for one meanwhile.
-    pub async fn begin(mut pair: [Client; 2]) -> Self {
-        for client in &pair {
-            client.press("m\r").await;
-        }
-        for client in &mut pair {
-            client.until(|client| client.shows("esc menu")).await;
-        }
-        Self(pair)
-    }
-
-    /// Rolls, and returns the time until the opponent's screen has it, and whether it ended the race.
-    pub async fn roll(&mut self) -> (Duration, bool) {
-        if !self.0[0].shows("space roll") {
-            self.0.reverse();
-        }
-        let [mover, opponent] = &mut self.0;
-        let before = opponent.turns();
-        let pressed = Instant::now();
-        mover.press(" ").await;
-        let has_landed = |client: &Client| client.turns() == before + 1 || client.shows("rematch");
-        let seen = opponent.until(has_landed).await;
-        mover.until(has_landed).await;
-        (seen - pressed, mover.shows("rematch"))
-    }
-
-    pub async fn rematch(&mut self) {
-        for client in &self.0 {
-            client.press("r").await;
-        }
-        for client in &mut self.0 {
-            client.until(|client| client.shows("esc menu")).await;
-        }
-    }
-
-    /// Like `roll`, going on to a rematch after the last.
-    pub async fn play(&mut self) -> Duration {
-        let (latency, ended) = self.roll().await;
-        if ended {
-            self.rematch().await;
-        }
-        latency
-    }
-
-    pub async fn rest_until(&mut self, end: Instant) {
-        let [first, second] = &mut self.0;
-        tokio::join!(first.rest_until(end), second.rest_until(end));
     }
 }

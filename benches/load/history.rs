@@ -65,7 +65,7 @@ const QUESTIONS: [(&str, &str); 9] = [
 async fn fill(data: &Path, matches: u32) {
     let arcade = Server::arcade(data, "");
     let mut race = quiet::race(&arcade, 0).await;
-    while !race.roll().await.1 {}
+    race.finish().await;
     drop(race);
     arcade.until_metric("connections", 0).await;
     arcade.stop();
@@ -85,12 +85,9 @@ async fn timings(scale: Scale, data: &Path) -> Vec<(&'static str, f64)> {
     let arcade = Server::arcade(data, "--motion false");
     let mut race = quiet::race(&arcade, 2).await;
     let finishing = median(scale.samples.min(60), async |_| {
-        loop {
-            if let (latency, true) = race.roll().await {
-                race.rematch().await;
-                return latency;
-            }
-        }
+        let latency = race.finish().await;
+        race.rematch().await;
+        latency
     });
     let finishing = finishing.await;
     let mut prompt = Client::connect(&arcade, 0, false, "--json").await;

@@ -1,10 +1,14 @@
 //! Drives the release binary over real SSH on loopback, beside the floor: a bare russh echo server.
 //!
-//! `cargo bench` gives medians of three runs. `cargo bench -- crowd` runs only the scenarios so named, once.
+//! `cargo bench` gives medians of three runs. `cargo bench -- crowd` runs only the scenarios so named, and
+//! with `once` it makes one run.
 //! `cargo test --bench load` is a tiny run, which shows only that this still works.
 
+mod capacity;
 mod client;
 mod crowd;
+mod duel;
+mod floods;
 mod floor;
 mod history;
 mod pictures;
@@ -65,11 +69,14 @@ const TINY: Scale = Scale {
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 11] = [
+const SCENARIOS: [&str; 14] = [
     "latency",
     "pictures",
     "memory",
+    "motion",
+    "half-crowd",
     "crowd",
+    "floods",
     "history",
     "chores",
     "churn",
@@ -88,8 +95,8 @@ fn main() {
     }
     let scale = if has("--bench") { FULL } else { TINY };
     let named: Vec<_> = SCENARIOS.into_iter().filter(|name| has(name)).collect();
-    let (scenarios, runs) =
-        if named.is_empty() { (SCENARIOS.into(), if has("--bench") { 3 } else { 1 }) } else { (named, 1) };
+    let scenarios = if named.is_empty() { SCENARIOS.into() } else { named };
+    let runs = if has("--bench") && !has("once") { 3 } else { 1 };
     let mut report = Report::default();
     let started = Instant::now();
     for run in 1..=runs {
@@ -108,11 +115,14 @@ async fn scenario(name: &str, scale: Scale, report: &mut Report) {
     match name {
         "latency" => quiet::latency(scale, report).await,
         "pictures" => pictures::budgets(scale, report).await,
-        "memory" => crowd::memory(scale, report).await,
-        "crowd" => crowd::under_load(scale, report).await,
+        "memory" => capacity::memory(scale, report).await,
+        "motion" => capacity::motion(scale, report).await,
+        "half-crowd" => capacity::half_crowd(scale, report).await,
+        "crowd" => capacity::large_crowd(scale, report).await,
+        "floods" => floods::bystander(scale, report).await,
         "history" => history::growth(scale, report).await,
         "chores" => history::chores(scale, report).await,
-        "churn" => crowd::churn(scale, report).await,
+        "churn" => capacity::churn(scale, report).await,
         "spectators" => quiet::spectators(scale, report).await,
         "reviews" => reviews::cost(scale, report).await,
         "tournament" => tournament::arena(scale, report).await,

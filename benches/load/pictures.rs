@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 
 use crate::Scale;
-use crate::client::Client;
+use crate::client::{Client, Connection, USUAL};
 use crate::process::{Server, scratch};
 use crate::report::{Report, ms, percentile};
 
@@ -89,7 +89,8 @@ pub async fn budgets(scale: Scale, report: &mut Report) {
         let replay = format!("replay {}", Client::connect(&arcade, 1, false, &play).await.play_out().await);
         let viewer = paused(Client::connect(&arcade, 2, true, &replay).await).await;
         moves(viewer, game, steps, report).await;
-        let viewer = paused(Client::over(slow_link(&arcade).await, 3, true, &replay).await).await;
+        let viewer =
+            paused(Connection::over(slow_link(&arcade).await, 3).await.client(Some(USUAL), &replay).await).await;
         slow_moves(viewer, game, 5 * steps, report).await;
     }
 }

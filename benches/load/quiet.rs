@@ -6,7 +6,8 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 
 use crate::Scale;
-use crate::client::{Client, Race};
+use crate::client::Client;
+use crate::duel::{Duel, Game};
 use crate::process::{Server, scratch};
 use crate::report::{Report, ms, percentile};
 
@@ -14,32 +15,40 @@ use crate::report::{Report, ms, percentile};
 const PAUSE: Duration = Duration::from_millis(3);
 const DEFAULT_BOT_PAUSE_MS: f64 = 700.0;
 
-pub async fn median(samples: usize, mut sample: impl AsyncFnMut(usize) -> Duration) -> f64 {
+async fn times(samples: usize, mut sample: impl AsyncFnMut(usize) -> Duration) -> Vec<f64> {
     let mut times = Vec::new();
     for index in 0..samples {
         times.push(ms(sample(index).await));
         tokio::time::sleep(PAUSE).await;
     }
-    percentile(times, 50)
+    times
+}
+
+pub async fn median(samples: usize, sample: impl AsyncFnMut(usize) -> Duration) -> f64 {
+    percentile(times(samples, sample).await, 50)
+}
+
+/// In the lobby, the cursor goes down and up again.
+pub async fn key_times(client: &mut Client, samples: usize) -> Vec<f64> {
+    times(samples, async |index| client.round_trip(["\x1b[B", "\x1b[A"][index % 2]).await).await
 }
 
 /// Between a player and the next.
-pub async fn race(arcade: &Server, id: usize) -> Race {
-    Race::begin([Client::in_lobby(arcade, id).await, Client::in_lobby(arcade, id + 1).await]).await
+pub async fn race(arcade: &Server, id: usize) -> Duel {
+    Duel::begin(Game::BoatRace, [Client::in_lobby(arcade, id).await, Client::in_lobby(arcade, id + 1).await]).await
 }
 
 pub async fn latency(scale: Scale, report: &mut Report) {
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
     let floor = Server::floor();
-    let arrow = |index: usize| ["\x1b[B", "\x1b[A"][index % 2];
     let mut echoed = Client::echoed(&floor, 0).await;
     let mut player = Client::in_lobby(&arcade, 2).await;
     // Until the picture has come to rest.
     player.rest(Duration::from_millis(600)).await;
-    let echo = median(scale.samples, async |index| echoed.round_trip(arrow(index)).await).await;
-    let key = median(scale.samples, async |index| player.round_trip(arrow(index)).await).await;
-    report.ratio("Key to frame in the lobby, p50, against the floor", "ms", key, echo, "3");
+    let echo = percentile(key_times(&mut echoed, scale.samples).await, 50);
+    let key = percentile(key_times(&mut player, scale.samples).await, 50);
+    report.ratio("Key to frame in the lobby, p50, against the floor", "ms", key, echo, "1.4");
     drop(player);
 
     let mut race = race(&arcade, 0).await;
@@ -87,7 +96,7 @@ pub async fn spectators(scale: Scale, report: &mut Report) {
             times.push(ms(race.play().await));
         }
         medians.push(percentile(times, 50));
-        while !race.roll().await.1 {}
+        race.finish().await;
         race.rematch().await;
     }
     let name = format!("Move to the opponent's frame with {} spectators, p50, against none", scale.spectators);
