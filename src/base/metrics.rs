@@ -1,6 +1,7 @@
 //! What the server counts and times, for Prometheus.
 
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicU64;
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -22,6 +23,8 @@ pub struct Metrics {
     pub commit_seconds: Histogram,
     pub frame_seconds: Histogram,
     pub bot_seconds: Histogram,
+    pub held_back_seconds: Counter<f64, AtomicU64>,
+    animation_frames: CounterBy,
     matches_ended: CounterBy,
     refusals: CounterBy,
 }
@@ -37,9 +40,15 @@ impl Metrics {
             commit_seconds: seconds(),
             frame_seconds: seconds(),
             bot_seconds: seconds(),
+            held_back_seconds: Counter::default(),
+            animation_frames: CounterBy::default(),
             matches_ended: CounterBy::default(),
             refusals: CounterBy::default(),
         }
+    }
+
+    pub fn count_animation_frame(&self, is_thinned: bool) {
+        self.animation_frames.get_or_create(&[("pace", if is_thinned { "thinned" } else { "full" })]).inc();
     }
 
     pub fn count_ending(&self, reason: &'static str) {
@@ -61,6 +70,9 @@ impl Metrics {
         registry.register("moves", "Moves committed", self.moves.clone());
         registry.register("matches_ended", "Matches ended", self.matches_ended.clone());
         registry.register("refusals", "Connections, commands and moves refused", self.refusals.clone());
+        registry.register("animation_frames", "Frames with something in motion", self.animation_frames.clone());
+        let held_back = "Time for which connections waited, having used more than their share";
+        registry.register("held_back_seconds", held_back, self.held_back_seconds.clone());
         registry.register("commit_seconds", "Time to commit a batch of writes", self.commit_seconds.clone());
         registry.register("frame_seconds", "Time to draw and encode a frame", self.frame_seconds.clone());
         registry.register("bot_seconds", "Time for a bot to choose a move", self.bot_seconds.clone());

@@ -5,6 +5,7 @@ pub mod calendar;
 pub mod clock;
 pub mod data_dir;
 pub mod files;
+pub mod meter;
 pub mod metrics;
 pub mod rate;
 pub mod refusal;

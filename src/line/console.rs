@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::editor::Editor;
 use super::events::Output;
 use super::stop::Stop;
+use crate::base::meter;
 use crate::base::refusal::Refusal;
 use crate::session::{Gone, Input, MAX_LINE_BYTES, Wire, too_long};
 use crate::term::Key;
@@ -83,7 +84,7 @@ impl Console {
     }
 
     pub async fn flush_if_full(&mut self) -> Result<(), Gone> {
-        tokio::task::consume_budget().await;
+        meter::wait_turn().await;
         if self.out.len() < FLUSH_BYTES { Ok(()) } else { self.flush().await }
     }
 

@@ -11,7 +11,7 @@ use crate::session::{Reviewed, words};
 const POINTS_TOLD: usize = 10;
 
 pub fn printout(Reviewed { fixture, review, .. }: &Reviewed) -> Printout {
-    let Review { graph, seats, notes } = review;
+    let Review { graph, seats, notes } = review.as_ref();
     let names = fixture.names();
     let mut lines = vec![format!("{}: {}.", words::match_title(fixture), words::line_up(fixture))];
     for (name, seat) in names.iter().zip(seats) {

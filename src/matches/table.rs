@@ -29,8 +29,8 @@ pub enum Update {
     Chat(Arc<ChatLine>),
     /// The store had failed, and takes moves again.
     Recovered,
-    /// Nothing follows this.
-    Closed(Refusal),
+    /// Nothing follows this. It is boxed because every match keeps room for many updates.
+    Closed(Box<Refusal>),
 }
 
 /// Dropping it leaves the seat. The match watches the other end of `chair`, and a takeover replaces that end,
@@ -67,16 +67,16 @@ impl Table {
             update = self.updates.recv() => match update {
                 Ok(update) => update,
                 Err(RecvError::Lagged(_)) => self.skip_to_latest(),
-                Err(RecvError::Closed) => Update::Closed(paused()),
+                Err(RecvError::Closed) => Update::Closed(paused().into()),
             },
-            true = unseated => Update::Closed(taken_over()),
+            true = unseated => Update::Closed(taken_over().into()),
         }
     }
 
     /// An update that is already here.
     fn try_next(&mut self) -> Option<Update> {
         if self.chair.as_mut().is_some_and(|chair| chair.try_recv().is_ok()) {
-            return Some(Update::Closed(taken_over()));
+            return Some(Update::Closed(taken_over().into()));
         }
         self.first.take().or_else(|| match self.updates.try_recv() {
             Err(TryRecvError::Lagged(_)) => Some(self.skip_to_latest()),
@@ -92,7 +92,7 @@ impl Table {
                 Ok(Update::Chat(_) | Update::Recovered) if matches!(latest, Some(Update::Snapshot(_))) => {}
                 Ok(update) => latest = Some(update),
                 Err(TryRecvError::Lagged(_)) => {}
-                Err(_) => return latest.unwrap_or(Update::Closed(paused())),
+                Err(_) => return latest.unwrap_or(Update::Closed(paused().into())),
             }
         }
     }

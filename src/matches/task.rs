@@ -62,7 +62,7 @@ impl Task {
             }
         }
         turn_away(&mut inbox, &refusal);
-        drop(players.send(Update::Closed(refusal)));
+        drop(players.send(Update::Closed(refusal.into())));
     }
 }
 

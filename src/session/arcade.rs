@@ -10,14 +10,16 @@ use tracing::Instrument;
 use super::arena::Arena;
 use super::house::House;
 use super::limits::Limits;
+use super::pace::Pace;
 use crate::base::clock::Clock;
+use crate::base::meter;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::WeakMap;
 use crate::config::{Config, PublicAddress};
-use crate::game::Catalog;
+use crate::game::{Catalog, Review};
 use crate::lobby::{Lobby, Meeting};
 use crate::matches::Matches;
-use crate::model::{Player, PlayerId, TournamentId};
+use crate::model::{MatchId, Player, PlayerId, TournamentId};
 use crate::store::Store;
 
 const RENAMES_KEPT: usize = 64;
@@ -48,11 +50,14 @@ pub struct Arcade {
     pub store: Arc<Store>,
     pub matches: Matches,
     pub lobby: Lobby,
-    /// Frames that nobody is waiting for take turns here, one at a time, so that they never crowd out a move:
-    /// animation, the lobby's news and spectators.
+    /// Frames that nobody is waiting for take turns here, and leave a core for moves: animation, the lobby's news
+    /// and spectators.
     pub slow_lane: Semaphore,
+    pub pace: Pace,
     /// Held while a review is worked out, so that reviews together never take more than one core.
     pub(super) review_lane: Arc<Mutex<()>>,
+    /// Those that somebody has on show, since everyone at a match asks for its review when it ends.
+    pub(super) reviews: Arc<WeakMap<MatchId, Review>>,
     /// Sessions, and the commands that outlive them. A shutdown waits for these.
     pub tasks: TaskTracker,
     pub(super) limits: Limits,
@@ -73,6 +78,7 @@ impl Arcade {
     ) -> Self {
         let config = watch::Sender::new(house.config.clone());
         let matches = Matches::new(store.clone(), config.subscribe(), clock.clone());
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             lobby: Lobby::new(store.clone(), matches.live().clone(), clock.clone()),
             limits: Limits::new(&house.config, clock.clone()),
@@ -80,8 +86,10 @@ impl Arcade {
             arenas: WeakMap::default(),
             renamed: broadcast::Sender::new(RENAMES_KEPT),
             desk,
-            slow_lane: Semaphore::new(1),
+            slow_lane: Semaphore::new((cores - 1).max(1)),
+            pace: Pace::new(clock.now()),
             review_lane: Arc::default(),
+            reviews: Arc::default(),
             tasks: TaskTracker::new(),
             locks: WeakMap::default(),
             config,
@@ -131,7 +139,7 @@ impl Arcade {
         command: impl Future<Output = Result<T, Refusal>> + Send + 'static,
     ) -> Result<T, Refusal> {
         let crashed = |_| refuse(Code::InternalError, "Something went wrong in this command.");
-        self.tasks.spawn(command.in_current_span()).await.unwrap_or_else(crashed)
+        self.tasks.spawn(meter::charged(command).in_current_span()).await.unwrap_or_else(crashed)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::arcade::Arcade;
 use super::deals::check_unsealed;
 use super::report::Reviewed;
+use crate::base::meter::Payer;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Reason, review};
 use crate::matches::{Replay, unplayable};
@@ -25,10 +26,15 @@ pub async fn review_for(arcade: &Arcade, asker: &Identity, id: MatchId) -> Resul
         }
         Some(_) => {}
     }
+    let on_show = arcade.reviews.clone();
     apart(arcade, move || {
         let (header, entries) = (stored.header.clone(), stored.entries.clone());
         let replay = Replay::new(stored)?;
-        let review = review(&header, &entries, true).map_err(|cause| unplayable(&id, &cause))?;
+        let review = match on_show.get(&id) {
+            Some(shared) => shared,
+            None => review(&header, &entries, true).map_err(|cause| unplayable(&id, &cause))?.into(),
+        };
+        on_show.insert(id, &review);
         let positions = review.notes.iter().map(|note| replay.at(note.seq as usize)).collect();
         Ok(Reviewed { fixture: replay.at(0).fixture.clone(), own, review, positions })
     })
@@ -41,9 +47,10 @@ async fn apart<T: Send + 'static>(
 ) -> Result<T, Refusal> {
     // The thread holds the turn, as it goes on even if its asker leaves.
     let turn = Arc::clone(&arcade.review_lane).lock_owned().await;
+    let payer = Payer::current();
     let done = tokio::task::spawn_blocking(move || {
         let _turn = turn;
-        work()
+        payer.pays_for(work)
     });
     done.await.unwrap_or_else(|_| refuse(Code::InternalError, "Something went wrong in this review."))
 }

@@ -71,7 +71,7 @@ pub struct Reviewed {
     pub fixture: Arc<Fixture>,
     /// The asker's, if they played in it.
     pub own: Option<Seat>,
-    pub review: Review,
+    pub review: Arc<Review>,
     /// For each note, the match as it stood when that move was chosen.
     pub positions: Vec<Arc<Snapshot>>,
 }

@@ -15,6 +15,7 @@ use super::presence::Presence;
 use super::report::Report;
 use super::seating::Entered;
 use super::{changes, plan, queries, resuming};
+use crate::base::meter;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::if_any;
 use crate::game::Seat;
@@ -342,7 +343,7 @@ impl Visitor {
             };
             drop(sender.send(answer));
         };
-        self.arcade().tasks.spawn(answer.in_current_span());
+        self.arcade().tasks.spawn(meter::charged(answer).in_current_span());
         awaited
     }
 
@@ -490,7 +491,7 @@ impl Visitor {
             Update::Closed(why) => {
                 let was_engaged = self.is_engaged();
                 self.step_away();
-                was_engaged.then_some(Event::Unseated(why))
+                was_engaged.then_some(Event::Unseated(*why))
             }
         }
     }

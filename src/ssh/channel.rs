@@ -12,10 +12,13 @@ use tokio::task::AbortHandle;
 use tracing::Instrument;
 
 use super::front::{self, Opening};
+use crate::base::meter;
 use crate::model::Caller;
 use crate::session::{Arcade, Gone, Inbox, Outlet, Wire};
 
 const STANDARD_ERROR: u32 = 1;
+/// russh keeps, for as long as a connection lasts, a buffer of up to twice the most that it has sent at once.
+const PIECE_BYTES: usize = 4000;
 const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
 
 /// What a session needs of its connection.
@@ -86,7 +89,8 @@ impl SessionChannel {
         let outlet = Arc::new(ChannelOutlet { writer, connection, patience });
         let wire =
             Wire::new(self.inbox.clone(), outlet.clone(), arcade.config().idle_minutes.span(), arcade.clock.clone());
-        let session = front::serve(arcade.clone(), caller, opening, wire).boxed();
+        let session = front::serve(arcade.clone(), caller, opening, wire);
+        let session = meter::charged(session);
         running.send_modify(|running| *running += 1);
         let counted = Running(running);
         let task = async move {
@@ -112,6 +116,14 @@ struct ChannelOutlet {
 }
 
 impl ChannelOutlet {
+    async fn send(&self, bytes: Vec<u8>, is_error: bool) -> Result<(), russh::Error> {
+        if is_error {
+            self.writer.extended_data_bytes(STANDARD_ERROR, bytes).await
+        } else {
+            self.writer.data_bytes(bytes).await
+        }
+    }
+
     /// Without the status ssh exits 255, and without the close it hangs.
     async fn close(&self, status: u32) -> Result<(), russh::Error> {
         self.writer.exit_status(status).await?;
@@ -123,13 +135,16 @@ impl ChannelOutlet {
 impl Outlet for ChannelOutlet {
     fn write(&self, bytes: Vec<u8>, is_error: bool) -> BoxFuture<'_, Result<(), Gone>> {
         let write = async move {
-            if is_error {
-                self.writer.extended_data_bytes(STANDARD_ERROR, bytes).await
-            } else {
-                self.writer.data_bytes(bytes).await
+            for (index, piece) in bytes.chunks(PIECE_BYTES).enumerate() {
+                if index > 0 {
+                    // The connection sends the piece before.
+                    tokio::task::yield_now().await;
+                }
+                self.send(piece.into(), is_error).await.map_err(|_| Gone)?;
             }
+            Ok(())
         };
-        write.map(|written| written.map_err(|_| Gone)).boxed()
+        write.boxed()
     }
 
     /// russh offers a task no keepalive. This request changes nothing, and a client should answer it with a no.

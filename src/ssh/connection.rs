@@ -1,6 +1,7 @@
 //! One connection, from accept to close.
 
 use std::net::IpAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use super::gate::Pass;
 use super::handler::Handler;
 use super::proxy;
 use super::server::{IDENTIFICATION, Server};
+use crate::base::meter;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal};
 use crate::model::Penalty;
@@ -67,15 +69,15 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     let protocol = server.protocol.clone();
     let handler = Handler::new(server.clone(), pass, address, running);
     // The future is ours, not a task of russh's, so that dropping it closes the connection.
-    let ssh = async {
+    let ssh = pin!(async {
         let start = Box::pin(async {
             russh::server::start_stream(protocol, stream, handler).await.map(|(_, session)| Box::pin(session))
         });
         start.await?.await
-    };
+    });
     tokio::select! {
         biased;
-        ended = ssh => tracing::debug!(error = ended.err().map(|error| error.to_string()), "connection ended"),
+        ended = meter::connection(ssh) => tracing::debug!(error = ended.err().map(|error| error.to_string()), "connection ended"),
         () = hang_up.notified() => tracing::debug!("hung up"),
         () = unused(sessions, deadline, patience) => tracing::debug!("no session was opened in time"),
     }

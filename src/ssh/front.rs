@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use futures_util::future::{self, BoxFuture};
+use futures_util::{FutureExt, TryFutureExt};
+
 use crate::line::{self, Console, Pty};
 use crate::lobby::Front;
 use crate::model::Caller;
@@ -20,16 +23,27 @@ pub struct Opening {
     pub command: String,
 }
 
-/// Runs a session to its end, and returns its exit status.
-/// Its parts are boxed, so that it holds only those that it uses.
-pub async fn serve(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: Wire) -> Result<u32, Gone> {
+/// A front at work, which gives the session's exit status.
+type Serving = BoxFuture<'static, Result<u32, Gone>>;
+
+/// Runs a session to its end. Its parts are boxed, so that it holds only the one that it is in.
+pub fn serve(
+    arcade: Arc<Arcade>,
+    caller: Caller,
+    opening: Opening,
+    wire: Wire,
+) -> impl Future<Output = Result<u32, Gone>> {
+    Box::pin(open(arcade, caller, opening, wire)).flatten()
+}
+
+async fn open(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: Wire) -> Serving {
     let Invocation { json, text, command } = Invocation::parse(&opening.command, arcade.catalog, arcade.clock.today());
     let pty = opening.term.as_ref().map(|_| Pty { echoes: !opening.is_echo_off });
-    let console = |wire| Console::new(wire, json, pty);
-    let fail = |wire, refusal| Box::pin(async move { line::fail(console(wire), &refusal).await });
+    let console = move |wire| Console::new(wire, json, pty);
+    let fail = |wire, refusal| async move { line::fail(console(wire), &refusal).await }.boxed();
     let command = match command {
         Ok(command) => command,
-        Err(refusal) => return fail(wire, refusal).await,
+        Err(refusal) => return fail(wire, refusal),
     };
     let screen = opening.term.as_deref().filter(|&term| term != "dumb" && !json && !text);
     let front = match command {
@@ -38,27 +52,29 @@ pub async fn serve(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: 
         Command::Enter(_) | Command::Learn(_) => Front::OneMatch,
         Command::Ask(_) | Command::Do(_) => Front::OneAnswer,
     };
-    let visitor = match Box::pin(Visitor::admit(arcade, caller, front, wire.probe(), &command)).await {
+    let visitor = match Visitor::admit(arcade, caller, front, wire.probe(), &command).await {
         Ok(visitor) => visitor,
-        Err(refusal) => return fail(wire, refusal).await,
+        Err(refusal) => return fail(wire, refusal),
     };
     let (term, destination) = match (screen, command) {
         (Some(term), Command::Arcade(name)) => (term, Destination::Lobby(name)),
         (Some(term), Command::Enter(entrance)) => (term, Destination::Match(entrance)),
         (Some(term), Command::Learn(game)) => (term, Destination::Lessons(game)),
-        (_, command) => return Box::pin(line::run(visitor, command, console(wire))).await,
+        (_, command) => return line::run(visitor, command, console(wire)).boxed(),
     };
-    let driver = match Box::pin(Driver::open(visitor, destination)).await {
+    let driver = match Driver::open(visitor, destination).await {
         Ok(driver) => driver,
-        Err(refusal) => return fail(wire, refusal).await,
+        Err(refusal) => return fail(wire, refusal),
     };
-    match Box::pin(tui::run(driver, wire, Abilities::reported(term, &opening.environment))).await? {
-        Closed::ForGood { status } => Ok(status),
+    let full_screen = tui::run(driver, wire, Abilities::reported(term, &opening.environment));
+    let afterwards = move |closed| match closed {
+        Closed::ForGood { status } => future::ok(status).boxed(),
         Closed::ForLineMode { session, columns } => {
             let (visitor, wire) = *session;
             let mut console = console(wire);
             console.resize(columns.into());
-            Box::pin(line::take_over(visitor, console)).await
+            line::take_over(visitor, console).boxed()
         }
-    }
+    };
+    full_screen.and_then(afterwards).boxed()
 }

@@ -14,6 +14,7 @@ use super::names::Visitors;
 use super::writer::{Latest, Weight, Writer};
 use crate::base::calendar::Time;
 use crate::base::clock::Clock;
+use crate::base::meter::Payer;
 use crate::base::refusal::Refusal;
 use crate::base::sync::lock;
 use crate::game::Catalog;
@@ -93,7 +94,8 @@ impl Store {
         work: impl FnOnce(&Db) -> Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let surroundings = self.surroundings.clone();
-        self.writer.submit(weight, move |connection| work(&surroundings.around(connection))).await
+        let payer = Payer::current();
+        self.writer.submit(weight, move |connection| payer.pays_for(|| work(&surroundings.around(connection)))).await
     }
 
     pub(super) async fn read<T: Send + 'static>(
@@ -112,6 +114,7 @@ impl Store {
             lock(&idle).push(connection);
             result
         };
-        Ok(tokio::task::spawn_blocking(job).await.map_err(|error| failure(&error))??)
+        let payer = Payer::current();
+        Ok(tokio::task::spawn_blocking(move || payer.pays_for(job)).await.map_err(|error| failure(&error))??)
     }
 }

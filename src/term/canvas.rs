@@ -1,25 +1,30 @@
 //! Drawing one frame. Everything is clipped, so no size of window can make a screen panic.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 
+use super::cell::{Cell, Coat};
 use super::keys::Key;
 use super::palette::{FRAME, PLAIN, STRONG};
-use super::pen::{Pen, split_wide_glyph, width};
+use super::pen::{Pen, width};
 use super::profile::Look;
-use super::sheet::{Sheet, UNPAINTED};
-
-const ANIMATION_FRAME: Duration = Duration::from_millis(40);
+use super::sheet::Sheet;
+use super::still::Still;
 
 pub struct Canvas<'a> {
     pub(super) sheet: &'a mut Sheet,
     pub look: Look,
     /// Set when the frame is drawn only to learn what a click landed on.
-    pointer: Option<Position>,
+    pub(super) pointer: Option<Position>,
     pub(super) clicked: Option<Key>,
     pub(super) stale_in: Option<Duration>,
+    pub(super) is_moving: bool,
+    /// Those that the last frame showed, and those that this one does.
+    pub(super) last_stills: &'a [Arc<Still>],
+    pub(super) stills: Vec<Arc<Still>>,
     /// Where the terminal's own cursor shows. An input method draws there.
     pub(super) cursor: Option<Position>,
 }
@@ -32,12 +37,22 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(sheet: &'a mut Sheet, look: Look, pointer: Option<Position>) -> Self {
-        Self { sheet, look, pointer, clicked: None, stale_in: None, cursor: None }
+    pub(super) fn new(sheet: &'a mut Sheet, look: Look, last_stills: &'a [Arc<Still>]) -> Self {
+        Self {
+            sheet,
+            look,
+            pointer: None,
+            clicked: None,
+            stale_in: None,
+            is_moving: false,
+            last_stills,
+            stills: Vec::new(),
+            cursor: None,
+        }
     }
 
     pub fn area(&self) -> Rect {
-        self.sheet.cells.area
+        self.sheet.area
     }
 
     /// Asks for another frame: what this one shows will be out of date by then.
@@ -47,7 +62,7 @@ impl<'a> Canvas<'a> {
 
     /// Says that something is in motion in this frame.
     pub fn animate(&mut self) {
-        self.redraw_in(ANIMATION_FRAME);
+        self.is_moving = true;
     }
 
     /// Makes a click in `area` press `key`.
@@ -90,17 +105,11 @@ impl<'a> Canvas<'a> {
         if self.pointer.is_some_and(|pointer| area.contains(pointer)) {
             self.clicked = None;
         }
-        let mut blank = ratatui::buffer::Cell::EMPTY;
-        if glyph != ' ' {
-            blank.set_char(glyph);
-        }
-        blank.set_style(style);
+        let cell = Cell::new(glyph as u16, Coat::of(style).over(Cell::BLANK.paint()));
         for row in area.rows().filter(|row| !row.is_empty()) {
-            split_wide_glyph(self.sheet, row.x, row.y);
             let start = self.sheet.index_of(row.x, row.y);
-            let span = start..start + usize::from(row.width);
-            self.sheet.cells.content[span.clone()].fill(blank.clone());
-            self.sheet.pixels[span].fill(UNPAINTED);
+            self.sheet.split_wide_glyph(start);
+            self.sheet.cells[start..start + usize::from(row.width)].fill(cell);
         }
     }
 

@@ -2,51 +2,46 @@
 //!
 //! A client costs only its last frame, at four bytes a cell.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
 
 use super::canvas::Canvas;
-use super::glyphs;
+use super::cell::{CLUSTER, Cell};
+use super::glyphs::stands_alone;
 use super::keys::Key;
-use super::palette::Ink;
-use super::pen::stands_alone;
 use super::profile::Look;
-use super::sheet::{Halves, Sheet, UNPAINTED};
-use super::writer::{Paint, Writer};
+use super::sheet::Sheet;
+use super::still::Still;
+use super::writer::Writer;
 use crate::base::text::{char_columns, is_spacing_mark};
 
 /// Clicks only: motion reports would flood the player's shell after a dropped link.
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 
-/// A cell as the client has it. Surrogates are no characters, so two of them can serve as markers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Packed {
-    glyph: u16,
-    paint: Paint,
-}
-
-const BLANK: Packed = Packed { glyph: b' ' as u16, paint: Paint::new(0, 0) };
-/// The symbol does not fit in 16 bits, and is in `Display::clusters`.
-const CLUSTER: u16 = 0xD800;
-const RIGHT_HALF: u16 = 0xD801;
+/// A frame longer than this may arrive in pieces. Terminals that know these marks wait for all of it, and others skip them.
+const ONE_PACKET_BYTES: usize = 1400;
+const HOLD: &[u8] = b"\x1b[?2026h";
+const SHOW: &[u8] = b"\x1b[?2026l";
 
 pub struct Frame {
     pub bytes: Vec<u8>,
     /// When to draw again even if nothing happens.
     pub stale_in: Option<Duration>,
+    /// Something is in motion.
+    pub is_moving: bool,
 }
 
 pub struct Display {
     size: Size,
     look: Look,
-    /// Empty when the client's screen is unknown, and has to be cleared.
-    shown: Vec<Packed>,
-    clusters: BTreeMap<usize, Box<str>>,
+    /// None when the client's screen is unknown, and has to be cleared.
+    shown: Option<Sheet>,
+    /// Those of the last frame, which the next will most likely want too.
+    stills: Vec<Arc<Still>>,
     mouse: bool,
     cursor: Option<Position>,
 }
@@ -62,14 +57,7 @@ impl Display {
     pub const ASSUMED_SIZE: Size = Size::new(80, 24);
 
     pub fn new(look: Look) -> Self {
-        Self {
-            size: Self::ASSUMED_SIZE,
-            look,
-            shown: Vec::new(),
-            clusters: BTreeMap::new(),
-            mouse: false,
-            cursor: None,
-        }
+        Self { size: Self::ASSUMED_SIZE, look, shown: None, stills: Vec::new(), mouse: false, cursor: None }
     }
 
     /// Takes the size that a client claims, and returns the one that will be drawn.
@@ -95,8 +83,7 @@ impl Display {
 
     /// Makes the next frame a whole one.
     pub fn forget(&mut self) {
-        self.shown = Vec::new();
-        self.clusters.clear();
+        self.shown = None;
     }
 
     /// The bytes that turn click reports on or off, if they are not so already.
@@ -110,13 +97,20 @@ impl Display {
 
     pub fn frame(&mut self, draw: impl FnOnce(&mut Canvas)) -> Frame {
         Sheet::with_blank(self.size, |sheet| {
-            let mut canvas = Canvas::new(sheet, self.look, None);
+            let mut canvas = Canvas::new(sheet, self.look, &self.stills);
             draw(&mut canvas);
-            let Canvas { stale_in, cursor, .. } = canvas;
+            let Canvas { stale_in, is_moving, cursor, stills, .. } = canvas;
+            self.stills = stills;
             let mut bytes = self.changes(sheet);
             self.place_cursor(cursor, &mut bytes);
-            Frame { stale_in, bytes }
+            Frame { bytes, stale_in, is_moving }
         })
+    }
+
+    /// Joins a frame and whatever goes with it.
+    pub fn as_one(parts: &[&[u8]]) -> Vec<u8> {
+        let bytes = parts.concat();
+        if bytes.len() > ONE_PACKET_BYTES { [HOLD, &bytes, SHOW].concat() } else { bytes }
     }
 
     fn place_cursor(&mut self, cursor: Option<Position>, bytes: &mut Vec<u8>) {
@@ -134,100 +128,71 @@ impl Display {
     /// What a click presses. Drawing again to find out saves keeping every screen's targets.
     pub fn click(&self, pointer: Position, draw: impl FnOnce(&mut Canvas)) -> Option<Key> {
         Sheet::with_blank(self.size, |sheet| {
-            let mut canvas = Canvas::new(sheet, self.look, Some(pointer));
+            let mut canvas = Canvas::new(sheet, self.look, &self.stills);
+            canvas.pointer = Some(pointer);
             draw(&mut canvas);
             canvas.clicked
         })
     }
 
-    fn changes(&mut self, Sheet { cells: buffer, pixels }: &Sheet) -> Vec<u8> {
+    fn changes(&mut self, sheet: &Sheet) -> Vec<u8> {
         let mut writer = Writer::new(self.look);
-        if self.shown.is_empty() {
-            self.shown = vec![BLANK; buffer.content.len()];
+        let shown = self.shown.get_or_insert_with(|| {
             writer.out.extend(b"\x1b[0m\x1b[2J");
-        }
-        let columns = usize::from(self.size.width);
-        let mut covered = false;
-        // The cells before this one belong to a word that has been sent whole.
-        let mut sent_until = 0;
-        for (index, cell) in buffer.content.iter().enumerate() {
-            let (packed, wide) = match pixels[index] {
-                _ if covered => (self.right_half(index), false),
-                UNPAINTED => pack(cell, self.look),
-                halves => (pack_pixels(halves, Paint::of(cell, self.look).ground(), self.look), false),
-            };
-            covered = wide;
-            let same_cluster = || self.clusters.get(&index).is_some_and(|shown| **shown == *cell.symbol());
-            if packed == self.shown[index] && (packed.glyph != CLUSTER || same_cluster()) {
-                continue;
-            }
-            if std::mem::replace(&mut self.shown[index], packed).glyph == CLUSTER {
-                self.clusters.remove(&index);
-            }
-            let at = (index % columns, index / columns);
-            if packed.glyph == CLUSTER {
-                self.clusters.insert(index, cell.symbol().into());
-            }
-            if index < sent_until {
-                continue;
-            }
-            let row = &buffer.content[index - at.0..][..columns];
-            if let Some(word) = self.look.unicode.then(|| word_of_disputed_width(row, at.0)).flatten() {
-                sent_until = index - at.0 + word.end;
-                writer.write_word((word.start, at.1), &row[word]);
-            } else if let Some(glyph) = char::from_u32(packed.glyph.into()) {
-                writer.write(at, packed.paint, glyph.encode_utf8(&mut [0; 4]));
-            } else if packed.glyph == CLUSTER {
-                writer.write(at, packed.paint, cell.symbol());
+            Sheet::blank(self.size)
+        });
+        for (y, row) in sheet.rows().enumerate() {
+            let has_clusters = sheet.clusters.range(row.clone()).next().is_some();
+            if has_clusters || !Cell::are_same(&sheet.cells[row.clone()], &shown.cells[row.clone()]) {
+                write_row(&mut writer, [shown, sheet], y, row.clone(), self.look);
+                shown.cells[row.clone()].copy_from_slice(&sheet.cells[row]);
             }
         }
+        shown.clusters.clone_from(&sheet.clusters);
         writer.finish()
     }
-
-    /// In ASCII a wide glyph's stand-in is narrow, so the cell beside it has to be blanked.
-    fn right_half(&self, index: usize) -> Packed {
-        Packed { glyph: if self.look.unicode { RIGHT_HALF } else { BLANK.glyph }, ..self.shown[index - 1] }
-    }
 }
 
-fn pack_pixels([upper, lower]: Halves, beneath: Ink, look: Look) -> Packed {
-    let [upper, lower] = [upper, lower].map(|ink| if ink == 0 { beneath } else { ink });
-    let (glyph, paint) = match (upper, lower) {
-        _ if upper == lower || !look.unicode => (' ', Paint::new(0, if lower == 0 { upper } else { lower })),
-        (_, 0) => ('▀', Paint::new(upper, 0)),
-        // The lower half block, because a font that leaves a gap between rows leaves it at the top.
-        _ => ('▄', Paint::new(lower, upper)),
-    };
-    Packed { glyph: glyph as u16, paint }
-}
-
-/// The cell, and whether it covers the next one too.
-fn pack(cell: &Cell, look: Look) -> (Packed, bool) {
-    let paint = Paint::of(cell, look);
-    let symbol = cell.symbol();
-    if let &[byte] = symbol.as_bytes() {
-        return (Packed { glyph: byte.into(), paint: if byte == b' ' { paint.of_space() } else { paint } }, false);
+/// Sends the cells of a row that look different from before.
+fn write_row(writer: &mut Writer, [before, sheet]: [&Sheet; 2], y: usize, row: Range<usize>, look: Look) {
+    // The cells before this one belong to a word that has been sent whole.
+    let mut sent_until = 0;
+    let mut follows_a_change = false;
+    for index in row.clone() {
+        let is_other_cluster = sheet.cluster(index).is_some_and(|cluster| before.cluster(index) != Some(cluster));
+        let has_changed = sheet.cells[index] != before.cells[index] || is_other_cluster;
+        // A wide glyph that comes or goes changes the look of the next cell too.
+        let may_differ = std::mem::replace(&mut follows_a_change, has_changed) || has_changed;
+        if !may_differ || index < sent_until {
+            continue;
+        }
+        let cell = sheet.seen(index, look);
+        if cell == before.seen(index, look) && !is_other_cluster {
+            continue;
+        }
+        let at = (index - row.start, y);
+        if let Some(word) = look.unicode.then(|| word_of_disputed_width(sheet, row.clone(), index)).flatten() {
+            sent_until = word.end;
+            let paint = sheet.seen(word.start, look).paint();
+            writer.write_word((word.start - row.start, y), paint, &sheet.text(word.clone()), word.len());
+        } else if let Some(glyph) = char::from_u32(cell.glyph().into()) {
+            writer.write(at, cell.paint(), glyph.encode_utf8(&mut [0; 4]));
+        } else if cell.glyph() == CLUSTER {
+            writer.write(at, cell.paint(), &sheet.text(index..index + 1));
+        }
     }
-    let first = symbol.chars().next().unwrap_or(' ');
-    let glyph = if !look.unicode {
-        glyphs::ascii_for(first) as u16
-    } else if symbol.len() == first.len_utf8() {
-        u16::try_from(u32::from(first)).unwrap_or(CLUSTER)
-    } else {
-        CLUSTER
-    };
-    (Packed { glyph, paint }, !stands_alone(first) && char_columns(first) == 2)
 }
 
 /// The word around a cell, if it has a vowel sign that takes a cell in some terminals and none in others.
-fn word_of_disputed_width(row: &[Cell], column: usize) -> Option<Range<usize>> {
-    let is_letter = |cell: &&Cell| cell.symbol().starts_with(|glyph| !stands_alone(glyph) && char_columns(glyph) == 1);
-    let after = row[column..].iter().take_while(is_letter).count();
+fn word_of_disputed_width(sheet: &Sheet, row: Range<usize>, index: usize) -> Option<Range<usize>> {
+    let is_letter =
+        |&index: &usize| sheet.first_char(index).is_some_and(|glyph| !stands_alone(glyph) && char_columns(glyph) == 1);
+    let after = (index..row.end).take_while(is_letter).count();
     if after == 0 {
         return None;
     }
-    let word = column - row[..column].iter().rev().take_while(is_letter).count()..column + after;
-    row[word.clone()].iter().any(|cell| cell.symbol().starts_with(is_spacing_mark)).then_some(word)
+    let word = index - (row.start..index).rev().take_while(is_letter).count()..index + after;
+    word.clone().any(|index| sheet.first_char(index).is_some_and(is_spacing_mark)).then_some(word)
 }
 
 #[cfg(test)]
@@ -277,9 +242,9 @@ mod tests {
     /// What was written, where no pixel covers it.
     fn text_cells(look: Look, strokes: &[Stroke]) -> Vec<(Position, String)> {
         Sheet::with_blank(SIZE, |sheet| {
-            paint(&mut Canvas::new(sheet, look, None), strokes);
-            let bare = sheet.cells.area.positions().filter(|at| sheet.pixels[sheet.index_of(at.x, at.y)] == UNPAINTED);
-            bare.map(|at| (at, sheet.cells[at].symbol().into())).collect()
+            paint(&mut Canvas::new(sheet, look, &[]), strokes);
+            let bare = sheet.area.positions().zip(0..).filter(|&(_, index)| !sheet.cells[index].has_pixels());
+            bare.map(|(at, index)| (at, sheet.text(index..index + 1))).collect()
         })
     }
 
@@ -335,6 +300,38 @@ mod tests {
             let x = format!("\x1b[1;{}Hx", word.chars().count() + 2);
             assert!(sent.contains(word) && sent.contains(&x), "{sent:?}");
         }
+    }
+
+    #[test]
+    fn a_still_is_painted_once_for_all_who_show_it_and_looks_as_if_painted_each_time() {
+        let paintings = std::cell::Cell::new(0);
+        let scene = |painter: &mut Painter| {
+            painter.fill(Patch::new(1, 0, 3, 3), palette::WATER);
+            painter.label(6, 2, "x", palette::BAD);
+        };
+        let draw = |display: &mut Display, subject: &str, is_still: bool| {
+            let frame = display.frame(|canvas| {
+                canvas.line(canvas.area(), 2).put("underneath", palette::PLAIN);
+                let mut painter = Painter::new(canvas, Rect::new(2, 0, 9, 3));
+                let counted = |painter: &mut Painter| {
+                    paintings.set(paintings.get() + 1);
+                    scene(painter);
+                };
+                if is_still { painter.still(subject, counted) } else { scene(&mut painter) }
+            });
+            frame.bytes
+        };
+        let [mut first, mut second] = [display("xterm"), display("xterm")];
+        let plain = draw(&mut display("xterm"), "", false);
+        assert_eq!([draw(&mut first, "pond", true), draw(&mut second, "pond", true)], [plain.clone(), plain]);
+        assert!(draw(&mut first, "pond", true).is_empty());
+        assert_eq!(paintings.get(), 1);
+        draw(&mut display("vt100"), "pond", true);
+        assert_eq!(paintings.get(), 2, "another look is another picture");
+        draw(&mut first, "lake", true);
+        drop(second);
+        draw(&mut first, "pond", true);
+        assert_eq!(paintings.get(), 4, "a picture that nobody shows is not kept");
     }
 
     #[test]

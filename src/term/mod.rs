@@ -2,6 +2,7 @@
 
 mod attention;
 mod canvas;
+mod cell;
 mod display;
 mod field;
 mod font;
@@ -10,10 +11,12 @@ mod hints;
 mod keys;
 mod painter;
 pub mod palette;
+mod patch;
 mod pen;
 mod profile;
 mod sheet;
 mod sprite;
+mod still;
 mod writer;
 
 pub use attention::Attention;
@@ -23,7 +26,8 @@ pub use field::Field;
 pub use font::{LETTER_HEIGHT, big_scale, big_width};
 pub use hints::{Hint, HintRows};
 pub use keys::{Decoder, Key};
-pub use painter::{Painter, Patch, between, scatter};
+pub use painter::{Painter, scatter};
+pub use patch::{Patch, between};
 pub use pen::{Pen, width};
 pub use profile::{Abilities, Glyphs, Look, Preferences, Theme};
 pub use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};

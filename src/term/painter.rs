@@ -2,65 +2,22 @@
 //!
 //! Without colour nothing here shows but labels. In ASCII a shape is as coarse as a cell, and sprites are left out.
 
+use std::hash::Hash;
+
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
+use super::cell::Cell;
 use super::font::{self, LETTER_HEIGHT};
 use super::keys::Key;
 use super::palette::ink_of;
+use super::patch::Patch;
 use super::pen::width;
 use super::profile::Look;
+use super::sheet::Sheet;
 use super::sprite::Sprite;
-
-/// A rectangle of pixels. It may lie partly outside the picture.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Patch {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Patch {
-    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width, height }
-    }
-
-    pub fn right(self) -> i32 {
-        self.x + self.width
-    }
-
-    pub fn bottom(self) -> i32 {
-        self.y + self.height
-    }
-
-    pub fn middle(self) -> (i32, i32) {
-        (self.x + self.width / 2, self.y + self.height / 2)
-    }
-
-    pub fn inset(self, by: i32) -> Self {
-        Self::new(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
-    }
-
-    pub fn moved(self, right: i32, down: i32) -> Self {
-        Self { x: self.x + right, y: self.y + down, ..self }
-    }
-
-    /// Another size, about the same middle.
-    pub fn resized(self, width: i32, height: i32) -> Self {
-        Self::new(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
-    }
-
-    /// `part` of the way, from 0 to 1, to where another is.
-    pub fn towards(self, other: Self, part: f32) -> Self {
-        Self { x: between(self.x, other.x, part), y: between(self.y, other.y, part), ..self }
-    }
-}
-
-pub fn between(from: i32, to: i32, part: f32) -> i32 {
-    from + ((to - from) as f32 * part).round() as i32
-}
+use super::still::{Still, Subject};
 
 /// A number below `bound` that looks random and is always the same, for scattering scenery.
 pub fn scatter(index: i32, salt: i32, bound: i32) -> i32 {
@@ -85,19 +42,38 @@ impl<'a, 'sheet> Painter<'a, 'sheet> {
         Patch::new(0, 0, self.area.width.into(), 2 * i32::from(self.area.height))
     }
 
+    /// For what stays the same from frame to frame: `paint` is called only if nobody has the picture on show.
+    /// It must depend on nothing but `inputs` and its painter, which is blank. It can show no player's text, and take no clicks.
+    pub fn still(&mut self, inputs: impl Hash, paint: impl FnOnce(&mut Painter)) {
+        let size = self.area.as_size();
+        let subject = Subject::of((inputs, size, self.look));
+        let still = Still::find(subject, self.canvas.last_stills).unwrap_or_else(|| {
+            let mut sheet = Sheet::blank(size);
+            let area = sheet.area;
+            paint(&mut Painter::new(&mut Canvas::new(&mut sheet, self.look, &[]), area));
+            Still::keep(subject, &sheet)
+        });
+        still.lay_on(self.canvas.sheet, self.area.as_position());
+        self.canvas.stills.push(still);
+    }
+
     pub fn fill(&mut self, patch: Patch, colour: Color) {
         let whole = self.whole();
         let left = patch.x.max(0);
         let length = patch.right().min(whole.width) - left;
-        if length <= 0 || !self.look.has_colour() {
+        let rows = patch.y.max(0)..patch.bottom().min(whole.height);
+        if length <= 0 || rows.is_empty() || !self.look.has_colour() {
             return;
         }
         let ink = ink_of(colour);
         let sheet = &mut *self.canvas.sheet;
-        for y in patch.y.max(0)..patch.bottom().min(whole.height) {
-            let start = sheet.index_of(self.area.x + left as u16, self.area.y + y as u16 / 2);
-            for halves in &mut sheet.pixels[start..start + length as usize] {
-                halves[y as usize % 2] = ink;
+        for row in rows.start / 2..(rows.end + 1) / 2 {
+            let start = sheet.index_of(self.area.x + left as u16, self.area.y + row as u16);
+            let cells = &mut sheet.cells[start..start + length as usize];
+            match (rows.contains(&(2 * row)), rows.contains(&(2 * row + 1))) {
+                (true, true) => cells.fill(Cell::of_pixels(ink, ink)),
+                (true, false) => cells.iter_mut().for_each(|cell| *cell = cell.with_upper(ink)),
+                (false, _) => cells.iter_mut().for_each(|cell| *cell = cell.with_lower(ink)),
             }
         }
     }
@@ -111,12 +87,15 @@ impl<'a, 'sheet> Painter<'a, 'sheet> {
 
     /// Each corner is a quarter of an oval with these radii.
     fn fill_with_corners(&mut self, patch: Patch, (across, down): (f32, f32), colour: Color) {
-        for row in 0..patch.height {
-            let from_edge = row.min(patch.height - 1 - row) as f32 + 0.5;
-            let rise = ((down - from_edge) / down).max(0.0);
+        let curved_rows = (down.ceil() as i32).max(0);
+        for row in 0..curved_rows {
+            let rise = ((down - row as f32 - 0.5) / down).max(0.0);
             let indent = (across * (1.0 - (1.0 - rise * rise).sqrt())).round() as i32;
-            self.fill(Patch::new(patch.x + indent, patch.y + row, patch.width - 2 * indent, 1), colour);
+            for y in [patch.y + row, patch.bottom() - 1 - row] {
+                self.fill(Patch::new(patch.x + indent, y, patch.width - 2 * indent, 1), colour);
+            }
         }
+        self.fill(Patch { y: patch.y + curved_rows, height: patch.height - 2 * curved_rows, ..patch }, colour);
     }
 
     pub fn rounded(&mut self, patch: Patch, radius: i32, colour: Color) {
@@ -130,8 +109,7 @@ impl<'a, 'sheet> Painter<'a, 'sheet> {
 
     /// With its top left corner at `x` and `y`.
     pub fn sprite(&mut self, x: i32, y: i32, sprite: Sprite) {
-        let scale = sprite.scale();
-        sprite.each_pixel(|right, down, colour| self.detail(Patch::new(x + right, y + down, scale, scale), colour));
+        sprite.each_stripe(|stripe, colour| self.detail(stripe.moved(x, y), colour));
     }
 
     /// In the middle of a patch. Returns where it went.

@@ -98,10 +98,6 @@ pub(super) fn ink_of(colour: Color) -> Ink {
     if let Color::Indexed(role) = colour { role + 1 } else { 0 }
 }
 
-pub(super) fn colour_of(ink: Ink) -> Color {
-    ink.checked_sub(1).map_or(Color::Reset, Color::Indexed)
-}
-
 /// What selects each ink on one kind of terminal.
 pub(super) struct Codes {
     pub foreground: Vec<String>,

@@ -4,12 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::palette::colour_of;
-use super::sheet::{Sheet, UNPAINTED};
+use super::cell::{CLUSTER, Cell, Coat};
+use super::glyphs::stands_alone;
+use super::sheet::Sheet;
 use crate::base::text::{char_columns, columns, is_invisible};
 
 pub fn width(text: &str) -> u16 {
-    u16::try_from(columns(text)).unwrap_or(u16::MAX)
+    // Looking up a width is slow, and only a player's own text needs it.
+    let columns = if text.chars().all(stands_alone) { text.chars().count() } else { columns(text) };
+    u16::try_from(columns).unwrap_or(u16::MAX)
 }
 
 /// A style with no background keeps the one beneath it, be that a cell's or a picture's.
@@ -23,7 +26,7 @@ pub struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     pub(super) fn new(sheet: &'a mut Sheet, area: Rect, row: u16) -> Self {
-        let visible = area.intersection(sheet.cells.area);
+        let visible = area.intersection(sheet.area);
         let right = if row < visible.height { visible.right() } else { 0 };
         Self { sheet, left: area.x, x: area.x, y: area.y.saturating_add(row), right }
     }
@@ -49,13 +52,13 @@ impl<'a> Pen<'a> {
     }
 
     pub fn put(&mut self, text: &str, style: Style) -> &mut Self {
-        split_wide_glyph(self.sheet, self.x, self.y);
+        let coat = self.begin(style);
         // Finding clusters is slow, and only a player's own text has any.
         if text.chars().all(stands_alone) {
-            text.chars().for_each(|glyph| self.cell(glyph.encode_utf8(&mut [0; 4]), 1, style));
+            text.chars().for_each(|glyph| self.cell(glyph as u16, 1, coat));
         } else {
             for cluster in text.graphemes(true).filter(|cluster| !cluster.contains(is_invisible)) {
-                self.cluster(cluster, style);
+                self.cluster(cluster, coat);
             }
         }
         self
@@ -81,54 +84,46 @@ impl<'a> Pen<'a> {
         self
     }
 
+    /// For a glyph that stands alone.
     pub fn repeat(&mut self, glyph: char, times: u16, style: Style) -> &mut Self {
-        let mut bytes = [0; 4];
-        let symbol = glyph.encode_utf8(&mut bytes);
-        (0..times).for_each(|_| self.cell(symbol, 1, style));
+        let coat = self.begin(style);
+        (0..times).for_each(|_| self.cell(glyph as u16, 1, coat));
         self
     }
 
+    fn begin(&mut self, style: Style) -> Coat {
+        if self.room() > 0 {
+            self.sheet.split_wide_glyph(self.sheet.index_of(self.x, self.y));
+        }
+        Coat::of(style)
+    }
+
     /// Terminals give a cell to each character that has width, and stack the others on the one before.
-    fn cluster(&mut self, cluster: &str, style: Style) {
+    fn cluster(&mut self, cluster: &str, coat: Coat) {
         let mut rest = cluster.trim_start_matches(|glyph: char| char_columns(glyph) == 0);
         while let Some(base) = rest.chars().next() {
             let next = rest.char_indices().skip(1).find(|(_, glyph)| char_columns(*glyph) > 0);
             let (symbol, after) = rest.split_at(next.map_or(rest.len(), |(index, _)| index));
-            self.cell(symbol, char_columns(base) as u16, style);
+            let columns = char_columns(base) as u16;
+            let glyph = u16::try_from(base).ok().filter(|_| symbol.len() == base.len_utf8());
+            if glyph.is_none() && columns <= self.room() {
+                self.sheet.clusters.insert(self.sheet.index_of(self.x, self.y), symbol.into());
+            }
+            self.cell(glyph.unwrap_or(CLUSTER), columns, coat);
             rest = after;
         }
     }
 
-    fn cell(&mut self, symbol: &str, columns: u16, style: Style) {
+    fn cell(&mut self, glyph: u16, columns: u16, coat: Coat) {
         let end = self.x.saturating_add(columns);
         if end <= self.right {
             let index = self.sheet.index_of(self.x, self.y);
-            let cell = &mut self.sheet.cells.content[index];
-            let [upper, lower] = std::mem::replace(&mut self.sheet.pixels[index], UNPAINTED);
-            if let Some(ground) = [lower, upper].into_iter().find(|&ink| ink != 0) {
-                cell.reset();
-                cell.bg = colour_of(ground);
-            }
-            cell.set_symbol(symbol).set_style(style);
+            let paint = coat.over(self.sheet.cells[index].undercoat());
+            self.sheet.cells[index] = Cell::new(glyph, paint);
             if columns == 2 {
-                self.sheet.cells.content[index + 1].set_char(' ');
+                self.sheet.cells[index + 1] = Cell::new(b' '.into(), paint);
             }
         }
         self.x = end;
     }
-}
-
-/// Half a wide glyph cannot be shown, so drawing over its right half blanks its left.
-pub(super) fn split_wide_glyph(sheet: &mut Sheet, x: u16, y: u16) {
-    if let Some(before) = x.checked_sub(1).and_then(|x| sheet.cells.cell_mut((x, y)))
-        && before.symbol().len() > 1
-        && columns(before.symbol()) > 1
-    {
-        before.set_char(' ');
-    }
-}
-
-/// Printable ASCII, and the arrows, lines and blocks that screens are made of: one column each, never combining.
-pub(super) fn stands_alone(glyph: char) -> bool {
-    matches!(glyph, ' '..='~' | '·' | '←'..='↓' | '─'..='◥')
 }

@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Style};
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Depth {
     None,
     Basic,
@@ -69,7 +69,7 @@ fn is_utf8(locale: &str) -> bool {
 }
 
 /// How frames are to be drawn for one client.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Look {
     pub(super) depth: Depth,
     pub(super) theme: Theme,
@@ -97,7 +97,7 @@ impl Look {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Theme {
     Arcade,

@@ -1,17 +1,15 @@
-//! What a frame is drawn on: a cell for each place, and over the cells a layer of pixels, two to each.
-//!
-//! There is one for each thread, so a client costs nothing here between its frames.
+//! What a frame is drawn on, and how a client would see each of its cells.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::palette::Ink;
-
-/// The upper and the lower half of a cell.
-pub type Halves = [Ink; 2];
-pub const UNPAINTED: Halves = [0, 0];
+use super::cell::{CLUSTER, Cell, Paint, RIGHT_HALF};
+use super::glyphs::{self, stands_alone};
+use super::profile::Look;
+use crate::base::text::char_columns;
 
 thread_local! {
     static SCRATCH: RefCell<Sheet> = RefCell::default();
@@ -19,23 +17,96 @@ thread_local! {
 
 #[derive(Default)]
 pub struct Sheet {
-    pub cells: Buffer,
-    /// In the order of the cells. Where either half is painted, the cell's text is hidden.
-    pub pixels: Vec<Halves>,
+    pub area: Rect,
+    pub cells: Vec<Cell>,
+    /// The symbols that do not fit in a cell, by their cells' indexes.
+    pub clusters: BTreeMap<usize, Box<str>>,
 }
 
 impl Sheet {
+    pub fn blank(size: Size) -> Self {
+        let mut sheet = Self::default();
+        sheet.clear(size);
+        sheet
+    }
+
+    /// Lends the thread's own sheet, so that a frame allocates none.
     pub fn with_blank<T>(size: Size, work: impl FnOnce(&mut Self) -> T) -> T {
         SCRATCH.with_borrow_mut(|sheet| {
-            sheet.cells.resize(Rect::from((Position::ORIGIN, size)));
-            sheet.cells.reset();
-            sheet.pixels.clear();
-            sheet.pixels.resize(sheet.cells.content.len(), UNPAINTED);
+            sheet.clear(size);
             work(sheet)
         })
     }
 
-    pub fn index_of(&self, x: u16, y: u16) -> usize {
-        usize::from(y) * usize::from(self.cells.area.width) + usize::from(x)
+    fn clear(&mut self, size: Size) {
+        self.area = Rect::from((Position::ORIGIN, size));
+        self.cells.clear();
+        self.cells.resize(self.area.area() as usize, Cell::BLANK);
+        self.clusters.clear();
     }
+
+    pub fn index_of(&self, x: u16, y: u16) -> usize {
+        usize::from(y) * usize::from(self.area.width) + usize::from(x)
+    }
+
+    /// The indexes of each row's cells.
+    pub fn rows(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let width = usize::from(self.area.width);
+        (0..usize::from(self.area.height)).map(move |row| row * width..(row + 1) * width)
+    }
+
+    pub fn cluster(&self, index: usize) -> Option<&str> {
+        if self.cells[index].glyph() == CLUSTER { self.clusters.get(&index).map(Box::as_ref) } else { None }
+    }
+
+    /// None where there are pixels.
+    pub fn first_char(&self, index: usize) -> Option<char> {
+        char::from_u32(self.cells[index].glyph().into()).or_else(|| self.cluster(index)?.chars().next())
+    }
+
+    pub fn text(&self, cells: Range<usize>) -> String {
+        let symbol = |index| self.cluster(index).map(String::from).or(self.first_char(index).map(String::from));
+        cells.filter_map(symbol).collect()
+    }
+
+    /// Whether the cell before holds a wide glyph. The last of a row never does.
+    fn is_covered(&self, index: usize) -> bool {
+        let before = index.checked_sub(1).and_then(|before| self.first_char(before));
+        before.is_some_and(|glyph| !stands_alone(glyph) && char_columns(glyph) == 2)
+    }
+
+    /// Half a wide glyph cannot be shown, so drawing over its right half blanks its left.
+    pub fn split_wide_glyph(&mut self, index: usize) {
+        if self.is_covered(index) {
+            self.cells[index - 1] = Cell::new(b' '.into(), self.cells[index - 1].paint());
+        }
+    }
+
+    /// A cell as it is to be sent. Cells that look alike come out alike.
+    pub fn seen(&self, index: usize, look: Look) -> Cell {
+        if self.is_covered(index) {
+            // In ASCII a wide glyph's stand-in is narrow, so the cell beside it has to be blanked.
+            return Cell::new(if look.unicode { RIGHT_HALF } else { b' '.into() }, self.seen(index - 1, look).paint());
+        }
+        let cell = self.cells[index];
+        let Some(first) = self.first_char(index) else { return half_blocks(cell.paint(), look) };
+        let paint = if look.has_colour() { cell.paint() } else { cell.paint().without_colour() };
+        match first {
+            ' ' => Cell::new(cell.glyph(), paint.of_space()),
+            _ if look.unicode => Cell::new(cell.glyph(), paint),
+            _ => Cell::new(glyphs::ascii_for(first) as u16, paint),
+        }
+    }
+}
+
+fn half_blocks(pixels: Paint, look: Look) -> Cell {
+    let (glyph, paint) = match (pixels.ink(), pixels.ground()) {
+        (upper, lower) if upper == lower || !look.unicode => {
+            (' ', Paint::new(0, if lower == 0 { upper } else { lower }))
+        }
+        (upper, 0) => ('▀', Paint::new(upper, 0)),
+        // The lower half block, because a font that leaves a gap between rows leaves it at the top.
+        (upper, lower) => ('▄', Paint::new(lower, upper)),
+    };
+    Cell::new(glyph as u16, paint)
 }

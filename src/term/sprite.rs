@@ -3,12 +3,18 @@
 use ratatui::style::Color;
 
 use super::palette;
+use super::patch::Patch;
 
-/// Rows of pixels with white space between them. A dot is clear, `c` is the colour that it is drawn in, and the other
+/// Rows of pixels with the same white space between them. A dot is clear, `c` is the colour that it is drawn in, and the other
 /// letters are in `ink_for`.
 #[derive(Clone, Copy)]
 pub struct Sprite {
-    rows: &'static str,
+    rows: &'static [u8],
+    /// In pixels, before it is magnified.
+    width: u8,
+    height: u8,
+    /// From the start of one row to the next, in bytes.
+    pitch: u8,
     scale: i32,
     colour: Color,
     is_mirrored: bool,
@@ -41,7 +47,26 @@ fn ink_for(letter: u8) -> Option<Color> {
 
 impl Sprite {
     pub const fn new(rows: &'static str) -> Self {
-        Self { rows, scale: 1, colour: palette::WHITE, is_mirrored: false }
+        let rows = rows.as_bytes();
+        let mut width = 0;
+        while width < rows.len() && !rows[width].is_ascii_whitespace() {
+            width += 1;
+        }
+        let mut pitch = width;
+        while pitch < rows.len() && rows[pitch].is_ascii_whitespace() {
+            pitch += 1;
+        }
+        assert!((rows.len() - width).is_multiple_of(pitch), "a sprite's rows are all of one length");
+        let height = ((rows.len() - width) / pitch + 1) as u8;
+        Self {
+            rows,
+            width: width as u8,
+            height,
+            pitch: pitch as u8,
+            scale: 1,
+            colour: palette::WHITE,
+            is_mirrored: false,
+        }
     }
 
     /// Of several drawings of one thing, smallest first, the one that best fills a box, magnified if that helps.
@@ -69,21 +94,24 @@ impl Sprite {
     }
 
     pub fn width(self) -> i32 {
-        self.rows.split_ascii_whitespace().next().map_or(0, str::len) as i32 * self.scale
+        i32::from(self.width) * self.scale
     }
 
     pub fn height(self) -> i32 {
-        self.rows.split_ascii_whitespace().count() as i32 * self.scale
+        i32::from(self.height) * self.scale
     }
 
-    /// Gives the top left corner and the colour of each pixel that is not clear.
-    pub(super) fn each_pixel(self, mut visit: impl FnMut(i32, i32, Color)) {
-        for (y, row) in self.rows.split_ascii_whitespace().enumerate() {
-            for (x, letter) in row.bytes().enumerate() {
-                let x = if self.is_mirrored { row.len() - 1 - x } else { x };
-                if let Some(colour) = if letter == b'c' { Some(self.colour) } else { ink_for(letter) } {
-                    visit(x as i32 * self.scale, y as i32 * self.scale, colour);
+    /// Gives each stretch of a row that is of one colour, and not clear.
+    pub(super) fn each_stripe(self, mut visit: impl FnMut(Patch, Color)) {
+        for (y, row) in (0..).zip(self.rows.chunks(self.pitch.into())) {
+            let mut x = 0;
+            for letters in row[..self.width.into()].chunk_by(u8::eq) {
+                let width = letters.len() as i32 * self.scale;
+                let left = if self.is_mirrored { self.width() - x - width } else { x };
+                if let Some(colour) = if letters[0] == b'c' { Some(self.colour) } else { ink_for(letters[0]) } {
+                    visit(Patch::new(left, y * self.scale, width, self.scale), colour);
                 }
+                x += width;
             }
         }
     }

@@ -2,48 +2,10 @@
 
 use std::io::Write;
 
-use ratatui::buffer::Cell;
-use ratatui::style::Modifier;
-
-use super::palette::{Codes, Ink, ink_of};
-use super::pen::stands_alone;
+use super::cell::Paint;
+use super::glyphs::stands_alone;
+use super::palette::Codes;
 use super::profile::Look;
-
-/// Seven bits each for the ink and the ground, and then the modifiers.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Paint(u16);
-
-impl Paint {
-    const BOLD: u16 = 1 << 14;
-    const REVERSED: u16 = 1 << 15;
-
-    pub const fn new(ink: Ink, ground: Ink) -> Self {
-        Self(ink as u16 | (ground as u16) << 7)
-    }
-
-    pub fn of(cell: &Cell, look: Look) -> Self {
-        let colours = if look.has_colour() { Self::new(ink_of(cell.fg), ink_of(cell.bg)) } else { Self::default() };
-        let flag = |modifier, bit| if cell.modifier.contains(modifier) { bit } else { 0 };
-        Self(colours.0 | flag(Modifier::BOLD, Self::BOLD) | flag(Modifier::REVERSED, Self::REVERSED))
-    }
-
-    /// A space shows no ink, so its ink is no reason to send it.
-    pub fn of_space(self) -> Self {
-        if self.has(Self::REVERSED) { self } else { Self::new(0, self.ground()) }
-    }
-
-    fn ink(self) -> Ink {
-        (self.0 & 127) as Ink
-    }
-
-    pub fn ground(self) -> Ink {
-        (self.0 >> 7 & 127) as Ink
-    }
-
-    fn has(self, modifier: u16) -> bool {
-        self.0 & modifier != 0
-    }
-}
 
 /// How the client draws whatever it is sent next.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +20,6 @@ const PLAIN: Rendition = Rendition { ink: "39", ground: "49", is_bold: false, is
 
 pub struct Writer {
     pub out: Vec<u8>,
-    look: Look,
     codes: &'static Codes,
     cursor: Option<(usize, usize)>,
     rendition: Rendition,
@@ -66,7 +27,7 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(look: Look) -> Self {
-        Self { out: Vec::new(), look, codes: Codes::for_look(look), cursor: None, rendition: PLAIN }
+        Self { out: Vec::new(), codes: Codes::for_look(look), cursor: None, rendition: PLAIN }
     }
 
     pub fn write(&mut self, (column, row): (usize, usize), paint: Paint, symbol: &str) {
@@ -79,8 +40,8 @@ impl Writer {
         let mut wanted = Rendition {
             ink: &self.codes.foreground[usize::from(paint.ink())],
             ground: &self.codes.background[usize::from(paint.ground())],
-            is_bold: paint.has(Paint::BOLD) && self.codes.may_be_bold[usize::from(paint.ink())],
-            is_reversed: paint.has(Paint::REVERSED),
+            is_bold: paint.is_bold() && self.codes.may_be_bold[usize::from(paint.ink())],
+            is_reversed: paint.is_reversed(),
         };
         if symbol == " " && !wanted.is_reversed && !self.rendition.is_reversed {
             wanted = Rendition { ground: wanted.ground, ..self.rendition };
@@ -92,12 +53,11 @@ impl Writer {
     }
 
     /// Blanks the most room that a word can take, and lets the terminal lay it out there in one go.
-    pub fn write_word(&mut self, at: (usize, usize), cells: &[Cell]) {
-        let paint = Paint::of(&cells[0], self.look);
+    pub fn write_word(&mut self, at: (usize, usize), paint: Paint, word: &str, room: usize) {
         self.cursor = None;
-        self.write(at, paint, &" ".repeat(cells.len()));
+        self.write(at, paint, &" ".repeat(room));
         self.cursor = None;
-        self.write(at, paint, &cells.iter().map(Cell::symbol).collect::<String>());
+        self.write(at, paint, word);
     }
 
     fn select(&mut self, wanted: Rendition) {

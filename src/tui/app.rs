@@ -11,6 +11,7 @@ use super::areas;
 use super::banner;
 use super::driver::Driver;
 use super::keepsakes::Keepsakes;
+use crate::base::meter;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::if_any;
@@ -65,6 +66,8 @@ struct App {
     sequence_deadline: Option<Instant>,
     redraw: Redraw,
     stale_at: Option<Instant>,
+    /// When the next frame of a motion is due, unless it has to wait for a slow link.
+    motion_due: Option<Instant>,
     /// Bytes that are waiting to go out, ahead of any new frame.
     unsent: Vec<u8>,
     attention: Attention,
@@ -73,8 +76,9 @@ struct App {
     waiting_since: Option<Instant>,
 }
 
-pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<Closed, Gone> {
-    let mut app = App {
+/// Not an `async fn`, which would keep room for its arguments beside the `App` that they move into.
+pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Output = Result<Closed, Gone>> {
+    let mut app = Box::new(App {
         display: Display::new(abilities.look(driver.visitor.preferences())),
         driver,
         wire,
@@ -84,13 +88,21 @@ pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<Clo
         sequence_deadline: None,
         redraw: Redraw::Now,
         stale_at: None,
+        motion_due: None,
         unsent: Display::ENTER.into(),
         attention: Attention::default(),
         keepsakes: Keepsakes::default(),
         waiting_since: None,
-    };
-    let crashed = |_| Err(Exit::Closed(Refusal::new(Code::InternalError, "Something went wrong in this session.")));
-    let Err(exit) = AssertUnwindSafe(app.run()).catch_unwind().await.unwrap_or_else(crashed);
+    });
+    async move {
+        let crashed = |_| Err(Exit::Closed(Refusal::new(Code::InternalError, "Something went wrong in this session.")));
+        let Err(exit) = AssertUnwindSafe(app.run()).catch_unwind().await.unwrap_or_else(crashed);
+        Box::pin(close(app, exit)).await
+    }
+}
+
+/// Gives the terminal back, with what the player should keep.
+async fn close(mut app: Box<App>, exit: Exit) -> Result<Closed, Gone> {
     let (mut farewell, status) = match exit {
         Exit::Quit => ("Thanks for playing.\r\n".into(), 0),
         Exit::Closed(why) if matches!(why.code, Code::Idle | Code::ShuttingDown) => (format!("{why}\r\n"), 0),
@@ -102,7 +114,7 @@ pub async fn run(driver: Driver, wire: Wire, abilities: Abilities) -> Result<Clo
         }
         Exit::Gone => return Err(Gone),
     };
-    let App { mut wire, driver, mut attention, keepsakes, .. } = app;
+    let App { mut wire, driver, mut attention, keepsakes, .. } = *app;
     attention.answered();
     farewell.insert_str(0, &keepsakes.text());
     let visitor = &driver.visitor;
@@ -124,19 +136,24 @@ impl App {
             self.on_input(size)?;
         }
         loop {
-            tokio::task::consume_budget().await;
+            if meter::wait_turn().await {
+                self.motion_due = None;
+            }
             // A bulletin is not wanted twice over, nor where it cannot be seen.
             let wants_bulletins = self.redraw == Redraw::No && !self.driver.stack.is_in_match();
-            // Events go first, so that a key always meets the state that the key before it made.
-            if let Some(event) = self.driver.visitor.next_event(wants_bulletins).now_or_never() {
+            let has_frame = self.redraw == Redraw::Now && !self.wire.is_backed_up();
+            if self.keys.is_empty() && !has_frame {
+                self.wait(wants_bulletins).await?;
+            } else if let Some(event) = self.driver.visitor.next_event(wants_bulletins).now_or_never() {
+                // Events go first, so that a key always meets the state that the key before it made.
                 self.on_event(event).await?;
             } else if let Some(key) = self.keys.pop_front() {
                 self.on_key(key).await?;
-            } else if self.redraw == Redraw::Now && !self.wire.is_backed_up() {
+            } else {
                 let frame = self.draw();
                 self.wire.write_frame(frame).await?;
-            } else {
-                self.wait(wants_bulletins).await?;
+                // Somebody is waiting for this one, so the connection sends it before the session tidies up.
+                tokio::task::yield_now().await;
             }
         }
     }
@@ -144,8 +161,16 @@ impl App {
     async fn wait(&mut self, wants_bulletins: bool) -> Result<(), Exit> {
         let arcade = self.driver.visitor.arcade().clone();
         let seated = self.driver.visitor.is_playing();
-        let may_draw = self.redraw == Redraw::Soon && !self.wire.is_busy();
-        let wake_at = self.sequence_deadline.into_iter().chain(self.stale_at).min();
+        let may_draw = !self.wire.is_busy();
+        // A frame that a slow link holds up says nothing of the server.
+        self.motion_due.take_if(|_| !may_draw);
+        let (is_stale, stale_at) = (self.redraw != Redraw::No, self.stale_at);
+        let turn_to_draw = async {
+            if !is_stale {
+                arcade.clock.until(stale_at).await;
+            }
+            arcade.slow_lane.acquire().await
+        };
         let alarm = self.driver.alarm();
         self.wire.never_idles = self.driver.visitor.never_idles();
         let mut frame = None;
@@ -158,14 +183,17 @@ impl App {
                 answer.into_iter().for_each(|answer| self.driver.receive(answer));
                 self.redraw = Redraw::Now;
             }
-            () = arcade.clock.until(wake_at) => self.on_time(arcade.clock.now()),
+            () = arcade.clock.until(self.sequence_deadline) => {
+                self.sequence_deadline = None;
+                self.keys.extend(self.decoder.give_up());
+            }
             () = arcade.clock.until(alarm) => {
                 self.redraw = Redraw::Now;
                 if Box::pin(self.driver.ring()).await.is_break() {
                     return Err(Exit::Quit);
                 }
             }
-            _lane = arcade.slow_lane.acquire(), if may_draw => frame = Some(self.draw()),
+            _lane = turn_to_draw, if may_draw => frame = Some(self.draw()),
         }
         // Sent only now that the lane is free again, since a client may be slow to take it.
         if let Some(frame) = frame {
@@ -183,17 +211,22 @@ impl App {
         let frame = self.display.frame(|canvas| self.driver.draw(canvas));
         let mouse = self.display.set_mouse(preferences.mouse && !self.driver.has_text_to_copy());
         self.redraw = Redraw::No;
-        self.stale_at = frame.stale_in.map(|wait| now + wait);
+        self.keep_pace(frame.is_moving, now);
+        self.stale_at = frame.stale_in.map(|wait| now + wait).into_iter().chain(self.motion_due).min();
         METRICS.frame_seconds.observe(started.elapsed().as_secs_f64());
-        [&std::mem::take(&mut self.unsent), &self.attention.take_bytes()[..], mouse, &frame.bytes].concat()
+        Display::as_one(&[&std::mem::take(&mut self.unsent), &self.attention.take_bytes(), mouse, &frame.bytes])
     }
 
-    fn on_time(&mut self, now: Instant) {
-        if self.sequence_deadline.take_if(|deadline| *deadline <= now).is_some() {
-            self.keys.extend(self.decoder.give_up());
+    /// Tells the arcade how late this frame is, and learns from it when the next one of a motion is due.
+    fn keep_pace(&mut self, is_moving: bool, now: Instant) {
+        let pace = &self.driver.visitor.arcade().pace;
+        if let Some(due) = self.motion_due.take().filter(|&due| due <= now) {
+            pace.note_frame(due, now);
         }
-        if self.stale_at.take_if(|stale| *stale <= now).is_some() {
-            self.redraw = self.redraw.max(Redraw::Soon);
+        if is_moving {
+            let interval = pace.interval(now);
+            METRICS.count_animation_frame(interval.is_thinned());
+            self.motion_due = Some(now + interval.0);
         }
     }
 

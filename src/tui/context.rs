@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::base::calendar::Time;
+use crate::base::metrics::METRICS;
 use crate::config::{Config, PublicAddress};
 use crate::game::{Catalog, Discipline, Seat};
 use crate::lobby::{Bulletin, Challenge, Offer};
 use crate::matches::{Replay, Snapshot};
 use crate::model::{ChatLine, Identity, Player, Standings};
-use crate::session::{Hearer, Role, Visitor};
+use crate::session::{Hearer, Pace, Role, Visitor};
 use crate::term::{Preferences, Size};
 
 pub struct Context<'a> {
@@ -36,6 +37,7 @@ pub struct Context<'a> {
     pub offered: Catalog,
     pub address: &'a PublicAddress,
     pub window: Size,
+    pace: &'a Pace,
     pub now: Instant,
     pub time: Time,
 }
@@ -63,6 +65,7 @@ impl<'a> Context<'a> {
             catalog: arcade.catalog,
             address: &arcade.address,
             window,
+            pace: &arcade.pace,
             now: arcade.clock.now(),
             time: arcade.clock.time(),
         }
@@ -70,6 +73,18 @@ impl<'a> Context<'a> {
 
     pub fn wants_motion(&self) -> bool {
         self.preferences.motion && self.config.motion
+    }
+
+    /// When a motion that is asked for now begins. None if it is not wanted, or the server has no time for it.
+    pub fn start_of_motion(&self) -> Option<Instant> {
+        if !self.wants_motion() {
+            return None;
+        }
+        let has_time = self.pace.interval(self.now).allows_motion();
+        if !has_time {
+            METRICS.count_animation_frame(true);
+        }
+        has_time.then_some(self.now)
     }
 
     /// Oldest first, but for those whom this player ignores.

@@ -28,17 +28,31 @@ pub fn most_rows(area: Rect) -> u16 {
 }
 
 /// Of `titles`, the first that can be shown is. False if none can.
-pub fn draw<'a>(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&'a str], occasion: Occasion) -> bool {
+pub fn draw(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&str], occasion: Occasion) -> bool {
     let mut painter = Painter::new(canvas, area);
-    paint_poster(game, &mut painter, occasion);
-    let whole = painter.whole();
-    let fitting = |title: &'a str| {
-        // The figures have the right half, though a long title may borrow some of it.
-        let across = if title.len() > 7 { whole.width * 5 / 8 } else { whole.width / 2 };
-        let roomy = big_scale(title, across, whole.height * 2 / 5);
-        Some((title, roomy.or(big_scale(title, whole.width - 2, LETTER_HEIGHT))?))
+    let title = titles.iter().find_map(|&title| Some((title, title_scale(title, painter.whole())?)));
+    let paint = |painter: &mut Painter| {
+        paint_poster(game, painter, occasion);
+        if let Some((title, scale)) = title {
+            paint_title(painter, title, scale);
+        }
     };
-    let Some((title, scale)) = titles.iter().copied().find_map(fitting) else { return false };
+    if occasion.progress < 1.0 {
+        paint(&mut painter);
+    } else {
+        painter.still(("poster", game.id, title, occasion.star, occasion.is_gloomy), paint);
+    }
+    title.is_some()
+}
+
+fn title_scale(title: &str, whole: Patch) -> Option<i32> {
+    // The figures have the right half, though a long title may borrow some of it.
+    let across = if title.len() > 7 { whole.width * 5 / 8 } else { whole.width / 2 };
+    big_scale(title, across, whole.height * 2 / 5).or_else(|| big_scale(title, whole.width - 2, LETTER_HEIGHT))
+}
+
+fn paint_title(painter: &mut Painter, title: &str, scale: i32) {
+    let whole = painter.whole();
     let x = if whole.width < 60 { 1 } else { 3 * scale };
     let y = (whole.height / 8).max(1);
     let depth = (scale + 1) / 2;
@@ -50,7 +64,6 @@ pub fn draw<'a>(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&'a str
         painter.big(x + depth, y + depth, title, scale, BLACK);
     }
     painter.big(x, y, title, scale, WHITE);
-    true
 }
 
 /// The arcade's name over a game's poster.

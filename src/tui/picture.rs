@@ -40,7 +40,7 @@ impl Picture {
         let before = std::mem::replace(&mut self.snapshot, snapshot).state.clone();
         if !Arc::ptr_eq(&before, &self.snapshot.state) {
             let is_next = self.snapshot.state.seq == before.seq + 1;
-            self.motion_since = (context.wants_motion() && is_next).then_some(context.now);
+            self.motion_since = if is_next { context.start_of_motion() } else { None };
             self.screen.observe(self.snapshot.view(self.seat), is_next, &self.snapshot.scene(self.seat, context.now));
         }
     }

@@ -192,7 +192,8 @@ async fn moving_a_cursor_is_cheap_and_a_resting_screen_is_silent() {
         arcade.ssh("cy", "top").await.ok();
         screen.channel.send("\x0c").await;
         screen.read().await;
-        assert!(screen.bytes[sent..].starts_with(b"\x1b[0m\x1b[2J"));
+        let repaint = &screen.bytes[sent..];
+        assert!(repaint.strip_prefix(b"\x1b[?2026h").unwrap_or(repaint).starts_with(b"\x1b[0m\x1b[2J"));
     }
 }
 

@@ -37,6 +37,23 @@ async fn huge_pastes_and_endless_sequences_go_nowhere() {
 }
 
 #[tokio::test]
+async fn a_flood_is_held_back_and_still_answered_in_full() {
+    const VOLLEY: usize = 500;
+    let arcade = Arcade::start("");
+    arcade.score("ann").await;
+    let mut flooder = arcade.line("ann", "").await;
+    assert_eq!(arcade.metric("held_back_seconds_total"), 0.0);
+    let is_held_back = async || {
+        flooder.channel.send("top\n".repeat(VOLLEY)).await;
+        for _ in 0..VOLLEY {
+            assert_eq!(flooder.next().await["entries"][0]["name"], "ann");
+        }
+        arcade.metric("held_back_seconds_total") > 0.0
+    };
+    tokio::join!(eventually("the flood is held back", is_held_back), others_finish_a_match(&arcade));
+}
+
+#[tokio::test]
 async fn a_reader_that_stalls_delays_nobody_and_is_dropped() {
     let arcade = Arcade::start("--movable-clock");
     let stalled = arcade.seated("ann", "play dungeon --solo").await;

@@ -10,7 +10,7 @@ pub const START: Column = 1;
 pub const END: Column = 100;
 
 /// A current pushes forward, and a trap back.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Feature {
     pub column: Column,
     pub push: i16,
@@ -35,7 +35,7 @@ impl Feature {
     }
 }
 
-#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct River(pub Vec<Feature>);
 
 impl River {

@@ -14,9 +14,9 @@ use crate::term::palette::{BLACK, STRONG, TREASURE, WATER, WHITE, on};
 use crate::term::{Canvas, Color, Hint, Key, Layout, Painter, Patch, Rect, Sprite};
 
 /// The die tumbles, the boat sails, and then it is pushed: each ends at these milliseconds.
-const TUMBLE_MS: u16 = 140;
-const SAIL_MS: u16 = 320;
-const PUSH_MS: u16 = 470;
+const TUMBLE_MS: u16 = 120;
+const SAIL_MS: u16 = 300;
+const PUSH_MS: u16 = 480;
 
 #[derive(Default)]
 pub struct RiverScreen {
@@ -131,7 +131,7 @@ impl Screen<BoatRace> for RiverScreen {
 
         let mut painter = Painter::new(canvas, picture);
         let course = Course::fit(painter.whole());
-        scenery::paint(&mut painter, course, &view.river);
+        painter.still(("river", &view.river), |painter| scenery::paint(painter, course, &view.river));
         boats.iter().for_each(|boat| boat.paint(&mut painter, course));
         match choice {
             Some(chosen) => mark_landings(&mut painter, course, view, chosen),
@@ -140,7 +140,7 @@ impl Screen<BoatRace> for RiverScreen {
         }
         mark_moves(&mut painter, course, view, scene);
         boats.iter().for_each(|boat| boat.label(&mut painter, course));
-        scenery::label(&mut painter, course, &view.river);
+        painter.still(("labels", &view.river), |painter| scenery::label(painter, course, &view.river));
 
         let tumble = scene.progress(0, TUMBLE_MS);
         let is_tumbling = tumble < 1.0 && voyage.is_none_or(|last| last.row.is_none());

@@ -1,6 +1,8 @@
 //! From keys and taps to moves, with whatever has been armed on the way.
 
-use super::advice::{self, way_to};
+use std::sync::OnceLock;
+
+use super::advice::{self, Advice, way_to};
 use super::map::WIDTH;
 use super::moves::Move;
 use super::prices::{self, bite};
@@ -22,6 +24,8 @@ pub struct Controls {
     armed: Option<Weapon>,
     doubt: Option<Doubt>,
     has_warned_of_cases: bool,
+    /// For the position on show. It tries out every move, so it is not worked out again for each frame.
+    advice: OnceLock<Advice>,
 }
 
 /// A move that would end the run, waiting to be confirmed.
@@ -37,6 +41,11 @@ pub fn pick_of(Pos(x, y): Pos) -> Key {
 }
 
 impl Controls {
+    /// When the position changes.
+    pub fn forget_advice(&mut self) {
+        self.advice.take();
+    }
+
     fn aimed(&self, run: &Run, direction: Direction) -> Move {
         if run.board.is_mid_sword() {
             return Move::Strike(direction);
@@ -132,9 +141,9 @@ impl Controls {
             }
             (_, Some(Weapon::Bow)) => format!("Bow: {} a shot.", prices::SHOT_PRICE),
             _ => {
-                let advice = advice::advise(run);
+                let advice = self.advice.get_or_init(|| advice::advise(run));
                 let keys = advice.action.map_or(String::new(), |action| format!(" ({})", self.keys_for(action)));
-                return (advice.text + &keys, PRIZE);
+                return (format!("{}{keys}", advice.text), PRIZE);
             }
         };
         let mut harms = Direction::ALL.into_iter().filter_map(|way| advice::harm(run, self.aimed(run, way))).peekable();

@@ -1,7 +1,6 @@
 //! One level as it stands: the terrain, and everything on it.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +12,8 @@ pub const WIDTH: i16 = 15;
 pub const HEIGHT: i16 = 9;
 pub const START: Pos = Pos(0, 0);
 pub const EXIT: Pos = Pos(WIDTH - 1, HEIGHT - 1);
+/// Room for the places that a search has still to visit. Bots search thousands of times a run.
+const FRONTIER: usize = 32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tile {
@@ -59,7 +60,8 @@ impl Terrain {
     pub fn distances(&self, from: Pos, range: u8) -> Grid<Option<u8>> {
         let mut distances = self.0.filled(None);
         distances[from] = Some(0);
-        let mut frontier = VecDeque::from([(from, 0)]);
+        let mut frontier = VecDeque::with_capacity(FRONTIER);
+        frontier.push_back((from, 0));
         while let Some((at, distance)) = frontier.pop_front().filter(|&(_, distance)| distance < range) {
             for next in Direction::ALL.map(|direction| at.towards(direction)) {
                 if self.is_floor(next) && distances[next].is_none() {
@@ -74,13 +76,11 @@ impl Terrain {
     /// The price of the cheapest route from a place, by steps and jumps over holes. The exit ends a route.
     pub fn fares(&self, from: Pos, jump_holes: bool) -> Grid<Option<i64>> {
         let mut fares = self.0.filled(None);
-        let mut frontier = BinaryHeap::from([Reverse((0, from.0, from.1))]);
-        while let Some(Reverse((fare, x, y))) = frontier.pop() {
-            let at = Pos(x, y);
-            if fares[at].is_some() {
-                continue;
-            }
-            fares[at] = Some(fare);
+        fares[from] = Some(0);
+        // Nearly every move is a step, so a plain queue seldom finds a place again by a cheaper route.
+        let mut frontier = VecDeque::with_capacity(FRONTIER);
+        frontier.push_back((from, 0));
+        while let Some((at, fare)) = frontier.pop_front() {
             for direction in Direction::ALL.into_iter().filter(|_| at == from || self.is_floor(at)) {
                 let (next, price) = match at.towards(direction) {
                     hole if jump_holes && self.tile(hole) == Some(Tile::Hole) => {
@@ -88,8 +88,9 @@ impl Terrain {
                     }
                     next => (next, STEP_PRICE),
                 };
-                if self.bears_weight(next) && fares[next].is_none() {
-                    frontier.push(Reverse((fare + price, next.0, next.1)));
+                if self.bears_weight(next) && fares[next].is_none_or(|known| fare + price < known) {
+                    fares[next] = Some(fare + price);
+                    frontier.push_back((next, fare + price));
                 }
             }
         }

@@ -123,6 +123,10 @@ impl DungeonScreen {
 
 impl Screen<Dungeon> for DungeonScreen {
     fn observe(&mut self, before: Option<&View>, view: &View, scene: &Scene) {
+        let own = |view: &View| view.run(scene.seat?);
+        if before.and_then(own) != own(view) {
+            self.controls.forget_advice();
+        }
         for seat in Seat::all(view.runs.len()) {
             let runner = &mut self.runners[seat];
             let turns = view.runs[seat].tally.turns;

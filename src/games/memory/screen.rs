@@ -14,8 +14,8 @@ use crate::term::{Canvas, Color, Hint, Key, Painter, Patch, Rect, between};
 const MISS_SHOWN: Duration = Duration::from_millis(1500);
 const PAIR_SHOWN: Duration = Duration::from_millis(650);
 /// A card turns, and then the points for a pair float up: each ends at these milliseconds.
-const TURNING_MS: u16 = 160;
-const POINTS_MS: u16 = 440;
+const TURNING_MS: u16 = 180;
+const POINTS_MS: u16 = 420;
 /// From this height the chosen card has a gold border too. In an ordinary window that would cost too many bytes a key.
 const RINGED: i32 = 13;
 const FELT: Color = palette::LEAF;

@@ -111,7 +111,7 @@ impl Home {
             game: 0,
             shown_game: 0,
             follows_at: None,
-            opened_at: context.wants_motion().then_some(context.now),
+            opened_at: context.start_of_motion(),
             offers_lessons: !context.me.has_chosen_name(),
             agenda: Agenda::default(),
             news: NewsBox::new(context.time),
@@ -293,7 +293,7 @@ impl Page for Home {
         }
         if self.follows_at.take_if(|at| *at <= context.now).is_some() && self.shown_game != self.game {
             self.shown_game = self.game;
-            self.opened_at = context.wants_motion().then_some(context.now);
+            self.opened_at = context.start_of_motion();
         }
     }
 

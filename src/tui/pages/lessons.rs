@@ -65,7 +65,7 @@ impl Lessons {
         }
         self.marks = self.course.marks();
         self.screen.observe(&self.course.view(), true, &self.course.scene(&self.marks, context.now));
-        self.motion_since = context.wants_motion().then_some(context.now);
+        self.motion_since = context.start_of_motion();
         Action::Stay
     }
 }

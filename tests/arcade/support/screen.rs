@@ -12,8 +12,11 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(channel: Channel, columns: u16, rows: u16) -> Self {
-        let terminal = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
-        Self { channel, terminal, bytes: Vec::new() }
+        Self { channel, terminal: Self::terminal_of(columns, rows), bytes: Vec::new() }
+    }
+
+    pub fn terminal_of(columns: u16, rows: u16) -> vt100::Parser {
+        vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
     }
 
     pub fn text(&self) -> String {
@@ -80,7 +83,7 @@ impl Screen {
 
     pub async fn resize(&mut self, columns: u16, rows: u16) {
         self.terminal.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
-        self.channel.inner.window_change(columns.into(), rows.into(), 0, 0).await.unwrap();
+        self.channel.resize(columns, rows).await;
     }
 
     /// The word that follows a label.

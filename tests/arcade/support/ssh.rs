@@ -57,6 +57,7 @@ impl Connection {
         Channel {
             inner: self.0.channel_open_session().await.unwrap(),
             _connection: self.clone(),
+            held: Vec::new(),
             errors: Vec::new(),
             status: None,
         }
@@ -71,6 +72,7 @@ impl Connection {
 pub struct Channel {
     pub inner: russh::Channel<Msg>,
     _connection: Connection,
+    held: Vec<u8>,
     errors: Vec<u8>,
     pub status: Option<u32>,
 }
@@ -91,11 +93,20 @@ impl Channel {
         drop(self.inner.data_bytes(bytes.into()).await);
     }
 
-    /// The next output, or None once the channel has closed.
+    pub async fn resize(&self, columns: u16, rows: u16) {
+        drop(self.inner.window_change(columns.into(), rows.into(), 0, 0).await);
+    }
+
+    /// The next output, or None once the channel has closed. As in a terminal, a frame in pieces is held until whole.
     pub async fn read(&mut self) -> Option<Vec<u8>> {
         loop {
             match self.inner.wait().await? {
-                ChannelMsg::Data { data } => return Some(data.into()),
+                ChannelMsg::Data { data } => {
+                    self.held.extend(&data[..]);
+                    if !self.held.starts_with(b"\x1b[?2026h") || self.held.ends_with(b"\x1b[?2026l") {
+                        return Some(std::mem::take(&mut self.held));
+                    }
+                }
                 ChannelMsg::ExtendedData { data, .. } => self.errors.extend(&data[..]),
                 ChannelMsg::ExitStatus { exit_status } => self.status = Some(exit_status),
                 _ => {}

@@ -1,0 +1,141 @@
+//! Work is charged to the connection that asks for it, by the time that it takes, and one that has used its share waits.
+//!
+//! A task finds its connection's meter by itself, so a new command or page is charged without knowing of this.
+
+use std::sync::{Arc, Mutex};
+use std::task::{Poll, ready};
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+
+use super::clock::STALL;
+use super::metrics::METRICS;
+use super::sync::lock;
+
+/// A connection may go on using one part in so many of a core. A key that is held down needs far less.
+const SHARE_OF_A_CORE: u32 = 5;
+/// It may use its share of this long at once.
+const CREDIT: Duration = Duration::from_secs(5);
+
+tokio::task_local! {
+    static CURRENT: Meter;
+}
+
+/// When the connection will have paid for all that it has used.
+#[derive(Clone)]
+struct Meter(Arc<Mutex<Instant>>);
+
+impl Meter {
+    fn new(now: Instant) -> Self {
+        Self(Arc::new(Mutex::new(now)))
+    }
+
+    /// None in a task that no connection has asked for.
+    fn current() -> Option<Self> {
+        CURRENT.try_with(Self::clone).ok()
+    }
+
+    fn charge(&self, used: Duration, now: Instant) {
+        let mut paid_at = lock(&self.0);
+        *paid_at = now.max(*paid_at) + used * SHARE_OF_A_CORE;
+    }
+
+    /// How long the connection has to wait. None if it need not.
+    fn overdraft(&self, now: Instant) -> Option<Duration> {
+        lock(&self.0).saturating_duration_since(now).checked_sub(CREDIT)
+    }
+
+    fn timing<T>(&self, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let done = CURRENT.sync_scope(self.clone(), work);
+        let now = Instant::now();
+        // Any longer, and it is the server that has stood still.
+        self.charge((now - started).min(STALL), now);
+        done
+    }
+}
+
+/// Runs a connection on a new meter. It holds nothing that others wait for, so it can be held back at any point.
+pub fn connection<F: Future + Unpin>(mut work: F) -> impl Future<Output = F::Output> {
+    let meter = Meter::new(Instant::now());
+    let mut pause = None;
+    std::future::poll_fn(move |context| {
+        if let Some(wait) = meter.overdraft(Instant::now()).filter(|_| pause.is_none()) {
+            METRICS.held_back_seconds.inc_by(wait.as_secs_f64());
+            pause = Some(Box::pin(tokio::time::sleep(wait)));
+        }
+        // One turn follows each pause, so that its sessions cannot keep it from sending what they have made.
+        ready!(pause.as_mut().map_or(Poll::Ready(()), |pause| pause.poll_unpin(context)));
+        pause = None;
+        meter.timing(|| work.poll_unpin(context))
+    })
+}
+
+/// Charges a task that is about to be spawned to the connection that spawns it.
+pub fn charged<F: Future>(work: F) -> impl Future<Output = F::Output> {
+    let payer = Payer::current();
+    let mut work = Box::pin(work);
+    std::future::poll_fn(move |context| payer.pays_for(|| work.poll_unpin(context)))
+}
+
+/// Who pays for work that is done in another task or thread: a connection, or nobody.
+pub struct Payer(Option<Meter>);
+
+impl Payer {
+    pub fn current() -> Self {
+        Self(Meter::current())
+    }
+
+    pub fn pays_for<T>(&self, work: impl FnOnce() -> T) -> T {
+        match &self.0 {
+            Some(meter) => meter.timing(work),
+            None => work(),
+        }
+    }
+}
+
+/// For a session between one key or line and the next, where it holds nothing. True if it was held back.
+pub async fn wait_turn() -> bool {
+    // Work is charged when its task yields, so a busy one has to.
+    tokio::task::consume_budget().await;
+    let Some(wait) = Meter::current().and_then(|meter| meter.overdraft(Instant::now())) else { return false };
+    tokio::time::sleep(wait).await;
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MILLISECOND: Duration = Duration::from_millis(1);
+
+    /// How long a connection waits in a minute, if it asks for work that costs this much so many times a second.
+    fn waiting(cost: Duration, times_a_second: u32) -> Duration {
+        let start = Instant::now();
+        let meter = Meter::new(start);
+        let mut now = start;
+        let mut waited = Duration::ZERO;
+        while now < start + Duration::from_secs(60) {
+            meter.charge(cost, now);
+            let wait = meter.overdraft(now).unwrap_or_default();
+            waited += wait;
+            now += wait.max(Duration::from_secs(1) / times_a_second);
+        }
+        waited
+    }
+
+    #[test]
+    fn a_held_key_never_waits_and_a_flood_mostly_does() {
+        assert_eq!(waiting(3 * MILLISECOND, 60), Duration::ZERO);
+        assert!(waiting(MILLISECOND, 8000) > Duration::from_secs(50));
+    }
+
+    #[test]
+    fn a_long_rest_earns_no_more_than_the_credit() {
+        let start = Instant::now();
+        let meter = Meter::new(start);
+        let later = start + Duration::from_secs(3600);
+        meter.charge(Duration::from_secs(2), later);
+        assert_eq!(meter.overdraft(later), Some(Duration::from_secs(5)));
+    }
+}
