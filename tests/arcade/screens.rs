@@ -13,7 +13,9 @@ fn arcade() -> Arcade {
 /// Codes, dates and running countdowns are blanked.
 fn snapshot(name: &str, screen: &Screen) {
     let mut text = screen.text();
-    let today = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+    for date in screen.text().split_whitespace().filter(|word| word.parse::<jiff::civil::Date>().is_ok()) {
+        text = text.replace(date, "YYYY-MM-DD");
+    }
     for label in [" join ", " link ", "is away: "].into_iter().filter(|label| screen.text().contains(label)) {
         let word = screen.after(label);
         if word.chars().all(|character| character.is_ascii_uppercase() || character.is_ascii_digit()) {
@@ -25,7 +27,7 @@ fn snapshot(name: &str, screen: &Screen) {
         text = text.replace(countdown, &"*".repeat(countdown.len()));
     }
     insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
-        insta::assert_snapshot!(name, text.replace(&format!(", {today}"), ", YYYY-MM-DD"));
+        insta::assert_snapshot!(name, text);
     });
 }
 
