@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 
 use crate::support::{Arcade, Line, finish, play_out};
 
-fn create(arcade: &Arcade, words: &str) -> String {
+pub fn create(arcade: &Arcade, words: &str) -> String {
     arcade.admin(&format!("tournament create {words} --json")).json()["tournament"].as_str().unwrap().into()
 }
 
 /// Two entrants at their first match.
-async fn meet(arcade: &Arcade, id: &str, users: [&str; 2]) -> [Line; 2] {
+pub async fn meet(arcade: &Arcade, id: &str, users: [&str; 2]) -> [Line; 2] {
     let mut first = arcade.line(users[0], &format!("enter {id}")).await;
     first.until("waiting").await;
     let second = arcade.seated(users[1], &format!("enter {id}")).await;
