@@ -6,6 +6,7 @@ use nix::sys::signal::Signal;
 use serde_json::Value;
 
 use crate::support::{Arcade, command, duel, finish, play_out, run};
+use crate::tournaments::{create, meet};
 
 fn releases() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")
@@ -22,11 +23,17 @@ pub fn revive(release: &str, flags: &str, sql: &str) -> Arcade {
     arcade
 }
 
-/// Fields may be added, but none may change or go.
+/// Sets the date ahead to the day on which a release was recorded, and lets no match's clock run meanwhile.
+fn set_date(arcade: &Arcade, date: &str) {
+    let wait = date.trim().parse::<jiff::Timestamp>().unwrap().duration_since(jiff::Timestamp::now());
+    arcade.admin(&format!("skip-time {}s --wall-only", wait.as_secs())).ok();
+}
+
+/// Fields may be added, but none may change or go. A sentence may be reworded.
 fn includes(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
-            then.iter().all(|(key, then)| now.get(key).is_some_and(|now| includes(now, then)))
+            then.iter().all(|(key, then)| now.get(key).is_some_and(|now| key == "text" || includes(now, then)))
         }
         (Value::Array(now), Value::Array(then)) => {
             now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
@@ -38,7 +45,10 @@ fn includes(now: &Value, then: &Value) -> bool {
 #[tokio::test]
 async fn every_released_data_directory_opens_replays_and_resumes() {
     for release in std::fs::read_dir(releases()).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir()) {
-        let arcade = revive(release.file_name().to_str().unwrap(), "", "");
+        let arcade = revive(release.file_name().to_str().unwrap(), "--movable-clock", "");
+        if let Ok(date) = std::fs::read_to_string(release.path().join("date")) {
+            set_date(&arcade, &date);
+        }
         let read = |name| std::fs::read_to_string(release.path().join(name)).unwrap();
         assert_eq!(
             (arcade.top_score(), arcade.greeted("Host key")),
@@ -63,56 +73,92 @@ async fn every_released_data_directory_opens_replays_and_resumes() {
     }
 }
 
+/// Who asks, and what.
+type Question = (&'static str, String);
+
+/// So far ahead that no dare, daily or tournament has expired when a later release opens it.
+const RECORDING_DATE: &str = "2200-01-01T12:00:00Z";
+
+/// Something of every kind that is over, and the questions that show it.
+async fn play_a_history(arcade: &Arcade) -> Vec<Question> {
+    let mut ends = vec![arcade.score("ann").await, arcade.score("bo").await];
+    for game in ["boat-race oars", "memory", "dungeon"] {
+        ends.push(finish(&mut duel(arcade, ["ann", "bo"], game).await).await);
+    }
+    for (user, command) in [("ann", "play memory --solo"), ("ann", "play memory --dare"), ("bo", "play memory --dare")]
+    {
+        ends.push(arcade.clear_memory(user, command, ends.len() % 3).await);
+    }
+    arcade.clear_memory("bo", "dare ann memory", 2).await;
+    arcade.clear_memory("ann", "play memory --daily", 1).await;
+
+    let tournament = create(arcade, "boat-race --for 1h");
+    let mut pair = meet(arcade, &tournament, ["ann", "bo"]).await;
+    arcade.admin("skip-time 1h --wall-only").ok();
+    ends.push(finish(&mut pair).await);
+    while pair[0].until("standings").await["status"] != "finished" {}
+
+    let records = ends.iter().map(|end| format!("record {}", end["match"].as_str().unwrap()));
+    let boards = ["top", "top memory", "top memory --month --best", "top memory --daily", "ratings memory"];
+    let own = ["whoami", "profile", "history", "dares", "dailies", "news"];
+    let reads = boards.into_iter().chain(own).map(String::from).chain([format!("standings {tournament}")]);
+    records.chain(reads).map(|asked| ("ann", asked)).collect()
+}
+
+/// A match of every kind that is under way, until the server restarts, and the ways back to them.
+async fn interrupt_matches(arcade: &mut Arcade) -> Vec<Question> {
+    let mut questions = Vec::new();
+    let mut seated = Vec::new();
+    for (users, game, moves) in
+        [(["ann", "bo"], "boat-race oars", 29), (["cy", "di"], "memory", 9), (["ed", "fay"], "dungeon", 10)]
+    {
+        let mut pair = duel(arcade, users, game).await;
+        play_out(&mut pair, moves).await;
+        seated.extend(pair);
+        questions.extend(users.map(|user| (user, "resume".into())));
+    }
+    let mut entrants = meet(arcade, &create(arcade, "boat-race --for 1h"), ["gus", "hal"]).await;
+    play_out(&mut entrants, 5).await;
+    questions.extend(["gus", "hal"].map(|user| (user, "resume".into())));
+    for (user, game) in [("ivy", "boat-race oars --dare"), ("jo", "dungeon --daily"), ("guest", "memory 2 --solo")] {
+        let mut line = arcade.seated(user, &format!("play {game}")).await;
+        line.make_a_move().await;
+        let state = line.until("state").await;
+        questions.push((user, format!("resume {}", state["resume"].as_str().unwrap_or_default())));
+    }
+    arcade.restart(Signal::SIGTERM).await;
+    questions
+}
+
 /// Makes tests/released/next, to be renamed after the release. A folder that is released is never made again.
 #[tokio::test]
 #[ignore = "writes into the source tree"]
 async fn record_this_release() {
-    let mut arcade = Arcade::new("");
+    let mut arcade = Arcade::new("--movable-clock");
     arcade.write("arcade.toml", "turn_seconds = 0\n");
     arcade.boot();
-    for user in ["ann", "bo", "cy", "di", "ed", "fay"] {
+    set_date(&arcade, RECORDING_DATE);
+    for user in ["ann", "bo", "cy", "di", "ed", "fay", "gus", "hal", "ivy", "jo"] {
         arcade.ssh(user, &format!("name {user}")).await.ok();
     }
-    let mut ends = vec![
-        arcade.score("ann").await,
-        arcade.score("bo").await,
-        arcade.seated("ann", "play memory --solo").await.finish().await,
-    ];
-    let mut questions = Vec::new();
-    let mut live = Vec::new();
-    for game in ["boat-race oars", "memory", "dungeon"] {
-        ends.push(finish(&mut duel(&arcade, ["ann", "bo"], game).await).await);
-    }
-    for (users, game, moves) in
-        [(["ann", "bo"], "boat-race oars", 29), (["cy", "di"], "memory", 9), (["ed", "fay"], "dungeon", 10)]
-    {
-        let mut pair = duel(&arcade, users, game).await;
-        play_out(&mut pair, moves).await;
-        live.push(pair);
-        questions.extend(users.map(|user| (user, "resume".to_owned())));
-    }
-    let mut guest = arcade.seated("guest", "play memory 2 --solo").await;
-    guest.make_a_move().await;
-    questions.push(("guest", format!("resume {}", guest.until("state").await["resume"].as_str().unwrap())));
-    arcade.restart(Signal::SIGTERM).await;
-    let records = ends.iter().map(|end| format!("record {}", end["match"].as_str().unwrap()));
-    let reads = ["whoami", "top", "top memory", "ratings memory", "profile", "history"].map(String::from);
-    questions.splice(..0, records.chain(reads).map(|asked| ("ann", asked)));
+    let mut questions = play_a_history(&arcade).await;
+    let date = arcade.admin("skip-time 0s").ok();
+    questions.extend(interrupt_matches(&mut arcade).await);
+    set_date(&arcade, &date);
+    // Asking marks news as read, and that is how it will be found.
+    arcade.json("ann", "news").await;
     let mut answers = String::new();
     for (user, asked) in questions {
         answers += &format!("{}\n", serde_json::json!([user, asked, arcade.line(user, &asked).await.next().await]));
     }
     arcade.stop(Signal::SIGTERM).await;
-    // Otherwise the solo match would expire a week from now.
-    arcade
-        .database()
-        .execute_batch("UPDATE matches SET expires_at = 1 << 36 WHERE expires_at AND ended_at IS NULL; VACUUM")
-        .unwrap();
+    arcade.database().execute_batch("VACUUM").unwrap();
     let target = releases().join("next");
     std::fs::create_dir_all(target.join("data")).unwrap();
     for name in ["arcade.db", "arcade.toml", "TopScore.txt", "host_ed25519"] {
         std::fs::copy(arcade.path(name), target.join("data").join(name)).unwrap();
     }
-    std::fs::write(target.join("fingerprint"), arcade.greeted("Host key")).unwrap();
-    std::fs::write(target.join("answers.jsonl"), answers).unwrap();
+    for (name, text) in [("fingerprint", arcade.greeted("Host key")), ("date", &date), ("answers.jsonl", &answers)] {
+        std::fs::write(target.join(name), text).unwrap();
+    }
 }
