@@ -6,29 +6,33 @@ use futures_util::{StreamExt, stream};
 
 use crate::Scale;
 use crate::client::Client;
-use crate::crowd::{self, ARRIVING_AT_ONCE, Crowd, Played};
-use crate::duel::Game;
+use crate::crowd::{self, ARRIVING_AT_ONCE, Crowd};
+use crate::duel::{Duel, Game};
 use crate::process::{Server, scratch};
 use crate::report::{Report, percentile};
 
 pub async fn memory(scale: Scale, report: &mut Report) {
-    let data = scratch();
     let size = scale.small_crowd;
     let floor = Crowd::gather(&Server::floor(), size, Client::echoed).await.memory_kib;
-    let arcade = Server::arcade(data.path(), "");
-    let crowd = Crowd::gather(&arcade, size, Client::in_lobby).await;
-    let in_lobby = crowd.memory_kib;
     let name = |place| format!("Memory a session in {place}, at {size}, against the floor");
-    report.ratio(&name("the lobby"), "KiB", in_lobby, floor, "1.3");
-    let before = arcade.memory_kib();
-    let mut duels = crowd.pair_off(&Game::ALL).await;
-    for duel in &mut duels {
-        for _ in 0..4 {
-            duel.play().await;
+    for game in Game::ALL {
+        let data = scratch();
+        let arcade = Server::arcade(data.path(), "");
+        let crowd = Crowd::gather(&arcade, size, Client::in_lobby).await;
+        let in_lobby = crowd.memory_kib;
+        if game == Game::BoatRace {
+            report.ratio(&name("the lobby"), "KiB", in_lobby, floor, "1.3");
         }
+        let before = arcade.memory_kib();
+        let mut duels = crowd.pair_off(&[game]).await;
+        for duel in &mut duels {
+            for _ in 0..4 {
+                duel.play().await;
+            }
+        }
+        let in_match = in_lobby + (arcade.memory_kib() - before) / size as f64;
+        report.ratio(&name(game.title()), "KiB", in_match, floor, "1.5");
     }
-    let in_match = in_lobby + (arcade.memory_kib() - before) / size as f64;
-    report.ratio(&name("a match"), "KiB", in_match, floor, "1.5");
 }
 
 /// What motion adds to a move in each game, in a crowd that is small enough to get all of it.
@@ -38,7 +42,7 @@ pub async fn motion(scale: Scale, report: &mut Report) {
         let data = scratch();
         let arcade = Server::arcade(data.path(), flags);
         let crowd = Crowd::gather(&arcade, scale.small_crowd, Client::in_lobby).await;
-        crowd::play(scale, &arcade, crowd.pair_off(&[game]).await).await
+        crowd::play(scale, &arcade, &mut crowd.pair_off(&[game]).await).await
     };
     for game in Game::ALL {
         let still = spell(game, "--motion false").await;
@@ -49,32 +53,28 @@ pub async fn motion(scale: Scale, report: &mut Report) {
     }
 }
 
-async fn all_games(scale: Scale, arcade: &Server, crowd: Crowd, report: &mut Report) -> Played {
-    let size = crowd.clients.len();
+async fn all_games(crowd: Crowd) -> Vec<Duel> {
     let mut duels = crowd.pair_off(&Game::ALL).await;
     crowd::stagger(&mut duels).await;
-    let played = crowd::play(scale, arcade, duels).await;
-    let mut figure = |what, unit, value, target| report.figure(&format!("{size} playing: {what}"), unit, value, target);
-    figure("moves", "", played.latencies.len() as f64, "");
-    figure("matches ended", "", played.matches_ended, "");
-    figure("moves lost", "", played.moves_lost, "0");
-    figure("players dropped", "", played.players_dropped, "0");
-    figure("CPU a move", "ms", played.cpu_a_move_ms, "");
-    figure("frames a move", "", played.frames_a_move, "");
-    figure("animation thinned", "%", played.thinned_percent, if size < scale.large_crowd { "0" } else { "" });
-    played
+    duels
 }
 
-/// Half of the large crowd, who should all get their full animation.
-pub async fn half_crowd(scale: Scale, report: &mut Report) {
+/// How many get their full animation: more and more play, up to half of the large crowd.
+pub async fn animation(scale: Scale, report: &mut Report) {
+    let scale = Scale { play: scale.play / 6, ..scale };
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
-    let size = scale.large_crowd / 2;
-    let played =
-        all_games(Scale { play: scale.play / 2, ..scale }, &arcade, Crowd::mixed(&arcade, size).await, report).await;
-    for percent in [50, 99] {
-        let name = format!("{size} playing: move to frame, p{percent}");
-        report.figure(&name, "ms", percentile(played.latencies.clone(), percent), "");
+    let mut waiting = all_games(Crowd::mixed(&arcade, scale.large_crowd / 2).await).await;
+    let matches = waiting.len();
+    let mut playing = Vec::new();
+    for tenths in 4..=10 {
+        playing.extend(waiting.drain(..(matches * tenths).div_ceil(10) - playing.len()));
+        let played = crowd::play(scale, &arcade, &mut playing).await;
+        let name = |what| format!("{} playing: {what}", 2 * playing.len());
+        report.figure(&name("animation thinned"), "%", played.thinned_percent, "0");
+        report.figure(&name("frames a move"), "", played.frames_a_move, "");
+        report.figure(&name("CPU a move"), "ms", played.cpu_a_move_ms, "");
+        report.figure(&name("move to frame, p99"), "ms", percentile(played.latencies, 99), "");
     }
 }
 
@@ -95,7 +95,15 @@ pub async fn large_crowd(scale: Scale, report: &mut Report) {
     let share = (arcade.cpu() - cpu).div_duration_f64(started.elapsed()) * 100.0;
     report.figure(&format!("{size} idle in the lobby: bytes sent"), "", (crowd.bytes_received() - bytes) as f64, "0");
     report.figure(&format!("{size} idle in the lobby: CPU, of a core"), "%", share, "0.5 %");
-    let played = all_games(scale, &arcade, crowd, report).await;
+    let played = crowd::play(scale, &arcade, &mut all_games(crowd).await).await;
+    let mut figure = |what, unit, value, target| report.figure(&format!("{size} playing: {what}"), unit, value, target);
+    figure("moves", "", played.latencies.len() as f64, "");
+    figure("matches ended", "", played.matches_ended, "");
+    figure("moves lost", "", played.moves_lost, "0");
+    figure("players dropped", "", played.players_dropped, "0");
+    figure("CPU a move", "ms", played.cpu_a_move_ms, "");
+    figure("frames a move", "", played.frames_a_move, "");
+    figure("animation thinned", "%", played.thinned_percent, "");
     for (percent, target) in [(50, ""), (99, "15")] {
         let [ours, floors] = [&played.latencies, &floor].map(|times| percentile(times.clone(), percent));
         report.ratio(

@@ -13,6 +13,7 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 
 use crate::process::Server;
+use crate::terminal::Terminal;
 
 struct Trusting;
 
@@ -66,8 +67,8 @@ impl Connection {
     pub async fn client(self, window: Option<Window>, command: &str) -> Client {
         let channel = self.open(window, command).await;
         let window @ (columns, rows) = window.unwrap_or(USUAL);
-        let terminal = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
-        Client { _connection: self, channel, window, terminal, bytes_received: 0 }
+        let terminal = Terminal::new(columns, rows);
+        Client { _connection: self, channel, window, terminal, held: Vec::new(), bytes_received: 0 }
     }
 }
 
@@ -75,7 +76,8 @@ pub struct Client {
     _connection: Connection,
     channel: Channel<Msg>,
     pub window: Window,
-    terminal: vt100::Parser,
+    terminal: Terminal,
+    held: Vec<u8>,
     pub bytes_received: usize,
 }
 
@@ -110,12 +112,15 @@ impl Client {
         self.channel.data_bytes(keys.as_bytes().to_vec()).await.unwrap();
     }
 
-    /// Safe to cancel. Also gives the time of arrival.
+    /// Safe to cancel. Also gives the time of arrival. A frame that comes in pieces is waited for whole.
     pub async fn bytes(&mut self) -> (Vec<u8>, Instant) {
         loop {
             if let ChannelMsg::Data { data } = self.channel.wait().await.expect("nobody is dropped") {
                 self.bytes_received += data.len();
-                return (data.into(), Instant::now());
+                self.held.extend(&data[..]);
+                if !self.held.starts_with(b"\x1b[?2026h") || self.held.ends_with(b"\x1b[?2026l") {
+                    return (std::mem::take(&mut self.held), Instant::now());
+                }
             }
         }
     }
@@ -163,9 +168,8 @@ impl Client {
         self.rest_until(Instant::now() + span).await;
     }
 
-    pub fn row(&self, row: u16) -> String {
-        let cells = (0..self.window.0).filter_map(|column| self.terminal.screen().cell(row, column));
-        cells.map(|cell| cell.contents().chars().next().unwrap_or(' ')).collect()
+    pub fn row(&self, row: u16) -> &str {
+        self.terminal.row(row)
     }
 
     /// Whether the line of keys says so.

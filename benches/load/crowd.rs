@@ -119,8 +119,9 @@ pub struct Played {
 }
 
 /// An ending stays on show for as long as a move would, and then comes the rematch.
-pub async fn play(scale: Scale, arcade: &Server, duels: Vec<Duel>) -> Played {
-    const COUNTS: [&str; 5] = [
+pub async fn play(scale: Scale, arcade: &Server, duels: &mut Vec<Duel>) -> Played {
+    const COUNTS: [&str; 6] = [
+        "sessions",
         "moves_total",
         r#"matches_ended_total{reason="finished"}"#,
         "frame_seconds_count",
@@ -130,7 +131,7 @@ pub async fn play(scale: Scale, arcade: &Server, duels: Vec<Duel>) -> Played {
     let matches = duels.len();
     // The frames of what went before are taken first.
     let start = Instant::now() + 2 * scale.move_every;
-    let playing = each(duels, |index, mut duel| async move {
+    let playing = each(std::mem::take(duels), |index, mut duel| async move {
         let mut times = Vec::new();
         for moment in schedule(scale, start, index, matches) {
             duel.rest_until(moment).await;
@@ -145,16 +146,18 @@ pub async fn play(scale: Scale, arcade: &Server, duels: Vec<Duel>) -> Played {
     };
     let (played, (cpu, before)) = tokio::join!(playing, reading);
     let cpu = arcade.cpu() - cpu;
-    let [moves, matches_ended, frames, full, thinned] =
+    let [sessions, moves, matches_ended, frames, full, thinned] =
         std::array::from_fn(|index| arcade.metric(COUNTS[index]) - before[index]);
-    let latencies: Vec<_> = played.iter().flat_map(|(times, _)| times).copied().collect();
+    let times: Vec<_>;
+    (times, *duels) = played.into_iter().unzip();
+    let latencies = times.concat();
     Played {
         cpu_a_move_ms: ms(cpu) / moves,
         frames_a_move: frames / moves,
         thinned_percent: 100.0 * thinned / (full + thinned).max(1.0),
         matches_ended,
         moves_lost: latencies.len() as f64 - moves,
-        players_dropped: 2.0 * matches as f64 - arcade.metric("sessions"),
+        players_dropped: sessions.abs(),
         latencies,
     }
 }

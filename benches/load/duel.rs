@@ -69,6 +69,10 @@ impl Player {
 
     async fn sit_down(&mut self) {
         self.client.until(|client| client.shows("esc menu")).await;
+        self.find_telling_rows();
+    }
+
+    fn find_telling_rows(&mut self) {
         self.telling_rows =
             (0..self.client.window.1 - 1).filter(|&row| self.client.row(row).contains(" turn")).collect();
     }
@@ -176,6 +180,8 @@ impl Duel {
 
     /// To and fro, until the monsters have had their way.
     async fn take_a_step(&mut self) -> Duration {
+        // A new level moves the panel's rows.
+        self.players.iter_mut().filter(|player| player.turns().len() < 2).for_each(Player::find_telling_rows);
         let before = self.players.each_ref().map(Player::turns);
         let mover = &mut self.players[0];
         let has_moved = |player: &Player| player.is_over() || player.turns() != before[0];

@@ -82,7 +82,7 @@ pub async fn bystander(scale: Scale, report: &mut Report) {
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
     for _ in 0..scale.samples.min(20) {
-        Client::connect(&arcade, 0, false, "play boat-race --solo --json").await.play_out().await;
+        Client::connect(&arcade, 0, false, "play boat-race --bot --json").await.play_out().await;
     }
     let id = Client::connect(&arcade, 0, false, "play dungeon --bot hard --json").await.play_out().await;
     let replay = format!("replay {id}");

@@ -16,11 +16,13 @@ mod process;
 mod quiet;
 mod report;
 mod reviews;
+mod terminal;
 mod tournament;
 
 use std::time::{Duration, Instant};
 
 use report::Report;
+use tempfile::TempDir;
 
 /// How big a run is.
 #[derive(Clone, Copy)]
@@ -60,8 +62,8 @@ const TINY: Scale = Scale {
     idle: Duration::from_millis(100),
     play: Duration::from_secs(1),
     move_every: Duration::from_millis(100),
-    histories: [20, 40],
-    archive: 40,
+    histories: [200, 400],
+    archive: 400,
     passers_by: 20,
     spectators: 3,
     longest_match: 200,
@@ -74,7 +76,7 @@ const SCENARIOS: [&str; 14] = [
     "pictures",
     "memory",
     "motion",
-    "half-crowd",
+    "animation",
     "crowd",
     "floods",
     "history",
@@ -98,30 +100,32 @@ fn main() {
     let scenarios = if named.is_empty() { SCENARIOS.into() } else { named };
     let runs = if has("--bench") && !has("once") { 3 } else { 1 };
     let mut report = Report::default();
+    let mut archive = None;
     let started = Instant::now();
     for run in 1..=runs {
         for &name in &scenarios {
             eprintln!("[{:4} s] run {run} of {runs}: {name}", started.elapsed().as_secs());
             // One thread for all the clients, which leaves the server a core of a two-core machine.
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-            let bounded = async { tokio::time::timeout(SCENARIO_LIMIT, scenario(name, scale, &mut report)).await };
+            let bounded =
+                async { tokio::time::timeout(SCENARIO_LIMIT, scenario(name, scale, &mut archive, &mut report)).await };
             runtime.block_on(bounded).expect("the scenario ends in time");
         }
     }
     print!("{}", report.table());
 }
 
-async fn scenario(name: &str, scale: Scale, report: &mut Report) {
+async fn scenario(name: &str, scale: Scale, archive: &mut Option<TempDir>, report: &mut Report) {
     match name {
         "latency" => quiet::latency(scale, report).await,
         "pictures" => pictures::budgets(scale, report).await,
         "memory" => capacity::memory(scale, report).await,
         "motion" => capacity::motion(scale, report).await,
-        "half-crowd" => capacity::half_crowd(scale, report).await,
+        "animation" => capacity::animation(scale, report).await,
         "crowd" => capacity::large_crowd(scale, report).await,
         "floods" => floods::bystander(scale, report).await,
         "history" => history::growth(scale, report).await,
-        "chores" => history::chores(scale, report).await,
+        "chores" => history::chores(scale, archive, report).await,
         "churn" => capacity::churn(scale, report).await,
         "spectators" => quiet::spectators(scale, report).await,
         "reviews" => reviews::cost(scale, report).await,

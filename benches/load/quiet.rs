@@ -15,22 +15,24 @@ use crate::report::{Report, ms, percentile};
 const PAUSE: Duration = Duration::from_millis(3);
 const DEFAULT_BOT_PAUSE_MS: f64 = 700.0;
 
-async fn times(samples: usize, mut sample: impl AsyncFnMut(usize) -> Duration) -> Vec<f64> {
+pub async fn median(samples: usize, mut sample: impl AsyncFnMut(usize) -> Duration) -> f64 {
     let mut times = Vec::new();
     for index in 0..samples {
         times.push(ms(sample(index).await));
         tokio::time::sleep(PAUSE).await;
     }
-    times
-}
-
-pub async fn median(samples: usize, sample: impl AsyncFnMut(usize) -> Duration) -> f64 {
-    percentile(times(samples, sample).await, 50)
+    percentile(times, 50)
 }
 
 /// In the lobby, the cursor goes down and up again.
 pub async fn key_times(client: &mut Client, samples: usize) -> Vec<f64> {
-    times(samples, async |index| client.round_trip(["\x1b[B", "\x1b[A"][index % 2]).await).await
+    let mut times = Vec::new();
+    for key in ["\x1b[B", "\x1b[A"].into_iter().cycle().take(samples) {
+        times.push(ms(client.round_trip(key).await));
+        // A frame that came unasked would otherwise pass for the next key's, and so on for ever.
+        client.rest(PAUSE).await;
+    }
+    times
 }
 
 /// Between a player and the next.
