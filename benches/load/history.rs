@@ -22,11 +22,11 @@ const MODELS: [(&str, &[usize]); 9] = [
     ("boat-race --bot", &[0]),
     ("dungeon --bot easy", &[0]),
     ("boat-race --daily", &[0]),
-    ("boat-race oars --dare", &[0]),
-    ("boat-race oars --dare", &[1]),
+    ("memory --dare", &[0]),
+    ("memory --dare", &[1]),
 ];
 /// The first of the copied players has played the most.
-const BUSIEST: &str = "old1001";
+const BUSIEST: &str = "oldbaab";
 
 /// What is timed at the prompt, and by which line.
 const QUESTIONS: [(&str, &str); 9] = [
@@ -81,7 +81,7 @@ async fn timings(scale: Scale, data: &Path) -> Vec<(&'static str, f64)> {
         timings.push((what, median(scale.samples, async |_| prompt.answer(line, "}\n").await).await));
     }
     let finding = median(scale.histories[0].min(6000) as usize / 100, async |_| {
-        let took = prompt.answer("play boat-race oars --dare", "\"state\"").await;
+        let took = prompt.answer("play memory --dare", "\"state\"").await;
         prompt.answer("resign", "\"end\"").await;
         took
     });

@@ -21,10 +21,12 @@ UPDATE copies SET one = 1001 + n * 7919 % (:matches / 10) WHERE model = 7;
 UPDATE copies SET one = (SELECT other FROM copies AS first WHERE first.n = copies.n - 1) WHERE model = 9;
 UPDATE copies SET model = 5 WHERE model = 9 AND n % 100 = 0;
 
--- One in five was a guest, and has lost the hold on their name.
+-- One in five was a guest, and has lost the hold on their name. Names have no digit that looks like a letter, so
+-- each is its own key.
 INSERT INTO players (id, name, case_key, look_key, guest, name_chosen)
-    SELECT n, 'old' || n, iif(n % 5, 'old' || n, NULL), iif(n % 5, 'old' || n, NULL), n % 5 = 0, 1
-    FROM copies WHERE n <= 1000 + :matches / 10;
+    SELECT n, name, iif(n % 5, name, NULL), iif(n % 5, name, NULL), n % 5 = 0, 1
+    FROM (SELECT n, replace(replace('old' || n, '0', 'a'), '1', 'b') AS name FROM copies)
+    WHERE n <= 1000 + :matches / 10;
 INSERT INTO keys (fingerprint, player_id, added_at) SELECT hex(randomblob(25)), id, 0 FROM players WHERE id > 1000 AND NOT guest;
 INSERT INTO ratings SELECT id, game, 1200 + abs(random() % 600), 60 + abs(random() % 200), 0.06, unixepoch()
     FROM players, (SELECT DISTINCT game FROM matches) WHERE id > 1000 AND NOT guest;
