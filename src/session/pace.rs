@@ -9,15 +9,17 @@ use crate::base::sync::lock;
 const FULL_PACE: Duration = Duration::from_millis(60);
 /// With frames this far apart a motion would be over before its first, so none is begun.
 const NO_MOTION: Duration = Duration::from_millis(300);
-/// Without motion there are no frames to judge by, so it is tried again after this long.
-const RESPITE: Duration = Duration::from_secs(4);
+/// Without motion there are no frames to judge by, so it is tried again after this long. A try that fails holds up moves.
+const RESPITE: Duration = Duration::from_secs(20);
 /// The pace is judged again this often.
 const SPELL: Duration = Duration::from_millis(200);
-/// Frames that are later than this on average show that moves are queueing too.
-const TOO_LATE: Duration = Duration::from_millis(5);
+/// A quarter of a frame. When frames are later than this on average, moves are queueing too.
+const TOO_LATE: Duration = Duration::from_millis(15);
 /// One frame that is late says nothing of the server.
 const FEWEST_FRAMES: u32 = 20;
-const SLOWING: f32 = 1.3;
+/// The later the frames, the more they are slowed, within these bounds.
+const LEAST_SLOWING: f32 = 1.3;
+const MOST_SLOWING: f32 = 2.0;
 const QUICKENING: f32 = 0.9;
 
 pub struct Pace(Mutex<Spell>);
@@ -61,9 +63,8 @@ impl Pace {
         let mut spell = lock(&self.0);
         let spells = now.saturating_duration_since(spell.began).div_duration_f32(SPELL);
         if spells >= 1.0 {
-            let is_late = spell.frames >= FEWEST_FRAMES && spell.lateness > TOO_LATE * spell.frames;
             // Spells in which nobody asked count as good ones.
-            let change = if is_late { SLOWING } else { 1.0 } * QUICKENING.powf(spells.floor() - f32::from(is_late));
+            let change = spell.change() * QUICKENING.powf(spells.floor() - 1.0);
             let interval = spell.interval.mul_f32(change).clamp(FULL_PACE, NO_MOTION);
             *spell = Spell::new(if interval == NO_MOTION { now + RESPITE } else { now }, interval);
         }
@@ -74,6 +75,15 @@ impl Pace {
 impl Spell {
     fn new(began: Instant, interval: Duration) -> Self {
         Self { began, interval, frames: 0, lateness: Duration::ZERO }
+    }
+
+    /// What its frames say that the interval should be multiplied by.
+    fn change(&self) -> f32 {
+        let allowed = TOO_LATE * self.frames;
+        if self.frames < FEWEST_FRAMES || self.lateness <= allowed {
+            return QUICKENING;
+        }
+        self.lateness.div_duration_f32(allowed).clamp(LEAST_SLOWING, MOST_SLOWING)
     }
 }
 
@@ -97,12 +107,20 @@ mod tests {
         let pace = Pace::new(now);
         assert_eq!(after(3, 500, 2, &pace, &mut now), [Interval(FULL_PACE); 3]);
         assert_eq!(after(3, 1, 900, &pace, &mut now), [Interval(FULL_PACE); 3]);
-        let overloaded = after(12, 500, 30, &pace, &mut now);
+        let overloaded = after(12, 500, 18, &pace, &mut now);
         assert!(overloaded[0].is_thinned() && overloaded[0].allows_motion() && !overloaded[11].allows_motion());
         assert!(overloaded.is_sorted_by_key(|interval| interval.0));
         assert!(!after(1, 0, 0, &pace, &mut now)[0].allows_motion());
-        let first_try = after(20, 0, 0, &pace, &mut now).into_iter().find(|interval| interval.allows_motion());
+        let first_try = after(100, 0, 0, &pace, &mut now).into_iter().find(|interval| interval.allows_motion());
         assert!(first_try.unwrap().0 > 4 * FULL_PACE);
         assert_eq!(pace.interval(now + Duration::from_secs(10)), Interval(FULL_PACE));
+    }
+
+    #[test]
+    fn a_deep_overload_ends_the_motion_soon_but_one_stall_does_not() {
+        let mut now = Instant::now();
+        let pace = Pace::new(now);
+        let intervals = after(3, 500, 900, &pace, &mut now);
+        assert_eq!(intervals.into_iter().map(Interval::allows_motion).collect::<Vec<_>>(), [true, true, false]);
     }
 }
