@@ -2,13 +2,14 @@
 //!
 //! A task finds its connection's meter by itself, so a new command or page is charged without knowing of this.
 
+use std::pin::Pin;
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, ready};
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
+use tokio::time::Sleep;
 
-use super::clock::STALL;
 use super::metrics::METRICS;
 use super::sync::lock;
 
@@ -16,6 +17,8 @@ use super::sync::lock;
 const SHARE_OF_A_CORE: u32 = 5;
 /// It may use its share of this long at once.
 const CREDIT: Duration = Duration::from_secs(5);
+/// No one step of work takes this long, unless the server or its disk stands still. Credit covers it.
+const LARGEST_CHARGE: Duration = Duration::from_millis(500);
 
 tokio::task_local! {
     static CURRENT: Meter;
@@ -37,7 +40,7 @@ impl Meter {
 
     fn charge(&self, used: Duration, now: Instant) {
         let mut paid_at = lock(&self.0);
-        *paid_at = now.max(*paid_at) + used * SHARE_OF_A_CORE;
+        *paid_at = now.max(*paid_at) + used.min(LARGEST_CHARGE) * SHARE_OF_A_CORE;
     }
 
     /// How long the connection has to wait. None if it need not.
@@ -45,12 +48,17 @@ impl Meter {
         lock(&self.0).saturating_duration_since(now).checked_sub(CREDIT)
     }
 
+    fn pause(&self) -> Option<Pin<Box<Sleep>>> {
+        let wait = self.overdraft(Instant::now())?;
+        METRICS.held_back_seconds.inc_by(wait.as_secs_f64());
+        Some(Box::pin(tokio::time::sleep(wait)))
+    }
+
     fn timing<T>(&self, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let done = CURRENT.sync_scope(self.clone(), work);
         let now = Instant::now();
-        // Any longer, and it is the server that has stood still.
-        self.charge((now - started).min(STALL), now);
+        self.charge(now - started, now);
         done
     }
 }
@@ -60,9 +68,8 @@ pub fn connection<F: Future + Unpin>(mut work: F) -> impl Future<Output = F::Out
     let meter = Meter::new(Instant::now());
     let mut pause = None;
     std::future::poll_fn(move |context| {
-        if let Some(wait) = meter.overdraft(Instant::now()).filter(|_| pause.is_none()) {
-            METRICS.held_back_seconds.inc_by(wait.as_secs_f64());
-            pause = Some(Box::pin(tokio::time::sleep(wait)));
+        if pause.is_none() {
+            pause = meter.pause();
         }
         // One turn follows each pause, so that its sessions cannot keep it from sending what they have made.
         ready!(pause.as_mut().map_or(Poll::Ready(()), |pause| pause.poll_unpin(context)));
@@ -94,13 +101,13 @@ impl Payer {
     }
 }
 
-/// For a session between one key or line and the next, where it holds nothing. True if it was held back.
-pub async fn wait_turn() -> bool {
+/// For a session between one key or line and the next, where it holds nothing.
+pub async fn wait_turn() {
     // Work is charged when its task yields, so a busy one has to.
     tokio::task::consume_budget().await;
-    let Some(wait) = Meter::current().and_then(|meter| meter.overdraft(Instant::now())) else { return false };
-    tokio::time::sleep(wait).await;
-    true
+    if let Some(pause) = Meter::current().and_then(|meter| meter.pause()) {
+        pause.await;
+    }
 }
 
 #[cfg(test)]
@@ -135,7 +142,15 @@ mod tests {
         let start = Instant::now();
         let meter = Meter::new(start);
         let later = start + Duration::from_secs(3600);
-        meter.charge(Duration::from_secs(2), later);
+        (0..20).for_each(|_| meter.charge(100 * MILLISECOND, later));
         assert_eq!(meter.overdraft(later), Some(Duration::from_secs(5)));
+    }
+
+    #[test]
+    fn a_stall_of_the_server_holds_nobody_back() {
+        let now = Instant::now();
+        let meter = Meter::new(now);
+        meter.charge(Duration::from_secs(30), now);
+        assert_eq!(meter.overdraft(now), None);
     }
 }

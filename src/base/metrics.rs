@@ -70,8 +70,9 @@ impl Metrics {
         registry.register("moves", "Moves committed", self.moves.clone());
         registry.register("matches_ended", "Matches ended", self.matches_ended.clone());
         registry.register("refusals", "Connections, commands and moves refused", self.refusals.clone());
-        registry.register("animation_frames", "Frames with something in motion", self.animation_frames.clone());
-        let held_back = "Time for which connections waited, having used more than their share";
+        let animation = "Frames with something in motion. A motion that is left out counts as one thinned frame";
+        registry.register("animation_frames", animation, self.animation_frames.clone());
+        let held_back = "Time for which connections and their sessions waited, having used more than their share";
         registry.register("held_back_seconds", held_back, self.held_back_seconds.clone());
         registry.register("commit_seconds", "Time to commit a batch of writes", self.commit_seconds.clone());
         registry.register("frame_seconds", "Time to draw and encode a frame", self.frame_seconds.clone());

@@ -15,7 +15,7 @@ const RESPITE: Duration = Duration::from_secs(20);
 const SPELL: Duration = Duration::from_millis(200);
 /// A quarter of a frame. When frames are later than this on average, moves are queueing too.
 const TOO_LATE: Duration = Duration::from_millis(15);
-/// One frame that is late says nothing of the server.
+/// Fewer frames than this in a spell say nothing of the server.
 const FEWEST_FRAMES: u32 = 20;
 /// The later the frames, the more they are slowed, within these bounds.
 const LEAST_SLOWING: f32 = 1.3;
@@ -50,12 +50,12 @@ impl Pace {
         Self(Mutex::new(Spell::new(now, FULL_PACE)))
     }
 
-    /// Counts a frame of a motion, which was due at some time and is drawn now.
+    /// Counts a frame of a motion that is drawn now. One that is early was drawn for some other reason.
     pub fn note_frame(&self, due: Instant, now: Instant) {
         let mut spell = lock(&self.0);
-        if now >= spell.began {
+        if now >= spell.began.max(due) {
             spell.frames += 1;
-            spell.lateness += now.saturating_duration_since(due);
+            spell.lateness += now - due;
         }
     }
 

@@ -269,7 +269,7 @@ mod tests {
         fn any_sequence_of_frames_leaves_exactly_the_last(
             term in prop::sample::select(&["xterm-256color", "xterm", "vt100"]),
             frames in prop::collection::vec(prop::collection::vec(
-                (0..16u16, 0..5u16, "(a|b| |─|世|界|😀|e\u{35B}|o\u{35B}|\x1b|\u{202E}){0,8}", 0..4usize, any::<bool>()),
+                (0..16u16, 0..5u16, "(a|b| |─|世|界|😀|e\u{35B}|o\u{35B}| \u{35B}|\x1b|\u{202E}){0,8}", 0..4usize, any::<bool>()),
                 0..8,
             ), 1..6),
         ) {
@@ -282,6 +282,7 @@ mod tests {
             let mut fresh = self::terminal();
             fresh.process(&display(term).frame(|canvas| paint(canvas, last)).bytes);
             prop_assert_eq!(seen(&terminal), seen(&fresh));
+            prop_assert!(patched.look.unicode || fresh.screen().contents().is_ascii());
             if patched.look.unicode {
                 for (at, drawn) in text_cells(patched.look, last) {
                     prop_assert_eq!(terminal.screen().cell(at.y, at.x).unwrap().contents().trim(), drawn.trim());

@@ -92,7 +92,7 @@ impl Sheet {
         let Some(first) = self.first_char(index) else { return half_blocks(cell.paint(), look) };
         let paint = if look.has_colour() { cell.paint() } else { cell.paint().without_colour() };
         match first {
-            ' ' => Cell::new(cell.glyph(), paint.of_space()),
+            ' ' if cell.glyph() != CLUSTER => Cell::new(cell.glyph(), paint.of_space()),
             _ if look.unicode => Cell::new(cell.glyph(), paint),
             _ => Cell::new(glyphs::ascii_for(first) as u16, paint),
         }

@@ -66,7 +66,7 @@ struct App {
     sequence_deadline: Option<Instant>,
     redraw: Redraw,
     stale_at: Option<Instant>,
-    /// When the next frame of a motion is due, unless it has to wait for a slow link.
+    /// When the next frame of a motion is due.
     motion_due: Option<Instant>,
     /// Bytes that are waiting to go out, ahead of any new frame.
     unsent: Vec<u8>,
@@ -136,9 +136,7 @@ impl App {
             self.on_input(size)?;
         }
         loop {
-            if meter::wait_turn().await {
-                self.motion_due = None;
-            }
+            meter::wait_turn().await;
             // A bulletin is not wanted twice over, nor where it cannot be seen.
             let wants_bulletins = self.redraw == Redraw::No && !self.driver.stack.is_in_match();
             let has_frame = self.redraw == Redraw::Now && !self.wire.is_backed_up();
@@ -162,8 +160,8 @@ impl App {
         let arcade = self.driver.visitor.arcade().clone();
         let seated = self.driver.visitor.is_playing();
         let may_draw = !self.wire.is_busy();
-        // A frame that a slow link holds up says nothing of the server.
-        self.motion_due.take_if(|_| !may_draw);
+        // A frame that is late already was held up by this client or its link, and says nothing of the server.
+        let timed_due = self.motion_due.filter(|&due| due > self.now());
         let (is_stale, stale_at) = (self.redraw != Redraw::No, self.stale_at);
         let turn_to_draw = async {
             if !is_stale {
@@ -193,7 +191,12 @@ impl App {
                     return Err(Exit::Quit);
                 }
             }
-            _lane = turn_to_draw, if may_draw => frame = Some(self.draw()),
+            _lane = turn_to_draw, if may_draw => {
+                if let Some(due) = timed_due {
+                    arcade.pace.note_frame(due, self.now());
+                }
+                frame = Some(self.draw());
+            }
         }
         // Sent only now that the lane is free again, since a client may be slow to take it.
         if let Some(frame) = frame {
@@ -211,23 +214,17 @@ impl App {
         let frame = self.display.frame(|canvas| self.driver.draw(canvas));
         let mouse = self.display.set_mouse(preferences.mouse && !self.driver.has_text_to_copy());
         self.redraw = Redraw::No;
-        self.keep_pace(frame.is_moving, now);
+        self.motion_due = frame.is_moving.then(|| now + self.motion_interval(now));
         self.stale_at = frame.stale_in.map(|wait| now + wait).into_iter().chain(self.motion_due).min();
         METRICS.frame_seconds.observe(started.elapsed().as_secs_f64());
         Display::as_one(&[&std::mem::take(&mut self.unsent), &self.attention.take_bytes(), mouse, &frame.bytes])
     }
 
-    /// Tells the arcade how late this frame is, and learns from it when the next one of a motion is due.
-    fn keep_pace(&mut self, is_moving: bool, now: Instant) {
-        let pace = &self.driver.visitor.arcade().pace;
-        if let Some(due) = self.motion_due.take().filter(|&due| due <= now) {
-            pace.note_frame(due, now);
-        }
-        if is_moving {
-            let interval = pace.interval(now);
-            METRICS.count_animation_frame(interval.is_thinned());
-            self.motion_due = Some(now + interval.0);
-        }
+    /// Counts a frame of a motion, and says how long it is until the next.
+    fn motion_interval(&self, now: Instant) -> Duration {
+        let interval = self.driver.visitor.arcade().pace.interval(now);
+        METRICS.count_animation_frame(interval.is_thinned());
+        interval.0
     }
 
     fn on_input(&mut self, input: Input) -> Result<(), Exit> {

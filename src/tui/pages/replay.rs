@@ -29,6 +29,8 @@ pub struct ReplayPage {
     /// The moves shown. One past the last shows the result.
     step: usize,
     shown_at: Instant,
+    /// None if the result is shown without motion.
+    finale_began: Option<Instant>,
     is_playing: bool,
     /// Its place in `SPEEDS`.
     speed: usize,
@@ -48,6 +50,7 @@ impl ReplayPage {
             moves: replay.moves(),
             step: 0,
             shown_at: context.now,
+            finale_began: None,
             is_playing: context.wants_motion(),
             speed: ORDINARY_SPEED,
             picture: Picture::new(replay.at(0), None, context),
@@ -67,7 +70,10 @@ impl ReplayPage {
     fn go_to(&mut self, step: usize, context: &Context) {
         self.step = step.min(self.moves + 1);
         self.shown_at = context.now;
-        self.is_playing &= !self.is_at_result();
+        if self.is_at_result() {
+            self.is_playing = false;
+            self.finale_began = context.start_of_motion();
+        }
         self.picture.show(replay(context).at(self.step), context);
     }
 
@@ -90,7 +96,7 @@ impl Page for ReplayPage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         self.picture.draw_header(canvas, areas, [format!("move {} of {}", self.step.min(self.moves), self.moves)]);
         if self.is_at_result() {
-            let began = context.wants_motion().then_some(self.shown_at);
+            let began = self.finale_began;
             let finale =
                 Finale { snapshot: &self.picture.snapshot, own: None, began, reviewed: self.reviewed.as_deref() };
             result::draw(canvas, areas.body, finale, context);
