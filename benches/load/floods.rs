@@ -30,13 +30,19 @@ enum Flood {
 
 /// Until the server ends the session, or has answered all that was piped.
 async fn one_channel(connection: &Connection, flood: &Flood, replay: &str) {
-    let is_piped = matches!(flood, Flood::Piped(_));
-    let channel =
-        if is_piped { connection.open(None, "--json").await } else { connection.open(Some(HUGE), replay).await };
+    let channel = match flood {
+        Flood::Piped(_) => connection.open(None, "--json").await,
+        _ => connection.open(Some(HUGE), replay).await,
+    };
     let (mut output, input) = channel.split();
     let send = async {
+        if let Flood::Piped(line) = flood {
+            input.data_bytes(format!("{line}\n").repeat(PIPED_LINES)).await?;
+            input.eof().await?;
+            return std::future::pending::<Result<(), russh::Error>>().await;
+        }
         let mut volleys = tokio::time::interval(VOLLEY_EVERY);
-        while !is_piped {
+        loop {
             volleys.tick().await;
             for index in 0..VOLLEY as u32 {
                 match flood {
@@ -45,11 +51,6 @@ async fn one_channel(connection: &Connection, flood: &Flood, replay: &str) {
                 }
             }
         }
-        if let Flood::Piped(line) = flood {
-            input.data_bytes(format!("{line}\n").repeat(PIPED_LINES)).await?;
-        }
-        input.eof().await?;
-        std::future::pending::<Result<(), russh::Error>>().await
     };
     tokio::select! {
         _ = send => {}

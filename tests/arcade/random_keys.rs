@@ -91,7 +91,7 @@ impl Run {
 
     /// One session, of a key or a guest. It ends by a key, or with a dropped link.
     async fn visit(&self, visitor: u64, chance: &mut ChaCha8Rng) {
-        let user = if visitor % 4 == 0 { "guest".into() } else { format!("user{visitor}") };
+        let user = if visitor.is_multiple_of(4) { "guest".into() } else { format!("user{visitor}") };
         let mut size = any_size(chance);
         let pty = (*TERMINALS.choose(chance).unwrap(), size.0.into(), size.1.into());
         let channel = self.arcade.connect(&user).await.open(Some(pty), self.commands.choose(chance).unwrap()).await;
