@@ -95,11 +95,18 @@ async fn kill_again_and_again(rounds: usize, players: u32) -> Arcade {
     let tournament = tournaments::create(&arcade, "boat-race --for 24h");
     let commands = ["play boat-race", "play boat-race oars --dare", &format!("enter {tournament}")];
     let mut chance = rand::rngs::ChaCha8Rng::seed_from_u64(9);
-    for _ in 0..rounds {
+    for round in 0..rounds {
         let play = |number| play_until_killed(&arcade, format!("user{number}"), commands[number as usize % 3]);
         let moves = f64::from(chance.random_range(players..players * 30));
         let killer = async {
             arcade.until_metric("sessions", players).await;
+            // Entrants are paired only after a beat, which is longer than most rounds.
+            if round % 4 == 0 {
+                let newest = "SELECT coalesce(max(id), 0) FROM matches WHERE tournament_id IS NOT NULL";
+                let before: u32 = arcade.query(newest);
+                eventually("entrants are paired", async || arcade.query::<u32>(newest) > before).await;
+            }
+            let moves = arcade.metric("moves_total") + moves;
             eventually("enough moves are made", async || arcade.metric("moves_total") >= moves).await;
             arcade.signal(Signal::SIGKILL);
         };
