@@ -22,6 +22,7 @@ mod line_mode;
 mod moderators;
 mod one_key;
 mod outages;
+mod pace;
 mod pictures;
 mod pruning;
 mod random_keys;

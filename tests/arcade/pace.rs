@@ -1,0 +1,43 @@
+//! Motion on a server that has fallen behind.
+
+use crate::support::{Arcade, Screen, eventually};
+
+/// More than it takes for late frames to say something of the server.
+const VIEWERS: usize = 30;
+const FULL: &str = r#"animation_frames_total{pace="full"}"#;
+const THINNED: &str = r#"animation_frames_total{pace="thinned"}"#;
+
+/// Sets a boat moving on every screen.
+async fn show_the_first_move(viewers: &mut [Screen]) {
+    for viewer in viewers.iter_mut() {
+        viewer.press("\x1b[H", "move 0 of").await;
+    }
+    for viewer in viewers {
+        viewer.press("\x1b[C", "move 1 of").await;
+    }
+}
+
+#[tokio::test]
+async fn late_frames_thin_the_motion_for_a_while_and_a_metric_says_so() {
+    let arcade = Arcade::start("--movable-clock");
+    let replay = format!("replay {}", arcade.score("ann").await["match"].as_str().unwrap());
+    let mut viewers = Vec::new();
+    for number in 0..VIEWERS {
+        viewers.push(arcade.patient_screen(&format!("viewer{number}"), &replay).await);
+    }
+    let is_thinned = async || {
+        show_the_first_move(&mut viewers).await;
+        // Every frame that was due is now late.
+        arcade.skip("500ms");
+        arcade.metric(THINNED) > 0.0
+    };
+    eventually("motion is thinned", is_thinned).await;
+
+    viewers.truncate(1);
+    arcade.until_metric("sessions", 1).await;
+    arcade.skip("1m");
+    let [full, thinned] = [FULL, THINNED].map(|name| arcade.metric(name));
+    show_the_first_move(&mut viewers).await;
+    assert!(arcade.metric(FULL) > full);
+    assert_eq!(arcade.metric(THINNED), thinned);
+}
