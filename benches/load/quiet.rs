@@ -48,8 +48,13 @@ pub async fn latency(scale: Scale, report: &mut Report) {
     let mut player = Client::in_lobby(&arcade, 2).await;
     // Until the picture has come to rest.
     player.rest(Duration::from_millis(600)).await;
-    let echo = percentile(key_times(&mut echoed, scale.samples).await, 50);
-    let key = percentile(key_times(&mut player, scale.samples).await, 50);
+    // By turns, so that a slow spell of the machine falls on both.
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..scale.samples / 2 {
+        times[0].extend(key_times(&mut echoed, 2).await);
+        times[1].extend(key_times(&mut player, 2).await);
+    }
+    let [echo, key] = times.map(|times| percentile(times, 50));
     report.ratio("Key to frame in the lobby, p50, against the floor", "ms", key, echo, "1.4");
     drop(player);
 
