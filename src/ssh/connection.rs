@@ -77,7 +77,9 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     });
     tokio::select! {
         biased;
-        ended = meter::connection(ssh) => tracing::debug!(error = ended.err().map(|error| error.to_string()), "connection ended"),
+        ended = meter::connection(ssh) => {
+            tracing::debug!(error = ended.err().map(|error| error.to_string()), "connection ended");
+        }
         () = hang_up.notified() => tracing::debug!("hung up"),
         () = unused(sessions, deadline, patience) => tracing::debug!("no session was opened in time"),
     }
