@@ -49,8 +49,9 @@ INSERT INTO matches (id, code, game, variant, format, ranked, day, started_at, e
            at, expires_at, at, result, digest, rules_version, seed, setup, iif(model >= 8, n + 8 - model, NULL),
            iif(n % 100 = 1, at / 604800, NULL), iif(n % 100 = 1, n, NULL)
     FROM copies CROSS JOIN matches ON id = model;
-INSERT INTO seats (match_id, seat, player_id, bot, verdict)
-    SELECT n, seat, iif(bot IS NULL, iif(seat = 0 OR model > 4, one, other), NULL), bot, verdict
+INSERT INTO seats (match_id, seat, player_id, bot, verdict, counted_as)
+    SELECT n, seat, iif(bot IS NULL, iif(seat = 0 OR model > 4, one, other), NULL), bot, verdict,
+           iif(n % 100 = 1, verdict, NULL)
     FROM copies CROSS JOIN seats ON match_id = model;
 INSERT INTO entries SELECT n, seq, seat, text FROM copies CROSS JOIN entries ON match_id = model;
 -- The first two real players have answered some twenty dares between them.

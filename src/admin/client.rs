@@ -10,7 +10,7 @@ use tokio::net::UnixStream;
 
 use super::operator::{Backend, Server};
 use super::orders::carry_out;
-use super::request::{Answer, Order, PlayerAct, Request};
+use super::request::{Answer, DRY_RUN, Order, PlayerAct, Request};
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::config::key_in_file;
@@ -37,7 +37,7 @@ impl Client<'_> {
         let consent = request.consent();
         match self.send(&request, false).await? {
             Answer::Warning(warning) if consent.is_some_and(|consent| consent.dry_run) => {
-                Ok(warning + "\nThis was a dry run: nothing changed.")
+                Ok(format!("{warning}\n{DRY_RUN}"))
             }
             Answer::Warning(warning) => {
                 confirm(&warning, consent.is_some_and(|consent| consent.yes))?;

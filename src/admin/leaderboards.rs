@@ -38,12 +38,19 @@ impl Operator<'_> {
                 let restored = self.store().undo_reset(self.act("leaderboard undo", None, "")).await?;
                 done(format!("Brought back {}.", describe(&restored)))
             }
-            LeaderboardAct::Remove { id } => {
-                let id = MatchId::typed(&id);
-                let struck = self.store().strike(id.clone(), self.act("leaderboard remove", None, id.as_str())).await?;
-                done(format!("Struck {} of match {id}.", count(struck, "score")))
-            }
+            LeaderboardAct::Strike { id, .. } => self.strike(MatchId::typed(&id)).await,
         }
+    }
+
+    async fn strike(&self, id: MatchId) -> Done {
+        if !self.agreed {
+            let scores = self.store().scores_of_match(id.clone()).await?;
+            let whose = listed(scores.iter().map(|(name, score)| format!("{name}: {score}")));
+            let scores = count(scores.len(), "score");
+            return Ok(Answer::Warning(format!("This deletes {scores} of match {id} ({whose}). It cannot be undone.")));
+        }
+        let struck = self.store().strike(id.clone(), self.act("leaderboard remove", None, id.as_str())).await?;
+        done(format!("Struck {} of match {id}.", count(struck, "score")))
     }
 
     fn find(&self, named: &BoardWords) -> Result<(Board, Filter), Refusal> {

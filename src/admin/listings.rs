@@ -52,7 +52,11 @@ impl Operator<'_> {
         let now = self.backend.clock.time();
         let sanctions: Vec<_> =
             self.store().latest.borrow().sanctions.iter().filter(|each| each.is_in_force(now)).cloned().collect();
-        let lines = sanctions.iter().map(|each| format!("{} {}{}", each.penalty.name(), each.target, each.details()));
+        let lines = sanctions.iter().map(|each| {
+            let others =
+                each.new_guests.map_or(String::new(), |guests| format!(" and new guests from {}", guests.from));
+            format!("{} {}{others}{}", each.penalty.name(), each.target, each.details())
+        });
         let [bans, mutes] = [Penalty::Ban, Penalty::Mute].map(|penalty| {
             let chosen = sanctions.iter().filter(|each| each.penalty == penalty);
             chosen

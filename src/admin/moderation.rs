@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::operator::{Done, Operator, done, operator_text};
+use super::request::DRY_RUN;
+use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::lock;
 use crate::base::text::{self, count, listed};
 use crate::config::parse_network;
-use crate::model::{Caller, Identity, Penalty, Player, Sanction, Target};
+use crate::model::{Caller, Identity, NewGuests, Penalty, Player, Sanction, Target};
 
 const NAMES_SHOWN: usize = 10;
 
@@ -75,12 +77,15 @@ impl Operator<'_> {
     }
 
     pub(super) fn preview_ban(&self, target: &Target) -> Done {
-        done(format!("Banning {target} would throw out {}.\nThis was a dry run: nothing changed.", self.crowd(target)))
+        done(format!("Banning {target} would throw out {}.\n{DRY_RUN}", self.crowd(target)))
     }
 
     pub(super) async fn kick(&self, name: &str) -> Done {
         self.arcade()?;
-        let target = self.player_target(name).await?;
+        let player = self.store().find_player(name).await?;
+        // Only the audit log needs a guest to be stored, and a kick does not wait for that to be possible.
+        drop(self.store().keep_guest(player.clone()).await);
+        let target = Target::Player(player.id, player.name);
         for caller in self.guests_callers(&target) {
             lock(&caller.conduct).is_kicked = true;
         }
@@ -89,8 +94,7 @@ impl Operator<'_> {
         if ended == 0 {
             return refuse(Code::NotOnline, format!("{target} is not online."));
         }
-        self.store().log_act(self.act("kick", target.player(), "")).await?;
-        done(format!("Ended {}.", count(ended, "session")))
+        self.logged(self.act("kick", target.player(), ""), format!("Ended {}.", count(ended, "session"))).await
     }
 
     pub(super) async fn impose(
@@ -101,20 +105,33 @@ impl Operator<'_> {
         reason: Option<String>,
     ) -> Done {
         let reason = reason.as_deref().map(operator_text).transpose()?.unwrap_or_default();
-        let sanction = Sanction {
-            penalty,
-            target: target.clone(),
-            until: span.map(|span| self.backend.clock.time().plus(span)),
-            reason,
-        };
+        let until = span.map(|span| self.backend.clock.time().plus(span));
+        let new_guests = self.new_guests_like(&target).filter(|_| penalty == Penalty::Mute);
+        let sanction = Sanction { penalty, target: target.clone(), until, reason, new_guests };
         let detail = target.impersonal().unwrap_or_default() + &sanction.details();
-        self.store().impose(sanction.clone(), self.act(penalty.name(), target.player(), &detail)).await?;
+        let act = self.act(penalty.name(), target.player(), &detail);
+        let thrown_out = match penalty {
+            Penalty::Ban => self.covered(&target).iter().filter_map(|identity| identity.id()).collect(),
+            Penalty::Mute => Vec::new(),
+        };
+        self.store().impose(sanction.clone(), thrown_out, act).await?;
         if penalty == Penalty::Mute {
-            return done(format!("Muted {target}{}.", sanction.details()));
+            let others =
+                new_guests.map(|_| "\nThey are a guest, so new guests from their address are muted for as long.");
+            return done(format!("Muted {target}{}.{}", sanction.details(), others.unwrap_or_default()));
         }
         let crowd = self.crowd(&target);
         let ended = count(self.dismiss(&target, &sanction.refusal()), "session");
         done(format!("Banned {target}{}. Ended {ended}.\nThat threw out {crowd}.", sanction.details()))
+    }
+
+    /// Whom a guest could come back as.
+    fn new_guests_like(&self, target: &Target) -> Option<NewGuests> {
+        let player = target.player()?;
+        let is_it = |sanction: &&Sanction| sanction.target.player() == Some(player);
+        let already = self.store().latest.borrow().sanctions.iter().filter(is_it).find_map(|each| each.new_guests);
+        let address = self.arcade().ok().and_then(|arcade| arcade.lobby.address_of_guest(player));
+        already.or(address.map(|address| NewGuests { from: origin(address), after: self.store().last_player_id() }))
     }
 
     pub(super) async fn lift(&self, penalty: Penalty, target: Target) -> Done {

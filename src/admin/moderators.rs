@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 
 use super::operator::Backend;
 use super::orders::carry_out;
-use super::request::{Order, Request};
+use super::request::{Answer, Consent, DRY_RUN, Order, Request};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::{clean, listed};
 use crate::session::Arcade;
@@ -52,5 +52,12 @@ async fn obey(arcade: Arc<Arcade>, key: String, words: Vec<String>) -> Result<St
             return if error.use_stderr() { refuse(Code::Usage, text) } else { Ok(text) };
         }
     };
-    carry_out(&Backend::of(arcade, None), Order { request, agreed: true, operator: key }).await.into_text()
+    // There is no terminal to ask on.
+    let Consent { yes, dry_run } = request.consent().unwrap_or_default();
+    let order = Order { request, agreed: yes && !dry_run, operator: key };
+    match carry_out(&Backend::of(arcade, None), order).await {
+        Answer::Warning(warning) if dry_run => Ok(format!("{warning}\n{DRY_RUN}")),
+        Answer::Warning(warning) => refuse(Code::Failed, format!("{warning}\nNothing changed. Add --yes to go ahead.")),
+        answer => answer.into_text(),
+    }
 }

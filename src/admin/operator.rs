@@ -86,6 +86,16 @@ impl Operator<'_> {
     pub fn act(&self, action: &'static str, player: Option<PlayerId>, detail: &str) -> Act {
         Act { operator: self.name.clone(), action, player, detail: detail.trim().into() }
     }
+
+    /// The answer for an act that has been carried out outside the store, and so stands even if it cannot be logged.
+    pub async fn logged(&self, act: Act, text: String) -> Done {
+        let action = act.action;
+        if self.store().log_act(act).await.is_ok() {
+            return done(text);
+        }
+        tracing::warn!(action, operator = self.name, "an act is missing from the audit log");
+        done(format!("{}\nThe database cannot be written, so this is not in the audit log.", text.trim_end()))
+    }
 }
 
 pub(super) fn operator_text(text: &str) -> Result<String, Refusal> {

@@ -58,8 +58,7 @@ impl Operator<'_> {
             Request::SkipTime { .. } => refuse(Code::Usage, "The server was not started with --movable-clock."),
             Request::Backed { restored, file } => {
                 let action = if restored { "restore" } else { "backup" };
-                self.store().log_act(self.act(action, None, &text::clean(&file))).await?;
-                done("")
+                self.logged(self.act(action, None, &text::clean(&file)), String::new()).await
             }
         }
     }
@@ -67,14 +66,13 @@ impl Operator<'_> {
     async fn announce(&self, text: &str) -> Done {
         let lobby = &self.arcade()?.lobby;
         let text = operator_text(text)?;
-        self.store().log_act(self.act("announce", None, &text)).await?;
-        done(format!("Announced to {}.", count(lobby.announce(&text), "session")))
+        let sessions = count(lobby.announce(&text), "session");
+        self.logged(self.act("announce", None, &text), format!("Announced to {sessions}.")).await
     }
 
     async fn clear_chat(&self) -> Done {
-        let lobby = &self.arcade()?.lobby;
-        self.store().log_act(self.act("chat clear", None, "")).await?;
-        done(format!("Cleared {} of chat.", count(lobby.clear_chat(), "line")))
+        let lines = count(self.arcade()?.lobby.clear_chat(), "line");
+        self.logged(self.act("chat clear", None, ""), format!("Cleared {lines} of chat.")).await
     }
 
     async fn prune(&self, older_than: Duration, keep_top: Option<u32>) -> Done {
@@ -87,12 +85,13 @@ impl Operator<'_> {
         let also =
             |others: &[String]| if others.is_empty() { String::new() } else { format!(", and {}", listed(others)) };
         if matches == 0 && others.is_empty() {
-            return done("There is nothing to prune.");
+            return done(format!("There is nothing to prune from before {before}."));
         }
         if !self.agreed {
             let matches = count(matches, "finished match");
             let warning = format!(
-                "This deletes {matches}, with their replays{}.\nGuests with nothing left go too. It cannot be undone.",
+                "This deletes {matches}, with their replays{}, from before {before}.\n\
+                 Guests with nothing left go too. It cannot be undone.",
                 also(&others)
             );
             return Ok(Answer::Warning(warning));
@@ -101,7 +100,7 @@ impl Operator<'_> {
         let forgotten = self.store().sweep().await?;
         others.extend((forgotten > 0).then(|| format!("{} with nothing left", count(forgotten, "guest"))));
         let pruned = count(matches, "match") + &also(&others);
-        self.store().log_act(self.act("prune", None, &format!("{pruned} before {before}"))).await?;
-        done(format!("Pruned {pruned}."))
+        let act = self.act("prune", None, &format!("{pruned} before {before}"));
+        self.logged(act, format!("Pruned {pruned}.\nThe cut-off was {before}.")).await
     }
 }

@@ -10,8 +10,29 @@ use super::request::{Answer, PlayerAct, TableOutput};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::{count, padded};
 use crate::line::{self, Printout, listing};
-use crate::model::{Listed, Name, Player, PlayerId};
+use crate::model::{Listed, Name, Player, PlayerId, name_keys};
 use crate::session::{self, Exclusive};
+use crate::store::ERASED_NAME;
+
+/// Whom a name on the command line stands for.
+struct Bearers {
+    /// Whoever holds it, or else had it last.
+    player: Player,
+    /// The guests who had it before are meant too.
+    with_guests: bool,
+    /// Those of them who are stored.
+    former: Vec<PlayerId>,
+}
+
+impl Bearers {
+    /// `joining` comes before the guests, if there are any.
+    fn former_guests(&self, joining: &str) -> String {
+        match self.former.len() {
+            0 => String::new(),
+            guests => format!("{joining} {} of that name", count(guests, "earlier guest")),
+        }
+    }
+}
 
 impl Operator<'_> {
     pub(super) async fn on_players(&self, request: PlayerAct) -> Done {
@@ -19,8 +40,8 @@ impl Operator<'_> {
             PlayerAct::List(output) => self.list_players(output).await,
             PlayerAct::Show { name, output } => done(self.show_player(&name).await?.into_form(output.json)),
             PlayerAct::AddKey { name, fingerprint, .. } => self.add_key(&name, fingerprint).await,
-            PlayerAct::Rename { old, new } => self.rename(&old, new.parse()?).await,
-            PlayerAct::Erase { name, .. } => self.erase(&name).await,
+            PlayerAct::Rename { old, new, guests } => self.rename(&old, new.parse()?, guests).await,
+            PlayerAct::Erase { name, guests, .. } => self.erase(&name, guests).await,
         }
     }
 
@@ -73,33 +94,43 @@ impl Operator<'_> {
         Some(self.arcade().ok()?.lock_player(player).await)
     }
 
-    /// Everyone who shows under a name: whoever holds it, or else had it last, and the guests who had it before.
-    async fn bearers(&self, name: &str) -> Result<(Player, Vec<PlayerId>), Refusal> {
+    /// Earlier guests have nothing to do with a player who has a key, unless the operator says so with `guests`.
+    async fn bearers(&self, name: &str, guests: bool) -> Result<Bearers, Refusal> {
         let holder = self.player(name).await;
-        let mut former = self.store().former_guests(name).await?;
+        let with_guests = guests || !holder.as_ref().is_ok_and(|holder| !holder.guest);
+        let mut former = if with_guests { self.store().former_guests(name).await? } else { Vec::new() };
         let player = match holder {
             Err(refusal) if refusal.code == Code::UnknownPlayer => former.pop().ok_or(refusal)?,
             holder => holder?,
         };
-        Ok((player, former.into_iter().map(|guest| guest.id).collect()))
+        Ok(Bearers { player, with_guests, former: former.into_iter().map(|guest| guest.id).collect() })
     }
 
-    async fn rename(&self, old: &str, name: Name) -> Done {
-        let (player, former) = self.bearers(old).await?;
+    /// Guests who have only talked are not stored, so they are found by name.
+    fn rename_guests_in_chat(&self, bearers: &Bearers, name: &str) {
+        let Some(arcade) = self.arcade().ok().filter(|_| bearers.with_guests) else { return };
+        let [wanted, _] = name_keys(&bearers.player.name);
+        arcade.lobby.rename_speakers(|speaker| speaker.guest && name_keys(&speaker.name)[0] == wanted, name);
+    }
+
+    async fn rename(&self, old: &str, name: Name, guests: bool) -> Done {
+        let bearers = self.bearers(old, guests).await?;
+        let player = &bearers.player;
         let _held_back = self.hold_back(player.id).await;
         let act = self.act("player rename", Some(player.id), &format!("from {}", player.name));
-        let account = self.store().impose_name(player.id, former.clone(), name.clone(), act).await?;
+        let account = self.store().impose_name(player.id, bearers.former.clone(), name.clone(), act).await?;
         if let Ok(arcade) = self.arcade() {
             arcade.show_renamed(account.player.clone());
             arcade.lobby.update(Arc::new(account));
-            arcade.lobby.rename_speakers(&player.name, name.as_str());
         }
-        done(format!("{} is now {name}{}.", player.name, with_former(", along with", &former)))
+        self.rename_guests_in_chat(&bearers, name.as_str());
+        done(format!("{} is now {name}{}.", player.name, bearers.former_guests(", along with")))
     }
 
-    async fn erase(&self, name: &str) -> Done {
-        let (player, former) = self.bearers(name).await?;
-        let whom = format!("{}{}", player.name, with_former(" and", &former));
+    async fn erase(&self, name: &str, guests: bool) -> Done {
+        let bearers = self.bearers(name, guests).await?;
+        let player = &bearers.player;
+        let whom = format!("{}{}", player.name, bearers.former_guests(" and"));
         if !self.agreed {
             return Ok(Answer::Warning(format!(
                 "This deletes the name, keys, scores and ratings of {whom}, and any ban on that name. \
@@ -108,17 +139,12 @@ impl Operator<'_> {
         }
         let act = self.act("player erase", Some(player.id), "");
         let why = Refusal::new(Code::Erased, "An operator has erased your player.");
-        if session::erase(self.store(), self.arcade().ok(), &player, former, act, &why).await? {
+        let is_off_disk =
+            session::erase(self.store(), self.arcade().ok(), player, bearers.former.clone(), act, &why).await?;
+        self.rename_guests_in_chat(&bearers, ERASED_NAME);
+        if is_off_disk {
             return done(format!("Erased {whom}."));
         }
         done(format!("Erased {whom}. The name leaves the database's files as soon as nothing is reading them."))
-    }
-}
-
-fn with_former(joining: &str, former: &[PlayerId]) -> String {
-    if former.is_empty() {
-        String::new()
-    } else {
-        format!("{joining} {} of that name", count(former.len(), "earlier guest"))
     }
 }

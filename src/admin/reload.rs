@@ -1,6 +1,6 @@
 //! Reading the settings again while people play.
 
-use super::operator::{Done, Operator, done};
+use super::operator::{Done, Operator};
 use crate::base::refusal::{Code, Refusal};
 use crate::base::text::{count, listed};
 use crate::config;
@@ -20,12 +20,12 @@ impl Operator<'_> {
         if house.blocklist != old.blocklist {
             changes.push(format!("{} blocked\n", count(house.blocklist.words(), "word")));
         }
-        self.store().log_act(self.act("reload", None, &keys)).await?;
         let files = house.describe_files().concat();
         arcade.rehouse(house);
         let section =
             |heading: &str, lines: &[String]| (!lines.is_empty()).then(|| format!("{heading}\n  {}", lines.join("  ")));
         let in_force = section("Now in force:", &changes).unwrap_or("No setting has changed.\n".into());
-        done(in_force + &section("Needs a restart:", &waiting).unwrap_or_default() + &files)
+        let text = in_force + &section("Needs a restart:", &waiting).unwrap_or_default() + &files;
+        self.logged(self.act("reload", None, &keys), text).await
     }
 }

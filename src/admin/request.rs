@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::refusal::{Code, Refusal, refuse};
 
+pub const DRY_RUN: &str = "This was a dry run: nothing changed.";
+
 #[derive(Clone, Subcommand, Serialize, Deserialize)]
 pub enum Request {
     /// Show, reset or correct the leaderboards
@@ -24,7 +26,7 @@ pub enum Request {
     },
     /// End a player's sessions
     Kick { name: String },
-    /// Stop a player from chatting and challenging
+    /// Stop a player from chatting, challenging and changing their name
     Mute {
         name: String,
         /// For how long, such as 30m or 1h; otherwise until unmuted
@@ -45,7 +47,6 @@ pub enum Request {
         reason: Option<String>,
         /// Only say how many people it would throw out
         #[arg(long)]
-        #[serde(default)]
         dry_run: bool,
     },
     /// Lift a ban
@@ -70,12 +71,11 @@ pub enum Request {
     Audit(Output),
     /// Delete old tournaments, old matches that hold no score, and guests who have nothing left
     Prune {
-        /// Such as 90d
-        #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+        /// Such as 90d or 6months
+        #[arg(long, value_name = "TIME", value_parser = parse_age)]
         older_than: Duration,
         /// Also take old scores that are neither in a board's top N nor a player's best
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-        #[serde(default)]
         keep_top: Option<u32>,
         #[command(flatten)]
         consent: Consent,
@@ -108,7 +108,6 @@ pub enum LeaderboardAct {
         month: Option<String>,
         /// One row for each player
         #[arg(long)]
-        #[serde(default)]
         best: bool,
         /// How many places
         #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
@@ -129,9 +128,12 @@ pub enum LeaderboardAct {
     /// Take back the last reset, keeping the scores set since
     Undo,
     /// Strike one match's scores for good
-    Remove {
+    #[command(name = "remove")]
+    Strike {
         #[arg(value_name = "MATCH")]
         id: String,
+        #[command(flatten)]
+        consent: Consent,
     },
 }
 
@@ -174,6 +176,12 @@ pub struct NewTournament {
     pub output: Output,
 }
 
+fn parse_age(text: &str) -> anyhow::Result<Duration> {
+    let has_bare_m = text.split(|letter: char| !letter.is_alphabetic()).any(|unit| unit == "m");
+    anyhow::ensure!(!has_bare_m, "m could be minutes or months, so write min or months");
+    Ok(humantime::parse_duration(text)?)
+}
+
 fn parse_delay(text: &str) -> anyhow::Result<Duration> {
     anyhow::ensure!(!text.starts_with('-'), "a tournament cannot start in the past");
     Ok(humantime::parse_duration(text)?)
@@ -199,10 +207,19 @@ pub enum PlayerAct {
         fingerprint: String,
     },
     /// Give a player another name
-    Rename { old: String, new: String },
+    Rename {
+        old: String,
+        new: String,
+        /// Also the earlier guests of that name, when a player with a key has it
+        #[arg(long)]
+        guests: bool,
+    },
     /// Delete a player's name, keys, scores and ratings; their opponents' history stays
     Erase {
         name: String,
+        /// Also the earlier guests of that name, when a player with a key has it
+        #[arg(long)]
+        guests: bool,
         #[command(flatten)]
         consent: Consent,
     },
@@ -231,11 +248,10 @@ pub struct TableOutput {
     pub json: bool,
     /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
-    #[serde(default)]
     pub csv: bool,
 }
 
-#[derive(Clone, Copy, Args, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Args, Serialize, Deserialize)]
 pub struct Consent {
     /// Do not ask
     #[arg(long, short)]
@@ -262,7 +278,7 @@ impl Request {
     /// Set if the request destroys something, and so has to be agreed to.
     pub fn consent(&self) -> Option<Consent> {
         match self {
-            Self::Leaderboard(LeaderboardAct::Reset { consent, .. })
+            Self::Leaderboard(LeaderboardAct::Reset { consent, .. } | LeaderboardAct::Strike { consent, .. })
             | Self::Player(PlayerAct::Erase { consent, .. })
             | Self::Prune { consent, .. } => Some(*consent),
             _ => None,

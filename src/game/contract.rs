@@ -35,6 +35,10 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     /// Free to change between releases, because a match stores its setup.
     fn generate(variant: &str, seed: &Seed) -> Self::Setup;
+    /// Makes a setup fit for a deal that several runs share, so that having seen one run is no help in another.
+    fn share(setup: Self::Setup) -> Self::Setup {
+        setup
+    }
     /// The setup may come from a stranger's record, so it is checked.
     fn start(start: Start, setup: Self::Setup) -> Result<Self, &'static str>;
     fn moves(&self, seat: Seat) -> Vec<Self::Move>;
@@ -46,6 +50,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
     fn view(&self, viewer: Option<Seat>) -> Self::View;
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
+    /// How a match for two would end if it were stopped now.
+    fn lead(&self) -> Outcome;
 
     /// How many ordinary pauses an onlooker needs to take this position in. Bots and replays wait that long.
     fn dwell(&self) -> f32 {

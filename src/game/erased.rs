@@ -21,7 +21,7 @@ pub type ViewJson = RawValue;
 
 pub trait AnyGame: Sync {
     fn about(&self) -> &'static About;
-    fn generate(&self, variant: &str, seed: &Seed) -> serde_json::Value;
+    fn generate(&self, variant: &str, seed: &Seed, is_shared: bool) -> serde_json::Value;
     fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String>;
     fn bot(&self, level: Level, seat: Seat) -> Box<dyn AnyBot>;
     fn narrate(&self, view: &ViewJson, scene: &Scene) -> String;
@@ -69,6 +69,7 @@ pub trait AnyRules: Send + Sync {
     fn view(&self, viewer: Option<Seat>) -> Box<ViewJson>;
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
+    fn lead(&self) -> Outcome;
     fn dwell(&self) -> f32;
     fn trace(&self) -> Trace;
     fn reach(&self) -> i64;
@@ -105,8 +106,9 @@ impl<G: Game> AnyGame for Erased<G> {
         &G::ABOUT
     }
 
-    fn generate(&self, variant: &str, seed: &Seed) -> serde_json::Value {
-        serde_json::to_value(G::generate(variant, seed)).expect("setups are plain data")
+    fn generate(&self, variant: &str, seed: &Seed, is_shared: bool) -> serde_json::Value {
+        let setup = G::generate(variant, seed);
+        serde_json::to_value(if is_shared { G::share(setup) } else { setup }).expect("setups are plain data")
     }
 
     fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String> {
@@ -187,6 +189,10 @@ impl<R: Rules> AnyRules for R {
 
     fn outcome(&self) -> Option<Outcome> {
         Rules::outcome(self)
+    }
+
+    fn lead(&self) -> Outcome {
+        Rules::lead(self)
     }
 
     fn dwell(&self) -> f32 {

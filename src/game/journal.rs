@@ -40,8 +40,13 @@ pub struct Header {
 
 impl Header {
     pub fn generate(discipline: Discipline, players: usize, seed: Seed) -> Self {
-        let setup = Self::canonical(discipline.game.generate(discipline.variant.id, &seed));
+        let setup = Self::canonical(discipline.game.generate(discipline.variant.id, &seed, false));
         Self { discipline, rules_version: discipline.about().rules_version, players, seed, setup }
+    }
+
+    /// For a deal that several runs share.
+    pub fn share(&mut self) {
+        self.setup = Self::canonical(self.discipline.game.generate(self.discipline.variant.id, &self.seed, true));
     }
 
     pub(super) fn canonical(mut setup: serde_json::Value) -> String {

@@ -18,7 +18,7 @@ pub struct Progress {
     players: usize,
     seq: u32,
     running: RunningDigest,
-    moved: [bool; 2],
+    moves_made: [u32; 2],
     last_mover: Option<Seat>,
     forfeits: [Option<Reason>; 2],
     last_forfeit: Option<(Seat, Reason)>,
@@ -63,7 +63,7 @@ impl Progress {
             players: header.players,
             seq: 0,
             running: RunningDigest::new(header.commitment()),
-            moved: [false; 2],
+            moves_made: [0; 2],
             last_mover: None,
             forfeits: [None; 2],
             last_forfeit: None,
@@ -99,7 +99,7 @@ impl Progress {
     pub fn play(&mut self, seat: Seat, text: &str) -> Result<Entry, Refusal> {
         self.check_in_play(seat)?;
         let text = self.rules.play(seat, text)?;
-        self.moved[seat] = true;
+        self.moves_made[seat] += 1;
         Ok(self.append(Entry { seat, text }))
     }
 
@@ -150,16 +150,25 @@ impl Progress {
         self.forfeits[seat]
     }
 
+    pub fn moves_made(&self, seat: Seat) -> u32 {
+        self.moves_made[seat]
+    }
+
     pub fn has_moved(&self, seat: Seat) -> bool {
-        self.moved[seat]
+        self.moves_made[seat] > 0
     }
 
     pub fn everyone_has_moved(&self) -> bool {
-        self.seats().all(|seat| self.moved[seat])
+        self.seats().all(|seat| self.has_moved(seat))
     }
 
     pub fn is_over(&self) -> bool {
         self.aborted || self.rules.outcome().is_some()
+    }
+
+    /// Who is ahead by the game's own measure. Once the game is over, that is its winner.
+    pub fn leader(&self) -> Option<Seat> {
+        self.rules.outcome().unwrap_or_else(|| self.rules.lead()).winner
     }
 
     pub fn moves(&self, seat: Seat) -> Vec<String> {

@@ -22,6 +22,8 @@ pub struct Scene<'a> {
     pub ghost: Option<&'a Ghost>,
     /// Set in a review and in a lesson.
     pub marks: Option<&'a Marks>,
+    /// The game may name a good move. Otherwise it gives only general hints.
+    pub is_advised: bool,
     pub now: Instant,
     /// How long the last move has been on show, while its motion is still wanted.
     pub motion: Option<Duration>,
@@ -46,6 +48,7 @@ impl<'a> Scene<'a> {
             last_mover: None,
             ghost: None,
             marks: None,
+            is_advised: false,
             now,
             motion: None,
         }

@@ -68,6 +68,7 @@ fn with_scene<T>(header: &Header, progress: &Progress, seat: Option<Seat>, work:
         ghost: (header.players == 1).then_some(&trail.ghost("cy", u32::MAX)),
         marks: Some(&Marks { seat: Seat::FIRST, chosen: moves.first().cloned(), better: moves.last().cloned() })
             .filter(|_| progress.seq() % 3 == 1),
+        is_advised: progress.seq() % 3 != 2,
         now: Instant::now(),
         motion: Some(Duration::from_millis(u64::from(progress.seq()) * 37 % 600)),
     })

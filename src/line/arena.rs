@@ -8,7 +8,7 @@ use super::stop::Stop;
 use super::{follow, tournaments};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::model::Standings;
-use crate::session::tournaments::{PAUSED, RULE, timing};
+use crate::session::tournaments::{PAUSED, RULE, RULE_OF_FORFEITS, timing, wait};
 use crate::session::{Change, Event, Role};
 
 pub async fn follow(listener: &mut Listener) -> Result<(), Stop> {
@@ -74,11 +74,14 @@ fn show(listener: &mut Listener, standings: &Standings) {
     listener.console.print(&event);
 }
 
-fn tell_of_wait(listener: &mut Listener, Standings { tournament, .. }: &Standings) {
-    let timing = timing(tournament, listener.visitor.arcade().clock.time());
+fn tell_of_wait(listener: &mut Listener, standings: &Standings) {
+    let tournament = &standings.tournament;
+    let now = listener.visitor.arcade().clock.time();
     match listener.visitor.role().filter(|_| tournament.is_open()) {
         Some(Role::Entrant) => {
-            let text = format!("{}: {timing}. Waiting for your next match.", tournament.title);
+            let wait = wait(standings.of(listener.visitor.identity().id()), now);
+            let wait = wait.as_deref().unwrap_or("Waiting for your next match.");
+            let text = format!("{}: {}. {wait}", tournament.title, timing(tournament, now));
             listener.console.tell(Output::Waiting { invite: None, text });
         }
         Some(Role::Paused) => {
@@ -99,7 +102,10 @@ async fn on_line(listener: &mut Listener, line: Result<String, Refusal>, standin
             listener.visitor.play_on();
             tell_of_wait(listener, standings);
         }
-        "help" => listener.console.tell(Output::Help { text: &format!("{RULE}\nType standings, say TEXT or quit.") }),
+        "help" => {
+            let text = format!("{RULE}\n{RULE_OF_FORFEITS}\nType standings, say TEXT or quit.");
+            listener.console.tell(Output::Help { text: &text });
+        }
         _ => refuse(Code::NotStarted, "You are in no match now. Type standings, say TEXT or quit.")?,
     }
     Ok(())

@@ -56,15 +56,15 @@ pub fn daily_json(daily: &Daily) -> Value {
         Attempt::Used(best) => ("played", best),
     };
     json!({"game": game, "variant": variant, "status": status, "score": best.map(|best| best.score),
-           "rank": best.map(|best| best.rank), "yesterday": daily.yesterdays_winner})
+           "rank": best.map(|best| best.rank), "yesterday": daily.yesterdays_winners.first()})
 }
 
 pub fn dailies(dailies: &Dailies, now: Time) -> Printout {
     let mut lines = vec![format!("{}. {} {}", dailies.today, tidings::streak(dailies), tidings::next_deals(now))];
-    for Daily { discipline, attempt, yesterdays_winner } in &dailies.games {
+    for daily @ Daily { discipline, attempt, .. } in &dailies.games {
         let mut line = format!("{}: {}.", discipline.title(), tidings::attempt(*discipline, *attempt));
-        if let Some(winner) = yesterdays_winner {
-            line += &format!(" Yesterday {} won: replay {}", winner.name, winner.match_id);
+        if let Some((names, first)) = daily.who_won_yesterday() {
+            line += &format!(" Yesterday {names} won: replay {}", first.match_id);
         }
         lines.push(line);
     }

@@ -7,7 +7,7 @@ use super::printout::{Printout, listing};
 use crate::base::calendar::Time;
 use crate::base::text::{count, padded};
 use crate::model::{Placing, PlayerId, Stage, Standings, Tournament, TournamentId};
-use crate::session::tournaments::{place, timing, winner};
+use crate::session::tournaments::{place, timing};
 
 /// Of standings that are not final, an event has the first so many and the reader's own.
 const ENTRIES_IN_JSON: u32 = 100;
@@ -75,7 +75,7 @@ fn text(standings: &Standings, most: u32, reader: Option<PlayerId>, now: Time) -
     };
     let lines = standings.entries.iter().take(most as usize).map(line);
     let mut text = listing(&heading(&standings.tournament, now), lines, "Nobody has entered.");
-    text.extend(winner(standings).map(|first| format!("\n{} wins!", first.name)));
+    text.extend(standings.winner().map(|first| format!("\n{} wins!", first.name)));
     text.extend(standings.of(reader).map(|own| format!("\n{}", place(own, standings))));
     text
 }

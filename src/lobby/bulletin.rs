@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::roster::Person;
 use crate::base::calendar::Day;
 use crate::game::Discipline;
-use crate::model::{ChatLine, Fixture, Player, Score};
+use crate::model::{ChatLine, Fixture, Player, PlayerId, Score};
 
 pub const PEOPLE_SHOWN: usize = 60;
 pub const WAITING_SHOWN: usize = 40;
@@ -19,7 +19,7 @@ pub struct Bulletin {
     pub online: usize,
     pub people: Vec<Person>,
     /// Oldest first.
-    pub waiting: Vec<(Discipline, Player)>,
+    pub waiting: Vec<Waiter>,
     pub live: Vec<Arc<Fixture>>,
     /// Oldest first, each with its number.
     pub chat: Vec<(u64, Arc<ChatLine>)>,
@@ -27,6 +27,13 @@ pub struct Bulletin {
     /// Rises whenever any leaderboard may have changed.
     pub scores_version: u64,
     pub today: Day,
+}
+
+/// Someone who waits for a quick match.
+pub struct Waiter {
+    pub discipline: Discipline,
+    pub player: Player,
+    pub ignored: Vec<PlayerId>,
 }
 
 impl Bulletin {

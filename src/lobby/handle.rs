@@ -1,11 +1,12 @@
 //! Everything that can be asked of the lobby. Each method is one short step under one lock, so none waits or overflows.
 
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use tokio::sync::{Notify, watch};
 
-use super::bulletin::{self, Bulletin, LIVE_SHOWN, PEOPLE_SHOWN, WAITING_SHOWN};
+use super::bulletin::{self, Bulletin, LIVE_SHOWN, PEOPLE_SHOWN, WAITING_SHOWN, Waiter};
 use super::mailbox::Mailbox;
 use super::queue::{Meeting, Offer, Ticket};
 use super::roster::{Activity, Front, Member, Person, Probe, SessionId};
@@ -14,7 +15,7 @@ use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::lock;
 use crate::matches::{LiveList, Table};
-use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, News, PlayerId, name_keys};
+use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, News, Player, PlayerId};
 use crate::store::Store;
 
 pub struct Lobby {
@@ -99,7 +100,7 @@ impl Lobby {
     }
 
     pub fn depart(&self, session: SessionId) {
-        self.change(|state| state.depart(session));
+        self.change(|state| state.depart(session, self.clock.now()));
     }
 
     /// Makes a session a player, and with it every session that has the same key.
@@ -135,10 +136,9 @@ impl Lobby {
         self.change(|state| state.update(&account));
     }
 
-    /// In the chat, for everyone who spoke under a name, whether or not they are still here.
-    pub fn rename_speakers(&self, old: &str, new: &str) {
-        let [wanted, _] = name_keys(old);
-        self.change(|state| state.rename_speakers(|speaker| name_keys(&speaker.name)[0] == wanted, new));
+    /// In the chat, whether or not they are still here.
+    pub fn rename_speakers(&self, is_meant: impl Fn(&Player) -> bool, name: &str) {
+        self.change(|state| state.rename_speakers(is_meant, name));
     }
 
     pub fn set_activity(&self, session: SessionId, activity: Activity) {
@@ -164,7 +164,7 @@ impl Lobby {
             let online_before = state.roster.online_sessions();
             for session in sessions {
                 state.post(session, |mail| mail.dismissed = Some(why.clone()));
-                state.depart(session);
+                state.depart(session, self.clock.now());
             }
             online_before - state.roster.online_sessions()
         })
@@ -221,6 +221,15 @@ impl Lobby {
         lock(&self.state).roster.people(limit)
     }
 
+    /// Where a guest is connected from, or was not long ago.
+    pub fn address_of_guest(&self, guest: PlayerId) -> Option<IpAddr> {
+        let state = lock(&self.state);
+        let online = state.roster.online_as(guest).find(|member| !member.identity.has_key());
+        online
+            .map(|member| member.identity.caller.address)
+            .or_else(|| state.departures.address_of(guest, self.clock.now()))
+    }
+
     pub fn is_online(&self, player: PlayerId) -> bool {
         lock(&self.state).roster.online_as(player).next().is_some()
     }
@@ -241,14 +250,24 @@ impl Lobby {
         lock(&self.state).ticket_of_session(session).cloned()
     }
 
-    /// Who waits at a meeting: the `wanted` player, or else anyone who is ready.
-    pub fn ticket_at(&self, meeting: &Meeting, wanted: Option<PlayerId>) -> Option<(Ticket, Arc<Identity>)> {
+    /// Who waits at a meeting: the `wanted` player, or else anyone who is ready for the `seeker`.
+    pub fn ticket_at(
+        &self,
+        meeting: &Meeting,
+        wanted: Option<PlayerId>,
+        seeker: &Identity,
+    ) -> Option<(Ticket, Arc<Identity>)> {
         let state = lock(&self.state);
         let ticket = match wanted {
             Some(player) => state.queue.all_at(meeting).find(|ticket| ticket.player == player)?,
-            None => state.queue.ready_at(meeting)?,
+            None => state.queue.ready_at(meeting).find(|ticket| state.is_for(ticket, seeker))?,
         };
         Some((ticket.clone(), state.roster.get(ticket.session)?.identity.clone()))
+    }
+
+    /// Whether a player who is online ignores another.
+    pub fn ignores(&self, player: PlayerId, other: PlayerId) -> bool {
+        lock(&self.state).roster.online_as(player).any(|member| member.identity.ignores(other))
     }
 
     /// Takes the place of any wait that the session had. The caller has seen that nobody is ready for the same.
@@ -314,7 +333,10 @@ fn next_duty(state: &State) -> Option<Instant> {
 }
 
 fn compose(state: &State, store: &Store, live: &LiveList, clock: &Clock) -> Bulletin {
-    let waiter = |ticket: &Ticket| Some((ticket.offer.discipline, state.player_at(ticket.session)?.clone()));
+    let waiter = |ticket: &Ticket| {
+        let Account { player, ignored, .. } = &**state.roster.get(ticket.session)?.identity.account.as_ref()?;
+        Some(Waiter { discipline: ticket.offer.discipline, player: player.clone(), ignored: ignored.clone() })
+    };
     Bulletin {
         online: state.roster.headcount(),
         people: state.roster.people(PEOPLE_SHOWN),

@@ -1,6 +1,7 @@
 //! The lobby: who is here, and who waits for whom. It never waits for anyone.
 
 mod bulletin;
+mod departures;
 mod handle;
 mod links;
 mod mailbox;
@@ -8,7 +9,7 @@ mod queue;
 mod roster;
 mod state;
 
-pub use bulletin::Bulletin;
+pub use bulletin::{Bulletin, Waiter};
 pub use handle::Lobby;
 pub use links::LINK_LIFE;
 pub use mailbox::{Challenge, Mailbox, Notice};

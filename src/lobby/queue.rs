@@ -112,7 +112,7 @@ impl Ticket {
 #[derive(Debug, Default)]
 pub struct Queue {
     tickets: HashMap<PlayerId, Ticket>,
-    /// Oldest first. At most one of a meeting's is ready.
+    /// Oldest first. Two of a meeting's are ready only if one ignores the other.
     by_meeting: HashMap<Meeting, Vec<PlayerId>>,
     by_expiry: BTreeSet<(Instant, PlayerId)>,
     /// Oldest first.
@@ -120,7 +120,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// The player has no ticket, and nobody is ready at this one's meeting.
+    /// The player has no ticket, and nobody at this one's meeting is ready for them.
     pub fn add(&mut self, ticket: Ticket) {
         let player = ticket.player;
         if let Some(meeting) = ticket.meeting() {
@@ -165,17 +165,22 @@ impl Queue {
         self.by_meeting.get(meeting).into_iter().flatten().filter_map(|&player| self.of_player(player))
     }
 
-    pub fn ready_at(&self, meeting: &Meeting) -> Option<&Ticket> {
-        self.all_at(meeting).find(|ticket| ticket.is_ready())
+    pub fn ready_at(&self, meeting: &Meeting) -> impl Iterator<Item = &Ticket> {
+        self.all_at(meeting).filter(|ticket| ticket.is_ready())
     }
 
     /// Of those at a meeting who are in no call: someone to ask, and for whom.
-    pub fn next_call(&self, meeting: &Meeting) -> Option<(&Ticket, &Ticket)> {
+    pub fn next_call(
+        &self,
+        meeting: &Meeting,
+        can_meet: impl Fn(&Ticket, &Ticket) -> bool,
+    ) -> Option<(&Ticket, &Ticket)> {
         let callers: HashSet<_> = self.all_at(meeting).filter_map(|ticket| Some(ticket.call?.from)).collect();
         let free = || self.all_at(meeting).filter(|ticket| ticket.call.is_none() && !callers.contains(&ticket.player));
-        let asked = free().find(|ticket| !ticket.is_ready())?;
-        let others = free().filter(|ticket| ticket.player != asked.player);
-        Some((asked, others.min_by_key(|ticket| !ticket.is_ready())?))
+        free().filter(|ticket| !ticket.is_ready()).find_map(|asked| {
+            let others = free().filter(|ticket| ticket.player != asked.player && can_meet(asked, ticket));
+            Some((asked, others.min_by_key(|ticket| !ticket.is_ready())?))
+        })
     }
 
     /// When the next ticket expires, and whose it is.
@@ -201,8 +206,9 @@ mod tests {
     #[test]
     fn only_like_wishes_meet() {
         let mut queue = Queue::default();
-        let partner =
-            |queue: &Queue, ticket: &Ticket| queue.ready_at(&ticket.meeting().unwrap()).map(|found| found.player.0);
+        let partner = |queue: &Queue, ticket: &Ticket| {
+            queue.ready_at(&ticket.meeting().unwrap()).next().map(|found| found.player.0)
+        };
         for waiting in [
             ticket(1, "memory", true, Wish::Invite(InviteCode::random())),
             ticket(2, "memory", true, Wish::Challenge(PlayerId(7))),
@@ -225,8 +231,11 @@ mod tests {
             queue.add(Ticket { is_on_standby: player < 3, ..ticket(player, "memory", true, Wish::Anyone) });
         }
         let meeting = queue.of_player(PlayerId(1)).unwrap().meeting().unwrap();
-        let next_call = |queue: &Queue| queue.next_call(&meeting).map(|(asked, from)| (asked.player.0, from.player.0));
+        let next_call =
+            |queue: &Queue| queue.next_call(&meeting, |_, _| true).map(|(asked, from)| (asked.player.0, from.player.0));
         assert_eq!(next_call(&queue), Some((1, 3)));
+        let without_the_first = queue.next_call(&meeting, |one, other| one.player.0 != 1 && other.player.0 != 1);
+        assert_eq!(without_the_first.map(|(asked, from)| (asked.player.0, from.player.0)), Some((2, 3)));
         let until = Instant::now();
         queue.change(PlayerId(1), |ticket| ticket.call = Some(Call { from: PlayerId(3), until }));
         assert_eq!((next_call(&queue), queue.next_expiry()), (None, Some((until, PlayerId(1)))));
@@ -243,6 +252,6 @@ mod tests {
         assert_eq!(queue.next_expiry(), Some((invite.since + INVITE_LIFE, invite.player)));
         queue.remove(invite.player);
         assert_eq!(queue.next_expiry(), None);
-        assert_eq!(queue.ready_at(&invite.meeting().unwrap()), None);
+        assert_eq!(queue.ready_at(&invite.meeting().unwrap()).next(), None);
     }
 }

@@ -5,18 +5,20 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::bulletin::CHAT_KEPT;
+use super::departures::Departures;
 use super::links::Links;
 use super::mailbox::{Challenge, Mail};
 use super::queue::{CALL_LIFE, Call, Meeting, Queue, Ticket, Wish};
 use super::roster::{Activity, Front, Member, Roster, SessionId};
 use crate::base::refusal::{Code, Refusal};
-use crate::model::{Account, ChatLine, Player, PlayerId};
+use crate::model::{Account, ChatLine, Identity, Player, PlayerId};
 
 #[derive(Default)]
 pub struct State {
     pub roster: Roster,
     pub queue: Queue,
     pub links: Links,
+    pub departures: Departures,
     /// Oldest first, each with its number.
     pub chat: VecDeque<(u64, Arc<ChatLine>)>,
     lines_said: u64,
@@ -42,10 +44,13 @@ impl State {
         self.roster.get(session)?.identity.player()
     }
 
-    pub fn depart(&mut self, session: SessionId) {
+    pub fn depart(&mut self, session: SessionId, now: Instant) {
         self.stop_waiting(session);
         let Some(member) = self.roster.remove(session) else { return };
         self.stale |= member.is_online() && member.identity.player().is_some();
+        if let Some(guest) = member.identity.player().filter(|player| player.guest) {
+            self.departures.add(guest.id, member.identity.caller.address, now);
+        }
     }
 
     /// Gives every session of the account's player its latest state, and shows its name wherever the old one was.
@@ -101,11 +106,21 @@ impl State {
         self.queue.of_player(self.player_at(session)?.id).filter(|ticket| ticket.session == session)
     }
 
+    /// A quick match is not for someone whom its owner ignores, nor for someone who ignores its owner.
+    pub fn is_for(&self, ticket: &Ticket, other: &Identity) -> bool {
+        let owner = self.roster.get(ticket.session);
+        ticket.offer.wish != Wish::Anyone || owner.is_some_and(|owner| owner.identity.can_meet(other))
+    }
+
+    fn can_meet(&self, one: &Ticket, other: &Ticket) -> bool {
+        self.roster.get(other.session).is_some_and(|member| self.is_for(one, &member.identity))
+    }
+
     /// Offers a match to those on standby for whom somebody has come.
     pub fn make_calls(&mut self, now: Instant) {
         let until = now + CALL_LIFE;
         for meeting in std::mem::take(&mut self.unsettled) {
-            while let Some((asked, caller)) = self.queue.next_call(&meeting) {
+            while let Some((asked, caller)) = self.queue.next_call(&meeting, |one, other| self.can_meet(one, other)) {
                 let Some(from) = self.player_at(caller.session).cloned() else { break };
                 let call = Call { from: from.id, until };
                 let challenge = Challenge { from, discipline: asked.offer.discipline, until, is_from_queue: true };

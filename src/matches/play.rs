@@ -348,14 +348,8 @@ impl Match {
     }
 
     async fn commit(&mut self, step: Step) -> Result<(), Refusal> {
-        let Step { next, entry } = &step;
-        let commit = Commit {
-            entry: entry.clone().map(|entry| (next.seq(), entry)),
-            everyone_has_moved: next.everyone_has_moved(),
-            reach: next.reach(),
-            standings: next.seats().map(|seat| next.standing(seat)).collect(),
-            end: next.result().map(|result| (result.clone(), next.digest(&result))),
-        };
+        let Step { next, entry, .. } = &step;
+        let commit = Commit::of(next, entry.clone());
         let started = Instant::now();
         let committed = self.services.store.commit(self.fixture.clone(), commit).await;
         let ending = committed.inspect_err(|_| self.hold_for_store())?;

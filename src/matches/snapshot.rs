@@ -147,6 +147,7 @@ impl Snapshot {
             movers: &self.state.movers,
             last_mover: self.state.last_mover,
             ghost: self.ghost.as_ref(),
+            is_advised: self.fixture.terms.is_practice(),
             ..Scene::still(self.fixture.discipline.variant, &self.names, now)
         }
     }

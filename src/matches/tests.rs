@@ -28,8 +28,8 @@ impl AnyGame for Confused {
         CATALOG.0[0].about()
     }
 
-    fn generate(&self, variant: &str, seed: &Seed) -> serde_json::Value {
-        CATALOG.0[0].generate(variant, seed)
+    fn generate(&self, variant: &str, seed: &Seed, is_shared: bool) -> serde_json::Value {
+        CATALOG.0[0].generate(variant, seed, is_shared)
     }
 
     fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String> {

@@ -21,6 +21,11 @@ impl Board {
         Self { discipline, day: None }
     }
 
+    /// On a daily's board, equal scores share a place. On the others, the earlier is ahead.
+    pub fn shares_places(self) -> bool {
+        self.day.is_some()
+    }
+
     pub fn title(self) -> String {
         match self.day {
             Some(day) => format!("Daily {}, {day}", self.discipline.title()),

@@ -7,6 +7,8 @@ use crate::game::Discipline;
 #[derive(Default)]
 pub struct Dailies {
     pub today: Day,
+    /// Runs that were begun before midnight can still finish, so nobody has won yet.
+    pub is_yesterday_open: bool,
     pub streak: Streak,
     pub games: Vec<Daily>,
 }
@@ -20,7 +22,21 @@ impl Dailies {
 pub struct Daily {
     pub discipline: Discipline,
     pub attempt: Attempt,
-    pub yesterdays_winner: Option<Score>,
+    /// The first few of those who share first place.
+    pub yesterdays_winners: Vec<Score>,
+}
+
+impl Daily {
+    /// Their names, and the first one's score.
+    pub fn who_won_yesterday(&self) -> Option<(String, &Score)> {
+        let (first, others) = self.yesterdays_winners.split_first()?;
+        let names = match others {
+            [] => first.name.clone(),
+            [second] => format!("{} and {}", first.name, second.name),
+            _ => format!("{} and others", first.name),
+        };
+        Some((names, first))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::code::{InviteCode, MatchId};
 use super::player::Player;
+use super::seat_result::SeatResult;
 use crate::base::calendar::Time;
 use crate::game::Discipline;
 
@@ -77,9 +78,21 @@ pub struct RunResult {
     /// Among runs of one fate, lower is better.
     pub merit: i64,
     pub score: i64,
+    /// Too early for beating it to count as a win on a profile.
+    #[serde(default)]
+    pub gave_up_early: bool,
 }
 
 impl RunResult {
+    pub fn on_profile(self, rival: Self) -> SeatResult {
+        match self.against(rival) {
+            DareStatus::Won if rival.gave_up_early => SeatResult::Walkover,
+            DareStatus::Won => SeatResult::Won,
+            DareStatus::Drew => SeatResult::Drew,
+            _ => SeatResult::Lost,
+        }
+    }
+
     pub fn against(self, rival: Self) -> DareStatus {
         match (self.fate, self.merit).cmp(&(rival.fate, rival.merit)) {
             std::cmp::Ordering::Less => DareStatus::Won,

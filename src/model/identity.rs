@@ -73,6 +73,13 @@ pub enum Naming {
     Like(Name),
 }
 
+impl Naming {
+    pub fn name(&self) -> &Name {
+        let (Self::Chosen(name) | Self::Exact(name) | Self::Like(name)) = self;
+        name
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Identity {
     pub caller: Caller,
@@ -130,6 +137,12 @@ impl Identity {
 
     pub fn ignores(&self, other: PlayerId) -> bool {
         self.account.as_ref().is_some_and(|account| account.ignored.contains(&other))
+    }
+
+    /// Neither ignores the other.
+    pub fn can_meet(&self, other: &Self) -> bool {
+        let shuns = |one: &Self, other: &Self| other.id().is_some_and(|player| one.ignores(player));
+        !shuns(self, other) && !shuns(other, self)
     }
 
     /// The player's name, or else one like the SSH user name.

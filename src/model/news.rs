@@ -36,6 +36,9 @@ pub enum Happening {
         day: Day,
         place: u32,
         of: u32,
+        /// How many others have the same place.
+        #[serde(default)]
+        shared_with: u32,
     },
     PlaceLost {
         score: i64,
@@ -45,10 +48,22 @@ pub enum Happening {
         title: String,
         place: u32,
         of: u32,
+        #[serde(default)]
+        has_no_winner: bool,
     },
 }
 
 impl Happening {
+    /// First place, and not for want of a rival or of a point.
+    pub fn is_victory(&self) -> bool {
+        match *self {
+            Self::DareSettled { status, .. } => status == DareStatus::Won,
+            Self::DailyClosed { place, of, .. } => place == 1 && of > 1,
+            Self::TournamentEnded { place, of, has_no_winner, .. } => place == 1 && of > 1 && !has_no_winner,
+            Self::Dared { .. } | Self::PlaceLost { .. } => false,
+        }
+    }
+
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Dared { .. } => "dared",

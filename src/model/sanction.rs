@@ -5,6 +5,7 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
+use super::identity::Identity;
 use super::player::PlayerId;
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
@@ -62,6 +63,23 @@ pub struct Sanction {
     pub target: Target,
     pub until: Option<Time>,
     pub reason: String,
+    /// Set for the mute of a guest, who could come back as someone new.
+    pub new_guests: Option<NewGuests>,
+}
+
+/// The guests who have come from one place since a certain moment. Those who were there before are not among them.
+#[derive(Debug, Clone, Copy)]
+pub struct NewGuests {
+    pub from: IpNet,
+    /// The last id that had been given out at that moment.
+    pub after: PlayerId,
+}
+
+impl NewGuests {
+    pub fn include(self, identity: &Identity) -> bool {
+        let is_new = identity.id().is_none_or(|player| player > self.after);
+        is_new && !identity.has_key() && self.from.contains(&identity.caller.address)
+    }
 }
 
 impl Sanction {
@@ -80,5 +98,10 @@ impl Sanction {
             Penalty::Ban => Refusal::new(Code::Banned, format!("You are banned from this arcade{}.", self.details())),
             Penalty::Mute => Refusal::new(Code::Muted, format!("You are muted{}.", self.details())),
         }
+    }
+
+    pub fn refusal_of_new_guest(&self) -> Refusal {
+        let message = format!("New guests from your address are muted{}. Players with a key are not.", self.details());
+        Refusal::new(Code::Muted, message)
     }
 }

@@ -2,24 +2,39 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::code::MatchId;
 use super::player::{Player, PlayerId};
-use super::tournament::Tournament;
+use super::seat_result::SeatResult;
+use super::tournament::{Stage, Tournament};
+use crate::base::calendar::Time;
 
 const WIN: u32 = 2;
 const DRAW: u32 = 1;
 /// After this many wins in a row, points are doubled until a match is not won.
 const WINS_TO_DOUBLE: u32 = 2;
+/// Each forfeit makes the wait for the next match this much longer than the one before.
+const WAIT_FOR_A_FORFEIT: Duration = Duration::from_secs(10);
 
 /// A match of a tournament that has a result.
 pub struct Bout {
     /// Rises in the order in which the matches ended.
     pub order: u32,
+    pub ended: Time,
     pub players: [PlayerId; 2],
-    pub winner: Option<PlayerId>,
+    pub results: [SeatResult; 2],
+}
+
+/// Best first. It settles ties among those without a point.
+#[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Turnout {
+    Played,
+    OnlyForfeited,
+    #[default]
+    NeverPaired,
 }
 
 #[derive(Default, Clone, Copy, PartialEq, Serialize)]
@@ -30,16 +45,50 @@ pub struct Haul {
     pub losses: u32,
     #[serde(skip)]
     wins_in_a_row: u32,
+    #[serde(skip)]
+    forfeits: u32,
+    #[serde(skip)]
+    turnout: Turnout,
     /// The order of the match that brought the points to where they are.
     #[serde(skip)]
     reached: u32,
     #[serde(skip)]
     pub last_rival: Option<PlayerId>,
+    /// After a forfeit, they are not paired before this.
+    #[serde(skip)]
+    free_at: Option<Time>,
 }
 
 impl Haul {
     pub fn scores_double(&self) -> bool {
         self.wins_in_a_row >= WINS_TO_DOUBLE
+    }
+
+    /// What is left of the wait after a forfeit.
+    pub fn wait(&self, now: Time) -> Option<Duration> {
+        self.free_at.filter(|&time| time > now).map(|time| time.since(now))
+    }
+
+    fn add(&mut self, result: SeatResult, bout: &Bout) {
+        let factor = if self.scores_double() { 2 } else { 1 };
+        let (points, count, wins_in_a_row) = match result {
+            SeatResult::Won => (WIN * factor, &mut self.wins, self.wins_in_a_row + 1),
+            SeatResult::Walkover => (WIN, &mut self.wins, self.wins_in_a_row),
+            SeatResult::Drew => (DRAW * factor, &mut self.draws, 0),
+            SeatResult::Lost | SeatResult::Forfeited | SeatResult::ForfeitedEarly => (0, &mut self.losses, 0),
+        };
+        *count += 1;
+        self.points += points;
+        self.wins_in_a_row = wins_in_a_row;
+        if points > 0 {
+            self.reached = bout.order;
+        }
+        if matches!(result, SeatResult::Forfeited | SeatResult::ForfeitedEarly) {
+            self.forfeits += 1;
+            self.free_at = Some(bout.ended.plus(WAIT_FOR_A_FORFEIT * self.forfeits));
+        }
+        let turnout = if result == SeatResult::ForfeitedEarly { Turnout::OnlyForfeited } else { Turnout::Played };
+        self.turnout = self.turnout.min(turnout);
     }
 }
 
@@ -47,36 +96,30 @@ impl Haul {
 #[derive(Default, Clone)]
 pub struct Tally {
     hauls: HashMap<PlayerId, Haul>,
+    /// Who has had a walkover from whom. A second one counts for nothing.
+    walkovers: HashSet<(PlayerId, PlayerId)>,
     /// The order of the last result that was added.
     pub counted: u32,
 }
 
 impl Tally {
-    pub fn add(&mut self, &Bout { order, players: [first, second], winner }: &Bout) {
-        self.counted = order;
-        for (player, rival) in [(first, second), (second, first)] {
+    pub fn add(&mut self, bout: &Bout) {
+        self.counted = bout.order;
+        let [first, second] = bout.players;
+        for ((player, rival), result) in [(first, second), (second, first)].into_iter().zip(bout.results) {
             let haul = self.hauls.entry(player).or_default();
-            let factor = if haul.scores_double() { 2 } else { 1 };
-            let (points, count) = match winner {
-                Some(winner) if winner == player => (WIN, &mut haul.wins),
-                Some(_) => (0, &mut haul.losses),
-                None => (DRAW, &mut haul.draws),
-            };
-            *count += 1;
-            haul.points += points * factor;
-            haul.wins_in_a_row = if winner == Some(player) { haul.wins_in_a_row + 1 } else { 0 };
             haul.last_rival = Some(rival);
-            if points > 0 {
-                haul.reached = order;
+            if result != SeatResult::Walkover || self.walkovers.insert((player, rival)) {
+                haul.add(result, bout);
             }
         }
     }
 
-    /// `entrants` are in the order in which they entered, which settles the ties among those without a point.
+    /// `entrants` are in the order in which they entered, which settles the ties that nothing else does.
     pub fn rank(&self, entrants: Vec<Player>) -> Vec<Placing> {
         let haul_of = |player: &Player| self.hauls.get(&player.id).copied().unwrap_or_default();
         let mut entrants: Vec<_> = entrants.into_iter().map(|player| (haul_of(&player), player)).collect();
-        entrants.sort_by_key(|(haul, _)| (Reverse(haul.points), Reverse(haul.wins), haul.reached));
+        entrants.sort_by_key(|(haul, _)| (Reverse(haul.points), Reverse(haul.wins), haul.reached, haul.turnout));
         let place = |(rank, (haul, Player { id, name, guest }))| Placing { rank, player: id, name, guest, haul };
         (1..).zip(entrants).map(place).collect()
     }
@@ -108,33 +151,75 @@ impl Standings {
     pub fn of(&self, player: Option<PlayerId>) -> Option<&Placing> {
         self.entries.iter().find(|entry| Some(entry.player) == player)
     }
+
+    /// A lead takes a point, and somebody to be ahead of.
+    pub fn leader(&self) -> Option<&Placing> {
+        self.entries.first().filter(|first| first.haul.points > 0 && self.entries.len() > 1)
+    }
+
+    pub fn winner(&self) -> Option<&Placing> {
+        self.leader().filter(|_| self.tournament.stage == Stage::Finished)
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::SeatResult::{Drew, Forfeited, ForfeitedEarly, Lost, Walkover, Won};
     use super::*;
 
-    /// Each result is two players and the winner, who is 0 for a draw. Returns each player and their points, in order.
-    fn ranked(results: &[[i64; 3]]) -> Vec<(i64, u32)> {
+    type Played = ([i64; 2], [SeatResult; 2]);
+
+    const WIN: Played = ([1, 2], [Won, Lost]);
+    const DRAW: Played = ([1, 2], [Drew, Drew]);
+    const LOSS: Played = ([1, 2], [Lost, Won]);
+
+    fn walkover_from(rival: i64) -> Played {
+        ([1, rival], [Walkover, ForfeitedEarly])
+    }
+
+    fn placings(played: &[Played]) -> Vec<Placing> {
         let mut tally = Tally::default();
-        for (order, &[first, second, winner]) in (1..).zip(results) {
-            let winner = (winner > 0).then_some(PlayerId(winner));
-            tally.add(&Bout { order, players: [first, second].map(PlayerId), winner });
+        for (order, &(players, results)) in (1..).zip(played) {
+            tally.add(&Bout { order, ended: Time(0), players: players.map(PlayerId), results });
         }
-        let entrants = (1..=4).map(|id| Player { id: PlayerId(id), name: String::new(), guest: false }).collect();
-        tally.rank(entrants).iter().map(|entry| (entry.player.0, entry.haul.points)).collect()
+        tally.rank((1..=4).map(|id| Player { id: PlayerId(id), name: String::new(), guest: false }).collect())
+    }
+
+    /// Each player and their points, in order.
+    fn ranked(played: &[Played]) -> Vec<(i64, u32)> {
+        placings(played).iter().map(|entry| (entry.player.0, entry.haul.points)).collect()
     }
 
     #[test]
     fn points_double_after_two_wins_until_a_match_is_not_won() {
-        let [win, draw, loss] = [1, 0, 2].map(|winner| [1, 2, winner]);
-        assert_eq!(ranked(&[win, win, win, win])[0], (1, 2 + 2 + 4 + 4));
-        assert_eq!(ranked(&[win, win, draw, win])[..2], [(1, 2 + 2 + 2 + 2), (2, 1)]);
-        assert_eq!(ranked(&[win, win, loss, win, win])[0], (1, 2 + 2 + 2 + 2));
+        assert_eq!(ranked(&[WIN, WIN, WIN, WIN])[0], (1, 2 + 2 + 4 + 4));
+        assert_eq!(ranked(&[WIN, WIN, DRAW, WIN])[..2], [(1, 2 + 2 + 2 + 2), (2, 1)]);
+        assert_eq!(ranked(&[WIN, WIN, LOSS, WIN, WIN])[0], (1, 2 + 2 + 2 + 2));
+    }
+
+    #[test]
+    fn a_walkover_is_two_points_once_for_each_rival_and_leaves_a_run_as_it_was() {
+        assert_eq!(ranked(&[walkover_from(2); 12])[0], (1, 2));
+        assert_eq!(ranked(&[walkover_from(2), walkover_from(3), walkover_from(4), WIN])[0], (1, 2 + 2 + 2 + 2));
+        assert_eq!(ranked(&[WIN, WIN, walkover_from(3), WIN])[0], (1, 2 + 2 + 2 + 4));
+    }
+
+    #[test]
+    fn each_forfeit_makes_the_wait_longer() {
+        let wait = |played: &[Played]| placings(played)[1].haul.wait(Time(0)).map(|wait| wait.as_secs());
+        assert_eq!(wait(&[WIN]), None);
+        assert_eq!(wait(&[walkover_from(2)]), Some(10));
+        assert_eq!(wait(&[walkover_from(2), WIN, ([1, 2], [Won, Forfeited])]), Some(20));
     }
 
     #[test]
     fn ties_go_to_more_wins_and_then_to_whoever_got_there_first() {
-        assert_eq!(ranked(&[[1, 2, 0], [1, 2, 0], [4, 1, 4], [3, 4, 3]]), [(4, 2), (3, 2), (1, 2), (2, 2)]);
+        let played = [DRAW, DRAW, ([4, 1], [Won, Lost]), ([3, 4], [Won, Lost])];
+        assert_eq!(ranked(&played), [(4, 2), (3, 2), (1, 2), (2, 2)]);
+    }
+
+    #[test]
+    fn without_a_point_those_who_played_come_before_those_who_did_not() {
+        assert_eq!(ranked(&[walkover_from(3), ([1, 4], [Won, Lost])]), [(1, 4), (4, 0), (3, 0), (2, 0)]);
     }
 }

@@ -45,9 +45,10 @@ impl Tournament {
         self.stage == Stage::Running && now < self.ends
     }
 
-    /// When the standings are final, whatever is still being played.
-    pub fn deadline(&self) -> Time {
-        self.ends.plus(OVERTIME)
+    /// When matches that are still being played count as they stand. Time that the server was down is not theirs to
+    /// lose, so a server that came up late gives them the whole overtime.
+    pub fn deadline(&self, up_since: Time) -> Time {
+        self.ends.max(up_since).plus(OVERTIME)
     }
 
     pub fn check_open(&self) -> Result<(), Refusal> {

@@ -32,7 +32,7 @@ pub async fn chat_line(presence: Arc<Presence>, text: String, name: Option<Name>
         return refuse(Code::ChatTooLong, format!("A chat line is at most {MAX_CHAT_CHARS} characters."));
     }
     let turn = presence.take_turn(None).await?;
-    presence.check_sanctions(Penalty::Mute, turn.identity.id())?;
+    presence.check_voice(&turn.identity)?;
     presence.arcade.house().check_chat(&turn.identity, &text)?;
     presence.arcade.limits.remarks.check(&turn.identity)?;
     let applicant = presence.apply(&turn, naming_for(&turn.identity, name), false)?;

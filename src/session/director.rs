@@ -16,7 +16,7 @@ use crate::base::sync::lock;
 use crate::game::{Header, Seat, Seed};
 use crate::matches::Series;
 use crate::model::pairing::{self, Seeker};
-use crate::model::{Format, PlayerId, Stage, Standings, Tally, Tournament, TournamentId};
+use crate::model::{Format, Placing, PlayerId, Stage, Standings, Tally, Tournament, TournamentId};
 use crate::store::{Applicant, NewMatch, Rival};
 
 /// The least time between two readings, so that a large tournament costs no more for each result.
@@ -35,7 +35,8 @@ pub async fn direct(arcade: Arc<Arcade>) {
         changes.mark_unchanged();
         let open = changes.borrow().open_tournaments.clone();
         for id in open.iter().filter(|id| !directed.contains(*id)) {
-            let director = Director { arena: arcade.arenas.hold(id.clone()), arcade: arcade.clone(), id: id.clone() };
+            let arena = arcade.arenas.hold(id.clone());
+            let director = Director { arcade: arcade.clone(), arena, id: id.clone(), started: arcade.clock.time() };
             directors.spawn(director.run());
         }
         directed = open;
@@ -50,6 +51,7 @@ struct Director {
     arcade: Arc<Arcade>,
     arena: Arc<Arena>,
     id: TournamentId,
+    started: Time,
 }
 
 impl Director {
@@ -104,18 +106,28 @@ impl Director {
             let has_more_to_do = has_begun_any || self.arena.has_two_ready();
             return if has_more_to_do { time } else { tournament.ends };
         }
-        if !standings.live.is_empty() && time < tournament.deadline() {
-            return tournament.deadline();
+        let deadline = tournament.deadline(self.started);
+        if !standings.live.is_empty() && time < deadline {
+            return deadline;
         }
-        if self.arcade.store.finish_tournament(self.id.clone(), tally.clone()).await.is_ok() {
+        if self.finish(standings, tally).await.is_ok() {
             tracing::info!(id = %self.id, entrants = tournament.entrants, "tournament finished");
         }
         time.plus(RETRY)
     }
 
+    async fn finish(&self, standings: &Standings, tally: &Tally) -> Result<(), Refusal> {
+        for id in &standings.live {
+            self.arcade.store.count_as_it_stands(id.clone()).await?;
+        }
+        self.arcade.store.finish_tournament(self.id.clone(), tally.clone()).await
+    }
+
     async fn pair(&self, standings: &Standings) -> bool {
         let now = self.arcade.clock.now();
-        let free = standings.entries.iter().filter(|entry| !standings.playing.contains(&entry.player));
+        let time = self.arcade.clock.time();
+        let is_free = |entry: &&Placing| !standings.playing.contains(&entry.player) && entry.haul.wait(time).is_none();
+        let free = standings.entries.iter().filter(is_free);
         let seekers = free.filter_map(|entry| {
             let waited = now.checked_duration_since(self.arena.ready_as(entry.player)?.since)?;
             Some(Seeker { player: entry.player, rank: entry.rank, last_rival: entry.haul.last_rival, waited })

@@ -98,7 +98,7 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
     if let Some(meeting) = meeting {
         exclusive = Some(arcade.lock(Subject::Meeting(meeting.clone())).await);
         if let Some((ticket, identity)) =
-            arcade.lobby.ticket_at(&meeting, wanted).filter(|(found, _)| Some(found.player) != own)
+            arcade.lobby.ticket_at(&meeting, wanted, &applicant.identity).filter(|(found, _)| Some(found.player) != own)
         {
             let rival = Rival::Partner(Applicant { identity: identity.clone(), naming: None });
             let spared = ticket.costs_nothing.then_some(ticket.player);

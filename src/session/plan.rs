@@ -9,9 +9,7 @@ use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Discipline, Seat};
 use crate::lobby::{Meeting, Offer, Ticket, Wish};
 use crate::matches::{Series, Snapshot};
-use crate::model::{
-    Dare, Dared, Deal, Format, HeldMatch, Identity, InviteCode, Name, Penalty, PlayerId, RUN_LIFE, Terms,
-};
+use crate::model::{Dare, Dared, Deal, Format, HeldMatch, Identity, InviteCode, Name, PlayerId, RUN_LIFE, Terms};
 use crate::store::{Applicant, Rival};
 
 /// The match that is wanted.
@@ -130,6 +128,10 @@ impl Plan {
         if fixture.terms.clocked && last.attendance[seat.other()].absent {
             return Err(last.has_left(seat.other()));
         }
+        let [own, rival] = [seat, seat.other()].map(|seat| fixture.holders().find(|&(held, _)| held == seat));
+        if own.zip(rival).is_some_and(|((_, own), (_, rival))| arcade.lobby.ignores(rival, own)) {
+            return refuse(Code::Declined, format!("{} has declined.", last.names[seat.other()]));
+        }
         let company = if fixture.terms.clocked {
             Company::Seek(Wish::Rematch(fixture.id.clone()))
         } else {
@@ -164,6 +166,8 @@ impl Plan {
         House::check_offered(arcade.house().offered, self.discipline)?;
         if let Company::Here { rival: Some(Rival::Companion(name)), .. } = &self.company {
             arcade.house().check_name(name)?;
+            // Spectators would read the name.
+            presence.check_voice(identity)?;
         }
         if let Company::Seek(wish) = &self.company {
             check_wish(presence, identity, wish)?;
@@ -201,7 +205,7 @@ fn check_wish(presence: &Presence, identity: &Identity, wish: &Wish) -> Result<(
 
 /// For a challenge or a dare that names somebody.
 fn check_approach(presence: &Presence, identity: &Identity, named: PlayerId, verb: &str) -> Result<(), Refusal> {
-    presence.check_sanctions(Penalty::Mute, identity.id())?;
+    presence.check_voice(identity)?;
     if Some(named) == identity.id() {
         return Err(own_match(&presence.arcade, &format!("You cannot {verb} yourself.")));
     }
@@ -224,7 +228,7 @@ async fn find_dared(arcade: &Arcade, whom: Whom) -> Result<Dared, Refusal> {
 
 pub async fn find_invitation(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Invitation, Refusal> {
     arcade.limits.check_guesses(identity)?;
-    if let Some((ticket, _)) = arcade.lobby.ticket_at(&Meeting::Invite(code.clone()), None) {
+    if let Some((ticket, _)) = arcade.lobby.ticket_at(&Meeting::Invite(code.clone()), None, identity) {
         return Ok(Invitation::Live(ticket));
     }
     let Some(dare) = arcade.store.dare_to_take(code.clone(), identity.id()).await? else {

@@ -79,6 +79,12 @@ impl Presence {
         earlier.into_iter().try_for_each(|player| check(Some(player)))
     }
 
+    /// For whatever others get to read: chat, and challenges.
+    pub fn check_voice(&self, identity: &Identity) -> Result<(), Refusal> {
+        self.check_sanctions(Penalty::Mute, identity.id())?;
+        self.arcade.store.check_new_guest(identity)
+    }
+
     /// Makes a connection answer for a player. To make room it forgets one whom no operator has acted on.
     pub fn answer_for(&self, caller: &Caller, player: PlayerId) {
         let is_clear = |&player: &PlayerId| {
@@ -120,6 +126,12 @@ impl Presence {
         let limits = &self.arcade.limits;
         if let Some(Naming::Chosen(name) | Naming::Exact(name)) = &naming {
             self.arcade.house().check_name(name)?;
+        }
+        // A new name would be a way to say something.
+        if let (Some(naming), Some(player)) = (&naming, identity.player())
+            && naming.name().as_str() != player.name
+        {
+            self.check_voice(identity)?;
         }
         if !identity.is_stored() && (is_kept || identity.has_key()) {
             limits.newcomers_like(identity).check(identity)?;

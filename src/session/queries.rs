@@ -15,6 +15,7 @@ const RECENT_RESULTS: u32 = 12;
 pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<Report, Refusal> {
     let store = &arcade.store;
     let offered = arcade.house().offered;
+    let key = asker.key().map(String::from);
     if matches!(query, Query::Agenda(_) | Query::Dares | Query::News) {
         // While the store cannot be written, what it holds can still be shown.
         drop(close_overdue(arcade).await);
@@ -39,7 +40,7 @@ pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<R
                 Report::Profile { profile: Profile { form, ..store.profile(player.id).await? }, name: player.name }
             }
             None => {
-                let profile = Profile { dailies: store.dailies(None).await?, ..Profile::default() };
+                let profile = Profile { dailies: store.dailies(None, key).await?, ..Profile::default() };
                 Report::Profile { name: name_of(arcade, asker).await?, profile }
             }
         },
@@ -54,20 +55,20 @@ pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<R
         Query::Review(id) => Report::Review(Box::new(coaching::review_for(arcade, asker, id).await?)),
         Query::Games => Report::Games(offered),
         Query::Rules(discipline) => Report::Rules(discipline),
-        Query::Whoami => Report::Whoami { name: name_of(arcade, asker).await?, key: asker.key().map(Into::into) },
+        Query::Whoami => Report::Whoami { name: name_of(arcade, asker).await?, key },
         Query::FreeName(like) => Report::FreeName(free_name(arcade, asker, like).await?),
         Query::Keys => match (own_key(asker)?, asker.id()) {
             (_, Some(player)) => Report::Keys(store.keys(player).await?),
             (_, None) => Report::Keys(Vec::new()),
         },
         Query::Agenda(_) => {
-            let mut agenda = store.agenda(asker.id()).await?;
+            let mut agenda = store.agenda(asker.id(), key).await?;
             agenda.dailies.games.retain(|daily| offered.has(daily.discipline));
             agenda.dares.retain(|dare| offered.has(dare.discipline));
             Report::Agenda(Box::new(agenda))
         }
         Query::Dailies(_) => {
-            let mut dailies = store.dailies(asker.id()).await?;
+            let mut dailies = store.dailies(asker.id(), key).await?;
             dailies.games.retain(|daily| offered.has(daily.discipline));
             Report::Dailies(dailies)
         }
@@ -129,6 +130,8 @@ async fn free_name(arcade: &Arcade, asker: &Identity, like: Name) -> Result<Name
 async fn read_news(arcade: &Arcade, asker: &Identity) -> Result<Vec<News>, Refusal> {
     let Some(player) = asker.id() else { return Ok(Vec::new()) };
     let news = arcade.store.news(player).await?;
-    arcade.store.mark_read(news.iter().filter(|item| !item.read).map(|item| item.id).collect()).await?;
+    let unread = news.iter().filter(|item| !item.read).map(|item| item.id).collect();
+    // While the store cannot be written, they stay unread.
+    drop(arcade.store.mark_read(unread).await);
     Ok(news)
 }

@@ -6,7 +6,8 @@ use super::following::{Following, Role};
 use super::presence::Presence;
 use super::seating::{Entered, at_table, keep_place};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::model::{Credential, Penalty, PlayerId, ResumeCode};
+use crate::model::{Credential, HeldMatch, MatchId, Penalty, PlayerId, ResumeCode, Stage, TournamentId};
+use crate::store::Store;
 
 /// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
 pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId, Refusal> {
@@ -31,18 +32,12 @@ pub async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Resul
     let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
     let player = guest.or(turn.identity.id()).ok_or_else(nothing)?;
     let held = arcade.store.held_match(player).await?;
-    let latest = arcade.store.latest_match(player).await?;
-    let mut tournament = None;
     // A program with a key has `enter` for going on with a tournament, and here gets the one match.
-    if let Some(id) = latest.clone().filter(|_| code.is_some() || presence.is_full_screen()) {
-        tournament = arcade.store.tournament_of(id).await?;
-    }
-    // A guest may have entered one and had no match in it yet.
-    let is_yet_to_play = code.is_some() && tournament.is_none() && held.is_none();
-    if is_yet_to_play {
-        tournament = arcade.store.entered_by(player).await?;
-    }
-    let id = latest.filter(|_| !is_yet_to_play || tournament.is_none());
+    let can_follow = code.is_some() || presence.is_full_screen();
+    let (id, tournament) = match can_follow {
+        true => whereabouts(&arcade.store, player, held.as_ref()).await?,
+        false => (arcade.store.latest_match(player).await?, None),
+    };
     let following = match tournament {
         Some(id) => Some(Box::new(Following::new(presence.clone(), &id, Role::Entrant).await?)),
         None => None,
@@ -65,4 +60,27 @@ pub async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Resul
         Some(following) => Ok(Entered::Tournament(following, table)),
         None => Ok(at_table(presence, table.ok_or_else(nothing)?, kept)),
     }
+}
+
+/// The match and the tournament that a player goes back to.
+async fn whereabouts(
+    store: &Store,
+    player: PlayerId,
+    held: Option<&HeldMatch>,
+) -> Result<(Option<MatchId>, Option<TournamentId>), Refusal> {
+    let latest = store.latest_match(player).await?;
+    let mut its_tournament = None;
+    if let Some(latest) = &latest
+        && let Some(id) = store.tournament_of(latest.clone()).await?
+        && store.is_entrant(id.clone(), player).await?
+    {
+        its_tournament = Some(id);
+    }
+    // A match that waits comes first, unless it is only practice and a tournament is on.
+    let entered = store.entered_by(player).await?;
+    let entered = entered.filter(|entered| held.is_none_or(|held| held.is_practice && entered.stage == Stage::Running));
+    Ok(match entered {
+        Some(entered) if its_tournament.as_ref() != Some(&entered.id) => (None, Some(entered.id)),
+        _ => (latest, its_tournament),
+    })
 }

@@ -46,13 +46,24 @@ pub fn news(News { discipline, other, what, .. }: &News) -> String {
         }
         Happening::DareSettled { status: DareStatus::Declined, .. } => format!("{other} declined your {game} dare."),
         Happening::DareSettled { .. } => format!("Your {game} dare has expired unanswered."),
-        Happening::DailyClosed { day, place: 1, of } => {
-            format!("You won the daily {game} of {day}, in a field of {of}.")
+        Happening::DailyClosed { day, of: 1, .. } => format!("Only you finished the daily {game} of {day}."),
+        Happening::DailyClosed { day, place, of, shared_with } => {
+            let level = match shared_with {
+                0 => String::new(),
+                others => format!(", level with {}", count(others, "other")),
+            };
+            match place {
+                1 => format!("You won the daily {game} of {day}, in a field of {of}{level}."),
+                _ => format!("You were number {place} of {of} in the daily {game} of {day}{level}."),
+            }
         }
-        Happening::DailyClosed { day, place, of } => {
-            format!("You were number {place} of {of} in the daily {game} of {day}.")
+        Happening::TournamentEnded { ref title, of, .. } if what.is_victory() => {
+            format!("You won {title}, in a field of {of}.")
         }
-        Happening::TournamentEnded { ref title, place: 1, of, .. } => format!("You won {title}, in a field of {of}."),
+        Happening::TournamentEnded { ref title, of: 1, .. } => format!("{title} has ended. Nobody else entered."),
+        Happening::TournamentEnded { ref title, has_no_winner: true, .. } => {
+            format!("{title} has ended. Nobody scored a point.")
+        }
         Happening::TournamentEnded { ref title, place, of, .. } => {
             format!("You were number {place} of {of} in {title}.")
         }

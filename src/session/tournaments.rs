@@ -11,6 +11,9 @@ use crate::model::{Placing, Stage, Standings, Tournament};
 pub const RULE: &str = "You are paired again after each match, with someone near you in the standings. A win is 2 \
                         points and a draw 1. After two wins in a row, points are doubled until you fail to win. \
                         Make your first move within 20 seconds. If you leave, you keep your points.";
+pub const RULE_OF_FORFEITS: &str = "If your rival forfeits before their third move, you get 2 points, but only once \
+                                    for each rival, and never doubled. Whoever forfeits waits 10 seconds for the \
+                                    next match, and 10 more each time.";
 pub const PAUSED: &str = "Your time ran out, so you are paused. Your points are kept.";
 
 /// What is left until it starts, or else until its time is up. None after that.
@@ -41,7 +44,8 @@ pub fn place(own: &Placing, standings: &Standings) -> String {
     format!("You {verb} number {} of {}, with {}.", own.rank, standings.entries.len(), count(own.haul.points, "point"))
 }
 
-/// Whoever has a point and leads at the end.
-pub fn winner(standings: &Standings) -> Option<&Placing> {
-    standings.entries.first().filter(|first| standings.tournament.stage == Stage::Finished && first.haul.points > 0)
+/// Why an entrant is not being paired yet, if they have forfeited.
+pub fn wait(own: Option<&Placing>, now: Time) -> Option<String> {
+    let wait = own?.haul.wait(now)?;
+    Some(format!("You forfeited, so you sit out for {} s.", wait.as_secs()))
 }

@@ -57,6 +57,7 @@ fn headline(snapshot: &Snapshot, ending: &Ending, you: Option<Seat>, recap: &Rec
         None if status == Some(DareStatus::Lost) => wins(dare.and_then(Dare::rival).unwrap_or_default()),
         None if status == Some(DareStatus::Drew) => even("A draw."),
         None if status == Some(DareStatus::Waiting) => even("Your dare stands."),
+        None if dare.is_none() && snapshot.ghost.is_some() => even("The dare goes back."),
         None if dare.is_none() && snapshot.fixture.terms.deal == Some(Deal::Dare) => even("No dare was left."),
         None if result.reason == Reason::Aborted => even("Aborted, with no result."),
         None if result.scores.len() > 1 => even("A draw."),

@@ -14,10 +14,10 @@ use crate::model::{Agenda, Board, Filter, Habit, PlayerId, TOP_FIVE};
 const MATCHES_LOOKED_AT: u32 = 50;
 
 impl Store {
-    pub async fn agenda(&self, player: Option<PlayerId>) -> Result<Agenda, Refusal> {
+    pub async fn agenda(&self, player: Option<PlayerId>, key: Option<String>) -> Result<Agenda, Refusal> {
         self.read(move |db| {
             let mut agenda = Agenda {
-                dailies: daily::dailies(db, player)?,
+                dailies: daily::dailies(db, player, key.as_deref())?,
                 dares: dares::waiting_for(db, player)?,
                 tournament: tournaments::open(db)?.into_iter().next(),
                 ..Agenda::default()

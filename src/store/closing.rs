@@ -1,5 +1,7 @@
 //! Closing the deals whose time is up, and telling their players.
 
+use rusqlite::params;
+
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::news::{self, Item};
@@ -47,6 +49,7 @@ impl Store {
             let Some(board) = board else { continue };
             let places = self.read(move |db| final_places(db, id, board)).await?;
             self.in_slices(places, |db, (player, item)| news::tell(db, player, item).map(|()| 1)).await?;
+            self.forget_attempts(board).await?;
         }
         let close = |db: &Db, deal: DueDeal| match deal.board {
             Some(_) => deals::close(db, deal.id).map(|()| 1),
@@ -56,6 +59,16 @@ impl Store {
             self.settle().await?;
         }
         Ok(())
+    }
+
+    /// They are all that is kept of a key whose player has been erased.
+    async fn forget_attempts(&self, board: Board) -> Result<usize, Refusal> {
+        let game = board.discipline.about().id;
+        let sql = "SELECT fingerprint FROM daily_attempts WHERE day = ? AND game = ?";
+        let keys: Vec<String> =
+            self.read(move |db| Ok(db.all(sql, params![board.day, game], |row| row.get(0))?)).await?;
+        let sql = "DELETE FROM daily_attempts WHERE fingerprint = ? AND day = ? AND game = ?";
+        self.in_slices(keys, move |db, key| Ok(db.run(sql, params![key, board.day, game])?)).await
     }
 }
 
@@ -75,8 +88,10 @@ fn final_places(db: &Db, deal: i64, board: Board) -> Result<Vec<(PlayerId, Item)
     let scores = scores::top(db, board, Filter::default(), u32::MAX)?;
     let of = scores.len() as u32;
     let item = |place| {
-        let what = Happening::DailyClosed { day: board.day.unwrap_or_default(), place, of };
+        // Those who share a place fill the rows from it on.
+        let shared_with = scores.partition_point(|score| score.rank <= place) as u32 - place;
+        let what = Happening::DailyClosed { day: board.day.unwrap_or_default(), place, of, shared_with };
         Item { discipline: board.discipline, other: None, deal: Some(deal), what }
     };
-    Ok(scores.into_iter().map(|score| (score.player, item(score.rank))).collect())
+    Ok(scores.iter().map(|score| (score.player, item(score.rank))).collect())
 }

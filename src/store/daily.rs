@@ -12,26 +12,35 @@ use crate::game::{Discipline, Header};
 use crate::model::{Attempt, Board, Dailies, Daily, Filter, PlayerId, Streak};
 
 pub(super) const STREAK: &str = "SELECT last_day, length, longest, runs FROM streaks WHERE player_id = ?";
+const ATTEMPT_OF_KEY: &str = "SELECT 1 FROM daily_attempts WHERE fingerprint = ? AND day = ? AND game = ?";
+/// Two are named, and a third shows that there are more.
+const WINNERS_LOOKED_AT: u32 = 3;
 
 impl Store {
-    pub async fn dailies(&self, player: Option<PlayerId>) -> Result<Dailies, Refusal> {
-        self.read(move |db| dailies(db, player)).await
+    /// `key` is the asker's, which may have had an attempt as a player who has been erased.
+    pub async fn dailies(&self, player: Option<PlayerId>, key: Option<String>) -> Result<Dailies, Refusal> {
+        self.read(move |db| dailies(db, player, key.as_deref())).await
     }
 }
 
-pub(super) fn dailies(db: &Db, player: Option<PlayerId>) -> Result<Dailies> {
+pub(super) fn dailies(db: &Db, player: Option<PlayerId>, key: Option<&str>) -> Result<Dailies> {
     let today = db.now.day();
+    let yesterday = today.plus(-1);
+    let is_yesterday_open = db.now < yesterday.closing();
     let mut games = Vec::new();
     for discipline in db.catalog.dailies() {
-        let yesterday = Board { discipline, day: Some(today.plus(-1)) };
-        games.push(Daily {
-            discipline,
-            attempt: player.map_or(Ok(Attempt::Unused), |player| attempt_of(db, player, discipline, today))?,
-            yesterdays_winner: scores::top(db, yesterday, Filter::default(), 1)?.pop(),
-        });
+        let attempt = match player {
+            Some(player) => attempt_of(db, player, discipline, today)?,
+            None if db.exists(ATTEMPT_OF_KEY, params![key, today, discipline.about().id])? => Attempt::Used(None),
+            None => Attempt::Unused,
+        };
+        let board = Board { discipline, day: Some(yesterday) };
+        let mut yesterdays_winners = scores::top(db, board, Filter::default(), WINNERS_LOOKED_AT)?;
+        yesterdays_winners.retain(|score| score.rank == 1 && !is_yesterday_open);
+        games.push(Daily { discipline, attempt, yesterdays_winners });
     }
     let streak = player.map_or(Ok(Streak::default()), |player| streak(db, player))?;
-    Ok(Dailies { today, streak, games })
+    Ok(Dailies { today, is_yesterday_open, streak, games })
 }
 
 fn attempt_of(db: &Db, player: PlayerId, discipline: Discipline, day: Day) -> Result<Attempt> {

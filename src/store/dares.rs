@@ -17,12 +17,11 @@ pub(super) const FOR_ANYONE: &str = "SELECT deal_id FROM dares INDEXED BY dares_
     WHERE state = 'waiting' AND audience = 'anyone' AND game = ?1 AND variant = ?2 AND ranked = ?3
     AND expires_at > ?5 AND from_id IS NOT ?4
     AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = ?4 AND ignored_id = from_id)
-    AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = from_id AND ignored_id = ?4)
+    AND NOT EXISTS (SELECT 1 FROM dare_bars WHERE dare_bars.deal_id = dares.deal_id AND player_id = ?4)
     ORDER BY given_up, expires_at, deal_id LIMIT 1";
 pub(super) const FOR_PLAYER: &str =
     "SELECT deal_id FROM dares WHERE to_id = ?1 AND state = 'waiting' AND expires_at > ?2
-    AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = ?1 AND ignored_id = from_id)
-    AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = from_id AND ignored_id = ?1) ORDER BY deal_id LIMIT ?3";
+    AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = ?1 AND ignored_id = from_id) ORDER BY deal_id LIMIT ?3";
 pub(super) const LEFT_BY: &str =
     "SELECT deal_id FROM dares WHERE from_id = ? AND expires_at IS NOT NULL ORDER BY deal_id DESC LIMIT ?";
 pub(super) const TAKEN_BY: &str = "SELECT deal_id FROM dares WHERE to_id = ?1 AND expires_at IS NOT NULL
@@ -41,8 +40,8 @@ pub(super) struct Row {
     pub state: String,
     pub first_run: i64,
     pub results: [Option<RunResult>; 2],
+    pub expires: Option<Time>,
     audience: String,
-    expires: Option<Time>,
 }
 
 impl Store {
@@ -169,6 +168,10 @@ impl Row {
         }
     }
 
+    pub fn names_its_player(&self) -> bool {
+        self.audience == "player"
+    }
+
     pub fn check_open_to(&self, db: &Db, player: Option<PlayerId>) -> Result<()> {
         if player == Some(self.from) {
             refuse(Code::OwnMatch, "That is your own dare.")?;
@@ -178,9 +181,19 @@ impl Row {
             DareStatus::Declined => "That dare was declined.",
             _ if self.state != "waiting" => "That dare has been taken already.",
             _ if self.to.is_some() && self.to != player => "That dare is for somebody else.",
-            _ => return Ok(()),
+            _ => return self.check_bars(db, player),
         };
         Ok(refuse(Code::UnknownCode, cause)?)
+    }
+
+    fn check_bars(&self, db: &Db, player: Option<PlayerId>) -> Result<()> {
+        let sql = "SELECT why FROM dare_bars WHERE deal_id = ? AND player_id = ?";
+        let cause = match db.value::<String>(sql, params![self.deal, player])?.as_deref() {
+            None => return Ok(()),
+            Some("seen") => "You have seen that dare's deal, so it waits for somebody else.",
+            Some(_) => "The player who left that dare takes no answer from you.",
+        };
+        Ok(refuse(Code::Declined, cause)?)
     }
 
     /// None until it stands.

@@ -76,9 +76,6 @@ pub(super) fn begin(db: &Db, dared: &Dared, player: PlayerId, ranked: bool, head
 
 fn take(db: &Db, dare: Row, player: PlayerId, header: &mut Header) -> Result<Part> {
     dare.check_open_to(db, Some(player))?;
-    if dares::ignores(db, dare.from, Some(player))? {
-        refuse(Code::Declined, "The player who left that dare takes no answer from you.")?;
-    }
     if !deals::share(db, dare.deal, header)? {
         Err(dares::unknown_code())?;
     }
@@ -96,11 +93,18 @@ impl Part {
     pub fn store(self, db: &Db, run: i64, fixture: &Fixture, player: PlayerId) -> Result<()> {
         let (game, variant) = fixture.discipline.ids();
         match self {
-            Self::Leaves { deal, audience, to } => db.change(
-                "INSERT INTO dares (deal_id, code, game, variant, ranked, audience, from_id, to_id, state, first_run)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'running', ?)",
-                params![deal, InviteCode::random(), game, variant, fixture.ranked, audience, player, to, run],
-            ),
+            Self::Leaves { deal, audience, to } => {
+                db.run(
+                    "INSERT INTO dares
+                     (deal_id, code, game, variant, ranked, audience, from_id, to_id, state, first_run)
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'running', ?)",
+                    params![deal, InviteCode::random(), game, variant, fixture.ranked, audience, player, to, run],
+                )?;
+                // Settled before the run, or ignoring would be a way to take back a bad one.
+                let sql = "INSERT INTO dare_bars SELECT ?1, ignored_id, 'ignored' FROM ignores
+                           WHERE player_id = ?2 AND ?3 IS NULL";
+                db.change(sql, params![deal, player, to])
+            }
             Self::Answers { deal } => db.change(
                 "UPDATE dares SET state = 'taken', to_id = ?, second_run = ? WHERE deal_id = ?",
                 params![player, run, deal],
@@ -114,6 +118,7 @@ pub(super) fn end_run(db: &Db, fixture: &Fixture, run: &EndedRun) -> Result<Opti
     let Some(dare) = dares::by_run(db, run.row)? else { return Ok(None) };
     match (dare.state.as_str(), dare.results[0]) {
         ("running", _) if run.has_moved => stand(db, &dare, run.result)?,
+        ("taken", _) if !run.has_moved && !dare.names_its_player() => give_back(db, &dare, run.player)?,
         ("taken", Some(first)) => return settle(db, &dare, first, run, fixture.terms.rated),
         _ => withdraw(db, &dare)?,
     }
@@ -135,13 +140,21 @@ fn stand(db: &Db, dare: &Row, result: RunResult) -> Result<()> {
     }
 }
 
+/// An answer without a move uses nothing up. The dare waits again, but not for whoever has now seen its deal.
+fn give_back(db: &Db, dare: &Row, player: PlayerId) -> Result<()> {
+    db.run("UPDATE dares SET state = 'waiting', to_id = NULL, second_run = NULL WHERE deal_id = ?", [dare.deal])?;
+    db.run("INSERT OR REPLACE INTO dare_bars VALUES (?, ?, 'seen')", params![dare.deal, player])?;
+    deals::set_closing(db, dare.deal, dare.expires)
+}
+
 fn settle(db: &Db, dare: &Row, first: RunResult, answer: &EndedRun, is_rated: bool) -> Result<Option<RatingChange>> {
     let status = first.against(answer.result);
     let sql = "UPDATE dares SET state = ?, second_result = ? WHERE deal_id = ?";
     db.run(sql, params![status.name(), Json(answer.result), dare.deal])?;
+    db.run("DELETE FROM dare_bars WHERE deal_id = ?", [dare.deal])?;
     deals::close(db, dare.deal)?;
-    for (run, verdict) in [(dare.first_run, status), (answer.row, status.for_the_other())] {
-        db.run("UPDATE seats SET verdict = ? WHERE match_id = ?", params![verdict.name(), run])?;
+    for (run, own, rival) in [(dare.first_run, first, answer.result), (answer.row, answer.result, first)] {
+        db.run("UPDATE seats SET verdict = ? WHERE match_id = ?", params![own.on_profile(rival), run])?;
     }
     let settled = |status, is_own, runs| Happening::DareSettled { code: dare.code.clone(), status, is_own, runs };
     tell(db, dare, dare.from, settled(status, true, Some([first, answer.result])))?;
@@ -170,6 +183,7 @@ fn end(db: &Db, dare: &Row, status: DareStatus) -> Result<()> {
     db.run("UPDATE dares SET state = ? WHERE deal_id = ?", params![status.name(), dare.deal])?;
     // There is nothing left to answer.
     db.run("UPDATE news SET read = 1 WHERE deal_id = ? AND kind = 'dared'", [dare.deal])?;
+    db.run("DELETE FROM dare_bars WHERE deal_id = ?", [dare.deal])?;
     deals::close(db, dare.deal)
 }
 
@@ -194,6 +208,15 @@ pub(super) fn expire(db: &Db, deal: i64) -> Result<()> {
 /// For a run that cannot go on, through no fault of its player's.
 pub(super) fn void_run(db: &Db, run: i64) -> Result<()> {
     dares::by_run(db, run)?.map_or(Ok(()), |dare| withdraw(db, &dare))
+}
+
+/// Someone who is no longer ignored may answer the dares that were left while they were.
+pub(super) fn lift_bars(db: &Db, player: PlayerId, other: PlayerId) -> Result<()> {
+    db.change(
+        "DELETE FROM dare_bars WHERE player_id = ?2 AND why = 'ignored'
+         AND EXISTS (SELECT 1 FROM dares WHERE dares.deal_id = dare_bars.deal_id AND from_id = ?1)",
+        params![player, other],
+    )
 }
 
 /// Those that a player has left, and those that wait for them.

@@ -19,6 +19,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../migrations/003_deals_dares_and_news.sql")),
     M::up(include_str!("../../migrations/004_lapses.sql")),
     M::up(include_str!("../../migrations/005_tournaments.sql")),
+    M::up(include_str!("../../migrations/006_earned_results.sql")),
 ];
 const APPLICATION_ID: i64 = 0x4152_4344;
 /// Reading every page of a larger database would make start-up grow with its history.

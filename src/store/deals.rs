@@ -26,7 +26,8 @@ impl Store {
 }
 
 /// Makes a deal of this header, and returns its row.
-pub(super) fn open(db: &Db, header: &Header, day: Option<Day>) -> Result<i64> {
+pub(super) fn open(db: &Db, header: &mut Header, day: Option<Day>) -> Result<i64> {
+    header.share();
     let (game, variant) = header.discipline.ids();
     db.run(
         "INSERT INTO deals (game, variant, day, closes_at, rules_version, seed, setup) VALUES (?, ?, ?, ?, ?, ?, ?)",

@@ -3,11 +3,11 @@
 use rusqlite::params;
 
 use super::audit::Act;
-use super::daring;
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
 use super::writer::Weight;
+use super::{daring, tournaments};
 use crate::base::refusal::Refusal;
 use crate::model::PlayerId;
 
@@ -45,11 +45,10 @@ impl Store {
 
 fn erase(db: &Db, player: PlayerId) -> Result<usize> {
     daring::withdraw_all(db, player)?;
-    db.run(
-        "DELETE FROM daily_attempts WHERE fingerprint IN (SELECT fingerprint FROM keys WHERE player_id = ?)",
-        [player],
-    )?;
-    for table in ["keys", "ignores", "ratings", "sanctions", "news", "streaks", "beaten_bots", "bests"] {
+    tournaments::withdraw(db, player)?;
+    // A key's attempts at a daily stay until it closes, or erasing would buy another.
+    for table in ["keys", "ignores", "ratings", "sanctions", "news", "streaks", "beaten_bots", "bests", "barred_names"]
+    {
         db.run(&format!("DELETE FROM {table} WHERE player_id = ?"), [player])?;
     }
     db.run("UPDATE audit SET detail = '' WHERE player_id = ?", [player])?;

@@ -21,8 +21,9 @@ pub(super) const RECENT: &str = "SELECT code, ended_at FROM seats JOIN matches O
     AND (?4 OR NOT EXISTS (SELECT 1 FROM deals WHERE deals.id = deal_id
                            AND deals.seed IS NOT NULL AND deals.day IS NULL))
     ORDER BY match_id DESC LIMIT ?2 OFFSET ?3";
-pub(super) const VERDICTS: &str = "SELECT total(verdict = 'won'), total(verdict = 'lost'), total(verdict = 'drew')
-                                   FROM seats WHERE player_id = ?";
+pub(super) const VERDICTS: &str = "SELECT count(*) FILTER (WHERE verdict = 'won'),
+    count(*) FILTER (WHERE verdict = 'lost'), count(*) FILTER (WHERE verdict = 'drew') FROM seats WHERE player_id = ?";
+const PRUNED_VERDICTS: &str = "SELECT wins, losses, draws FROM pruned_matches WHERE player_id = ?";
 
 impl Store {
     /// Newest first. `is_own` says that the player is the one who asks.
@@ -43,10 +44,14 @@ impl Store {
 
     pub async fn profile(&self, player: PlayerId) -> Result<Profile, Refusal> {
         self.read(move |db| {
-            let (wins, losses, draws): (f64, f64, f64) =
-                db.one(VERDICTS, [player], |row| row.try_into())?.unwrap_or_default();
-            let mut profile =
-                Profile { wins: wins as u32, losses: losses as u32, draws: draws as u32, ..Profile::default() };
+            let mut profile = Profile::default();
+            for sql in [VERDICTS, PRUNED_VERDICTS] {
+                let (wins, losses, draws): (u32, u32, u32) =
+                    db.one(sql, [player], |row| row.try_into())?.unwrap_or_default();
+                profile.wins += wins;
+                profile.losses += losses;
+                profile.draws += draws;
+            }
             for about in db.catalog.0.iter().map(|game| game.about()) {
                 profile.ratings.extend(ratings::of_player(db, player, about.id)?.map(|rating| (about, rating)));
                 profile.bots_beaten.push((about, bots_beaten(db, player, about.id)?));
@@ -54,7 +59,7 @@ impl Store {
             for discipline in db.catalog.disciplines() {
                 profile.bests.extend(scores::best(db, Board::of(discipline), player)?.map(|best| (discipline, best)));
             }
-            Ok(Profile { dailies: daily::dailies(db, Some(player))?, ..profile })
+            Ok(Profile { dailies: daily::dailies(db, Some(player), None)?, ..profile })
         })
         .await
     }

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use rusqlite::params;
 
 use super::daring::{self, EndedRun};
-use super::error::Result;
+use super::error::{Error, Result};
 use super::handle::{Db, Store};
 use super::ratings::{self, Side};
 use super::sql::Sql;
 use super::writer::Weight;
 use super::{daily, loading, scores, tournaments};
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Entry, Hash, MatchResult, Reason, Seat, Standing};
-use crate::model::{Deal, Ending, Fate, Fixture, MatchId, PlayerId, RunResult};
+use crate::game::{Entry, Hash, MatchResult, Progress, Reason, Seat, Standing};
+use crate::model::{Deal, Ending, Fate, Fixture, MatchId, PlayerId, RunResult, SeatResult, has_forfeited_early};
 
 /// One step of a match. With the last, the result, scores and ratings go in the same transaction.
 pub struct Commit {
@@ -21,9 +21,27 @@ pub struct Commit {
     pub entry: Option<(u32, Entry)>,
     pub standings: Vec<Standing>,
     pub everyone_has_moved: bool,
+    /// What a match of two comes to, once it is over.
+    pub seat_results: Option<[SeatResult; 2]>,
+    pub has_given_up_early: bool,
     /// How far a run alone has come.
     pub reach: i64,
     pub end: Option<(MatchResult, Hash)>,
+}
+
+impl Commit {
+    /// `next` is the match after the step.
+    pub fn of(next: &Progress, entry: Option<Entry>) -> Self {
+        Self {
+            entry: entry.map(|entry| (next.seq(), entry)),
+            standings: next.seats().map(|seat| next.standing(seat)).collect(),
+            everyone_has_moved: next.everyone_has_moved(),
+            seat_results: next.is_over().then(|| SeatResult::of_both(next)).flatten(),
+            has_given_up_early: has_forfeited_early(next, Seat::FIRST),
+            reach: next.reach(),
+            end: next.result().map(|result| (result.clone(), next.digest(&result))),
+        }
+    }
 }
 
 impl Store {
@@ -73,6 +91,24 @@ impl Store {
         .await
     }
 
+    /// Counts a tournament's match for whoever leads it. Its players may play on, but for no more points.
+    pub async fn count_as_it_stands(&self, code: MatchId) -> Result<(), Refusal> {
+        self.write(Weight::Light, move |db| {
+            let Some(id) = db.value("SELECT id FROM matches WHERE code = ? AND ended_at IS NULL", [&code])? else {
+                return Ok(());
+            };
+            let stored = match loading::load(db, &code) {
+                // A match that cannot be read must not keep the tournament from its end.
+                Err(Error::Refused(_)) => return Ok(()),
+                loaded => loaded?,
+            };
+            let progress = Progress::replay(&stored.header, &stored.entries, |_| {}).ok();
+            let results = progress.as_ref().and_then(SeatResult::of_both);
+            results.map_or(Ok(()), |results| tournaments::count_result(db, id, results))
+        })
+        .await
+    }
+
     /// Starts the wait for a match's player afresh.
     pub async fn keep_match(&self, fixture: Arc<Fixture>) -> Result<(), Refusal> {
         let sql = "UPDATE matches SET expires_at = ? WHERE code = ? AND ended_at IS NULL";
@@ -106,9 +142,11 @@ fn award(db: &Db, id: i64, fixture: &Fixture, commit: &Commit, mut ending: Endin
     scores::award(db, id, fixture, &commit.standings, &mut ending)?;
     let result = &ending.result;
     let holders: Vec<_> = fixture.holders().collect();
-    if fixture.seats.len() == 2 && result.reason != Reason::Aborted {
-        record_verdicts(db, id, result)?;
-        tournaments::count_result(db, id)?;
+    if let Some(results) = commit.seat_results {
+        tournaments::count_result(db, id, results)?;
+        if result.reason != Reason::Aborted {
+            record_verdicts(db, id, results)?;
+        }
     }
     // A win has to be played for, or fresh keys could resign a player to the top.
     let is_rated = fixture.terms.rated && commit.everyone_has_moved && result.reason != Reason::Aborted;
@@ -144,15 +182,12 @@ fn run_result(fixture: &Fixture, commit: &Commit, reason: Reason) -> RunResult {
         Reason::Finished => (Fate::Lost, -commit.reach),
         _ => (Fate::GivenUp, 0),
     };
-    RunResult { fate, merit, score: standing.score }
+    RunResult { fate, merit, score: standing.score, gave_up_early: commit.has_given_up_early }
 }
 
-fn record_verdicts(db: &Db, id: i64, result: &MatchResult) -> Result<()> {
-    db.run(
-        "UPDATE seats SET verdict = CASE WHEN ?2 IS NULL THEN 'drew' WHEN ?2 = seat THEN 'won' ELSE 'lost' END
-         WHERE match_id = ?1",
-        params![id, result.winner.map(Seat::number)],
-    )?;
+fn record_verdicts(db: &Db, id: i64, results: [SeatResult; 2]) -> Result<()> {
+    let [first, second] = results.map(SeatResult::on_profile);
+    db.run("UPDATE seats SET verdict = iif(seat = 0, ?, ?) WHERE match_id = ?", params![first, second, id])?;
     db.change(
         "INSERT OR IGNORE INTO beaten_bots SELECT winner.player_id, game, loser.bot
          FROM matches, seats AS winner, seats AS loser WHERE id = ?1 AND winner.match_id = ?1 AND loser.match_id = ?1

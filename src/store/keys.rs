@@ -4,13 +4,10 @@ use rusqlite::params;
 
 use super::error::Result;
 use super::handle::{Db, Store};
-use super::names;
 use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::model::{LinkedKey, PlayerId};
-
-const MAX_KEYS: usize = 10;
 
 impl Store {
     /// Oldest first.
@@ -37,34 +34,11 @@ pub(super) fn owner(db: &Db, key: &str) -> Result<Option<PlayerId>> {
     Ok(db.value("SELECT player_id FROM keys WHERE fingerprint = ?", [key])?)
 }
 
-fn of_player(db: &Db, player: PlayerId) -> Result<Vec<LinkedKey>> {
+pub(super) fn of_player(db: &Db, player: PlayerId) -> Result<Vec<LinkedKey>> {
     let sql = "SELECT fingerprint, added_at FROM keys WHERE player_id = ? ORDER BY id";
     Ok(db.all(sql, [player], |row| Ok(LinkedKey { fingerprint: row.get(0)?, added: row.get(1)? }))?)
 }
 
 pub(super) fn add(db: &Db, player: PlayerId, key: &str) -> Result<()> {
     db.change("INSERT INTO keys (fingerprint, player_id, added_at) VALUES (?, ?, ?)", params![key, player, db.now])
-}
-
-/// Makes a key that has no matches of its own one of this player's.
-pub(super) fn link(db: &Db, player: PlayerId, key: &str) -> Result<()> {
-    if of_player(db, player)?.len() >= MAX_KEYS {
-        refuse(Code::TooMany, format!("A player has at most {MAX_KEYS} keys. Remove one first."))?;
-    }
-    if let Some(owner) = owner(db, key)? {
-        if owner == player {
-            refuse(Code::AlreadyLinked, "This key is already yours. Use the code with your other key.")?;
-        } else if db.exists("SELECT 1 FROM seats WHERE player_id = ?", [owner])? {
-            refuse(Code::KeyHasMatches, "This key has matches of its own, so it cannot be linked.")?;
-        } else if of_player(db, owner)?.len() > 1 {
-            refuse(Code::AlreadyLinked, "This key is linked to another player. Remove it there first.")?;
-        }
-        db.run("DELETE FROM keys WHERE player_id = ?", [owner])?;
-        names::release(db, owner)?;
-    }
-    // Or the new key, with the old one unlinked, would be a second attempt at the daily run.
-    let sql = "INSERT OR IGNORE INTO daily_attempts
-               SELECT ?1, day, game FROM keys CROSS JOIN daily_attempts USING (fingerprint) WHERE player_id = ?2";
-    db.run(sql, params![key, player])?;
-    add(db, player, key)
 }

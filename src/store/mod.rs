@@ -19,6 +19,7 @@ mod handle;
 mod history;
 mod journal;
 mod keys;
+mod linking;
 mod loading;
 mod mirror;
 mod moderation;
@@ -29,6 +30,7 @@ mod players;
 mod pruning;
 mod ratings;
 mod resets;
+mod sanctions;
 mod scores;
 mod sql;
 #[cfg(test)]

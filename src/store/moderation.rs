@@ -1,7 +1,5 @@
 //! Bans, mutes and renaming.
 
-use std::net::IpAddr;
-
 use rusqlite::params;
 
 use super::audit::Act;
@@ -9,38 +7,39 @@ use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
 use super::writer::Weight;
-use super::{daring, keys, players};
+use super::{daring, keys, names, players, tournaments};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::model::{Account, Name, Naming, Penalty, Player, PlayerId, Sanction, Target, name_keys};
 
 impl Store {
-    pub fn check_sanctions(
-        &self,
-        penalty: Penalty,
-        player: Option<PlayerId>,
-        key: Option<&str>,
-        address: IpAddr,
-    ) -> Result<(), Refusal> {
-        let now = self.surroundings.clock.time();
-        let applies = |each: &&Sanction| {
-            each.penalty == penalty && each.target.covers(player, key, address) && each.is_in_force(now)
-        };
-        self.latest.borrow().sanctions.iter().find(applies).map_or(Ok(()), |sanction| Err(sanction.refusal()))
-    }
-
-    /// Replaces any like it on the same target.
-    pub async fn impose(&self, sanction: Sanction, act: Act) -> Result<(), Refusal> {
+    /// Replaces any like it on the same target. `thrown_out` are those online whom it covers.
+    pub async fn impose(&self, sanction: Sanction, thrown_out: Vec<PlayerId>, act: Act) -> Result<(), Refusal> {
         self.write(Weight::Lasting, move |db| {
-            let Sanction { penalty, target, until, reason } = &sanction;
+            let Sanction { penalty, target, until, reason, new_guests } = &sanction;
+            let banned = banned_player(db, &sanction)?;
+            let hidden = banned.filter(|_| until.is_none());
+            let from = new_guests.map(|guests| guests.from.to_string());
+            let after = new_guests.map(|guests| guests.after);
             lift(db, *penalty, target)?;
-            let sql = "INSERT INTO sanctions (kind, player_id, target, until, reason) VALUES (?, ?, ?, ?, ?)";
-            db.run(sql, params![penalty.name(), target.player(), target.impersonal(), until, reason])?;
-            if let Some(player) = banned_player(db, &sanction)? {
+            db.run(
+                "INSERT INTO sanctions (kind, player_id, target, until, reason, hidden_id, guests_from, guests_after)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                params![penalty.name(), target.player(), target.impersonal(), until, reason, hidden, from, after],
+            )?;
+            if let Some(player) = banned {
                 daring::withdraw_all(db, player)?;
+            }
+            for player in banned.into_iter().chain(thrown_out) {
+                tournaments::withdraw(db, player)?;
             }
             act.log(db)
         })
         .await
+    }
+
+    /// Whoever becomes a player from now on has a higher one.
+    pub fn last_player_id(&self) -> PlayerId {
+        self.surroundings.visitors.last_id()
     }
 
     pub async fn lift(&self, penalty: Penalty, target: Target, act: Act) -> Result<(), Refusal> {
@@ -78,6 +77,8 @@ impl Store {
     ) -> Result<Account, Refusal> {
         let naming = Naming::Chosen(name.clone());
         let rename = move |db: &Db| {
+            names::take_away(db, db.now, player)?;
+            names::allow(db, player, naming.name())?;
             players::give_name(db, player, &naming, true)?;
             act.log(db)?;
             players::account(db, player)
@@ -101,18 +102,4 @@ fn banned_player(db: &Db, sanction: &Sanction) -> Result<Option<PlayerId>> {
 fn lift(db: &Db, penalty: Penalty, target: &Target) -> Result<usize> {
     let sql = "DELETE FROM sanctions WHERE kind = ? AND player_id IS ? AND target IS ?";
     Ok(db.run(sql, params![penalty.name(), target.player(), target.impersonal()])?)
-}
-
-pub(super) fn in_force(db: &Db) -> Result<Vec<Sanction>> {
-    let sql = "SELECT kind = 'ban', player_id, coalesce(name, target), until, reason
-               FROM sanctions LEFT JOIN players ON players.id = player_id
-               WHERE coalesce(until > ?, 1) ORDER BY sanctions.id";
-    Ok(db.all(sql, [db.now], |row| {
-        let (is_ban, player, text, until, reason): (bool, Option<PlayerId>, String, _, _) = row.try_into()?;
-        let target = match player {
-            Some(player) => Target::Player(player, text),
-            None => text.parse().map_or(Target::Key(text), Target::Network),
-        };
-        Ok(Sanction { penalty: if is_ban { Penalty::Ban } else { Penalty::Mute }, target, until, reason })
-    })?)
 }

@@ -3,18 +3,21 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
 
 use rusqlite::{Connection, params};
 
 use super::error::Result;
 use super::sql::Sql;
 use crate::base::calendar::Time;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::WeakMap;
 use crate::model::{HeldMatch, Name, Naming, Player, PlayerId, name_keys};
 
 /// Numbers tried in order after a taken name, before random ones: a thousand `root`s must not mean a thousand tries.
 const NUMBERS_IN_ORDER: u32 = 9;
+/// How long a name that an operator took from a guest is kept from all guests.
+const BARRED_TO_GUESTS: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// What is known only of those who are connected. Their accounts hold it, so it goes when they do.
 pub(super) struct Visitors {
@@ -33,12 +36,19 @@ pub(super) struct Vacancy {
 
 impl Visitors {
     pub fn new(connection: &Connection) -> Result<Self> {
-        let last_id = connection.value("SELECT seq FROM sqlite_sequence WHERE name = 'players'", [])?;
+        // A mute may know of a passing guest's id, which no row has.
+        let sql = "SELECT max(id) FROM (SELECT seq AS id FROM sqlite_sequence WHERE name = 'players'
+                                        UNION ALL SELECT guests_after FROM sanctions)";
+        let last_id = connection.value(sql, [])?;
         Ok(Self {
             connected: WeakMap::default(),
             passing: Default::default(),
             last_id: AtomicI64::new(last_id.unwrap_or(0)),
         })
+    }
+
+    pub fn last_id(&self) -> PlayerId {
+        PlayerId(self.last_id.load(Ordering::Relaxed))
     }
 
     pub fn new_id(&self) -> PlayerId {
@@ -61,7 +71,13 @@ impl Visitors {
 
     /// The name that `naming` gives, unless somebody other than the claimant holds it.
     pub fn vacancy(&self, db: &Connection, now: Time, claimant: Option<PlayerId>, naming: &Naming) -> Result<Vacancy> {
-        let (Naming::Chosen(wanted) | Naming::Exact(wanted) | Naming::Like(wanted)) = naming;
+        let mut wanted = naming.name().clone();
+        if is_barred(db, now, claimant, &wanted)? {
+            if !matches!(naming, Naming::Like(_)) {
+                refuse(Code::NameTaken, format!("The host has taken the name {wanted} away. Choose another."))?;
+            }
+            wanted = Name::salvaged("");
+        }
         let mut name = wanted.clone();
         let mut tries = 1;
         loop {
@@ -141,4 +157,27 @@ impl Vacancy {
 /// The name stays on the player's scores, and is free for others.
 pub(super) fn release(db: &Connection, player: PlayerId) -> Result<()> {
     db.change("UPDATE players SET case_key = NULL, look_key = NULL WHERE id = ?", [player])
+}
+
+/// Bars a player from the name that they have, as an operator renames them.
+pub(super) fn take_away(db: &Connection, now: Time, player: PlayerId) -> Result<()> {
+    let name: Option<String> = db.value("SELECT name FROM players WHERE id = ?", [player])?;
+    let [case_key, look_key] = name_keys(&name.unwrap_or_default());
+    let sql = "INSERT OR REPLACE INTO barred_names SELECT id, ?, ?, iif(guest, ?, NULL) FROM players WHERE id = ?";
+    db.change(sql, params![case_key, look_key, now.plus(BARRED_TO_GUESTS), player])
+}
+
+/// An operator can give back a name that was taken away.
+pub(super) fn allow(db: &Connection, player: PlayerId, name: &Name) -> Result<()> {
+    let [case_key, look_key] = name_keys(name.as_str());
+    let sql = "DELETE FROM barred_names WHERE (case_key = ? OR look_key = ?)
+               AND (player_id = ? OR guests_until IS NOT NULL)";
+    db.change(sql, params![case_key, look_key, player])
+}
+
+fn is_barred(db: &Connection, now: Time, claimant: Option<PlayerId>, name: &Name) -> Result<bool> {
+    let [case_key, look_key] = name_keys(name.as_str());
+    let sql = "SELECT 1 FROM barred_names WHERE (case_key = ?1 OR look_key = ?2)
+               AND (player_id = ?3 OR guests_until > ?4 AND NOT EXISTS (SELECT 1 FROM keys WHERE player_id = ?3))";
+    Ok(db.exists(sql, params![case_key, look_key, claimant, now])?)
 }

@@ -11,7 +11,7 @@ use super::handle::{Db, Store, Surroundings};
 use super::mirror::Mirror;
 use super::names::Visitors;
 use super::writer::{Latest, Writer};
-use super::{moderation, news, scores};
+use super::{news, sanctions, scores};
 use crate::base::clock::Clock;
 use crate::base::files::resolved;
 use crate::game::Catalog;
@@ -41,7 +41,7 @@ fn read_latest(db: &Db) -> Result<Latest> {
     let top_five = scores::top(db, Board::of(db.catalog.featured()), Filter::default(), TOP_FIVE)?;
     Ok(Latest {
         top_five: top_five.into(),
-        sanctions: moderation::in_force(db)?,
+        sanctions: sanctions::in_force(db)?,
         last_news: news::last_id(db)?,
         open_tournaments: super::tournaments::open_ids(db)?,
     })

@@ -7,9 +7,9 @@ use rusqlite::params;
 use super::audit::Act;
 use super::error::Result;
 use super::handle::{Db, Store};
-use super::keys;
 use super::sql::Sql;
 use super::writer::Weight;
+use super::{daring, keys, linking};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
 use crate::model::{Account, Identity, Listed, Name, Naming, Player, PlayerId, ResumeCode, name_keys};
@@ -52,7 +52,7 @@ impl Store {
     /// Returns the player that the key now is.
     pub async fn link_key(&self, player: PlayerId, key: String) -> Result<Account, Refusal> {
         self.write(Weight::Lasting, move |db| {
-            keys::link(db, player, &key)?;
+            linking::link(db, player, &key)?;
             account(db, player)
         })
         .await
@@ -64,7 +64,7 @@ impl Store {
             if keys::owner(db, &key)? == Some(player) {
                 refuse(Code::AlreadyLinked, "That key is theirs already.")?;
             }
-            keys::link(db, player, &key)?;
+            linking::link(db, player, &key)?;
             act.log(db)
         })
         .await
@@ -73,11 +73,15 @@ impl Store {
     /// Everyone who is stored and not erased, by name.
     pub async fn players(&self) -> Result<Vec<Listed>, Refusal> {
         let sql = "SELECT name, guest, (SELECT count(*) FROM keys WHERE player_id = players.id) AS keys,
-                       count(match_id), count(*) FILTER (WHERE verdict = 'won'),
-                       count(*) FILTER (WHERE verdict = 'lost'), count(*) FILTER (WHERE verdict = 'drew'),
-                       (SELECT started_at FROM matches
-                        WHERE id = (SELECT max(match_id) FROM seats WHERE player_id = players.id))
-                   FROM players LEFT JOIN seats ON player_id = players.id WHERE NOT erased
+                       coalesce(pruned.matches, 0) + count(match_id),
+                       coalesce(pruned.wins, 0) + count(*) FILTER (WHERE verdict = 'won'),
+                       coalesce(pruned.losses, 0) + count(*) FILTER (WHERE verdict = 'lost'),
+                       coalesce(pruned.draws, 0) + count(*) FILTER (WHERE verdict = 'drew'),
+                       (SELECT max(at) FROM (
+                           SELECT pruned.last_played AS at UNION ALL SELECT started_at FROM matches
+                           WHERE id = (SELECT max(match_id) FROM seats WHERE player_id = players.id)))
+                   FROM players LEFT JOIN pruned_matches AS pruned ON pruned.player_id = players.id
+                   LEFT JOIN seats ON seats.player_id = players.id WHERE NOT erased
                    GROUP BY players.id HAVING guest OR keys > 0 ORDER BY name COLLATE NOCASE, players.id";
         let read = |row: &rusqlite::Row| {
             let (name, guest, keys, matches, wins, losses, draws, last_played) = row.try_into()?;
@@ -164,6 +168,8 @@ impl Store {
                 }
                 keep_guest(db, &other)?;
                 db.run("INSERT INTO ignores VALUES (?, ?)", [player, other.id])?;
+            } else {
+                daring::lift_bars(db, player, other.id)?;
             }
             account(db, player)
         })

@@ -8,6 +8,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period}
 
 use super::error::Result;
 use super::handle::{Db, Store};
+use super::sanctions::is_hidden;
 use super::sql::Sql;
 use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
@@ -23,13 +24,13 @@ const PERIODS_A_DAY: f64 = 0.21436;
 /// From Glicko-2's own scale, on which volatility is given, to rating points.
 const SCALE: f64 = 173.7178;
 
-pub(super) const STRONGEST: &str =
-    "SELECT rating, deviation, volatility, at, name FROM ratings JOIN players ON id = player_id
-                                    WHERE game = ? ORDER BY rating DESC";
+pub(super) const STRONGEST: &str = "SELECT rating, deviation, volatility, at, name
+    FROM ratings JOIN players ON id = player_id WHERE game = ?
+    AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = players.id) ORDER BY rating DESC";
 /// The number is the one in the index `settled_ratings`.
-pub(super) const STRONGEST_SETTLED: &str =
-    "SELECT rating, deviation, volatility, at, name FROM ratings JOIN players ON id = player_id
-                                            WHERE game = ? AND deviation <= 110 ORDER BY rating DESC";
+pub(super) const STRONGEST_SETTLED: &str = "SELECT rating, deviation, volatility, at, name
+    FROM ratings JOIN players ON id = player_id WHERE game = ? AND deviation <= 110
+    AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = players.id) ORDER BY rating DESC";
 
 impl Store {
     /// The established ratings, and after them the provisional ones.
@@ -77,6 +78,9 @@ fn stored(db: &Db, player: PlayerId, game: &str) -> Result<Option<Glicko2Rating>
 }
 
 pub(super) fn of_player(db: &Db, player: PlayerId, game: &str) -> Result<Option<Rating>> {
+    if is_hidden(db, player)? {
+        return Ok(None);
+    }
     Ok(stored(db, player, game)?.map(shown))
 }
 

@@ -1,5 +1,6 @@
 //! Leaderboards: awarding, listing, ranking and striking.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use rusqlite::params;
@@ -8,6 +9,7 @@ use super::audit::Act;
 use super::error::Result;
 use super::handle::{Db, Store};
 use super::news::{self, Item};
+use super::sanctions::is_hidden;
 use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::refusal::{Code, Refusal, refuse};
@@ -20,14 +22,17 @@ const TURNS_SCALE: i64 = 1 << 16;
 pub(super) const VISIBLE_SHEETS: &str =
     "SELECT id FROM sheets WHERE game = ? AND variant = ? AND day IS ? AND reset_id IS NULL ORDER BY id";
 /// Each of these gives the first ?3 of sheet ?1 in month ?2, which is empty for all time.
-pub(super) const BEST_OF_SHEET: &str =
-    "SELECT id FROM scores WHERE sheet_id = ?1 AND ?2 = '' ORDER BY merit, id LIMIT ?3";
-pub(super) const BEST_OF_MONTH: &str =
-    "SELECT id FROM scores WHERE sheet_id = ?1 AND month = ?2 ORDER BY merit, id LIMIT ?3";
-pub(super) const BEST_OF_EACH: &str =
-    "SELECT score_id FROM bests WHERE sheet_id = ?1 AND month = ?2 ORDER BY merit, score_id LIMIT ?3";
+pub(super) const BEST_OF_SHEET: &str = "SELECT id FROM scores WHERE sheet_id = ?1 AND ?2 = ''
+    AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = scores.player_id) ORDER BY merit, id LIMIT ?3";
+pub(super) const BEST_OF_MONTH: &str = "SELECT id FROM scores WHERE sheet_id = ?1 AND month = ?2
+    AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = scores.player_id) ORDER BY merit, id LIMIT ?3";
+pub(super) const BEST_OF_EACH: &str = "SELECT score_id FROM bests WHERE sheet_id = ?1 AND month = ?2
+    AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = bests.player_id) ORDER BY merit, score_id LIMIT ?3";
 pub(super) const BEST_OF_PLAYER: &str = "SELECT merit, sheet_id, ties_ahead, score FROM scores
                                          WHERE player_id = ? AND sheet_id = ? ORDER BY merit, id LIMIT 1";
+pub(super) const HIDDEN_AHEAD: &str = "SELECT count(DISTINCT scores.id)
+    FROM sanctions CROSS JOIN scores INDEXED BY scores_of_player ON scores.player_id = hidden_id
+    WHERE hidden_id > 0 AND sheet_id = ?1 AND merit <= ?2 AND (merit < ?2 OR ties_ahead < ?3)";
 pub(super) const STRUCK_AHEAD: &str =
     "SELECT count(*) FROM struck_scores WHERE sheet_id = ? AND merit = ? AND ties_ahead < ?";
 pub(super) const SCORES_BEFORE: &str = "SELECT sum(scores) FROM merit_counts WHERE sheet_id = ? AND merit < ?";
@@ -41,20 +46,35 @@ impl Store {
         self.read(move |db| best(db, board, player)).await
     }
 
+    /// Who has a score from a match, and what it is. There is at least one.
+    pub async fn scores_of_match(&self, code: MatchId) -> Result<Vec<(String, i64)>, Refusal> {
+        self.read(move |db| of_match(db, &code)).await
+    }
+
     /// Returns how many scores went.
     pub async fn strike(&self, code: MatchId, act: Act) -> Result<usize, Refusal> {
         self.write(Weight::Lasting, move |db| {
-            let id: Option<i64> = db.value("SELECT id FROM matches WHERE code = ?", [&code])?;
-            if id.is_none() {
-                refuse(Code::UnknownMatch, format!("No match has the id {code}."))?;
-            }
-            match db.run("DELETE FROM scores WHERE match_id = ?", [id])? {
-                0 => refuse(Code::NoScores, format!("Match {code} holds no score."))?,
-                struck => act.log(db).map(|()| struck),
-            }
+            let struck = of_match(db, &code)?.len();
+            db.run("DELETE FROM scores WHERE match_id = (SELECT id FROM matches WHERE code = ?)", [&code])?;
+            act.log(db)?;
+            Ok(struck)
         })
         .await
     }
+}
+
+fn of_match(db: &Db, code: &MatchId) -> Result<Vec<(String, i64)>> {
+    let id: Option<i64> = db.value("SELECT id FROM matches WHERE code = ?", [code])?;
+    if id.is_none() {
+        refuse(Code::UnknownMatch, format!("No match has the id {code}."))?;
+    }
+    let sql = "SELECT name, score FROM scores JOIN players ON players.id = player_id
+               WHERE match_id = ? ORDER BY scores.id";
+    let scores = db.all(sql, [id], |row| row.try_into())?;
+    if scores.is_empty() {
+        refuse(Code::NoScores, format!("Match {code} holds no score."))?;
+    }
+    Ok(scores)
 }
 
 /// Oldest first, which is also the order of their scores in time.
@@ -84,7 +104,12 @@ pub(super) fn top(db: &Db, board: Board, filter: Filter, limit: u32) -> Result<V
     scores.sort_by_key(|&(order, _)| order);
     let mut listed = HashSet::new();
     scores.retain(|(_, score)| !filter.best || listed.insert(score.player));
-    Ok((1..=limit).zip(scores).map(|(rank, (_, score))| Score { rank, ..score }).collect())
+    let merits: Vec<_> = scores.iter().map(|&((merit, _), _)| merit).collect();
+    let ranked = (1..=limit).zip(scores).map(|(row, ((merit, _), score))| {
+        let first_equal = merits.partition_point(|&better| better < merit) as u32 + 1;
+        Score { rank: if board.shares_places() { first_equal } else { row }, ..score }
+    });
+    Ok(ranked.collect())
 }
 
 /// Lower is better, whatever the game counts.
@@ -93,26 +118,47 @@ pub(super) fn merit(discipline: Discipline, &Standing { score, turns, .. }: &Sta
     counted * TURNS_SCALE + i64::from(turns)
 }
 
-/// `ties_ahead` counts the older scores of the same merit that are still on the score's own sheet.
-fn rank(db: &Db, sheets: &[i64], own_sheet: i64, merit: i64, ties_ahead: u32) -> Result<u32> {
-    let mut ahead = ties_ahead;
+/// Where a score stands on its board, in an order in which the better comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Position {
+    merit: i64,
+    sheet: i64,
+    /// How many scores of the same merit its sheet had been given before it, struck ones included.
+    ties_ahead: u32,
+}
+
+fn rank(db: &Db, board: Board, sheets: &[i64], own: Position) -> Result<u32> {
+    let mut ahead = 0;
     for &sheet in sheets {
-        // On an older sheet, equal scores are ahead too.
-        let limit = merit + i64::from(sheet < own_sheet);
-        ahead += db.value(SCORES_BEFORE, [sheet, limit])?.unwrap_or(0);
+        // Ahead are the scores of a lower merit than this, and so many ties.
+        let (merit, ties) = match sheet.cmp(&own.sheet) {
+            _ if board.shares_places() => (own.merit, 0),
+            Ordering::Less => (own.merit + 1, 0),
+            Ordering::Equal => (own.merit, own.ties_ahead),
+            Ordering::Greater => (own.merit, 0),
+        };
+        let better: u32 = db.value(SCORES_BEFORE, [sheet, merit])?.unwrap_or(0);
+        let struck: u32 = db.value(STRUCK_AHEAD, params![sheet, merit, ties])?.unwrap_or(0);
+        let hidden: u32 = db.value(HIDDEN_AHEAD, params![sheet, merit, ties])?.unwrap_or(0);
+        ahead += better + ties - struck - hidden;
     }
     Ok(ahead + 1)
 }
 
 pub(super) fn best(db: &Db, board: Board, player: PlayerId) -> Result<Option<Best>> {
-    let sheets = sheets(db, board)?;
-    let mut bests: Vec<(i64, i64, u32, i64)> = Vec::new();
-    for sheet in &sheets {
-        bests.append(&mut db.all(BEST_OF_PLAYER, params![player, sheet], |row| row.try_into())?);
+    if is_hidden(db, player)? {
+        return Ok(None);
     }
-    let Some((merit, sheet, ties_at_entry, score)) = bests.into_iter().min() else { return Ok(None) };
-    let struck: u32 = db.value(STRUCK_AHEAD, params![sheet, merit, ties_at_entry])?.unwrap_or(0);
-    Ok(Some(Best { score, rank: rank(db, &sheets, sheet, merit, ties_at_entry - struck)? }))
+    let sheets = sheets(db, board)?;
+    let mut bests: Vec<(Position, i64)> = Vec::new();
+    for sheet in &sheets {
+        bests.extend(db.one(BEST_OF_PLAYER, params![player, sheet], |row| {
+            let (merit, sheet, ties_ahead, score) = row.try_into()?;
+            Ok((Position { merit, sheet, ties_ahead }, score))
+        })?);
+    }
+    let Some((position, score)) = bests.into_iter().min() else { return Ok(None) };
+    Ok(Some(Best { score, rank: rank(db, board, &sheets, position)? }))
 }
 
 /// Enters the scores that a finished match has earned, and adds their places to its ending.
@@ -140,17 +186,21 @@ pub(super) fn award(
         let sheet = sheets[sheets.len() - 1];
         let standing = &standings[seat];
         let merit = merit(standing);
-        let sql = "SELECT scores, struck FROM merit_counts WHERE sheet_id = ? AND merit = ?";
-        let (ties, struck): (u32, u32) = db.one(sql, [sheet, merit], |row| row.try_into())?.unwrap_or_default();
+        let sql = "SELECT scores + struck FROM merit_counts WHERE sheet_id = ? AND merit = ?";
+        let ties_ahead = db.value(sql, [sheet, merit])?.unwrap_or(0);
         // Nothing goes in for a player who was erased while the match went on.
         let entered = db.run(
             "INSERT INTO scores (sheet_id, match_id, player_id, score, turns, merit, ties_ahead, at)
              SELECT ?, ?, id, ?, ?, ?, ?, ? FROM players WHERE id = ? AND NOT erased",
-            params![sheet, match_id, standing.score, standing.turns, merit, ties + struck, db.now, player],
+            params![sheet, match_id, standing.score, standing.turns, merit, ties_ahead, db.now, player],
         )?;
-        places[seat] = (entered > 0).then(|| rank(db, &sheets, sheet, merit, ties)).transpose()?;
+        if entered == 0 || is_hidden(db, player)? {
+            continue;
+        }
+        let place = rank(db, board, &sheets, Position { merit, sheet, ties_ahead })?;
+        places[seat] = Some(place);
         // A daily's board tells only its final places.
-        if board.day.is_none() && places[seat].is_some_and(|place| place <= TOP_FIVE) {
+        if board.day.is_none() && place <= TOP_FIVE {
             tell_of_lost_place(db, board, player)?;
         }
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::calendar::{Day, Time};
-use crate::model::{PlayerId, RandomCode};
+use crate::model::{PlayerId, RandomCode, SeatResult};
 
 /// Every statement is prepared once for each connection.
 pub trait Sql {
@@ -73,6 +73,18 @@ impl<const LENGTH: usize> ToSql for RandomCode<LENGTH> {
 impl<const LENGTH: usize> FromSql for RandomCode<LENGTH> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         value.as_str().map(Self::typed)
+    }
+}
+
+impl ToSql for SeatResult {
+    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+        Ok(self.name().into())
+    }
+}
+
+impl FromSql for SeatResult {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        Self::named(value.as_str()?).ok_or(FromSqlError::InvalidType)
     }
 }
 

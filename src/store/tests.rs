@@ -9,7 +9,9 @@ use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::game::{Hash, Header, Level, MatchResult, Reason, Seat, Standing, test_seed};
 use crate::games::CATALOG;
-use crate::model::{Account, Board, Caller, Ending, Filter, Fixture, Format, Identity, MatchId, Naming, Player};
+use crate::model::{
+    Account, Board, Caller, Ending, Filter, Fixture, Format, Identity, MatchId, Naming, Player, SeatResult,
+};
 
 const EVERYTHING: Scope = Scope { game: None, variant: None, daily: None, ratings: false };
 
@@ -45,12 +47,16 @@ async fn begin(store: &Store, account: &Arc<Account>) -> Arc<Fixture> {
 async fn win(store: &Store, fixture: Arc<Fixture>, turns: u32) -> Result<Option<Ending>, Refusal> {
     let standings = vec![Standing { score: turns.into(), turns, in_play: false, qualifies: true }; 2];
     let result = MatchResult { reason: Reason::Finished, winner: Some(Seat::FIRST), ..MatchResult::void(2) };
-    store
-        .commit(
-            fixture,
-            Commit { entry: None, standings, everyone_has_moved: true, reach: 0, end: Some((result, Hash([0; 32]))) },
-        )
-        .await
+    let commit = Commit {
+        entry: None,
+        standings,
+        everyone_has_moved: true,
+        seat_results: Some([SeatResult::Won, SeatResult::Lost]),
+        has_given_up_early: false,
+        reach: 0,
+        end: Some((result, Hash([0; 32]))),
+    };
+    store.commit(fixture, commit).await
 }
 
 /// Against a plain list that is sorted whenever it is looked at.
@@ -137,7 +143,13 @@ fn boards_ranks_history_dares_and_news_come_from_indexes() {
     let directory = tempfile::tempdir().unwrap();
     let (connection, _) = database::open_for_writing(&directory.path().join(DATABASE_FILE)).unwrap();
     let is_quick = |step: &String| step.starts_with("SEARCH") || step.starts_with("CORRELATED");
-    let boards = [scores::BEST_OF_SHEET, scores::BEST_OF_PLAYER, scores::SCORES_BEFORE, scores::STRUCK_AHEAD];
+    let boards = [
+        scores::BEST_OF_SHEET,
+        scores::BEST_OF_PLAYER,
+        scores::SCORES_BEFORE,
+        scores::STRUCK_AHEAD,
+        scores::HIDDEN_AHEAD,
+    ];
     for query in boards.into_iter().chain([
         ratings::STRONGEST,
         ratings::STRONGEST_SETTLED,

@@ -13,7 +13,9 @@ use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::model::{Account, Bout, Happening, MatchId, PlayerId, Stage, Standings, Tally, Tournament, TournamentId};
+use crate::model::{
+    Account, Bout, Happening, MatchId, PlayerId, SeatResult, Stage, Standings, Tally, Tournament, TournamentId,
+};
 
 const MAX_OPEN: usize = 20;
 const MAX_ENTRANTS: u32 = 5000;
@@ -52,13 +54,15 @@ impl Store {
     /// Makes the standings final, and tells each entrant their place. `tally` may be behind.
     pub async fn finish_tournament(&self, id: TournamentId, mut tally: Tally) -> Result<(), Refusal> {
         self.write(Weight::Lasting, move |db| {
-            let Standings { tournament, entries, .. } = standings(db, &id, &mut tally)?;
+            let standings = standings(db, &id, &mut tally)?;
+            let has_no_winner = standings.leader().is_none();
+            let Standings { tournament, entries, .. } = standings;
             tournament.check_open()?;
             db.run("UPDATE tournaments SET closed_at = ? WHERE code = ?", params![db.now, id])?;
             for entry in &entries {
                 let title = tournament.title.clone();
                 let of = tournament.entrants;
-                let what = Happening::TournamentEnded { id: id.clone(), title, place: entry.rank, of };
+                let what = Happening::TournamentEnded { id: id.clone(), title, place: entry.rank, of, has_no_winner };
                 news::tell(
                     db,
                     entry.player,
@@ -94,20 +98,31 @@ impl Store {
             let tournament = find(db, &id)?;
             tournament.check_open()?;
             let account = players::enrol(db, &applicant)?;
+            let entrant = params![id, account.player.id];
             let sql = format!("INSERT OR IGNORE INTO entrants (tournament_id, player_id) VALUES ({ROW}, ?2)");
-            if db.run(&sql, params![id, account.player.id])? > 0 && tournament.entrants >= MAX_ENTRANTS {
+            if db.run(&sql, entrant)? > 0 && tournament.entrants >= MAX_ENTRANTS {
                 refuse(Code::Full, format!("{} is full, with {MAX_ENTRANTS} entrants.", tournament.title))?;
             }
+            let sql = format!(
+                "UPDATE entrants SET visit = 1 + (SELECT max(visit) FROM entrants WHERE player_id = ?2)
+                 WHERE tournament_id = {ROW} AND player_id = ?2"
+            );
+            db.run(&sql, entrant)?;
             Ok(account)
         })
         .await
     }
 
     /// Of those that are open, the one that a player entered last.
-    pub async fn entered_by(&self, player: PlayerId) -> Result<Option<TournamentId>, Refusal> {
-        let sql = "SELECT code FROM entrants JOIN tournaments ON tournaments.id = tournament_id
-                   WHERE player_id = ? AND closed_at IS NULL ORDER BY entrants.id DESC LIMIT 1";
-        self.read(move |db| Ok(db.value(sql, [player])?)).await
+    pub async fn entered_by(&self, player: PlayerId) -> Result<Option<Tournament>, Refusal> {
+        let condition = "id = (SELECT tournament_id FROM entrants JOIN tournaments ON tournaments.id = tournament_id
+                               WHERE player_id = ? AND closed_at IS NULL ORDER BY visit DESC, entrants.id DESC)";
+        self.read(move |db| Ok(select(db, condition, [player])?.pop())).await
+    }
+
+    pub async fn is_entrant(&self, id: TournamentId, player: PlayerId) -> Result<bool, Refusal> {
+        let sql = format!("SELECT 1 FROM entrants WHERE tournament_id = {ROW} AND player_id = ?2");
+        self.read(move |db| Ok(db.exists(&sql, params![id, player])?)).await
     }
 
     pub async fn tournament_of(&self, code: MatchId) -> Result<Option<TournamentId>, Refusal> {
@@ -161,14 +176,28 @@ pub(super) fn add_match(db: &Db, id: &TournamentId, row: i64) -> Result<()> {
     db.change("UPDATE matches SET tournament_id = ? WHERE id = ?", [tournament, row])
 }
 
-/// Counts the result of a match, if it is one of a tournament that is still open.
-pub(super) fn count_result(db: &Db, row: i64) -> Result<()> {
-    db.change(
+/// Counts the result of a match, if it is one of a tournament that is still open, and has not been counted yet.
+pub(super) fn count_result(db: &Db, row: i64, results: [SeatResult; 2]) -> Result<()> {
+    let counted = db.run(
         "UPDATE matches SET end_order = 1 + coalesce(
              (SELECT max(end_order) FROM matches AS others WHERE others.tournament_id = matches.tournament_id), 0)
-         WHERE id = ?
+         WHERE id = ? AND end_order IS NULL
          AND EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = tournament_id AND closed_at IS NULL)",
         [row],
+    )?;
+    if counted > 0 {
+        let sql = "UPDATE seats SET counted_as = iif(seat = 0, ?, ?) WHERE match_id = ?";
+        db.run(sql, params![results[0], results[1], row])?;
+    }
+    Ok(())
+}
+
+/// Takes a player out of the open tournaments. What others have won against them stands.
+pub(super) fn withdraw(db: &Db, player: PlayerId) -> Result<()> {
+    db.change(
+        "DELETE FROM entrants WHERE player_id = ?
+         AND tournament_id IN (SELECT id FROM tournaments WHERE closed_at IS NULL)",
+        [player],
     )
 }
 
@@ -177,12 +206,12 @@ fn standings(db: &Db, id: &TournamentId, tally: &mut Tally) -> Result<Standings>
                          CROSS JOIN seats AS other ON other.match_id = id AND other.seat = 1";
     let tournament = find(db, id)?;
     let sql = format!(
-        "SELECT end_order, one.player_id, other.player_id,
-                CASE one.verdict WHEN 'won' THEN one.player_id WHEN 'lost' THEN other.player_id END
+        "SELECT end_order, coalesce(ended_at, 0), one.player_id, other.player_id, one.counted_as, other.counted_as
          {PAIRS} WHERE tournament_id = {ROW} AND end_order > ?2 ORDER BY end_order"
     );
-    for (order, one, other, winner) in db.all(&sql, params![id, tally.counted], |row| row.try_into())? {
-        tally.add(&Bout { order, players: [one, other], winner });
+    for row in db.all(&sql, params![id, tally.counted], |row| row.try_into())? {
+        let (order, ended, one, other, ones_result, others_result) = row;
+        tally.add(&Bout { order, ended, players: [one, other], results: [ones_result, others_result] });
     }
     let sql = format!(
         "SELECT player_id, name, guest FROM entrants JOIN players ON players.id = player_id

@@ -7,9 +7,10 @@ use super::writer::Weight;
 use crate::base::refusal::Refusal;
 use crate::model::PlayerId;
 
-/// No keys, no matches, dares or tournaments, and nothing that an operator has to see.
+/// No keys, no matches, ratings, dares or tournaments, and nothing that an operator has to see.
 const FORGETTABLE: &str = "NOT EXISTS (SELECT 1 FROM keys WHERE player_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+    AND NOT EXISTS (SELECT 1 FROM ratings WHERE player_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM dares WHERE to_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM entrants WHERE player_id = players.id)
     AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player_id = players.id)
@@ -25,9 +26,7 @@ impl Store {
     /// Returns how many players went.
     pub async fn sweep(&self) -> Result<usize, Refusal> {
         self.write(Weight::Light, |db| {
-            for table in ["rated_pairs", "daily_attempts"] {
-                db.run(&format!("DELETE FROM {table} WHERE day < ? - 1"), [db.now.day()])?;
-            }
+            db.run("DELETE FROM rated_pairs WHERE day < ? - 1", [db.now.day()])?;
             db.change("DELETE FROM sanctions WHERE until <= ?", [db.now])
         })
         .await?;

@@ -17,14 +17,9 @@ pub struct BestThing {
 impl BestThing {
     pub fn at(game: &'static dyn AnyGame, agenda: &Agenda, context: &Context) -> Self {
         let is_meant = |discipline: Discipline| discipline.about() == game.about();
-        if let Some((discipline, player)) = context.others_waiting().find(|&&(wanted, _)| is_meant(wanted)) {
-            let start = Action::Go(Entrance::play(*discipline, Opponent::Anyone));
-            return Self {
-                discipline: *discipline,
-                is_company: true,
-                words: format!("play {} now", player.name),
-                start,
-            };
+        if let Some((discipline, player)) = context.others_waiting().find(|&(wanted, _)| is_meant(wanted)) {
+            let start = Action::Go(Entrance::play(discipline, Opponent::Anyone));
+            return Self { discipline, is_company: true, words: format!("play {} now", player.name), start };
         }
         if let Some(dare) = agenda.dares.iter().find(|dare| is_meant(dare.discipline)) {
             let start = Action::Go(Entrance::Join { code: dare.code.clone(), name: None });

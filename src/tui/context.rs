@@ -7,7 +7,7 @@ use crate::base::calendar::Time;
 use crate::base::metrics::METRICS;
 use crate::config::{Config, PublicAddress};
 use crate::game::{Catalog, Discipline, Seat};
-use crate::lobby::{Bulletin, Challenge, Offer};
+use crate::lobby::{Bulletin, Challenge, Offer, Waiter};
 use crate::matches::{Replay, Snapshot};
 use crate::model::{ChatLine, Identity, Player, Standings};
 use crate::session::{Hearer, Pace, Role, Visitor};
@@ -92,9 +92,12 @@ impl<'a> Context<'a> {
         self.bulletin.chat.iter().map(|(_, line)| &**line).filter(|line| !self.me.ignores(line.from.id))
     }
 
-    /// Who waits for a quick match, longest first, but for this player and those whom they ignore.
-    pub fn others_waiting(&self) -> impl Iterator<Item = &(Discipline, Player)> {
-        let is_other = |player: &Player| Some(player.id) != self.me.id() && !self.me.ignores(player.id);
-        self.bulletin.waiting.iter().filter(move |(_, player)| is_other(player))
+    /// Who waits for a quick match that this player could join, longest first.
+    pub fn others_waiting(&self) -> impl Iterator<Item = (Discipline, &Player)> {
+        let can_be_joined = |Waiter { player, ignored, .. }: &&Waiter| {
+            let is_shut_out = self.me.id().is_some_and(|me| me == player.id || ignored.contains(&me));
+            !is_shut_out && !self.me.ignores(player.id)
+        };
+        self.bulletin.waiting.iter().filter(can_be_joined).map(|waiter| (waiter.discipline, &waiter.player))
     }
 }

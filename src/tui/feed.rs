@@ -24,7 +24,7 @@ struct Happening {
 fn happenings(recent: &[Played], context: &Context) -> Vec<Happening> {
     let live = |who, discipline, style| Happening { heading: "Live", who, discipline, style, click: Key::Char('w') };
     let waiting =
-        context.others_waiting().map(|(wanted, player)| live(format!("{} is waiting", player.name), *wanted, GOOD));
+        context.others_waiting().map(|(wanted, player)| live(format!("{} is waiting", player.name), wanted, GOOD));
     let playing = context.bulletin.live.iter().map(|fixture| live(words::line_up(fixture), fixture.discipline, PLAIN));
     let happenings: Vec<_> = waiting.chain(playing).collect();
     if !happenings.is_empty() {

@@ -1,7 +1,7 @@
 //! The news that the lobby shows until it has been seen.
 
 use crate::base::calendar::Time;
-use crate::model::{DareStatus, Happening, News};
+use crate::model::{Happening, News};
 use crate::session::tidings;
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Key, Rect, Style};
@@ -15,9 +15,7 @@ pub struct NewsBox {
 /// The mark beside an item.
 pub fn mark(news: &News) -> (&'static str, Style) {
     match news.what {
-        Happening::DareSettled { status: DareStatus::Won, .. }
-        | Happening::DailyClosed { place: 1, .. }
-        | Happening::TournamentEnded { place: 1, .. } => ("★", PRIZE),
+        _ if news.what.is_victory() => ("★", PRIZE),
         Happening::Dared { .. } => ("»", GOOD),
         _ => ("·", MUTED),
     }

@@ -5,7 +5,6 @@ use super::context::Context;
 use super::{marquee, standings};
 use crate::base::text::count;
 use crate::model::{Placing, Standings};
-use crate::session::tournaments::winner;
 use crate::term::palette::{BLACK, DUSK, GRAPE, NIGHT, PRIZE, SILVER, TREASURE, WHITE, WOOD, on};
 use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, big_scale, big_width, centred};
 
@@ -14,7 +13,7 @@ const STEPS: [(i32, i32, Color); 3] = [(1, 8, TREASURE), (0, 7, SILVER), (2, 6, 
 const TABLE_WIDTH: u16 = 48;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, standings: &Standings, context: &Context) {
-    let first = winner(standings);
+    let first = standings.winner();
     let is_painted = first.is_some() && canvas.look.has_pixels();
     let [picture, words] = rows(area, if is_painted { area.height * 3 / 5 } else { 1 });
     if is_painted {

@@ -108,7 +108,7 @@ pub fn top_five(canvas: &mut Canvas, area: Rect, discipline: Discipline, entries
 /// The replay of the row that `key` is a click on.
 pub fn clicked_score(key: &Key, entries: &[Score]) -> Option<Action> {
     let Key::Pick(pick) = *key else { return None };
-    let entry = entries.iter().find(|entry| SCORE_PICKS + entry.rank as usize == pick)?;
+    let entry = entries.get(pick.checked_sub(SCORE_PICKS)?)?;
     Some(Action::Enter(Entrance::Replay(entry.match_id.clone())))
 }
 
@@ -121,7 +121,7 @@ pub fn scores(canvas: &mut Canvas, area: Rect, entries: &[Score], unit: Unit, co
     let rank_width = entries.last().map_or(0, |last| width(&last.rank.to_string())) + 1;
     for (row, entry) in (0..area.height).zip(entries) {
         let is_own = context.me.id() == Some(entry.player);
-        canvas.clickable(Rect { y: area.y + row, height: 1, ..area }, Key::Pick(SCORE_PICKS + entry.rank as usize));
+        canvas.clickable(Rect { y: area.y + row, height: 1, ..area }, Key::Pick(SCORE_PICKS + usize::from(row)));
         let mut line = canvas.line(area, row);
         line.put(&entry.rank.to_string(), if entry.rank == 1 { PRIZE } else { MUTED });
         line.at(rank_width).put(&entry.name, if is_own { ACCENT } else { PLAIN });

@@ -194,6 +194,10 @@ impl Rules for BoatRace {
         self.outcome
     }
 
+    fn lead(&self) -> Outcome {
+        Outcome::by_merit(&self.view.boats)
+    }
+
     fn trace(&self) -> Trace {
         Trace(vec![("column", self.view.boats[Seat::FIRST].into())])
     }

@@ -6,7 +6,7 @@ use super::prices::{KILL_REWARD, opening_price};
 use super::run::Run;
 use super::tally::{LAST_LEVEL, QUIVER};
 use crate::base::text::count;
-use crate::game::{Direction, Pos};
+use crate::game::{Direction, Pos, Scene};
 
 pub struct Advice {
     pub text: String,
@@ -92,6 +92,27 @@ pub fn advise(run: &Run) -> Advice {
         None if fallback == Move::Brace => name(fallback, "Cornered: you may brace.".into()),
         None => name(fallback, format!("No step is safe, so {fallback}.")),
     }
+}
+
+/// For a run that counts against other people's: what the rules offer, and never which move is best.
+fn hint(run: &Run) -> Advice {
+    let text = if run.board.is_mid_sword() {
+        "You have lunged. Now strike.".into()
+    } else if run.actions().any(|action| leaves_cases(run, action)) {
+        warning_at_exit(run)
+    } else if !cases_in_reach(run).is_empty() {
+        "The cases open on this level.".into()
+    } else if run.board.monsters.is_empty() {
+        "All clear. Make for the exit.".into()
+    } else {
+        format!("A kill pays {KILL_REWARD}. No moves are suggested in this run.")
+    };
+    Advice { text, action: None }
+}
+
+/// What a player is told, if a lesson does not speak for itself.
+pub fn for_scene(run: &Run, scene: &Scene) -> Advice {
+    if scene.is_advised { advise(run) } else { hint(run) }
 }
 
 /// What to be about, when nothing presses.

@@ -7,7 +7,7 @@ use super::map::WIDTH;
 use super::moves::Move;
 use super::prices::{self, bite};
 use super::run::Run;
-use crate::game::{Direction, Pos};
+use crate::game::{Direction, Pos, Scene};
 use crate::games::screen::{Response, direction_of};
 use crate::term::palette::{ACCENT, BAD, PRIZE};
 use crate::term::{Hint, Key, Style};
@@ -123,7 +123,7 @@ impl Controls {
     }
 
     /// A lesson gives its own advice.
-    pub fn guidance(&self, run: &Run, is_guided: bool) -> (String, Style) {
+    pub fn guidance(&self, run: &Run, scene: &Scene) -> (String, Style) {
         let armed = match (self.doubt, self.armed) {
             (Some(Doubt::Fatal(action)), _) => {
                 return (format!("To {action} would lose the run. Press y to do it anyway."), BAD);
@@ -131,7 +131,7 @@ impl Controls {
             (Some(Doubt::LeavesCases(_)), _) => {
                 return (format!("{} Leave? y or n", advice::warning_at_exit(run)), BAD);
             }
-            _ if is_guided => return (String::new(), PRIZE),
+            _ if scene.marks.is_some() => return (String::new(), PRIZE),
             (_, Some(Weapon::Jump)) if run.tally.level == 1 => format!("Jump: {}.", prices::JUMP_PRICE),
             (_, Some(Weapon::Jump)) => {
                 format!("Jump: {}, or {} over a hole.", prices::JUMP_PRICE, prices::HOLE_JUMP_PRICE)
@@ -141,7 +141,7 @@ impl Controls {
             }
             (_, Some(Weapon::Bow)) => format!("Bow: {} a shot.", prices::SHOT_PRICE),
             _ => {
-                let advice = self.advice.get_or_init(|| advice::advise(run));
+                let advice = self.advice.get_or_init(|| advice::for_scene(run, scene));
                 let keys = advice.action.map_or(String::new(), |action| format!(" ({})", self.keys_for(action)));
                 return (format!("{}{keys}", advice.text), PRIZE);
             }

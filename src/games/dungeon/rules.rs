@@ -212,7 +212,11 @@ impl Rules for Dungeon {
 
     fn outcome(&self) -> Option<Outcome> {
         let all_over = self.runners.iter().all(|runner| !runner.run.tally.is_playing());
-        all_over.then(|| Outcome::by_merit(&self.runners.iter().map(Runner::merit).collect::<Vec<_>>()))
+        all_over.then(|| self.lead())
+    }
+
+    fn lead(&self) -> Outcome {
+        Outcome::by_merit(&self.runners.iter().map(Runner::merit).collect::<Vec<_>>())
     }
 
     fn trace(&self) -> Trace {

@@ -107,9 +107,7 @@ impl DungeonScreen {
             true => panel::draw_beneath(canvas, layout.beneath, view, scene, seat),
             false => panel::draw_beside(canvas, layout.beside, view, scene, seat),
         };
-        if let Some((guidance, style)) =
-            own_run(view, scene).map(|run| self.controls.guidance(&run, scene.marks.is_some()))
-        {
+        if let Some((guidance, style)) = own_run(view, scene).map(|run| self.controls.guidance(&run, scene)) {
             if !layout.beside.is_empty() && layout.beneath.height >= 2 {
                 canvas.paragraph(layout.beneath, 0, &guidance, style);
             } else if !guidance.is_empty() {

@@ -46,7 +46,7 @@ fn monsters(board: &Map, within: u16) -> String {
 }
 
 /// A lesson gives its own advice.
-fn surroundings(run: &Run, is_guided: bool) -> String {
+fn surroundings(run: &Run, scene: &Scene) -> String {
     let board = &run.board;
     let way = |way: Direction| {
         let bitten = if advice::harm(run, Move::Step(way))? > 0 { " (bitten)" } else { "" };
@@ -54,7 +54,7 @@ fn surroundings(run: &Run, is_guided: bool) -> String {
     };
     let open = Direction::ALL.into_iter().filter_map(way);
     let steps = Some(listed(open)).filter(|ways| !ways.is_empty()).map(|ways| format!(" You can step {ways}."));
-    let advice = if is_guided { String::new() } else { format!(" {}", advice::advise(run).text) };
+    let advice = if scene.marks.is_some() { String::new() } else { format!(" {}", advice::for_scene(run, scene).text) };
     format!("{}{}{advice}", monsters(board, NEAR), steps.unwrap_or_default())
 }
 
@@ -71,7 +71,7 @@ pub fn narrate(view: &View, scene: &Scene) -> String {
     }
     let did = tally.last.map_or(String::new(), |last| format!("{}. ", receipt(last)));
     let own_run = view.run(seat).filter(|_| tally.is_playing() && scene.you.is_some());
-    let around = own_run.map_or(String::new(), |run| surroundings(&run, scene.marks.is_some()));
+    let around = own_run.map_or(String::new(), |run| surroundings(&run, scene));
     format!("{}: {did}{standing}{around}", scene.who(seat))
 }
 

@@ -25,7 +25,7 @@ pub const ABOUT: About = About {
     title: "Memory",
     tagline: "find the pairs",
     pitch: "find pairs",
-    rules_version: 1,
+    rules_version: 2,
     rules: "Cards lie face down, n by n, and each face is on two of them. Turn two cards, one after the other.\n\
             A pair leaves the table, scores 2 points, and you go again. A miss is turned back, and the other \
             player is on. When the table is clear, more points win.\n\

@@ -1,6 +1,6 @@
 //! One card, at any size from two cells up.
 
-use super::cards::face_number;
+use super::board::face_number;
 use crate::term::palette::{self, BLACK, LILAC, PLAIN, PLUM, ROSE, WHITE, on};
 use crate::term::{Color, Painter, Patch};
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::cards::Place;
+use super::board::Place;
 use super::rules::{Flip, Memory, View};
 use crate::game::{Bot, Chance, Level, Seat};
 

@@ -1,6 +1,6 @@
 //! Where the table and the panel go in a window, and the cards on the table.
 
-use super::cards::Place;
+use super::board::Place;
 use crate::game::Pos;
 use crate::term::Constraint::{Fill, Length};
 use crate::term::{Layout, Patch, Rect};

@@ -1,7 +1,7 @@
 //! One small table: how a turn goes, and why a new card is turned first.
 
 use super::about::ABOUT;
-use super::cards::Place;
+use super::board::Place;
 use super::rules::{Flip, Memory, Setup, View};
 use crate::game::{Guidance, Lesson, Pos, Rules, Seat, Seed, Start};
 
@@ -10,7 +10,7 @@ const DEAL: &str = "KMMK";
 pub fn all() -> Vec<Lesson<Memory>> {
     let variant = &ABOUT.variants[0];
     let start = Start { variant: variant.id, players: 1, rules_version: ABOUT.rules_version, seed: Seed([0; 32]) };
-    let start = Memory::start(start, Setup { cards: DEAL.into() }).expect("the deal is two pairs");
+    let start = Memory::start(start, Setup { cards: DEAL.into(), by_discovery: false }).expect("the deal is two pairs");
     vec![Lesson { title: "Pairs", variant, start, guide: pairs }]
 }
 

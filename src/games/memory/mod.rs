@@ -2,8 +2,8 @@
 
 mod about;
 mod art;
+mod board;
 mod bot;
-mod cards;
 mod layout;
 mod legend;
 mod lessons;

@@ -1,5 +1,26 @@
-//! The turns that a perfect memory still needs, on average.
+//! The turns that a perfect memory needs.
 
+use std::collections::HashSet;
+
+/// For a table whose cards come to light in this order.
+pub fn perfect_turns(faces: &str) -> u32 {
+    let mut new_cards = faces.chars();
+    let mut known = HashSet::new();
+    let mut turns = 0;
+    while let Some(first) = new_cards.next() {
+        turns += 1;
+        if known.contains(&first) {
+            continue;
+        }
+        let Some(second) = new_cards.next() else { break };
+        // It is too late to turn its twin, so that pair takes a turn of its own.
+        turns += u32::from(known.contains(&second));
+        known.extend([first, second]);
+    }
+    turns
+}
+
+/// What it still needs on average.
 /// For each number of pairs on the table, and of those, each number of which just one card has been seen.
 pub struct Par(Vec<Vec<f64>>);
 
@@ -37,7 +58,16 @@ impl Par {
 #[cfg(test)]
 mod tests {
     use super::super::about::ABOUT;
+    use super::super::board::Board;
     use super::*;
+    use crate::game::test_seed;
+
+    #[test]
+    fn a_perfect_memory_needs_par_on_average() {
+        assert_eq!(["AABB", "ABAB", "ABBA", "ABCABC"].map(perfect_turns), [2, 3, 3, 5]);
+        let turns: u32 = (0..2000).map(|number| perfect_turns(&Board::deal(4, &test_seed(number)))).sum();
+        assert!((f64::from(turns) / 2000.0 - ABOUT.variants[1].par.unwrap()).abs() < 0.05);
+    }
 
     #[test]
     fn a_fresh_table_needs_its_published_par() {

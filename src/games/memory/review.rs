@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::cards::Place;
+use super::board::Place;
 use super::par::Par;
 use super::rules::{Flip, Memory, POINTS_FOR_A_PAIR, View};
 use crate::base::text::count;

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::about::ABOUT;
-use super::cards::{Card, Cards, Place};
+use super::board::{Board, Card, Place};
+use super::par::perfect_turns;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::game::{Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
 
@@ -23,6 +24,9 @@ pub struct Flip(pub Place);
 pub struct Setup {
     /// The faces in reading order.
     pub cards: String,
+    /// The faces are instead in the order in which cards are first turned, wherever those lie.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_discovery: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +41,9 @@ pub struct View {
     /// The cards never shown, while the turn has to begin with one of them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fresh: Vec<Place>,
+    /// The turns that a perfect memory needs, once a deal in order of discovery has been cleared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub perfect: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -70,9 +77,19 @@ enum Turn {
     Missed([Place; 2]),
 }
 
+#[derive(Clone, Copy)]
+enum Deal {
+    InFixedPlaces,
+    /// Every run has the same luck, and a scout's notes are of no use.
+    ByDiscovery {
+        perfect_turns: u32,
+    },
+}
+
 #[derive(Clone)]
 pub struct Memory {
-    cards: Cards,
+    board: Board,
+    deal: Deal,
     turn: Turn,
     mover: Seat,
     points: Vec<i64>,
@@ -93,7 +110,7 @@ impl Memory {
     }
 
     fn is_clear(&self) -> bool {
-        self.cards.left().next().is_none()
+        self.board.left().next().is_none()
     }
 
     /// Empty unless the turn has to begin with one of them.
@@ -101,7 +118,7 @@ impl Memory {
         if self.stale_turns < MAX_STALE_TURNS || matches!(self.turn, Turn::First { .. }) {
             return Vec::new();
         }
-        self.cards.left().filter(|(_, card)| !card.seen).map(|(place, _)| place).collect()
+        self.board.left().filter(|(_, card)| !card.seen).map(|(place, _)| place).collect()
     }
 
     fn is_first_card(&self, place: Place) -> bool {
@@ -113,11 +130,11 @@ impl Memory {
     }
 
     fn end_turn(&mut self, places: [Place; 2], both_seen_before: bool) {
-        let [first, second] = places.map(|place| self.cards.card(place).map(|card| card.face));
+        let [first, second] = places.map(|place| self.board.card(place).map(|card| card.face));
         self.turns[self.mover] += 1;
         self.stale_turns = if first != second && both_seen_before { self.stale_turns + 1 } else { 0 };
         if first == second {
-            places.into_iter().for_each(|place| self.cards.take(place));
+            places.into_iter().for_each(|place| self.board.take(place));
             self.points[self.mover] += POINTS_FOR_A_PAIR;
             self.taken[self.mover].extend(first);
             self.turn = Turn::Beginning;
@@ -134,12 +151,22 @@ impl Rules for Memory {
     type View = View;
 
     fn generate(variant: &str, seed: &Seed) -> Setup {
-        Setup { cards: Cards::deal(size_of(variant), seed) }
+        Setup { cards: Board::deal(size_of(variant), seed), by_discovery: false }
     }
 
-    fn start(Start { variant, players, .. }: Start, setup: Setup) -> Result<Self, &'static str> {
+    fn share(setup: Setup) -> Setup {
+        Setup { by_discovery: true, ..setup }
+    }
+
+    fn start(Start { variant, players, rules_version, .. }: Start, setup: Setup) -> Result<Self, &'static str> {
+        let deal = match setup.by_discovery {
+            true if rules_version < 2 => return Err("version 1 has no deal in order of discovery"),
+            true => Deal::ByDiscovery { perfect_turns: perfect_turns(&setup.cards) },
+            false => Deal::InFixedPlaces,
+        };
         Ok(Self {
-            cards: Cards::new(size_of(variant), &setup.cards).ok_or("the cards do not fill the table with pairs")?,
+            board: Board::new(size_of(variant), &setup.cards).ok_or("the cards do not fill the table with pairs")?,
+            deal,
             turn: Turn::Beginning,
             mover: Seat::FIRST,
             points: vec![0; players],
@@ -159,18 +186,18 @@ impl Rules for Memory {
         if !fresh.is_empty() {
             return fresh.into_iter().map(Flip).collect();
         }
-        self.cards.left().map(|(place, _)| Flip(place)).filter(|flip| !self.is_first_card(flip.0)).collect()
+        self.board.left().map(|(place, _)| Flip(place)).filter(|flip| !self.is_first_card(flip.0)).collect()
     }
 
     fn play(&mut self, seat: Seat, Flip(place): Flip) -> Result<(), Refusal> {
         if seat != self.mover {
             return Err(not_your_turn());
         }
-        if !self.cards.contains(place) {
-            let corner = Place(Pos(self.cards.size - 1, self.cards.size - 1));
+        if !self.board.contains(place) {
+            let corner = Place(Pos(self.board.size - 1, self.board.size - 1));
             return refuse(Code::IllegalMove, format!("There is no {place}: the table runs from a1 to {corner}."));
         }
-        let Some(card) = self.cards.card(place) else {
+        let Some(card) = self.board.card(place) else {
             return refuse(Code::IllegalMove, format!("The card at {place} is already taken."));
         };
         if self.is_first_card(place) {
@@ -179,8 +206,10 @@ impl Rules for Memory {
         if card.seen && !self.fresh_cards().is_empty() {
             return refuse(Code::IllegalMove, "After four stale turns, begin with a card that was never shown.");
         }
-        self.cards.show(place);
-        self.last = Some(Shown { seat, at: place, face: card.face });
+        if matches!(self.deal, Deal::ByDiscovery { .. }) {
+            self.board.discover(place);
+        }
+        self.last = self.board.show(place).map(|face| Shown { seat, at: place, face });
         match self.turn {
             Turn::First { at, seen_before } => self.end_turn([at, place], seen_before && card.seen),
             _ => self.turn = Turn::First { at: place, seen_before: card.seen },
@@ -195,13 +224,17 @@ impl Rules for Memory {
     fn view(&self, _viewer: Option<Seat>) -> View {
         let card_view = |(at, card): (Place, Card)| CardView { at, face: self.is_up(at).then_some(card.face) };
         View {
-            size: self.cards.size,
-            cards: self.cards.left().map(card_view).collect(),
+            size: self.board.size,
+            cards: self.board.left().map(card_view).collect(),
             points: self.points.clone(),
             turns: self.turns.clone(),
             last: self.last,
             taken: self.taken.clone(),
             fresh: self.fresh_cards(),
+            perfect: match self.deal {
+                Deal::ByDiscovery { perfect_turns } if self.is_clear() => Some(perfect_turns),
+                _ => None,
+            },
         }
     }
 
@@ -214,8 +247,12 @@ impl Rules for Memory {
     fn outcome(&self) -> Option<Outcome> {
         match self.forfeited {
             Some(seat) => Some(Outcome { winner: (!self.is_solo()).then(|| seat.other()) }),
-            None => self.is_clear().then(|| Outcome::by_merit(&self.points)),
+            None => self.is_clear().then(|| self.lead()),
         }
+    }
+
+    fn lead(&self) -> Outcome {
+        Outcome::by_merit(&self.points)
     }
 
     fn dwell(&self) -> f32 {
@@ -234,7 +271,7 @@ impl Rules for Memory {
             Turn::First { at, .. } => vec![at],
             Turn::Missed(places) => places.into(),
         };
-        Self { cards: self.cards.shuffled_but_for(&showing, &seed), ..self.clone() }
+        Self { board: self.board.shuffled_but_for(&showing, &seed), ..self.clone() }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::cards::{Place, column_letter};
+use super::board::{Place, column_letter};
 use super::layout::{self, Spread};
 use super::rules::{Flip, Memory, POINTS_FOR_A_PAIR, View};
 use super::{art, panel};

@@ -1,15 +1,18 @@
 use proptest::prelude::*;
 
+use super::board::Board;
 use super::bot::Recall;
-use super::cards::Cards;
 use super::rules::{Flip, Memory, Setup};
 use crate::game::test_seed;
 use crate::game::{Bot, Game, Level, Outcome, Rules, Seat, Start};
 
 fn table(cards: &str, players: usize) -> Memory {
     let variant = Memory::ABOUT.variants[cards.len().isqrt() / 2 - 1].id;
-    Memory::start(Start { variant, players, rules_version: 1, seed: test_seed(0) }, Setup { cards: cards.into() })
-        .unwrap()
+    Memory::start(
+        Start { variant, players, rules_version: 1, seed: test_seed(0) },
+        Setup { cards: cards.into(), by_discovery: false },
+    )
+    .unwrap()
 }
 
 fn flip(game: &mut Memory, places: &str) -> Result<(), String> {
@@ -54,8 +57,8 @@ fn four_stale_turns_force_a_fresh_card() {
 #[test]
 fn small_tables_use_only_letters() {
     for number in 0..20 {
-        assert!(Cards::deal(6, &test_seed(number)).chars().all(|face| face.is_ascii_uppercase()));
-        assert!(Cards::deal(8, &test_seed(number)).chars().all(|face| face.is_ascii_alphanumeric()));
+        assert!(Board::deal(6, &test_seed(number)).chars().all(|face| face.is_ascii_uppercase()));
+        assert!(Board::deal(8, &test_seed(number)).chars().all(|face| face.is_ascii_alphanumeric()));
     }
 }
 
@@ -91,7 +94,7 @@ proptest! {
     #![proptest_config(crate::base::testing::seeded())]
     #[test]
     fn swapping_unseen_cards_changes_no_view(number: u64, picks in prop::collection::vec(0..36usize, 0..20)) {
-        let mut cards = Cards::deal(6, &test_seed(number)).into_bytes();
+        let mut cards = Board::deal(6, &test_seed(number)).into_bytes();
         let mut one = table(std::str::from_utf8(&cards).unwrap(), 2);
         let unseen: Vec<_> = (0..36).filter(|index| !picks.contains(index)).collect();
         for pair in test_seed(number).stream("swap", 0).shuffled(unseen).windows(2) {
@@ -143,4 +146,27 @@ fn in_a_duel_a_seen_pair_that_is_left_for_the_rival_is_a_mistake() {
     let review = reviewed(2, "a1 c1 a2 b1 a3 a4");
     assert_eq!(notes(&review), [(4, "flip a1", 2.0)]);
     assert_eq!([0, 1].map(|seat| &review.seats[seat].figures["missed"]), [1, 0]);
+}
+
+#[test]
+fn a_shared_deal_shows_its_faces_in_one_order_wherever_the_cards_are_turned() {
+    let start = Start { variant: "4", players: 1, rules_version: 2, seed: test_seed(0) };
+    for number in 0..20 {
+        let setup = Memory::share(Memory::generate("4", &test_seed(0)));
+        let order = setup.cards.clone();
+        let mut game = Memory::start(start, setup).unwrap();
+        let flips = test_seed(number).stream("order", 0).shuffled(game.moves(Seat::FIRST));
+        let mut turn = |flip| {
+            game.play(Seat::FIRST, flip).unwrap();
+            game.view(None).last.unwrap().face
+        };
+        let faces: String = flips.iter().map(|&flip| turn(flip)).collect();
+        assert_eq!(faces, order);
+        for flip in game.moves(Seat::FIRST) {
+            let mut again = game.clone();
+            again.play(Seat::FIRST, flip).unwrap();
+            let first_shown = faces.chars().nth(flips.iter().position(|&each| each == flip).unwrap());
+            assert_eq!(again.view(None).last.map(|last| last.face), first_shown);
+        }
+    }
 }

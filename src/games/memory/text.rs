@@ -1,6 +1,6 @@
 //! The table in words.
 
-use super::cards::{Place, column_letter};
+use super::board::{Place, column_letter};
 use super::rules::View;
 use crate::base::text::{count, listed};
 use crate::game::{Pos, Recap, Scene, Seat};
@@ -72,10 +72,16 @@ pub fn recap(view: &View, scene: &Scene) -> Recap {
         return Recap { verdict: "", is_triumph: false, margin, standings };
     }
     let turns = view.turns[Seat::FIRST];
-    let par = scene.variant.par.unwrap_or_default();
-    let over = f64::from(turns) - par;
-    let side = if over > 0.0 { "over" } else { "under" };
-    let margin = format!("Cleared in {}, {:.1} {side} the par of {par:.1}.", count(turns, "turn"), over.abs());
+    let (par, against) = match view.perfect {
+        Some(perfect) => (f64::from(perfect), format!("where a perfect memory needed {perfect}")),
+        None => {
+            let par = scene.variant.par.unwrap_or_default();
+            let over = f64::from(turns) - par;
+            let side = if over > 0.0 { "over" } else { "under" };
+            (par, format!("{:.1} {side} the par of {par:.1}", over.abs()))
+        }
+    };
+    let margin = format!("Cleared in {}, {against}.", count(turns, "turn"));
     // Par takes a perfect memory, so coming near it is very good.
     let is_triumph = f64::from(turns) <= par * 1.25;
     Recap { verdict: if is_triumph { "Sharp" } else { "Cleared" }, is_triumph, margin, standings }

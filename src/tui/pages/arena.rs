@@ -19,11 +19,17 @@ fn is_paused(context: &Context) -> bool {
         && context.standings.is_some_and(|each| each.tournament.starts_matches(context.time))
 }
 
-fn what_next(Standings { tournament, live, .. }: &Standings, context: &Context) -> (String, Style) {
+fn what_next(all: &Standings, context: &Context) -> (String, Style) {
+    let Standings { tournament, live, .. } = all;
     match tournament.stage {
         _ if is_paused(context) => (format!("{} Press Enter to play on.", tournaments::PAUSED), BAD),
         Stage::Scheduled => ("You are in. Your first match starts by itself.".into(), GOOD),
-        _ if tournament.starts_matches(context.time) => ("Waiting for a rival to be free…".into(), GOOD),
+        _ if tournament.starts_matches(context.time) => {
+            match tournaments::wait(all.of(context.me.id()), context.time) {
+                Some(wait) => (wait, BAD),
+                None => ("Waiting for a rival to be free…".into(), GOOD),
+            }
+        }
         _ => (format!("Time is up, with {} to finish.", count(live.len(), "match")), PLAIN),
     }
 }
@@ -70,7 +76,7 @@ impl Page for ArenaPage {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        widgets::help(tournaments::RULE)
+        widgets::help(&[tournaments::RULE, tournaments::RULE_OF_FORFEITS].join("\n\n"))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {

@@ -55,12 +55,17 @@ impl DailiesPage {
 
     fn draw_yesterday(&self, canvas: &mut Canvas, area: Rect) {
         let Some(daily) = self.selected() else { return };
-        let Some(winner) = &daily.yesterdays_winner else {
-            canvas.line(area, 0).put("Nobody finished yesterday.", MUTED);
+        let Some((names, winner)) = daily.who_won_yesterday() else {
+            let why = if self.dailies.is_yesterday_open {
+                "The last runs can still finish."
+            } else {
+                "Nobody finished yesterday."
+            };
+            canvas.line(area, 0).put(why, MUTED);
             return;
         };
         let score = daily.discipline.variant.unit.of(winner.score);
-        canvas.line(area, 0).put("★ ", PRIZE).fit(&format!("{} won with {score}.", winner.name), PLAIN);
+        canvas.line(area, 0).put("★ ", PRIZE).fit(&format!("{names} won with {score}."), PLAIN);
         canvas.line(area, 1).at(2).put("Press w to watch that run.", MUTED);
         canvas.clickable(area, Key::Char('w'));
     }
@@ -103,7 +108,7 @@ impl Page for DailiesPage {
             Some(Attempt::Used(_)) => "board",
             _ => "play",
         };
-        let watch = self.selected().and_then(|daily| daily.yesterdays_winner.as_ref()).map(|_| Hint::new("w", "watch"));
+        let watch = self.selected().and_then(|daily| daily.yesterdays_winners.first()).map(|_| Hint::new("w", "watch"));
         [CHOOSE, Hint::new("enter", verb)]
             .into_iter()
             .chain(watch)
@@ -123,7 +128,7 @@ impl Page for DailiesPage {
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         let pressed = self.menu.key(key, self.dailies.games.len());
         let Some(board) = self.board(context) else { return Action::Pass };
-        let winner = self.selected().and_then(|daily| daily.yesterdays_winner.as_ref());
+        let winner = self.selected().and_then(|daily| daily.yesterdays_winners.first());
         match (pressed, key, winner) {
             (Pressed::Chose(_), ..) => self.begin(board, context),
             (_, Key::Char('w'), Some(winner)) => Action::Enter(Entrance::Replay(winner.match_id.clone())),

@@ -50,10 +50,10 @@ fn own_ways(&Offer { discipline, .. }: &Offer, context: &Context) -> Vec<Way> {
 fn ways_to_join(offer: &Offer, context: &Context) -> Vec<Way> {
     let others =
         context.others_waiting().filter(|(wanted, _)| *wanted != offer.discipline || offer.wish != Wish::Anyone);
-    let way = |(key, (wanted, player)): (char, &(Discipline, Player))| Way {
+    let way = |(key, (wanted, player)): (char, (Discipline, &Player))| Way {
         key,
         label: format!("Join {} at {}", player.name, wanted.title()),
-        action: Action::Go(Entrance::play(*wanted, Opponent::Anyone)),
+        action: Action::Go(Entrance::play(wanted, Opponent::Anyone)),
     };
     JOIN_KEYS.into_iter().zip(others).map(way).collect()
 }

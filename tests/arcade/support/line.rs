@@ -138,13 +138,12 @@ impl Arcade {
     /// A Memory run alone that looks at the stored cards, and so takes as many turns as there are pairs and `misses`.
     pub async fn clear_memory(&self, user: &str, command: &str, misses: usize) -> Value {
         let mut line = self.seated(user, command).await;
-        let cards: String = self.query(&format!("SELECT setup ->> 'cards' FROM matches WHERE code = '{}'", line.id()));
+        let setup: String = self.query(&format!("SELECT setup FROM matches WHERE code = '{}'", line.id()));
+        let setup: Value = serde_json::from_str(&setup).unwrap();
+        let cards = setup["cards"].as_str().unwrap();
         let size = cards.len().isqrt();
-        let mut places: Vec<_> = cards.chars().zip(0..).collect();
-        places.sort_unstable();
-        // The misses are among new cards, so that none is a stale turn.
-        let missed = (0..misses).flat_map(|miss| [places[2 * miss + 1], places[2 * miss + 2]]);
-        for (_, index) in missed.chain(places.iter().copied()) {
+        let flips = if setup["by_discovery"] == true { flips_from_memory } else { flips_by_peeking };
+        for index in flips(cards, misses) {
             line.say(&format!("flip {}{}", (b'a' + (index % size) as u8) as char, index / size + 1)).await;
         }
         line.until("end").await
@@ -185,4 +184,33 @@ pub async fn finish([first, second]: &mut [Line; 2]) -> Value {
     let (end, same) = tokio::join!(first.finish(), second.finish());
     assert_eq!(end, same);
     end
+}
+
+/// Places in reading order. The misses are among new cards, so that none is a stale turn.
+fn flips_by_peeking(cards: &str, misses: usize) -> Vec<usize> {
+    let mut places: Vec<_> = (0..cards.len()).collect();
+    places.sort_by_key(|&place| cards.as_bytes()[place]);
+    let missed = (0..misses).flat_map(|miss| [places[2 * miss + 1], places[2 * miss + 2]]);
+    missed.chain(places.iter().copied()).collect()
+}
+
+/// Perfect play that turns new cards in reading order, but for repeating its first miss up to four times.
+fn flips_from_memory(cards: &str, mut misses: usize) -> Vec<usize> {
+    let earlier_twin = |place: usize| cards[..place].find(&cards[place..=place]);
+    let mut new_cards = 0..cards.len();
+    let mut flips = Vec::new();
+    while let Some(first) = new_cards.next() {
+        if let Some(twin) = earlier_twin(first) {
+            flips.extend([first, twin]);
+            continue;
+        }
+        let second = new_cards.next().unwrap();
+        flips.extend([first, second]);
+        match earlier_twin(second) {
+            Some(twin) if twin == first => {}
+            Some(twin) => flips.extend([second, twin]),
+            None => flips.extend([first, second].repeat(std::mem::take(&mut misses))),
+        }
+    }
+    flips
 }

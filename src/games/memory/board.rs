@@ -24,12 +24,12 @@ pub struct Card {
 }
 
 #[derive(Clone)]
-pub struct Cards {
+pub struct Board {
     pub size: i16,
     cards: Grid<Option<Card>>,
 }
 
-impl Cards {
+impl Board {
     /// The faces of a fresh table, in reading order.
     pub fn deal(size: i16, seed: &Seed) -> String {
         let pairs = (size * size / 2) as usize;
@@ -60,8 +60,21 @@ impl Cards {
         self.cards.positions().filter_map(|at| Some((Place(at), self.cards[at]?)))
     }
 
-    pub fn show(&mut self, place: Place) {
-        self.cards[place.0] = self.card(place).map(|card| Card { seen: true, ..card });
+    /// Brings the first face that has never been shown to a card that has never been turned. The rest keep their order.
+    pub fn discover(&mut self, place: Place) {
+        let (mut places, cards): (Vec<_>, Vec<_>) = self.left().filter(|(_, card)| !card.seen).unzip();
+        let Some(index) = places.iter().position(|&each| each == place) else { return };
+        places[..=index].rotate_right(1);
+        for (place, card) in places.into_iter().zip(cards) {
+            self.cards[place.0] = Some(card);
+        }
+    }
+
+    /// Returns its face.
+    pub fn show(&mut self, place: Place) -> Option<char> {
+        let card = self.cards[place.0].as_mut()?;
+        card.seen = true;
+        Some(card.face)
     }
 
     #[cfg(test)]
