@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use tokio::runtime::{Builder, Runtime};
 
-use crate::admin::{self, Client, backup};
+use crate::admin::{self, Client};
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::base::stdout::print;
-use crate::base::text::{count, quoted};
+use crate::base::text::count;
 use crate::config::{self, Config, Flags, KEYS, LogFormat};
 use crate::game::{Hash, Record};
 use crate::games::CATALOG;
@@ -48,20 +49,25 @@ enum Command {
     },
     #[command(flatten)]
     Admin(admin::Request),
-    /// Write the database, the host key and the settings to one file, even while people play
+    /// Write the database, the host key, the settings and their files to one file, even while people play
     Backup {
         /// Where to write it; - is standard output
         file: PathBuf,
     },
     /// Check a backup and put it in the data directory, keeping what it replaces
     Restore {
+        /// The backup; - is standard input
         file: PathBuf,
         /// Do not ask
         #[arg(long, short)]
         yes: bool,
     },
     /// Print the settings in force, or name the bad one
-    Config,
+    Config {
+        /// Read the files afresh, even if the server is running
+        #[arg(long)]
+        check: bool,
+    },
     /// Check a match's record offline
     Verify {
         /// The output of `ssh HOST record MATCH`; - is standard input
@@ -117,38 +123,28 @@ pub fn run() -> Result<()> {
     let matches = definition().get_matches();
     let Cli { command, config: file } = Cli::from_arg_matches(&matches)?;
     let flags = flags(&matches, file);
-    let settings = || config::load(&flags).inspect(start_logging);
-    let runtime = |mut builder: tokio::runtime::Builder| {
-        builder.event_interval(TASKS_BETWEEN_POLLS).max_blocking_threads(MAX_BLOCKING_THREADS).enable_all().build()
-    };
-    let chores = || runtime(tokio::runtime::Builder::new_current_thread());
-    let existing = |config: &Config| {
-        DataDir::open(&config.data_dir).and_then(|directory| directory.require_operator().map(|()| directory))
-    };
     print(&match command.unwrap_or(Command::Serve { movable_clock: false }) {
         Command::Serve { movable_clock } => {
             let clock = if movable_clock { Clock::movable() } else { Clock::default() };
-            let house = House::new(settings()?, CATALOG)?;
+            let house = House::new(settings(&flags)?, CATALOG)?;
             let serving = server::serve(house, flags, CATALOG, clock);
-            return runtime(tokio::runtime::Builder::new_multi_thread())?.block_on(serving);
+            return runtime(Builder::new_multi_thread())?.block_on(serving);
         }
         Command::Admin(request) => {
-            let config = settings()?;
-            let offered = House::offered(&config, CATALOG).unwrap_or(CATALOG);
-            chores()?.block_on(Client { directory: &existing(&config)?, catalog: CATALOG, offered }.request(request))?
+            let config = settings_for_chore(&flags)?;
+            chore(client(&existing(&config)?, &config).request(request))??
         }
         Command::Backup { file } => {
-            let config = settings()?;
-            let client = Client { directory: &existing(&config)?, catalog: CATALOG, offered: CATALOG };
-            match chores()?.block_on(backup::backup(&client, &config, &file))? {
+            let config = settings_for_chore(&flags)?;
+            match chore(admin::backup(&client(&existing(&config)?, &config), &flags, &file))?? {
                 Some(report) => report,
                 None => return Ok(()),
             }
         }
         Command::Restore { file, yes } => {
-            chores()?.block_on(admin::restore(&settings()?.data_dir, &flags, CATALOG, &file, yes))?
+            chore(admin::restore(&settings_for_chore(&flags)?.data_dir, &flags, CATALOG, &file, yes))??
         }
-        Command::Config => describe(&House::new(settings()?, CATALOG)?),
+        Command::Config { check } => show_settings(&flags, check)?,
         Command::Verify { file, commitment, digest } => verify(&file, commitment, digest)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -168,9 +164,54 @@ fn start_logging(config: &Config) {
     tracing_subscriber::registry().with(output).with(ours).init();
 }
 
-fn describe(house: &House) -> String {
-    let files = house.config.files.iter().map(|file| format!("# Read from {}\n", file.display()));
-    files.chain(house.config.lines()).chain(house.describe_files()).collect()
+fn runtime(mut builder: Builder) -> std::io::Result<Runtime> {
+    builder.event_interval(TASKS_BETWEEN_POLLS).max_blocking_threads(MAX_BLOCKING_THREADS).enable_all().build()
+}
+
+fn chore<T>(work: impl Future<Output = T>) -> Result<T> {
+    Ok(runtime(Builder::new_current_thread())?.block_on(work))
+}
+
+fn settings(flags: &Flags) -> Result<Config> {
+    config::warn_of_unknown_variables();
+    config::load(flags).inspect(start_logging)
+}
+
+/// A chore needs little more than the data directory, so a bad setting does not stop it.
+fn settings_for_chore(flags: &Flags) -> Result<Config> {
+    settings(flags).or_else(|error| {
+        let config = Config { data_dir: config::find_data_dir(flags)?, ..Config::default() };
+        warn_of_bad_settings(&error);
+        start_logging(&config);
+        Ok(config)
+    })
+}
+
+fn warn_of_bad_settings(error: &anyhow::Error) {
+    eprintln!("warning: the server would not start with the settings as they are now: {error:#}");
+}
+
+fn existing(config: &Config) -> Result<DataDir> {
+    let directory = DataDir::open(&config.data_dir)?;
+    directory.require_operator()?;
+    Ok(directory)
+}
+
+fn client<'a>(directory: &'a DataDir, config: &Config) -> Client<'a> {
+    Client { directory, catalog: CATALOG, offered: House::offered(config, CATALOG).unwrap_or(CATALOG) }
+}
+
+/// The running server's, unless the host asks what a start would bring: with `check`, or by trying a setting.
+fn show_settings(flags: &Flags, check: bool) -> Result<String> {
+    let if_started = settings(flags).and_then(|config| Ok(House::new(config, CATALOG)?.describe()));
+    let is_trying = check || flags.settings.iter().any(|(key, _)| *key != "data_dir");
+    let directory = config::find_data_dir(flags).and_then(|path| DataDir::open(&path));
+    let Some(directory) = directory.ok().filter(|_| !is_trying) else { return if_started };
+    let Some(in_force) = chore(client(&directory, &Config::default()).settings_in_force())? else { return if_started };
+    if let Err(error) = if_started {
+        warn_of_bad_settings(&error);
+    }
+    Ok(format!("# In force on the running server\n{in_force}"))
 }
 
 /// One page, with a section for each command.
@@ -237,8 +278,9 @@ fn verify(file: &Path, commitment: Option<Hash>, digest: Option<Hash>) -> Result
         );
     }
     Ok(format!(
-        "Match {} is verified: {} replay to its result ({}).\ncommitment {}\ndigest     {}",
-        quoted(&record.id),
+        "The record is verified: {} replay to its result ({}).\n\
+         No hash covers the match's id or the players' names, so they were not checked.\n\
+         commitment {}\ndigest     {}",
         count(record.moves.len(), "move"),
         record.result.reason.name(),
         record.commitment,

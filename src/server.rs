@@ -15,7 +15,8 @@ use crate::base::clock::Clock;
 use crate::base::data_dir::{DataDir, Lock};
 use crate::base::refusal::{Code, Refusal};
 use crate::base::stdout::print;
-use crate::config::{Config, Flags, KeyList, PublicAddress};
+use crate::base::sync::outlive_panics;
+use crate::config::{self, Config, Flags, KeyList, PublicAddress};
 use crate::game::Catalog;
 use crate::session::{self, Arcade, House};
 use crate::ssh::{self, HOST_KEY_FILE, HostKey};
@@ -55,6 +56,8 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     let store = Arc::new(Store::open(&directory.path, catalog, clock.clone())?);
     let host_key = host_key.map_or_else(|| HostKey::create(&directory.path), Ok)?;
 
+    config::remember(&config);
+
     let addresses = listeners.iter().map(TcpListener::local_addr).collect::<Result<Vec<_>, _>>()?;
     let public = config.public_address.clone().unwrap_or_else(|| addresses[0].into());
     let greeting =
@@ -67,6 +70,9 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
 
     let server = ssh::Server::new(arcade.clone(), host_key, allowlist.clone());
     let backend = Arc::new(Backend::of(arcade.clone(), Some(Launch { at: clock.now(), flags })));
+    // It beats to the very end, or waiting for a slow client's goodbye would look like a stall.
+    let pulse = clock.clone();
+    tokio::spawn(async move { pulse.beat().await });
     let mut tasks = JoinSet::new();
     tasks.spawn(admin::listen(&directory, backend.clone())?);
     tasks.spawn(async move {
@@ -74,8 +80,7 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
             admin::reload_on_signal(&backend).await;
         }
     });
-    tasks.spawn(session::direct(arcade.clone()));
-    tasks.spawn(keep_time(arcade.clone()));
+    tasks.spawn(keep_house(arcade.clone()));
     tasks.extend(listeners.into_iter().map(|listener| ssh::accept(server.clone(), listener)));
     tasks.extend(metrics.map(|listener| monitor::serve(listener, store.clone())));
     tasks.extend(allowlist.map(|allowlist| enforce(allowlist, arcade.clone())));
@@ -148,8 +153,14 @@ fn greeting(
     lines.join("\n")
 }
 
-async fn keep_time(arcade: Arc<Arcade>) {
-    tokio::join!(arcade.clock.beat(), arcade.lobby.keep_time(), session::spread_news(&arcade), upkeep(&arcade));
+/// All that goes on with nobody asking for it.
+async fn keep_house(arcade: Arc<Arcade>) {
+    tokio::join!(
+        outlive_panics("the tournaments", || session::direct(arcade.clone())),
+        outlive_panics("the lobby", || arcade.lobby.keep_time()),
+        outlive_panics("the news", || session::spread_news(&arcade)),
+        outlive_panics("upkeep", || upkeep(&arcade)),
+    );
 }
 
 /// Ends matches that have waited too long, and tidies the store. What fails is logged there, and tried next time.

@@ -47,6 +47,11 @@ impl Client<'_> {
         }
     }
 
+    /// As a settings file. None if no server answers.
+    pub async fn settings_in_force(&self) -> Option<String> {
+        self.send(&Request::Settings, false).await.ok()?.into_text().ok()
+    }
+
     async fn send(&self, request: &Request, agreed: bool) -> Result<Answer> {
         let order = Order { request: request.clone(), agreed, operator: operator() };
         let _acting = self.directory.act_as_owner()?;
@@ -54,7 +59,7 @@ impl Client<'_> {
         let deadline = Instant::now() + LOCK_PATIENCE;
         loop {
             let error = match UnixStream::connect(self.directory.socket()).await {
-                Ok(stream) if matches!(request, Request::Status(_)) => {
+                Ok(stream) if matches!(request, Request::Status(_) | Request::Settings) => {
                     return tokio::time::timeout(STATUS_PATIENCE, exchange(stream, &order))
                         .await
                         .context("the server does not answer")?;

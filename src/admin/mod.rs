@@ -1,6 +1,7 @@
 //! The host's door. Commands go through a private socket when the server runs, and take the lock when it does not.
 
-pub mod backup;
+mod archive;
+mod backup;
 mod client;
 mod csv;
 mod leaderboards;
@@ -14,9 +15,11 @@ mod players;
 mod reload;
 mod request;
 mod restore;
+mod restored_settings;
 mod socket;
 mod tournaments;
 
+pub use backup::backup;
 pub use client::Client;
 pub use moderators::desk;
 pub use operator::{Backend, Launch};

@@ -9,7 +9,7 @@ use crate::base::text::{self, count, listed};
 use crate::model::Penalty;
 
 pub async fn carry_out(backend: &Backend, Order { request, agreed, operator }: Order) -> Answer {
-    let is_only_looking = matches!(request, Request::Status(_) | Request::Who(_));
+    let is_only_looking = matches!(request, Request::Status(_) | Request::Who(_) | Request::Settings);
     let operator = Operator { backend, name: text::clean(&operator), agreed };
     let answer = operator.handle(request).await;
     // Open lobbies follow at once, however large the crowd.
@@ -50,6 +50,7 @@ impl Operator<'_> {
             Request::Chat(ChatAct::Clear) => self.clear_chat().await,
             Request::Tournament(request) => self.tournament(request).await,
             Request::Reload => self.reload().await,
+            Request::Settings => done(self.arcade()?.house().describe()),
             Request::Player(request) => self.on_players(request).await,
             Request::Prune { older_than, keep_top, .. } => self.prune(older_than, keep_top).await,
             Request::SkipTime { span, wall_only } if self.backend.clock.skip(span, wall_only) => {

@@ -21,6 +21,7 @@ impl Operator<'_> {
             changes.push(format!("{} blocked\n", count(house.blocklist.words(), "word")));
         }
         let files = house.describe_files().concat();
+        config::remember(&wanted);
         arcade.rehouse(house);
         let section =
             |heading: &str, lines: &[String]| (!lines.is_empty()).then(|| format!("{heading}\n  {}", lines.join("  ")));

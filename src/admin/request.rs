@@ -89,6 +89,9 @@ pub enum Request {
         #[arg(long)]
         wall_only: bool,
     },
+    /// For `config` and `backup`: those in force, as a settings file.
+    #[command(skip)]
+    Settings,
     /// For the audit log, from a command that does its own work.
     #[command(skip)]
     Backed { restored: bool, file: String },
@@ -271,6 +274,7 @@ impl Request {
                 | Self::Kick { .. }
                 | Self::Chat(_)
                 | Self::Reload
+                | Self::Settings
                 | Self::SkipTime { .. }
         )
     }

@@ -2,7 +2,14 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+
+/// A task that panics every time must not take the CPU, or fill the log.
+const PAUSE_AFTER_PANIC: Duration = Duration::from_secs(1);
 
 /// For locks around state that is valid after every statement, so a panic elsewhere need not spread.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -14,6 +21,14 @@ pub async fn if_any<F: Future>(future: Option<F>) -> F::Output {
     match future {
         Some(future) => future.await,
         None => std::future::pending().await,
+    }
+}
+
+/// Runs a task to its end, starting it again whenever it panics.
+pub async fn outlive_panics<F: Future<Output = ()>>(task: &'static str, mut start: impl FnMut() -> F) {
+    while AssertUnwindSafe(start()).catch_unwind().await.is_err() {
+        tracing::error!(task, "a task panicked, and is started again");
+        tokio::time::sleep(PAUSE_AFTER_PANIC).await;
     }
 }
 
@@ -58,5 +73,21 @@ impl<K: Hash + Eq, V> WeakMap<K, V> {
         let mut values = lock(&self.0);
         prune_when_full(&mut values, |value| value.strong_count() > 0);
         values.insert(key, Arc::downgrade(value));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_task_that_panics_is_started_again_and_one_that_ends_is_not() {
+        let mut starts = 0;
+        outlive_panics("a test", || {
+            starts += 1;
+            async move { assert!(starts > 1, "the first start panics") }
+        })
+        .await;
+        assert_eq!(starts, 2);
     }
 }

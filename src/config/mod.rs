@@ -1,11 +1,15 @@
 //! The host's settings, and where their values come from.
 
 mod key_list;
+mod last_run;
 mod settings;
 mod sources;
 mod value;
 
 pub use key_list::{KeyList, key_in_file};
-pub use settings::{Config, KEYS};
-pub use sources::{FILE_NAME, Flags, combined_text, decode, load, preview, read_text};
+pub use last_run::{LAST_RUN_FILE, as_next_run, remember};
+pub use settings::{Config, FILE_KEYS, KEYS};
+pub use sources::{
+    FILE_NAME, Flags, decode, find_data_dir, from_text, load, preview, read_text, warn_of_unknown_variables,
+};
 pub use value::{Chat, LogFormat, PublicAddress, parse_network};

@@ -10,6 +10,8 @@ use ipnet::IpNet;
 use super::value::{Chat, Games, Heading, LogFormat, Minutes, PublicAddress, Value, Welcome};
 use crate::base::refusal::{Code, Refusal};
 
+pub const FILE_KEYS: [&str; 3] = ["authorized_keys", "moderator_keys", "blocked_words"];
+
 macro_rules! settings {
     ($($(#[doc = $doc:literal])+ $key:ident: $type:ty = $default:expr,)*) => {
         #[derive(Clone)]
@@ -136,9 +138,25 @@ impl Config {
         pairs.filter(|(own, others)| own != others).map(|(own, _)| own).collect()
     }
 
+    /// A settings file with those that are not the defaults, for any data directory.
+    pub fn to_text(&self) -> String {
+        self.changes_from(&Self { data_dir: self.data_dir.clone(), ..Self::default() }).concat()
+    }
+
+    /// Each file that is named, with its key.
+    pub fn named_files(&mut self) -> impl Iterator<Item = (&'static str, &mut PathBuf)> {
+        let files = [&mut self.authorized_keys, &mut self.moderator_keys, &mut self.blocked_words];
+        FILE_KEYS.into_iter().zip(files).filter_map(|(key, file)| Some((key, file.as_mut()?)))
+    }
+
+    /// The flag, variable or line that gave a key.
+    pub fn origin(&self, key: &str) -> &str {
+        self.origins.get(key).map_or("the defaults", String::as_str)
+    }
+
     /// An error that says where a key was given.
     pub fn bad_value(&self, key: &str, cause: impl std::fmt::Display) -> Refusal {
-        let origin = self.origins.get(key).map_or("the defaults", String::as_str);
+        let origin = self.origin(key);
         let code = if origin.starts_with("--") { Code::Usage } else { Code::BadSetting };
         Refusal::new(code, format!("{origin}: bad value for {key}: {cause}"))
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::settings::{Config, KEYS};
@@ -21,36 +22,84 @@ pub struct Flags {
 }
 
 /// One value from one source.
-pub struct Given {
-    key: String,
-    text: String,
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Given {
+    pub key: String,
+    pub text: String,
     /// Names the source in an error.
-    origin: String,
-    base: PathBuf,
+    pub origin: String,
+    /// What a relative path is taken from.
+    #[serde(skip)]
+    pub base: PathBuf,
 }
 
 pub fn load(flags: &Flags) -> Result<Config> {
-    warn_of_unknown_variables();
+    let (layers, files) = layers(flags)?;
+    Ok(Config { files, ..resolve(&layers)? })
+}
+
+/// Strongest first, and the files among them.
+pub(super) fn layers(flags: &Flags) -> Result<(Vec<Given>, Vec<PathBuf>)> {
     let (mut layers, mut files) = layers_outside_data_dir(flags)?;
     let data_dir = resolve(&layers)?.data_dir;
     let local = data_dir.join(FILE_NAME);
     if local.exists() && !files.iter().any(|file| file.canonicalize().ok() == local.canonicalize().ok()) {
-        layers.extend(local_entries(&read_settings(&local, &data_dir)?, &local)?);
+        // It may be a link that the service made, so root reads it with the service's rights.
+        let _acting = DataDir::open(&data_dir)?.act_as_owner()?;
+        layers.extend(local_entries(&read_text(&local)?, &local)?);
         files.push(local);
     }
-    Ok(Config { files, ..resolve(&layers)? })
+    Ok((layers, files))
+}
+
+/// For settings that do not load. All that has to be right is what names the directory.
+pub fn find_data_dir(flags: &Flags) -> Result<PathBuf> {
+    let mut layers = flags_and_variables(flags);
+    layers.retain(|given| given.key == "data_dir");
+    if let Some(file) = outside_file(flags, &layers).filter(|_| layers.is_empty()) {
+        // A misspelt key counts too, or a chore would go to the default directory's arcade.
+        let lines = read_text(&file)?;
+        let lines = lines.lines().map(|line| if line.trim_start().starts_with("data") { line } else { "" });
+        layers = entries(&lines.collect::<Vec<_>>().join("\n"), &file)?;
+    }
+    Ok(resolve(&layers)?.data_dir)
+}
+
+/// What a text alone would set, as the data directory's file.
+pub fn from_text(text: &str, data_dir: &Path) -> Result<Config> {
+    Ok(Config { data_dir: data_dir.into(), ..resolve(&local_entries(text, &data_dir.join(FILE_NAME))?)? })
 }
 
 /// The settings as they would be with this text in the data directory's file, and the lines that it would decide.
 pub fn preview(flags: &Flags, text: &str) -> Result<(Config, Vec<String>)> {
-    let (mut layers, _) = layers_outside_data_dir(flags)?;
-    let local = local_entries(text, &resolve(&layers)?.data_dir.join(FILE_NAME))?;
+    let (mut layers, files) = layers_outside_data_dir(flags)?;
+    let data_dir = resolve(&layers)?.data_dir;
+    let file = data_dir.join(FILE_NAME);
+    if files.is_empty() {
+        layers.extend(system_entries_for(&data_dir).unwrap_or_default());
+    }
+    // The text takes the place of that file, even if --config names it.
+    layers.retain(|given| given.key == "data_dir" || !given.is_from(&file));
+    let local = local_entries(text, &file)?;
     let decides = |key: &str| local.iter().any(|given| given.key == key) && layers.iter().all(|given| given.key != key);
     let decided: Vec<bool> = KEYS.iter().map(|&(key, _)| decides(key)).collect();
     layers.extend(local);
     let config = resolve(&layers)?;
     let lines = config.lines().into_iter().zip(decided).filter_map(|(line, decided)| decided.then_some(line)).collect();
     Ok((config, lines))
+}
+
+/// A command that names the data directory does not read the system's file, but a service there does.
+fn system_entries_for(data_dir: &Path) -> Option<Vec<Given>> {
+    let file = Path::new(SYSTEM_FILE);
+    let entries = entries(&read_text(file).ok()?, file).ok()?;
+    (resolve(&entries).ok()?.data_dir == data_dir).then_some(entries)
+}
+
+impl Given {
+    pub fn is_from(&self, file: &Path) -> bool {
+        self.origin.starts_with(&format!("{}, line ", file.display()))
+    }
 }
 
 /// The name of each variable that has our prefix, the key that it stands for, and its value.
@@ -62,7 +111,7 @@ fn variables() -> impl Iterator<Item = (String, String, String)> {
     })
 }
 
-fn warn_of_unknown_variables() {
+pub fn warn_of_unknown_variables() {
     for (name, key, _) in variables().filter(|(name, key, _)| !is_known(key) && name != FILE_VARIABLE) {
         eprintln!("warning: {name} is no setting. Did you mean {PREFIX}{}?", nearest(&key).to_uppercase());
     }
@@ -70,6 +119,15 @@ fn warn_of_unknown_variables() {
 
 /// Strongest first, with the file among them if there is one.
 fn layers_outside_data_dir(flags: &Flags) -> Result<(Vec<Given>, Vec<PathBuf>)> {
+    let mut layers = flags_and_variables(flags);
+    let files = Vec::from_iter(outside_file(flags, &layers));
+    for file in &files {
+        layers.extend(entries(&read_text(file)?, file)?);
+    }
+    Ok((layers, files))
+}
+
+pub(super) fn flags_and_variables(flags: &Flags) -> Vec<Given> {
     let mut layers = Vec::new();
     for (key, text) in &flags.settings {
         let origin = format!("--{}", key.replace('_', "-"));
@@ -78,13 +136,14 @@ fn layers_outside_data_dir(flags: &Flags) -> Result<(Vec<Given>, Vec<PathBuf>)> 
     for (origin, key, text) in variables().filter(|(_, key, _)| is_known(key)) {
         layers.push(Given { key, text, origin, base: ".".into() });
     }
-    let names_data_dir = layers.iter().any(|given| given.key == "data_dir");
+    layers
+}
+
+fn outside_file(flags: &Flags, stronger: &[Given]) -> Option<PathBuf> {
+    let names_data_dir = stronger.iter().any(|given| given.key == "data_dir");
     let system = Some(PathBuf::from(SYSTEM_FILE)).filter(|file| !names_data_dir && file.exists());
-    let files = Vec::from_iter(flags.file.clone().or(std::env::var_os(FILE_VARIABLE).map(Into::into)).or(system));
-    for file in &files {
-        layers.extend(entries(&read_text(file)?, file)?);
-    }
-    Ok((layers, files))
+    let file = flags.file.clone().or(std::env::var_os(FILE_VARIABLE).map(Into::into)).or(system)?;
+    Some(std::path::absolute(&file).unwrap_or(file))
 }
 
 /// A file inside the data directory cannot say where that is.
@@ -92,14 +151,7 @@ fn local_entries(text: &str, file: &Path) -> Result<Vec<Given>> {
     Ok(entries(text, file)?.into_iter().filter(|given| given.key != "data_dir").collect())
 }
 
-/// The data directory's own file may be a link that the service made, so root reads it with the service's rights.
-fn read_settings(file: &Path, data_dir: &Path) -> Result<String> {
-    let is_local = file == data_dir.join(FILE_NAME);
-    let _acting = if is_local { Some(DataDir::open(data_dir)?.act_as_owner()?) } else { None };
-    read_text(file)
-}
-
-fn resolve(layers: &[Given]) -> Result<Config> {
+pub(super) fn resolve(layers: &[Given]) -> Result<Config> {
     let mut config = Config::default();
     for Given { key, text, origin, base } in layers.iter().rev() {
         config.origins.insert(key.clone(), origin.clone());
@@ -144,18 +196,6 @@ fn is_known(key: &str) -> bool {
 fn nearest(key: &str) -> &'static str {
     let likeness = |known: &str| strsim::jaro_winkler(known, &key.to_lowercase());
     KEYS.iter().map(|&(known, _)| known).max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
-}
-
-/// The settings files as one: the text itself if there is only one, so that its comments are kept.
-pub fn combined_text(Config { files, data_dir, .. }: &Config) -> Result<Option<String>> {
-    if files.len() < 2 {
-        return files.first().map(|file| read_settings(file, data_dir)).transpose();
-    }
-    let mut combined = toml::Table::new();
-    for file in files.iter().rev() {
-        combined.extend(read_settings(file, data_dir)?.parse::<toml::Table>()?);
-    }
-    Ok(Some(combined.to_string()))
 }
 
 pub fn read_text(file: &Path) -> Result<String> {

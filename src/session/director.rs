@@ -12,7 +12,7 @@ use super::arcade::Arcade;
 use super::arena::{Arena, Ready};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
-use crate::base::sync::lock;
+use crate::base::sync::{lock, outlive_panics};
 use crate::game::{Header, Seat, Seed};
 use crate::matches::Series;
 use crate::model::pairing::{self, Seeker};
@@ -37,7 +37,7 @@ pub async fn direct(arcade: Arc<Arcade>) {
         for id in open.iter().filter(|id| !directed.contains(*id)) {
             let arena = arcade.arenas.hold(id.clone());
             let director = Director { arcade: arcade.clone(), arena, id: id.clone(), started: arcade.clock.time() };
-            directors.spawn(director.run());
+            directors.spawn(async move { outlive_panics("a tournament", || director.run()).await });
         }
         directed = open;
         while directors.try_join_next().is_some() {}
@@ -55,7 +55,7 @@ struct Director {
 }
 
 impl Director {
-    async fn run(self) {
+    async fn run(&self) {
         let clock = &self.arcade.clock;
         let mut changes = self.arcade.store.latest.clone();
         let mut tally = Tally::default();

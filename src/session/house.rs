@@ -41,6 +41,12 @@ impl House {
         Ok(Catalog(games.collect::<Vec<_>>().leak()))
     }
 
+    /// As a settings file.
+    pub fn describe(&self) -> String {
+        let files = self.config.files.iter().map(|file| format!("# Read from {}\n", file.display()));
+        files.chain(self.config.lines()).chain(self.describe_files()).collect()
+    }
+
     /// What the files hold, as comments.
     pub fn describe_files(&self) -> Vec<String> {
         let keys = |list: &KeyList| count(list.fingerprints().len(), "key");

@@ -65,6 +65,13 @@ impl Checkpoints {
         self.call(Call::Empty).await
     }
 
+    /// The same, for a thread that may block.
+    pub fn empty_and_wait(&self) -> bool {
+        let (done, answer) = oneshot::channel();
+        drop(self.calls.send(Call::Empty(done)));
+        answer.blocking_recv().unwrap_or(false)
+    }
+
     pub async fn stop(&self) {
         self.call(Call::Stop).await;
     }

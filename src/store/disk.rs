@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread::{Builder, JoinHandle};
 use std::time::Duration;
@@ -15,7 +16,8 @@ use crate::model::Score;
 const COMMITS_BETWEEN_CHECKPOINTS: u32 = 500;
 /// With more batches than this waiting for a sync, the writer waits too.
 const MAX_UNSYNCED: usize = 256;
-const MIRROR_RETRY: Duration = Duration::from_secs(1);
+/// For a sync, or for TopScore.txt.
+const RETRY: Duration = Duration::from_secs(1);
 
 /// A batch that is committed, and waits to be made safe.
 struct Unsynced {
@@ -28,6 +30,7 @@ pub struct Disk {
     checkpoints: Checkpoints,
     syncs: SyncSender<Unsynced>,
     thread: JoinHandle<()>,
+    is_failing: Arc<AtomicBool>,
 }
 
 impl Disk {
@@ -35,8 +38,15 @@ impl Disk {
         // SQLite locks the database and its index but never the WAL, so holding that open disturbs no lock.
         let wal = File::open(side_file(file, "-wal"))?;
         let (syncs, waiting) = sync_channel(MAX_UNSYNCED);
-        let thread = Builder::new().name("sync".into()).spawn(move || sync(&wal, mirror, &waiting))?;
-        Ok(Self { commits: 0, checkpoints, syncs, thread })
+        let is_failing = Arc::<AtomicBool>::default();
+        let syncing = Thread { wal, mirror, checkpoints: checkpoints.clone(), is_failing: is_failing.clone() };
+        let thread = Builder::new().name("sync".into()).spawn(move || syncing.run(&waiting))?;
+        Ok(Self { commits: 0, checkpoints, syncs, thread, is_failing })
+    }
+
+    /// A sync has failed, and none has made up for it yet.
+    pub fn is_failing(&self) -> bool {
+        self.is_failing.load(Ordering::Relaxed)
     }
 
     pub fn count_commit(&mut self) {
@@ -57,27 +67,48 @@ impl Disk {
     }
 }
 
-fn sync(wal: &File, mut mirror: Mirror, waiting: &Receiver<Unsynced>) {
-    loop {
-        let patience = if mirror.is_behind() { MIRROR_RETRY } else { Duration::MAX };
-        let first = match waiting.recv_timeout(patience) {
-            Ok(first) => first,
-            Err(RecvTimeoutError::Timeout) => {
-                mirror.write();
-                continue;
+struct Thread {
+    wal: File,
+    mirror: Mirror,
+    checkpoints: Checkpoints,
+    is_failing: Arc<AtomicBool>,
+}
+
+impl Thread {
+    fn run(mut self, waiting: &Receiver<Unsynced>) {
+        let mut unsynced = Vec::new();
+        loop {
+            let has_work_left = !unsynced.is_empty() || self.mirror.is_behind();
+            match waiting.recv_timeout(if has_work_left { RETRY } else { Duration::MAX }) {
+                Ok(first) => unsynced.extend([first].into_iter().chain(waiting.try_iter())),
+                Err(RecvTimeoutError::Timeout) if unsynced.is_empty() => self.mirror.write(),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
             }
-            Err(RecvTimeoutError::Disconnected) => return,
-        };
-        let together: Vec<_> = [first].into_iter().chain(waiting.try_iter()).collect();
-        // The commit stands and others have read it, so it can no longer be refused.
-        if let Err(error) = wal.sync_data() {
-            tracing::error!(%error, "cannot sync the database; a power cut could lose the latest results");
+            // A commit stands and cannot be refused any more, so if it is not safe its caller has to wait.
+            if let Some(last) = unsynced.last()
+                && self.sync()
+            {
+                self.mirror.follow(&last.top_five);
+                unsynced.drain(..).for_each(|batch| (batch.then)());
+            }
         }
-        if let Some(last) = together.last() {
-            mirror.follow(&last.top_five);
+    }
+
+    /// False if what has been committed could still be lost.
+    fn sync(&self) -> bool {
+        let was_failing = self.is_failing.load(Ordering::Relaxed);
+        // A second sync can pass without writing what the first one dropped, so all is written again, elsewhere.
+        if was_failing && !self.checkpoints.empty_and_wait() {
+            return false;
         }
-        for batch in together {
-            (batch.then)();
+        let synced = self.wal.sync_data();
+        self.is_failing.store(synced.is_err(), Ordering::Relaxed);
+        match &synced {
+            Err(error) if !was_failing => tracing::error!(%error, "cannot sync the database, so results are held back"),
+            Ok(()) if was_failing => tracing::info!("the database can be synced again"),
+            _ => {}
         }
+        synced.is_ok()
     }
 }

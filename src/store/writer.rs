@@ -146,6 +146,10 @@ impl Thread {
         if jobs.is_empty() {
             return;
         }
+        if self.disk.is_failing() {
+            let refusal = failure(&"the disk does not sync");
+            return jobs.into_iter().for_each(|(_, job)| job.reply(Err(refusal.clone())));
+        }
         let started = Instant::now();
         let committed = self.commit(&mut jobs).map_err(|error| failure(&error));
         METRICS.commit_seconds.observe(started.elapsed().as_secs_f64());
@@ -156,14 +160,23 @@ impl Thread {
         let is_settled = |(weight, _): &mut (Weight, _)| *weight == Weight::Light || committed.is_err();
         jobs.extract_if(.., is_settled).for_each(|(_, job)| job.reply(committed.clone()));
         if !jobs.is_empty() {
-            match (self.reread)(&self.connection) {
-                Ok(latest) => drop(self.latest.send_replace(latest)),
-                Err(error) => tracing::error!(%error, "cannot read the Top 5"),
-            }
-            let top_five = self.latest.borrow().top_five.clone();
-            self.disk.after_sync(top_five, || jobs.into_iter().for_each(|(_, job)| job.reply(Ok(()))));
+            self.announce_when_safe(jobs);
         }
         self.disk.count_commit();
+    }
+
+    /// Neither the callers nor the lobby hear of a lasting change before it would survive a power cut.
+    fn announce_when_safe(&self, jobs: Vec<(Weight, Box<dyn Job>)>) {
+        let latest = (self.reread)(&self.connection);
+        let latest = latest.inspect_err(|error| tracing::error!(%error, "cannot read the Top 5")).ok();
+        let top_five = latest.as_ref().unwrap_or(&self.latest.borrow()).top_five.clone();
+        let publisher = self.latest.clone();
+        self.disk.after_sync(top_five, move || {
+            if let Some(latest) = latest {
+                publisher.send_replace(latest);
+            }
+            jobs.into_iter().for_each(|(_, job)| job.reply(Ok(())));
+        });
     }
 
     fn commit(&self, jobs: &mut [(Weight, Box<dyn Job>)]) -> rusqlite::Result<()> {
