@@ -2,12 +2,14 @@
 
 use rusqlite::params;
 
+use super::audit::Act;
 use super::error::Result;
-use super::handle::Db;
+use super::handle::{Db, Store};
 use super::sql::Sql;
-use super::{daring, keys, names, tournaments};
-use crate::base::refusal::{Code, refuse};
-use crate::model::PlayerId;
+use super::writer::Weight;
+use super::{daring, keys, names, players, tournaments};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::model::{Account, PlayerId};
 
 const MAX_KEYS: usize = 10;
 
@@ -22,8 +24,31 @@ const MENTIONS: [(&str, &str); 7] = [
     ("sanctions", "player_id"),
 ];
 
+impl Store {
+    /// Returns the player that the key now is.
+    pub async fn link_key(&self, player: PlayerId, key: String) -> Result<Account, Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            link(db, player, &key)?;
+            players::account(db, player)
+        })
+        .await
+    }
+
+    /// For someone who has lost their key.
+    pub async fn add_key(&self, player: PlayerId, key: String, act: Act) -> Result<(), Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            if keys::owner(db, &key)? == Some(player) {
+                refuse(Code::AlreadyLinked, "That key is theirs already.")?;
+            }
+            link(db, player, &key)?;
+            act.log(db)
+        })
+        .await
+    }
+}
+
 /// Only a key that has no matches of its own can be linked.
-pub(super) fn link(db: &Db, player: PlayerId, key: &str) -> Result<()> {
+fn link(db: &Db, player: PlayerId, key: &str) -> Result<()> {
     if keys::of_player(db, player)?.len() >= MAX_KEYS {
         refuse(Code::TooMany, format!("A player has at most {MAX_KEYS} keys. Remove one first."))?;
     }

@@ -17,6 +17,7 @@ mod error;
 mod form;
 mod handle;
 mod history;
+mod ignoring;
 mod journal;
 mod keys;
 mod linking;

@@ -1,21 +1,18 @@
-//! Players: signing in, signing up, preferences and whom they ignore.
+//! Players: signing in, signing up and preferences.
 
 use std::sync::Arc;
 
 use rusqlite::params;
 
-use super::audit::Act;
 use super::error::Result;
 use super::handle::{Db, Store};
+use super::keys;
 use super::sql::Sql;
 use super::writer::Weight;
-use super::{daring, keys, linking};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal};
 use crate::base::text::quoted;
 use crate::model::{Account, Identity, Listed, Name, Naming, Player, PlayerId, ResumeCode, name_keys};
 use crate::term::Preferences;
-
-const MAX_IGNORED: u32 = 100;
 
 /// Someone who needs to be a player for what they ask. They are made or renamed in the same transaction.
 #[derive(Clone)]
@@ -47,27 +44,6 @@ impl Store {
 
     pub async fn sign_in(&self, player: PlayerId) -> Result<Account, Refusal> {
         self.read(move |db| account(db, player)).await
-    }
-
-    /// Returns the player that the key now is.
-    pub async fn link_key(&self, player: PlayerId, key: String) -> Result<Account, Refusal> {
-        self.write(Weight::Lasting, move |db| {
-            linking::link(db, player, &key)?;
-            account(db, player)
-        })
-        .await
-    }
-
-    /// For someone who has lost their key.
-    pub async fn add_key(&self, player: PlayerId, key: String, act: Act) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| {
-            if keys::owner(db, &key)? == Some(player) {
-                refuse(Code::AlreadyLinked, "That key is theirs already.")?;
-            }
-            linking::link(db, player, &key)?;
-            act.log(db)
-        })
-        .await
     }
 
     /// Everyone who is stored and not erased, by name.
@@ -156,24 +132,6 @@ impl Store {
         let sql = "UPDATE players SET preferences = ? WHERE id = ?";
         let json = serde_json::json!(preferences).to_string();
         self.write(Weight::Light, move |db| db.change(sql, params![json, player])).await
-    }
-
-    pub async fn set_ignored(&self, applicant: Applicant, other: Player, ignored: bool) -> Result<Account, Refusal> {
-        self.write(applicant.weight(), move |db| {
-            let player = enrol(db, &applicant)?.player.id;
-            db.run("DELETE FROM ignores WHERE player_id = ? AND ignored_id = ?", [player, other.id])?;
-            if ignored {
-                if db.value("SELECT count(*) FROM ignores WHERE player_id = ?", [player])? >= Some(MAX_IGNORED) {
-                    refuse(Code::TooMany, format!("You can ignore at most {MAX_IGNORED} players."))?;
-                }
-                keep_guest(db, &other)?;
-                db.run("INSERT INTO ignores VALUES (?, ?)", [player, other.id])?;
-            } else {
-                daring::lift_bars(db, player, other.id)?;
-            }
-            account(db, player)
-        })
-        .await
     }
 }
 

@@ -30,9 +30,11 @@ pub(super) const BEST_OF_EACH: &str = "SELECT score_id FROM bests WHERE sheet_id
     AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = bests.player_id) ORDER BY merit, score_id LIMIT ?3";
 pub(super) const BEST_OF_PLAYER: &str = "SELECT merit, sheet_id, ties_ahead, score FROM scores
                                          WHERE player_id = ? AND sheet_id = ? ORDER BY merit, id LIMIT 1";
-pub(super) const HIDDEN_AHEAD: &str = "SELECT count(DISTINCT scores.id)
-    FROM sanctions CROSS JOIN scores INDEXED BY scores_of_player ON scores.player_id = hidden_id
-    WHERE hidden_id > 0 AND sheet_id = ?1 AND merit <= ?2 AND (merit < ?2 OR ties_ahead < ?3)";
+/// Two bans can hide one player, who is counted once.
+pub(super) const HIDDEN_AHEAD: &str = "SELECT count(*)
+    FROM sanctions AS ban CROSS JOIN scores INDEXED BY scores_of_player ON scores.player_id = hidden_id
+    WHERE hidden_id > 0 AND sheet_id = ?1 AND merit <= ?2 AND (merit < ?2 OR ties_ahead < ?3)
+    AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = ban.hidden_id AND id < ban.id)";
 pub(super) const STRUCK_AHEAD: &str =
     "SELECT count(*) FROM struck_scores WHERE sheet_id = ? AND merit = ? AND ties_ahead < ?";
 pub(super) const SCORES_BEFORE: &str = "SELECT sum(scores) FROM merit_counts WHERE sheet_id = ? AND merit < ?";

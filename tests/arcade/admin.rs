@@ -38,7 +38,10 @@ async fn a_reset_asks_first_and_can_be_undone_but_a_strike_cannot() {
             arcade.admin("leaderboard reset --yes").ok();
             assert_eq!(arcade.top_score(), "");
         }
-        arcade.admin(&format!("leaderboard remove {}", best.as_str().unwrap())).ok();
+        let remove = format!("leaderboard remove {}", best.as_str().unwrap());
+        arcade.admin(&remove).fails(1, "Add --yes");
+        assert!(arcade.admin(&format!("{remove} --dry-run")).ok().contains("This deletes 1 score"));
+        arcade.admin(&format!("{remove} --yes")).ok();
         arcade.admin("leaderboard undo").ok();
         assert_eq!(arcade.top_score(), before.split_once('\n').unwrap().1);
         arcade.admin("leaderboard undo").fails(1, "no reset");
@@ -134,47 +137,6 @@ async fn bans_end_sessions_and_outlive_a_restart() {
     arcade.admin("ban 10.0.0.0/99").fails(2, "not a name");
     arcade.admin("ban ann --for 0s").ok();
     arcade.ssh("ann", "top").await.ok();
-}
-
-#[tokio::test]
-async fn a_backup_restored_elsewhere_keeps_scores_a_live_match_and_the_fingerprint() {
-    let arcade = Arcade::start("");
-    arcade.write("arcade.toml", "# ours\nturn_seconds = 99\n");
-    arcade.score("cy").await;
-    let mut pair = duel(&arcade, ["ann", "bo"], "boat-race").await;
-    play_out(&mut pair, 3).await;
-    arcade.admin("backup data/arcade.db").fails(1, "not a backup");
-    arcade.admin("backup saved.tar").ok();
-    let file = arcade.home.path().join("saved.tar");
-    let whole = std::fs::read(&file).unwrap();
-    let restore = format!("restore {}", file.display());
-    assert_eq!(file.metadata().unwrap().mode() & 0o777, 0o600);
-    arcade.admin(&format!("{restore} --yes")).fails(1, "server is running");
-
-    let mut elsewhere = Arcade::new("");
-    let mut flipped = whole.clone();
-    flipped[9000] ^= 1;
-    for bad in [&whole[..whole.len() / 2], &whole[..whole.len() - 1], &flipped, b"holiday photos", b""] {
-        std::fs::write(elsewhere.home.path().join("bad.tar"), bad).unwrap();
-        elsewhere.admin("restore bad.tar").fails(1, "not a usable backup");
-        assert!(!elsewhere.path("").exists());
-    }
-    elsewhere.admin(&restore).ok();
-    elsewhere.boot();
-    assert_eq!(
-        (elsewhere.top_score(), elsewhere.greeted("Host key")),
-        (arcade.top_score(), arcade.greeted("Host key"))
-    );
-    assert!(elsewhere.admin("config").ok().contains("turn_seconds = 99"));
-    assert_eq!(elsewhere.seated("ann", "resume").await.state["view"], pair[0].state["view"]);
-
-    elsewhere.score("di").await;
-    elsewhere.stop(Signal::SIGKILL).await;
-    elsewhere.admin(&restore).fails(1, "--yes");
-    let report = elsewhere.admin(&format!("{restore} --yes")).ok();
-    let kept = report.trim_end().trim_end_matches('.').rsplit(' ').next().unwrap();
-    assert_eq!(elsewhere.top_score(), arcade.top_score());
-    assert!(run(&mut command(["leaderboard", "show", "--data-dir", kept]), "").ok().contains("di"));
 }
 
 #[tokio::test]

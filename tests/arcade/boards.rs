@@ -30,7 +30,7 @@ async fn a_board_can_be_one_months_and_give_each_player_one_row() {
         assert_eq!(rows(&board), expected, "{flags}");
         assert_eq!(board, arcade.admin(&format!("leaderboard show memory 4 --json {flags}")).json());
     }
-    arcade.admin(&format!("leaderboard remove {}", best["match"].as_str().unwrap())).ok();
+    arcade.admin(&format!("leaderboard remove {} --yes", best["match"].as_str().unwrap())).ok();
     assert_eq!(rows(&arcade.json("cy", "top memory --best").await), "ann 9, bo 10");
     arcade.admin("player erase ann --yes").ok();
     assert_eq!(rows(&arcade.json("cy", "top memory --month --best").await), "bo 10");
@@ -59,4 +59,32 @@ async fn the_lobbys_top_five_follows_the_game_and_its_rows_and_latest_results_op
     ann.see("Latest").await.click("bo, 8 turns", " of 16").await.press("\x1b", "No scores yet").await;
     ann.press("\x1b[B", "Top 5 · Memory").await.click("1 bo", " of 16").await.press("\x1b", "q quit").await;
     ann.press("smb", "one row each").await.press("\r\r", " of 16").await.press("\x1b", "enter replay").await;
+}
+
+#[tokio::test]
+async fn a_ban_without_an_end_hides_a_player_until_it_is_lifted() {
+    let arcade = Arcade::at_noon("");
+    arcade.score("cheat").await;
+    for (user, misses) in [("cheat", 0), ("ann", 1)] {
+        for way in ["solo", "daily", "dare"] {
+            arcade.clear_memory(user, &format!("play memory --{way}"), misses).await;
+        }
+    }
+    let check = async |is_shown: bool| {
+        for list in ["top memory", "top memory --best", "top memory --month", "top memory --daily", "ratings memory"] {
+            let first = &arcade.json("ann", list).await["entries"][0];
+            assert_eq!(first["name"], if is_shown { "cheat" } else { "ann" }, "{list}");
+        }
+        assert_eq!(arcade.json("ann", "profile").await["bests"][0]["rank"], 1 + u32::from(is_shown));
+        assert_eq!(arcade.top_score().contains("cheat"), is_shown);
+    };
+    arcade.admin("ban cheat --for 1h").ok();
+    check(true).await;
+    let key = arcade.admin("player show cheat --json").json()["keys"][0]["fingerprint"].as_str().unwrap().to_owned();
+    for order in ["ban cheat", &format!("ban {key}"), "unban cheat"] {
+        arcade.admin(order).ok();
+        check(false).await;
+    }
+    arcade.admin(&format!("unban {key}")).ok();
+    check(true).await;
 }

@@ -180,3 +180,29 @@ async fn the_directory_is_synced_after_a_host_key_a_backup_and_a_restore() {
     run(&mut shell(&arcade, &traced("restore saved.tar --data-dir copy")), "").ok();
     assert!(is_synced_after("copy/host_ed25519", &home.join("copy")));
 }
+
+#[tokio::test]
+#[ignore = "needs strace"]
+async fn a_result_is_not_announced_until_its_sync_has_passed() {
+    let mut arcade = Arcade::new("");
+    let failing = "strace -D -f -I 1 -o /dev/null -e trace=fdatasync -e inject=fdatasync:error=EIO";
+    let serve = "serve --data-dir data --listen 127.0.0.1:0 --metrics-listen 127.0.0.1:0";
+    arcade.boot_with(shell(&arcade, &format!("exec {failing} {} {serve}", env!("CARGO_BIN_EXE_arcade"))));
+    let mut pair = duel(&arcade, ["ann", "bo"], "boat-race").await;
+    let has_ended = std::cell::Cell::new(false);
+    let play = async {
+        finish(&mut pair).await;
+        has_ended.set(true);
+    };
+    let mend = async {
+        eventually("the store is failing", async || arcade.http("/healthz").starts_with("HTTP/1.1 503")).await;
+        assert!(arcade.error("cy", "play memory --solo").await.contains("does not sync"));
+        assert!(!has_ended.get() && arcade.top_score().is_empty());
+        let status = std::fs::read_to_string(format!("/proc/{}/status", arcade.pid())).unwrap();
+        let tracer = status.lines().find_map(|line| line.strip_prefix("TracerPid:")).unwrap().trim().parse().unwrap();
+        assert!(tracer > 0);
+        nix::sys::signal::kill(nix::unistd::Pid::from_raw(tracer), nix::sys::signal::SIGTERM).unwrap();
+    };
+    tokio::join!(play, mend);
+    assert!(arcade.http("/healthz").starts_with("HTTP/1.1 200") && !arcade.top_score().is_empty());
+}

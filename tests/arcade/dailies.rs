@@ -4,7 +4,7 @@ use nix::sys::signal::Signal;
 use serde_json::json;
 
 use crate::compatibility::revive;
-use crate::support::Arcade;
+use crate::support::{Arcade, eventually};
 
 #[tokio::test]
 async fn each_game_has_one_deal_a_day_with_one_attempt_and_four_lines_to_share() {
@@ -95,4 +95,69 @@ async fn the_last_releases_daily_run_goes_on_and_its_history_becomes_streaks_and
         (&json!(1), &json!([{"game": "boat-race", "levels": ["normal"]}]))
     );
     assert_eq!(arcade.json("ann", "top --best").await["entries"], arcade.json("ann", "top").await["entries"]);
+}
+
+#[tokio::test]
+async fn erasing_buys_no_second_attempt_and_the_key_is_forgotten_when_the_deal_closes() {
+    let arcade = Arcade::at_noon("");
+    let key = arcade.json("ann", "whoami").await["key"].as_str().unwrap().to_owned();
+    arcade.clear_memory("ann", "play memory --daily", 2).await;
+    arcade.ssh("ann", "erase-me --yes").await.ok();
+    assert_ne!(arcade.json("ann", "dailies").await["dailies"][1], arcade.json("bo", "dailies").await["dailies"][1]);
+    assert!(arcade.error("ann", "play memory --daily").await.starts_with("daily_played"));
+    arcade.skip_to_noon(1);
+    arcade.json("bo", "news").await;
+    eventually("the key is off the disk", async || !arcade.has_on_disk(&key)).await;
+}
+
+#[tokio::test]
+async fn a_scouts_notes_are_of_no_use_and_the_ending_tells_what_a_perfect_memory_needed() {
+    let arcade = Arcade::at_noon("");
+    let mut faces = Vec::new();
+    for (user, places) in [("scout", ["a1", "b1", "c1", "d1"]), ("cheat", ["f6", "c3", "a2", "e4"])] {
+        let mut line = arcade.seated(user, "play memory --daily").await;
+        for place in places {
+            line.say(&format!("flip {place}")).await;
+            faces.push(line.until("state").await["view"]["last"]["face"].clone());
+        }
+    }
+    assert_eq!(faces[..4], faces[4..]);
+    let end = arcade.clear_memory("ann", "play memory --daily", 2).await;
+    let turns = end["scores"][0].as_u64().unwrap();
+    arcade.skip_to_noon(1);
+    let replay = arcade.ssh("bo", &format!("replay {}", end["match"].as_str().unwrap())).await.ok();
+    assert!(replay.contains(&format!("{turns} turns, where a perfect memory needed {}.", turns - 2)), "{replay}");
+}
+
+#[tokio::test]
+async fn the_dungeon_names_moves_only_in_practice() {
+    let arcade = Arcade::at_noon("");
+    for (user, way, is_advised) in
+        [("ann", "solo", true), ("bo", "bot", true), ("cy", "daily", false), ("di", "dare", false)]
+    {
+        let moves = "step right\nstep down\nstep left\nstep up\n";
+        let told = arcade.ssh_with_input(user, &format!("play dungeon --{way}"), moves).await.out;
+        assert_eq!(told.contains("No moves are suggested"), !is_advised, "{way}: {told}");
+    }
+}
+
+#[tokio::test]
+async fn equal_scores_share_a_place_and_nobody_has_won_until_the_last_run_is_over() {
+    let arcade = Arcade::at_noon("");
+    for (user, misses) in [("ann", 0), ("cy", 1), ("bo", 0)] {
+        arcade.clear_memory(user, "play memory --daily", misses).await;
+    }
+    let board = arcade.json("di", "top memory --daily").await;
+    assert_eq!([0, 1, 2].map(|row| board["entries"][row]["rank"].clone()), [1, 1, 3]);
+    assert_eq!(arcade.json("bo", "dailies").await["dailies"][1]["rank"], 1);
+    arcade.skip("12h5m");
+    assert!(arcade.json("di", "dailies").await["dailies"][1]["yesterday"].is_null());
+    arcade.skip("1h");
+    let told = arcade.ssh("di", "dailies").await.ok();
+    let (_, replay) = told.split_once("Yesterday ann and bo won: ").unwrap();
+    arcade.ssh("di", replay.lines().next().unwrap()).await.ok();
+    for (user, place) in [("ann", "level with 1 other"), ("bo", "level with 1 other"), ("cy", "number 3 of 3")] {
+        let news = arcade.ssh(user, "news").await.ok();
+        assert!(news.contains(place), "{news}");
+    }
 }

@@ -10,7 +10,7 @@ fn code_of(end: &Value) -> &str {
 }
 
 /// Leaves or answers a dare with a run that is resigned after so many moves.
-async fn give_up(arcade: &Arcade, user: &str, command: &str, moves: usize) -> Value {
+pub async fn give_up(arcade: &Arcade, user: &str, command: &str, moves: usize) -> Value {
     let mut line = arcade.seated(user, command).await;
     for _ in 0..moves {
         line.make_a_move().await;
@@ -32,7 +32,11 @@ async fn a_dare_outlives_a_kill_and_is_settled_rated_and_told_once() {
     assert_eq!(first["dare"], json!({"code": code_of(&first), "status": "waiting"}));
     arcade.restart(Signal::SIGKILL).await;
     let second = arcade.clear_memory("bo", "play memory --dare", 3).await;
-    assert_eq!(second["dare"], json!({"code": code_of(&first), "status": "lost", "rival": "ann", "rival_score": 9}));
+    let turns = first["scores"][0].as_u64().unwrap();
+    assert_eq!(
+        second["dare"],
+        json!({"code": code_of(&first), "status": "lost", "rival": "ann", "rival_score": turns})
+    );
     arcade.restart(Signal::SIGKILL).await;
 
     let news = arcade.json("ann", "news").await["news"].clone();
@@ -40,7 +44,10 @@ async fn a_dare_outlives_a_kill_and_is_settled_rated_and_told_once() {
         (news.as_array().unwrap().len(), &news[0]["kind"], &news[0]["read"]),
         (1, &json!("dare_settled"), &json!(false))
     );
-    assert_eq!(news[0]["text"], "bo answered your Memory 4x4 dare: you won, 9 turns to 11 turns.");
+    assert_eq!(
+        news[0]["text"],
+        format!("bo answered your Memory 4x4 dare: you won, {turns} turns to {} turns.", turns + 2)
+    );
     assert_eq!(arcade.json("ann", "news").await["news"][0]["read"], true);
     let listed = arcade.json("bo", "dares").await["dares"][0].clone();
     assert_eq!([&listed["from"], &listed["to"], &listed["status"]], ["ann", "bo", "lost"]);
@@ -106,7 +113,7 @@ async fn nothing_of_a_dare_shows_until_it_is_over() {
         }
         assert_eq!(arcade.json("bo", "live").await, json!({"matches": [], "recent": []}));
         assert_eq!(arcade.json("bo", "history ann").await["matches"], json!([]));
-        assert_eq!(arcade.json("ann", "history").await["matches"][0]["scores"], json!([8]));
+        assert_eq!(arcade.json("ann", "history").await["matches"][0]["scores"], first["scores"]);
         arcade.admin("prune --older-than 0s --yes").ok();
     };
     check_sealed(&ids).await;
@@ -116,7 +123,13 @@ async fn nothing_of_a_dare_shows_until_it_is_over() {
     assert!(arcade.ssh("ann", "dares").await.ok().contains("under way, vs bo"));
     bo.finish().await;
     assert_eq!(arcade.json("cy", "history ann").await["matches"][0]["match"], ids[0]);
-    assert!(arcade.ssh("cy", &format!("replay {}", ids[1])).await.ok().contains("ann's ghost, ended after 8 turns"));
+    assert!(
+        arcade
+            .ssh("cy", &format!("replay {}", ids[1]))
+            .await
+            .ok()
+            .contains(&format!("ann's ghost, ended after {} turns", first["scores"][0]))
+    );
 }
 
 #[tokio::test]
@@ -128,20 +141,19 @@ async fn a_run_given_up_stands_and_loses_unless_no_move_was_made() {
     let good = arcade.clear_memory("ann", "play memory --dare", 0).await;
     let unranked = arcade.clear_memory("ann", "play memory --dare --unranked", 0).await;
 
-    let answer = give_up(&arcade, "bo", "play memory --dare", 0).await;
+    let answer = give_up(&arcade, "bo", "play memory --dare", 1).await;
     assert_eq!(
         (code_of(&answer), &answer["dare"]["status"]),
         (code_of(&good), &json!("lost")),
         "finished runs go first"
     );
-    assert_eq!(arcade.query::<u32>("SELECT count(*) FROM ratings"), 0, "both have to move");
     let answer = give_up(&arcade, "bo", "play memory --dare", 3).await;
     assert_eq!((code_of(&answer), &answer["dare"]["status"]), (code_of(&bad), &json!("drew")));
     assert_eq!(give_up(&arcade, "bo", "play memory --dare", 1).await["dare"]["status"], "waiting");
     let answer = arcade.clear_memory("guest", "play memory --dare --unranked", 0).await;
     assert_eq!((code_of(&answer), &answer["dare"]["status"]), (code_of(&unranked), &json!("drew")));
-    assert_eq!(arcade.clear_memory("guest", "play memory --dare", 5).await["dare"]["status"], "won");
-    assert_eq!(arcade.query::<u32>("SELECT sum(matches) FROM rated_pairs"), 1);
+    assert_eq!(arcade.clear_memory("guest", "play memory --dare", 4).await["dare"]["status"], "won");
+    assert_eq!(arcade.query::<u32>("SELECT sum(matches) FROM rated_pairs"), 2);
 }
 
 #[tokio::test]
@@ -232,4 +244,45 @@ async fn erasing_or_banning_a_player_withdraws_their_dares() {
         arcade.json("cy", &record).await;
         assert_eq!(arcade.ssh("bo", "news").await.ok().contains("Zebedee"), order.starts_with("ban"));
     }
+}
+
+#[tokio::test]
+async fn ignoring_takes_no_dare_back() {
+    for command in ["dare bo memory", "play memory --dare --invite", "play memory --dare"] {
+        let arcade = Arcade::start("");
+        arcade.ssh("bo", "name bo").await.ok();
+        let bad = arcade.clear_memory("ann", command, 4).await;
+        arcade.ssh("ann", "ignore bo").await.ok();
+        let answer = arcade.clear_memory("bo", &format!("join {}", code_of(&bad)), 0).await;
+        assert_eq!(answer["dare"]["status"], "won", "{command}");
+        assert_eq!(arcade.json("ann", "profile").await["losses"], 1);
+    }
+}
+
+#[tokio::test]
+async fn an_answer_without_a_move_gives_the_dare_back_for_someone_else() {
+    let arcade = Arcade::start("");
+    let left = arcade.clear_memory("ann", "play memory --dare", 1).await;
+    let spoiler = arcade.ssh_with_input("bo", "play memory --dare", "resign\n").await.ok();
+    assert!(spoiler.contains("The dare goes back."), "{spoiler}");
+    assert_eq!(statuses(&arcade, "ann").await, ["waiting"]);
+    assert_eq!(arcade.json("ann", "profile").await["wins"], 0);
+    assert!(arcade.error("bo", &format!("join {}", code_of(&left))).await.starts_with("unknown_code"));
+    let answer = arcade.clear_memory("cy", "play memory --dare", 0).await;
+    assert_eq!((code_of(&answer), &answer["dare"]["status"]), (code_of(&left), &json!("won")));
+}
+
+#[tokio::test]
+async fn a_linked_key_brings_along_its_dares_and_its_place_in_a_tournament() {
+    let arcade = Arcade::start("");
+    let id = crate::tournaments::create(&arcade, "memory --for 1h --in 1h");
+    arcade.line("phone", &format!("enter {id}")).await.until("waiting").await;
+    let dare = arcade.clear_memory("bo", "dare phone memory", 0).await;
+    arcade.clear_memory("ann", "dare phone memory", 0).await;
+    let code = arcade.json("ann", "link").await["code"].as_str().unwrap().to_owned();
+    arcade.ssh("phone", &format!("link {code}")).await.ok();
+    assert_eq!(arcade.json("bo", &format!("standings {id}")).await["entries"][0]["name"], "ann");
+    assert_eq!(statuses(&arcade, "ann").await, ["yours", "expired"], "nobody dares themselves");
+    let answer = arcade.clear_memory("phone", &format!("join {}", code_of(&dare)), 0).await;
+    assert_eq!(answer["dare"]["status"], "drew");
 }

@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 
 use nix::sys::signal::Signal;
 
-use crate::support::{Arcade, eventually, key_of};
+use crate::support::{Arcade, eventually};
 
 fn wal_bytes(arcade: &Arcade) -> u64 {
     arcade.path("arcade.db-wal").metadata().unwrap().len()
@@ -73,15 +73,4 @@ async fn files_may_be_symlinks_and_stay_so() {
     arcade.admin("restore saved.tar --yes").ok();
     assert!(names[..2].iter().all(|name| arcade.path(name).is_symlink()));
     assert!(arcade.top_score().starts_with("ann ") && !arcade.admin("leaderboard show").ok().contains("bo "));
-}
-
-#[tokio::test]
-async fn a_restore_says_which_settings_come_into_force_and_which_would_lock_players_out() {
-    let mut arcade = Arcade::new("");
-    arcade.write("arcade.toml", "turn_seconds = 99\nauthorized_keys = \"friends\"\n");
-    arcade.write("friends", key_of("ann").public_key().to_openssh().unwrap());
-    arcade.boot();
-    arcade.admin("backup saved.tar").ok();
-    let report = Arcade::new("").admin(&format!("restore {}", arcade.home.path().join("saved.tar").display())).ok();
-    assert!(report.contains("turn_seconds = 99") && report.contains("nobody can get in until"), "{report}");
 }

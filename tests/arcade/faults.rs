@@ -1,6 +1,8 @@
 //! A store that fails.
 
-use crate::support::{Arcade, duel, eventually, finish, play_out};
+use nix::sys::signal::Signal;
+
+use crate::support::{Arcade, Connection, duel, eventually, finish, holdable, play_out};
 
 #[tokio::test]
 async fn a_failing_database_refuses_the_move_and_play_goes_on_when_it_clears() {
@@ -33,4 +35,40 @@ async fn a_score_is_kept_when_its_file_cannot_be_written_and_the_file_catches_up
     assert!(arcade.admin("leaderboard show").ok().contains("ann") && arcade.top_score().is_empty());
     std::fs::remove_dir(arcade.path("TopScore.txt.new")).unwrap();
     eventually("the file catches up", async || arcade.top_score().starts_with("ann ")).await;
+}
+
+#[tokio::test]
+async fn what_needs_no_disk_is_done_on_a_full_one_and_says_so() {
+    let arcade = Arcade::start("");
+    arcade.ssh("ann", "name ann").await.ok();
+    arcade.clear_memory("bo", "dare ann memory", 0).await;
+    let mut rude = arcade.line("guest", "--name rude").await;
+    rude.say("say boo").await;
+    rude.until("chat").await;
+    for (number, write) in ["INSERT ON audit", "INSERT ON players", "UPDATE ON news"].iter().enumerate() {
+        let fault = format!("CREATE TRIGGER fault{number} BEFORE {write} BEGIN SELECT RAISE(ROLLBACK, 'full'); END");
+        arcade.database().execute_batch(&fault).unwrap();
+    }
+    arcade.write("arcade.toml", "chat = 'off'");
+    for chore in ["kick rude", "announce Sorry", "chat clear", "reload", "backup saved.tar"] {
+        assert!(arcade.admin(chore).ok().contains("not in the audit log"), "{chore}");
+    }
+    assert_eq!(rude.refused().await, "kicked");
+    assert!(arcade.error("ann", "say hello").await.starts_with("chat_off"));
+    assert_eq!(arcade.json("ann", "news").await["news"][0]["kind"], "dared");
+}
+
+#[tokio::test]
+async fn waiting_for_a_client_that_reads_nothing_is_no_stall() {
+    let mut arcade = Arcade::start("");
+    let (link, flowing) = holdable(&arcade).await;
+    let channel = Connection::over(link, "ann").await.unwrap().open(None, "").await;
+    flowing.send_replace(false);
+    // Its answers are far more than the client's window.
+    channel.send(format!("name flooder\n{}", "help\n".repeat(5000))).await;
+    eventually("the flood has begun", async || arcade.admin("player show flooder").status == 0).await;
+    // It is a match that looks for stalls.
+    let _pair = duel(&arcade, ["bo", "cy"], "boat-race").await;
+    assert_eq!(arcade.stop(Signal::SIGTERM).await, Some(0));
+    assert!(!arcade.log().contains("stalled"), "{}", arcade.log());
 }

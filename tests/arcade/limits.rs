@@ -46,7 +46,7 @@ async fn a_flood_is_held_back_and_still_answered_in_full() {
     let is_held_back = async || {
         flooder.channel.send("top\n".repeat(VOLLEY)).await;
         for _ in 0..VOLLEY {
-            assert_eq!(flooder.next().await["entries"][0]["name"], "ann");
+            assert!(flooder.next().await["entries"].as_array().unwrap().iter().any(|entry| entry["name"] == "ann"));
         }
         arcade.metric("held_back_seconds_total") > 0.0
     };

@@ -2,6 +2,7 @@
 
 mod admin;
 mod any_client;
+mod backups;
 mod boards;
 mod clients;
 mod coach;
@@ -19,6 +20,7 @@ mod kills;
 mod layout;
 mod limits;
 mod line_mode;
+mod mixed_use;
 mod moderators;
 mod one_key;
 mod outages;

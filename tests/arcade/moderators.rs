@@ -1,10 +1,12 @@
 //! Running a room: moderators over SSH, rude guests, and looking after players.
 
+use nix::sys::signal::Signal;
 use serde_json::json;
 
+use crate::dares::give_up;
 use crate::support::{Arcade, Line, key_of};
 
-fn public_key(user: &str) -> String {
+pub fn public_key(user: &str) -> String {
     key_of(user).public_key().to_openssh().unwrap() + "\n"
 }
 
@@ -54,9 +56,13 @@ async fn a_muted_or_kicked_guest_is_no_one_new_in_another_session_of_their_conne
     rude.say("say boo").await;
     rude.until("chat").await;
     let say = async || connection.open(None, "say boo --json").await.rest().await;
-    arcade.ssh("mod", "admin mute rude").await.ok();
+    let mut neighbour = arcade.line("guest", "--name nice").await;
+    neighbour.say("say hello").await;
+    while neighbour.until("chat").await["text"] != "hello" {}
+    assert!(arcade.ssh("mod", "admin mute rude").await.ok().contains("new guests from their address"));
     say().await.fails(1, "muted");
-    arcade.ssh("guest", "say a neighbour on the same address").await.ok();
+    neighbour.say("say I was here before").await;
+    neighbour.until("chat").await;
     arcade.ssh("mod", "admin unmute rude").await.ok();
     say().await.ok();
     let mut spare = Line::new(connection.open(None, "play memory --solo --json").await);
@@ -104,4 +110,69 @@ async fn players_can_be_listed_given_a_key_and_erased_by_themselves() {
     assert_eq!(arcade.admin("player list --json").json(), json!({"players": []}));
     assert_eq!(arcade.json("ann", "top memory 4").await["entries"], json!([]));
     assert!(arcade.error("ann", "erase-me --yes").await.contains("nothing to erase"));
+}
+
+#[tokio::test]
+async fn a_kicked_guests_mute_holds_for_new_guests_from_their_address_after_a_restart_too() {
+    let mut arcade = moderated();
+    let mut rude = arcade.line("guest", "--name rude").await;
+    rude.say("say boo").await;
+    rude.until("chat").await;
+    arcade.admin("kick rude").ok();
+    arcade.admin("mute rude --for 1h").ok();
+    assert!(arcade.admin("bans").ok().contains("mute rude and new guests from 127.0.0.1/32 until"));
+    for _ in 0..2 {
+        assert!(arcade.error("guest", "say boo again").await.starts_with("muted: New guests from your address"));
+        arcade.ssh("ann", "say I have a key").await.ok();
+        arcade.restart(Signal::SIGTERM).await;
+    }
+    arcade.admin("unmute rude").ok();
+    arcade.ssh("guest", "say sorry").await.ok();
+}
+
+#[tokio::test]
+async fn a_muted_player_cannot_rename_and_a_renamed_one_cannot_take_the_name_back() {
+    let arcade = moderated();
+    arcade.ssh("ann", "name rude").await.ok();
+    arcade.admin("player rename rude calm").ok();
+    for name in ["rude", "RUDE"] {
+        assert!(arcade.error("ann", &format!("name {name}")).await.starts_with("name_taken: The host has taken"));
+    }
+    arcade.admin("mute calm").ok();
+    for words in ["name shouting", "play memory --solo --name shouting", "play memory --with shouting"] {
+        assert!(arcade.error("ann", words).await.starts_with("muted"), "{words}");
+    }
+    arcade.admin("player rename calm rude").ok();
+    arcade.ssh("ann", "name rude").await.ok();
+
+    give_up(&arcade, "guest", "play memory --solo --name nasty", 0).await;
+    arcade.admin("player rename nasty kind").ok();
+    assert!(arcade.error("guest", "say back --name nasty").await.starts_with("name_taken"));
+}
+
+#[tokio::test]
+async fn earlier_guests_are_renamed_or_erased_with_a_keys_player_only_on_request() {
+    let arcade = moderated();
+    arcade.clear_memory("guest", "play memory --solo --name sam", 0).await;
+    arcade.until_metric("sessions", 0).await;
+    let guest = async || arcade.json("cy", "top memory").await["entries"][0]["name"].clone();
+    for (user, order) in [("ann", "player rename sam sammy"), ("bo", "player erase sam --yes")] {
+        arcade.ssh(user, "name sam").await.ok();
+        assert!(!arcade.admin(order).ok().contains("guest"));
+        assert_eq!(guest().await, "sam");
+    }
+    arcade.ssh("di", "name sam").await.ok();
+    assert!(arcade.admin("player rename sam max --guests").ok().contains("1 earlier guest"));
+    assert_eq!(guest().await, "max");
+}
+
+#[tokio::test]
+async fn a_moderator_has_to_agree_to_removing_a_score() {
+    let arcade = moderated();
+    let remove = format!("admin leaderboard remove {}", arcade.score("ann").await["match"].as_str().unwrap());
+    arcade.ssh("mod", &remove).await.fails(1, "Add --yes");
+    assert!(arcade.ssh("mod", &format!("{remove} --dry-run --yes")).await.ok().contains("dry run"));
+    assert!(arcade.top_score().contains("ann"));
+    arcade.ssh("mod", &format!("{remove} --yes")).await.ok();
+    assert!(!arcade.top_score().contains("ann"));
 }

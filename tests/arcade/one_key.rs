@@ -144,7 +144,8 @@ async fn the_lobby_tells_what_happened_until_it_has_been_seen() {
     drop(dropped);
     arcade.until_metric("sessions", 0).await;
     let mut ann = arcade.lobby("ann").await;
-    for text in ["bo answered your Memory 4x4 dare: you won", "You won the daily Boat Race oars", "streak 1"] {
+    for text in ["bo answered your Memory 4x4 dare: you won", "Only you finished the daily Boat Race oars", "streak 1"]
+    {
         ann.see(text).await;
     }
     ann.press(DOWN, "▸ Memory").await.see("While you were away").await.press("q", "Thanks").await.ended().await;

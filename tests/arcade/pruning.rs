@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::dares::give_up;
 use crate::support::Arcade;
 
 const SOLO: &str = "play memory 4 --solo";
@@ -26,7 +27,7 @@ async fn keep_top_takes_old_scores_but_no_ones_best_and_later_ranks_stay_right()
     let preview = arcade.admin("prune --older-than 1d --keep-top 2 --dry-run").ok();
     assert!(preview.contains("4 finished matches, with their replays, and 3 scores"), "{preview}");
     let pruned = arcade.admin("prune --older-than 1d --keep-top 2 --yes").ok();
-    assert_eq!(pruned, "Pruned 4 matches, and 3 scores, 1 guest with nothing left.\n");
+    assert!(pruned.starts_with("Pruned 4 matches, and 3 scores, 1 guest with nothing left.\n"), "{pruned}");
     arcade.clear_memory("cy", SOLO, 2).await;
     let top = arcade.json("ann", "top memory 4").await;
     assert_eq!(column(&top["entries"], "name"), json!(["ann", "ann", "bo", "cy", "ann"]));
@@ -66,14 +67,30 @@ async fn history_can_be_paged() {
 }
 
 #[tokio::test]
-async fn a_backup_on_standard_output_restores() {
-    let arcade = Arcade::start("");
-    arcade.score("ann").await;
-    let output = arcade.command("backup -").output().unwrap();
-    assert!(output.status.success());
-    let mut copy = Arcade::new("");
-    std::fs::write(copy.home.path().join("piped.tar"), output.stdout).unwrap();
-    copy.admin("restore piped.tar --yes").ok();
-    copy.boot();
-    assert_eq!(copy.top_score(), arcade.top_score());
+async fn a_bare_m_is_refused_and_the_cut_off_is_always_a_date() {
+    let arcade = Arcade::at_noon("");
+    give_up(&arcade, "ann", SOLO, 1).await;
+    arcade.admin("prune --older-than 6m --yes").fails(2, "minutes or months");
+    arcade.admin("prune --older-than 1h6m --yes").fails(2, "minutes or months");
+    let today = arcade.json("ann", "dailies").await["day"].as_str().unwrap().to_owned();
+    for words in ["6min --yes", "0s --dry-run", "0s --yes"] {
+        assert!(arcade.admin(&format!("prune --older-than {words}")).ok().contains(&today), "{words}");
+    }
+}
+
+#[tokio::test]
+async fn pruning_keeps_records_and_ratings_and_takes_a_dare_whole_with_its_deal() {
+    let arcade = Arcade::at_noon("");
+    arcade.clear_memory("ann", "play memory --dare", 0).await;
+    arcade.skip("2h");
+    arcade.clear_memory("bo", "play memory --dare", 1).await;
+    assert!(arcade.admin("prune --older-than 1h --yes").ok().contains("nothing to prune"), "only one run is old");
+    let players = arcade.admin("player list --json").json();
+    assert!(arcade.admin("prune --older-than 0s --yes").ok().contains("Pruned 2 matches"));
+    assert_eq!(arcade.query::<u32>("SELECT count(*) FROM deals"), 0);
+    assert_eq!(arcade.admin("player list --json").json(), players);
+    let profile = arcade.json("ann", "profile").await;
+    assert_eq!([&profile["wins"], &profile["ratings"][0]["rating"]], [1, 1662]);
+    let code = arcade.json("cy", "link").await["code"].as_str().unwrap().to_owned();
+    assert!(arcade.error("ann", &format!("link {code}")).await.starts_with("key_has_matches"));
 }

@@ -194,3 +194,44 @@ async fn at_the_prompt_a_word_after_the_match_goes_to_the_opponent_and_keeps_the
     assert_ne!(pair[0].until("state").await["seat"], seat);
     arcade.ssh_with_input("cy", "", "top chess --json").await.fails(0, "unknown_game");
 }
+
+#[tokio::test]
+async fn whoever_is_ignored_is_not_paired_and_offers_no_rematch() {
+    let arcade = Arcade::start("");
+    let mut bo = arcade.line("bo", "").await;
+    bo.say("play memory").await;
+    bo.until("waiting").await;
+    let ann = arcade.line("ann", "").await;
+    ann.say("play memory").await;
+    bo.until("state").await;
+    ann.say("resign").await;
+    bo.until("end").await;
+    arcade.ssh("ann", "ignore bo").await.ok();
+    bo.say("rematch").await;
+    assert_eq!(bo.refused().await, "declined");
+
+    for users in [["ann", "bo"], ["bo", "ann"]] {
+        let mut waiting = Vec::new();
+        for user in users {
+            let mut line = arcade.line(user, "play boat-race").await;
+            assert_eq!(line.next().await["event"], "waiting");
+            waiting.push(line);
+        }
+        for (user, line) in ["cy", "di"].into_iter().zip(&mut waiting) {
+            let other = arcade.seated(user, "play boat-race").await;
+            assert_eq!(line.until("state").await["match"], other.state["match"]);
+            other.say("resign").await;
+            line.until("end").await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn verify_says_only_what_it_checked() {
+    let arcade = Arcade::start("");
+    let id = arcade.score("Zebedee").await["match"].as_str().unwrap().to_owned();
+    let record = arcade.json("ann", &format!("record {id}")).await;
+    let verdict = run(&mut command(["verify", "-"]), &record.to_string()).ok();
+    assert!(!verdict.contains("Zebedee") && !verdict.contains(&id), "{verdict}");
+    assert!(verdict.contains("names, so they were not checked"), "{verdict}");
+}

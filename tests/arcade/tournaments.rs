@@ -23,11 +23,14 @@ fn points(standings: &Value) -> Value {
     standings["entries"].as_array().unwrap().iter().map(|entry| json!([entry["name"], entry["points"]])).collect()
 }
 
-/// The second resigns. Returns the standings that the first is then told, once both are at their next match.
-async fn concede(pair: &mut [Line; 2]) -> Value {
+/// The second resigns, after so many moves in all. Returns the standings that the first is then told, once both are
+/// at their next match.
+async fn concede(arcade: &Arcade, pair: &mut [Line; 2], moves: usize) -> Value {
+    play_out(pair, moves).await;
     pair[1].say("resign").await;
     let standings = pair[0].until("standings").await;
     pair[1].until("standings").await;
+    arcade.admin("skip-time 1min --wall-only").ok();
     for line in pair {
         line.until("waiting").await;
         line.until("state").await;
@@ -44,10 +47,11 @@ async fn entrants_play_match_after_match_to_final_standings_on_the_default_limit
     let mut pair = meet(&arcade, &id, ["ann", "bo"]).await;
     assert_eq!(pair[0].state["tournament"], *id);
     for expected in [2, 4, 8] {
-        assert_eq!(points(&concede(&mut pair).await), json!([["ann", expected], ["bo", 0]]));
+        assert_eq!(points(&concede(&arcade, &mut pair, 6).await), json!([["ann", expected], ["bo", 0]]));
     }
     // The match under way when the time is up still counts, and no other starts.
     arcade.admin("skip-time 10m --wall-only").ok();
+    play_out(&mut pair, 6).await;
     pair[0].say("resign").await;
     for mut line in pair {
         while line.until("standings").await["status"] != "finished" {}
@@ -63,17 +67,19 @@ async fn entrants_play_match_after_match_to_final_standings_on_the_default_limit
 
 #[tokio::test]
 async fn a_restart_loses_no_match_and_no_point_of_a_key_or_a_guest() {
-    let mut arcade = Arcade::start("");
+    let mut arcade = Arcade::start("--movable-clock");
     let id = create(&arcade, "boat-race --for 1h");
     let mut pair = meet(&arcade, &id, ["guest", "bo"]).await;
-    concede(&mut pair).await;
+    concede(&arcade, &mut pair, 6).await;
     play_out(&mut pair, 3).await;
     let before = pair[0].state.clone();
     arcade.restart(Signal::SIGKILL).await;
     let guest = arcade.seated("guest", &format!("resume {}", before["resume"].as_str().unwrap())).await;
     let mut pair = [guest, arcade.seated("bo", &format!("enter {id}")).await];
     assert_eq!((&pair[1].state["match"], pair[1].seq()), (&before["match"], 3));
-    assert_eq!(points(&concede(&mut pair).await), json!([["player", 4], ["bo", 0]]));
+    // The clock starts again from now, so it is moved on as far as it was.
+    arcade.admin("skip-time 1min --wall-only").ok();
+    assert_eq!(points(&concede(&arcade, &mut pair, 4).await), json!([["player", 4], ["bo", 0]]));
 }
 
 #[tokio::test]
@@ -92,6 +98,7 @@ async fn no_first_move_in_twenty_seconds_loses_the_match_and_pauses_the_player()
     assert!(late.state["players"].as_array().unwrap().contains(&other.name().into()));
     idle.say("enter").await;
     idle.until("waiting").await;
+    arcade.admin("skip-time 10s --wall-only").ok();
     let later = arcade.seated("di", &format!("enter {id}")).await;
     assert!(later.state["players"].as_array().unwrap().contains(&idle.name().into()));
 }
@@ -128,18 +135,116 @@ async fn a_guest_who_leaves_before_any_match_keeps_their_name_and_is_told_the_wa
     assert_eq!(back.name(), "gus");
 }
 
+async fn final_standings(arcade: &Arcade, id: &str) -> Value {
+    let mut watcher = arcade.line("watcher", &format!("watch {id}")).await;
+    loop {
+        match watcher.next().await {
+            standings if standings["status"] == "finished" => return standings,
+            _ => {}
+        }
+    }
+}
+
 #[tokio::test]
-async fn a_match_that_outlasts_the_five_minutes_does_not_count() {
-    let arcade = Arcade::start("--movable-clock --turn-seconds 0");
-    let id = create(&arcade, "boat-race --for 1m");
-    let mut watcher = arcade.line("cy", &format!("watch {id}")).await;
-    let mut pair = meet(&arcade, &id, ["ann", "bo"]).await;
-    arcade.admin("skip-time 6m --wall-only").ok();
-    while watcher.until("standings").await["status"] != "finished" {}
-    assert_eq!(watcher.status().await, 0);
-    finish(&mut pair).await;
-    assert_eq!(points(&pair[0].until("standings").await), json!([["ann", 0], ["bo", 0]]));
-    assert_eq!(points(&arcade.json("cy", &format!("standings {id}")).await), json!([["ann", 0], ["bo", 0]]));
+async fn a_friend_who_resigns_at_once_gives_two_points_once_and_waits_longer_each_time() {
+    let arcade = Arcade::start("--movable-clock");
+    let id = create(&arcade, "boat-race --for 1h");
+    let mut pair = meet(&arcade, &id, ["ann", "guest"]).await;
+    for _ in 0..3 {
+        assert_eq!(points(&concede(&arcade, &mut pair, 0).await), json!([["ann", 2], ["player", 0]]));
+    }
+    assert_eq!(arcade.json("ann", "profile").await["wins"], 0);
+    // After a fourth forfeit the wait is 40 seconds, so a newcomer is paired first.
+    pair[1].say("resign").await;
+    pair[0].until("waiting").await;
+    arcade.admin("skip-time 15s --wall-only").ok();
+    let cy = arcade.seated("cy", &format!("enter {id}")).await;
+    assert!(cy.state["players"].as_array().unwrap().contains(&"ann".into()));
+}
+
+#[tokio::test]
+async fn nobody_wins_alone_or_without_a_point() {
+    for users in [&["ann"][..], &["ann", "bo"]] {
+        let arcade = Arcade::start("--movable-clock");
+        let id = create(&arcade, "boat-race --for 1m --in 1h --title Cup");
+        for user in users {
+            arcade.line(user, &format!("enter {id}")).await.until("waiting").await;
+        }
+        arcade.admin("skip-time 2h --wall-only").ok();
+        final_standings(&arcade, &id).await;
+        assert!(arcade.ssh("ann", "news").await.ok().contains("Cup has ended. Nobody"));
+        assert!(!arcade.ssh("ann", &format!("standings {id}")).await.ok().contains("wins!"));
+    }
+}
+
+/// Plays until one boat is ahead, and returns whose it is.
+async fn take_the_lead(pair: &mut [Line; 2]) -> String {
+    play_out(pair, 6).await;
+    loop {
+        let boats = [0, 1].map(|seat| pair[0].state["view"]["boats"][seat].as_i64());
+        if boats[0] != boats[1] {
+            return pair[0].state["players"][usize::from(boats[1] > boats[0])].as_str().unwrap().into();
+        }
+        play_out(pair, 1).await;
+    }
+}
+
+#[tokio::test]
+async fn a_stalled_match_counts_for_its_leader_even_if_the_server_was_down_at_the_end() {
+    for was_down in [false, true] {
+        let mut arcade = Arcade::start("--movable-clock --turn-seconds 0");
+        let id = create(&arcade, "boat-race --for 1m");
+        let mut pair = meet(&arcade, &id, ["ann", "bo"]).await;
+        let leader = take_the_lead(&mut pair).await;
+        if was_down {
+            arcade.stop(Signal::SIGKILL).await;
+            arcade.database().execute_batch("UPDATE tournaments SET starts_at = 0, ends_at = 60").unwrap();
+            arcade.boot();
+            pair = [arcade.seated("ann", "resume").await, arcade.seated("bo", "resume").await];
+            assert_eq!(arcade.json("cy", &format!("standings {id}")).await["status"], "running");
+        }
+        arcade.admin("skip-time 6m --wall-only").ok();
+        let standings = points(&final_standings(&arcade, &id).await);
+        assert_eq!((&standings[0], &standings[1][1]), (&json!([leader, 2]), &json!(0)));
+        finish(&mut pair).await;
+        assert_eq!(points(&arcade.json("cy", &format!("standings {id}")).await), standings);
+    }
+}
+
+#[tokio::test]
+async fn a_banned_or_erased_entrant_does_not_win() {
+    for order in ["ban ann --for 1h", "ban ann", "player erase ann --yes"] {
+        let arcade = Arcade::start("--movable-clock");
+        let id = create(&arcade, "boat-race --for 10m");
+        let mut pair = meet(&arcade, &id, ["ann", "bo"]).await;
+        concede(&arcade, &mut pair, 6).await;
+        arcade.admin(order).ok();
+        arcade.admin("skip-time 20m --wall-only").ok();
+        let standings = points(&final_standings(&arcade, &id).await);
+        assert_eq!((standings.as_array().unwrap().len(), &standings[0][0]), (1, &json!("bo")), "{order}");
+    }
+}
+
+#[tokio::test]
+async fn a_guests_code_leads_to_the_tournament_that_they_entered_last() {
+    let arcade = Arcade::start("--movable-clock");
+    let old = create(&arcade, "boat-race --for 1m");
+    let mut guest = arcade.line("guest", "").await;
+    guest.say(&format!("enter {old}")).await;
+    guest.until("waiting").await;
+    let bo = arcade.seated("bo", &format!("enter {old}")).await;
+    let code = guest.until("state").await["resume"].as_str().unwrap().to_owned();
+    arcade.admin("skip-time 2m --wall-only").ok();
+    bo.say("resign").await;
+    while guest.until("standings").await["status"] != "finished" {}
+    let new = create(&arcade, "memory --for 1h");
+    guest.say(&format!("enter {new}")).await;
+    guest.until("waiting").await;
+    drop(guest);
+    let mut back = arcade.line("guest", &format!("resume {code}")).await;
+    back.until("waiting").await;
+    let _cy = arcade.seated("cy", &format!("enter {new}")).await;
+    assert_eq!(back.until("state").await["tournament"], new);
 }
 
 #[tokio::test]
