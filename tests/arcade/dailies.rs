@@ -100,7 +100,7 @@ async fn the_last_releases_daily_run_goes_on_and_its_history_becomes_streaks_and
 #[tokio::test]
 async fn erasing_buys_no_second_attempt_and_the_key_is_forgotten_when_the_deal_closes() {
     let arcade = Arcade::at_noon("");
-    let key = arcade.json("ann", "whoami").await["key"].as_str().unwrap().to_owned();
+    let key = arcade.json("ann", "whoami").await["fingerprint"].as_str().unwrap().to_owned();
     arcade.clear_memory("ann", "play memory --daily", 2).await;
     arcade.ssh("ann", "erase-me --yes").await.ok();
     assert_ne!(arcade.json("ann", "dailies").await["dailies"][1], arcade.json("bo", "dailies").await["dailies"][1]);

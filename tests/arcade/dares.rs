@@ -267,7 +267,8 @@ async fn an_answer_without_a_move_gives_the_dare_back_for_someone_else() {
     assert!(spoiler.contains("The dare goes back."), "{spoiler}");
     assert_eq!(statuses(&arcade, "ann").await, ["waiting"]);
     assert_eq!(arcade.json("ann", "profile").await["wins"], 0);
-    assert!(arcade.error("bo", &format!("join {}", code_of(&left))).await.starts_with("unknown_code"));
+    let again = arcade.error("bo", &format!("join {}", code_of(&left))).await;
+    assert!(again.starts_with("declined: You have seen"), "{again}");
     let answer = arcade.clear_memory("cy", "play memory --dare", 0).await;
     assert_eq!((code_of(&answer), &answer["dare"]["status"]), (code_of(&left), &json!("won")));
 }
@@ -279,10 +280,10 @@ async fn a_linked_key_brings_along_its_dares_and_its_place_in_a_tournament() {
     arcade.line("phone", &format!("enter {id}")).await.until("waiting").await;
     let dare = arcade.clear_memory("bo", "dare phone memory", 0).await;
     arcade.clear_memory("ann", "dare phone memory", 0).await;
-    let code = arcade.json("ann", "link").await["code"].as_str().unwrap().to_owned();
+    let code = arcade.json("ann", "link").await["link"].as_str().unwrap().to_owned();
     arcade.ssh("phone", &format!("link {code}")).await.ok();
     assert_eq!(arcade.json("bo", &format!("standings {id}")).await["entries"][0]["name"], "ann");
-    assert_eq!(statuses(&arcade, "ann").await, ["yours", "expired"], "nobody dares themselves");
+    assert_eq!(statuses(&arcade, "ann").await, ["expired", "yours"], "nobody dares themselves");
     let answer = arcade.clear_memory("phone", &format!("join {}", code_of(&dare)), 0).await;
     assert_eq!(answer["dare"]["status"], "drew");
 }

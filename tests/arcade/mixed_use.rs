@@ -142,9 +142,7 @@ impl World {
         }
         for mut player in self.arcade.admin("player list --json").json()["players"].as_array().unwrap().clone() {
             let name = player["name"].take();
-            let id = self
-                .arcade
-                .query(&format!("SELECT id FROM players WHERE case_key = lower('{}')", name.as_str().unwrap()));
+            let id = self.arcade.query(&format!("SELECT id FROM players WHERE name = '{}'", name.as_str().unwrap()));
             facts.insert(("record", [id, 0], player.to_string()));
         }
         facts
@@ -217,7 +215,7 @@ impl World {
 
     async fn link(&self, user: &str, spare: &str) -> Option<()> {
         let issued = self.arcade.line(user, "link").await.next().await;
-        let code = issued["code"].as_str().filter(|_| issued["event"] != "error")?;
+        let code = issued["link"].as_str()?;
         self.arcade.ssh(spare, &format!("link {code}")).await.ok();
         Some(())
     }
@@ -292,10 +290,10 @@ impl World {
         }
         assert!(!self.arcade.log().contains("ERROR"), "{step:?}: {}", self.arcade.log());
         let Some(kinds) = step.may_change() else { return };
-        for fact @ (kind, players, _) in before.symmetric_difference(&self.facts()) {
-            let is_named = kinds.contains(kind) && players.iter().any(|player| named.contains(player));
-            assert!(is_named, "{step:?} of {named:?} changed {fact:?}");
-        }
+        let is_named = |(kind, players, _): &&Fact| kinds.contains(kind) && players.iter().any(|id| named.contains(id));
+        let after = self.facts();
+        let strays: Vec<_> = before.symmetric_difference(&after).filter(|fact| !is_named(fact)).collect();
+        assert!(strays.is_empty(), "{step:?} changed {strays:?}");
     }
 }
 

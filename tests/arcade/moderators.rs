@@ -147,7 +147,7 @@ async fn a_muted_player_cannot_rename_and_a_renamed_one_cannot_take_the_name_bac
 
     give_up(&arcade, "guest", "play memory --solo --name nasty", 0).await;
     arcade.admin("player rename nasty kind").ok();
-    assert!(arcade.error("guest", "say back --name nasty").await.starts_with("name_taken"));
+    assert!(arcade.error("guest", "play memory --solo --name nasty").await.starts_with("name_taken"));
 }
 
 #[tokio::test]

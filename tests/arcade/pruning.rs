@@ -91,6 +91,6 @@ async fn pruning_keeps_records_and_ratings_and_takes_a_dare_whole_with_its_deal(
     assert_eq!(arcade.admin("player list --json").json(), players);
     let profile = arcade.json("ann", "profile").await;
     assert_eq!([&profile["wins"], &profile["ratings"][0]["rating"]], [1, 1662]);
-    let code = arcade.json("cy", "link").await["code"].as_str().unwrap().to_owned();
+    let code = arcade.json("cy", "link").await["link"].as_str().unwrap().to_owned();
     assert!(arcade.error("ann", &format!("link {code}")).await.starts_with("key_has_matches"));
 }
