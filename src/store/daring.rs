@@ -7,6 +7,7 @@ use super::error::Result;
 use super::handle::{Db, Store};
 use super::news::{self, Item};
 use super::ratings::{self, Side};
+use super::sanctions;
 use super::sql::{Json, Sql};
 use super::writer::Weight;
 use super::{deals, players};
@@ -60,7 +61,7 @@ pub(super) fn begin(db: &Db, dared: &Dared, player: PlayerId, ranked: bool, head
         },
         Dared::Invite => ("code", None),
         Dared::Player(named) => {
-            if dares::ignores(db, named.id, Some(player))? {
+            if dares::ignores(db, named.id, Some(player))? || sanctions::is_banned(db, named.id)? {
                 refuse(Code::Declined, format!("{} takes no dares from you.", named.name))?;
             }
             if dares::ignores(db, player, Some(named.id))? {

@@ -5,6 +5,7 @@ use rusqlite::params;
 use super::audit::Act;
 use super::error::Result;
 use super::handle::{Db, Store};
+use super::sanctions;
 use super::sql::Sql;
 use super::writer::Weight;
 use super::{daring, keys, names, players, tournaments};
@@ -59,11 +60,7 @@ fn link(db: &Db, player: PlayerId, key: &str) -> Result<()> {
             refuse(Code::KeyHasMatches, "This key has matches of its own, so it cannot be linked.")?;
         } else if keys::of_player(db, owner)?.len() > 1 {
             refuse(Code::AlreadyLinked, "This key is linked to another player. Remove it there first.")?;
-        } else if db.exists(
-            "SELECT 1 FROM sanctions WHERE player_id = ? AND kind = 'ban'
-                             AND coalesce(until > ?, 1)",
-            params![owner, db.now],
-        )? {
+        } else if sanctions::is_banned(db, owner)? {
             refuse(Code::Banned, "That key's player is banned. Lift the ban first.")?;
         }
         merge(db, owner, player)?;

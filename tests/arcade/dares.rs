@@ -287,3 +287,13 @@ async fn a_linked_key_brings_along_its_dares_and_its_place_in_a_tournament() {
     let answer = arcade.clear_memory("phone", &format!("join {}", code_of(&dare)), 0).await;
     assert_eq!(answer["dare"]["status"], "drew");
 }
+
+#[tokio::test]
+async fn a_banned_player_cannot_be_dared() {
+    let arcade = Arcade::start("");
+    arcade.ssh("bo", "name bo").await.ok();
+    arcade.admin("ban bo --for 1h").ok();
+    assert!(arcade.error("ann", "dare bo memory").await.starts_with("declined"));
+    arcade.skip("2h");
+    assert_eq!(arcade.clear_memory("ann", "dare bo memory", 0).await["dare"]["status"], "waiting");
+}

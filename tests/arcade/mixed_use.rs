@@ -109,6 +109,8 @@ struct World {
     arcade: Arcade,
     chance: ChaCha8Rng,
     days: i64,
+    /// How far the date has been set ahead of that day's noon, so that a restart does not set it back.
+    minutes: u32,
     tournament: String,
     /// Counts the names and keys that have been made up.
     made: u32,
@@ -118,7 +120,7 @@ impl World {
     fn new(seed: u64) -> Self {
         let arcade = Arcade::at_noon("");
         let tournament = create(&arcade, "boat-race --for 12h");
-        Self { arcade, chance: ChaCha8Rng::seed_from_u64(seed), days: 1, tournament, made: 0 }
+        Self { arcade, chance: ChaCha8Rng::seed_from_u64(seed), days: 1, minutes: 0, tournament, made: 0 }
     }
 
     /// The id and name of a user's player, who is made if there is none.
@@ -185,6 +187,7 @@ impl World {
         let mut pair = [self.begin(users[0], &enter).await?, self.begin(users[1], &enter).await?];
         // Past any wait for an earlier forfeit.
         self.arcade.admin("skip-time 5min --wall-only").ok();
+        self.minutes += 5;
         for line in pair.iter_mut().filter(|line| line.state.is_null()) {
             line.until("state").await;
         }
@@ -196,6 +199,7 @@ impl World {
 
     async fn next_day(&mut self) {
         self.days += 1;
+        self.minutes = 0;
         self.arcade.skip_to_noon(1);
         let is_closed = async || self.arcade.query::<bool>("SELECT min(closed_at IS NOT NULL) FROM tournaments");
         eventually("the tournament has ended", is_closed).await;
@@ -227,7 +231,8 @@ impl World {
         self.arcade.admin("restore saved.tar").ok();
         self.arcade.boot();
         self.arcade.skip_to_noon(self.days);
-        self.arcade.skip("1h");
+        self.minutes += 10;
+        self.arcade.skip(&format!("{}min", self.minutes));
     }
 
     /// Says whether it was carried out, and not refused.
