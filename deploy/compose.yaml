@@ -7,9 +7,10 @@ services:
       context: ..
       dockerfile: deploy/Dockerfile
     restart: unless-stopped
-    ports:
-      - "2222:2222"
+    # A published port would show every IPv6 player as one address, with one set of limits and bans.
+    network_mode: host
     environment:
+      ARCADE_LISTEN: "[::]:2222"
       # The host and port that players use, for invites.
       ARCADE_PUBLIC_ADDRESS: localhost:2222
     volumes:

@@ -9,9 +9,10 @@ use futures_util::future::BoxFuture;
 use super::operator::Backend;
 use super::orders::carry_out;
 use super::request::{Answer, Consent, DRY_RUN, Order, Request};
+use crate::base::command_line::{self, Word};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::{clean, listed};
-use crate::session::Arcade;
+use crate::session::{Arcade, Moderation};
 
 const ALLOWED: [&str; 12] = [
     "who",
@@ -28,12 +29,15 @@ const ALLOWED: [&str; 12] = [
     "tournament",
 ];
 
+const TEXT_FLAGS: [&str; 2] = ["--title", "--reason"];
+
 /// The caller has checked that `key` is a moderator's.
-pub fn desk(arcade: Arc<Arcade>, key: String, words: Vec<String>) -> BoxFuture<'static, Result<String, Refusal>> {
-    obey(arcade, key, words).boxed()
+pub fn desk(arcade: Arc<Arcade>, key: String, order: Moderation) -> BoxFuture<'static, Result<String, Refusal>> {
+    obey(arcade, key, order).boxed()
 }
 
-async fn obey(arcade: Arc<Arcade>, key: String, words: Vec<String>) -> Result<String, Refusal> {
+async fn obey(arcade: Arc<Arcade>, key: String, order: Moderation) -> Result<String, Refusal> {
+    let words = arguments(&order);
     let usage = format!("Moderators can use: {}. Add --help to one for its flags.", listed(ALLOWED));
     let begins_with = |command: &&str| command.split(' ').eq(words.iter().take(command.split(' ').count()));
     match words.first().map(String::as_str) {
@@ -60,4 +64,34 @@ async fn obey(arcade: Arc<Arcade>, key: String, words: Vec<String>) -> Result<St
         Answer::Warning(warning) => refuse(Code::Failed, format!("{warning}\nNothing changed. Add --yes to go ahead.")),
         answer => answer.into_text(),
     }
+}
+
+/// What a shell would have given the operator's own command. Free text is one argument, without needing quotes.
+fn arguments(Moderation { line, json }: &Moderation) -> Vec<String> {
+    let words: Vec<_> = command_line::words(line).collect();
+    let mut rest = &words[..];
+    let mut arguments = Vec::new();
+    while let [word, after @ ..] = rest {
+        rest = after;
+        match word.text {
+            "announce" if arguments.is_empty() && !matches!(command_line::as_typed(rest), "" | "--help") => {
+                return ["announce", "--", text_of(rest)].map(String::from).into();
+            }
+            flag if TEXT_FLAGS.contains(&flag) && !rest.is_empty() => {
+                let up_to_next_flag = rest.iter().take_while(|word| !word.is_flag()).count();
+                let (value, others) = rest.split_at(if rest[0].is_quoted { 1 } else { up_to_next_flag });
+                arguments.push(format!("{flag}={}", text_of(value)));
+                rest = others;
+            }
+            "--json" | "--text" => {}
+            text => arguments.push(text.into()),
+        }
+    }
+    arguments.extend(json.then(|| "--json".into()));
+    arguments
+}
+
+/// Quotes around all of it are no part of it.
+fn text_of<'a>(words: &[Word<'a>]) -> &'a str {
+    if let [only] = words { only.text } else { command_line::as_typed(words) }
 }

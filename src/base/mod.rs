@@ -3,6 +3,7 @@
 pub mod accept;
 pub mod calendar;
 pub mod clock;
+pub mod command_line;
 pub mod data_dir;
 pub mod files;
 pub mod meter;

@@ -1,17 +1,25 @@
 //! Making outside text safe to show, and small helpers for our own sentences.
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+use unicode_properties::{GeneralCategory, UnicodeEmoji, UnicodeGeneralCategory};
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthChar;
 
 /// Marks on one letter: enough for any living script, too few to smear across the lines above and below.
 const MAX_STACKED_MARKS: usize = 5;
 /// Arabic is the first script in Unicode whose spelling needs joiners.
 const FIRST_JOINING_SCRIPT: char = '\u{600}';
+/// Asks for the emoji form of the sign before it.
+const AS_EMOJI: char = '\u{FE0F}';
+const EMOJI_JOINER: char = '\u{200D}';
+/// With tags after it, it is the flag of a region such as Wales.
+const BLACK_FLAG: char = '🏴';
+/// A region's code and the tag that ends it. More could only hide text.
+const MAX_TAGS: usize = 7;
 /// How much of a client's own input an error repeats.
 const MAX_QUOTED_CHARS: usize = 32;
 
-/// Characters that draw nothing, or that move or reorder what is drawn around them. Joiners are judged apart.
+/// Characters that draw nothing, or that move or reorder what is drawn around them. Joiners and selectors are judged apart.
 pub fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(character,
@@ -19,6 +27,16 @@ pub fn is_invisible(character: char) -> bool {
             | '\u{180B}'..='\u{180F}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}'
             | '\u{3164}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFA0}' | '\u{FFF0}'..='\u{FFFB}'
             | '\u{1BCA0}'..='\u{1BCA3}' | '\u{1D173}'..='\u{1D17A}' | '\u{E0000}'..='\u{E0FFF}')
+            && !is_selector(character)
+}
+
+/// They choose the form of the character before them: a red heart, a variant of a Chinese letter, a region's flag.
+pub fn is_selector(character: char) -> bool {
+    matches!(character, '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}') || is_tag(character)
+}
+
+fn is_tag(character: char) -> bool {
+    matches!(character, '\u{E0020}'..='\u{E007F}')
 }
 
 /// They join or part letters, and are part of the spelling of Persian, Sinhala and other scripts.
@@ -36,9 +54,10 @@ fn is_stacked_mark(character: char) -> bool {
 }
 
 /// Most terminals give every spacing mark a cell, though unicode-width counts some of them as nothing.
+/// Many also make a narrow sign wide when it is asked for as an emoji.
 pub fn char_columns(character: char) -> usize {
     match character.width() {
-        Some(0) | None => usize::from(is_spacing_mark(character)),
+        Some(0) | None => usize::from(is_spacing_mark(character) || character == AS_EMOJI),
         Some(columns) => columns.min(2),
     }
 }
@@ -53,10 +72,10 @@ pub fn clean(text: &str) -> String {
     let mut kept = String::new();
     let mut marks = 0;
     for character in spaced.filter(|&character| !is_invisible(character)).nfc() {
-        if is_joiner(character) {
-            let is_spelling =
-                |last: char| last >= FIRST_JOINING_SCRIPT && (last.is_alphabetic() || is_stacked_mark(last));
-            kept.extend(kept.ends_with(is_spelling).then_some(character));
+        if is_joiner(character) || is_selector(character) {
+            if has_effect(character, &kept) {
+                kept.push(character);
+            }
             continue;
         }
         marks = if is_stacked_mark(character) { marks + 1 } else { 0 };
@@ -67,13 +86,32 @@ pub fn clean(text: &str) -> String {
     kept.trim().to_owned()
 }
 
+/// Whether a joiner or a selector does anything after this text. Anywhere else it could only hide something.
+fn has_effect(character: char, before: &str) -> bool {
+    let Some(last) = before.chars().next_back() else { return false };
+    if is_tag(character) {
+        let tags = before.chars().rev().take_while(|&each| is_tag(each)).count();
+        return tags < MAX_TAGS && before.trim_end_matches(is_tag).ends_with(BLACK_FLAG);
+    }
+    let is_spelling = last >= FIRST_JOINING_SCRIPT && (last.is_alphabetic() || is_stacked_mark(last));
+    if is_selector(character) {
+        return last.is_emoji_char() || is_spelling && !is_selector(last);
+    }
+    is_spelling || character == EMOJI_JOINER && last.is_emoji_char() && !last.is_ascii()
+}
+
+/// As much of its start as has at most so many characters, without cutting a letter or an emoji apart.
+pub fn at_most(text: &str, chars: usize) -> &str {
+    let Some((limit, _)) = text.char_indices().nth(chars) else { return text };
+    let starts = text.grapheme_indices(true).map(|(start, _)| start);
+    &text[..starts.take_while(|&start| start <= limit).last().unwrap_or(0)]
+}
+
 /// A client's input, made safe and short enough to repeat in a message.
 pub fn quoted(text: &str) -> String {
     let text = clean(text);
-    match text.char_indices().nth(MAX_QUOTED_CHARS) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text,
-    }
+    let start = at_most(&text, MAX_QUOTED_CHARS);
+    if start == text { text } else { format!("{start}...") }
 }
 
 /// `1 turn`, `2 turns`, `2 matches`.
@@ -116,6 +154,16 @@ mod tests {
         }
         assert_eq!(clean("a\u{200D}b \u{200C}علی\u{200C}\u{200C}\u{202E}رضا"), "ab علی\u{200C}رضا");
         assert_eq!(["আমার", "世界", "e\u{35B}"].map(columns), [4, 4, 1]);
+    }
+
+    #[test]
+    fn cleaning_keeps_emoji_whole_and_drops_selectors_that_select_nothing() {
+        let wales = "🏴\u{E0067}\u{E0062}\u{E0077}\u{E006C}\u{E0073}\u{E007F}";
+        let emoji = ["👩🏽\u{200D}🔬", "❤\u{FE0F}\u{200D}🔥", "#\u{FE0F}\u{20E3}", "☺\u{FE0E}", "葛\u{E0100}", wales];
+        assert_eq!(emoji.map(clean), emoji);
+        assert_eq!(clean("a\u{FE0F}\u{E0067} \u{FE0F}❤\u{FE0F}\u{FE0F}1\u{200D}"), "a ❤\u{FE0F}1");
+        assert_eq!(clean(&format!("🏴{}", "\u{E0067}".repeat(50))).chars().count(), 1 + MAX_TAGS);
+        assert_eq!([3, 4].map(|chars| at_most("a👩\u{200D}🔬b", chars)), ["a", "a👩\u{200D}🔬"]);
     }
 
     #[test]

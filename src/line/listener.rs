@@ -7,6 +7,7 @@ use futures_util::FutureExt;
 use super::console::{Console, Typed};
 use super::events::Output;
 use super::stop::Stop;
+use crate::base::command_line;
 use crate::base::refusal::Refusal;
 use crate::session::{Event, Visitor, words};
 
@@ -26,8 +27,7 @@ pub struct Listener {
 
 /// A line's first word in lower case, and the rest as it was typed.
 pub fn first_word(line: &str) -> (String, &str) {
-    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (word.to_lowercase(), rest.trim())
+    command_line::first_word(line).map_or((String::new(), ""), |word| (word.text.to_lowercase(), word.after.trim()))
 }
 
 impl Listener {

@@ -62,6 +62,7 @@ fn check_form(name: &str) -> Result<(), &'static str> {
     let allowed = |c: char| {
         (c.is_alphanumeric() || is_combining_mark(c) || text::is_joiner(c) || "_-".contains(c))
             && !text::is_invisible(c)
+            && !text::is_selector(c)
     };
     if name.contains(char::is_whitespace) {
         Err("A name is one word, with no spaces.")
@@ -125,6 +126,7 @@ mod tests {
             ("a\x1b[2J", "only letters"),
             ("a\u{202E}b", "only letters"),
             ("a\u{200D}b", "only letters"),
+            ("1\u{FE0F}", "only letters"),
             ("\u{3164}", "only letters"),
             ("thirteen_char", "12 columns"),
             ("一二三四五六七", "12 columns"),

@@ -8,6 +8,7 @@ use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
 use super::arena::Arena;
+use super::command::Moderation;
 use super::house::House;
 use super::limits::Limits;
 use super::pace::Pace;
@@ -35,7 +36,7 @@ pub(super) enum Subject {
 }
 
 /// Carries out a moderator's command, and returns what to print. It is given their key and their words.
-pub type Desk = fn(Arc<Arcade>, String, Vec<String>) -> BoxFuture<'static, Result<String, Refusal>>;
+pub type Desk = fn(Arc<Arcade>, String, Moderation) -> BoxFuture<'static, Result<String, Refusal>>;
 
 pub type Exclusive = OwnedMutexGuard<()>;
 

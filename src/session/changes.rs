@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::command::Moderation;
 use super::erasure::erase;
 use super::presence::{Presence, naming_for};
 use super::queries::own_key;
@@ -120,13 +121,13 @@ pub async fn erase_self(presence: Arc<Presence>) -> Result<Report, Refusal> {
     Ok(Report::Erased)
 }
 
-pub async fn moderate(presence: Arc<Presence>, words: Vec<String>) -> Result<Report, Refusal> {
+pub async fn moderate(presence: Arc<Presence>, order: Moderation) -> Result<Report, Refusal> {
     let arcade = &presence.arcade;
     let caller = &presence.identity().caller;
     let Some(key) = caller.key.clone().filter(|_| arcade.house().is_moderator(caller)) else {
         return refuse(Code::Forbidden, "Only this arcade's moderators may use admin.");
     };
-    (arcade.desk)(arcade.clone(), key, words).await.map(Report::Moderated)
+    (arcade.desk)(arcade.clone(), key, order).await.map(Report::Moderated)
 }
 
 pub async fn decline_dare(presence: Arc<Presence>, code: InviteCode) -> Result<Report, Refusal> {

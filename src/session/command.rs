@@ -170,14 +170,18 @@ pub enum Change {
     DeclineDare(InviteCode),
     Prefer(Preferences),
     Rename(Naming),
-    Ignore {
-        name: String,
-        ignored: bool,
-    },
+    Ignore { name: String, ignored: bool },
     IssueLink,
     Link(LinkCode),
     Unlink(String),
     EraseSelf,
-    /// The words after `admin`.
-    Moderate(Vec<String>),
+    Moderate(Moderation),
+}
+
+/// A moderator's command.
+#[derive(Clone)]
+pub struct Moderation {
+    /// What follows `admin`, as it was typed.
+    pub line: String,
+    pub json: bool,
 }

@@ -78,7 +78,7 @@ impl House {
     }
 
     pub(super) fn check_name(&self, name: &Name) -> Result<(), Refusal> {
-        if self.blocklist.is_in_name(name.as_str()) {
+        if self.blocklist.blocks(name.as_str()) {
             return refuse(Code::InvalidName, "That name has a word that is blocked here. Choose another.");
         }
         Ok(())
@@ -88,7 +88,7 @@ impl House {
         match self.config.chat {
             Chat::Off => refuse(Code::ChatOff, "Chat is turned off here."),
             Chat::Keys if !speaker.has_key() => refuse(Code::NeedsKey, "Only players with an SSH key may chat here."),
-            _ if self.blocklist.is_in_chat(line) => refuse(Code::BlockedWord, "That has a word that is blocked here."),
+            _ if self.blocklist.blocks(line) => refuse(Code::BlockedWord, "That has a word that is blocked here."),
             _ => Ok(()),
         }
     }

@@ -35,7 +35,7 @@ pub mod words;
 pub use arcade::{Arcade, Exclusive, full};
 pub use boards::BoardWords;
 pub use changes::{MAX_CHAT_CHARS, key_linked};
-pub use command::{Change, Command, Entrance, Opponent, Query, Whom};
+pub use command::{Change, Command, Entrance, Moderation, Opponent, Query, Whom};
 pub use deals::{close_overdue, spread_news};
 pub use director::direct;
 pub use erasure::erase;

@@ -3,8 +3,9 @@
 //! Parsed by hand because flags stand anywhere, and `--bot` and `--month` take the next word only if it suits them.
 
 use super::boards::{BoardWords, daily_of, offered};
-use super::command::{Change, Command, Entrance, Opponent, Query, Whom};
+use super::command::{Change, Command, Entrance, Moderation, Opponent, Query, Whom};
 use crate::base::calendar::Day;
+use crate::base::command_line::{self, Word};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
 use crate::game::{Catalog, Level};
@@ -13,6 +14,7 @@ use crate::model::{InviteCode, LinkCode, MatchId, Name, Naming, ResumeCode, TOP_
 pub const MAX_LINE_BYTES: usize = 1024;
 const MAX_LIMIT: u32 = 100;
 const DEFAULT_LIMIT: u32 = 20;
+const FORMAT_FLAGS: [&str; 2] = ["--json", "--text"];
 
 /// Each command's usage, which also says what flags it takes, and what it does.
 pub const COMMANDS: &[(&str, &str)] = &[
@@ -85,30 +87,47 @@ pub fn too_long() -> Refusal {
     Refusal::new(Code::LineTooLong, format!("A line is at most {MAX_LINE_BYTES} bytes."))
 }
 
+fn is_format(word: &Word) -> bool {
+    word.is_flag() && FORMAT_FLAGS.contains(&word.text)
+}
+
+/// Takes `--json` and `--text` off both ends.
+fn trim_formats<'a>(words: &'a [Word<'a>]) -> &'a [Word<'a>] {
+    let start = words.iter().take_while(|word| is_format(word)).count();
+    let end = words.iter().rposition(|word| !is_format(word)).map_or(start, |last| last + 1);
+    &words[start..end]
+}
+
 impl Invocation {
     pub fn parse(line: &str, catalog: Catalog, today: Day) -> Self {
-        let mut words = shlex::split(line).unwrap_or_else(|| line.split_whitespace().map(Into::into).collect());
-        let [json, text] = ["--json", "--text"].map(|flag| words.extract_if(.., |word| word == flag).count() > 0);
-        let command = match words.split_first() {
+        let words: Vec<_> = command_line::words(line).collect();
+        let verb_at = words.iter().take_while(|word| is_format(word)).count();
+        let verb = words.get(verb_at).map(|verb| verb.text.to_lowercase());
+        let arguments = trim_formats(words.get(verb_at + 1..).unwrap_or_default());
+        let rest = command_line::as_typed(arguments);
+        let is_chat = verb.as_deref() == Some("say") && !matches!(rest, "" | "--help");
+        // Within chat, a flag is only text.
+        let chat = if is_chat { arguments } else { &[] };
+        let times = |words: &[Word], flag| words.iter().filter(|word| word.is_flag() && word.text == flag).count();
+        let [json, text] = FORMAT_FLAGS.map(|flag| times(&words, flag) > times(chat, flag));
+        let command = match verb.as_deref() {
             _ if line.len() > MAX_LINE_BYTES => Err(too_long()),
+            _ if is_chat => Ok(Command::Do(Change::Say(rest.into()))),
             // Its words are an operator's, and are parsed as theirs are.
-            Some((verb, rest)) if verb.eq_ignore_ascii_case("admin") => {
-                Ok(Command::Do(Change::Moderate(rest.iter().cloned().chain(json.then(|| "--json".into())).collect())))
+            Some("admin") => Ok(Command::Do(Change::Moderate(Moderation { line: rest.into(), json }))),
+            _ => {
+                let words = words.iter().filter(|word| !is_format(word)).map(|word| word.text.to_owned());
+                Parts::of(words).and_then(|parts| parts.command(catalog, today))
             }
-            _ => Parts::of(words).and_then(|parts| parts.command(catalog, today)),
         };
         Self { json, text, command }
     }
 }
 
 impl Parts {
-    fn of(words: Vec<String>) -> Result<Self, Refusal> {
-        let split = |word: String| match word.split_once('=').filter(|_| word.starts_with("--")) {
-            Some((flag, value)) => vec![flag.to_owned(), value.to_owned()],
-            None => vec![word],
-        };
+    fn of(words: impl Iterator<Item = String>) -> Result<Self, Refusal> {
         let mut parts = Self::default();
-        let mut words = words.into_iter().flat_map(split).peekable();
+        let mut words = words.peekable();
         while let Some(word) = words.next() {
             if !word.starts_with("--") {
                 parts.words.push(word);
@@ -280,7 +299,6 @@ fn change(verb: &str, words: &[&str]) -> Result<Option<Change>, Refusal> {
         ("link", [code]) => Change::Link(LinkCode::typed(code)),
         ("decline", [code]) => Change::DeclineDare(InviteCode::typed(code)),
         ("unlink", [key]) => Change::Unlink(key.to_string()),
-        ("say", [_, ..]) => Change::Say(words.join(" ")),
         ("ignore" | "unignore", [name]) => Change::Ignore { name: name.to_string(), ignored: verb == "ignore" },
         _ => return Ok(None),
     }))

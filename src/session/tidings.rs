@@ -144,7 +144,8 @@ pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> 
         (false, Some(_)) => format!("Gave up after {turns}"),
     };
     score.extend(ending.streak.filter(|&days| days > 1).map(|days| format!(", {days} days in a row")));
-    let glyphs = if in_unicode { ['🟩', '🟨', '⬛', '🟥'] } else { ['#', '+', '.', '-'] };
+    // Each has a shape of its own, for readers who cannot tell the colours apart.
+    let glyphs = if in_unicode { ['🟩', '🟡', '➖', '🔻'] } else { ['#', '+', '.', '-'] };
     let squares = if snapshot.squares.is_empty() { &[Square::Still] } else { &snapshot.squares[..] };
     let lines = [
         format!("Arcade daily {day}: {}", fixture.discipline.title()),

@@ -363,7 +363,7 @@ impl Visitor {
             }
             Change::Prefer(preferences) => return self.prefer(preferences).await,
             Change::EraseSelf => return arcade.carry_out(changes::erase_self(presence)).await,
-            Change::Moderate(words) => return arcade.carry_out(changes::moderate(presence, words)).await,
+            Change::Moderate(order) => return arcade.carry_out(changes::moderate(presence, order)).await,
             Change::Unlink(key) => return arcade.carry_out(changes::unlink(presence, key)).await,
             Change::DeclineDare(code) => return arcade.carry_out(changes::decline_dare(presence, code)).await,
             Change::Say(text) => self.say(text).await?,

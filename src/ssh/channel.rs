@@ -1,5 +1,6 @@
 //! One session channel, and the task that serves it.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ use tokio::task::AbortHandle;
 use tracing::Instrument;
 
 use super::front::{self, Opening};
+use crate::base::clock::Clock;
 use crate::base::meter;
 use crate::model::Caller;
 use crate::session::{Arcade, Gone, Inbox, Outlet, Wire};
@@ -19,6 +21,8 @@ use crate::session::{Arcade, Gone, Inbox, Outlet, Wire};
 const STANDARD_ERROR: u32 = 1;
 /// russh keeps, for as long as a connection lasts, a buffer of up to twice the most that it has sent at once.
 const PIECE_BYTES: usize = 4000;
+/// Proxies and routers cut a connection that is silent, some after half a minute.
+const KEEP_ALIVE: Duration = Duration::from_secs(25);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
 
 /// What a session needs of its connection.
@@ -69,8 +73,9 @@ impl Drop for Running {
 
 impl SessionChannel {
     /// The read half is dropped: left undrained, it would freeze the connection.
-    pub fn new(channel: Channel<Msg>) -> Self {
-        Self { inbox: Arc::default(), waiting: Some((channel.split().1, Opening::default())), task: None }
+    pub fn new(channel: Channel<Msg>, why_guest: Option<&'static str>) -> Self {
+        let opening = Opening { why_guest, ..Opening::default() };
+        Self { inbox: Arc::default(), waiting: Some((channel.split().1, opening)), task: None }
     }
 
     pub fn opening(&mut self) -> Option<&mut Opening> {
@@ -93,9 +98,15 @@ impl SessionChannel {
         let session = meter::charged(session);
         running.send_modify(|running| *running += 1);
         let counted = Running(running);
+        let clock = arcade.clock.clone();
         let task = async move {
             let _counted = counted;
-            let closed = match std::panic::AssertUnwindSafe(session).catch_unwind().await {
+            let ended = tokio::select! {
+                biased;
+                ended = std::panic::AssertUnwindSafe(session).catch_unwind() => ended,
+                never = outlet.keep_alive(&clock) => match never {},
+            };
+            let closed = match ended {
                 Ok(Ok(status)) => Box::pin(tokio::time::timeout(CLOSE_PATIENCE, outlet.close(status))).await.is_ok(),
                 _ => false,
             };
@@ -121,6 +132,16 @@ impl ChannelOutlet {
             self.writer.extended_data_bytes(STANDARD_ERROR, bytes).await
         } else {
             self.writer.data_bytes(bytes).await
+        }
+    }
+
+    /// Only the traffic matters here. Whether the client answers is the `Wire`'s concern.
+    async fn keep_alive(&self, clock: &Clock) -> Infallible {
+        let mut due = clock.now() + KEEP_ALIVE;
+        loop {
+            clock.until(Some(due)).await;
+            due = clock.now() + KEEP_ALIVE;
+            Box::pin(clock.timeout(KEEP_ALIVE, self.ping())).await;
         }
     }
 

@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use socket2::{SockRef, TcpKeepalive};
+use socket2::SockRef;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::sync::watch;
@@ -19,11 +19,11 @@ use super::server::{IDENTIFICATION, Server};
 use crate::base::meter;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal};
+use crate::base::sync::lock;
 use crate::model::Penalty;
 
-/// Outside a match, a dead link is left to the kernel to find.
-const KEEPALIVE: TcpKeepalive =
-    TcpKeepalive::new().with_time(Duration::from_secs(120)).with_interval(Duration::from_secs(15));
+/// Outside a match, a dead link is left to the kernel, which finds it by the pings that it cannot deliver.
+const DEAD_LINK: Duration = Duration::from_secs(240);
 /// Closing a socket with unread bytes resets it, and the client might then never read why it was refused.
 const REFUSAL_LINGER: Duration = Duration::from_secs(1);
 
@@ -42,7 +42,7 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     let patience = Duration::from_secs(config.login_seconds.get().into());
     let deadline = Instant::now() + patience;
     // A socket that takes neither option still works.
-    let _ = (stream.set_nodelay(true), SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE));
+    let _ = (stream.set_nodelay(true), SockRef::from(&stream).set_tcp_user_timeout(Some(DEAD_LINK)));
     let mut address = peer;
     if config.trusted_proxies.iter().any(|network| network.contains(&peer)) {
         match timeout_at(deadline, Box::pin(proxy::read_source(&mut stream))).await {
@@ -68,6 +68,7 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     let (running, sessions) = watch::channel(0);
     let protocol = server.protocol.clone();
     let handler = Handler::new(server.clone(), pass, address, running);
+    let applicant = handler.applicant.clone();
     // The future is ours, not a task of russh's, so that dropping it closes the connection.
     let ssh = pin!(async {
         let start = Box::pin(async {
@@ -78,6 +79,9 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     tokio::select! {
         biased;
         ended = meter::connection(ssh) => {
+            if let (Err(error), Some(user)) = (&ended, lock(&applicant).take()) {
+                server.unreadable_keys.note(error, address, user);
+            }
             tracing::debug!(error = ended.err().map(|error| error.to_string()), "connection ended");
         }
         () = hang_up.notified() => tracing::debug!("hung up"),

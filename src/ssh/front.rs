@@ -21,6 +21,8 @@ pub struct Opening {
     pub is_echo_off: bool,
     pub environment: Vec<(String, String)>,
     pub command: String,
+    /// What to tell someone whose key was of no use.
+    pub why_guest: Option<&'static str>,
 }
 
 /// A front at work, which gives the session's exit status.
@@ -36,7 +38,11 @@ pub fn serve(
     Box::pin(open(arcade, caller, opening, wire)).flatten()
 }
 
-async fn open(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: Wire) -> Serving {
+async fn open(arcade: Arc<Arcade>, caller: Caller, opening: Opening, mut wire: Wire) -> Serving {
+    if let Some(why) = opening.why_guest {
+        // If the client has gone, the front finds that out too.
+        drop(wire.write(format!("{why}\r\n").into(), true).await);
+    }
     let Invocation { json, text, command } = Invocation::parse(&opening.command, arcade.catalog, arcade.clock.today());
     let pty = opening.term.as_ref().map(|_| Pty { echoes: !opening.is_echo_off });
     let console = move |wire| Console::new(wire, json, pty);
@@ -62,10 +68,13 @@ async fn open(arcade: Arc<Arcade>, caller: Caller, opening: Opening, wire: Wire)
         (Some(term), Command::Learn(game)) => (term, Destination::Lessons(game)),
         (_, command) => return line::run(visitor, command, console(wire)).boxed(),
     };
-    let driver = match Driver::open(visitor, destination).await {
+    let mut driver = match Driver::open(visitor, destination).await {
         Ok(driver) => driver,
         Err(refusal) => return fail(wire, refusal),
     };
+    if let Some(why) = opening.why_guest {
+        driver.warn(why);
+    }
     let full_screen = tui::run(driver, wire, Abilities::reported(term, &opening.environment));
     let afterwards = move |closed| match closed {
         Closed::ForGood { status } => future::ok(status).boxed(),

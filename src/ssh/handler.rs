@@ -1,7 +1,7 @@
 //! Answering a client's requests: who it is, and what it may open. There is no shell, SFTP or forwarding.
 
 use std::net::IpAddr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use russh::keys::{Certificate, HashAlg, PublicKey};
 use russh::server::{Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
@@ -10,9 +10,11 @@ use tokio::sync::watch;
 
 use super::channel::{Link, SessionChannel, patience_with};
 use super::gate::Pass;
-use super::server::Server;
+use super::server::{GUEST_METHODS, Server};
+use super::unreadable_keys::{UNREADABLE, WEBAUTHN, signs_through_webauthn};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Code;
+use crate::base::sync::lock;
 use crate::model::Caller;
 use crate::term::Abilities;
 
@@ -25,6 +27,10 @@ pub struct Handler {
     server: Arc<Server>,
     pass: Pass,
     caller: Caller,
+    /// The user name of a login that is under way.
+    pub applicant: Arc<Mutex<Option<String>>>,
+    /// For someone who has a key, and is a guest all the same.
+    why_guest: Option<&'static str>,
     channels: Vec<(ChannelId, SessionChannel)>,
     running: watch::Sender<usize>,
 }
@@ -51,7 +57,7 @@ impl Handler {
             over_capacity: pass.over_capacity,
             conduct: Arc::default(),
         };
-        Self { server, pass, caller, channels: Vec::new(), running }
+        Self { server, pass, caller, applicant: Arc::default(), why_guest: None, channels: Vec::new(), running }
     }
 
     fn admits(&self, key: Option<&String>) -> bool {
@@ -65,6 +71,8 @@ impl Handler {
         if !self.admits(key.as_ref()) {
             return Auth::reject();
         }
+        *lock(&self.applicant) = None;
+        self.why_guest.take_if(|_| key.is_some() || user == GUEST_USER);
         self.caller.user = shortened(user);
         self.caller.key = key.filter(|_| user != GUEST_USER || self.server.allowlist.is_some());
         Auth::Accept
@@ -98,11 +106,23 @@ impl russh::server::Handler for Handler {
 
     /// Accepting this from everyone would make guests of those who have keys.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
-        Ok(if user == GUEST_USER { self.log_in(user, None) } else { Auth::reject() })
+        if user == GUEST_USER {
+            return Ok(self.log_in(user, None));
+        }
+        *lock(&self.applicant) = Some(shortened(user));
+        if self.admits(None) && self.server.unreadable_keys.is_second_try(self.caller.address, shortened(user)) {
+            self.why_guest = Some(UNREADABLE);
+            return Ok(Auth::Reject { proceed_with_methods: Some(GUEST_METHODS.into()), partial_success: false });
+        }
+        Ok(Auth::reject())
     }
 
     /// An offered key proves nothing yet, so it is not remembered.
     async fn auth_publickey_offered(&mut self, _user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
+        if signs_through_webauthn(offer.public_key) {
+            self.why_guest = Some(WEBAUTHN);
+            return Ok(Auth::reject());
+        }
         let key = fingerprint(offer.public_key);
         if self.admits(Some(&key)) {
             return Ok(Auth::Accept);
@@ -145,7 +165,7 @@ impl russh::server::Handler for Handler {
         self.channels.retain(|(_, channel)| !channel.is_finished());
         if self.channels.len() < MAX_CHANNELS {
             self.channels.reserve_exact(1);
-            self.channels.push((channel.id(), SessionChannel::new(channel)));
+            self.channels.push((channel.id(), SessionChannel::new(channel, self.why_guest)));
             reply.accept().await;
         } else {
             METRICS.count_refusal(Code::TooManyChannels);

@@ -9,6 +9,7 @@ mod host_key;
 mod listener;
 mod proxy;
 mod server;
+mod unreadable_keys;
 
 pub use host_key::{HOST_KEY_FILE, HostKey};
 pub use listener::{accept, bind_all};

@@ -9,6 +9,8 @@ use tokio::net::TcpStream;
 
 const V1_MAX_BYTES: usize = 107;
 const V2_FIXED_BYTES: usize = 16;
+/// The version, and the command that says that the proxy itself is calling.
+const V2_LOCAL: u8 = 0x20;
 const V2_MAX_EXTRA_BYTES: usize = 2048;
 
 /// Reads exactly the header, and nothing of the SSH that follows. None for the proxy's own health check.
@@ -30,10 +32,13 @@ pub async fn read_source(stream: &mut TcpStream) -> Result<Option<IpAddr>> {
         let extra = usize::from(u16::from_be_bytes([header[V2_FIXED_BYTES - 2], header[V2_FIXED_BYTES - 1]]));
         ensure!(extra <= V2_MAX_EXTRA_BYTES, "it is too long");
         read_up_to(stream, &mut header, V2_FIXED_BYTES + extra).await?;
-        let header = v2::Header::try_from(&header[..]).map_err(|error| anyhow!("{error}"))?;
-        match (header.command, header.addresses) {
-            (v2::Command::Proxy, v2::Addresses::IPv4(addresses)) => Some(addresses.source_address.into()),
-            (v2::Command::Proxy, v2::Addresses::IPv6(addresses)) => Some(addresses.source_address.into()),
+        if header.strip_prefix(v2::PROTOCOL_PREFIX).is_some_and(|rest| rest.starts_with(&[V2_LOCAL])) {
+            // The rest of such a header is to be ignored, but ppp wants the addresses of whatever family it names.
+            return Ok(None);
+        }
+        match v2::Header::try_from(&header[..]).map_err(|error| anyhow!("{error}"))?.addresses {
+            v2::Addresses::IPv4(addresses) => Some(addresses.source_address.into()),
+            v2::Addresses::IPv6(addresses) => Some(addresses.source_address.into()),
             _ => None,
         }
     };

@@ -8,6 +8,7 @@ use tokio_util::task::TaskTracker;
 
 use super::gate::Gate;
 use super::host_key::HostKey;
+use super::unreadable_keys::UnreadableKeys;
 use crate::config::KeyList;
 use crate::session::Arcade;
 
@@ -15,18 +16,21 @@ pub(super) const IDENTIFICATION: &str = "SSH-2.0-arcade";
 /// Enough for an agent that holds many keys.
 const MAX_AUTH_ATTEMPTS: usize = 32;
 
+/// Clients that know the first take it before the second, and so show no prompt.
+pub(super) const GUEST_METHODS: &[MethodKind] = &[MethodKind::KeyboardInteractive, MethodKind::Password];
+
 pub struct Server {
     pub(super) arcade: Arc<Arcade>,
     pub(super) protocol: Arc<russh::server::Config>,
     pub(super) gate: Arc<Gate>,
     pub(super) allowlist: Option<Arc<KeyList>>,
+    pub(super) unreadable_keys: UnreadableKeys,
     pub connections: TaskTracker,
 }
 
 impl Server {
     pub fn new(arcade: Arc<Arcade>, host_key: HostKey, allowlist: Option<Arc<KeyList>>) -> Arc<Self> {
-        // Clients that know the second take it before the third, and so show no prompt.
-        let for_anyone = [MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password];
+        let for_anyone = [&[MethodKind::PublicKey], GUEST_METHODS].concat();
         let methods = if allowlist.is_some() { &[MethodKind::PublicKey][..] } else { &for_anyone };
         let mut preferred = Preferred::default();
         preferred.kex.to_mut().extend([kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384]);
@@ -47,6 +51,7 @@ impl Server {
         };
         Arc::new(Self {
             gate: Arc::new(Gate::new(arcade.clock.clone())),
+            unreadable_keys: UnreadableKeys::new(arcade.clock.clone()),
             protocol: Arc::new(protocol),
             arcade,
             allowlist,

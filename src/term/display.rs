@@ -10,17 +10,17 @@ use ratatui::layout::{Position, Size};
 
 use super::canvas::Canvas;
 use super::cell::{CLUSTER, Cell};
-use super::glyphs::stands_alone;
+use super::disputed;
 use super::keys::Key;
 use super::profile::Look;
 use super::sheet::Sheet;
 use super::still::Still;
 use super::writer::Writer;
-use crate::base::text::{char_columns, is_spacing_mark};
 
-/// Clicks only: motion reports would flood the player's shell after a dropped link.
-const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
-const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
+/// Clicks and the wheel only: motion reports would flood the player's shell after a dropped link.
+const MOUSE_ON: &[u8] = b"\x1b[?1007l\x1b[?1000h\x1b[?1006h";
+/// The wheel then sends arrows, which some terminals do whatever they are told.
+const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?1007h";
 
 /// A frame longer than this may arrive in pieces. Terminals that know these marks wait for all of it, and others skip them.
 const ONE_PACKET_BYTES: usize = 1400;
@@ -42,14 +42,15 @@ pub struct Display {
     shown: Option<Sheet>,
     /// Those of the last frame, which the next will most likely want too.
     stills: Vec<Arc<Still>>,
-    mouse: bool,
+    /// None until the client has been told.
+    mouse: Option<bool>,
     cursor: Option<Position>,
 }
 
 impl Display {
-    /// Alternate screen, no cursor, pastes marked, a wheel that sends no arrows, and no wrapping: a terminal that draws
-    /// our lines wide would otherwise push each row into the next.
-    pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1007l\x1b[?7l";
+    /// Alternate screen, no cursor, pastes marked, and no wrapping: a terminal that draws our lines wide would otherwise
+    /// push each row into the next.
+    pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l";
     /// Clears too, for terminals that have no alternate screen.
     pub const LEAVE: &[u8] =
         b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1007h\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l";
@@ -57,7 +58,7 @@ impl Display {
     pub const ASSUMED_SIZE: Size = Size::new(80, 24);
 
     pub fn new(look: Look) -> Self {
-        Self { size: Self::ASSUMED_SIZE, look, shown: None, stills: Vec::new(), mouse: false, cursor: None }
+        Self { size: Self::ASSUMED_SIZE, look, shown: None, stills: Vec::new(), mouse: None, cursor: None }
     }
 
     /// Takes the size that a client claims, and returns the one that will be drawn.
@@ -86,12 +87,12 @@ impl Display {
         self.shown = None;
     }
 
-    /// The bytes that turn click reports on or off, if they are not so already.
+    /// The bytes that turn mouse reports on or off, if they are not so already.
     pub fn set_mouse(&mut self, wanted: bool) -> &'static [u8] {
-        match (std::mem::replace(&mut self.mouse, wanted), wanted) {
-            (false, true) => MOUSE_ON,
-            (true, false) => MOUSE_OFF,
-            _ => b"",
+        match self.mouse.replace(wanted) {
+            before if before == Some(wanted) => b"",
+            _ if wanted => MOUSE_ON,
+            _ => MOUSE_OFF,
         }
     }
 
@@ -171,7 +172,7 @@ fn write_row(writer: &mut Writer, [before, sheet]: [&Sheet; 2], y: usize, row: R
             continue;
         }
         let at = (index - row.start, y);
-        if let Some(word) = look.unicode.then(|| word_of_disputed_width(sheet, row.clone(), index)).flatten() {
+        if let Some(word) = look.unicode.then(|| disputed::around(sheet, row.clone(), index)).flatten() {
             sent_until = word.end;
             let paint = sheet.seen(word.start, look).paint();
             writer.write_word((word.start - row.start, y), paint, &sheet.text(word.clone()), word.len());
@@ -181,18 +182,6 @@ fn write_row(writer: &mut Writer, [before, sheet]: [&Sheet; 2], y: usize, row: R
             writer.write(at, cell.paint(), &sheet.text(index..index + 1));
         }
     }
-}
-
-/// The word around a cell, if it has a vowel sign that takes a cell in some terminals and none in others.
-fn word_of_disputed_width(sheet: &Sheet, row: Range<usize>, index: usize) -> Option<Range<usize>> {
-    let is_letter =
-        |&index: &usize| sheet.first_char(index).is_some_and(|glyph| !stands_alone(glyph) && char_columns(glyph) == 1);
-    let after = (index..row.end).take_while(is_letter).count();
-    if after == 0 {
-        return None;
-    }
-    let word = index - (row.start..index).rev().take_while(is_letter).count()..index + after;
-    word.clone().any(|index| sheet.first_char(index).is_some_and(is_spacing_mark)).then_some(word)
 }
 
 #[cfg(test)]
@@ -263,11 +252,36 @@ mod tests {
         assert_eq!(seen(&terminal)[..5], [&cells[..], &["x Idx(15) Idx(1) false false", "Default false"]].concat());
     }
 
+    #[test]
+    fn an_emoji_is_sent_in_one_piece_and_what_follows_keeps_its_place() {
+        for emoji in ["👩\u{200D}🔬", "❤\u{FE0F}", "1\u{FE0F}\u{20E3}", "👍🏽", "🇩🇪", "🏳\u{FE0F}\u{200D}🌈"]
+        {
+            let stroke = (0, 0, format!("a{emoji}{emoji}z"), 0, false);
+            let frame = display("xterm").frame(|canvas| paint(canvas, &[stroke]));
+            let sent = String::from_utf8(frame.bytes).unwrap();
+            let last_column = 2 + 2 * crate::term::width(emoji);
+            assert!(sent.matches(emoji).count() == 2 && sent.ends_with(&format!(";{last_column}Hz")), "{sent:?}");
+        }
+    }
+
+    #[test]
+    fn the_linux_console_is_sent_bold_for_a_bright_colour_and_never_left_bold() {
+        let mut terminal = terminal();
+        let frame = display("linux").frame(|canvas| {
+            Painter::new(canvas, Rect::new(0, 0, 1, 1)).fill(Patch::new(0, 0, 1, 2), palette::WHITE);
+            let mut pen = canvas.line(canvas.area(), 0);
+            pen.at(1).put("x", palette::BAD).put("y", palette::on(palette::WATER, palette::WAVE));
+        });
+        terminal.process(&frame.bytes);
+        let cells = ["█ Idx(7) Idx(7) true false", "x Idx(1) Default false false", "y Idx(4) Idx(4) true false"];
+        assert_eq!(seen(&terminal)[..3], cells);
+    }
+
     proptest! {
         #![proptest_config(crate::base::testing::seeded())]
         #[test]
         fn any_sequence_of_frames_leaves_exactly_the_last(
-            term in prop::sample::select(&["xterm-256color", "xterm", "vt100"]),
+            term in prop::sample::select(&["xterm-256color", "xterm", "linux", "vt100"]),
             frames in prop::collection::vec(prop::collection::vec(
                 (0..16u16, 0..5u16, "(a|b| |─|世|界|😀|e\u{35B}|o\u{35B}| \u{35B}|\x1b|\u{202E}){0,8}", 0..4usize, any::<bool>()),
                 0..8,

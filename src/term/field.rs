@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::keys::Key;
 use super::palette::PLAIN;
 use super::pen::width;
-use crate::base::text::is_invisible;
+use crate::base::text::{at_most, is_invisible};
 
 pub struct Field {
     text: String,
@@ -81,8 +81,9 @@ impl Field {
             self.take();
         }
         let room = self.max_chars.saturating_sub(self.text.chars().count());
-        let kept: String = text.chars().filter(|&character| !is_invisible(character)).take(room).collect();
-        self.text.insert_str(self.cursor, &kept);
+        let visible = text.replace(is_invisible, "");
+        let kept = at_most(&visible, room);
+        self.text.insert_str(self.cursor, kept);
         self.cursor += kept.len();
     }
 

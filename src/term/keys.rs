@@ -33,6 +33,10 @@ pub enum Key {
     WordDelete,
     Home,
     End,
+    PageUp,
+    PageDown,
+    WheelUp,
+    WheelDown,
     Up,
     Down,
     Left,
@@ -46,6 +50,10 @@ pub enum Key {
     Click(Position),
     /// A click that landed on a screen's numbered item.
     Pick(usize),
+    /// The window has gained or lost the focus.
+    Focus(bool),
+    /// The terminal answers that it will report the focus.
+    ReportsFocus,
 }
 
 impl Key {
@@ -68,7 +76,7 @@ enum State {
     },
     /// A terminal's reply, such as an OSC, which runs to BEL or to the next ESC.
     Reply,
-    /// The three raw bytes of an old-style mouse report.
+    /// The three numbers of an old-style mouse report.
     OldMouse,
     Paste {
         matched: usize,
@@ -147,8 +155,8 @@ impl Decoder {
                 self.ground(byte, keys);
                 self.follows_esc = byte == ESC;
             }
-            // The Linux console's function keys have a second bracket.
-            (State::Sequence { .. }, 0x20..=0x3f | b'[') if byte != b'$' => {
+            // The Linux console's function keys have a second bracket. rxvt ends keys with $, but no answer ends so.
+            (State::Sequence { .. }, 0x20..=0x3f | b'[') if byte != b'$' || self.pending.starts_with(b"?") => {
                 if self.pending.len() < MAX_SEQUENCE_BYTES {
                     self.pending.push(byte);
                 }
@@ -167,10 +175,10 @@ impl Decoder {
                 }
             },
             (State::Reply, 0x20..) => {}
-            (State::OldMouse, 0x20..) => {
-                self.pending.push(byte - 0x20);
-                if let [button, column, row] = self.pending[..] {
-                    keys.extend(mouse(button.into(), column.into(), row.into()));
+            (State::OldMouse, _) if byte != ESC => {
+                self.pending.push(byte);
+                if let [button, column, row, ..] = old_mouse_numbers(&self.pending)[..] {
+                    keys.extend(mouse(button, column, row));
                     self.enter(State::Ground);
                 }
             }
@@ -254,12 +262,39 @@ fn sequence(parameters: &[u8], last: u8) -> Option<Key> {
         (_, b'H') | (b"1" | b"7", b'~') => Key::Home,
         (_, b'F') | (b"4" | b"8", b'~') => Key::End,
         (b"3", b'~') => Key::Delete,
+        (b"5", b'~') => Key::PageUp,
+        (b"6", b'~') => Key::PageDown,
+        (b"", b'I' | b'O') => Key::Focus(last == b'I'),
+        (b"?1004;1$", b'y') => Key::ReportsFocus,
         _ => return None,
     })
 }
 
+/// Those that are complete. Each is sent plus 32: as a byte, or from 96 up perhaps as two bytes of UTF-8.
+/// The two forms look alike only past column 161 and below row 95 at once.
+fn old_mouse_numbers(mut bytes: &[u8]) -> Vec<u16> {
+    let mut numbers = Vec::new();
+    loop {
+        let (number, rest) = match *bytes {
+            [] | [0xc2..=0xdf] => return numbers,
+            [lead @ 0xc2..=0xdf, tail @ 0x80..=0xbf, ref rest @ ..] => {
+                (u16::from(lead & 0x1f) << 6 | u16::from(tail & 0x3f), rest)
+            }
+            [byte, ref rest @ ..] => (byte.into(), rest),
+        };
+        // A place that is too far out for one byte comes as less, and so is no place.
+        numbers.push(number.saturating_sub(32));
+        bytes = rest;
+    }
+}
+
 fn mouse(button: u16, column: u16, row: u16) -> Option<Key> {
-    (button == 0).then_some(Key::Click(Position::new(column.checked_sub(1)?, row.checked_sub(1)?)))
+    match button {
+        0 => Some(Key::Click(Position::new(column.checked_sub(1)?, row.checked_sub(1)?))),
+        64 => Some(Key::WheelUp),
+        65 => Some(Key::WheelDown),
+        _ => None,
+    }
 }
 
 #[cfg(test)]
@@ -287,6 +322,14 @@ mod tests {
             (b"\x1b[200~w w\r\x1b[201~a", &[Paste("w w".into()), Char('a')]),
             (b"\x1b]11;rgb:0/0/0\x1b\\a\x1b]x\x07b\x1b[[Ac", &[Char('a'), Char('b'), Char('c')]),
             (b"\x1b[<0;5;3M\x1b[<0;5;3m\x1b[M %#", &[Click(Position::new(4, 2)), Click(Position::new(4, 2))]),
+            (b"\x1b[M \xc2\x98*\x1b[M#\xc2\x98*a", &[Click(Position::new(119, 9)), Char('a')]),
+            (b"\x1b[M \x98*\x1b[M \xc8*", &[Click(Position::new(119, 9)), Click(Position::new(167, 9))]),
+            (b"\x1b[M \0*a", &[Char('a')]),
+            (b"\x1b[5~\x1b[6~\x1b[<64;1;1M\x1b[Ma!!", &[PageUp, PageDown, WheelUp, WheelDown]),
+            (
+                b"\x1b[?1004;1$y\x1b[?1004;0$y\x1b[O\x1b[I\x1b[3$a",
+                &[ReportsFocus, Focus(false), Focus(true), Char('a')],
+            ),
         ];
         for (bytes, keys) in cases {
             assert_eq!(Decoder::default().feed(bytes), *keys);

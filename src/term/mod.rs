@@ -4,6 +4,7 @@ mod attention;
 mod canvas;
 mod cell;
 mod display;
+mod disputed;
 mod field;
 mod font;
 mod glyphs;

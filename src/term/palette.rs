@@ -102,41 +102,70 @@ pub(super) fn ink_of(colour: Color) -> Ink {
 pub(super) struct Codes {
     pub foreground: Vec<String>,
     pub background: Vec<String>,
-    /// Many terminals make a bold letter in one of the first eight colours brighter, which spoils its contrast.
-    pub may_be_bold: Vec<bool>,
+    pub boldness: Vec<Boldness>,
 }
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Boldness {
+    AsDrawn,
+    /// Many terminals make a bold letter in one of the first eight colours brighter, which spoils its contrast.
+    Never,
+    /// It is how the Linux console shows the other eight.
+    Always,
+}
+
+/// The bright colours' codes are this much above the first eight.
+const BRIGHTER: u8 = 60;
 
 impl Codes {
     pub fn for_look(look: Look) -> &'static Self {
-        static ALL: LazyLock<[[Codes; 2]; 3]> = LazyLock::new(|| {
-            [Depth::Basic, Depth::Indexed, Depth::True].map(|depth| [false, true].map(|safe| Codes::new(depth, safe)))
+        static ALL: LazyLock<[[Codes; 2]; 4]> = LazyLock::new(|| {
+            [Depth::Basic, Depth::Indexed, Depth::True, Depth::Console]
+                .map(|depth| [false, true].map(|safe| Codes::new(depth, safe)))
         });
         let depth = match look.depth {
             Depth::None | Depth::Basic => 0,
             Depth::Indexed => 1,
             Depth::True => 2,
+            Depth::Console => 3,
         };
         &ALL[depth][usize::from(look.theme == Theme::ColourBlind)]
     }
 
+    /// It cannot be shown as a ground.
+    pub fn is_ink_only(&self, ink: Ink) -> bool {
+        self.boldness[usize::from(ink)] == Boldness::Always
+    }
+
     fn new(depth: Depth, is_colour_blind: bool) -> Self {
-        let mut codes = Self { foreground: vec!["39".into()], background: vec!["49".into()], may_be_bold: vec![true] };
+        let mut codes =
+            Self { foreground: vec!["39".into()], background: vec!["49".into()], boldness: vec![Boldness::AsDrawn] };
         for shades in SHADES {
             let shade = shades[if is_colour_blind { shades.len() - 1 } else { 0 }];
             codes.foreground.push(shade.code(depth, 0));
             codes.background.push(shade.code(depth, 10));
-            codes.may_be_bold.push(depth != Depth::Basic || shade.basic > 37);
+            codes.boldness.push(shade.boldness(depth));
         }
         codes
     }
 }
 
 impl Shade {
+    fn boldness(self, depth: Depth) -> Boldness {
+        match (depth, self.basic) {
+            (Depth::Basic | Depth::Console, ..=37) => Boldness::Never,
+            (Depth::Console, 90..) => Boldness::Always,
+            _ => Boldness::AsDrawn,
+        }
+    }
+
     /// `layer` is 10 for a background.
     fn code(self, depth: Depth, layer: u8) -> String {
         let [_, red, green, blue] = self.rgb.to_be_bytes();
         match depth {
-            Depth::None | Depth::Basic => (self.basic + layer).to_string(),
+            // The console takes a bright code for bold, and then leaves bold on.
+            Depth::Console if self.basic >= 90 => (self.basic - BRIGHTER + layer).to_string(),
+            Depth::None | Depth::Console | Depth::Basic => (self.basic + layer).to_string(),
             Depth::Indexed => format!("{};5;{}", 38 + layer, nearest_indexed([red, green, blue])),
             Depth::True => format!("{};2;{red};{green};{blue}", 38 + layer),
         }

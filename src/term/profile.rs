@@ -6,9 +6,19 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Depth {
     None,
+    /// The Linux console has eight colours. A letter, but never its ground, is brighter when it is bold.
+    Console,
     Basic,
     Indexed,
     True,
+}
+
+/// A program that stands between us and the real terminal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Multiplexer {
+    /// Or a tmux that gives that name.
+    Screen,
+    Tmux,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,7 +26,8 @@ pub struct Abilities {
     depth: Depth,
     unicode: bool,
     /// A console or a serial terminal has no window, and may print what is meant for one.
-    pub has_window: bool,
+    pub(super) has_window: bool,
+    pub(super) multiplexer: Option<Multiplexer>,
 }
 
 impl Abilities {
@@ -29,9 +40,20 @@ impl Abilities {
         };
         let antique = term.is_empty() || term.starts_with("vt") && !term.starts_with("vte");
         let monochrome = antique || term.ends_with("-m") || term.ends_with("-mono");
+        let is_console = term.starts_with("linux") || term == "screen.linux";
+        let multiplexer = match term {
+            _ if term.starts_with("screen") => Some(Multiplexer::Screen),
+            _ if term.starts_with("tmux") => Some(Multiplexer::Tmux),
+            _ => None,
+        };
+        let claims_true_colour =
+            matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) || term.ends_with("-direct");
         let depth = if monochrome || variable("NO_COLOR").is_some() {
             Depth::None
-        } else if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) || term.ends_with("-direct") {
+        } else if is_console {
+            Depth::Console
+        } else if claims_true_colour && multiplexer != Some(Multiplexer::Screen) {
+            // GNU screen 4 inherits COLORTERM from the terminal outside it, and makes noise of true colour.
             Depth::True
         } else if ["256color", "kitty", "ghostty", "alacritty", "foot", "wezterm"].iter().any(|n| term.contains(n)) {
             Depth::Indexed
@@ -42,11 +64,8 @@ impl Abilities {
             Some(locale) => is_utf8(&locale),
             None => !antique && term != "ansi",
         };
-        Self {
-            depth,
-            unicode,
-            has_window: !antique && !["linux", "ansi", "cons25"].iter().any(|name| term.starts_with(name)),
-        }
+        let has_window = !antique && !is_console && !["ansi", "cons25"].iter().any(|name| term.starts_with(name));
+        Self { depth, unicode, has_window, multiplexer }
     }
 
     pub fn look(self, preferences: Preferences) -> Look {
@@ -151,6 +170,10 @@ mod tests {
             ("xterm", &[("LANG", "de_DE@euro")], Depth::Basic, false),
             ("xterm", &[("LANG", "POSIX")], Depth::Basic, false),
             ("vte-256color", &[], Depth::Indexed, true),
+            ("screen", &[("COLORTERM", "truecolor")], Depth::Basic, true),
+            ("screen.xterm-256color", &[("COLORTERM", "truecolor")], Depth::Indexed, true),
+            ("tmux-256color", &[("COLORTERM", "truecolor")], Depth::True, true),
+            ("linux", &[("COLORTERM", "truecolor")], Depth::Console, true),
         ] {
             let environment: Vec<_> = variables.iter().map(|&(key, value)| (key.into(), value.into())).collect();
             let reported = Abilities::reported(term, &environment);

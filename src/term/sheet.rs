@@ -8,7 +8,8 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::cell::{CLUSTER, Cell, Paint, RIGHT_HALF};
 use super::glyphs::{self, stands_alone};
-use super::profile::Look;
+use super::palette::Codes;
+use super::profile::{Depth, Look};
 use crate::base::text::char_columns;
 
 thread_local! {
@@ -64,9 +65,10 @@ impl Sheet {
         char::from_u32(self.cells[index].glyph().into()).or_else(|| self.cluster(index)?.chars().next())
     }
 
+    /// As many columns wide as there are cells. Pixels are spaces.
     pub fn text(&self, cells: Range<usize>) -> String {
-        let symbol = |index| self.cluster(index).map(String::from).or(self.first_char(index).map(String::from));
-        cells.filter_map(symbol).collect()
+        let symbol = |index| self.cluster(index).map_or(self.first_char(index).unwrap_or(' ').into(), String::from);
+        cells.filter(|&index| !self.is_covered(index)).map(symbol).collect()
     }
 
     /// Whether the cell before holds a wide glyph. The last of a row never does.
@@ -100,7 +102,9 @@ impl Sheet {
 }
 
 fn half_blocks(pixels: Paint, look: Look) -> Cell {
+    let is_ink_only = |ink| look.depth == Depth::Console && look.unicode && Codes::for_look(look).is_ink_only(ink);
     let (glyph, paint) = match (pixels.ink(), pixels.ground()) {
+        (upper, lower) if is_ink_only(upper) => (if upper == lower { '█' } else { '▀' }, pixels),
         (upper, lower) if upper == lower || !look.unicode => {
             (' ', Paint::new(0, if lower == 0 { upper } else { lower }))
         }

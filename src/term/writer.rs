@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::cell::Paint;
 use super::glyphs::stands_alone;
-use super::palette::Codes;
+use super::palette::{Boldness, Codes};
 use super::profile::Look;
 
 /// How the client draws whatever it is sent next.
@@ -40,7 +40,7 @@ impl Writer {
         let mut wanted = Rendition {
             ink: &self.codes.foreground[usize::from(paint.ink())],
             ground: &self.codes.background[usize::from(paint.ground())],
-            is_bold: paint.is_bold() && self.codes.may_be_bold[usize::from(paint.ink())],
+            is_bold: self.is_bold(paint),
             is_reversed: paint.is_reversed(),
         };
         if symbol == " " && !wanted.is_reversed && !self.rendition.is_reversed {
@@ -50,6 +50,17 @@ impl Writer {
         self.out.extend(symbol.bytes());
         // Terminals disagree about the width of rarer characters, so the cursor is placed afresh after one.
         self.cursor = symbol.chars().all(stands_alone).then_some((column + 1, row));
+    }
+
+    fn is_bold(&self, paint: Paint) -> bool {
+        let [ink, ground] = [paint.ink(), paint.ground()];
+        let code = |ink| &self.codes.foreground[usize::from(ink)];
+        match self.codes.boldness[usize::from(ink)] {
+            Boldness::AsDrawn => paint.is_bold(),
+            Boldness::Always => true,
+            // A bright ground comes out dim, and would hide a letter in the dim form of its own colour.
+            Boldness::Never => self.codes.is_ink_only(ground) && code(ink) == code(ground),
+        }
     }
 
     /// Blanks the most room that a word can take, and lets the terminal lay it out there in one go.

@@ -103,6 +103,7 @@ pub struct Question {
     /// The first is the one that a stray Enter takes, so it must do no harm.
     pub choices: Vec<(String, Action)>,
     pub escape: Action,
+    pub has_text_to_copy: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,7 +116,14 @@ pub enum Frame {
 
 impl Question {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), text: text.into(), frame: Frame::Narrow, choices: Vec::new(), escape: Action::Back }
+        Self {
+            title: title.into(),
+            text: text.into(),
+            frame: Frame::Narrow,
+            choices: Vec::new(),
+            escape: Action::Back,
+            has_text_to_copy: false,
+        }
     }
 
     /// Before `start`, which would give up a solo or bot match.
@@ -136,6 +144,10 @@ impl Question {
 
     pub fn framed(self, frame: Frame) -> Self {
         Self { frame, ..self }
+    }
+
+    pub fn with_text_to_copy(self) -> Self {
+        Self { has_text_to_copy: true, ..self }
     }
 
     pub fn choice(mut self, label: impl Into<String>, action: Action) -> Self {

@@ -78,6 +78,7 @@ struct App {
 
 /// Not an `async fn`, which would keep room for its arguments beside the `App` that they move into.
 pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Output = Result<Closed, Gone>> {
+    let attention = Attention::new(abilities);
     let mut app = Box::new(App {
         display: Display::new(abilities.look(driver.visitor.preferences())),
         driver,
@@ -89,8 +90,8 @@ pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Outp
         redraw: Redraw::Now,
         stale_at: None,
         motion_due: None,
-        unsent: Display::ENTER.into(),
-        attention: Attention::default(),
+        unsent: [Display::ENTER, &attention.opening()].concat(),
+        attention,
         keepsakes: Keepsakes::default(),
         waiting_since: None,
     });
@@ -108,21 +109,20 @@ async fn close(mut app: Box<App>, exit: Exit) -> Result<Closed, Gone> {
         Exit::Closed(why) if matches!(why.code, Code::Idle | Code::ShuttingDown) => (format!("{why}\r\n"), 0),
         Exit::Closed(why) => (format!("{why}\r\n"), why.code.exit_status()),
         Exit::LineMode => {
-            app.wire.write(Display::LEAVE.into(), false).await?;
+            app.wire.write([&app.attention.closing(), Display::LEAVE].concat(), false).await?;
             let columns = app.display.size().width;
             return Ok(Closed::ForLineMode { session: Box::new((app.driver.visitor, app.wire)), columns });
         }
         Exit::Gone => return Err(Gone),
     };
     let App { mut wire, driver, mut attention, keepsakes, .. } = *app;
-    attention.answered();
     farewell.insert_str(0, &keepsakes.text());
     let visitor = &driver.visitor;
     if visitor.has_seat_kept().await {
         farewell += &format!("{}\r\n", words::way_back(&visitor.arcade().address, &visitor.identity(), "-t "));
     }
     drop(driver);
-    wire.write([&attention.take_bytes(), Display::LEAVE, farewell.as_bytes()].concat(), false).await?;
+    wire.write([&attention.closing(), Display::LEAVE, farewell.as_bytes()].concat(), false).await?;
     Ok(Closed::ForGood { status: status.into() })
 }
 
@@ -212,7 +212,7 @@ impl App {
         self.display.set_look(self.abilities.look(preferences));
         self.driver.advance();
         let frame = self.display.frame(|canvas| self.driver.draw(canvas));
-        let mouse = self.display.set_mouse(preferences.mouse && !self.driver.has_text_to_copy());
+        let mouse = self.display.set_mouse(self.driver.wants_mouse_reports());
         self.redraw = Redraw::No;
         self.motion_due = frame.is_moving.then(|| now + self.motion_interval(now));
         self.stale_at = frame.stale_in.map(|wait| now + wait).into_iter().chain(self.motion_due).min();
@@ -254,6 +254,15 @@ impl App {
 
     async fn on_key(&mut self, key: Key) -> Result<(), Exit> {
         self.redraw = Redraw::Now;
+        match key {
+            Key::Focus(has_focus) => self.attention.set_focus(has_focus),
+            Key::ReportsFocus => self.attention.expect_focus_reports(),
+            key => return self.on_press(key).await,
+        }
+        Ok(())
+    }
+
+    async fn on_press(&mut self, key: Key) -> Result<(), Exit> {
         self.attention.answered();
         if areas::fits(self.display.size()) {
             Box::pin(self.driver.note_news_seen()).await;
@@ -263,6 +272,7 @@ impl App {
                 self.display.forget();
                 None
             }
+            Key::Click(_) if !self.driver.visitor.preferences().mouse => None,
             Key::Click(pointer) => self.display.click(pointer, |canvas| self.driver.draw(canvas)),
             key => Some(key),
         };
@@ -316,7 +326,7 @@ impl App {
             // The screen changes by itself. Keys that are on their way were meant for the one before.
             self.wire.mark();
             if !self.driver.stack.is_typing() {
-                self.keys.retain(|key| *key == Key::Ctrl('c'));
+                self.keys.retain(|key| matches!(key, Key::Ctrl('c') | Key::Focus(_) | Key::ReportsFocus));
             }
         }
         Box::pin(self.driver.hear(&event)).await;
@@ -335,6 +345,6 @@ impl App {
     }
 
     fn call(&mut self, text: &str) {
-        self.attention.call(text, self.abilities, self.driver.visitor.preferences());
+        self.attention.call(text, self.driver.visitor.preferences());
     }
 }

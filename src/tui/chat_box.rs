@@ -5,6 +5,7 @@ use super::action::Action;
 use super::areas::{Areas, Shape, columns};
 use super::context::Context;
 use super::footer::Footer;
+use super::scrolling::{self, Strides};
 use super::widgets;
 use crate::base::refusal::{Code, Refusal};
 use crate::model::ChatLine;
@@ -52,13 +53,18 @@ impl ChatBox {
                 let message = "Not sent: whoever this was for is no longer here to read it. Esc closes it.";
                 Some(Action::Refuse(Refusal::new(Code::OpponentLeft, message)))
             }
-            Key::Up | Key::Down => {
-                let scrolled = self.scrolled.saturating_add_signed(if *key == Key::Up { 1 } else { -1 });
-                self.scrolled = scrolled.min(most_scrolled);
+            Key::Home | Key::End if !self.field.text().is_empty() => {
+                self.field.edit(key);
                 Some(Action::Stay)
             }
             _ => {
-                self.field.edit(key);
+                // Chat is scrolled from its end.
+                let from_oldest = most_scrolled.saturating_sub(self.scrolled);
+                let strides = Strides { arrow: 1, page: history_rows(context).into() };
+                match scrolling::moved(from_oldest, key, strides, most_scrolled) {
+                    Some(from_oldest) => self.scrolled = most_scrolled - from_oldest,
+                    None => self.field.edit(key),
+                }
                 Some(Action::Stay)
             }
         }

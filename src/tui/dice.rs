@@ -33,5 +33,5 @@ pub fn explain(snapshot: &Snapshot, context: &Context) -> Question {
         context.address.ssh("", ""),
         fixture.id,
     );
-    Question::new("Check the dice", text).framed(Frame::None)
+    Question::new("Check the dice", text).framed(Frame::None).with_text_to_copy()
 }

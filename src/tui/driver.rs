@@ -83,9 +83,19 @@ impl Driver {
         self.stack.draw(&Context::of(&self.visitor, self.window), canvas);
     }
 
-    /// A narrow window is most likely a phone's, where tapping matters more and selecting is not hindered.
-    pub(super) fn has_text_to_copy(&self) -> bool {
-        !areas::is_narrow(self.window) && self.stack.top().has_text_to_copy(&Context::of(&self.visitor, self.window))
+    pub(super) fn wants_mouse_reports(&self) -> bool {
+        let page = self.stack.top();
+        // A narrow window is most likely a phone's, where tapping matters more and selecting is not hindered.
+        if !areas::is_narrow(self.window) && page.has_text_to_copy(&Context::of(&self.visitor, self.window)) {
+            return false;
+        }
+        // Without reports the wheel sends arrows, which would be moves.
+        self.visitor.preferences().mouse || page.takes_moves()
+    }
+
+    /// Shows a line until a key is pressed.
+    pub fn warn(&mut self, text: &str) {
+        self.stack.warn(text.into());
     }
 
     /// Breaks if the player quits.

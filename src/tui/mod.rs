@@ -23,6 +23,7 @@ mod picture;
 mod podium;
 mod result;
 mod router;
+mod scrolling;
 mod stack;
 mod standings;
 mod widgets;

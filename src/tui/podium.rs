@@ -2,6 +2,7 @@
 
 use super::areas::{below, rows};
 use super::context::Context;
+use super::scrolling::Scroll;
 use super::{marquee, standings};
 use crate::base::text::count;
 use crate::model::{Placing, Standings};
@@ -12,7 +13,7 @@ use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, big_scale,
 const STEPS: [(i32, i32, Color); 3] = [(1, 8, TREASURE), (0, 7, SILVER), (2, 6, WOOD)];
 const TABLE_WIDTH: u16 = 48;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, standings: &Standings, context: &Context) {
+pub fn draw(canvas: &mut Canvas, area: Rect, standings: &Standings, scroll: &Scroll, context: &Context) {
     let first = standings.winner();
     let is_painted = first.is_some() && canvas.look.has_pixels();
     let [picture, words] = rows(area, if is_painted { area.height * 3 / 5 } else { 1 });
@@ -28,13 +29,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, standings: &Standings, context: &Co
     let needed = standings.entries.len().div_ceil(rows_each).max(1);
     let columns = (table.width / (TABLE_WIDTH + 4)).clamp(1, needed.min(8) as u16);
     let table = centred(table, columns * (TABLE_WIDTH + 4) - 4, table.height);
+    let hidden = scroll.first(standings.entries.len(), rows_each * usize::from(columns));
     for column in 0..columns {
         let part = Rect { x: table.x + column * (TABLE_WIDTH + 4), width: TABLE_WIDTH.min(table.width), ..table };
         standings::draw(
             canvas,
             part,
             standings,
-            usize::from(column) * rows_each,
+            hidden + usize::from(column) * rows_each,
             context.me.id().filter(|_| columns == 1),
         );
     }

@@ -38,7 +38,7 @@ pub fn open(route: Route, context: &Context) -> Box<dyn Page> {
         Route::Lessons(game) => Box::new(Lessons::new(game, context)),
         Route::LiveMatches => Box::new(LiveMatches::new()),
         Route::Tournaments => Box::new(Tournaments::default()),
-        Route::Arena => Box::new(ArenaPage),
+        Route::Arena => Box::<ArenaPage>::default(),
         Route::Projector => Box::new(Projector::new(context)),
         Route::People => Box::new(People::new(context)),
         Route::Scores(board) => Box::new(Scores::new(board, context)),

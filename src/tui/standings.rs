@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::context::Context;
+use super::scrolling::Scroll;
 use crate::model::{Placing, PlayerId, Standings, Tournament};
 use crate::session::tournaments;
 use crate::term::palette::{GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE};
@@ -27,6 +28,11 @@ pub fn clock(canvas: &mut Canvas, tournament: &Tournament, context: &Context) ->
         0 => format!("{}:{:02}", left / 60, left % 60),
         hours => format!("{hours}:{:02}:{:02}", left / 60 % 60, left % 60),
     })
+}
+
+pub fn draw_scrolled(canvas: &mut Canvas, area: Rect, standings: &Standings, scroll: &Scroll, context: &Context) {
+    let hidden = scroll.first(standings.entries.len(), area.height.saturating_sub(1).into());
+    draw(canvas, area, standings, hidden, context.me.id());
 }
 
 /// As many as fit after the first `skipped`. The viewer's own row takes the last one's place if it is further down.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::action::{Action, Frame, Question, Route};
 use super::areas::{self, Areas, below};
 use super::context::Context;
+use super::scrolling::{self, Measured, Strides};
 use crate::game::{Discipline, Unit};
 use crate::model::{ChatLine, Score};
 use crate::session::Entrance;
@@ -21,9 +22,15 @@ pub const HELP: Hint = Hint::new("?", "help");
 pub const BACK: Hint = Hint::new("esc", "back");
 
 /// The place in a list.
-#[derive(Default, Clone, Copy)]
 pub struct Menu {
     pub selected: usize,
+    page: Measured,
+}
+
+impl Default for Menu {
+    fn default() -> Self {
+        Self::at(0)
+    }
 }
 
 pub enum Pressed {
@@ -33,30 +40,37 @@ pub enum Pressed {
 }
 
 impl Menu {
+    pub fn at(selected: usize) -> Self {
+        Self { selected, page: Measured::page() }
+    }
+
     pub fn key(&mut self, key: &Key, length: usize) -> Pressed {
         let Some(last) = length.checked_sub(1) else { return Pressed::Other };
         let current = self.selected.min(last);
+        let strides = Strides { arrow: 1, page: self.page.get() };
         self.selected = match key {
-            Key::Up => current.checked_sub(1).unwrap_or(last),
-            Key::Down => (current + 1) % length,
-            Key::Home => 0,
-            Key::End => last,
+            Key::Up if current == 0 => last,
+            Key::Down if current == last => 0,
             Key::Pick(index) if *index < length => *index,
             Key::Enter | Key::Char(' ') => current,
-            _ => return Pressed::Other,
+            _ => match scrolling::moved(current, key, strides, last) {
+                Some(index) => index,
+                None => return Pressed::Other,
+            },
         };
         if key.acts() || matches!(key, Key::Pick(_)) { Pressed::Chose(self.selected) } else { Pressed::Moved }
     }
 
     /// The items in sight. It turns a page at a time, so that moving seldom redraws the list.
-    pub fn visible(self, length: usize, rows: u16) -> Range<usize> {
+    pub fn visible(&self, length: usize, rows: u16) -> Range<usize> {
         let rows = usize::from(rows.max(1));
+        self.page.set(rows);
         let first = self.selected.min(length.saturating_sub(1)) / rows * rows;
         first..length.min(first + rows)
     }
 
     /// Draws an item's marker and label, and leaves the pen after them.
-    pub fn item<'a>(self, canvas: &'a mut Canvas, area: Rect, row: u16, index: usize, label: &str) -> Pen<'a> {
+    pub fn item<'a>(&self, canvas: &'a mut Canvas, area: Rect, row: u16, index: usize, label: &str) -> Pen<'a> {
         let (marker, style) = if index == self.selected { ("▸ ", ACCENT) } else { ("  ", PLAIN) };
         let line = Rect { y: area.y + row, height: u16::from(row < area.height), ..area };
         canvas.clickable(line, Key::Pick(index));
@@ -136,6 +150,9 @@ pub fn scores(canvas: &mut Canvas, area: Rect, entries: &[Score], unit: Unit, co
 /// A line of chat as it is shown, with room at its start for the name.
 pub fn wrap_chat(line: &ChatLine, columns: u16) -> Vec<String> {
     let indent = " ".repeat(usize::from(width(&line.from.name)) + 1);
+    // textwrap counts no column for some signs that we give one, such as the one that makes a heart red.
+    let uncounted = width(&line.text).saturating_sub(textwrap::core::display_width(&line.text) as u16);
+    let columns = columns - uncounted.min(columns / 2);
     let options = textwrap::Options::new(columns.into()).initial_indent(&indent).subsequent_indent("  ");
     textwrap::wrap(&line.text, options).into_iter().map(String::from).collect()
 }

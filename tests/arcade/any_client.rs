@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use russh::keys::PrivateKeyWithHashAlg;
+use russh::keys::agent::AgentIdentity;
 use russh::keys::ssh_key::certificate::Builder;
+use russh::keys::{HashAlg, PrivateKeyWithHashAlg, PublicKey};
 
-use crate::support::{Arcade, Connection, Line, finish, handshake, holdable, key_of, play_out};
+use crate::support::{Arcade, Connection, Line, Screen, finish, handshake, holdable, key_of, play_out};
 
 #[tokio::test]
 async fn names_and_chat_keep_what_their_spelling_needs() {
@@ -74,6 +75,60 @@ async fn a_certificate_is_known_by_its_key() {
     assert_eq!(answer["name"], "Annie");
 }
 
+/// As the SSH protocol writes them: each after its length.
+fn strings(strings: &[&[u8]]) -> Vec<u8> {
+    strings.iter().flat_map(|string| [&(string.len() as u32).to_be_bytes(), *string].concat()).collect()
+}
+
+/// Its signatures have the form of WebAuthn's, and prove nothing.
+struct Passkey;
+
+impl russh::Signer for Passkey {
+    type Error = russh::AgentAuthError;
+
+    async fn auth_sign(
+        &mut self,
+        _: &AgentIdentity,
+        _: Option<HashAlg>,
+        request: Vec<u8>,
+    ) -> Result<Vec<u8>, Self::Error> {
+        let head = strings(&[b"webauthn-sk-ecdsa-sha2-nistp256@openssh.com", &strings(&[&[1; 32], &[1; 32]])]);
+        let signature = [head, vec![1, 0, 0, 0, 0], strings(&[b"https://example.com", b"{}", b""])].concat();
+        Ok([request, strings(&[&signature])].concat())
+    }
+}
+
+#[tokio::test]
+async fn a_key_that_signs_through_webauthn_is_a_guests_and_is_told_why() {
+    let arcade = Arcade::start("");
+    let try_key = async |application: &[u8]| {
+        let point = [&[4][..], &[7; 64]].concat();
+        let key = strings(&[b"sk-ecdsa-sha2-nistp256@openssh.com", b"nistp256", &point, application]);
+        let mut handle = handshake(arcade.socket().await, "libssh").await.unwrap();
+        handle.authenticate_none("ann").await.unwrap();
+        let key = PublicKey::from_bytes(&key).unwrap();
+        drop(handle.authenticate_publickey_with("ann", key, None, &mut Passkey).await);
+        handle
+    };
+    let mut handle = try_key(b"example.com").await;
+    assert!(handle.authenticate_password("ann", "").await.unwrap().success());
+    let ann = Connection(Arc::new(handle));
+    let answer = ann.open(None, "whoami --json").await.rest().await;
+    assert!(answer.err.contains("WebAuthn") && answer.out.contains(r#""guest":true"#), "{answer:?}");
+    Screen::new(ann.open(Some(("xterm", 80, 24)), "").await, 80, 24)
+        .see("What is your name")
+        .await
+        .see("WebAuthn")
+        .await;
+
+    // This one looks like OpenSSH's until it signs, which ends its connection.
+    try_key(b"ssh:").await;
+    arcade.until_metric("connections", 1).await;
+    let mut handle = handshake(arcade.socket().await, "libssh").await.unwrap();
+    let verdict = handle.authenticate_none("ann").await.unwrap();
+    assert!(!format!("{verdict:?}").contains("PublicKey"), "{verdict:?}");
+}
+
 #[tokio::test]
 async fn a_client_that_answers_only_when_it_reads_may_think_for_as_long_as_its_clock_allows() {
     for (software, thought) in [("libssh2_1.11.0", "45s"), ("unheard_of", "25s")] {
@@ -105,5 +160,5 @@ async fn on_the_linux_console_a_hole_has_a_light_rim_where_a_wall_is_black() {
     let place = |(row, line): (usize, &str)| Some((row, line[..line.find("()")?].chars().count()));
     let (row, column) = text.lines().enumerate().find_map(place).expect(&text);
     let rim = ed.terminal.screen().cell(row as u16, column as u16).unwrap();
-    assert_eq!(rim.fgcolor(), vt100::Color::Idx(15));
+    assert_eq!((rim.fgcolor(), rim.bold()), (vt100::Color::Idx(7), true));
 }

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use russh::keys::ssh_key::LineEnding;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use crate::support::{Arcade, Connection, PATIENCE, duel, eventually, finish, key_of, run};
+use crate::support::{Arcade, Connection, PATIENCE, Screen, duel, eventually, finish, key_of, run};
 
 const NEEDS: &str = "Debian's openssh-client, dropbear-bin, putty-tools, haproxy, systemd, strace and python3-paramiko";
 
@@ -92,6 +92,56 @@ async fn openssh_without_a_key_is_a_guest_and_prints_why_it_is_refused() {
     assert_eq!(run(&mut shell(&arcade, &keyless), "").ok(), "You are ann, a guest.\n");
     arcade.admin("ban 127.0.0.1 --reason testing").ok();
     run(&mut shell(&arcade, &keyless), "").fails(255, "You are banned from this arcade: testing");
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_certificate_that_cannot_be_read_is_a_guests_at_the_second_try_and_is_told_why() {
+    let arcade = Arcade::start("");
+    let ssh = clients(&arcade)[0].replace("PTY", "-o CertificateFile=key-cert.pub") + " whoami";
+    let certify =
+        r#"ssh-keygen -y -f key > key.pub && ssh-keygen -s key -I "$(printf 'Ren\351')" -n ann key.pub 2> log"#;
+    run(&mut shell(&arcade, certify), "").ok();
+    assert_eq!(run(&mut shell(&arcade, &ssh), "").status, 255);
+    let second = run(&mut shell(&arcade, &ssh), "");
+    assert!(second.out.contains("a guest") && second.err.contains("could not be read"), "{second:?}");
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH and GNU screen"]
+async fn gnu_screen_shows_the_pictures_and_passes_on_no_command_from_a_name() {
+    let arcade = Arcade::start("");
+    arcade.ssh("ann", "name ann").await.ok();
+    arcade.ssh("bo", "name ěc").await.ok();
+    let ssh = clients(&arcade)[0].replace("PTY", "-t -o SendEnv=COLORTERM");
+    // Debian's own settings pass the title on like this.
+    let settings = "hardstatus on\nhardstatus string %h\ntermcapinfo xterm* hs:ts=\\E]0;:fs=\\007:ds=\\E]0;\\007\n";
+    std::fs::write(arcade.home.path().join("screenrc"), settings).unwrap();
+    let line = format!("exec script -qec 'stty cols 80 rows 24; exec screen -U -c screenrc {ssh}' /dev/null");
+    let mut command = tokio::process::Command::from(shell(&arcade, &line));
+    command.envs([("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LANG", "C.UTF-8")]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
+    let mut output = child.stdout.take().unwrap();
+    let mut terminal = Screen::terminal_of(80, 24);
+    let mut bytes = Vec::new();
+    let mut see = async |text: &str| {
+        while !terminal.screen().contents().contains(text) {
+            let known = bytes.len();
+            let length = tokio::time::timeout(PATIENCE, output.read_buf(&mut bytes)).await.expect(text).unwrap();
+            assert!(length > 0, "{}", terminal.screen().contents());
+            terminal.process(&bytes[known..]);
+        }
+    };
+    see("q quit").await;
+    let _bo = arcade.line("bo", "challenge ann boat-race").await;
+    see("ěc challenges").await;
+    child.stdin.as_mut().unwrap().write_all(b"y").await.unwrap();
+    see("esc menu").await;
+    child.stdin.as_mut().unwrap().write_all(b"\x03").await.unwrap();
+    see("screen is terminating").await;
+    let sent = String::from_utf8_lossy(&bytes);
+    assert!(sent.contains("\x1b]9;Arcade: ec challenges") && !sent.contains("\x1bc"), "{sent:?}");
+    assert!(sent.contains("\x1b[48;5;25m"), "the river is blue: {sent:?}");
 }
 
 #[tokio::test]

@@ -22,7 +22,7 @@ async fn each_game_has_one_deal_a_day_with_one_attempt_and_four_lines_to_share()
         bo.until("end").await;
         let share = ann.finish().await["share"].as_str().unwrap().to_owned();
         let [heading, _score, squares, way_in] = share.lines().collect::<Vec<_>>()[..] else { panic!("{share}") };
-        assert!(heading.contains(&today) && squares.chars().all(|square| "🟩🟨⬛🟥".contains(square)), "{share}");
+        assert!(heading.contains(&today) && squares.chars().all(|square| "🟩🟡➖🔻".contains(square)), "{share}");
         assert_eq!(way_in, format!("ssh -t arcade.example.com {play}"));
         assert!(arcade.error("ann", &play).await.starts_with("daily_played"));
         for verb in ["record", "replay"] {

@@ -290,7 +290,7 @@ async fn a_linked_key_brings_along_its_dares_and_its_place_in_a_tournament() {
 
 #[tokio::test]
 async fn a_banned_player_cannot_be_dared() {
-    let arcade = Arcade::start("");
+    let arcade = Arcade::at_noon("");
     arcade.ssh("bo", "name bo").await.ok();
     arcade.admin("ban bo --for 1h").ok();
     assert!(arcade.error("ann", "dare bo memory").await.starts_with("declined"));

@@ -4,7 +4,7 @@ use nix::sys::signal::Signal;
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
 
-use crate::support::{Arcade, Connection, key_of};
+use crate::support::{Arcade, Connection, counted, eventually, key_of};
 
 async fn proxied(arcade: &Arcade, header: &[u8]) -> Result<Connection, russh::Error> {
     let mut socket = arcade.socket().await;
@@ -46,10 +46,28 @@ async fn limits_and_bans_apply_to_the_address_that_a_trusted_proxy_gives() {
         sessions.push(channel);
     }
     assert!(proxied(&arcade, b"PROXY TCP6 2001:db8:0:ff::9 2001:db8::1 4000 22\r\n").await.is_err(), "the same /56");
+    assert!(proxied(&arcade, b"\r\n\r\n\0\r\nQUIT\n\x20\x11\0\0").await.is_ok(), "a health check");
     assert!(proxied(&arcade, b"").await.is_err(), "a trusted peer must send a header");
     arcade.admin("ban 192.0.2.0/24").ok();
     sessions.remove(1).rest().await.fails(1, "banned");
     assert!(proxied(&Arcade::start(""), V1).await.is_err(), "nobody else may");
+}
+
+#[tokio::test]
+async fn a_session_that_waits_in_silence_is_never_quiet_for_half_a_minute() {
+    let arcade = Arcade::at_noon("");
+    let id = crate::tournaments::create(&arcade, "memory --for 1h --in 5h");
+    let (link, received) = counted(&arcade).await;
+    let channel = Connection::over(link, "ann").await.unwrap().open(None, &format!("enter {id} --json")).await;
+    let mut ann = crate::support::Line::new(channel);
+    ann.until("waiting").await;
+    for _ in 0..3 {
+        ann.say("standings").await;
+        ann.until("standings").await;
+        let before = *received.borrow();
+        arcade.skip("29s");
+        eventually("something is sent", async || *received.borrow() > before).await;
+    }
 }
 
 #[tokio::test]

@@ -83,7 +83,7 @@ async fn chat_can_be_for_keys_or_off_and_blocked_words_are_refused_in_chat_and_n
     ] {
         assert!(arcade.error(user, command).await.starts_with(code), "{command}");
     }
-    assert_eq!(arcade.seated("poopy", "play memory --solo").await.name(), "player");
+    assert_eq!(arcade.seated("poop7", "play memory --solo").await.name(), "player");
     arcade.ssh("ann", "say hello").await.ok();
     reload(&arcade, "chat = 'off'\n");
     assert!(arcade.error("ann", "say hello").await.starts_with("chat_off"));

@@ -35,5 +35,7 @@ mod social;
 mod start_up;
 mod support;
 mod taps;
+mod terminals;
 mod tournaments;
 mod typing;
+mod words;

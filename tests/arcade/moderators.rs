@@ -10,7 +10,7 @@ pub fn public_key(user: &str) -> String {
     key_of(user).public_key().to_openssh().unwrap() + "\n"
 }
 
-fn moderated() -> Arcade {
+pub fn moderated() -> Arcade {
     let mut arcade = Arcade::new("");
     arcade.write("moderators", public_key("mod"));
     arcade.write("arcade.toml", "moderator_keys = 'moderators'\n");

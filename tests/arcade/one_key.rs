@@ -8,10 +8,6 @@ const DOWN: &str = "\x1b[B";
 /// No duel ends by itself.
 const STILL: &str = "--movable-clock --turn-seconds 0";
 
-fn sent(screen: &Screen) -> String {
-    String::from_utf8_lossy(&screen.bytes).into()
-}
-
 /// Waits for a Memory match, and meanwhile has turned one card alone.
 async fn on_standby(arcade: &Arcade, user: &str) -> Screen {
     let mut screen = arcade.regular(user, "play memory", "Looking for an opponent").await;
@@ -33,10 +29,10 @@ async fn a_newcomers_first_move_is_three_keys_away_and_the_next_newcomer_finds_t
     ann.see("bo is here to play you: Boat Race classic").await.press("y", "esc menu").await;
     assert!(bo.see("esc menu").await.text().contains("ann"));
     assert!(
-        sent(&ann).contains("\x1b]9;Arcade: bo is here to play you") && sent(&bo).contains("\x1b]2;Arcade: your match")
+        ann.sent().contains("\x1b]9;Arcade: bo is here to play you") && bo.sent().contains("\x1b]2;Arcade: your match")
     );
     bo.press("\x03", "Thanks").await.ended().await;
-    assert!(sent(&bo).contains("\x1b[23;2t"), "the title is put back");
+    assert!(bo.sent().contains("\x1b[23;2t"), "the title is put back");
 }
 
 #[tokio::test]
@@ -125,7 +121,7 @@ async fn alerts_can_be_turned_off() {
     let mut ann = arcade.lobby("ann").await;
     ann.click("Settings", "Alerts").await.click("Alerts", "Alerts    off").await;
     let _bo = arcade.line("bo", "challenge ann memory").await;
-    let sent = sent(ann.see("bo challenges you").await);
+    let sent = ann.see("bo challenges you").await.sent();
     assert!(sent.contains('\x07') && !sent.contains("\x1b]"));
 }
 

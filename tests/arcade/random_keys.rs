@@ -110,7 +110,7 @@ impl Run {
             }
             self.keys.set(self.keys.get() + 1);
         }
-        assert!(!String::from_utf8_lossy(&screen.bytes).contains("went wrong"), "{}", self.arcade.log());
+        assert!(!screen.sent().contains("went wrong"), "{}", self.arcade.log());
     }
 
     fn note_screen(&self, screen: &Screen, size: (u16, u16)) {

@@ -64,12 +64,12 @@ async fn caps_lock_changes_nothing_and_another_alphabet_gets_a_hint() {
 async fn the_wheel_sends_no_arrows_and_the_dungeon_leads_with_its_letters() {
     let arcade = Arcade::start("");
     let mut ann = arcade.regular("ann", "play dungeon --solo", "x sword").await;
-    assert!(String::from_utf8_lossy(&ann.bytes).contains("\x1b[?1007l"));
+    assert!(ann.sent().contains("\x1b[?1007l"));
     assert!(!ann.text().contains("Shift"));
     let rules = arcade.ssh("ann", "help dungeon").await.ok();
     assert!(rules.find("Shift").is_none_or(|shift| rules.find("x, then") < Some(shift)), "{rules}");
     ann.press("\x03", "Thanks").await.ended().await;
-    assert!(String::from_utf8_lossy(&ann.bytes).contains("\x1b[?1007h"));
+    assert!(ann.sent().contains("\x1b[?1007h"));
 }
 
 #[tokio::test]

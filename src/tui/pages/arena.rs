@@ -9,10 +9,14 @@ use crate::tui::action::{Action, Route};
 use crate::tui::areas::Areas;
 use crate::tui::context::Context;
 use crate::tui::page::Page;
+use crate::tui::scrolling::Scroll;
 use crate::tui::widgets::{self, HELP};
 use crate::tui::{podium, standings};
 
-pub struct ArenaPage;
+#[derive(Default)]
+pub struct ArenaPage {
+    scroll: Scroll,
+}
 
 fn is_paused(context: &Context) -> bool {
     context.role == Some(Role::Paused)
@@ -41,7 +45,7 @@ impl Page for ArenaPage {
         let timing = standings::timing(canvas, tournament, context);
         canvas.line(areas.header, 0).fit(&tournament.title, ACCENT).end(&timing, PRIZE);
         if !tournament.is_open() {
-            return podium::draw(canvas, areas.body, all, context);
+            return podium::draw(canvas, areas.body, all, &self.scroll, context);
         }
         let [words, table] = areas.pair(areas.body, areas.body.width * 2 / 5, 5);
         let mut paragraphs = vec![what_next(all, context)];
@@ -56,7 +60,7 @@ impl Page for ArenaPage {
             }
         }
         let inside = if areas.is_narrow { table } else { canvas.panel(table, &tournament.discipline.title()) };
-        standings::draw(canvas, inside, all, 0, context.me.id());
+        standings::draw_scrolled(canvas, inside, all, &self.scroll, context);
     }
 
     fn message(&self, context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {
@@ -72,7 +76,8 @@ impl Page for ArenaPage {
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let play_on = is_paused(context).then_some(Hint::new("enter", "play on"));
-        play_on.into_iter().chain([Hint::new("r", "rules"), HELP, Hint::new("esc", "leave")]).collect()
+        let always = [Hint::new("r", "rules"), HELP, Hint::new("esc", "leave")];
+        play_on.into_iter().chain(self.scroll.hints()).chain(always).collect()
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
@@ -83,6 +88,7 @@ impl Page for ArenaPage {
         match (key, context.standings) {
             (Key::Char('r'), Some(all)) => Action::Open(Route::Rules(all.tournament.discipline)),
             _ if key.acts() && is_paused(context) => Action::PlayOn,
+            _ if self.scroll.key(key) => Action::Stay,
             _ => Action::Pass,
         }
     }

@@ -41,7 +41,7 @@ fn open(dare: &Dare, context: &Context) -> Action {
         (DareStatus::Yours, _) => Action::Go(Entrance::Join { code: dare.code.clone(), name: None }),
         (DareStatus::Waiting, _) => {
             let text = format!("This line leads to it:\n{}", words::invite_line(context.address, &dare.code));
-            Question::new("Your dare", text).framed(Frame::Wide).ask()
+            Question::new("Your dare", text).framed(Frame::Wide).with_text_to_copy().ask()
         }
         (_, Some(answer)) => Action::Enter(Entrance::Replay(answer.clone())),
         (_, None) => Action::Stay,

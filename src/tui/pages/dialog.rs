@@ -7,6 +7,7 @@ use crate::tui::action::{Action, Frame, Question};
 use crate::tui::areas::{Areas, Shape, below};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
+use crate::tui::scrolling::Scroll;
 use crate::tui::widgets::{BACK, CHOOSE, Menu, Pressed};
 
 const WIDTH: u16 = 58;
@@ -15,8 +16,7 @@ const WIDE_WIDTH: u16 = 78;
 pub struct Dialog {
     question: Question,
     menu: Menu,
-    /// How many rows of a long text have gone off the top.
-    scrolled: usize,
+    scroll: Scroll,
 }
 
 /// A question, broken into rows for one window.
@@ -30,7 +30,7 @@ struct Typeset {
 
 impl Dialog {
     pub fn new(question: Question) -> Self {
-        Self { question, menu: Menu::default(), scrolled: 0 }
+        Self { question, menu: Menu::default(), scroll: Scroll::default() }
     }
 
     fn typeset(&self, window: Size) -> Typeset {
@@ -59,12 +59,6 @@ impl Dialog {
     }
 }
 
-impl Typeset {
-    fn most_scrolled(&self) -> usize {
-        self.rows.len() - self.height
-    }
-}
-
 impl Page for Dialog {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let set = self.typeset(context.window);
@@ -79,8 +73,8 @@ impl Page for Dialog {
             canvas.dialog(frame, &self.question.title).inner(Margin::new(0, padding))
         };
         let chosen_end = set.rows.iter().rposition(|(choice, _)| *choice == Some(self.menu.selected));
-        let first = chosen_end.map_or(self.scrolled, |end| (end + 1).saturating_sub(set.height));
-        let first = first.min(set.most_scrolled());
+        let scrolled = self.scroll.first(set.rows.len(), set.height);
+        let first = chosen_end.map_or(scrolled, |end| (end + 1).saturating_sub(set.height));
         for (row, index) in (0..inside.height).zip(first..set.rows.len()) {
             match &set.rows[index] {
                 (None, text) => drop(canvas.line(inside, row).put(text, PLAIN)),
@@ -94,29 +88,21 @@ impl Page for Dialog {
         }
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
         let escape = if matches!(self.question.escape, Action::Quit) { Hint::new("esc", "quit") } else { BACK };
         if !self.question.choices.is_empty() {
             return vec![CHOOSE, Hint::new("enter", "select"), escape];
         }
-        let is_long = self.typeset(context.window).most_scrolled() > 0;
-        let scrolling = [Hint::new("j", "more"), Hint::new("k", "up")];
-        scrolling.into_iter().filter(|_| is_long).chain([escape]).collect()
+        self.scroll.hints().into_iter().chain([escape]).collect()
     }
 
-    fn key(&mut self, key: &Key, context: &Context) -> Action {
-        let set = self.typeset(context.window);
-        let leap = set.height / 2;
+    fn key(&mut self, key: &Key, _context: &Context) -> Action {
         let Question { choices, escape, .. } = &self.question;
         let closes = *key == Key::Esc || key.acts() || choices.is_empty() && *key == Key::Char('?');
         match self.menu.key(key, choices.len()) {
             Pressed::Chose(index) => choices[index].1.clone(),
             Pressed::Other if closes => escape.clone(),
-            Pressed::Other if matches!(key, Key::Up | Key::Down) => {
-                let scrolled = if *key == Key::Up { self.scrolled.saturating_sub(leap) } else { self.scrolled + leap };
-                self.scrolled = scrolled.min(set.most_scrolled());
-                Action::Stay
-            }
+            Pressed::Other if self.scroll.key(key) => Action::Stay,
             Pressed::Other => Action::Pass,
             Pressed::Moved => Action::Stay,
         }
@@ -131,6 +117,6 @@ impl Page for Dialog {
     }
 
     fn has_text_to_copy(&self, _context: &Context) -> bool {
-        self.question.choices.is_empty()
+        self.question.has_text_to_copy
     }
 }

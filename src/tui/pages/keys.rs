@@ -70,6 +70,9 @@ impl Page for Keys {
 
     fn done(&mut self, report: Report, context: &Context) -> Action {
         let Report::Link(code) = report else { return Action::Stay };
-        Question::new("Link a key", words::link_instructions(context.address, &code)).framed(Frame::Wide).ask()
+        Question::new("Link a key", words::link_instructions(context.address, &code))
+            .framed(Frame::Wide)
+            .with_text_to_copy()
+            .ask()
     }
 }

@@ -14,6 +14,7 @@ use crate::tui::areas::{Areas, Shape, below, columns, rows};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
 use crate::tui::picture::Picture;
+use crate::tui::scrolling::Scroll;
 use crate::tui::{marquee, podium, standings};
 
 const RESULT_SHOWN: Duration = Duration::from_secs(4);
@@ -23,6 +24,7 @@ const DULL_AFTER: Duration = Duration::from_secs(30);
 const LEAST_MATCH: (u16, u16) = (40, 18);
 
 pub struct Projector {
+    scroll: Scroll,
     picture: Option<Picture>,
     /// From then on, the best other match is put up.
     moves_on_at: Instant,
@@ -30,7 +32,7 @@ pub struct Projector {
 
 impl Projector {
     pub fn new(context: &Context) -> Self {
-        Self { picture: None, moves_on_at: context.now }
+        Self { scroll: Scroll::default(), picture: None, moves_on_at: context.now }
     }
 
     fn next_match<'a>(&self, context: &Context<'a>) -> Option<&'a MatchId> {
@@ -108,7 +110,7 @@ impl Page for Projector {
         let [banner, rest] = rows(whole, banner_rows);
         draw_banner(canvas, banner, all, context);
         if !all.tournament.is_open() {
-            return podium::draw(canvas, rest, all, context);
+            return podium::draw(canvas, rest, all, &self.scroll, context);
         }
         let [invitation, rest] = rows(rest, if banner_rows > 1 { 3 } else { 1 });
         let line = tournaments::join_line(&all.tournament, context.address);
@@ -131,15 +133,15 @@ impl Page for Projector {
         }
         let crowd = format!("{}, {} live", count(all.entries.len(), "entrant"), all.live.len());
         canvas.line(table, 0).put(&crowd, MUTED);
-        standings::draw(canvas, below(table, 1), all, 0, context.me.id());
+        standings::draw_scrolled(canvas, below(table, 1), all, &self.scroll, context);
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {
         vec![Hint::new("esc", "leave")]
     }
 
-    fn key(&mut self, _key: &Key, _context: &Context) -> Action {
-        Action::Pass
+    fn key(&mut self, key: &Key, _context: &Context) -> Action {
+        if self.scroll.key(key) { Action::Stay } else { Action::Pass }
     }
 
     fn hear(&mut self, event: &Event, context: &Context) {

@@ -14,6 +14,7 @@ use crate::tui::dice;
 use crate::tui::page::Page;
 use crate::tui::picture::Picture;
 use crate::tui::result::{self, Finale};
+use crate::tui::scrolling::{self, Strides};
 use crate::tui::widgets::BACK;
 
 const LEAP: usize = 10;
@@ -148,16 +149,13 @@ impl Page for ReplayPage {
             }
             Key::Left | Key::Char('h') => (self.step.saturating_sub(1), false),
             Key::Right | Key::Char('l') => (self.step + 1, false),
-            Key::Up => (self.step.saturating_sub(LEAP), false),
-            Key::Down => (self.step + LEAP, false),
-            Key::Home => (0, false),
-            Key::End => (self.moves + 1, false),
             Key::Char(tenth @ '0'..='9') => (self.moves * (tenth as usize - '0' as usize) / 10, self.is_playing),
             Key::Pick(pick) if pick >= BAR_PICKS => (pick - BAR_PICKS, self.is_playing),
-            _ => {
-                let is_handled = matches!(self.picture.key(key, context), Response::Handled);
-                return if is_handled { Action::Stay } else { Action::Pass };
-            }
+            _ => match scrolling::moved(self.step, key, Strides { arrow: LEAP, page: LEAP }, self.moves + 1) {
+                Some(step) => (step, false),
+                None if matches!(self.picture.key(key, context), Response::Handled) => return Action::Stay,
+                None => return Action::Pass,
+            },
         };
         self.is_playing = is_playing;
         self.go_to(step, context);

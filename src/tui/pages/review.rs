@@ -127,12 +127,13 @@ impl Page for ReviewPage {
         let length = self.notes().len();
         if self.position.is_some() {
             match key {
-                Key::Left | Key::Up => drop(self.menu.key(&Key::Up, length)),
-                Key::Right | Key::Down | Key::Enter | Key::Char(' ') => drop(self.menu.key(&Key::Down, length)),
+                Key::Left => drop(self.menu.key(&Key::Up, length)),
+                Key::Right | Key::Enter | Key::Char(' ') => drop(self.menu.key(&Key::Down, length)),
                 Key::Esc => {
                     self.position = None;
                     return Action::Stay;
                 }
+                _ if matches!(self.menu.key(key, length), Pressed::Moved) => {}
                 _ => return Action::Pass,
             }
             self.show_position(context);

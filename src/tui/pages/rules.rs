@@ -9,13 +9,13 @@ use crate::tui::action::{Action, Route};
 use crate::tui::areas::{self, Areas, Shape, below, columns};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
+use crate::tui::scrolling::Scroll;
 use crate::tui::widgets::BACK;
 
 const MOST_COLUMNS: u16 = 100;
 const ICON: Size = Size::new(6, 2);
 const KEY_WIDTH: u16 = 9;
 
-/// The page scrolls by these.
 enum Block {
     Line(String, Style),
     /// Side by side.
@@ -31,8 +31,7 @@ impl Block {
 
 pub struct Rules {
     discipline: Discipline,
-    /// How many blocks have gone off the top.
-    scrolled: usize,
+    scroll: Scroll,
 }
 
 fn page(window: Size) -> Rect {
@@ -43,7 +42,7 @@ fn page(window: Size) -> Rect {
 
 impl Rules {
     pub fn new(discipline: Discipline) -> Self {
-        Self { discipline, scrolled: 0 }
+        Self { discipline, scroll: Scroll::default() }
     }
 
     fn blocks(&self, window: Size) -> Vec<Block> {
@@ -69,17 +68,6 @@ impl Rules {
         }
         blocks
     }
-
-    /// The first block from which all the rest fit.
-    fn most_scrolled(&self, window: Size) -> usize {
-        let blocks = self.blocks(window);
-        let mut rows = 0;
-        let is_too_many = |block: &Block| {
-            rows += block.height();
-            rows > page(window).height
-        };
-        blocks.iter().rposition(is_too_many).map_or(0, |index| index + 1)
-    }
 }
 
 fn draw_legend(canvas: &mut Canvas, area: Rect, entries: &[Legend], is_narrow: bool) {
@@ -95,8 +83,12 @@ impl Page for Rules {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         canvas.line(areas.header, 0).put(&format!("Help: {}", self.discipline.title()), ACCENT);
         let mut free = page(context.window);
-        for block in self.blocks(context.window).into_iter().skip(self.scrolled.min(self.most_scrolled(context.window)))
-        {
+        let blocks = self.blocks(context.window);
+        let length: u16 = blocks.iter().map(Block::height).sum();
+        // An icon is never cut in half, which can cost a row.
+        let mut hidden = self.scroll.first(length.into(), (free.height - 1).into());
+        let is_hidden = |block: &Block| hidden.checked_sub(block.height().into()).map(|left| hidden = left).is_some();
+        for block in blocks.into_iter().skip_while(is_hidden) {
             if block.height() > free.height {
                 break;
             }
@@ -115,24 +107,19 @@ impl Page for Rules {
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        let is_long = self.most_scrolled(context.window) > 0;
-        let mut hints: Vec<_> =
-            [Hint::new("j", "more"), Hint::new("k", "up")].into_iter().filter(|_| is_long).collect();
+        let mut hints = self.scroll.hints();
         hints.extend((!context.is_playing).then_some(Hint::new("l", "learn it")));
         hints.push(BACK);
         hints
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
-        const LEAP: usize = 6;
         match key {
-            Key::Up => self.scrolled = self.scrolled.saturating_sub(LEAP),
-            Key::Down => self.scrolled = self.most_scrolled(context.window).min(self.scrolled + LEAP),
-            Key::Char('l') if !context.is_playing => return Action::Open(Route::Lessons(Some(self.discipline.game))),
-            Key::Enter | Key::Char(' ' | '?') => return Action::Back,
-            _ => return Action::Pass,
+            Key::Char('l') if !context.is_playing => Action::Open(Route::Lessons(Some(self.discipline.game))),
+            Key::Enter | Key::Char(' ' | '?') => Action::Back,
+            _ if self.scroll.key(key) => Action::Stay,
+            _ => Action::Pass,
         }
-        Action::Stay
     }
 
     fn shape(&self) -> Shape {

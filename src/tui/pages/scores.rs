@@ -1,5 +1,7 @@
 //! Browsing the leaderboards and the ratings. Any score opens as a replay.
 
+use std::ops::Range;
+
 use crate::base::calendar::Day;
 use crate::game::{About, Discipline};
 use crate::model::{Best, Board, Filter, Rated, Score};
@@ -47,7 +49,7 @@ impl Scores {
         tabs.extend(games.filter(|about| about.variants.iter().any(|variant| variant.rated)).map(Tab::Ratings));
         let wanted = if board.day.is_some() { Tab::Daily(board.discipline) } else { Tab::Board(board.discipline) };
         Self {
-            menu: Menu { selected: tabs.iter().position(|&tab| tab == wanted).unwrap_or(0) },
+            menu: Menu::at(tabs.iter().position(|&tab| tab == wanted).unwrap_or(0)),
             tabs,
             cursor: None,
             filter: Filter::default(),
@@ -65,14 +67,39 @@ impl Scores {
         if let Contents::Scores(board) = &self.contents { &board.entries } else { &[] }
     }
 
+    fn length(&self) -> usize {
+        if let Contents::Ratings(entries) = &self.contents { entries.len() } else { self.entries().len() }
+    }
+
+    /// Returns the rows that are in sight.
+    fn draw_cursor(&self, canvas: &mut Canvas, list: Rect) -> Range<usize> {
+        let visible = self.cursor.as_ref().unwrap_or(&Menu::default()).visible(self.length(), list.height);
+        if let Some(cursor) = self.cursor.as_ref().filter(|cursor| visible.contains(&cursor.selected)) {
+            canvas.line(list, (cursor.selected - visible.start) as u16).put("▸", ACCENT);
+        }
+        visible
+    }
+
+    fn draw_ratings(&self, canvas: &mut Canvas, area: Rect, entries: &[Rated], context: &Context) {
+        let inside = canvas.panel(area, "Ratings");
+        let [list, foot] = list_and_foot(inside);
+        let visible = self.draw_cursor(canvas, list);
+        let list = columns(list, 1)[1];
+        for (row, entry) in (0..).zip(&entries[visible]) {
+            let is_own = context.me.player().is_some_and(|player| player.name == entry.name);
+            let mut line = canvas.line(list, row);
+            line.put(&entry.rank.to_string(), MUTED).tab(3).put(&entry.name, if is_own { ACCENT } else { PLAIN });
+            line.at(list.width - 5).put(&entry.rating.to_string(), STRONG);
+        }
+        canvas.line(list, 0).put(if entries.is_empty() { "Nobody is rated yet." } else { "" }, MUTED);
+        canvas.line(foot, 1).put("? marks a provisional rating.", MUTED);
+    }
+
     fn draw_scores(&self, canvas: &mut Canvas, area: Rect, shown: &Leaderboard, context: &Context) {
         let inside = canvas.panel(area, &format!("{}{}", shown.board.title(), shown.filter.label()));
         let [list, foot] = list_and_foot(inside);
         let variant = shown.board.discipline.variant;
-        let visible = self.cursor.unwrap_or_default().visible(shown.entries.len(), list.height);
-        if let Some(row) = self.cursor.and_then(|cursor| visible.clone().position(|index| index == cursor.selected)) {
-            canvas.line(list, row as u16).put("▸", ACCENT);
-        }
+        let visible = self.draw_cursor(canvas, list);
         widgets::scores(canvas, columns(list, 1)[1], &shown.entries[visible], variant.unit, context);
         let label = if shown.filter == Filter::default() { "Your best" } else { "Your best ever" };
         match self.best {
@@ -105,19 +132,6 @@ fn list_and_foot(inside: Rect) -> [Rect; 2] {
     rows(below(inside, padding), inside.height - 2 - padding)
 }
 
-fn draw_ratings(canvas: &mut Canvas, area: Rect, entries: &[Rated], context: &Context) {
-    let inside = canvas.panel(area, "Ratings");
-    let [list, foot] = list_and_foot(inside);
-    for (row, entry) in (0..).zip(entries) {
-        let is_own = context.me.player().is_some_and(|player| player.name == entry.name);
-        let mut line = canvas.line(list, row);
-        line.put(&entry.rank.to_string(), MUTED).at(3).put(&entry.name, if is_own { ACCENT } else { PLAIN });
-        line.at(list.width - 5).put(&entry.rating.to_string(), STRONG);
-    }
-    canvas.line(list, 0).put(if entries.is_empty() { "Nobody is rated yet." } else { "" }, MUTED);
-    canvas.line(foot, 1).put("? marks a provisional rating.", MUTED);
-}
-
 impl Page for Scores {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Scores", context);
@@ -134,7 +148,7 @@ impl Page for Scores {
         }
         match &self.contents {
             Contents::Scores(shown) => self.draw_scores(canvas, right, shown, context),
-            Contents::Ratings(entries) => draw_ratings(canvas, right, entries, context),
+            Contents::Ratings(entries) => self.draw_ratings(canvas, right, entries, context),
         }
     }
 
@@ -172,10 +186,11 @@ impl Page for Scores {
             self.cursor = None;
             return Action::Stay;
         }
-        let length = self.entries().len();
+        let length = self.length();
         if let Some(cursor) = self.cursor.as_mut().filter(|_| !matches!(key, Key::Pick(_))) {
             let Pressed::Chose(index) = cursor.key(key, length) else { return Action::Pass };
-            return Action::Enter(Entrance::Replay(self.entries()[index].match_id.clone()));
+            let replay = |score: &Score| Action::Enter(Entrance::Replay(score.match_id.clone()));
+            return self.entries().get(index).map_or(Action::Stay, replay);
         }
         self.menu.key(key, self.tabs.len());
         self.cursor = (key.acts() && length > 0).then(Menu::default);

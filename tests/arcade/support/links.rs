@@ -21,8 +21,18 @@ pub async fn fragile(arcade: &Arcade, user: &str) -> (Connection, oneshot::Sende
 
 /// A link whose way down is held up while `false` is sent. The way up stays open.
 pub async fn holdable(arcade: &Arcade) -> (DuplexStream, watch::Sender<bool>) {
+    let (flow, flowing) = watch::channel(true);
+    (relay(arcade, flowing, watch::Sender::default()).await, flow)
+}
+
+/// A link that counts the bytes on its way down.
+pub async fn counted(arcade: &Arcade) -> (DuplexStream, watch::Receiver<usize>) {
+    let (count, counting) = watch::channel(0);
+    (relay(arcade, watch::channel(true).1, count).await, counting)
+}
+
+async fn relay(arcade: &Arcade, mut flowing: watch::Receiver<bool>, count: watch::Sender<usize>) -> DuplexStream {
     let (near, far) = tokio::io::duplex(4096);
-    let (flow, mut flowing) = watch::channel(true);
     let (mut from_client, mut to_client) = tokio::io::split(far);
     let (mut from_server, mut to_server) = arcade.socket().await.into_split();
     tokio::spawn(async move { tokio::io::copy(&mut from_client, &mut to_server).await });
@@ -30,8 +40,9 @@ pub async fn holdable(arcade: &Arcade) -> (DuplexStream, watch::Sender<bool>) {
         let mut block = [0; 4096];
         while let Ok(length @ 1..) = from_server.read(&mut block).await {
             drop(flowing.wait_for(|&flowing| flowing).await);
+            count.send_modify(|bytes| *bytes += length);
             drop(to_client.write_all(&block[..length]).await);
         }
     });
-    (near, flow)
+    near
 }

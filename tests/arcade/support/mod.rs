@@ -9,7 +9,7 @@ mod ssh;
 use std::time::Duration;
 
 pub use line::{Line, duel, finish, play_out};
-pub use links::{fragile, holdable};
+pub use links::{counted, fragile, holdable};
 pub use screen::Screen;
 pub use server::{Arcade, Ran, command, run};
 pub use ssh::{Channel, Connection, handshake, key_of};

@@ -24,6 +24,11 @@ impl Screen {
         screen.rows(0, screen.size().1.get()).map(|row| format!("{}\n", row.trim_end())).collect()
     }
 
+    /// Every byte received, as text.
+    pub fn sent(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).into()
+    }
+
     /// False once the session has ended.
     pub async fn read(&mut self) -> bool {
         let bytes = tokio::time::timeout(PATIENCE, self.channel.read()).await;
