@@ -72,7 +72,7 @@ async fn falling_to_line_mode_puts_the_title_back() {
     while !ann.sent().contains("\x1b]2;Arcade: hello") {
         ann.read().await;
     }
-    ann.press("\r", ">").await;
+    ann.press("\r", "Welcome").await;
     assert!(ann.sent().contains("\x1b[23;2t") && ann.sent().contains("\x1b[?1004l"));
 }
 
