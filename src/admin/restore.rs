@@ -37,7 +37,7 @@ pub async fn restore(path: &Path, flags: &Flags, catalog: Catalog, file: &Path, 
         let _acting = directory.act_as_owner()?;
         let staging = tempfile::tempdir_in(path).context("cannot write in the data directory")?;
         let format = unpack(&input, staging.path()).with_context(unusable)?;
-        settings = Unpacked { staging: staging.path(), data_dir: path, format }.prepare_settings(flags)?;
+        settings = Unpacked { staging: staging.path(), data_dir: path, format }.prepare_settings(flags, &directory)?;
         let replaced = in_the_way(path, staging.path());
         if !replaced.is_empty() {
             let place = path.display();

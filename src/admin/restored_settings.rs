@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::archive::Format;
-use crate::config::{self, Config, FILE_KEYS, FILE_NAME, Flags, KeyList};
+use crate::base::data_dir::DataDir;
+use crate::config::{self, Config, FILE_NAME, Flags, KeyList};
 
 /// Where settings go that this release cannot read, and that would keep the server from starting.
 pub(super) const SET_ASIDE: &str = "arcade.toml.unusable";
@@ -21,7 +22,7 @@ pub(super) struct Unpacked<'a> {
 
 impl Unpacked<'_> {
     /// Returns lines for the host to read. Fails if the restored arcade would be open to all, and was not.
-    pub fn prepare_settings(&self, flags: &Flags) -> Result<String> {
+    pub fn prepare_settings(&self, flags: &Flags, directory: &DataDir) -> Result<String> {
         let mut warnings = Vec::new();
         if !self.format.has_all_settings() {
             warnings.push(format!(
@@ -31,7 +32,7 @@ impl Unpacked<'_> {
         }
         let mut saved = self.usable_settings(&mut warnings)?;
         self.stand_in_for_missing_files(&mut saved, &mut warnings)?;
-        let (config, lines) = config::preview(flags, &self.text()?).unwrap_or_else(|error| {
+        let (config, lines) = config::preview(flags, directory, &self.text()?).unwrap_or_else(|error| {
             warnings.push(format!("the server will not start until this is put right: {error:#}"));
             (saved.clone(), Vec::new())
         });
@@ -40,8 +41,9 @@ impl Unpacked<'_> {
             "the backup is of a private arcade, and {} would open it to anyone. Nothing was touched",
             config.origin(DOOR_KEY)
         );
-        if config.authorized_keys.is_none() && config::load(flags).is_ok_and(|now| now.authorized_keys.is_some()) {
-            warnings.push("the arcade here is private, and the restored one lets anyone in.".into());
+        let is_private_now = config::as_next_run(flags, directory).is_ok_and(|now| now.authorized_keys.is_some());
+        if is_private_now && saved.authorized_keys.is_none() {
+            warnings.push("the arcade here is private, and the backup's settings let anyone in.".into());
         }
         warnings.extend(overridden(&config, &saved));
         warnings.extend(self.lock_outs(&config));
@@ -51,8 +53,8 @@ impl Unpacked<'_> {
             text += "These settings come into force from the backup's arcade.toml:\n";
             text.extend(lines.iter().map(|line| format!("    {line}")));
         }
-        if FILE_KEYS.iter().any(|key| self.staging.join(key).exists()) {
-            text += "The files of keys and words are now those in the data directory. Make your edits there.\n";
+        for (key, file) in config.clone().named_files().filter(|(key, _)| self.staging.join(key).exists()) {
+            text += &format!("Make later edits to {key} in {}.\n", file.display());
         }
         text.extend(warnings.iter().map(|warning| format!("Warning: {warning}\n")));
         Ok(text)

@@ -16,7 +16,7 @@ pub struct Word<'a> {
 
 impl Word<'_> {
     pub fn is_flag(&self) -> bool {
-        !self.is_quoted && self.text.starts_with("--")
+        !self.is_quoted && self.text.starts_with("--") && self.text != "--"
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::settings::Config;
-use super::sources::{FILE_NAME, Flags, Given, entries, flags_and_variables, layers, read_text, resolve};
+use super::sources::{FILE_NAME, Flags, Given, entries, flags_and_variables, layers, read_text, resolve, with_text};
 use crate::base::data_dir::DataDir;
 
 pub const LAST_RUN_FILE: &str = "last-settings.json";
@@ -33,6 +33,14 @@ fn recall(directory: &DataDir) -> Result<Option<Vec<Given>>> {
     let _acting = directory.act_as_owner()?;
     let file = directory.path.join(LAST_RUN_FILE);
     file.exists().then(|| Ok(serde_json::from_str(&read_text(&file)?)?)).transpose()
+}
+
+/// The settings that a server would have with this text in the data directory's file, if it were started as before.
+/// Also the lines that the text would decide.
+pub fn preview(flags: &Flags, directory: &DataDir, text: &str) -> Result<(Config, Vec<String>)> {
+    let mut last_run = recall(directory).ok().flatten().unwrap_or_default();
+    last_run.retain(Given::is_flag_or_variable);
+    with_text(flags, last_run, text)
 }
 
 /// What a stopped server would run with if it were started as before: its files as they are now, if they load,

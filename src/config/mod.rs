@@ -7,9 +7,7 @@ mod sources;
 mod value;
 
 pub use key_list::{KeyList, key_in_file};
-pub use last_run::{LAST_RUN_FILE, as_next_run, remember};
+pub use last_run::{LAST_RUN_FILE, as_next_run, preview, remember};
 pub use settings::{Config, FILE_KEYS, KEYS};
-pub use sources::{
-    FILE_NAME, Flags, decode, find_data_dir, from_text, load, preview, read_text, warn_of_unknown_variables,
-};
+pub use sources::{FILE_NAME, Flags, decode, find_data_dir, from_text, load, read_text, warn_of_unknown_variables};
 pub use value::{Chat, LogFormat, PublicAddress, parse_network};

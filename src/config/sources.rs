@@ -70,9 +70,11 @@ pub fn from_text(text: &str, data_dir: &Path) -> Result<Config> {
     Ok(Config { data_dir: data_dir.into(), ..resolve(&local_entries(text, &data_dir.join(FILE_NAME))?)? })
 }
 
-/// The settings as they would be with this text in the data directory's file, and the lines that it would decide.
-pub fn preview(flags: &Flags, text: &str) -> Result<(Config, Vec<String>)> {
+/// `last_run` ranks after this command's own flags and variables.
+pub(super) fn with_text(flags: &Flags, last_run: Vec<Given>, text: &str) -> Result<(Config, Vec<String>)> {
     let (mut layers, files) = layers_outside_data_dir(flags)?;
+    let own = flags_and_variables(flags).len();
+    layers.splice(own..own, last_run);
     let data_dir = resolve(&layers)?.data_dir;
     let file = data_dir.join(FILE_NAME);
     if files.is_empty() {
@@ -97,6 +99,10 @@ fn system_entries_for(data_dir: &Path) -> Option<Vec<Given>> {
 }
 
 impl Given {
+    pub fn is_flag_or_variable(&self) -> bool {
+        self.origin.starts_with("--") || self.origin.starts_with("ARCADE_")
+    }
+
     pub fn is_from(&self, file: &Path) -> bool {
         self.origin.starts_with(&format!("{}, line ", file.display()))
     }

@@ -133,7 +133,7 @@ fn parts_of(word: &str) -> Vec<String> {
     }
     let parts: Vec<_> = spaced.split_whitespace().map(String::from).collect();
     // A sign stays, to keep apart the words on either side of it.
-    if parts.is_empty() { vec![word.into()] } else { parts }
+    if parts.is_empty() && !word.contains(char::is_numeric) { vec![word.into()] } else { parts }
 }
 
 fn is_spelling(character: char) -> bool {
@@ -159,7 +159,7 @@ mod tests {
     fn a_listed_word_is_found_in_any_case_in_look_alikes_and_as_part_of_a_name() {
         let list = Blocklist::of(LIST);
         let guilty = "poop|oh POOP!|p00p|рооp|ｐｏｏｐ|a_poop_2|poop99|ok.poop|MrAss|BIG-ASS|xPOOPFace|big_PoOp|cuIo|ɑss|tw1t|\
-                      你是笨蛋吗|ไอ้ควายตัวนี้|two_words|TwoWords|so two  words|a$$|🖕🏽|SCHEIßE|fudge|blast|drat|\
+                      你是笨蛋吗|ไอ้ควายตัวนี้|two_words|two_2_words|TwoWords|so two  words|a$$|🖕🏽|SCHEIßE|fudge|blast|drat|\
                       gosh-darn|checkmate|chеck|frakking|c#";
         for text in guilty.split('|') {
             assert!(list.blocks(text), "{text}");

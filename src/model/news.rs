@@ -59,7 +59,7 @@ impl Happening {
         match *self {
             Self::DareSettled { status, .. } => status == DareStatus::Won,
             Self::DailyClosed { place, of, .. } => place == 1 && of > 1,
-            Self::TournamentEnded { place, of, has_no_winner, .. } => place == 1 && of > 1 && !has_no_winner,
+            Self::TournamentEnded { place, has_no_winner, .. } => place == 1 && !has_no_winner,
             Self::Dared { .. } | Self::PlaceLost { .. } => false,
         }
     }

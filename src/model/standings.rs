@@ -152,9 +152,9 @@ impl Standings {
         self.entries.iter().find(|entry| Some(entry.player) == player)
     }
 
-    /// A lead takes a point, and somebody to be ahead of.
+    /// A lead takes a point, and so an opponent, though that one may since have been banned or erased.
     pub fn leader(&self) -> Option<&Placing> {
-        self.entries.first().filter(|first| first.haul.points > 0 && self.entries.len() > 1)
+        self.entries.first().filter(|first| first.haul.points > 0)
     }
 
     pub fn winner(&self) -> Option<&Placing> {

@@ -60,7 +60,6 @@ pub fn news(News { discipline, other, what, .. }: &News) -> String {
         Happening::TournamentEnded { ref title, of, .. } if what.is_victory() => {
             format!("You won {title}, in a field of {of}.")
         }
-        Happening::TournamentEnded { ref title, of: 1, .. } => format!("{title} has ended. Nobody else entered."),
         Happening::TournamentEnded { ref title, has_no_winner: true, .. } => {
             format!("{title} has ended. Nobody scored a point.")
         }

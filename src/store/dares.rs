@@ -172,6 +172,10 @@ impl Row {
         self.audience == "player"
     }
 
+    pub fn is_for_anyone(&self) -> bool {
+        self.audience == "anyone"
+    }
+
     pub fn check_open_to(&self, db: &Db, player: Option<PlayerId>) -> Result<()> {
         if player == Some(self.from) {
             refuse(Code::OwnMatch, "That is your own dare.")?;

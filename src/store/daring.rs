@@ -119,11 +119,18 @@ pub(super) fn end_run(db: &Db, fixture: &Fixture, run: &EndedRun) -> Result<Opti
     let Some(dare) = dares::by_run(db, run.row)? else { return Ok(None) };
     match (dare.state.as_str(), dare.results[0]) {
         ("running", _) if run.has_moved => stand(db, &dare, run.result)?,
-        ("taken", _) if !run.has_moved && !dare.names_its_player() => give_back(db, &dare, run.player)?,
+        ("taken", _) if is_no_answer(&dare, fixture, run) => give_back(db, &dare, run.player)?,
         ("taken", Some(first)) => return settle(db, &dare, first, run, fixture.terms.rated),
         _ => withdraw(db, &dare)?,
     }
     Ok(None)
+}
+
+fn is_no_answer(dare: &Row, fixture: &Fixture, run: &EndedRun) -> bool {
+    let is_guest = fixture.seats[Seat::FIRST].person().is_some_and(|player| player.guest);
+    // A guest risks no rating, so the dare's own player could be rid of a bad run by giving up as one.
+    let is_given_up_by_guest = is_guest && run.result.fate == Fate::GivenUp && dare.is_for_anyone();
+    is_given_up_by_guest || !run.has_moved && !dare.names_its_player()
 }
 
 fn stand(db: &Db, dare: &Row, result: RunResult) -> Result<()> {
@@ -141,7 +148,7 @@ fn stand(db: &Db, dare: &Row, result: RunResult) -> Result<()> {
     }
 }
 
-/// An answer without a move uses nothing up. The dare waits again, but not for whoever has now seen its deal.
+/// The dare waits again, but not for whoever has now seen its deal.
 fn give_back(db: &Db, dare: &Row, player: PlayerId) -> Result<()> {
     db.run("UPDATE dares SET state = 'waiting', to_id = NULL, second_run = NULL WHERE deal_id = ?", [dare.deal])?;
     db.run("INSERT OR REPLACE INTO dare_bars VALUES (?, ?, 'seen')", params![dare.deal, player])?;

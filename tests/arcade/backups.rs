@@ -181,3 +181,13 @@ async fn a_bad_settings_file_stops_no_chore_and_config_shows_what_is_in_force() 
     std::fs::write(&outside, "datadir = 'data'").unwrap();
     run(command(["bans", "--config"]).arg(&outside), "").fails(1, "Did you mean data_dir?");
 }
+
+#[tokio::test]
+async fn a_restore_names_a_flag_of_the_stopped_server_that_will_beat_the_backup() {
+    let mut arcade = private_arcade();
+    arcade.admin("backup saved.tar").ok();
+    arcade.stop(Signal::SIGTERM).await;
+    let said = arcade.admin("restore saved.tar --yes").ok();
+    assert!(said.contains("helpers\" stays in force from --moderator-keys"), "{said}");
+    assert!(said.lines().any(|line| line.starts_with("Make later edits") && line.ends_with("/helpers.")), "{said}");
+}

@@ -297,3 +297,12 @@ async fn a_banned_player_cannot_be_dared() {
     arcade.skip("2h");
     assert_eq!(arcade.clear_memory("ann", "dare bo memory", 0).await["dare"]["status"], "waiting");
 }
+
+#[tokio::test]
+async fn a_guest_who_gives_up_does_not_rid_anyone_of_a_bad_open_dare() {
+    let arcade = Arcade::start("");
+    let bad = give_up(&arcade, "ann", "play memory --dare", 4).await;
+    give_up(&arcade, "guest", &format!("join {}", code_of(&bad)), 5).await;
+    assert_eq!(statuses(&arcade, "ann").await, ["waiting"]);
+    assert_eq!(arcade.clear_memory("bo", "play memory --dare", 0).await["dare"]["status"], "won");
+}

@@ -324,3 +324,16 @@ async fn the_projector_moves_on_by_itself_at_any_size_and_never_idles_out() {
     arcade.skip("30s");
     wall.until(|text| !text.contains("Well played")).await;
 }
+
+#[tokio::test]
+async fn a_loser_who_erases_themselves_does_not_undo_the_win() {
+    let arcade = Arcade::start("--movable-clock");
+    let id = create(&arcade, "boat-race --for 10m --title Cup");
+    let mut pair = meet(&arcade, &id, ["ann", "bo"]).await;
+    concede(&arcade, &mut pair, 6).await;
+    drop(pair);
+    arcade.admin("player erase bo --yes").ok();
+    arcade.admin("skip-time 20m --wall-only").ok();
+    final_standings(&arcade, &id).await;
+    assert!(arcade.ssh("ann", "news").await.ok().contains("You won Cup"));
+}
