@@ -37,11 +37,19 @@ pub struct Stack {
     chat: Option<ChatBox>,
     chat_log: ChatLog,
     toast: Option<Toast>,
+    /// The moves that the match on show had when it was last heard of, and whether it was over.
+    progress: (u32, bool),
 }
 
 impl Stack {
     pub fn new(context: &Context) -> Self {
-        Self { pages: vec![router::open(Route::Home, context)], chat: None, chat_log: ChatLog::default(), toast: None }
+        Self {
+            pages: vec![router::open(Route::Home, context)],
+            chat: None,
+            chat_log: ChatLog::default(),
+            toast: None,
+            progress: (0, false),
+        }
     }
 
     pub fn top(&self) -> &dyn Page {
@@ -156,7 +164,13 @@ impl Stack {
             Event::News(news) if !self.is_home() => self.warn(tidings::news(news)),
             Event::Recovered => self.warn(words::RECOVERED.into()),
             Event::Announcement(text) => self.warn(format!("Announcement: {text}")),
-            Event::Snapshot(_) | Event::Chat(_) => drop(self.toast.take_if(|toast| toast.fleeting)),
+            Event::Snapshot(snapshot) => {
+                // One that only restarts the clocks must not take a refusal away before it has been seen.
+                let progress = (snapshot.state.seq, snapshot.ending.is_some());
+                let has_moved_on = std::mem::replace(&mut self.progress, progress) != progress;
+                self.toast.take_if(|toast| toast.fleeting && has_moved_on);
+            }
+            Event::Chat(_) => drop(self.toast.take_if(|toast| toast.fleeting)),
             _ => {}
         }
         if let Some(toast) = self.toast.as_mut().filter(|_| context.role == Some(Role::Spectator)) {

@@ -218,3 +218,17 @@ async fn random_bytes_leave_the_session_usable_or_end_it_with_the_terminal_resto
     }
     assert!(!arcade.log().contains("panicked"), "{}", arcade.log());
 }
+
+#[tokio::test]
+async fn a_refusal_stays_on_show_until_a_key_or_a_move() {
+    let arcade = Arcade::start("");
+    let mut bo = arcade.line("bo", "play dungeon").await;
+    bo.until("waiting").await;
+    let mut ann = arcade.regular("ann", "play dungeon", "x sword").await;
+    ann.press("\x1b[A", "blocked by the edge").await;
+    arcade.admin("player rename bo robert").ok();
+    assert!(ann.see("robert").await.text().contains("blocked by the edge"));
+    bo.until("state").await;
+    bo.make_a_move().await;
+    ann.until(|text| !text.contains("blocked by the edge")).await;
+}
