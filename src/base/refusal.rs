@@ -35,7 +35,7 @@ codes! {
     UnknownCommand "unknown_command" 2 "There is no such command",
     UnknownGame "unknown_game" 2 "There is no such game",
     UnknownVariant "unknown_variant" 2 "The game has no such variant",
-    UnsupportedMode "unsupported_mode" 2 "The variant cannot be played or ranked in that way",
+    UnsupportedMode "unsupported_mode" 2 "The variant cannot be played or ranked in that way, or its game has no lessons or reviews",
     GameOff "game_off" 1 "The host does not offer that game now",
     BadMove "bad_move" 1 "The line is not in the game's notation",
     IllegalMove "illegal_move" 1 "The rules do not allow that move now",

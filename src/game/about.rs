@@ -18,8 +18,6 @@ pub struct About {
     pub moves: &'static str,
     /// For the full screen: each key, what it does, and any price.
     pub keys: &'static [[&'static str; 3]],
-    /// What a review's `lapse` counts: `turns lost a race`.
-    pub lapse_unit: &'static str,
     /// The question that the variants answer.
     pub variant_prompt: &'static str,
     pub variants: &'static [Variant],

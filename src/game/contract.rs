@@ -77,6 +77,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
 /// What surrounds the rules, but for the screen.
 pub trait Game: Rules {
     const ABOUT: About;
+    const REVIEWER: Option<Reviewer<Self>> = None;
+    const LESSONS: Option<Lessons<Self>> = None;
     type Bot: Bot<Self>;
 
     /// What the last move did, in short sentences.
@@ -85,14 +87,21 @@ pub trait Game: Rules {
     fn board(view: &Self::View, scene: &Scene) -> String;
     /// Called with the last view of a match, however it ended.
     fn recap(view: &Self::View, scene: &Scene) -> Recap;
-
-    /// Judges a finished match. It gets views alone, so it can hold nothing against a player that they could not know.
-    fn review(variant: &Variant, opening: Self::View, steps: impl Iterator<Item = Step<Self>>) -> Review;
-    /// Adds to a review what bots make of the same deal, for a game that has no par. `solo` is its start, for one.
-    fn compare_with_bots(_solo: Self, _review: &mut Review) {}
-    /// At least one, in order. Each is a position for one player, a few moves from its goal.
-    fn lessons() -> Vec<Lesson<Self>>;
 }
+
+/// What a game needs if its matches are to have reviews.
+pub struct Reviewer<R: Rules> {
+    /// Gets the first view and then each step, so it can hold nothing against a player that they could not know.
+    pub judge: fn(&Variant, R::View, &mut Steps<R>) -> Review,
+    /// For a game that has no par: adds what bots make of the same deal, given its start for one player.
+    pub compare_with_bots: Option<fn(&R, &mut Review)>,
+    /// What an `Appraisal`'s `lapse` counts: `turns lost a race`.
+    pub lapse_unit: &'static str,
+}
+
+pub type Steps<'a, R> = dyn Iterator<Item = Step<R>> + 'a;
+/// At least one, in order. Each is a position for one player, a few moves from its goal.
+pub type Lessons<R> = fn() -> Vec<Lesson<R>>;
 
 /// One entry of a journal, with its seat's view on either side.
 pub struct Step<R: Rules> {

@@ -7,9 +7,10 @@ use super::contract::Guidance;
 use super::erased::{AnyGame, AnyLesson, ViewJson};
 use super::scene::{Marks, Scene};
 use super::seat::Seat;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::{Code, Refusal, refuse};
 
 /// Someone's way through the lessons of one or more games.
+#[derive(Clone)]
 pub struct Course {
     /// Each lesson as it begins.
     lessons: Vec<(&'static dyn AnyGame, AnyLesson)>,
@@ -21,12 +22,14 @@ pub struct Course {
 
 impl Course {
     /// Of one game, or of all.
-    pub fn new(game: Option<&'static dyn AnyGame>, catalog: Catalog) -> Self {
+    pub fn new(game: Option<&'static dyn AnyGame>, catalog: Catalog) -> Result<Self, Refusal> {
         let games = game.map_or(catalog.0.to_vec(), |game| vec![game]);
         let of_game = |&game: &&'static dyn AnyGame| game.lessons().into_iter().map(move |lesson| (game, lesson));
         let lessons: Vec<_> = games.iter().flat_map(of_game).collect();
-        let current = lessons[0].1.clone();
-        Self { lessons, index: 0, current, names: ["you".into()], has_moved: false }
+        let Some((_, current)) = lessons.first().cloned() else {
+            return refuse(Code::UnsupportedMode, "There are no lessons in that. Read its rules instead.");
+        };
+        Ok(Self { lessons, index: 0, current, names: ["you".into()], has_moved: false })
     }
 
     pub fn game(&self) -> &'static dyn AnyGame {

@@ -27,9 +27,16 @@ pub trait AnyGame: Sync {
     fn narrate(&self, view: &ViewJson, scene: &Scene) -> String;
     fn board(&self, view: &ViewJson, scene: &Scene) -> String;
     fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap;
+    /// None for a game that has no reviews.
+    fn lapse_unit(&self) -> Option<&'static str>;
     /// `moves` are a journal that is known to replay, with None for a forfeit.
     fn review(&self, study: Study, moves: &[(Seat, Option<&str>)]) -> Result<Review, String>;
+    fn has_lessons(&self) -> bool;
     fn lessons(&self) -> Vec<AnyLesson>;
+
+    fn has_reviews(&self) -> bool {
+        self.lapse_unit().is_some()
+    }
 }
 
 /// What a review starts from.
@@ -131,10 +138,15 @@ impl<G: Game> AnyGame for Erased<G> {
         G::recap(&read_view::<G>(view), scene)
     }
 
+    fn lapse_unit(&self) -> Option<&'static str> {
+        G::REVIEWER.map(|reviewer| reviewer.lapse_unit)
+    }
+
     fn review(&self, study: Study, moves: &[(Seat, Option<&str>)]) -> Result<Review, String> {
+        let reviewer = G::REVIEWER.ok_or("the game has no reviews")?;
         let mut rules = begin::<G>(study.start, study.setup)?;
         let opening = Rules::view(&rules, None);
-        let steps = (0..).zip(moves).map(|(seq, &(seat, text))| {
+        let mut steps = (0..).zip(moves).map(|(seq, &(seat, text))| {
             let before = Rules::view(&rules, Some(seat));
             let chosen = || text.and_then(|text| text.parse().ok());
             match chosen() {
@@ -143,11 +155,15 @@ impl<G: Game> AnyGame for Erased<G> {
             }
             Step { seq, seat, chosen: chosen(), before, after: Rules::view(&rules, Some(seat)) }
         });
-        let mut review = G::review(study.variant, opening, steps);
-        if study.with_bots && study.variant.solo {
-            G::compare_with_bots(begin(Start { players: 1, ..study.start }, study.setup)?, &mut review);
+        let mut review = (reviewer.judge)(study.variant, opening, &mut steps);
+        if let Some(compare) = reviewer.compare_with_bots.filter(|_| study.with_bots && study.variant.solo) {
+            compare(&begin(Start { players: 1, ..study.start }, study.setup)?, &mut review);
         }
         Ok(review)
+    }
+
+    fn has_lessons(&self) -> bool {
+        G::LESSONS.is_some()
     }
 
     fn lessons(&self) -> Vec<AnyLesson> {
@@ -155,7 +171,7 @@ impl<G: Game> AnyGame for Erased<G> {
             let guide = Arc::new(move |view: &ViewJson| guide(&read_view::<G>(view)));
             AnyLesson { title, variant, rules: Box::new(start), guide }
         };
-        G::lessons().into_iter().map(erase).collect()
+        G::LESSONS.into_iter().flat_map(|lessons| lessons()).map(erase).collect()
     }
 }
 

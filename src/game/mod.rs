@@ -21,7 +21,8 @@ pub use catalog::{Catalog, Discipline};
 pub use chance::test_seed;
 pub use chance::{Chance, Seed};
 pub use contract::{
-    Bot, Game, Guidance, Lesson, Outcome, Recap, Rules, Standing, Start, Step, bad_move, not_your_turn,
+    Bot, Game, Guidance, Lesson, Lessons, Outcome, Recap, Reviewer, Rules, Standing, Start, Step, Steps, bad_move,
+    not_your_turn,
 };
 pub use course::Course;
 pub use erased::{AnyBot, AnyGame, Erased, ViewJson, read_view};

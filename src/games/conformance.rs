@@ -276,7 +276,7 @@ proptest! {
 
 #[test]
 fn every_match_has_a_review_whose_better_moves_are_legal() {
-    for header in headers(10) {
+    for header in headers(10).filter(|header| header.discipline.game.has_reviews()) {
         let (entries, _) = play_with_bots(&header, header.discipline.variant.bots[0]);
         let review = review(&header, &entries, true).unwrap();
         assert_eq!((review.graph.points.len(), review.seats.len()), (entries.len() + 1, header.players));
@@ -294,7 +294,9 @@ fn every_match_has_a_review_whose_better_moves_are_legal() {
 #[test]
 fn every_lesson_is_passed_by_its_suggestions_and_survives_any_other_moves() {
     for &game in CATALOG.0 {
-        let mut course = Course::new(Some(game), CATALOG);
+        let course = Course::new(Some(game), CATALOG);
+        assert_eq!(course.is_ok(), game.has_lessons());
+        let Ok(mut course) = course else { continue };
         let mut chance = test_seed(11).stream("test", 0);
         loop {
             for _ in 0..30 {

@@ -7,6 +7,8 @@ mod dungeon;
 mod memory;
 pub mod screen;
 pub mod seats;
+#[cfg(test)]
+mod sticks;
 
 use screen::{AnyScreen, Drawn, Legend, Occasion};
 
@@ -14,25 +16,25 @@ use crate::game::{About, Catalog, Discipline, Erased, Game, Scene, ViewJson};
 use crate::term::Painter;
 
 macro_rules! register {
-    ($($game:ty,)*) => {
-        pub const CATALOG: Catalog = Catalog(&[$(Erased::<$game>::GAME),*]);
+    ($($(#[$condition:meta])? $game:ty,)*) => {
+        pub const CATALOG: Catalog = Catalog(&[$($(#[$condition])? Erased::<$game>::GAME),*]);
 
         pub fn open_screen(discipline: Discipline, view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen> {
-            $(if discipline.about().id == <$game>::ABOUT.id {
+            $($(#[$condition])? if discipline.about().id == <$game>::ABOUT.id {
                 return screen::open::<$game>(view, scene);
             })*
             unreachable!("every discipline is from the catalog")
         }
 
         pub fn legend(game: &About) -> &'static [Legend] {
-            $(if game.id == <$game>::ABOUT.id {
+            $($(#[$condition])? if game.id == <$game>::ABOUT.id {
                 return <$game>::LEGEND;
             })*
             &[]
         }
 
         pub fn paint_poster(game: &About, painter: &mut Painter, occasion: Occasion) {
-            $(if game.id == <$game>::ABOUT.id {
+            $($(#[$condition])? if game.id == <$game>::ABOUT.id {
                 <$game>::poster(painter, occasion);
             })*
         }
@@ -44,4 +46,6 @@ register! {
     boat_race::BoatRace,
     memory::Memory,
     dungeon::Dungeon,
+    #[cfg(test)]
+    sticks::Sticks,
 }

@@ -53,7 +53,9 @@ pub trait Screen<R: Rules>: Default + Send + Sync + 'static {
     fn key(&mut self, view: &R::View, scene: &Scene, key: &Key) -> Response<R::Move>;
     fn hints(&self, view: &R::View, scene: &Scene) -> Vec<Hint>;
     /// What to press for a move, for a lesson: `j, then →`.
-    fn keys_for(&self, chosen: R::Move) -> String;
+    fn keys_for(&self, chosen: R::Move) -> String {
+        chosen.to_string()
+    }
 }
 
 /// What a game's screen made of a key.

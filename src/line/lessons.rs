@@ -9,7 +9,7 @@ use crate::session::words;
 const WAYS_OUT: &str = "Type board to see it again, skip for the next lesson, or quit.";
 
 pub async fn learn(listener: &mut Listener, game: Option<&'static dyn AnyGame>) -> Result<(), Stop> {
-    let mut course = Course::new(game, listener.visitor.arcade().house().offered);
+    let mut course = Course::new(game, listener.visitor.arcade().house().offered)?;
     listener.visitor.step_away();
     listener.console.say(WAYS_OUT);
     loop {

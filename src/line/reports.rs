@@ -151,7 +151,7 @@ pub fn profile(name: &str, profile: &Profile) -> Printout {
     let mut form = Vec::new();
     for each in &profile.form {
         lines.push(format!("Form at {}: {}.", each.game.title, words::form(each)));
-        form.push(json!({"game": each.game.id, "unit": each.game.lapse_unit, "recent": each.recent,
+        form.push(json!({"game": each.game.id, "unit": each.unit, "recent": each.recent,
                          "earlier": each.earlier, "matches": each.matches, "trend": each.trend()}));
     }
     let Profile { wins, losses, draws, dailies, .. } = profile;

@@ -127,9 +127,10 @@ impl Snapshot {
         seat.filter(|_| self.fixture.terms.host.is_none())
     }
 
-    /// It is over, with a result, and somebody moved in it.
+    /// It is over, with a result, somebody moved in it, and its game has reviews.
     pub fn has_review(&self) -> bool {
-        self.state.seq > 0 && self.ending.as_ref().is_some_and(|ending| ending.result.reason != Reason::Aborted)
+        let has_result = self.ending.as_ref().is_some_and(|ending| ending.result.reason != Reason::Aborted);
+        has_result && self.state.seq > 0 && self.fixture.discipline.game.has_reviews()
     }
 
     pub fn has_left(&self, seat: Seat) -> Refusal {

@@ -56,6 +56,14 @@ impl AnyGame for Confused {
         CATALOG.0[0].review(study, moves)
     }
 
+    fn lapse_unit(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn has_lessons(&self) -> bool {
+        false
+    }
+
     fn lessons(&self) -> Vec<AnyLesson> {
         CATALOG.0[0].lessons()
     }

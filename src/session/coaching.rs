@@ -14,6 +14,9 @@ use crate::model::{Form, Identity, MatchId, PlayerId, StoredMatch};
 pub async fn review_for(arcade: &Arcade, asker: &Identity, id: MatchId) -> Result<Reviewed, Refusal> {
     arcade.limits.reviews.take(asker)?;
     let stored = arcade.store.load_match(id.clone()).await?;
+    if !stored.header.discipline.game.has_reviews() {
+        return refuse(Code::UnsupportedMode, format!("{} has no reviews.", stored.header.discipline.about().title));
+    }
     // Its own player has seen the deal already.
     let own = asker.id().and_then(|player| stored.fixture.seat_of(player));
     if own.is_none() {
@@ -59,7 +62,7 @@ async fn apart<T: Send + 'static>(
 pub async fn form_of(arcade: &Arcade, player: PlayerId) -> Result<Vec<Form>, Refusal> {
     let outings = arcade.store.outings(player).await?;
     let mut form = Vec::new();
-    for game in arcade.catalog.0.iter().map(|game| game.about()) {
+    for (game, unit) in arcade.catalog.0.iter().filter_map(|game| Some((game.about(), game.lapse_unit()?))) {
         let mut lapses = Vec::new();
         for outing in outings.iter().filter(|outing| outing.discipline.about() == game).take(2 * Form::MOST_MATCHES) {
             match outing.lapse {
@@ -68,7 +71,7 @@ pub async fn form_of(arcade: &Arcade, player: PlayerId) -> Result<Vec<Form>, Ref
                 None => lapses.extend(find_lapse(arcade, player, outing.id.clone()).await.ok()),
             }
         }
-        form.extend(Form::of(game, &lapses));
+        form.extend(Form::of(game, unit, &lapses));
     }
     Ok(form)
 }

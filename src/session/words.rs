@@ -25,7 +25,7 @@ pub fn form_in_short(form: &Form) -> String {
 /// `0.6 turns lost a race, from 1.4: improving`
 pub fn form(form: &Form) -> String {
     let change = form.earlier.map_or(String::new(), |earlier| format!(", from {earlier:.1}: {}", form.trend()));
-    format!("{:.1} {}{change}", form.recent, form.game.lapse_unit)
+    format!("{:.1} {}{change}", form.recent, form.unit)
 }
 
 /// `ann vs bot (hard)`

@@ -1,7 +1,7 @@
 //! What a page wants to happen. These are plain data: the driver carries them out, and the router opens the pages.
 
 use crate::base::refusal::Refusal;
-use crate::game::{AnyGame, Discipline};
+use crate::game::{AnyGame, Catalog, Course, Discipline};
 use crate::model::{Board, MatchId, Name};
 use crate::session::{Change, Entrance, Opponent, Whom, tidings};
 
@@ -72,7 +72,7 @@ pub enum Route {
     Replay,
     Review(MatchId),
     Rules(Discipline),
-    Lessons(Option<&'static dyn AnyGame>),
+    Lessons(Box<Course>),
     LiveMatches,
     Tournaments,
     /// The tournament that the session follows, for an entrant and for a spectator.
@@ -112,6 +112,12 @@ pub enum Frame {
     Wide,
     /// The whole page, so that several lines can be copied with no border among them.
     None,
+}
+
+impl Action {
+    pub fn learn(game: &'static dyn AnyGame, catalog: Catalog) -> Self {
+        Course::new(Some(game), catalog).map_or_else(Self::Refuse, |course| Self::Open(Route::Lessons(course.into())))
+    }
 }
 
 impl Question {

@@ -8,6 +8,7 @@ use super::areas;
 use super::context::Context;
 use super::stack::Stack;
 use crate::base::refusal::Refusal;
+use crate::game::Course;
 use crate::model::{HeldMatch, Naming, PlayerId};
 use crate::session::{Awaited, Change, Entrance, Event, Opponent, Query, Report, Role, Visitor};
 use crate::term::{Canvas, Display, Key, Size};
@@ -193,7 +194,10 @@ impl Driver {
         match destination {
             Destination::Lobby(_) if has_a_match => self.enter(Entrance::Resume(None)).await?,
             Destination::Match(entrance) if !entrance.takes_a_new_seat() => self.enter(entrance).await?,
-            Destination::Lessons(game) => self.switch_to(Route::Lessons(game)),
+            Destination::Lessons(game) => {
+                let course = Course::new(game, self.visitor.arcade().house().offered)?;
+                self.switch_to(Route::Lessons(course.into()));
+            }
             destination if !identity.has_chosen_name() => self.switch_to(Route::Welcome(destination)),
             Destination::Match(entrance) => self.go(entrance).await?,
             Destination::Lobby(name) => {

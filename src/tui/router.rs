@@ -35,7 +35,7 @@ pub fn open(route: Route, context: &Context) -> Box<dyn Page> {
         Route::Replay => Box::new(ReplayPage::new(context)),
         Route::Review(id) => Box::new(ReviewPage::new(id)),
         Route::Rules(discipline) => Box::new(Rules::new(discipline)),
-        Route::Lessons(game) => Box::new(Lessons::new(game, context)),
+        Route::Lessons(course) => Box::new(Lessons::new(*course, context)),
         Route::LiveMatches => Box::new(LiveMatches::new()),
         Route::Tournaments => Box::new(Tournaments::default()),
         Route::Arena => Box::<ArenaPage>::default(),

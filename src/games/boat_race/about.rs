@@ -48,7 +48,6 @@ pub const ABOUT: About = About {
         ["← →", "with oars, choose a landing", ""],
         ["space", "sail to it", "1 oar to row"],
     ],
-    lapse_unit: "turns lost a race",
     variant_prompt: "Which race?",
     variants: &[CLASSIC, OARS],
     default_variant: 0,

@@ -20,12 +20,15 @@ mod text;
 
 pub use rules::BoatRace;
 
-use crate::game::{About, Game, Lesson, Recap, Review, Scene, Step, Variant};
+use crate::game::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::games::screen::{Drawn, Legend, Occasion};
 use crate::term::Painter;
 
 impl Game for BoatRace {
     const ABOUT: About = about::ABOUT;
+    const REVIEWER: Option<Reviewer<Self>> =
+        Some(Reviewer { judge: review::review, compare_with_bots: None, lapse_unit: "turns lost a race" });
+    const LESSONS: Option<Lessons<Self>> = Some(lessons::all);
     type Bot = bot::Helm;
 
     fn narrate(view: &rules::View, scene: &Scene) -> String {
@@ -38,14 +41,6 @@ impl Game for BoatRace {
 
     fn recap(view: &rules::View, scene: &Scene) -> Recap {
         text::recap(view, scene)
-    }
-
-    fn review(_variant: &Variant, opening: rules::View, steps: impl Iterator<Item = Step<Self>>) -> Review {
-        review::review(opening, steps)
-    }
-
-    fn lessons() -> Vec<Lesson<Self>> {
-        lessons::all()
     }
 }
 

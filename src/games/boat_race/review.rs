@@ -5,14 +5,14 @@ use serde_json::json;
 use super::chart::{Chart, Odds, berth};
 use super::river::{self, START};
 use super::rules::{BoatRace, Move, View};
-use crate::game::{Appraisal, Graph, Measure, Note, Review, Seat, Step};
+use crate::game::{Appraisal, Graph, Measure, Note, Review, Seat, Step, Steps, Variant};
 
 /// Less than this many turns is not worth a word.
 const TRIFLE: f64 = 0.05;
 /// A swing of the graph by less is no turning point.
 const LEAST_SWING: f64 = 0.08;
 
-pub fn review(opening: View, steps: impl Iterator<Item = Step<BoatRace>>) -> Review {
+pub fn review(_variant: &Variant, opening: View, steps: &mut Steps<BoatRace>) -> Review {
     let chart = Chart::of(&opening.river);
     let odds = (!opening.is_solo()).then(|| Odds::of(&opening.river, &chart));
     let par = chart.turns_left(START, opening.oars(Seat::FIRST));

@@ -29,7 +29,6 @@ pub const ABOUT: About = About {
         ["k", "open a case", "-5, -10% of it"],
         ["space", "brace, if you cannot step", "-1"],
     ],
-    lapse_unit: "points thrown away a run",
     variant_prompt: "",
     variants: &[Variant {
         id: "classic",

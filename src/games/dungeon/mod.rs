@@ -29,12 +29,18 @@ mod tiles;
 
 pub use rules::Dungeon;
 
-use crate::game::{About, Game, Lesson, Recap, Review, Scene, Step, Variant};
+use crate::game::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::games::screen::{Drawn, Legend, Occasion};
 use crate::term::Painter;
 
 impl Game for Dungeon {
     const ABOUT: About = about::ABOUT;
+    const REVIEWER: Option<Reviewer<Self>> = Some(Reviewer {
+        judge: review::review,
+        compare_with_bots: Some(medals::award),
+        lapse_unit: "points thrown away a run",
+    });
+    const LESSONS: Option<Lessons<Self>> = Some(lessons::all);
     type Bot = bot::Delver;
 
     fn narrate(view: &rules::View, scene: &Scene) -> String {
@@ -47,18 +53,6 @@ impl Game for Dungeon {
 
     fn recap(view: &rules::View, scene: &Scene) -> Recap {
         text::recap(view, scene)
-    }
-
-    fn review(_variant: &Variant, opening: rules::View, steps: impl Iterator<Item = Step<Self>>) -> Review {
-        review::review(opening, steps)
-    }
-
-    fn compare_with_bots(solo: Self, review: &mut Review) {
-        medals::award(&solo, review);
-    }
-
-    fn lessons() -> Vec<Lesson<Self>> {
-        lessons::all()
     }
 }
 

@@ -9,7 +9,7 @@ use super::rules::{Dungeon, View};
 use super::run::Run;
 use super::tally::{LAST_LEVEL, Receipt, Status};
 use crate::base::text::count;
-use crate::game::{Appraisal, Graph, Measure, Note, Review, Seat, Step};
+use crate::game::{Appraisal, Graph, Measure, Note, Review, Seat, Steps, Variant};
 
 /// Every point of a run, by its cause.
 #[derive(Default, Clone, Copy)]
@@ -57,7 +57,7 @@ impl Ledger {
     }
 }
 
-pub fn review(opening: View, steps: impl Iterator<Item = Step<Dungeon>>) -> Review {
+pub fn review(_variant: &Variant, opening: View, steps: &mut Steps<Dungeon>) -> Review {
     let is_solo = opening.runs.len() == 1;
     let mut ledgers = [Ledger::new(); 2];
     let mut points = vec![0.0];

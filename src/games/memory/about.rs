@@ -37,7 +37,6 @@ pub const ABOUT: About = About {
         ["enter", "turn it, or tap it", ""],
         ["b3", "turn the card at that place", ""],
     ],
-    lapse_unit: "slips in ten pairs",
     variant_prompt: "How many cards a side (n)?",
     variants: &[
         Variant {

@@ -19,12 +19,15 @@ mod text;
 
 pub use rules::Memory;
 
-use crate::game::{About, Game, Lesson, Recap, Review, Scene, Step, Variant};
+use crate::game::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::games::screen::{Drawn, Legend, Occasion};
 use crate::term::Painter;
 
 impl Game for Memory {
     const ABOUT: About = about::ABOUT;
+    const REVIEWER: Option<Reviewer<Self>> =
+        Some(Reviewer { judge: review::review, compare_with_bots: None, lapse_unit: "slips in ten pairs" });
+    const LESSONS: Option<Lessons<Self>> = Some(lessons::all);
     type Bot = bot::Recall;
 
     fn narrate(view: &rules::View, scene: &Scene) -> String {
@@ -37,14 +40,6 @@ impl Game for Memory {
 
     fn recap(view: &rules::View, scene: &Scene) -> Recap {
         text::recap(view, scene)
-    }
-
-    fn review(variant: &Variant, opening: rules::View, steps: impl Iterator<Item = Step<Self>>) -> Review {
-        review::review(variant, opening, steps)
-    }
-
-    fn lessons() -> Vec<Lesson<Self>> {
-        lessons::all()
     }
 }
 

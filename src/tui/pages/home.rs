@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::base::text::count;
-use crate::game::{Catalog, Discipline};
+use crate::game::{About, Catalog, Discipline};
 use crate::model::{Agenda, Attempt, Board, Played, Score};
 use crate::session::{Entrance, Query, Report};
 use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
@@ -211,6 +211,12 @@ impl Home {
         }
     }
 
+    /// To a newcomer, in the game that they are looking at.
+    fn lessons_offered(&self) -> Option<&'static About> {
+        let game = self.games.0[self.game];
+        (self.offers_lessons && game.has_lessons()).then(|| game.about())
+    }
+
     fn act_on(&mut self, key: &Key, context: &Context) -> Action {
         let items = self.items();
         let pressed = self.menu.key(key, items.len());
@@ -226,7 +232,7 @@ impl Home {
             (_, Key::Char('m') | Key::Right) => {
                 Action::Open(Route::Setup(self.best_thing(self.game, context).discipline))
             }
-            (_, Key::Char('l')) => Action::Open(Route::Lessons(Some(self.games.0[self.game]))),
+            (_, Key::Char('l')) => Action::learn(self.games.0[self.game], self.games),
             (_, Key::Char('e')) if let Some(tournament) = &self.agenda.tournament => {
                 Action::Go(Entrance::Tournament { id: tournament.id.clone(), name: None })
             }
@@ -282,8 +288,7 @@ impl Page for Home {
             let timing = standings::timing(canvas, tournament, context);
             return Some((format!("★ {}: {timing}. Press e to enter.", tournament.title), PRIZE));
         }
-        let game = self.games.0[self.game].about().title;
-        self.offers_lessons.then(|| (format!("New here? Press l to learn {game}."), ACCENT))
+        Some((format!("New here? Press l to learn {}.", self.lessons_offered()?.title), ACCENT))
     }
 
     fn advance(&mut self, context: &Context) {
@@ -306,7 +311,7 @@ impl Page for Home {
             ("enter", "play"),
             ("m", "more"),
             if self.agenda.tournament.is_some() { ("e", "tournament") } else { ("w", "watch") },
-            if self.offers_lessons { ("l", "learn") } else { ("o", "online") },
+            if self.lessons_offered().is_some() { ("l", "learn") } else { ("o", "online") },
             ("t", "chat"),
             ("s", "scores"),
             ("p", "you"),

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::game::{AnyGame, Course, Discipline, Guidance, Level, Marks, Scene};
+use crate::game::{Course, Discipline, Guidance, Level, Marks, Scene};
 use crate::games::open_screen;
 use crate::games::screen::{AnyScreen, Response};
 use crate::session::{Entrance, Opponent};
@@ -30,8 +30,7 @@ fn screen_of(course: &Course, context: &Context) -> Box<dyn AnyScreen> {
 }
 
 impl Lessons {
-    pub fn new(game: Option<&'static dyn AnyGame>, context: &Context) -> Self {
-        let course = Course::new(game, context.offered);
+    pub fn new(course: Course, context: &Context) -> Self {
         Self { marks: course.marks(), screen: screen_of(&course, context), course, motion_since: None }
     }
 

@@ -119,7 +119,8 @@ impl Page for ReplayPage {
     /// A narrow window has one row for them, as the bar has the other.
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let toggle = Hint::new("space", if self.is_playing { "pause" } else { "play" });
-        let mut hints = vec![toggle, Hint::new("-+", "speed"), Hint::new("v", "review")];
+        let mut hints = vec![toggle, Hint::new("-+", "speed")];
+        hints.extend(self.picture.snapshot.fixture.discipline.game.has_reviews().then_some(Hint::new("v", "review")));
         if !areas::is_narrow(context.window) {
             hints.insert(2, Hint::new("←→", "step"));
             hints.extend(if self.is_at_result() { vec![Hint::new("i", "dice")] } else { self.picture.hints(context) });

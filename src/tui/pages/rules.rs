@@ -5,7 +5,7 @@ use crate::games::legend;
 use crate::games::screen::Legend;
 use crate::term::palette::{ACCENT, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Painter, Rect, Size, Style, centred};
-use crate::tui::action::{Action, Route};
+use crate::tui::action::Action;
 use crate::tui::areas::{self, Areas, Shape, below, columns};
 use crate::tui::context::Context;
 use crate::tui::page::Page;
@@ -43,6 +43,10 @@ fn page(window: Size) -> Rect {
 impl Rules {
     pub fn new(discipline: Discipline) -> Self {
         Self { discipline, scroll: Scroll::default() }
+    }
+
+    fn offers_lessons(&self, context: &Context) -> bool {
+        !context.is_playing && self.discipline.game.has_lessons()
     }
 
     fn blocks(&self, window: Size) -> Vec<Block> {
@@ -108,14 +112,14 @@ impl Page for Rules {
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let mut hints = self.scroll.hints();
-        hints.extend((!context.is_playing).then_some(Hint::new("l", "learn it")));
+        hints.extend(self.offers_lessons(context).then_some(Hint::new("l", "learn it")));
         hints.push(BACK);
         hints
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         match key {
-            Key::Char('l') if !context.is_playing => Action::Open(Route::Lessons(Some(self.discipline.game))),
+            Key::Char('l') if self.offers_lessons(context) => Action::learn(self.discipline.game, context.offered),
             Key::Enter | Key::Char(' ' | '?') => Action::Back,
             _ if self.scroll.key(key) => Action::Stay,
             _ => Action::Pass,

@@ -48,7 +48,7 @@ impl Setup {
         ways.extend(variant.has_dares().then_some(Way::Dare));
         ways.push(Way::Invite);
         ways.extend(variant.one_keyboard.then_some(Way::OneKeyboard));
-        ways.push(Way::Learn);
+        ways.extend(self.discipline.game.has_lessons().then_some(Way::Learn));
         ways
     }
 
@@ -172,7 +172,7 @@ impl Page for Setup {
             Way::Bot(level) => Opponent::Bot(level),
             Way::Dare => return Question::dare(self.discipline).ask(),
             Way::Invite => Opponent::Invited,
-            Way::Learn => return Action::Open(Route::Lessons(Some(self.discipline.game))),
+            Way::Learn => return Action::learn(self.discipline.game, context.offered),
             Way::OneKeyboard => return Action::Open(Route::Companion(self.discipline)),
         };
         Action::Go(Entrance::play(self.discipline, opponent))
