@@ -207,7 +207,8 @@ fn show_settings(flags: &Flags, check: bool) -> Result<String> {
     let is_trying = check || flags.settings.iter().any(|(key, _)| *key != "data_dir");
     let directory = config::find_data_dir(flags).and_then(|path| DataDir::open(&path));
     let Some(directory) = directory.ok().filter(|_| !is_trying) else { return if_started };
-    let Some(in_force) = chore(client(&directory, &Config::default()).settings_in_force())? else { return if_started };
+    let in_force = chore(client(&directory, &Config::default()).settings_in_force())??;
+    let Some(in_force) = in_force else { return if_started };
     if let Err(error) = if_started {
         warn_of_bad_settings(&error);
     }

@@ -55,7 +55,10 @@ async fn to_standard_output(client: &Client<'_>, flags: &Flags) -> Result<()> {
 
 async fn write_archive(client: &Client<'_>, flags: &Flags, output: &File) -> Result<()> {
     let directory = client.directory;
-    let settings = settings_of(client, flags).await;
+    let settings = match client.settings_in_force().await? {
+        Some(text) => config::from_text(&text, &directory.path),
+        None => config::as_next_run(flags, directory),
+    };
     let _acting = directory.act_as_owner()?;
     let staging = tempfile::tempdir_in(&directory.path).context("cannot write in the data directory")?;
     copy_database(&directory.path.join(DATABASE_FILE), &staging.path().join(DATABASE_FILE))?;
@@ -68,14 +71,6 @@ async fn write_archive(client: &Client<'_>, flags: &Flags, output: &File) -> Res
     trickling(output, || pack(staging.path(), output))?;
     dwindle(&File::options().write(true).open(staging.path().join(DATABASE_FILE))?);
     Ok(())
-}
-
-/// Those in force, or that would be if the server were started again.
-async fn settings_of(client: &Client<'_>, flags: &Flags) -> Result<Config> {
-    match client.settings_in_force().await {
-        Some(text) => config::from_text(&text, &client.directory.path),
-        None => config::as_next_run(flags, client.directory),
-    }
 }
 
 /// They come to name the backup's own copies of their files.

@@ -10,7 +10,7 @@ use tokio::net::UnixStream;
 
 use super::operator::{Backend, Server};
 use super::orders::carry_out;
-use super::request::{Answer, DRY_RUN, Order, PlayerAct, Request};
+use super::request::{Answer, DRY_RUN, Envelope, Order, PlayerAct, Request, release};
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::config::key_in_file;
@@ -48,8 +48,9 @@ impl Client<'_> {
     }
 
     /// As a settings file. None if no server answers.
-    pub async fn settings_in_force(&self) -> Option<String> {
-        self.send(&Request::Settings, false).await.ok()?.into_text().ok()
+    pub async fn settings_in_force(&self) -> Result<Option<String>> {
+        let answer = self.send(&Request::Settings, false).await.ok();
+        Ok(answer.map(Answer::into_text).transpose()?)
     }
 
     async fn send(&self, request: &Request, agreed: bool) -> Result<Answer> {
@@ -94,7 +95,9 @@ impl Client<'_> {
 }
 
 async fn exchange(mut stream: UnixStream, order: &Order) -> Result<Answer> {
-    stream.write_all(format!("{}\n", serde_json::to_string(order)?).as_bytes()).await?;
+    stream
+        .write_all(format!("{}\n", serde_json::to_string(&Envelope { release: release(), order })?).as_bytes())
+        .await?;
     let mut answer = Vec::new();
     stream.read_to_end(&mut answer).await?;
     serde_json::from_slice(&answer).context("the server gave no answer")

@@ -1,10 +1,16 @@
-//! `/metrics` and `/healthz`. Two fixed answers to a request line do not call for an HTTP library.
+//! `/metrics` and `/healthz`.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{TcpListener, TcpStream};
+use hyper::body::Incoming;
+use hyper::header::{CONTENT_TYPE, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
@@ -12,9 +18,11 @@ use crate::base::metrics::METRICS;
 use crate::store::Store;
 
 const MAX_CLIENTS: usize = 16;
-const MAX_REQUEST_BYTES: u64 = 8 << 10;
+const MAX_REQUEST_BYTES: usize = 8 << 10;
 const PATIENCE: Duration = Duration::from_secs(5);
 const HEALTH_PATIENCE: Duration = Duration::from_secs(3);
+const PLAIN: &str = "text/plain; charset=utf-8";
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 pub async fn serve(listener: TcpListener, store: Arc<Store>) {
     let room = Arc::new(Semaphore::new(MAX_CLIENTS));
@@ -23,30 +31,28 @@ pub async fn serve(listener: TcpListener, store: Arc<Store>) {
         let store = store.clone();
         tokio::spawn(timeout(PATIENCE, async move {
             let _place = place;
-            answer(stream, &store).await
+            let service = service_fn(|request| answer(request, &store));
+            let mut http = http1::Builder::new();
+            // With half_close, a checker such as nc may close its side once it has asked.
+            http.keep_alive(false).half_close(true).max_buf_size(MAX_REQUEST_BYTES);
+            http.serve_connection(TokioIo::new(stream), service).await
         }));
     }
 }
 
-async fn answer(mut stream: TcpStream, store: &Store) -> std::io::Result<()> {
-    let mut lines = BufReader::new((&mut stream).take(MAX_REQUEST_BYTES)).lines();
-    let request = lines.next_line().await?.unwrap_or_default();
-    while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
-    let (status, kind, body) = match request.split([' ', '?']).collect::<Vec<_>>()[..] {
-        ["GET" | "HEAD", "/metrics", ..] => {
-            ("200 OK", "application/openmetrics-text; version=1.0.0", METRICS.exposition())
-        }
-        ["GET" | "HEAD", "/healthz", ..] => match timeout(HEALTH_PATIENCE, store.check_health()).await {
-            Ok(Ok(())) => ("200 OK", "text/plain", "ok\n".into()),
-            Ok(Err(refusal)) => ("503 Service Unavailable", "text/plain", format!("{refusal}\n")),
-            Err(_) => ("503 Service Unavailable", "text/plain", "The database does not answer.\n".into()),
+async fn answer(request: Request<Incoming>, store: &Store) -> Result<Response<String>, Infallible> {
+    let only_reads = [Method::GET, Method::HEAD].contains(request.method());
+    let (status, kind, body) = match request.uri().path() {
+        "/metrics" if only_reads => (StatusCode::OK, OPEN_METRICS, METRICS.exposition()),
+        "/healthz" if only_reads => match timeout(HEALTH_PATIENCE, store.check_health()).await {
+            Ok(Ok(())) => (StatusCode::OK, PLAIN, "ok\n".into()),
+            Ok(Err(refusal)) => (StatusCode::SERVICE_UNAVAILABLE, PLAIN, format!("{refusal}\n")),
+            Err(_) => (StatusCode::SERVICE_UNAVAILABLE, PLAIN, "The database does not answer.\n".into()),
         },
-        _ => ("404 Not Found", "text/plain", "Try /metrics or /healthz.\n".into()),
+        _ => (StatusCode::NOT_FOUND, PLAIN, "Try /metrics or /healthz.\n".into()),
     };
-    let head = format!(
-        "HTTP/1.1 {status}\r\nContent-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\nConnection: close",
-        body.len()
-    );
-    let body = if request.starts_with("HEAD ") { "" } else { &body };
-    stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).await
+    let mut response = Response::new(body);
+    *response.status_mut() = status;
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(kind));
+    Ok(response)
 }

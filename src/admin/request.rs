@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use crate::base::refusal::{Code, Refusal, refuse};
 
@@ -297,6 +298,18 @@ pub struct Order {
     pub agreed: bool,
     /// Who it is, for the audit log.
     pub operator: String,
+}
+
+/// An order on its way through the socket. A server of another release could misread it, and so must refuse it.
+#[derive(Serialize, Deserialize)]
+pub struct Envelope<T> {
+    pub release: String,
+    pub order: T,
+}
+
+/// Changes whenever the orders do, which the version number does not.
+pub fn release() -> String {
+    hex::encode(Sha256::digest(include_str!("request.rs")))
 }
 
 #[derive(Serialize, Deserialize)]

@@ -12,10 +12,12 @@ use tokio::net::{UnixListener, UnixStream};
 
 use super::operator::Backend;
 use super::orders::carry_out;
-use super::request::Answer;
+use super::request::{Answer, Envelope, Order, release};
 use crate::base::data_dir::DataDir;
 
 const MAX_ORDER_BYTES: u64 = 64 << 10;
+const OTHER_RELEASE: &str = "This command and the running server are from different releases, so nothing changed. \
+                             Restart the server with this binary.";
 const ORDER_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Binds at once. The caller holds the lock, so a socket that is there already is a dead server's.
@@ -45,12 +47,9 @@ async fn answer(mut stream: UnixStream, owner: Uid, backend: &Backend) -> Result
     let mut line = String::new();
     tokio::time::timeout(ORDER_PATIENCE, BufReader::new((&mut stream).take(MAX_ORDER_BYTES)).read_line(&mut line))
         .await??;
-    let answer = match serde_json::from_str(&line) {
-        Ok(order) => carry_out(backend, order).await,
-        Err(error) => Answer::Failed {
-            message: format!("The server cannot read this order ({error}). Is it an older release?"),
-            misuse: false,
-        },
+    let answer = match serde_json::from_str::<Envelope<Order>>(&line) {
+        Ok(envelope) if envelope.release == release() => carry_out(backend, envelope.order).await,
+        _ => Answer::Failed { message: OTHER_RELEASE.into(), misuse: false },
     };
     Ok(stream.write_all(&serde_json::to_vec(&answer)?).await?)
 }

@@ -39,6 +39,7 @@ impl KeyList {
         let mut keys = HashSet::new();
         let mut is_in_block = false;
         for (number, line) in (1..).zip(text.lines()) {
+            // Files that are joined with cat each bring their byte order mark.
             let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
             let warn = |what: &str| tracing::warn!("{file}, line {number}: {what}");
             if line.starts_with("---- BEGIN SSH2") {

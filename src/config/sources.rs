@@ -210,14 +210,7 @@ pub fn read_text(file: &Path) -> Result<String> {
 
 /// Text as editors really save it: with any byte order mark, and any kind of line end.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&pairs.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // A comment in an old code page is no reason to refuse the file.
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    };
+    // It does not fail, as a comment in an old code page is no reason to refuse a file.
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
 }

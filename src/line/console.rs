@@ -149,8 +149,8 @@ impl Console {
     }
 
     fn end_line(&mut self, bytes: &[u8]) {
-        let text = String::from_utf8_lossy(bytes);
-        let line = text.trim_start_matches('\u{feff}').trim();
+        let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
+        let line = text.trim();
         if bytes.len() > MAX_LINE_BYTES {
             self.typed.push_back(Typed::Line(Err(too_long())));
         } else if !line.is_empty() {

@@ -169,3 +169,17 @@ fn help_completions_and_the_man_page_know_every_command() {
     }
     run(&mut command(["frobnicate"]), "").fails(2, "frobnicate");
 }
+
+#[test]
+fn an_order_from_another_release_is_refused() {
+    use std::io::{Read, Write};
+    let arcade = Arcade::start("");
+    let order = r#"{"request":"Reload","agreed":true,"operator":"ann"}"#;
+    for line in [order.into(), format!(r#"{{"release":"other","order":{order}}}"#)] {
+        let mut socket = std::os::unix::net::UnixStream::connect(arcade.path("admin.sock")).unwrap();
+        writeln!(socket, "{line}").unwrap();
+        let mut answer = String::new();
+        socket.read_to_string(&mut answer).unwrap();
+        assert!(answer.contains("different releases"), "{answer}");
+    }
+}
