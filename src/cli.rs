@@ -7,14 +7,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tokio::runtime::{Builder, Runtime};
 
-use crate::admin::{self, Client};
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::base::stdout::print;
 use crate::base::text::count;
 use crate::config::{self, Config, Flags, KEYS, LogFormat};
-use crate::game::{Hash, Record};
+use crate::doors::admin::{self, Client};
 use crate::games::CATALOG;
+use crate::rules::{Hash, Record};
 use crate::server;
 use crate::session::House;
 

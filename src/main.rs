@@ -1,21 +1,19 @@
 //! Multiplayer games over SSH. docs/architecture.md is the map.
 
-mod admin;
 mod base;
 mod cli;
 mod config;
-mod game;
+mod doors;
+mod fronts;
 mod games;
-mod line;
 mod lobby;
 mod matches;
 mod model;
+mod rules;
 mod server;
 mod session;
-mod ssh;
 mod store;
 mod term;
-mod tui;
 
 use std::process::ExitCode;
 

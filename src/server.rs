@@ -10,16 +10,16 @@ use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
 
-use crate::admin::{self, Backend, Launch, monitor};
 use crate::base::clock::Clock;
 use crate::base::data_dir::{DataDir, Lock};
 use crate::base::refusal::{Code, Refusal};
 use crate::base::stdout::print;
 use crate::base::sync::outlive_panics;
 use crate::config::{self, Config, Flags, KeyList, PublicAddress};
-use crate::game::Catalog;
+use crate::doors::admin::{self, Backend, Launch, monitor};
+use crate::doors::ssh::{self, HOST_KEY_FILE, HostKey};
+use crate::rules::Catalog;
 use crate::session::{self, Arcade, House};
-use crate::ssh::{self, HOST_KEY_FILE, HostKey};
 use crate::store::Store;
 
 /// An operator's command may hold the lock for a moment.

@@ -9,8 +9,8 @@ use proptest::prelude::*;
 use super::screen::Response;
 use super::{CATALOG, open_screen};
 use crate::base::refusal::Code;
-use crate::game::test_seed;
-use crate::game::{
+use crate::rules::test_seed;
+use crate::rules::{
     Course, Discipline, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, review,
 };
 use crate::term::{Abilities, Display, Key, Preferences};

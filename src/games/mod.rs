@@ -12,7 +12,7 @@ mod sticks;
 
 use screen::{AnyScreen, Drawn, Legend, Occasion};
 
-use crate::game::{About, Catalog, Discipline, Erased, Game, Scene, ViewJson};
+use crate::rules::{About, Catalog, Discipline, Erased, Game, Scene, ViewJson};
 use crate::term::Painter;
 
 macro_rules! register {

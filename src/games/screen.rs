@@ -1,6 +1,6 @@
 //! What a game provides for the full screen. It stands apart from the rules, which know nothing of terminals.
 
-use crate::game::{Direction, Game, Rules, Scene, Seat, ViewJson, read_view};
+use crate::rules::{Direction, Game, Rules, Scene, Seat, ViewJson, read_view};
 use crate::term::{Canvas, Hint, Key, Painter, Patch, Rect, palette};
 
 /// Names a game's screen.

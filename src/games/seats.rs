@@ -1,6 +1,6 @@
 //! How seats and ghosts look, in every game and on every page.
 
-use crate::game::{Ghost, Seat};
+use crate::rules::{Ghost, Seat};
 use crate::term::palette::{self, BAD, BLACK, GOOD, MUTED, STRONG};
 use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Pen, Rect, Style, big_width};
 

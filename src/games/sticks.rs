@@ -12,7 +12,7 @@ use super::screen::{Drawn, Legend, Occasion, Response, Screen};
 use super::seats::{name_style, seat_badge};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::count;
-use crate::game::{
+use crate::rules::{
     About, Bot, Chance, Game, Level, Outcome, Recap, Rules, Scene, Seat, Seed, Standing, Start, Unit, Variant,
     bad_move, not_your_turn,
 };

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::roster::Person;
 use crate::base::calendar::Day;
-use crate::game::Discipline;
 use crate::model::{ChatLine, Fixture, Player, PlayerId, Score};
+use crate::rules::Discipline;
 
 pub const PEOPLE_SHOWN: usize = 60;
 pub const WAITING_SHOWN: usize = 40;

@@ -271,8 +271,8 @@ impl Lobby {
     }
 
     /// Takes the place of any wait that the session had. The caller has seen that nobody is ready for the same.
-    pub fn wait(&self, session: SessionId, player: PlayerId, offer: Offer, costs_nothing: bool) {
-        let ticket = Ticket { costs_nothing, ..Ticket::new(session, player, offer, self.clock.now()) };
+    pub fn wait(&self, session: SessionId, player: PlayerId, offer: Offer, sets_match_aside: bool) {
+        let ticket = Ticket { sets_match_aside, ..Ticket::new(session, player, offer, self.clock.now()) };
         self.change(|state| state.wait(ticket));
     }
 

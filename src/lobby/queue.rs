@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use super::roster::SessionId;
-use crate::game::Discipline;
 use crate::model::{InviteCode, MatchId, PlayerId};
+use crate::rules::Discipline;
 
 pub const INVITE_LIFE: Duration = Duration::from_secs(15 * 60);
 const CHALLENGE_LIFE: Duration = Duration::from_secs(60);
@@ -68,7 +68,7 @@ pub struct Ticket {
     /// Its owner is playing a bot, or alone, meanwhile.
     pub is_on_standby: bool,
     /// Its owner's solo or bot match is only set aside for the one that this brings.
-    pub costs_nothing: bool,
+    pub sets_match_aside: bool,
     pub call: Option<Call>,
 }
 
@@ -81,7 +81,7 @@ pub struct Call {
 
 impl Ticket {
     pub fn new(session: SessionId, player: PlayerId, offer: Offer, since: Instant) -> Self {
-        Self { session, player, offer, since, is_on_standby: false, costs_nothing: false, call: None }
+        Self { session, player, offer, since, is_on_standby: false, sets_match_aside: false, call: None }
     }
 
     pub fn expiry(&self) -> Option<Instant> {

@@ -5,7 +5,7 @@ use std::task::Poll;
 use tokio::sync::{broadcast, mpsc, oneshot};
 
 use super::table::{Handle, Message, Table, Update};
-use crate::game::Seat;
+use crate::rules::Seat;
 
 /// A reader this many updates behind skips to the latest.
 const BACKLOG: usize = 64;

@@ -6,8 +6,8 @@ use std::time::Instant;
 use super::snapshot::State;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{AnyBot, Chance, Seat};
 use crate::model::{Fixture, Occupant};
+use crate::rules::{AnyBot, Chance, Seat};
 
 pub struct SeatedBot {
     pub seat: Seat,

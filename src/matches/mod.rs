@@ -3,7 +3,7 @@
 mod audience;
 mod bot;
 mod directory;
-mod haunting;
+mod ghost_run;
 mod live;
 mod play;
 mod referee;

@@ -7,7 +7,7 @@ use tokio::sync::{mpsc, watch};
 
 use super::audience::Audience;
 use super::bot::SeatedBot;
-use super::haunting::Haunting;
+use super::ghost_run::GhostRun;
 use super::live::{Listing, LiveList};
 use super::referee::{Referee, Step, Timing};
 use super::replay::unplayable;
@@ -19,8 +19,8 @@ use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
 use crate::config::Config;
-use crate::game::{Hash, Progress, Reason, Seat, Seed, Trail};
 use crate::model::{Ending, Expiry, FIRST_MOVE_TIME, Fixture, Occupant, Player, PlayerId, StoredMatch};
+use crate::rules::{Hash, Progress, Reason, Seat, Seed, Trail};
 use crate::store::{Commit, Store};
 
 /// How often a store that has failed is tried again.
@@ -52,7 +52,7 @@ pub struct Match {
     wants_rematch: [bool; 2],
     audience: Audience,
     bot: Option<SeatedBot>,
-    haunting: Option<Haunting>,
+    ghost_run: Option<GhostRun>,
     /// Kept of a daily run, for its squares.
     trail: Option<Trail>,
     /// Held until the match ends.
@@ -85,7 +85,7 @@ impl Match {
         };
         let damaged = |cause: String| unplayable(&fixture.id, &cause);
         let mut progress = Progress::replay(&header, &entries, remind).map_err(damaged)?;
-        let haunting = dared_by.as_deref().map(Haunting::of).transpose().map_err(damaged)?;
+        let ghost_run = dared_by.as_deref().map(GhostRun::of).transpose().map_err(damaged)?;
         match &ending {
             Some(ending) => progress.conclude(&ending.result),
             None if progress.is_over() => return Err(damaged("its journal runs past its end".into())),
@@ -113,7 +113,7 @@ impl Match {
             wants_rematch: [false; 2],
             audience,
             bot,
-            haunting,
+            ghost_run,
             trail,
             retry_at: None,
         })
@@ -300,8 +300,8 @@ impl Match {
     }
 
     fn rename(&mut self, player: Player) {
-        if let Some(haunting) = &mut self.haunting {
-            haunting.rename(&player);
+        if let Some(ghost_run) = &mut self.ghost_run {
+            ghost_run.rename(&player);
         }
         let Some(seat) = self.fixture.seat_with(player.id) else { return self.publish() };
         Arc::make_mut(&mut self.fixture).seats[seat] = Occupant::Person(player);
@@ -405,7 +405,7 @@ impl Match {
             watchers: self.audience.watchers(),
             series: self.series,
             ending: self.ending.clone(),
-            ghost: self.haunting.as_ref().map(|haunting| haunting.after(self.state.turns(Seat::FIRST))),
+            ghost: self.ghost_run.as_ref().map(|ghost_run| ghost_run.after(self.state.turns(Seat::FIRST))),
             squares: self.ending.as_ref().and(self.trail.as_ref()).map_or_else(Vec::new, Trail::squares),
         }
     }

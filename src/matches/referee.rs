@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use crate::base::refusal::Refusal;
-use crate::game::{Entry, Progress, Reason, Seat};
+use crate::rules::{Entry, Progress, Reason, Seat};
 
 /// After a restart, clocks wait this long for both players.
 pub const RESTART_WAIT: Duration = Duration::from_secs(5 * 60);

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::haunting::Haunting;
+use super::ghost_run::GhostRun;
 use super::snapshot::{Series, Snapshot, State};
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Entry, Hash, Progress, Seat};
 use crate::model::{Ending, Fixture, MatchId, StoredMatch};
+use crate::rules::{Entry, Hash, Progress, Seat};
 
 /// A step back replays at most this many moves.
 const MOVES_BETWEEN_BOOKMARKS: usize = 32;
@@ -21,7 +21,7 @@ pub struct Replay {
     entries: Vec<Entry>,
     ending: Option<Arc<Ending>>,
     bookmarks: Vec<Progress>,
-    haunting: Option<Haunting>,
+    ghost_run: Option<GhostRun>,
 }
 
 impl Replay {
@@ -33,14 +33,14 @@ impl Replay {
         };
         let damaged = |cause: String| unplayable(&fixture.id, &cause);
         Progress::replay(&header, &entries, mark).map_err(damaged)?;
-        let haunting = dared_by.as_deref().map(Haunting::of).transpose().map_err(damaged)?;
+        let ghost_run = dared_by.as_deref().map(GhostRun::of).transpose().map_err(damaged)?;
         Ok(Self {
             fixture: Arc::new(fixture),
             commitment: header.commitment(),
             entries,
             ending: ending.map(Arc::new),
             bookmarks,
-            haunting,
+            ghost_run,
         })
     }
 
@@ -66,7 +66,7 @@ impl Replay {
             watchers: 0,
             series: Series::default(),
             ending,
-            ghost: self.haunting.as_ref().map(|haunting| haunting.after(progress.standing(Seat::FIRST).turns)),
+            ghost: self.ghost_run.as_ref().map(|ghost_run| ghost_run.after(progress.standing(Seat::FIRST).turns)),
             squares: Vec::new(),
         })
     }

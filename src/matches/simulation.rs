@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::referee::{Countdown, LAST_RUNNER_TIME, RESTART_WAIT, Referee, Step, Timing};
-use crate::game::test_seed;
-use crate::game::{Chance, Discipline, Entry, Header, MatchResult, Progress, Reason, Seat};
 use crate::games::CATALOG;
+use crate::rules::test_seed;
+use crate::rules::{Chance, Discipline, Entry, Header, MatchResult, Progress, Reason, Seat};
 
 const TURN: Duration = Duration::from_secs(60);
 const ABSENCE: Duration = Duration::from_secs(45);

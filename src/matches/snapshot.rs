@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use super::referee::Countdown;
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Ghost, Hash, Progress, Reason, Scene, Seat, Square, Standing, ViewJson};
 use crate::model::{Ending, Fixture};
+use crate::rules::{Ghost, Hash, Progress, Reason, Scene, Seat, Square, Standing, ViewJson};
 
 /// The match after one entry, as each viewer may see it.
 pub struct State {

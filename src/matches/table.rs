@@ -7,8 +7,8 @@ use tokio::sync::{broadcast, mpsc, oneshot};
 
 use super::snapshot::Snapshot;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::Seat;
 use crate::model::{ChatLine, Player, PlayerId};
+use crate::rules::Seat;
 
 pub type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
 pub type Handle = mpsc::Sender<Message>;

@@ -11,8 +11,8 @@ use super::play::{Match, Services};
 use super::snapshot::Series;
 use super::table::{Handle, Message, Table, Update};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::Seat;
 use crate::model::{MatchId, StoredMatch};
+use crate::rules::Seat;
 
 /// Room for a crowd of spectators who arrive together.
 const INBOX: usize = 1024;

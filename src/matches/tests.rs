@@ -4,12 +4,12 @@ use super::*;
 use crate::base::clock::Clock;
 use crate::base::refusal::Code;
 use crate::config::Config;
-use crate::game::{
+use crate::games::CATALOG;
+use crate::model::{Caller, Format, Identity};
+use crate::rules::{
     About, AnyBot, AnyGame, AnyLesson, AnyRules, Chance, Discipline, Header, Level, Reason, Recap, Review, Scene, Seat,
     Seed, Start, Study, ViewJson, test_seed,
 };
-use crate::games::CATALOG;
-use crate::model::{Caller, Format, Identity};
 use crate::store::{Applicant, NewMatch, Rival, Store};
 
 /// The first game, with a bot that does not know its rules.

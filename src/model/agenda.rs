@@ -6,7 +6,7 @@ use super::dare::Dare;
 use super::fixture::HeldMatch;
 use super::news::News;
 use super::tournament::Tournament;
-use crate::game::{Discipline, Level};
+use crate::rules::{Discipline, Level};
 
 #[derive(Default)]
 pub struct Agenda {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::code::MatchId;
 use super::player::PlayerId;
 use crate::base::calendar::{Day, Month, Time};
-use crate::game::Discipline;
+use crate::rules::Discipline;
 
 pub const TOP_FIVE: u32 = 5;
 

@@ -2,7 +2,7 @@
 
 use super::board::{Best, Score};
 use crate::base::calendar::Day;
-use crate::game::Discipline;
+use crate::rules::Discipline;
 
 #[derive(Default)]
 pub struct Dailies {

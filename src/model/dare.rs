@@ -8,7 +8,7 @@ use super::code::{InviteCode, MatchId};
 use super::player::Player;
 use super::seat_result::SeatResult;
 use crate::base::calendar::Time;
-use crate::game::Discipline;
+use crate::rules::Discipline;
 
 /// How long either run may take.
 pub const RUN_LIFE: Duration = Duration::from_secs(86_400);

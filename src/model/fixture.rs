@@ -7,7 +7,7 @@ use super::player::{Kind, Player, PlayerId};
 use super::terms::{Format, Terms};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Discipline, Entry, Hash, Header, Level, MatchResult, Seat};
+use crate::rules::{Discipline, Entry, Hash, Header, Level, MatchResult, Seat};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Occupant {

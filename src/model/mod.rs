@@ -33,6 +33,6 @@ pub use player::{ChatLine, Kind, Player, PlayerId};
 pub use profile::{Form, LinkedKey, Listed, Profile, Rated, Rating};
 pub use sanction::{NewGuests, Penalty, Sanction, Target};
 pub use seat_result::{SeatResult, has_forfeited_early};
-pub use standings::{Bout, Placing, Standings, Tally};
+pub use standings::{CountedMatch, Placing, Standings, Tally};
 pub use terms::{Deal, Expiry, Format, Terms};
 pub use tournament::{FIRST_MOVE_TIME, Stage, Tournament};

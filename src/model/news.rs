@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::code::{InviteCode, TournamentId};
 use super::dare::{DareStatus, RunResult};
 use crate::base::calendar::{Day, Time};
-use crate::game::Discipline;
+use crate::rules::Discipline;
 
 #[derive(Clone)]
 pub struct News {

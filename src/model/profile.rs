@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::board::Best;
 use super::daily::Dailies;
 use crate::base::calendar::Time;
-use crate::game::{About, Discipline, Level};
+use crate::rules::{About, Discipline, Level};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Rating {

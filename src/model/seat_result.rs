@@ -1,6 +1,6 @@
 //! What a match of two comes to for each of its seats.
 
-use crate::game::{Progress, Seat};
+use crate::rules::{Progress, Seat};
 
 /// Whoever forfeits before making this many moves has not played, and gives the other side no real win.
 const MOVES_OF_A_REAL_MATCH: u32 = 3;

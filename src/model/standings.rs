@@ -20,7 +20,7 @@ const WINS_TO_DOUBLE: u32 = 2;
 const WAIT_FOR_A_FORFEIT: Duration = Duration::from_secs(10);
 
 /// A match of a tournament that has a result.
-pub struct Bout {
+pub struct CountedMatch {
     /// Rises in the order in which the matches ended.
     pub order: u32,
     pub ended: Time,
@@ -38,7 +38,7 @@ enum Turnout {
 }
 
 #[derive(Default, Clone, Copy, PartialEq, Serialize)]
-pub struct Haul {
+pub struct TournamentScore {
     pub points: u32,
     pub wins: u32,
     pub draws: u32,
@@ -59,8 +59,8 @@ pub struct Haul {
     free_at: Option<Time>,
 }
 
-impl Haul {
-    pub fn scores_double(&self) -> bool {
+impl TournamentScore {
+    pub fn is_doubled(&self) -> bool {
         self.wins_in_a_row >= WINS_TO_DOUBLE
     }
 
@@ -69,8 +69,8 @@ impl Haul {
         self.free_at.filter(|&time| time > now).map(|time| time.since(now))
     }
 
-    fn add(&mut self, result: SeatResult, bout: &Bout) {
-        let factor = if self.scores_double() { 2 } else { 1 };
+    fn add(&mut self, result: SeatResult, counted_match: &CountedMatch) {
+        let factor = if self.is_doubled() { 2 } else { 1 };
         let (points, count, wins_in_a_row) = match result {
             SeatResult::Won => (WIN * factor, &mut self.wins, self.wins_in_a_row + 1),
             SeatResult::Walkover => (WIN, &mut self.wins, self.wins_in_a_row),
@@ -81,11 +81,11 @@ impl Haul {
         self.points += points;
         self.wins_in_a_row = wins_in_a_row;
         if points > 0 {
-            self.reached = bout.order;
+            self.reached = counted_match.order;
         }
         if matches!(result, SeatResult::Forfeited | SeatResult::ForfeitedEarly) {
             self.forfeits += 1;
-            self.free_at = Some(bout.ended.plus(WAIT_FOR_A_FORFEIT * self.forfeits));
+            self.free_at = Some(counted_match.ended.plus(WAIT_FOR_A_FORFEIT * self.forfeits));
         }
         let turnout = if result == SeatResult::ForfeitedEarly { Turnout::OnlyForfeited } else { Turnout::Played };
         self.turnout = self.turnout.min(turnout);
@@ -95,7 +95,7 @@ impl Haul {
 /// The results so far.
 #[derive(Default, Clone)]
 pub struct Tally {
-    hauls: HashMap<PlayerId, Haul>,
+    scores: HashMap<PlayerId, TournamentScore>,
     /// Who has had a walkover from whom. A second one counts for nothing.
     walkovers: HashSet<(PlayerId, PlayerId)>,
     /// The order of the last result that was added.
@@ -103,24 +103,24 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, bout: &Bout) {
-        self.counted = bout.order;
-        let [first, second] = bout.players;
-        for ((player, rival), result) in [(first, second), (second, first)].into_iter().zip(bout.results) {
-            let haul = self.hauls.entry(player).or_default();
-            haul.last_rival = Some(rival);
+    pub fn add(&mut self, counted_match: &CountedMatch) {
+        self.counted = counted_match.order;
+        let [first, second] = counted_match.players;
+        for ((player, rival), result) in [(first, second), (second, first)].into_iter().zip(counted_match.results) {
+            let score = self.scores.entry(player).or_default();
+            score.last_rival = Some(rival);
             if result != SeatResult::Walkover || self.walkovers.insert((player, rival)) {
-                haul.add(result, bout);
+                score.add(result, counted_match);
             }
         }
     }
 
     /// `entrants` are in the order in which they entered, which settles the ties that nothing else does.
     pub fn rank(&self, entrants: Vec<Player>) -> Vec<Placing> {
-        let haul_of = |player: &Player| self.hauls.get(&player.id).copied().unwrap_or_default();
-        let mut entrants: Vec<_> = entrants.into_iter().map(|player| (haul_of(&player), player)).collect();
-        entrants.sort_by_key(|(haul, _)| (Reverse(haul.points), Reverse(haul.wins), haul.reached, haul.turnout));
-        let place = |(rank, (haul, Player { id, name, guest }))| Placing { rank, player: id, name, guest, haul };
+        let score_of = |player: &Player| self.scores.get(&player.id).copied().unwrap_or_default();
+        let mut entrants: Vec<_> = entrants.into_iter().map(|player| (score_of(&player), player)).collect();
+        entrants.sort_by_key(|(score, _)| (Reverse(score.points), Reverse(score.wins), score.reached, score.turnout));
+        let place = |(rank, (score, Player { id, name, guest }))| Placing { rank, player: id, name, guest, score };
         (1..).zip(entrants).map(place).collect()
     }
 }
@@ -133,7 +133,7 @@ pub struct Placing {
     pub name: String,
     pub guest: bool,
     #[serde(flatten)]
-    pub haul: Haul,
+    pub score: TournamentScore,
 }
 
 #[derive(Clone, PartialEq)]
@@ -154,7 +154,7 @@ impl Standings {
 
     /// A lead takes a point, and so an opponent, though that one may since have been banned or erased.
     pub fn leader(&self) -> Option<&Placing> {
-        self.entries.first().filter(|first| first.haul.points > 0)
+        self.entries.first().filter(|first| first.score.points > 0)
     }
 
     pub fn winner(&self) -> Option<&Placing> {
@@ -180,14 +180,14 @@ mod tests {
     fn placings(played: &[Played]) -> Vec<Placing> {
         let mut tally = Tally::default();
         for (order, &(players, results)) in (1..).zip(played) {
-            tally.add(&Bout { order, ended: Time(0), players: players.map(PlayerId), results });
+            tally.add(&CountedMatch { order, ended: Time(0), players: players.map(PlayerId), results });
         }
         tally.rank((1..=4).map(|id| Player { id: PlayerId(id), name: String::new(), guest: false }).collect())
     }
 
     /// Each player and their points, in order.
     fn ranked(played: &[Played]) -> Vec<(i64, u32)> {
-        placings(played).iter().map(|entry| (entry.player.0, entry.haul.points)).collect()
+        placings(played).iter().map(|entry| (entry.player.0, entry.score.points)).collect()
     }
 
     #[test]
@@ -206,7 +206,7 @@ mod tests {
 
     #[test]
     fn each_forfeit_makes_the_wait_longer() {
-        let wait = |played: &[Played]| placings(played)[1].haul.wait(Time(0)).map(|wait| wait.as_secs());
+        let wait = |played: &[Played]| placings(played)[1].score.wait(Time(0)).map(|wait| wait.as_secs());
         assert_eq!(wait(&[WIN]), None);
         assert_eq!(wait(&[walkover_from(2)]), Some(10));
         assert_eq!(wait(&[walkover_from(2), WIN, ([1, 2], [Won, Forfeited])]), Some(20));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::board::Board;
 use crate::base::calendar::{Day, Time};
-use crate::game::{Discipline, Seat};
+use crate::rules::{Discipline, Seat};
 
 /// How long a match without clocks waits for its player.
 const PARKED_FOR: Duration = Duration::from_secs(7 * 86_400);

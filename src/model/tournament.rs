@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::code::TournamentId;
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::Discipline;
+use crate::rules::Discipline;
 
 /// Whoever makes no first move in this time loses the match, and is paused.
 pub const FIRST_MOVE_TIME: Duration = Duration::from_secs(20);

@@ -17,10 +17,10 @@ use crate::base::meter;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::WeakMap;
 use crate::config::{Config, PublicAddress};
-use crate::game::{Catalog, Review};
 use crate::lobby::{Lobby, Meeting};
 use crate::matches::Matches;
 use crate::model::{MatchId, Player, PlayerId, TournamentId};
+use crate::rules::{Catalog, Review};
 use crate::store::Store;
 
 const RENAMES_KEPT: usize = 64;

@@ -3,8 +3,8 @@
 use super::command::Opponent;
 use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Catalog, Discipline, Variant};
 use crate::model::{Board, Filter};
+use crate::rules::{Catalog, Discipline, Variant};
 
 /// What `top` and `arcade leaderboard` are given.
 #[derive(Default)]

@@ -7,9 +7,9 @@ use super::deals::check_unsealed;
 use super::report::Reviewed;
 use crate::base::meter::Payer;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Reason, review};
 use crate::matches::{Replay, unplayable};
 use crate::model::{Form, Identity, MatchId, PlayerId, StoredMatch};
+use crate::rules::{Reason, review};
 
 pub async fn review_for(arcade: &Arcade, asker: &Identity, id: MatchId) -> Result<Reviewed, Refusal> {
     arcade.limits.reviews.take(asker)?;
@@ -60,15 +60,17 @@ async fn apart<T: Send + 'static>(
 
 /// A match is reviewed for this only once, and the store keeps what was found.
 pub async fn form_of(arcade: &Arcade, player: PlayerId) -> Result<Vec<Form>, Refusal> {
-    let outings = arcade.store.outings(player).await?;
+    let recent_matches = arcade.store.recent_matches(player).await?;
     let mut form = Vec::new();
     for (game, unit) in arcade.catalog.0.iter().filter_map(|game| Some((game.about(), game.lapse_unit()?))) {
         let mut lapses = Vec::new();
-        for outing in outings.iter().filter(|outing| outing.discipline.about() == game).take(2 * Form::MOST_MATCHES) {
-            match outing.lapse {
+        for recent in
+            recent_matches.iter().filter(|recent| recent.discipline.about() == game).take(2 * Form::MOST_MATCHES)
+        {
+            match recent.lapse {
                 Some(lapse) => lapses.push(lapse),
                 // One match that cannot be read is no reason to hide the others.
-                None => lapses.extend(find_lapse(arcade, player, outing.id.clone()).await.ok()),
+                None => lapses.extend(find_lapse(arcade, player, recent.id.clone()).await.ok()),
             }
         }
         form.extend(Form::of(game, unit, &lapses));

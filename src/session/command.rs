@@ -1,8 +1,8 @@
 //! Everything that a player can ask for. The full screen makes these from keys, and line mode from words.
 
 use crate::base::calendar::Day;
-use crate::game::{About, AnyGame, Discipline, Level};
 use crate::model::{Board, Filter, InviteCode, LinkCode, MatchId, Name, Naming, PlayerId, ResumeCode, TournamentId};
+use crate::rules::{About, AnyGame, Discipline, Level};
 use crate::term::Preferences;
 
 pub enum Command {

@@ -13,10 +13,10 @@ use super::arena::{Arena, Ready};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::{lock, outlive_panics};
-use crate::game::{Header, Seat, Seed};
 use crate::matches::Series;
 use crate::model::pairing::{self, Seeker};
 use crate::model::{Format, Placing, PlayerId, Stage, Standings, Tally, Tournament, TournamentId};
+use crate::rules::{Header, Seat, Seed};
 use crate::store::{Applicant, NewMatch, Rival};
 
 /// The least time between two readings, so that a large tournament costs no more for each result.
@@ -126,11 +126,11 @@ impl Director {
     async fn pair(&self, standings: &Standings) -> bool {
         let now = self.arcade.clock.now();
         let time = self.arcade.clock.time();
-        let is_free = |entry: &&Placing| !standings.playing.contains(&entry.player) && entry.haul.wait(time).is_none();
+        let is_free = |entry: &&Placing| !standings.playing.contains(&entry.player) && entry.score.wait(time).is_none();
         let free = standings.entries.iter().filter(is_free);
         let seekers = free.filter_map(|entry| {
             let waited = now.checked_duration_since(self.arena.ready_as(entry.player)?.since)?;
-            Some(Seeker { player: entry.player, rank: entry.rank, last_rival: entry.haul.last_rival, waited })
+            Some(Seeker { player: entry.player, rank: entry.rank, last_rival: entry.score.last_rival, waited })
         });
         let pairs = pairing::pair(seekers.collect(), standings.entries.len());
         let has_any = !pairs.is_empty();

@@ -13,10 +13,10 @@ use super::queries::finished_match;
 use super::resuming::resume;
 use super::seating::{Entered, at_table, keep_place};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Header, Seat, Seed};
 use crate::lobby::SessionId;
 use crate::matches::{Replay, Snapshot, Table};
 use crate::model::{Format, Identity, Name, PlayerId, TournamentId};
+use crate::rules::{Header, Seat, Seed};
 use crate::store::{Applicant, Begun, NewMatch, Rival};
 
 /// A match that has ended, and the session's seat at it.
@@ -101,7 +101,7 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
             arcade.lobby.ticket_at(&meeting, wanted, &applicant.identity).filter(|(found, _)| Some(found.player) != own)
         {
             let rival = Rival::Partner(Applicant { identity: identity.clone(), naming: None });
-            let spared = ticket.costs_nothing.then_some(ticket.player);
+            let spared = ticket.sets_match_aside.then_some(ticket.player);
             match store_match(presence, plan, &applicant, Format::Duel, Some(rival), spared).await {
                 Ok(begun) => {
                     let partner = Partner { session: ticket.session, identity, meeting: exclusive };
@@ -116,7 +116,7 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
     }
     let Company::Seek(wish) = &plan.company else { return Err(withdrawn()) };
     let player = presence.enrol(applicant).await?;
-    arcade.lobby.wait(presence.session, player.id, plan.offer(wish), plan.costs_nothing);
+    arcade.lobby.wait(presence.session, player.id, plan.offer(wish), plan.sets_match_aside);
     drop(exclusive);
     Ok(Entered::Waiting(plan.offer(wish)))
 }
@@ -130,7 +130,7 @@ async fn store_match(
     spared_partner: Option<PlayerId>,
 ) -> Result<Begun, Refusal> {
     let header = Header::generate(plan.discipline, 1 + usize::from(rival.is_some()), Seed::random());
-    let spared_self = applicant.identity.id().filter(|_| plan.costs_nothing);
+    let spared_self = applicant.identity.id().filter(|_| plan.sets_match_aside);
     let new = NewMatch {
         header,
         format,

@@ -8,9 +8,9 @@ use tokio::sync::{broadcast, watch};
 use super::arena::{Arena, Ready};
 use super::presence::{Presence, naming_for};
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Reason, Seat};
 use crate::matches::{Snapshot, Table};
 use crate::model::{HeldMatch, Name, Player, Standings, Tally, TournamentId};
+use crate::rules::{Reason, Seat};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {

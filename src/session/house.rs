@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::{count, listed};
 use crate::config::{Chat, Config, KeyList, read_text};
-use crate::game::{Catalog, Discipline};
 use crate::model::{Blocklist, Caller, Identity, Name};
+use crate::rules::{Catalog, Discipline};
 
 pub struct House {
     pub config: Arc<Config>,

@@ -8,8 +8,8 @@ use crate::base::calendar::Day;
 use crate::base::command_line::{self, Word};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
-use crate::game::{Catalog, Level};
 use crate::model::{InviteCode, LinkCode, MatchId, Name, Naming, ResumeCode, TOP_FIVE, TournamentId};
+use crate::rules::{Catalog, Level};
 
 pub const MAX_LINE_BYTES: usize = 1024;
 const MAX_LIMIT: u32 = 100;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::game::Seat;
 use crate::lobby::{Activity, Offer, Wish};
 use crate::matches::{Replay, Snapshot, Table};
 use crate::model::PlayerId;
+use crate::rules::Seat;
 
 pub enum Place {
     Lobby,

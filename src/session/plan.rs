@@ -6,10 +6,10 @@ use super::house::House;
 use super::presence::{Presence, Turn, naming_for};
 use super::tidings;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Discipline, Seat};
 use crate::lobby::{Meeting, Offer, Ticket, Wish};
 use crate::matches::{Series, Snapshot};
 use crate::model::{Dare, Dared, Deal, Format, HeldMatch, Identity, InviteCode, Name, PlayerId, RUN_LIFE, Terms};
+use crate::rules::{Discipline, Seat};
 use crate::store::{Applicant, Rival};
 
 /// The match that is wanted.
@@ -21,7 +21,7 @@ pub struct Plan {
     pub company: Company,
     pub dared: Option<Dared>,
     /// A solo or bot match that is unfinished is set aside for this one, and not given up.
-    pub costs_nothing: bool,
+    pub sets_match_aside: bool,
 }
 
 /// What a code leads to.
@@ -48,7 +48,7 @@ impl Plan {
             series: Series::default(),
             company,
             dared: None,
-            costs_nothing: false,
+            sets_match_aside: false,
         }
     }
 
@@ -83,8 +83,8 @@ impl Plan {
                 return Ok(Self::dare(arcade, discipline, ranked, find_dared(arcade, whom).await?));
             }
         };
-        let costs_nothing = presence.is_full_screen() && matches!(company, Company::Seek(_));
-        Ok(Self { seat, costs_nothing, ..Self::new(discipline, ranked, company) })
+        let sets_match_aside = presence.is_full_screen() && matches!(company, Company::Seek(_));
+        Ok(Self { seat, sets_match_aside, ..Self::new(discipline, ranked, company) })
     }
 
     pub async fn join(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Self, Refusal> {
@@ -110,7 +110,7 @@ impl Plan {
         let Offer { discipline, ranked, .. } = ticket.offer;
         let company =
             if is_called && ticket.is_on_standby { Company::Seek(Wish::Anyone) } else { Company::Answer(ticket) };
-        Ok(Self { costs_nothing: presence.is_full_screen(), ..Self::new(discipline, ranked, company) })
+        Ok(Self { sets_match_aside: presence.is_full_screen(), ..Self::new(discipline, ranked, company) })
     }
 
     /// The same again with the seats swapped, or after a dare the next dare. `seat` is the player's in the last match.
@@ -141,7 +141,7 @@ impl Plan {
         Ok(Self {
             seat: seat.other(),
             series: last.series.swapped(),
-            costs_nothing: fixture.terms.clocked,
+            sets_match_aside: fixture.terms.clocked,
             ..Self::new(fixture.discipline, fixture.ranked, company)
         })
     }

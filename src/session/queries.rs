@@ -6,8 +6,8 @@ use super::command::Query;
 use super::deals::{check_unsealed, close_overdue};
 use super::report::{Leaderboard, Report};
 use crate::base::refusal::{Code, Refusal};
-use crate::game::Record;
 use crate::model::{Identity, MatchId, Name, News, Player, Profile, StoredMatch, Tally};
+use crate::rules::Record;
 
 const MAX_LISTED: usize = 200;
 const RECENT_RESULTS: u32 = 12;

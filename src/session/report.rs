@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::game::{About, Catalog, Discipline, Record, Review, Seat};
 use crate::lobby::Person;
 use crate::matches::Snapshot;
 use crate::model::{
     Agenda, Best, Board, Dailies, Dare, Filter, Fixture, LinkCode, LinkedKey, Name, News, Played, Player, Profile,
     Rated, Score, Standings, Tournament,
 };
+use crate::rules::{About, Catalog, Discipline, Record, Review, Seat};
 
 pub enum Report {
     /// There is nothing to tell but that it was done.

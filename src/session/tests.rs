@@ -11,10 +11,10 @@ use super::*;
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::config::Config;
-use crate::game::{Chance, test_seed};
 use crate::games::CATALOG;
 use crate::lobby::{Front, Wish};
 use crate::model::Caller;
+use crate::rules::{Chance, test_seed};
 use crate::store::{DATABASE_FILE, Store};
 
 const KEYS: [Option<&str>; 8] = [Some("ann"), Some("ann"), Some("bo"), Some("bo"), Some("cy"), Some("cy"), None, None];
@@ -74,7 +74,7 @@ impl World {
             CATALOG,
             address,
             clock,
-            crate::admin::desk,
+            crate::doors::admin::desk,
         ));
         Self { arcade, directory, codes: vec!["WRONG".into()] }
     }

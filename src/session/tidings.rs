@@ -5,9 +5,9 @@ use std::time::Duration;
 use crate::base::calendar::Time;
 use crate::base::text::count;
 use crate::config::PublicAddress;
-use crate::game::{Discipline, Seat, Square, Unit};
 use crate::matches::Snapshot;
 use crate::model::{Attempt, DARE_LIFE, Dailies, Dare, DareStatus, Fate, Happening, News, RunResult};
+use crate::rules::{Discipline, Seat, Square, Unit};
 
 pub const DARE_RULE: &str = "Two people play the same deal, each in their own time. \
                              The second has the first one's ghost beside them, and the better run wins.";

@@ -41,11 +41,11 @@ pub fn join_line(tournament: &Tournament, address: &PublicAddress) -> String {
 
 pub fn place(own: &Placing, standings: &Standings) -> String {
     let verb = if standings.tournament.is_open() { "are" } else { "were" };
-    format!("You {verb} number {} of {}, with {}.", own.rank, standings.entries.len(), count(own.haul.points, "point"))
+    format!("You {verb} number {} of {}, with {}.", own.rank, standings.entries.len(), count(own.score.points, "point"))
 }
 
 /// Why an entrant is not being paired yet, if they have forfeited.
 pub fn wait(own: Option<&Placing>, now: Time) -> Option<String> {
-    let wait = own?.haul.wait(now)?;
+    let wait = own?.score.wait(now)?;
     Some(format!("You forfeited, so you sit out for {} s.", wait.as_secs()))
 }

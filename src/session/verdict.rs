@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use crate::game::{Reason, Recap, Seat};
 use crate::matches::Snapshot;
 use crate::model::{Dare, DareStatus, Deal, Ending, Fate, Fixture, RatingChange, TOP_FIVE};
+use crate::rules::{Reason, Recap, Seat};
 
 /// For whoever is looking.
 #[derive(Clone, Copy, PartialEq)]

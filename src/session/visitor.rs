@@ -18,10 +18,10 @@ use super::{changes, plan, queries, resuming};
 use crate::base::meter;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::if_any;
-use crate::game::Seat;
 use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Offer, Probe};
 use crate::matches::{Replay, Snapshot, Table, Update};
 use crate::model::{Caller, ChatLine, HeldMatch, Identity, InviteCode, MatchId, Name, News, Standings};
+use crate::rules::Seat;
 use crate::term::Preferences;
 
 /// How long a key's other session has to show that it is alive, before it is taken for a dead link.

@@ -1,12 +1,12 @@
 //! Sentences that both fronts use.
 
 use crate::config::PublicAddress;
-use crate::game::{About, Discipline, Reason, Seat};
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
 use crate::model::{
     Board, DareStatus, Deal, Fixture, Form, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, Profile,
 };
+use crate::rules::{About, Discipline, Reason, Seat};
 
 pub fn rules(discipline: Discipline) -> String {
     let About { rules, moves, .. } = discipline.about();

@@ -7,8 +7,8 @@ use super::handle::{Db, Store};
 use super::sql::Sql;
 use super::{daily, dares, loading, news, scores, tournaments};
 use crate::base::refusal::Refusal;
-use crate::game::{AnyGame, Discipline, Level};
 use crate::model::{Agenda, Board, Filter, Habit, PlayerId, TOP_FIVE};
+use crate::rules::{AnyGame, Discipline, Level};
 
 /// How far back a player's last choice at a game is looked for.
 const MATCHES_LOOKED_AT: u32 = 50;

@@ -10,10 +10,10 @@ use super::sql::Sql;
 use super::writer::Weight;
 use super::{daily, loading, tournaments};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Header, Level, Seat};
 use crate::model::{
     Account, Dared, Fixture, Format, HeldMatch, MatchId, Name, Occupant, PlayerId, StoredMatch, TournamentId,
 };
+use crate::rules::{Header, Level, Seat};
 
 pub struct NewMatch {
     pub header: Header,

@@ -8,8 +8,8 @@ use super::sql::Sql;
 use super::{deals, scores};
 use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Discipline, Header};
 use crate::model::{Attempt, Board, Dailies, Daily, Filter, PlayerId, Streak};
+use crate::rules::{Discipline, Header};
 
 pub(super) const STREAK: &str = "SELECT last_day, length, longest, runs FROM streaks WHERE player_id = ?";
 const ATTEMPT_OF_KEY: &str = "SELECT 1 FROM daily_attempts WHERE fingerprint = ? AND day = ? AND game = ?";

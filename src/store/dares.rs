@@ -7,8 +7,8 @@ use super::handle::{Db, Store};
 use super::sql::{Json, Sql};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::Discipline;
 use crate::model::{Dare, DareStatus, InviteCode, PlayerId, RunResult};
+use crate::rules::Discipline;
 
 const MOST_LISTED: u32 = 100;
 const MOST_WAITING_IN_A_GAME: u32 = 5;

@@ -12,10 +12,10 @@ use super::sql::{Json, Sql};
 use super::writer::Weight;
 use super::{deals, players};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Header, Seat};
 use crate::model::{
     DARE_LIFE, Dare, DareStatus, Dared, Fate, Fixture, Happening, InviteCode, PlayerId, RatingChange, RunResult,
 };
+use crate::rules::{Header, Seat};
 
 /// A run's part in a dare, from before its match is stored until after.
 pub(super) enum Part {

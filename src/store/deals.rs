@@ -7,8 +7,8 @@ use super::handle::{Db, Store};
 use super::sql::Sql;
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::Refusal;
-use crate::game::Header;
 use crate::model::{Deal, MatchId};
+use crate::rules::Header;
 
 /// For a query on `matches`.
 pub(super) const IS_SEALED: &str = "EXISTS (SELECT 1 FROM deals WHERE deals.id = deal_id AND deals.seed IS NOT NULL)";

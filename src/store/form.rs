@@ -7,13 +7,13 @@ use super::handle::Store;
 use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::refusal::Refusal;
-use crate::game::Discipline;
 use crate::model::{MatchId, PlayerId};
+use crate::rules::Discipline;
 
 /// How far back they are looked for.
 const MATCHES_LOOKED_AT: u32 = 100;
 
-pub struct Outing {
+pub struct RecentMatch {
     pub id: MatchId,
     pub discipline: Discipline,
     /// None until it has been reviewed.
@@ -22,7 +22,7 @@ pub struct Outing {
 
 impl Store {
     /// A player's latest matches of skill that were played out and are not sealed, newest first.
-    pub async fn outings(&self, player: PlayerId) -> Result<Vec<Outing>, Refusal> {
+    pub async fn recent_matches(&self, player: PlayerId) -> Result<Vec<RecentMatch>, Refusal> {
         let sql = format!(
             "SELECT code, game, variant, lapse FROM
              (SELECT match_id, lapse FROM seats WHERE player_id = ? ORDER BY match_id DESC LIMIT {MATCHES_LOOKED_AT})
@@ -30,11 +30,11 @@ impl Store {
         );
         self.read(move |db| {
             let rows: Vec<(MatchId, String, String, Option<f64>)> = db.all(&sql, [player], |row| row.try_into())?;
-            let outing = |(id, game, variant, lapse): (MatchId, String, String, _)| {
+            let recent = |(id, game, variant, lapse): (MatchId, String, String, _)| {
                 let discipline = db.catalog.find(&game, Some(&variant)).ok().filter(|found| found.variant.rated)?;
-                Some(Outing { id, discipline, lapse })
+                Some(RecentMatch { id, discipline, lapse })
             };
-            Ok(rows.into_iter().filter_map(outing).collect())
+            Ok(rows.into_iter().filter_map(recent).collect())
         })
         .await
     }

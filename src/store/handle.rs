@@ -17,7 +17,7 @@ use crate::base::clock::Clock;
 use crate::base::meter::Payer;
 use crate::base::refusal::Refusal;
 use crate::base::sync::lock;
-use crate::game::Catalog;
+use crate::rules::Catalog;
 
 /// Reads have connections of their own, so that they never queue ahead of a move.
 const READERS: usize = 2;

@@ -9,8 +9,8 @@ use super::sql::Sql;
 use super::{daily, loading, ratings, scores};
 use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
-use crate::game::Level;
 use crate::model::{Board, MatchId, Played, PlayerId, Profile};
+use crate::rules::Level;
 
 /// For recent results, so that they cost the same however many matches are unfinished or sealed.
 const MATCHES_LOOKED_AT: u32 = 200;

@@ -12,8 +12,8 @@ use super::sql::Sql;
 use super::writer::Weight;
 use super::{daily, loading, scores, tournaments};
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Entry, Hash, MatchResult, Progress, Reason, Seat, Standing};
 use crate::model::{Deal, Ending, Fate, Fixture, MatchId, PlayerId, RunResult, SeatResult, has_forfeited_early};
+use crate::rules::{Entry, Hash, MatchResult, Progress, Reason, Seat, Standing};
 
 /// One step of a match. With the last, the result, scores and ratings go in the same transaction.
 pub struct Commit {

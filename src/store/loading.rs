@@ -7,10 +7,10 @@ use super::sql::Sql;
 use super::{dares, tournaments};
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Entry, Hash, Header, Level, Seat, Seed};
 use crate::model::{
     Dare, Deal, Ending, Fixture, Format, HeldMatch, MatchId, Occupant, PlayerId, RatingChange, StoredMatch,
 };
+use crate::rules::{Entry, Hash, Header, Level, Seat, Seed};
 
 /// A match without its setup and journal.
 pub(super) struct Summary {

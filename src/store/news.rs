@@ -7,8 +7,8 @@ use super::handle::{Db, Store};
 use super::sql::{Json, Sql};
 use super::writer::Weight;
 use crate::base::refusal::Refusal;
-use crate::game::Discipline;
 use crate::model::{Happening, News, PlayerId};
+use crate::rules::Discipline;
 
 /// Older items are deleted.
 const KEPT: u32 = 50;

@@ -14,8 +14,8 @@ use super::writer::{Latest, Writer};
 use super::{news, sanctions, scores};
 use crate::base::clock::Clock;
 use crate::base::files::resolved;
-use crate::game::Catalog;
 use crate::model::{Board, Filter, TOP_FIVE};
+use crate::rules::Catalog;
 
 impl Store {
     /// The caller holds the directory's lock.

@@ -12,8 +12,8 @@ use super::sanctions::is_hidden;
 use super::sql::Sql;
 use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
-use crate::game::Seat;
 use crate::model::{PlayerId, Rated, Rating, RatingChange};
+use crate::rules::Seat;
 
 /// A rating less certain than this is provisional.
 const PROVISIONAL_DEVIATION: f64 = 110.0;

@@ -13,8 +13,8 @@ use super::sanctions::is_hidden;
 use super::sql::Sql;
 use super::writer::Weight;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Discipline, Seat, Standing, Unit};
 use crate::model::{Best, Board, Ending, Filter, Fixture, Happening, MatchId, PlayerId, Score, TOP_FIVE};
+use crate::rules::{Discipline, Seat, Standing, Unit};
 
 /// More than a match can have turns, so that they only break ties.
 const TURNS_SCALE: i64 = 1 << 16;

@@ -7,11 +7,11 @@ use rusqlite_migration::M;
 use super::*;
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
-use crate::game::{Hash, Header, Level, MatchResult, Reason, Seat, Standing, test_seed};
 use crate::games::CATALOG;
 use crate::model::{
     Account, Board, Caller, Ending, Filter, Fixture, Format, Identity, MatchId, Naming, Player, SeatResult,
 };
+use crate::rules::{Hash, Header, Level, MatchResult, Reason, Seat, Standing, test_seed};
 
 const EVERYTHING: Scope = Scope { game: None, variant: None, daily: None, ratings: false };
 

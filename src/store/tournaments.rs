@@ -14,7 +14,7 @@ use super::writer::Weight;
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::model::{
-    Account, Bout, Happening, MatchId, PlayerId, SeatResult, Stage, Standings, Tally, Tournament, TournamentId,
+    Account, CountedMatch, Happening, MatchId, PlayerId, SeatResult, Stage, Standings, Tally, Tournament, TournamentId,
 };
 
 const MAX_OPEN: usize = 20;
@@ -211,7 +211,7 @@ fn standings(db: &Db, id: &TournamentId, tally: &mut Tally) -> Result<Standings>
     );
     for row in db.all(&sql, params![id, tally.counted], |row| row.try_into())? {
         let (order, ended, one, other, ones_result, others_result) = row;
-        tally.add(&Bout { order, ended, players: [one, other], results: [ones_result, others_result] });
+        tally.add(&CountedMatch { order, ended, players: [one, other], results: [ones_result, others_result] });
     }
     let sql = format!(
         "SELECT player_id, name, guest FROM entrants JOIN players ON players.id = player_id

@@ -10,9 +10,9 @@ use super::cell::{Cell, Coat};
 use super::keys::Key;
 use super::palette::{FRAME, PLAIN, STRONG};
 use super::pen::{Pen, width};
+use super::pixels::still::Still;
 use super::profile::Look;
 use super::sheet::Sheet;
-use super::still::Still;
 
 pub struct Canvas<'a> {
     pub(super) sheet: &'a mut Sheet,

@@ -4,9 +4,26 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// A file may import from its own folder, and from those after it.
-const ORDER: [&str; 17] = [
-    "main", "cli", "server", "admin", "ssh", "tui", "line", "session", "lobby", "matches", "store", "model", "games",
-    "game", "term", "config", "base",
+const ORDER: [&str; 19] = [
+    "main",
+    "cli",
+    "server",
+    "doors",
+    "doors/admin",
+    "doors/ssh",
+    "fronts",
+    "fronts/screen",
+    "fronts/line",
+    "session",
+    "lobby",
+    "matches",
+    "store",
+    "model",
+    "games",
+    "rules",
+    "term",
+    "config",
+    "base",
 ];
 
 type Module = Vec<String>;
@@ -60,15 +77,13 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
 
 #[test]
 fn imports_run_one_way() {
-    let rank = |module: &Module| ORDER.iter().position(|&name| name == module[0]).expect("a folder in the order");
+    let is_in = |module: &Module, folder: &str| format!("{}/", module.join("/")).starts_with(&format!("{folder}/"));
+    let rank = |module: &Module| ORDER.iter().rposition(|folder| is_in(module, folder)).expect("a folder in the order");
     for (module, imported) in imports() {
         for other in imported {
             assert!(rank(&module) <= rank(&other), "{module:?} imports {other:?}");
-            assert!(module[0] != "game" || other[0] != "term", "the rules' contract imports {other:?}");
-            assert!(
-                !["tui", "line"].contains(&module[0].as_str()) || other[0] != "store",
-                "{module:?} imports the store"
-            );
+            assert!(module[0] != "rules" || other[0] != "term", "the rules' contract imports {other:?}");
+            assert!(module[0] != "fronts" || other[0] != "store", "{module:?} imports the store");
         }
     }
 }

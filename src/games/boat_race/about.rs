@@ -1,6 +1,6 @@
 //! What menus and help say of the game, and its variants.
 
-use crate::game::{About, Level, Unit, Variant};
+use crate::rules::{About, Level, Unit, Variant};
 
 const CLASSIC: Variant = Variant {
     id: "classic",

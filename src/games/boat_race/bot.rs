@@ -3,7 +3,7 @@
 use super::chart::Chart;
 use super::river::{Column, END};
 use super::rules::{BoatRace, Move, View};
-use crate::game::{Bot, Chance, Level, Seat};
+use crate::rules::{Bot, Chance, Level, Seat};
 
 /// The normal bot spends an oar only to gain this many columns, or to finish.
 const WORTH_AN_OAR: Column = 4;

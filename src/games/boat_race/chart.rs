@@ -2,7 +2,7 @@
 
 use super::river::{Column, END, River, START};
 use super::rules::{OARS, View};
-use crate::game::Seat;
+use crate::rules::Seat;
 
 /// A boat's column, and the oars that it has left.
 pub type Berth = (Column, u8);

@@ -1,34 +1,27 @@
 //! Boat Race: roll a die down a river of traps and currents.
 
 mod about;
-mod art;
 mod bot;
 mod chart;
-mod course;
-mod legend;
-mod lessons;
-mod panel;
-mod poster;
-mod review;
+mod coach;
+mod drawing;
 mod river;
 mod rules;
-mod scenery;
-mod screen;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use rules::BoatRace;
 
-use crate::game::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::games::screen::{Drawn, Legend, Occasion};
+use crate::rules::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::term::Painter;
 
 impl Game for BoatRace {
     const ABOUT: About = about::ABOUT;
     const REVIEWER: Option<Reviewer<Self>> =
-        Some(Reviewer { judge: review::review, compare_with_bots: None, lapse_unit: "turns lost a race" });
-    const LESSONS: Option<Lessons<Self>> = Some(lessons::all);
+        Some(Reviewer { judge: coach::review::review, compare_with_bots: None, lapse_unit: "turns lost a race" });
+    const LESSONS: Option<Lessons<Self>> = Some(coach::lessons::all);
     type Bot = bot::Helm;
 
     fn narrate(view: &rules::View, scene: &Scene) -> String {
@@ -45,10 +38,10 @@ impl Game for BoatRace {
 }
 
 impl Drawn for BoatRace {
-    type Screen = screen::RiverScreen;
-    const LEGEND: &[Legend] = legend::ALL;
+    type Screen = drawing::screen::RiverScreen;
+    const LEGEND: &[Legend] = drawing::legend::ALL;
 
     fn poster(painter: &mut Painter, occasion: Occasion) {
-        poster::paint(painter, occasion);
+        drawing::poster::paint(painter, occasion);
     }
 }

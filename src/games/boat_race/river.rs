@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Seed;
+use crate::rules::Seed;
 
 pub type Column = i16;
 

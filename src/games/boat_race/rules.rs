@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::about::{self, ABOUT};
 use super::river::{self, Column, END, River, START};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Outcome, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
+use crate::rules::{Outcome, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
 
 pub const OARS: u8 = 3;
 

@@ -2,9 +2,9 @@ use super::bot::Helm;
 use super::chart::Chart;
 use super::river::{END, Feature, River, START};
 use super::rules::{BoatRace, Move, OARS, Setup};
-use crate::game::test_seed;
-use crate::game::{Bot, Header, Level, Progress, Review, Rules, Seat, Start, review};
 use crate::games::CATALOG;
+use crate::rules::test_seed;
+use crate::rules::{Bot, Header, Level, Progress, Review, Rules, Seat, Start, review};
 
 fn start(variant: &'static str, number: u64) -> Start {
     Start { variant, players: 2, rules_version: 1, seed: test_seed(number) }

@@ -3,7 +3,7 @@
 use super::river::{self, END};
 use super::rules::{Move, View, Voyage};
 use crate::base::text::{count, listed};
-use crate::game::{Recap, Scene, Seat};
+use crate::rules::{Recap, Scene, Seat};
 
 /// One sentence about the last roll or voyage.
 pub fn last_event(view: &View, scene: &Scene) -> String {

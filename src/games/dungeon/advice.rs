@@ -6,7 +6,7 @@ use super::prices::{KILL_REWARD, opening_price};
 use super::run::Run;
 use super::tally::{LAST_LEVEL, QUIVER};
 use crate::base::text::count;
-use crate::game::{Direction, Pos, Scene};
+use crate::rules::{Direction, Pos, Scene};
 
 pub struct Advice {
     pub text: String,

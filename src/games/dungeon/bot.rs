@@ -6,7 +6,7 @@ use super::prices::opening_price;
 use super::rules::{Dungeon, View};
 use super::run::Run;
 use super::tally::LAST_LEVEL;
-use crate::game::{Bot, Chance, Grid, Level, Pos, Seat};
+use crate::rules::{Bot, Chance, Grid, Level, Pos, Seat};
 
 /// How often, in ten, the normal bot moves as the easy one would.
 const CARELESS_MOVES_IN_TEN: usize = 3;

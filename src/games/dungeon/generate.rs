@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::map::{Case, EXIT, HEIGHT, START, Terrain, Tile, WIDTH};
-use crate::game::{Chance, Grid, Pos, Seed};
+use crate::rules::{Chance, Grid, Pos, Seed};
 
 const MIN_SPOTS: usize = 40;
 const MIN_REGION: usize = 10;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::prices::{HOLE_JUMP_PRICE, STEP_PRICE};
-use crate::game::{Direction, Grid, Pos};
+use crate::rules::{Direction, Grid, Pos};
 
 pub const WIDTH: i16 = 15;
 pub const HEIGHT: i16 = 9;

@@ -2,45 +2,35 @@
 
 mod about;
 mod advice;
-mod art;
 mod bot;
-mod controls;
+mod coach;
+mod drawing;
 mod generate;
-mod legend;
-mod lessons;
-mod log;
 mod map;
-mod medals;
 mod monsters;
-mod motion;
 mod moves;
-mod panel;
-mod poster;
 mod prices;
-mod review;
 mod rules;
 mod run;
-mod screen;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
-mod tiles;
 
 pub use rules::Dungeon;
 
-use crate::game::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::games::screen::{Drawn, Legend, Occasion};
+use crate::rules::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::term::Painter;
 
 impl Game for Dungeon {
     const ABOUT: About = about::ABOUT;
     const REVIEWER: Option<Reviewer<Self>> = Some(Reviewer {
-        judge: review::review,
-        compare_with_bots: Some(medals::award),
+        judge: coach::review::review,
+        compare_with_bots: Some(coach::medals::award),
         lapse_unit: "points thrown away a run",
     });
-    const LESSONS: Option<Lessons<Self>> = Some(lessons::all);
+    const LESSONS: Option<Lessons<Self>> = Some(coach::lessons::all);
     type Bot = bot::Delver;
 
     fn narrate(view: &rules::View, scene: &Scene) -> String {
@@ -57,10 +47,10 @@ impl Game for Dungeon {
 }
 
 impl Drawn for Dungeon {
-    type Screen = screen::DungeonScreen;
-    const LEGEND: &[Legend] = legend::ALL;
+    type Screen = drawing::screen::DungeonScreen;
+    const LEGEND: &[Legend] = drawing::legend::ALL;
 
     fn poster(painter: &mut Painter, occasion: Occasion) {
-        poster::paint(painter, occasion);
+        drawing::poster::paint(painter, occasion);
     }
 }

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::map::{Map, Monster, Terrain};
 use super::prices::bite;
 use super::tally::Tally;
-use crate::game::{Direction, Pos};
+use crate::rules::{Direction, Pos};
 
 /// Gives a monster its next bend.
 pub type Bends<'a> = &'a dyn Fn(&Terrain, &Monster) -> Direction;

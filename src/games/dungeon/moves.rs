@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::about::ABOUT;
 use crate::base::refusal::Refusal;
-use crate::game::{Direction, Pos, bad_move};
+use crate::rules::{Direction, Pos, bad_move};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]

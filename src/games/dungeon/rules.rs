@@ -10,7 +10,7 @@ use super::moves::Move;
 use super::run::Run;
 use super::tally::{LAST_LEVEL, QUIVER, Status, Tally};
 use crate::base::refusal::Refusal;
-use crate::game::{Direction, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace};
+use crate::rules::{Direction, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace};
 
 const MOVES_BETWEEN_MONSTERS: u32 = 8;
 const MOVES_BETWEEN_CASES: u32 = 12;

@@ -8,7 +8,7 @@ use super::moves::Move;
 use super::prices::{HOLE_JUMP_PRICE, JUMP_PRICE, KILL_REWARD, SHOT_PRICE, STEP_PRICE, STRIKE_PRICE, opening_price};
 use super::tally::{LAST_LEVEL, Receipt, Tally};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::game::{Direction, Pos};
+use crate::rules::{Direction, Pos};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Run {

@@ -2,16 +2,16 @@ use proptest::prelude::*;
 
 use super::advice::{advise, harm, leaves_cases};
 use super::bot::Delver;
-use super::controls::{Controls, pick_of};
+use super::drawing::controls::{Controls, pick_of};
 use super::generate::{Plan, Setup, Spots};
 use super::map::{Case, EXIT, Map, START, Tile};
 use super::moves::Move;
 use super::rules::{BendSource, Dungeon, RunView, Runner, View};
 use super::run::Run;
 use super::tally::{QUIVER, Status, Tally};
-use crate::game::test_seed;
-use crate::game::{Bot, Game, Level, Outcome, Pos, Rules, Scene, Seat, Start};
 use crate::games::screen::Response;
+use crate::rules::test_seed;
+use crate::rules::{Bot, Game, Level, Outcome, Pos, Rules, Scene, Seat, Start};
 use crate::term::Key;
 
 fn run(level: u8, picture: &str) -> Run {
@@ -330,7 +330,7 @@ proptest! {
 
 #[test]
 fn a_review_accounts_for_every_point_and_gives_the_best_medal_reached() {
-    use crate::game::{Entry, Header, review};
+    use crate::rules::{Entry, Header, review};
     let discipline = crate::games::CATALOG.find("dungeon", None).unwrap();
     for (number, level) in (0..6).zip([Level::Easy, Level::Hard].into_iter().cycle()) {
         let header = Header::generate(discipline, 1, test_seed(number));

@@ -7,7 +7,7 @@ use super::rules::{RunView, View};
 use super::run::Run;
 use super::tally::{LAST_LEVEL, Receipt, Status, Tally};
 use crate::base::text::{count, listed};
-use crate::game::{Direction, Pos, Recap, Scene, Seat};
+use crate::rules::{Direction, Pos, Recap, Scene, Seat};
 
 /// Monsters this close are mentioned after every move.
 const NEAR: u16 = 4;

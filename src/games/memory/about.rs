@@ -1,6 +1,6 @@
 //! What menus and help say of the game, and its variants.
 
-use crate::game::{About, Level, Unit, Variant};
+use crate::rules::{About, Level, Unit, Variant};
 
 /// `par` is the exact mean of turns for a perfect memory.
 const fn size(id: &'static str, title: &'static str, blurb: &'static str, par: f64) -> Variant {

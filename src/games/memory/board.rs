@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Grid, Pos, Seed};
+use crate::rules::{Grid, Pos, Seed};
 
 /// A table takes the shortest run of these that is enough: letters, then digits, then signs.
 const FACES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ23456789!#$%&*+/:<=>?@^~";

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::board::Place;
 use super::rules::{Flip, Memory, View};
-use crate::game::{Bot, Chance, Level, Seat};
+use crate::rules::{Bot, Chance, Level, Seat};
 
 pub struct Recall {
     level: Level,

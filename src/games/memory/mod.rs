@@ -1,33 +1,27 @@
 //! Memory: turn two cards, and keep them if they match.
 
 mod about;
-mod art;
 mod board;
 mod bot;
-mod layout;
-mod legend;
-mod lessons;
-mod panel;
+mod coach;
+mod drawing;
 mod par;
-mod poster;
-mod review;
 mod rules;
-mod screen;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use rules::Memory;
 
-use crate::game::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::games::screen::{Drawn, Legend, Occasion};
+use crate::rules::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::term::Painter;
 
 impl Game for Memory {
     const ABOUT: About = about::ABOUT;
     const REVIEWER: Option<Reviewer<Self>> =
-        Some(Reviewer { judge: review::review, compare_with_bots: None, lapse_unit: "slips in ten pairs" });
-    const LESSONS: Option<Lessons<Self>> = Some(lessons::all);
+        Some(Reviewer { judge: coach::review::review, compare_with_bots: None, lapse_unit: "slips in ten pairs" });
+    const LESSONS: Option<Lessons<Self>> = Some(coach::lessons::all);
     type Bot = bot::Recall;
 
     fn narrate(view: &rules::View, scene: &Scene) -> String {
@@ -44,10 +38,10 @@ impl Game for Memory {
 }
 
 impl Drawn for Memory {
-    type Screen = screen::TableScreen;
-    const LEGEND: &[Legend] = legend::ALL;
+    type Screen = drawing::screen::TableScreen;
+    const LEGEND: &[Legend] = drawing::legend::ALL;
 
     fn poster(painter: &mut Painter, occasion: Occasion) {
-        poster::paint(painter, occasion);
+        drawing::poster::paint(painter, occasion);
     }
 }

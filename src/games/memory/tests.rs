@@ -3,8 +3,8 @@ use proptest::prelude::*;
 use super::board::Board;
 use super::bot::Recall;
 use super::rules::{Flip, Memory, Setup};
-use crate::game::test_seed;
-use crate::game::{Bot, Game, Level, Outcome, Rules, Seat, Start};
+use crate::rules::test_seed;
+use crate::rules::{Bot, Game, Level, Outcome, Rules, Seat, Start};
 
 fn table(cards: &str, players: usize) -> Memory {
     let variant = Memory::ABOUT.variants[cards.len().isqrt() / 2 - 1].id;
@@ -114,8 +114,8 @@ proptest! {
 }
 
 /// Reviews flips on a 4x4 table whose pairs lie side by side: AABB on the first row, and so on.
-fn reviewed(players: usize, flips: &str) -> crate::game::Review {
-    use crate::game::{Header, Progress, review};
+fn reviewed(players: usize, flips: &str) -> crate::rules::Review {
+    use crate::rules::{Header, Progress, review};
     let discipline = crate::games::CATALOG.find("memory", Some("4")).unwrap();
     let setup = r#"{"cards":"AABBCCDDEEFFGGHH"}"#.into();
     let header = Header { setup, ..Header::generate(discipline, players, test_seed(0)) };
@@ -127,7 +127,7 @@ fn reviewed(players: usize, flips: &str) -> crate::game::Review {
     review(&header, &flips.split(' ').map(flip).collect::<Vec<_>>(), true).unwrap()
 }
 
-fn notes(review: &crate::game::Review) -> Vec<(u32, &str, f64)> {
+fn notes(review: &crate::rules::Review) -> Vec<(u32, &str, f64)> {
     review.notes.iter().map(|note| (note.seq, note.better.as_deref().unwrap(), note.cost)).collect()
 }
 

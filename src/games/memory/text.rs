@@ -3,7 +3,7 @@
 use super::board::{Place, column_letter};
 use super::rules::View;
 use crate::base::text::{count, listed};
-use crate::game::{Pos, Recap, Scene, Seat};
+use crate::rules::{Pos, Recap, Scene, Seat};
 
 pub const FRESH_RULE: &str = "Four stale turns: begin with a card never shown";
 

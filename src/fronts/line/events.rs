@@ -1,0 +1,251 @@
+//! The events of line mode, each as JSON and as a sentence. The JSON is a promise: fields may only be added.
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::deals;
+use crate::base::calendar::Time;
+use crate::base::refusal::Refusal;
+use crate::base::text::listed;
+use crate::config::PublicAddress;
+use crate::lobby::Challenge;
+use crate::matches::Snapshot;
+use crate::model::{DareStatus, Ending, InviteCode, Kind, MatchId, News, ResumeCode, TournamentId};
+use crate::rules::{Ghost, Hash, MatchResult, Scene, Seat, ViewJson};
+use crate::session::verdict::{self, Verdict};
+use crate::session::{tidings, words};
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub enum Output<'a> {
+    Waiting {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        invite: Option<&'a InviteCode>,
+        #[serde(skip)]
+        text: String,
+    },
+    State(Box<StateEvent<'a>>),
+    Refused(&'a Refusal),
+    Presence {
+        seat: Seat,
+        present: bool,
+        grace_ms: Option<u128>,
+        #[serde(skip)]
+        name: &'a str,
+    },
+    Chat {
+        from: &'a str,
+        text: &'a str,
+    },
+    Challenge {
+        from: &'a str,
+        game: &'a str,
+        variant: &'a str,
+        #[serde(skip)]
+        title: String,
+    },
+    Rematch {
+        from: &'a str,
+    },
+    Announcement {
+        text: &'a str,
+    },
+    News {
+        at: Time,
+        kind: &'a str,
+        text: String,
+    },
+    Notice {
+        message: &'a str,
+    },
+    Warning {
+        message: &'a str,
+    },
+    /// In a tournament.
+    Paused {
+        message: &'a str,
+    },
+    Recovered {
+        message: &'a str,
+    },
+    Help {
+        text: &'a str,
+    },
+    Lesson(Box<LessonEvent<'a>>),
+    /// After the last lesson.
+    Learnt {
+        text: String,
+    },
+    End(EndEvent<'a>),
+    Error(&'a Refusal),
+}
+
+#[derive(Serialize)]
+pub struct StateEvent<'a> {
+    #[serde(rename = "match")]
+    id: &'a MatchId,
+    game: &'a str,
+    variant: &'a str,
+    seq: u32,
+    seat: Option<Seat>,
+    players: &'a [String],
+    kinds: Vec<Kind>,
+    commitment: Hash,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    resume: Option<&'a ResumeCode>,
+    clock_ms: Option<u128>,
+    moves: &'a [String],
+    view: &'a ViewJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ghost: Option<&'a Ghost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tournament: Option<&'a TournamentId>,
+    #[serde(skip)]
+    snapshot: &'a Snapshot,
+    #[serde(skip)]
+    scene: Scene<'a>,
+}
+
+#[derive(Serialize)]
+pub struct LessonEvent<'a> {
+    pub game: &'a str,
+    pub number: usize,
+    pub of: usize,
+    pub title: &'a str,
+    pub status: &'a str,
+    pub text: &'a str,
+    pub suggestion: Option<&'a str>,
+    pub moves: Vec<String>,
+    pub view: &'a ViewJson,
+    #[serde(skip)]
+    pub words: String,
+}
+
+#[derive(Serialize)]
+pub struct EndEvent<'a> {
+    #[serde(rename = "match")]
+    id: &'a MatchId,
+    #[serde(flatten)]
+    result: &'a MatchResult,
+    digest: Hash,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dare: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    share: Option<String>,
+    #[serde(skip)]
+    text: String,
+}
+
+impl<'a> Output<'a> {
+    pub fn state(snapshot: &'a Snapshot, seat: Option<Seat>, resume: Option<&'a ResumeCode>, now: Instant) -> Self {
+        let acting = snapshot.acting(seat);
+        let (game, variant) = snapshot.fixture.discipline.ids();
+        Self::State(Box::new(StateEvent {
+            id: &snapshot.fixture.id,
+            game,
+            variant,
+            seq: snapshot.state.seq,
+            seat: acting,
+            players: &snapshot.names,
+            kinds: snapshot.fixture.seats.iter().map(|occupant| occupant.kind()).collect(),
+            commitment: snapshot.commitment,
+            resume: seat.and(resume),
+            clock_ms: acting.and_then(|seat| snapshot.attendance[seat].clock).map(|clock| clock.left(now).as_millis()),
+            moves: snapshot.state.moves(acting),
+            view: snapshot.view(seat),
+            ghost: snapshot.ghost.as_ref(),
+            tournament: snapshot.fixture.tournament.as_ref(),
+            snapshot,
+            scene: snapshot.scene(seat, now),
+        }))
+    }
+
+    pub fn presence(snapshot: &'a Snapshot, seat: Seat, now: Instant) -> Self {
+        let attendance = snapshot.attendance[seat];
+        let grace_ms = attendance.grace.map(|grace| grace.left(now).as_millis());
+        Self::Presence { seat, present: !attendance.absent, grace_ms, name: &snapshot.names[seat] }
+    }
+
+    pub fn challenge(Challenge { from, discipline, .. }: &'a Challenge) -> Self {
+        let (game, variant) = discipline.ids();
+        Self::Challenge { from: &from.name, game, variant, title: discipline.title() }
+    }
+
+    pub fn news(news: &'a News) -> Self {
+        Self::News { at: news.at, kind: news.what.kind(), text: tidings::news(news) }
+    }
+
+    pub fn end(
+        snapshot: &'a Snapshot,
+        ending: &'a Ending,
+        seat: Option<Seat>,
+        address: &PublicAddress,
+        now: Instant,
+    ) -> Self {
+        Self::End(EndEvent {
+            id: &snapshot.fixture.id,
+            result: &ending.result,
+            digest: ending.digest,
+            dare: ending.dare.as_ref().map(deals::dare_result_json),
+            share: seat.and_then(|_| tidings::share(snapshot, address, true)),
+            text: ending_text(snapshot, ending, seat, address, now),
+        })
+    }
+
+    pub fn into_form(self, json: bool) -> String {
+        if json {
+            return serde_json::to_string(&self).expect("events are plain data");
+        }
+        match self {
+            Self::Waiting { text, .. } | Self::News { text, .. } | Self::Learnt { text } => text,
+            Self::Lesson(lesson) => lesson.words,
+            Self::State(state) => {
+                let mut text = state.snapshot.fixture.discipline.game.narrate(state.view, &state.scene);
+                text.extend(state.ghost.map(|ghost| format!("\n{ghost}")));
+                text
+            }
+            Self::Refused(refusal) | Self::Error(refusal) => refusal.message.clone(),
+            Self::Presence { present: true, name, .. } => format!("{name} is back."),
+            Self::Presence { name, grace_ms, .. } => {
+                format!("{name} is away, and has {} seconds to come back.", grace_ms.unwrap_or(0).div_ceil(1000))
+            }
+            Self::Chat { from, text } => format!("{from} says: {text}"),
+            Self::Challenge { from, title, .. } => format!("{from} challenges you to {title}. Type accept or decline."),
+            Self::Rematch { from } => format!("{from} wants a rematch. Type rematch to play."),
+            Self::Announcement { text } => format!("Announcement: {text}"),
+            Self::Notice { message: text }
+            | Self::Warning { message: text }
+            | Self::Paused { message: text }
+            | Self::Recovered { message: text }
+            | Self::Help { text } => text.into(),
+            Self::End(EndEvent { text, share: None, .. }) => text,
+            Self::End(EndEvent { text, share: Some(share), .. }) => format!("{text}\nTo share:\n{share}"),
+        }
+    }
+}
+
+fn ending_text(
+    snapshot: &Snapshot,
+    ending: &Ending,
+    seat: Option<Seat>,
+    address: &PublicAddress,
+    now: Instant,
+) -> String {
+    let Verdict { headline, detail, standings, .. } = Verdict::of(snapshot, ending, seat, now);
+    let mut lines = vec![format!("{headline} {detail}")];
+    lines.extend(Seat::all(snapshot.names.len()).zip(standings).map(|(seat, score)| {
+        let earned = verdict::earned(&snapshot.fixture, ending, seat);
+        format!("{}: {}.", snapshot.names[seat], listed([score].into_iter().chain(earned)))
+    }));
+    if let Some(dare) = &ending.dare {
+        let rivals_run = dare.rival().zip(dare.rival_run);
+        lines.extend(rivals_run.map(|(rival, run)| format!("{rival}: {}.", tidings::run(dare.discipline, run))));
+        if dare.status == DareStatus::Waiting {
+            lines.extend([tidings::prospect(dare), words::invite_line(address, &dare.code)]);
+        }
+    }
+    lines.extend(words::series(snapshot).map(|series| format!("The {series}.")));
+    lines.push(format!("Match {}, digest {}.", snapshot.fixture.id, ending.digest));
+    lines.join("\n")
+}

@@ -1,0 +1,103 @@
+//! All that a page may know of its session and the arcade, as it is for one key or one frame.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::base::calendar::Time;
+use crate::base::metrics::METRICS;
+use crate::config::{Config, PublicAddress};
+use crate::lobby::{Bulletin, Challenge, Offer, Waiter};
+use crate::matches::{Replay, Snapshot};
+use crate::model::{ChatLine, Identity, Player, Standings};
+use crate::rules::{Catalog, Discipline, Seat};
+use crate::session::{Hearer, Pace, Role, Visitor};
+use crate::term::{Preferences, Size};
+
+pub struct Context<'a> {
+    pub me: Arc<Identity>,
+    pub preferences: Preferences,
+    pub bulletin: Arc<Bulletin>,
+    /// Oldest first.
+    pub challenges: Vec<Challenge>,
+    /// What the session is waiting for.
+    pub offer: Option<&'a Offer>,
+    pub awaits_rematch: bool,
+    pub snapshot: Option<&'a Arc<Snapshot>>,
+    pub seat: Option<Seat>,
+    pub is_playing: bool,
+    pub hearer: Hearer,
+    pub replay: Option<&'a Replay>,
+    /// In the tournament that the session follows.
+    pub role: Option<Role>,
+    pub standings: Option<&'a Arc<Standings>>,
+    pub config: Arc<Config>,
+    /// Every game, for what has been played.
+    pub catalog: Catalog,
+    /// The games that can be begun.
+    pub offered: Catalog,
+    pub address: &'a PublicAddress,
+    pub window: Size,
+    pace: &'a Pace,
+    pub now: Instant,
+    pub time: Time,
+}
+
+impl<'a> Context<'a> {
+    pub fn of(visitor: &'a Visitor, window: Size) -> Self {
+        let arcade = visitor.arcade();
+        let house = arcade.house();
+        Self {
+            me: visitor.identity(),
+            preferences: visitor.preferences(),
+            bulletin: visitor.bulletin(),
+            challenges: visitor.challenges(),
+            offer: visitor.offer(),
+            awaits_rematch: visitor.awaits_rematch(),
+            snapshot: visitor.snapshot(),
+            seat: visitor.seat(),
+            is_playing: visitor.is_playing(),
+            hearer: visitor.hearer(),
+            replay: visitor.replay(),
+            role: visitor.role(),
+            standings: visitor.standings(),
+            config: house.config.clone(),
+            offered: house.offered,
+            catalog: arcade.catalog,
+            address: &arcade.address,
+            window,
+            pace: &arcade.pace,
+            now: arcade.clock.now(),
+            time: arcade.clock.time(),
+        }
+    }
+
+    pub fn wants_motion(&self) -> bool {
+        self.preferences.motion && self.config.motion
+    }
+
+    /// When a motion that is asked for now begins. None if it is not wanted, or the server has no time for it.
+    pub fn start_of_motion(&self) -> Option<Instant> {
+        if !self.wants_motion() {
+            return None;
+        }
+        let has_time = self.pace.interval(self.now).allows_motion();
+        if !has_time {
+            METRICS.count_animation_frame(true);
+        }
+        has_time.then_some(self.now)
+    }
+
+    /// Oldest first, but for those whom this player ignores.
+    pub fn lobby_chat(&self) -> impl DoubleEndedIterator<Item = &ChatLine> {
+        self.bulletin.chat.iter().map(|(_, line)| &**line).filter(|line| !self.me.ignores(line.from.id))
+    }
+
+    /// Who waits for a quick match that this player could join, longest first.
+    pub fn others_waiting(&self) -> impl Iterator<Item = (Discipline, &Player)> {
+        let can_be_joined = |Waiter { player, ignored, .. }: &&Waiter| {
+            let is_shut_out = self.me.id().is_some_and(|me| me == player.id || ignored.contains(&me));
+            !is_shut_out && !self.me.ignores(player.id)
+        };
+        self.bulletin.waiting.iter().filter(can_be_joined).map(|waiter| (waiter.discipline, &waiter.player))
+    }
+}

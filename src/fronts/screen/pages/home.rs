@@ -1,0 +1,372 @@
+//! The lobby: a picture, the games and what Enter would start, the Top 5, the news, live matches and chat.
+
+use std::time::{Duration, Instant};
+
+use crate::base::text::count;
+use crate::fronts::screen::action::{Action, Route};
+use crate::fronts::screen::areas::{Areas, Shape, below, columns, rows};
+use crate::fronts::screen::best_thing::BestThing;
+use crate::fronts::screen::context::Context;
+use crate::fronts::screen::feed::{self, RESULT_PICKS};
+use crate::fronts::screen::marquee;
+use crate::fronts::screen::news_box::NewsBox;
+use crate::fronts::screen::page::Page;
+use crate::fronts::screen::standings;
+use crate::fronts::screen::widgets::{self, HELP, Menu, Pressed};
+use crate::model::{Agenda, Attempt, Board, Played, Score};
+use crate::rules::{About, Catalog, Discipline};
+use crate::session::{Entrance, Query, Report};
+use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
+use crate::term::{Canvas, Hint, Key, Rect, Size, Style, centred};
+
+/// The picture and the Top 5 follow the cursor once it has rested this long, so that moving it costs few bytes.
+const FOLLOW_AFTER: Duration = Duration::from_millis(120);
+const MENU_WIDTH: u16 = 48;
+const TOP_FIVE_WIDTH: u16 = 27;
+const TOP_FIVE_ROWS: u16 = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Resume,
+    /// By its place in the catalog.
+    Game(usize),
+    Dailies,
+    Dares,
+    Code,
+    Settings,
+}
+
+pub struct Home {
+    menu: Menu,
+    /// Those that were on offer at the last frame. The places below are places among these.
+    games: Catalog,
+    /// The game that the cursor was last on.
+    game: usize,
+    /// The game of the picture and the Top 5, and when it is to become the cursor's.
+    shown_game: usize,
+    follows_at: Option<Instant>,
+    /// When the picture's opening motion began, until it is skipped.
+    opened_at: Option<Instant>,
+    /// For someone who came without a name, until they choose anything.
+    offers_lessons: bool,
+    agenda: Agenda,
+    news: NewsBox,
+    recent: Vec<Played>,
+}
+
+struct Layout {
+    poster: Rect,
+    welcome: Rect,
+    menu: Rect,
+    /// Empty in a narrow window, where it has whatever the feed leaves.
+    top_five: Rect,
+    feed: Rect,
+}
+
+impl Layout {
+    /// The words take what they need, and the picture the rest.
+    fn of(window: Size, items: u16, welcome: &str, has_pixels: bool) -> Self {
+        let areas = Areas::of(window, Shape::Painted, false);
+        let whole = Rect::new(0, 0, window.width, window.height - 1 - u16::from(areas.is_narrow));
+        let word_rows = if areas.is_narrow { 13 } else { 15 + (window.height.saturating_sub(24) / 8).min(3) };
+        let most = if has_pixels { marquee::most_rows(whole) } else { 5 };
+        let width = if areas.is_narrow { window.width } else { (window.width - 2).min(170) };
+        let welcome_rows =
+            if welcome.is_empty() { 0 } else { textwrap::wrap(welcome, usize::from(width)).len().min(6) };
+        let spare = (whole.height - word_rows).saturating_sub(welcome_rows as u16);
+        let [poster, words] = rows(whole, spare.min(most).max(marquee::LEAST_ROWS));
+        let [welcome, words] = rows(words, welcome_rows as u16);
+        let welcome = centred(welcome, width, welcome.height);
+        if areas.is_narrow {
+            let [menu, feed] = rows(below(words, u16::from(words.height > 16)), items);
+            return Self { poster, welcome, menu, top_five: Rect::default(), feed: below(feed, 1) };
+        }
+        let words = centred(below(words, 1), width, words.height - 1);
+        let has_three_columns = words.width >= 135;
+        let upper_rows = if has_three_columns { words.height } else { items.max(TOP_FIVE_ROWS) };
+        let [upper, lower] = rows(words, upper_rows);
+        let [menu, beside] = columns(upper, MENU_WIDTH);
+        let gap = ((beside.width - TOP_FIVE_WIDTH) / 4).min(5);
+        let top_five = Rect { x: beside.x + gap.max(1), width: TOP_FIVE_WIDTH + gap, ..beside };
+        let third =
+            Rect { x: top_five.right() + 6, width: words.right().saturating_sub(top_five.right() + 6), ..upper };
+        Self { poster, welcome, menu, top_five, feed: if has_three_columns { third } else { below(lower, 1) } }
+    }
+
+    /// News leaves some of the feed for matches and chat, if it can.
+    fn news(&self) -> Rect {
+        rows(self.feed, self.feed.height.saturating_sub(2).max(4))[0]
+    }
+}
+
+fn welcome<'a>(context: &'a Context) -> &'a str {
+    context.config.welcome.as_ref().map_or("", |welcome| &welcome.0)
+}
+
+impl Home {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            menu: Menu::default(),
+            games: context.offered,
+            game: 0,
+            shown_game: 0,
+            follows_at: None,
+            opened_at: context.start_of_motion(),
+            offers_lessons: !context.me.has_chosen_name(),
+            agenda: Agenda::default(),
+            news: NewsBox::new(context.time),
+            recent: Vec::new(),
+        }
+    }
+
+    fn layout(&self, context: &Context, has_pixels: bool) -> Layout {
+        Layout::of(context.window, self.items().len() as u16, welcome(context), has_pixels)
+    }
+
+    fn items(&self) -> Vec<Item> {
+        let mut items = Vec::from_iter(self.agenda.held.is_some().then_some(Item::Resume));
+        items.extend((0..self.games.0.len()).map(Item::Game));
+        items.extend([Item::Dailies, Item::Dares, Item::Code, Item::Settings]);
+        items
+    }
+
+    fn best_thing(&self, game: usize, context: &Context) -> BestThing {
+        BestThing::at(self.games.0[game], &self.agenda, context)
+    }
+
+    fn top_five(&self, context: &Context) -> &[Score] {
+        let place = context.catalog.position(Discipline::default_of(self.games.0[self.shown_game]));
+        place.and_then(|place| self.agenda.top_fives.get(place)).map_or(&[], Vec::as_slice)
+    }
+
+    fn go_to_top(&mut self) {
+        self.menu = Menu::default();
+        self.game = 0;
+        self.shown_game = 0;
+    }
+
+    fn draw_items(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let items = self.items();
+        let spacing = if usize::from(area.height) >= 2 * items.len() - 1 { 2 } else { 1 };
+        for (line, index) in area.rows().step_by(spacing).zip(self.menu.visible(items.len(), area.height)) {
+            let is_selected = index == self.menu.selected;
+            let (label, (note, mut style)) = match items[index] {
+                Item::Resume => ("Resume", ("your unfinished match".into(), PRIZE)),
+                Item::Game(game) => (self.games.0[game].about().title, self.game_note(game, is_selected, context)),
+                Item::Dailies => ("Dailies", self.daily_note(context)),
+                Item::Dares => ("Dares", self.dare_note()),
+                Item::Code => ("Code", ("a friend's invite or dare".into(), MUTED)),
+                Item::Settings => ("Settings", ("colours, motion, name".into(), MUTED)),
+            };
+            if is_selected {
+                style = canvas.look.chip(WHITE, PLUM);
+                canvas.fill(line, ' ', style);
+            }
+            canvas.clickable(line, Key::Pick(index));
+            let mut pen = canvas.line(line, 0);
+            pen.put(if is_selected { "▸ " } else { "  " }, style).put(label, if is_selected { style } else { STRONG });
+            pen.at(13).fit(&note, style);
+        }
+    }
+
+    fn game_note(&self, game: usize, is_selected: bool, context: &Context) -> (String, Style) {
+        let best = self.best_thing(game, context);
+        if best.is_company {
+            (best.label(), GOOD)
+        } else if is_selected {
+            (best.label(), PLAIN)
+        } else {
+            (best.discipline.about().tagline.into(), MUTED)
+        }
+    }
+
+    fn daily_note(&self, context: &Context) -> (String, Style) {
+        if !context.me.has_key() {
+            return ("need an SSH key".into(), MUTED);
+        }
+        let dailies = &self.agenda.dailies;
+        let left = dailies.games.iter().filter(|daily| daily.attempt == Attempt::Unused).count();
+        let today = if left > 0 { format!("{left} to play today") } else { "played today".into() };
+        match dailies.days_in_a_row() {
+            0 => (today, MUTED),
+            days => (format!("{today}, streak {days}"), if left > 0 { PRIZE } else { MUTED }),
+        }
+    }
+
+    fn dare_note(&self) -> (String, Style) {
+        match self.agenda.dares.iter().filter(|dare| dare.to.is_some()).count() {
+            0 => ("play someone not here".into(), MUTED),
+            named => (format!("{} for you", count(named, "dare")), GOOD),
+        }
+    }
+
+    fn choose(&self, item: Item, context: &Context) -> Action {
+        match item {
+            Item::Resume => Action::Enter(Entrance::Resume(None)),
+            Item::Game(game) => self.best_thing(game, context).start(&self.agenda),
+            Item::Dailies => Action::Open(Route::Dailies),
+            Item::Dares => Action::Open(Route::Dares),
+            Item::Code => Action::Open(Route::Code),
+            Item::Settings => Action::Open(Route::Settings),
+        }
+    }
+
+    /// To a newcomer, in the game that they are looking at.
+    fn lessons_offered(&self) -> Option<&'static About> {
+        let game = self.games.0[self.game];
+        (self.offers_lessons && game.has_lessons()).then(|| game.about())
+    }
+
+    fn act_on(&mut self, key: &Key, context: &Context) -> Action {
+        let items = self.items();
+        let pressed = self.menu.key(key, items.len());
+        if let Some(&Item::Game(game)) = items.get(self.menu.selected) {
+            self.game = game;
+        }
+        if self.game != self.shown_game {
+            self.follows_at = Some(context.now + FOLLOW_AFTER);
+        }
+        match (pressed, key) {
+            (Pressed::Chose(index), _) => self.choose(items[index], context),
+            (Pressed::Moved, _) => Action::Stay,
+            (_, Key::Char('m') | Key::Right) => {
+                Action::Open(Route::Setup(self.best_thing(self.game, context).discipline))
+            }
+            (_, Key::Char('l')) => Action::learn(self.games.0[self.game], self.games),
+            (_, Key::Char('e')) if let Some(tournament) = &self.agenda.tournament => {
+                Action::Go(Entrance::Tournament { id: tournament.id.clone(), name: None })
+            }
+            (_, Key::Char('a')) => Action::Open(Route::Tournaments),
+            (_, Key::Char('t')) => Action::Chat,
+            (_, Key::Char('w')) => Action::Open(Route::LiveMatches),
+            (_, Key::Char('o')) => Action::Open(Route::People),
+            (_, Key::Char('s')) => {
+                Action::Open(Route::Scores(Board::of(Discipline::default_of(self.games.0[self.game]))))
+            }
+            (_, Key::Char('p')) => Action::Open(Route::Profile),
+            (_, Key::Char('n')) => Action::Open(Route::News),
+            (_, Key::Char('q')) => Action::Quit,
+            (_, Key::Pick(pick)) => match pick.checked_sub(RESULT_PICKS).and_then(|index| self.recent.get(index)) {
+                Some(played) => Action::Enter(Entrance::Replay(played.fixture.id.clone())),
+                None => widgets::clicked_score(key, self.top_five(context)).unwrap_or(Action::Pass),
+            },
+            _ => Action::Pass,
+        }
+    }
+}
+
+impl Page for Home {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        let layout = self.layout(context, canvas.look.has_pixels());
+        let shown = Discipline::default_of(self.games.0[self.shown_game]);
+        if let Some(follows_at) = self.follows_at {
+            canvas.redraw_in(follows_at.saturating_duration_since(context.now));
+        }
+        let progress = marquee::progress(canvas, self.opened_at, context.now);
+        marquee::draw_name(canvas, layout.poster, &context.config.name.0, shown.about(), progress);
+        canvas.paragraph(layout.welcome, 0, welcome(context), STRONG);
+        let style = if canvas.look.has_pixels() { on(WHITE, BLACK) } else { MUTED };
+        canvas.right(layout.poster, 0, &format!(" {} ", widgets::who_is_here(context)), style);
+        self.draw_items(canvas, layout.menu, context);
+
+        let taken = self.news.draw(canvas, layout.news());
+        let feed = below(layout.feed, taken + u16::from(taken > 0 && layout.feed.height > taken + 3));
+        let rest = feed::draw(canvas, feed, &self.recent, context);
+        let top_five = if areas.is_narrow { rest } else { layout.top_five };
+        if top_five.height > 1 {
+            canvas.clickable(top_five, Key::Char('s'));
+            widgets::top_five(canvas, top_five, shown, self.top_five(context), context);
+        }
+        let point = shown.variant.point;
+        if !areas.is_narrow && textwrap::wrap(point, usize::from(rest.width)).len() <= rest.height.into() {
+            canvas.paragraph(rest, 0, point, MUTED);
+        }
+    }
+
+    fn message(&self, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
+        if let Some(tournament) = &self.agenda.tournament {
+            let timing = standings::timing(canvas, tournament, context);
+            return Some((format!("★ {}: {timing}. Press e to enter.", tournament.title), PRIZE));
+        }
+        Some((format!("New here? Press l to learn {}.", self.lessons_offered()?.title), ACCENT))
+    }
+
+    fn advance(&mut self, context: &Context) {
+        if !self.games.disciplines().eq(context.offered.disciplines()) {
+            self.games = context.offered;
+            self.go_to_top();
+        }
+        if self.follows_at.take_if(|at| *at <= context.now).is_some() && self.shown_game != self.game {
+            self.shown_game = self.game;
+            self.opened_at = context.start_of_motion();
+        }
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Painted
+    }
+
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
+        let keys = [
+            ("enter", "play"),
+            ("m", "more"),
+            if self.agenda.tournament.is_some() { ("e", "tournament") } else { ("w", "watch") },
+            if self.lessons_offered().is_some() { ("l", "learn") } else { ("o", "online") },
+            ("t", "chat"),
+            ("s", "scores"),
+            ("p", "you"),
+        ];
+        keys.into_iter().map(|(key, place)| Hint::new(key, place)).chain([HELP, Hint::new("q", "quit")]).collect()
+    }
+
+    fn help(&self, context: &Context) -> Option<Route> {
+        widgets::help(&format!(
+            "Enter on a game starts what its line says: someone who waits, a dare, or else your last choice or a \
+             bot. Against a bot you are in the queue too, and are asked when somebody comes. Press m for the other \
+             ways to play, and l to learn it in a minute.\n\
+             Everywhere: arrows move, Enter or Space acts, Esc goes back, ? explains, Ctrl-L repaints and Ctrl-C \
+             leaves. You can also tap or click. Without arrows or Esc, use j, k and q.\n\
+             Press o to see who is online, and to challenge, dare or ignore someone. Press n for your news, \
+             and a for the tournaments, past and to come.\n\
+             For a screen reader or a program there is line mode: {}",
+            context.address.ssh("-T ", "")
+        ))
+    }
+
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        self.opened_at = None;
+        let action = self.act_on(key, context);
+        if !matches!(action, Action::Stay | Action::Pass) {
+            self.offers_lessons = false;
+        }
+        if !matches!(action, Action::Stay) {
+            self.news.drop_seen();
+        }
+        action
+    }
+
+    fn queries(&self, context: &Context) -> Vec<Query> {
+        let results = context.bulletin.live.is_empty().then_some(Query::Live);
+        [Query::Agenda(context.bulletin.today)].into_iter().chain(results).collect()
+    }
+
+    fn receive(&mut self, report: Report) {
+        match report {
+            Report::Agenda(mut agenda) => {
+                // The items have moved under the cursor.
+                if agenda.held.is_some() != self.agenda.held.is_some() {
+                    self.go_to_top();
+                }
+                self.news.set_unread(std::mem::take(&mut agenda.unread));
+                self.agenda = *agenda;
+            }
+            Report::Live { recent, .. } => self.recent = recent,
+            _ => {}
+        }
+    }
+
+    fn take_news_seen(&mut self, context: &Context) -> Vec<i64> {
+        // With a picture there is the least room, so this much was shown in any case.
+        self.news.take_seen(self.layout(context, true).news())
+    }
+}

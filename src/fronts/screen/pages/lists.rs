@@ -1,0 +1,203 @@
+//! The matches to watch or replay, and the people who are online.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::base::text::listed;
+use crate::fronts::screen::action::{Action, Question, Route};
+use crate::fronts::screen::areas::{Areas, below};
+use crate::fronts::screen::context::Context;
+use crate::fronts::screen::page::Page;
+use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+use crate::lobby::{Activity, Person};
+use crate::model::{Fixture, Played, Player};
+use crate::rules::Variant;
+use crate::session::{Change, Entrance, Event, Opponent, Query, Report, Whom, words};
+use crate::term::palette::MUTED;
+use crate::term::{Canvas, Hint, Key, Rect};
+
+/// A list that changes under the cursor, which stays on the same item.
+struct Shifting<T> {
+    items: Vec<T>,
+    menu: Menu,
+}
+
+impl<T> Shifting<T> {
+    fn new(items: Vec<T>) -> Self {
+        Self { items, menu: Menu::default() }
+    }
+
+    fn replace(&mut self, items: Vec<T>, same: impl Fn(&T, &T) -> bool) {
+        let kept =
+            self.items.get(self.menu.selected).and_then(|selected| items.iter().position(|item| same(item, selected)));
+        self.menu.selected = kept.unwrap_or(self.menu.selected.min(items.len().saturating_sub(1)));
+        self.items = items;
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, when_empty: &str, describe: impl Fn(&T) -> (String, String)) {
+        let inside = below(canvas.panel(area, ""), 1);
+        if self.items.is_empty() {
+            canvas.centre(inside, inside.height / 2 - 1, when_empty, MUTED);
+        }
+        for (row, index) in (0..).zip(self.menu.visible(self.items.len(), inside.height)) {
+            let (label, note) = describe(&self.items[index]);
+            self.menu.item(canvas, inside, row, index, &label).end(&note, MUTED);
+        }
+    }
+
+    fn chosen(&mut self, key: &Key) -> Option<&T> {
+        if let Pressed::Chose(index) = self.menu.key(key, self.items.len()) { self.items.get(index) } else { None }
+    }
+}
+
+enum Showing {
+    Live(Arc<Fixture>),
+    Finished(Box<Played>),
+}
+
+impl Showing {
+    fn fixture(&self) -> &Fixture {
+        match self {
+            Self::Live(fixture) => fixture,
+            Self::Finished(played) => &played.fixture,
+        }
+    }
+}
+
+/// The live matches, and after them the latest results.
+pub struct LiveMatches(Shifting<Showing>);
+
+impl LiveMatches {
+    pub fn new() -> Self {
+        Self(Shifting::new(Vec::new()))
+    }
+
+    fn show(&mut self, live: Vec<Arc<Fixture>>, recent: Vec<Played>) {
+        let finished = recent.into_iter().map(|played| Showing::Finished(Box::new(played)));
+        let items = live.into_iter().map(Showing::Live).chain(finished).collect();
+        self.0.replace(items, |one, other| one.fixture().id == other.fixture().id);
+    }
+}
+
+impl Page for LiveMatches {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        widgets::header(canvas, areas, "Live matches and latest results", context);
+        self.0.draw(canvas, areas.body, "No match is being played.", |each| match each {
+            Showing::Live(fixture) => (words::line_up(fixture), format!("live · {}", fixture.discipline.title())),
+            Showing::Finished(played) => (words::gist(played), played.fixture.discipline.title()),
+        });
+    }
+
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
+        vec![CHOOSE, Hint::new("enter", "watch"), HELP, BACK]
+    }
+
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
+            "The newest matches come first. A spectator sees nothing that is hidden from a player, and cannot move \
+             or talk. A finished match opens as a replay.",
+        )
+    }
+
+    fn key(&mut self, key: &Key, _context: &Context) -> Action {
+        match self.0.chosen(key) {
+            Some(Showing::Live(fixture)) => Action::Enter(Entrance::Watch(fixture.id.clone())),
+            Some(Showing::Finished(played)) => Action::Enter(Entrance::Replay(played.fixture.id.clone())),
+            None => Action::Pass,
+        }
+    }
+
+    fn queries(&self, _context: &Context) -> Vec<Query> {
+        vec![Query::Live]
+    }
+
+    fn receive(&mut self, report: Report) {
+        if let Report::Live { matches, recent } = report {
+            self.show(matches, recent);
+        }
+    }
+
+    fn hear(&mut self, _event: &Event, context: &Context) {
+        let finished =
+            |item: &Showing| if let Showing::Finished(played) = item { Some((**played).clone()) } else { None };
+        self.show(context.bulletin.live.clone(), self.0.items.iter().filter_map(finished).collect());
+    }
+}
+
+pub struct People(Shifting<Person>);
+
+impl People {
+    pub fn new(context: &Context) -> Self {
+        Self(Shifting::new(others(context)))
+    }
+}
+
+/// Those who have spoken come first, so that in any crowd they can be found and ignored.
+fn others(context: &Context) -> Vec<Person> {
+    let bulletin = &context.bulletin;
+    let is_crowd = bulletin.online > bulletin.people.len();
+    let speaker = |player: &Player| {
+        let listed = bulletin.people.iter().find(|person| person.player.id == player.id);
+        listed.cloned().unwrap_or(Person { player: player.clone(), activity: Activity::Free })
+    };
+    let speakers = bulletin.chat.iter().rev().filter(|_| is_crowd).map(|(_, line)| speaker(&line.from));
+    let mut seen: HashSet<_> = context.me.id().into_iter().collect();
+    speakers.chain(bulletin.people.iter().cloned()).filter(|person| seen.insert(person.player.id)).collect()
+}
+
+/// `wanted` says which variants there are to choose from.
+fn to_which_game(title: String, opponent: &Opponent, wanted: fn(&Variant) -> bool, context: &Context) -> Action {
+    let mut question = Question::new(title, "To which game?");
+    for discipline in context.offered.disciplines().filter(|each| wanted(each.variant)) {
+        question = question.choice(discipline.title(), Action::Go(Entrance::play(discipline, opponent.clone())));
+    }
+    question.ask()
+}
+
+impl Page for People {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        widgets::header(canvas, areas, "Online", context);
+        self.0.draw(canvas, areas.body, "Nobody else is here just now.", |Person { player, activity }| {
+            let notes = [
+                (*activity == Activity::Playing, "busy in a match"),
+                (*activity == Activity::Practising, "playing alone"),
+                (player.guest, "guest"),
+                (context.me.ignores(player.id), "ignored"),
+            ];
+            (player.name.clone(), listed(notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| note)))
+        });
+    }
+
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
+        vec![CHOOSE, Hint::new("enter", "challenge"), Hint::new("d", "dare"), Hint::new("i", "ignore"), HELP, BACK]
+    }
+
+    fn help(&self, _context: &Context) -> Option<Route> {
+        widgets::help(
+            "Challenge someone, and they have a minute to answer. Someone who is busy can be dared instead, and \
+             answers later.\n\
+             Ignore someone, and you see neither their chat, their challenges nor their dares. Press i again to \
+             undo it.",
+        )
+    }
+
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        let is_chosen = self.0.chosen(key).is_some();
+        let Some(Person { player, .. }) = self.0.items.get(self.0.menu.selected) else { return Action::Pass };
+        let name = player.name.clone();
+        match key {
+            Key::Char('i') => Action::Do(Change::Ignore { name, ignored: !context.me.ignores(player.id) }),
+            Key::Char('d') => {
+                to_which_game(format!("Dare {name}"), &Opponent::Dared(Whom::Named(name)), Variant::has_dares, context)
+            }
+            _ if is_chosen => {
+                to_which_game(format!("Challenge {name}"), &Opponent::Challenged(name), |_| true, context)
+            }
+            _ => Action::Pass,
+        }
+    }
+
+    fn hear(&mut self, _event: &Event, context: &Context) {
+        self.0.replace(others(context), |one, other| one.player.id == other.player.id);
+    }
+}

@@ -1,0 +1,259 @@
+//! A live match, for its players and its spectators: the game's own screen, and all that surrounds it.
+
+use std::time::{Duration, Instant};
+
+use crate::fronts::screen::action::{Action, Question, Route};
+use crate::fronts::screen::areas::{Areas, Shape};
+use crate::fronts::screen::context::Context;
+use crate::fronts::screen::dice;
+use crate::fronts::screen::page::Page;
+use crate::fronts::screen::picture::Picture;
+use crate::fronts::screen::result::{self, Finale};
+use crate::games::screen::Response;
+use crate::lobby::Wish;
+use crate::matches::{Countdown, Snapshot};
+use crate::model::{DareStatus, Deal, Expiry};
+use crate::rules::Seat;
+use crate::session::{Change, Entrance, Event, Hearer, Query, Report, Reviewed, tidings, words};
+use crate::term::palette::{BAD, MUTED, PRIZE};
+use crate::term::{Canvas, Hint, Key, Style};
+
+/// A clock ticks on screen only this near its end.
+const COUNTDOWN_FROM: Duration = Duration::from_secs(15);
+const TOURNAMENT_ENDING_SHOWN: Duration = Duration::from_secs(5);
+const LAST_MOVE_SHOWN: Duration = Duration::from_millis(800);
+
+#[derive(Default)]
+pub struct TablePage {
+    /// None until the first snapshot comes.
+    picture: Option<Picture>,
+    has_had_key: bool,
+    result_hidden: bool,
+    /// When a tournament's ending gives way to its standings.
+    moves_on_at: Option<Instant>,
+    reviewed: Option<Box<Reviewed>>,
+}
+
+/// Whole seconds left, asking for a frame when that changes.
+fn tick(canvas: &mut Canvas, countdown: Countdown, now: Instant) -> u128 {
+    let left = countdown.left(now).as_millis();
+    if countdown.deadline().is_some() && left > 0 {
+        canvas.redraw_in(Duration::from_millis((left % 1000) as u64 + 1));
+    }
+    left.div_ceil(1000)
+}
+
+/// What a seat's clocks have to say, if anything.
+fn clock_message(snapshot: &Snapshot, seat: Seat, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
+    let attendance = snapshot.attendance[seat];
+    let name = &snapshot.names[seat];
+    if let Some(grace) = attendance.grace {
+        return Some((format!("{name} is away: {} s to come back.", tick(canvas, grace, context.now)), PRIZE));
+    }
+    let clock = attendance.clock.filter(|clock| clock.deadline().is_some())?;
+    if clock.left(context.now) > COUNTDOWN_FROM {
+        canvas.redraw_in(clock.left(context.now) - COUNTDOWN_FROM);
+        return None;
+    }
+    let seconds = tick(canvas, clock, context.now);
+    if context.seat == Some(seat) {
+        return Some((format!("You have {seconds} s to move!"), BAD));
+    }
+    Some((format!("{name} has {seconds} s to move."), MUTED))
+}
+
+fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
+    let fixture = &snapshot.fixture;
+    let code = context.me.resume_code().map_or(String::new(), |code| format!(" Your resume code is {code}."));
+    let text = format!("Match {}.{code}", fixture.id);
+    let resigner = snapshot.acting(Some(seat)).filter(|_| fixture.terms.host.is_some());
+    let resign = resigner.map_or("Resign".into(), |seat| format!("{} resigns", snapshot.names[seat]));
+    let leave = if fixture.terms.clocked {
+        format!("Step out, for {} s at most", context.config.reconnect_seconds)
+    } else if let Expiry::At(expiry) = fixture.terms.expiry {
+        format!("Leave, and finish it within {}, before any other match", tidings::span(expiry.since(context.time)))
+    } else {
+        "Leave, and finish it later".into()
+    };
+    let menu = Question::new("Menu", text)
+        .choice("Keep playing", Action::Back)
+        .choice(resign, Action::Do(Change::Resign))
+        .choice(leave, Action::Home)
+        .choice("Check the dice", dice::explain(snapshot, context).ask());
+    let Hearer::Rival(rival) = context.hearer else { return menu };
+    let name = snapshot.names[seat.other()].clone();
+    let ignored = !context.me.ignores(rival);
+    let verb = if ignored { "Ignore" } else { "Stop ignoring" };
+    menu.choice(format!("{verb} {name}"), Action::Do(Change::Ignore { name, ignored }))
+}
+
+/// For a match that is not only what it looks like.
+fn introduction(snapshot: &Snapshot, context: &Context) -> Option<String> {
+    match (&snapshot.ghost, snapshot.fixture.terms.deal) {
+        (Some(ghost), _) => Some(format!("{} has played this same deal. Their ghost moves when you do.", ghost.name)),
+        (None, Some(Deal::Dare)) => {
+            Some("You play first. Whoever answers gets this deal, with your ghost beside them.".into())
+        }
+        _ => Some(match context.offer?.wish {
+            Wish::Anyone => "You are in the queue too. If somebody comes, you will be asked.".into(),
+            _ => "When the person you asked comes, this game is set aside for you.".into(),
+        }),
+    }
+}
+
+fn can_chat(context: &Context) -> bool {
+    matches!(context.hearer, Hearer::Rival(_))
+}
+
+impl TablePage {
+    /// When the ending takes the board's place, if the last move is given time to be seen first.
+    fn curtain(&self) -> Option<Instant> {
+        Some(self.picture.as_ref()?.motion_since()? + LAST_MOVE_SHOWN)
+    }
+
+    fn hints_when_over(&self, snapshot: &Snapshot, context: &Context) -> Vec<Hint> {
+        if context.role.is_some() {
+            return vec![Hint::new("enter", "standings")];
+        }
+        let terms = snapshot.fixture.terms;
+        let mut hints = Vec::new();
+        if context.seat.is_some_and(|seat| terms.repeatable && !snapshot.attendance[seat.other()].absent) {
+            let again = match (terms.deal, snapshot.names.len()) {
+                (Some(Deal::Dare), _) => "another dare",
+                (_, 1) => "play again",
+                _ => "rematch",
+            };
+            hints.push(Hint::new("r", again));
+        }
+        hints.extend(snapshot.has_review().then_some(Hint::new("v", "review")));
+        hints.push(Hint::new("b", if self.result_hidden { "result" } else { "board" }));
+        hints.push(Hint::new("i", "check the dice"));
+        hints
+    }
+}
+
+impl Page for TablePage {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        let Some(picture @ Picture { snapshot, seat, .. }) = &self.picture else { return };
+        let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
+        let own = context.standings.and_then(|standings| standings.of(context.me.id()));
+        let place = own.map(|own| format!("#{} in the tournament", own.rank));
+        let in_queue = context.offer.filter(|_| !context.awaits_rematch).map(|_| "waiting for a person".into());
+        let code = context.me.resume_code().filter(|_| context.is_playing).map(|code| format!("resume code {code}"));
+        picture.draw_header(
+            canvas,
+            areas,
+            [place, words::series(snapshot), watching, in_queue, code].into_iter().flatten(),
+        );
+        let is_result_due = snapshot.ending.is_some() && !self.result_hidden;
+        match self.curtain().filter(|&curtain| curtain > context.now) {
+            None if is_result_due => {
+                let finale = Finale { snapshot, own: *seat, began: self.curtain(), reviewed: self.reviewed.as_deref() };
+                return result::draw(canvas, areas.body, finale, context);
+            }
+            Some(curtain) if is_result_due => canvas.redraw_in(curtain - context.now),
+            _ => {}
+        }
+        picture.draw(context, canvas, areas.body);
+    }
+
+    /// The most pressing thing that there is to say beneath the board.
+    fn message(&self, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
+        let snapshot = &self.picture.as_ref()?.snapshot;
+        let mut seats: Vec<_> = Seat::all(snapshot.names.len()).collect();
+        seats.sort_by_key(|&seat| context.seat != Some(seat));
+        let urgent = seats.into_iter().find_map(|seat| clock_message(snapshot, seat, context, canvas));
+        if urgent.is_some() || snapshot.ending.is_some() {
+            return urgent;
+        }
+        if context.seat.is_some() && !context.is_playing {
+            return Some(("Your run is over. Watch the rest, or leave: your result stands.".into(), PRIZE));
+        }
+        let is_new = snapshot.state.seq < 2 && !self.has_had_key;
+        introduction(snapshot, context).filter(|_| is_new).map(|text| (text, PRIZE))
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let Some(picture) = &self.picture else { return Vec::new() };
+        let mut hints = match picture.snapshot.ending {
+            Some(_) => self.hints_when_over(&picture.snapshot, context),
+            None => picture.hints(context),
+        };
+        hints.extend(can_chat(context).then_some(Hint::new("t", "chat")));
+        hints.extend(picture.snapshot.ending.is_none().then_some(Hint::new("?", "rules")));
+        hints.push(Hint::new("esc", if context.is_playing { "menu" } else { "lobby" }));
+        hints
+    }
+
+    fn help(&self, _context: &Context) -> Option<Route> {
+        self.picture.as_ref().map(|picture| Route::Rules(picture.snapshot.fixture.discipline))
+    }
+
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        let Some(picture) = &mut self.picture else { return Action::Stay };
+        self.has_had_key = true;
+        let is_over = picture.snapshot.ending.is_some();
+        match picture.key(key, context) {
+            Response::Play(text) if context.is_playing => return Action::Do(Change::Move(text)),
+            Response::Handled if !is_over => return Action::Stay,
+            _ => {}
+        }
+        match (key, context.seat) {
+            (Key::Char('t'), _) if can_chat(context) => Action::Chat,
+            (Key::Enter, _) if is_over && context.role.is_some() => Action::ToStandings,
+            (Key::Char('v'), _) if picture.snapshot.has_review() => {
+                Action::Open(Route::Review(picture.snapshot.fixture.id.clone()))
+            }
+            (Key::Char('i'), _) if is_over => dice::explain(&picture.snapshot, context).ask(),
+            (Key::Tab | Key::Char('b'), _) if is_over => {
+                self.result_hidden = !self.result_hidden;
+                Action::Stay
+            }
+            (Key::Char('r'), Some(_)) if is_over && !context.awaits_rematch => {
+                self.result_hidden = false;
+                Action::Enter(Entrance::Rematch)
+            }
+            (Key::Esc, Some(seat)) if context.is_playing => menu(&picture.snapshot, seat, context).ask(),
+            _ => Action::Pass,
+        }
+    }
+
+    fn hear(&mut self, _event: &Event, context: &Context) {
+        let Some(snapshot) = context.snapshot.cloned() else { return };
+        if snapshot.ending.is_some() && context.role.is_some() {
+            self.moves_on_at.get_or_insert(context.now + TOURNAMENT_ENDING_SHOWN);
+        }
+        match &mut self.picture {
+            Some(picture) => picture.show(snapshot, context),
+            None => self.picture = Some(Picture::new(snapshot, context.seat, context)),
+        }
+    }
+
+    fn alarm(&self, _context: &Context) -> Option<Instant> {
+        self.moves_on_at
+    }
+
+    fn ring(&mut self, _context: &Context) -> Action {
+        Action::ToStandings
+    }
+
+    fn has_text_to_copy(&self, context: &Context) -> bool {
+        let dare = context.snapshot.and_then(|snapshot| snapshot.ending.as_ref()?.dare.as_ref());
+        dare.is_some_and(|dare| dare.is_by_code && dare.status == DareStatus::Waiting)
+    }
+
+    fn queries(&self, context: &Context) -> Vec<Query> {
+        let snapshot = context.snapshot.filter(|snapshot| snapshot.has_review() && self.reviewed.is_none());
+        snapshot.map(|snapshot| Query::Review(snapshot.fixture.id.clone())).into_iter().collect()
+    }
+
+    fn receive(&mut self, report: Report) {
+        if let Report::Review(reviewed) = report {
+            self.reviewed = Some(reviewed);
+        }
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Match
+    }
+}

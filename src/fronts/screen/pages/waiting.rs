@@ -1,0 +1,148 @@
+//! Waiting for an opponent: what there is to do meanwhile, who waits for something else, chat and the scores to beat.
+
+use crate::fronts::screen::action::{Action, Question, Route};
+use crate::fronts::screen::areas::{Areas, below, rows};
+use crate::fronts::screen::context::Context;
+use crate::fronts::screen::page::Page;
+use crate::fronts::screen::{marquee, widgets};
+use crate::games::screen::Occasion;
+use crate::lobby::{Offer, Wish};
+use crate::model::{Board, Player, Score, TOP_FIVE};
+use crate::rules::{Discipline, Level, Seat};
+use crate::session::{Entrance, Opponent, Query, Report, words};
+use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
+use crate::term::{Canvas, Hint, Key, Margin, Rect, Style};
+
+const TOP_FIVE_WIDTH: u16 = 27;
+const JOIN_KEYS: [char; 3] = ['j', 'k', 'l'];
+
+#[derive(Default)]
+pub struct Waiting {
+    top_five: Vec<Score>,
+}
+
+struct Way {
+    key: char,
+    label: String,
+    action: Action,
+}
+
+fn is_invite(context: &Context) -> bool {
+    context.offer.is_some_and(|offer| matches!(offer.wish, Wish::Invite(_)))
+}
+
+fn own_ways(&Offer { discipline, .. }: &Offer, context: &Context) -> Vec<Way> {
+    let play = |opponent| Action::Go(Entrance::play(discipline, opponent));
+    let way = |key, label: &str, action| Way { key, label: label.into(), action };
+    let mut ways = vec![way('b', "Play the bot meanwhile", play(Opponent::Bot(Level::Normal)))];
+    if discipline.variant.solo {
+        ways.push(way('s', "Play alone meanwhile", play(Opponent::Nobody)));
+    }
+    if discipline.variant.has_dares() {
+        ways.push(way('d', "Play a dare instead", Question::dare(discipline).ask()));
+    }
+    if !is_invite(context) {
+        ways.push(way('i', "Invite a friend", play(Opponent::Invited)));
+    }
+    ways
+}
+
+fn ways_to_join(offer: &Offer, context: &Context) -> Vec<Way> {
+    let others =
+        context.others_waiting().filter(|(wanted, _)| *wanted != offer.discipline || offer.wish != Wish::Anyone);
+    let way = |(key, (wanted, player)): (char, (Discipline, &Player))| Way {
+        key,
+        label: format!("Join {} at {}", player.name, wanted.title()),
+        action: Action::Go(Entrance::play(wanted, Opponent::Anyone)),
+    };
+    JOIN_KEYS.into_iter().zip(others).map(way).collect()
+}
+
+/// Returns the room that is left.
+fn draw_ways(canvas: &mut Canvas, area: Rect, ways: Vec<Way>, style: Style) -> Rect {
+    let rest = below(area, ways.len() as u16);
+    for (line, Way { key, label, .. }) in area.rows().zip(ways) {
+        canvas.line(line, 0).put(&key.to_string(), ACCENT).skip(2).fit(&label, style);
+        canvas.clickable(line, Key::Char(key));
+    }
+    rest
+}
+
+/// Returns the row after it.
+fn draw_state(canvas: &mut Canvas, area: Rect, offer: &Offer, context: &Context) -> u16 {
+    let being_asked = context.others_waiting().find(|(wanted, _)| *wanted == offer.discipline && offer.ranked);
+    let (headline, note, style) = match (&offer.wish, being_asked) {
+        (Wish::Invite(code), _) => (words::invite_instructions(), words::invite_line(context.address, code), ACCENT),
+        (Wish::Challenge(_), _) => ("Your challenge is sent. Waiting for an answer…".into(), String::new(), MUTED),
+        (_, Some((_, player))) => {
+            let note = "They are playing while they wait, and have a few seconds to answer.";
+            (format!("Asking {}…", player.name), note.into(), MUTED)
+        }
+        (_, None) => {
+            ("Looking for an opponent…".into(), "You keep your place while you play the bot or alone.".into(), MUTED)
+        }
+    };
+    let row = canvas.paragraph(area, 0, &headline, STRONG);
+    canvas.paragraph(area, row, &note, style)
+}
+
+impl Page for Waiting {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+        let Some(offer) = context.offer else { return };
+        widgets::header(canvas, areas, &offer.discipline.title(), context);
+        let mut free = areas.body.inner(Margin::new(1, 0));
+        if canvas.look.has_pixels() && free.height >= 20 {
+            let [poster, rest] = rows(areas.body, (free.height - 14).min(marquee::most_rows(free)));
+            let occasion = Occasion { star: Seat::FIRST, is_gloomy: false, progress: 1.0 };
+            marquee::draw(canvas, poster, offer.discipline.about(), &[offer.discipline.about().title], occasion);
+            free = rest.inner(Margin::new(1, 0));
+        }
+        free = below(free, 1);
+        free = below(free, draw_state(canvas, free, offer, context) + 1);
+        let [ways, top_five] =
+            areas.pair(free, free.width.saturating_sub(TOP_FIVE_WIDTH + 1), free.height.saturating_sub(4).max(7));
+        let rest = draw_ways(canvas, ways, own_ways(offer, context), PLAIN);
+        let rest = below(draw_ways(canvas, rest, ways_to_join(offer, context), GOOD), 1);
+        widgets::chat(canvas, rest, context.lobby_chat(), context);
+        canvas.clickable(rest, Key::Char('t'));
+        widgets::top_five(canvas, top_five, offer.discipline, &self.top_five, context);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let mut hints = vec![Hint::new("b", "bot")];
+        hints.extend((!is_invite(context)).then_some(Hint::new("i", "invite")));
+        hints.extend([Hint::new("t", "chat"), Hint::new("?", "rules"), Hint::new("esc", "stop waiting")]);
+        hints
+    }
+
+    fn help(&self, context: &Context) -> Option<Route> {
+        context.offer.map(|offer| Route::Rules(offer.discipline))
+    }
+
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        let Some(offer) = context.offer else { return Action::Home };
+        if *key == Key::Char('t') {
+            return Action::Chat;
+        }
+        if let Some(replay) = widgets::clicked_score(key, &self.top_five) {
+            let question = Question::new("Replay", "To watch that run you have to stop waiting.");
+            return question.choice("Keep waiting", Action::Back).choice("Watch it", replay).ask();
+        }
+        let mut ways = own_ways(offer, context).into_iter().chain(ways_to_join(offer, context));
+        ways.find(|way| *key == Key::Char(way.key)).map_or(Action::Pass, |way| way.action)
+    }
+
+    fn queries(&self, context: &Context) -> Vec<Query> {
+        context.offer.map(|offer| Query::top(Board::of(offer.discipline), TOP_FIVE)).into_iter().collect()
+    }
+
+    fn receive(&mut self, report: Report) {
+        if let Report::Leaderboard(board) = report {
+            self.top_five = board.entries;
+        }
+    }
+
+    fn has_text_to_copy(&self, context: &Context) -> bool {
+        is_invite(context)
+    }
+}

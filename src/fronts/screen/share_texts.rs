@@ -1,0 +1,38 @@
+//! Text to paste to friends, which is left in the terminal when the full screen closes.
+
+use std::collections::VecDeque;
+
+use crate::config::PublicAddress;
+use crate::matches::Snapshot;
+use crate::model::{DareStatus, MatchId};
+use crate::session::{tidings, words};
+
+/// With the farewell, this many still fit a small window.
+const KEPT: usize = 4;
+
+#[derive(Default)]
+pub struct ShareTexts(VecDeque<(MatchId, String)>);
+
+impl ShareTexts {
+    /// Takes a daily run's share text, or the line that leads to a dare.
+    pub fn collect(&mut self, snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) {
+        let Some(ending) = &snapshot.ending else { return };
+        let id = &snapshot.fixture.id;
+        let dare = ending.dare.as_ref().filter(|dare| dare.status == DareStatus::Waiting);
+        let line = dare.map(|dare| {
+            format!("I dare you to {}: {}", dare.discipline.title(), words::invite_line(address, &dare.code))
+        });
+        let Some(text) = line.or_else(|| tidings::share(snapshot, address, in_unicode)) else { return };
+        if self.0.iter().any(|(kept, _)| kept == id) {
+            return;
+        }
+        if self.0.len() == KEPT {
+            self.0.pop_front();
+        }
+        self.0.push_back((id.clone(), text));
+    }
+
+    pub fn text(&self) -> String {
+        self.0.iter().map(|(_, text)| format!("{text}\n\n").replace('\n', "\r\n")).collect()
+    }
+}

@@ -1,0 +1,9 @@
+//! The game on the full screen.
+
+pub mod art;
+pub mod course;
+pub mod legend;
+pub mod panel;
+pub mod poster;
+pub mod scenery;
+pub mod screen;

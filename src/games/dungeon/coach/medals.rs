@@ -1,0 +1,52 @@
+//! What the three bots score on a deal, as the marks for bronze, silver and gold.
+
+use serde_json::json;
+
+use super::review::Ledger;
+use crate::base::text::listed;
+use crate::games::dungeon::bot::Delver;
+use crate::games::dungeon::rules::Dungeon;
+use crate::rules::{Bot, Level, Review, Rules, Seat, Seed};
+
+const MEDALS: [&str; 3] = ["Bronze", "Silver", "Gold"];
+/// The bots' own whims are always the same, so that a deal's marks never change.
+const WHIMS: Seed = Seed([0; 32]);
+
+/// Every move costs points and there are only so many to win, so a run always ends.
+fn play_out(mut dungeon: Dungeon, level: Level) -> Ledger {
+    let mut bot = Delver::new(level, Seat::FIRST);
+    let mut chance = WHIMS.stream("bot", 0);
+    let mut ledger = Ledger::new();
+    let mut view = dungeon.view(Some(Seat::FIRST));
+    while view.runs[Seat::FIRST].tally.is_playing() {
+        bot.observe(&view);
+        if bot.choose(&view, &mut chance).is_none_or(|action| dungeon.play(Seat::FIRST, action).is_err()) {
+            break;
+        }
+        view = dungeon.view(Some(Seat::FIRST));
+        let tally = view.runs[Seat::FIRST].tally;
+        tally.last.into_iter().for_each(|receipt| ledger.enter(receipt, tally.status));
+    }
+    ledger
+}
+
+pub fn award(solo: &Dungeon, review: &mut Review) {
+    let mut marks: Vec<_> = Level::ALL.iter().map(|&level| (level, play_out(solo.clone(), level))).collect();
+    // On one deal a weaker bot may well do better.
+    marks.sort_by_key(|(_, run)| run.points);
+    let as_json = |(medal, (level, run)): (&str, &(Level, Ledger))| json!({"medal": medal.to_lowercase(), "bot": level, "score": run.points, "skill": run.skill()});
+    let bots: Vec<_> = MEDALS.into_iter().zip(&marks).map(as_json).collect();
+    for seat in &mut review.seats {
+        let points = seat.figures["points"].as_i64().filter(|_| seat.figures["finished"] == true);
+        let medal = marks.iter().rposition(|(_, run)| points >= Some(run.points)).map(|index| MEDALS[index]);
+        seat.summary.insert_str(0, &format!("{}. ", medal.unwrap_or("No medal")));
+        seat.figures["medal"] = json!(medal.map(str::to_lowercase));
+        seat.figures["bots"] = json!(bots);
+        let scores =
+            MEDALS.iter().zip(&marks).rev().map(|(medal, (_, run))| format!("{} {}", medal.to_lowercase(), run.points));
+        let skills = marks.iter().rev().map(|(_, run)| format!("{:+}", run.skill()));
+        let own = seat.figures["skill"].as_i64().unwrap_or_default();
+        seat.findings
+            .splice(0..0, [("Bots", listed(scores)), ("Play", format!("{own:+}; the bots {}", listed(skills)))]);
+    }
+}

@@ -1,0 +1,5 @@
+//! Teaching the game, and judging a finished match.
+
+pub mod lessons;
+pub mod medals;
+pub mod review;

@@ -1,0 +1,11 @@
+//! The game on the full screen.
+
+pub mod art;
+pub mod controls;
+pub mod legend;
+pub mod log;
+pub mod motion;
+pub mod panel;
+pub mod poster;
+pub mod screen;
+pub mod tiles;

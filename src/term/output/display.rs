@@ -1,0 +1,357 @@
+//! Turning frames into the fewest bytes that bring a client's screen up to date.
+//!
+//! A client costs only its last frame, at four bytes a cell.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::{Position, Size};
+
+use super::disputed;
+use super::writer::Writer;
+use crate::term::canvas::Canvas;
+use crate::term::cell::{CLUSTER, Cell};
+use crate::term::keys::Key;
+use crate::term::pixels::still::Still;
+use crate::term::profile::Look;
+use crate::term::sheet::Sheet;
+
+/// Clicks and the wheel only: motion reports would flood the player's shell after a dropped link.
+const MOUSE_ON: &[u8] = b"\x1b[?1007l\x1b[?1000h\x1b[?1006h";
+/// The wheel then sends arrows, which some terminals do whatever they are told.
+const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?1007h";
+
+/// A frame longer than this may arrive in pieces. Terminals that know these marks wait for all of it, and others skip them.
+const ONE_PACKET_BYTES: usize = 1400;
+const HOLD: &[u8] = b"\x1b[?2026h";
+const SHOW: &[u8] = b"\x1b[?2026l";
+
+pub struct Frame {
+    pub bytes: Vec<u8>,
+    /// When to draw again even if nothing happens.
+    pub stale_in: Option<Duration>,
+    /// Something is in motion.
+    pub is_moving: bool,
+}
+
+pub struct Display {
+    size: Size,
+    look: Look,
+    /// None when the client's screen is unknown, and has to be cleared.
+    shown: Option<Sheet>,
+    /// Those of the last frame, which the next will most likely want too.
+    stills: Vec<Arc<Still>>,
+    /// None until the client has been told.
+    mouse: Option<bool>,
+    cursor: Option<Position>,
+}
+
+impl Display {
+    /// Alternate screen, no cursor, pastes marked, and no wrapping: a terminal that draws our lines wide would otherwise
+    /// push each row into the next.
+    pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l";
+    /// Clears too, for terminals that have no alternate screen.
+    pub const LEAVE: &[u8] =
+        b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1007h\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l";
+    pub const MAX_SIZE: Size = Size::new(300, 100);
+    pub const ASSUMED_SIZE: Size = Size::new(80, 24);
+
+    pub fn new(look: Look) -> Self {
+        Self { size: Self::ASSUMED_SIZE, look, shown: None, stills: Vec::new(), mouse: None, cursor: None }
+    }
+
+    /// Takes the size that a client claims, and returns the one that will be drawn.
+    pub fn resize(&mut self, columns: u32, rows: u32) -> Size {
+        let limited = |claimed: u32, most: u16| claimed.min(most.into()) as u16;
+        self.size = match (columns, rows) {
+            (0, _) | (_, 0) => Self::ASSUMED_SIZE,
+            _ => Size::new(limited(columns, Self::MAX_SIZE.width), limited(rows, Self::MAX_SIZE.height)),
+        };
+        self.forget();
+        self.size
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn set_look(&mut self, look: Look) {
+        if std::mem::replace(&mut self.look, look) != look {
+            self.forget();
+        }
+    }
+
+    /// Makes the next frame a whole one.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    /// The bytes that turn mouse reports on or off, if they are not so already.
+    pub fn set_mouse(&mut self, wanted: bool) -> &'static [u8] {
+        match self.mouse.replace(wanted) {
+            before if before == Some(wanted) => b"",
+            _ if wanted => MOUSE_ON,
+            _ => MOUSE_OFF,
+        }
+    }
+
+    pub fn frame(&mut self, draw: impl FnOnce(&mut Canvas)) -> Frame {
+        Sheet::with_blank(self.size, |sheet| {
+            let mut canvas = Canvas::new(sheet, self.look, &self.stills);
+            draw(&mut canvas);
+            let Canvas { stale_in, is_moving, cursor, stills, .. } = canvas;
+            self.stills = stills;
+            let mut bytes = self.changes(sheet);
+            self.place_cursor(cursor, &mut bytes);
+            Frame { bytes, stale_in, is_moving }
+        })
+    }
+
+    /// Joins a frame and whatever goes with it.
+    pub fn as_one(parts: &[&[u8]]) -> Vec<u8> {
+        let bytes = parts.concat();
+        if bytes.len() > ONE_PACKET_BYTES { [HOLD, &bytes, SHOW].concat() } else { bytes }
+    }
+
+    fn place_cursor(&mut self, cursor: Option<Position>, bytes: &mut Vec<u8>) {
+        let before = std::mem::replace(&mut self.cursor, cursor);
+        if let Some(at) = cursor.filter(|_| cursor != before || !bytes.is_empty()) {
+            bytes.extend(format!("\x1b[{};{}H", at.y + 1, at.x + 1).bytes());
+        }
+        match (before, cursor) {
+            (None, Some(_)) => bytes.extend(b"\x1b[?25h"),
+            (Some(_), None) => bytes.extend(b"\x1b[?25l"),
+            _ => {}
+        }
+    }
+
+    /// What a click presses. Drawing again to find out saves keeping every screen's targets.
+    pub fn click(&self, pointer: Position, draw: impl FnOnce(&mut Canvas)) -> Option<Key> {
+        Sheet::with_blank(self.size, |sheet| {
+            let mut canvas = Canvas::new(sheet, self.look, &self.stills);
+            canvas.pointer = Some(pointer);
+            draw(&mut canvas);
+            canvas.clicked
+        })
+    }
+
+    fn changes(&mut self, sheet: &Sheet) -> Vec<u8> {
+        let mut writer = Writer::new(self.look);
+        let shown = self.shown.get_or_insert_with(|| {
+            writer.out.extend(b"\x1b[0m\x1b[2J");
+            Sheet::blank(self.size)
+        });
+        for (y, row) in sheet.rows().enumerate() {
+            let has_clusters = sheet.clusters.range(row.clone()).next().is_some();
+            if has_clusters || !Cell::are_same(&sheet.cells[row.clone()], &shown.cells[row.clone()]) {
+                write_row(&mut writer, [shown, sheet], y, row.clone(), self.look);
+                shown.cells[row.clone()].copy_from_slice(&sheet.cells[row]);
+            }
+        }
+        shown.clusters.clone_from(&sheet.clusters);
+        writer.finish()
+    }
+}
+
+/// Sends the cells of a row that look different from before.
+fn write_row(writer: &mut Writer, [before, sheet]: [&Sheet; 2], y: usize, row: Range<usize>, look: Look) {
+    // The cells before this one belong to a word that has been sent whole.
+    let mut sent_until = 0;
+    let mut follows_a_change = false;
+    for index in row.clone() {
+        let is_other_cluster = sheet.cluster(index).is_some_and(|cluster| before.cluster(index) != Some(cluster));
+        let has_changed = sheet.cells[index] != before.cells[index] || is_other_cluster;
+        // A wide glyph that comes or goes changes the look of the next cell too.
+        let may_differ = std::mem::replace(&mut follows_a_change, has_changed) || has_changed;
+        if !may_differ || index < sent_until {
+            continue;
+        }
+        let cell = sheet.seen(index, look);
+        if cell == before.seen(index, look) && !is_other_cluster {
+            continue;
+        }
+        let at = (index - row.start, y);
+        if let Some(word) = look.unicode.then(|| disputed::around(sheet, row.clone(), index)).flatten() {
+            sent_until = word.end;
+            let paint = sheet.seen(word.start, look).paint();
+            writer.write_word((word.start - row.start, y), paint, &sheet.text(word.clone()), word.len());
+        } else if let Some(glyph) = char::from_u32(cell.glyph().into()) {
+            writer.write(at, cell.paint(), glyph.encode_utf8(&mut [0; 4]));
+        } else if cell.glyph() == CLUSTER {
+            writer.write(at, cell.paint(), &sheet.text(index..index + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use ratatui::style::Style;
+
+    use super::*;
+    use crate::term::{Abilities, Painter, Patch, Preferences, Rect, palette};
+
+    type Stroke = (u16, u16, String, usize, bool);
+    const SIZE: Size = Size::new(14, 4);
+    const STYLES: [Style; 4] =
+        [palette::PLAIN, palette::BAD, palette::on(palette::BLACK, palette::PAPER), palette::PLAIN.reversed()];
+
+    fn display(term: &str) -> Display {
+        let mut display = Display::new(Abilities::reported(term, &[]).look(Preferences::default()));
+        display.resize(SIZE.width.into(), SIZE.height.into());
+        display
+    }
+
+    fn terminal() -> vt100::Parser {
+        vt100::Parser::new(SIZE.height.try_into().unwrap(), SIZE.width.try_into().unwrap(), 0)
+    }
+
+    fn paint(canvas: &mut Canvas, strokes: &[Stroke]) {
+        for (x, y, text, style, filled) in strokes {
+            if *filled {
+                canvas.fill(Rect::new(*x, *y, 3, 2), ' ', STYLES[*style]);
+            } else if *style == 1 {
+                Painter::new(canvas, Rect::new(*x, 0, 4, 4)).fill(Patch::new(-1, (*y).into(), 3, 3), palette::WATER);
+            }
+            canvas.line(canvas.area(), *y).at(*x).put(text, STYLES[*style]);
+        }
+    }
+
+    fn seen(terminal: &vt100::Parser) -> Vec<String> {
+        let cells = Rect::from((Position::ORIGIN, SIZE)).positions().map(|at| terminal.screen().cell(at.y, at.x));
+        let describe = |cell: &vt100::Cell| match cell.contents().trim() {
+            "" if cell.is_wide_continuation() => "covered".into(),
+            "" => format!("{:?} {}", cell.bgcolor(), cell.inverse()),
+            text => format!("{text} {:?} {:?} {} {}", cell.fgcolor(), cell.bgcolor(), cell.bold(), cell.inverse()),
+        };
+        cells.map(|cell| describe(cell.unwrap())).collect()
+    }
+
+    /// What was written, where no pixel covers it.
+    fn text_cells(look: Look, strokes: &[Stroke]) -> Vec<(Position, String)> {
+        Sheet::with_blank(SIZE, |sheet| {
+            paint(&mut Canvas::new(sheet, look, &[]), strokes);
+            let bare = sheet.area.positions().zip(0..).filter(|&(_, index)| !sheet.cells[index].has_pixels());
+            bare.map(|(at, index)| (at, sheet.text(index..index + 1))).collect()
+        })
+    }
+
+    #[test]
+    fn two_pixels_share_a_cell_and_text_keeps_the_colour_beneath_it() {
+        let mut terminal = terminal();
+        let frame = display("xterm").frame(|canvas| {
+            let mut painter = Painter::new(canvas, Rect::new(0, 0, 4, 1));
+            painter.fill(Patch::new(0, 0, 9, 1), palette::BLOOD);
+            painter.fill(Patch::new(1, 1, 1, 9), palette::WATER);
+            painter.fill(Patch::new(2, 1, 2, 1), palette::BLOOD);
+            painter.label(3, 0, "x", Style::new().fg(palette::WHITE));
+        });
+        terminal.process(&frame.bytes);
+        let cells = ["▀ Idx(1) Default false false", "▄ Idx(4) Idx(1) false false", "Idx(1) false"];
+        assert_eq!(seen(&terminal)[..5], [&cells[..], &["x Idx(15) Idx(1) false false", "Default false"]].concat());
+    }
+
+    #[test]
+    fn an_emoji_is_sent_in_one_piece_and_what_follows_keeps_its_place() {
+        for emoji in ["👩\u{200D}🔬", "❤\u{FE0F}", "1\u{FE0F}\u{20E3}", "👍🏽", "🇩🇪", "🏳\u{FE0F}\u{200D}🌈"]
+        {
+            let stroke = (0, 0, format!("a{emoji}{emoji}z"), 0, false);
+            let frame = display("xterm").frame(|canvas| paint(canvas, &[stroke]));
+            let sent = String::from_utf8(frame.bytes).unwrap();
+            let last_column = 2 + 2 * crate::term::width(emoji);
+            assert!(sent.matches(emoji).count() == 2 && sent.ends_with(&format!(";{last_column}Hz")), "{sent:?}");
+        }
+    }
+
+    #[test]
+    fn the_linux_console_is_sent_bold_for_a_bright_colour_and_never_left_bold() {
+        let mut terminal = terminal();
+        let frame = display("linux").frame(|canvas| {
+            Painter::new(canvas, Rect::new(0, 0, 1, 1)).fill(Patch::new(0, 0, 1, 2), palette::WHITE);
+            let mut pen = canvas.line(canvas.area(), 0);
+            pen.at(1).put("x", palette::BAD).put("y", palette::on(palette::WATER, palette::WAVE));
+        });
+        terminal.process(&frame.bytes);
+        let cells = ["█ Idx(7) Idx(7) true false", "x Idx(1) Default false false", "y Idx(4) Idx(4) true false"];
+        assert_eq!(seen(&terminal)[..3], cells);
+    }
+
+    proptest! {
+        #![proptest_config(crate::base::testing::seeded())]
+        #[test]
+        fn any_sequence_of_frames_leaves_exactly_the_last(
+            term in prop::sample::select(&["xterm-256color", "xterm", "linux", "vt100"]),
+            frames in prop::collection::vec(prop::collection::vec(
+                (0..16u16, 0..5u16, "(a|b| |─|世|界|😀|e\u{35B}|o\u{35B}| \u{35B}|\x1b|\u{202E}){0,8}", 0..4usize, any::<bool>()),
+                0..8,
+            ), 1..6),
+        ) {
+            let mut patched = display(term);
+            let mut terminal = terminal();
+            for strokes in &frames {
+                terminal.process(&patched.frame(|canvas| paint(canvas, strokes)).bytes);
+            }
+            let last = frames.last().unwrap();
+            let mut fresh = self::terminal();
+            fresh.process(&display(term).frame(|canvas| paint(canvas, last)).bytes);
+            prop_assert_eq!(seen(&terminal), seen(&fresh));
+            prop_assert!(patched.look.unicode || fresh.screen().contents().is_ascii());
+            if patched.look.unicode {
+                for (at, drawn) in text_cells(patched.look, last) {
+                    prop_assert_eq!(terminal.screen().cell(at.y, at.x).unwrap().contents().trim(), drawn.trim());
+                }
+            }
+            prop_assert!(patched.frame(|canvas| paint(canvas, last)).bytes.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_word_with_vowel_signs_has_a_cell_for_each_and_is_sent_whole() {
+        let mut display = display("xterm");
+        for word in ["আমার", "আমাদের"] {
+            let bytes = display.frame(|canvas| paint(canvas, &[(0, 0, format!("{word} x"), 0, false)])).bytes;
+            let sent = String::from_utf8(bytes).unwrap();
+            let x = format!("\x1b[1;{}Hx", word.chars().count() + 2);
+            assert!(sent.contains(word) && sent.contains(&x), "{sent:?}");
+        }
+    }
+
+    #[test]
+    fn a_still_is_painted_once_for_all_who_show_it_and_looks_as_if_painted_each_time() {
+        let paintings = std::cell::Cell::new(0);
+        let scene = |painter: &mut Painter| {
+            painter.fill(Patch::new(1, 0, 3, 3), palette::WATER);
+            painter.label(6, 2, "x", palette::BAD);
+        };
+        let draw = |display: &mut Display, subject: &str, is_still: bool| {
+            let frame = display.frame(|canvas| {
+                canvas.line(canvas.area(), 2).put("underneath", palette::PLAIN);
+                let mut painter = Painter::new(canvas, Rect::new(2, 0, 9, 3));
+                let counted = |painter: &mut Painter| {
+                    paintings.set(paintings.get() + 1);
+                    scene(painter);
+                };
+                if is_still { painter.still(subject, counted) } else { scene(&mut painter) }
+            });
+            frame.bytes
+        };
+        let [mut first, mut second] = [display("xterm"), display("xterm")];
+        let plain = draw(&mut display("xterm"), "", false);
+        assert_eq!([draw(&mut first, "pond", true), draw(&mut second, "pond", true)], [plain.clone(), plain]);
+        assert!(draw(&mut first, "pond", true).is_empty());
+        assert_eq!(paintings.get(), 1);
+        draw(&mut display("vt100"), "pond", true);
+        assert_eq!(paintings.get(), 2, "another look is another picture");
+        draw(&mut first, "lake", true);
+        drop(second);
+        draw(&mut first, "pond", true);
+        assert_eq!(paintings.get(), 4, "a picture that nobody shows is not kept");
+    }
+
+    #[test]
+    fn impossible_sizes_are_clamped() {
+        assert_eq!(display("xterm").resize(0, 0), Size::new(80, 24));
+        assert_eq!(display("xterm").resize(u32::MAX, 65_535), Display::MAX_SIZE);
+    }
+}

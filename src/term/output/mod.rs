@@ -1,0 +1,6 @@
+//! From a finished frame, or a call for attention, to the bytes that a client is sent.
+
+pub mod attention;
+pub mod display;
+pub mod disputed;
+pub mod writer;

@@ -1,0 +1,7 @@
+//! Pictures, at two pixels to a cell.
+
+pub mod font;
+pub mod painter;
+pub mod patch;
+pub mod sprite;
+pub mod still;
