@@ -93,7 +93,7 @@ pub async fn large_crowd(scale: Scale, report: &mut Report) {
     let started = Instant::now();
     crowd.rest(scale.idle).await;
     let share = (arcade.cpu() - cpu).div_duration_f64(started.elapsed()) * 100.0;
-    report.figure(&format!("{size} idle in the lobby: bytes sent"), "", (crowd.bytes_received() - bytes) as f64, "0");
+    report.figure(&format!("{size} idle in the lobby: bytes drawn"), "", (crowd.bytes_received() - bytes) as f64, "0");
     report.figure(&format!("{size} idle in the lobby: CPU, of a core"), "%", share, "0.5 %");
     let played = crowd::play(scale, &arcade, &mut all_games(crowd).await).await;
     let mut figure = |what, unit, value, target| report.figure(&format!("{size} playing: {what}"), unit, value, target);
