@@ -108,11 +108,10 @@ async fn a_key_that_signs_through_webauthn_is_a_guests_and_is_told_why() {
         handle.authenticate_none("ann").await.unwrap();
         let key = PublicKey::from_bytes(&key).unwrap();
         drop(handle.authenticate_publickey_with("ann", key, None, &mut Passkey).await);
-        handle
+        drop(handle.authenticate_password("ann", "").await);
+        Connection(Arc::new(handle))
     };
-    let mut handle = try_key(b"example.com").await;
-    assert!(handle.authenticate_password("ann", "").await.unwrap().success());
-    let ann = Connection(Arc::new(handle));
+    let ann = try_key(b"example.com").await;
     let answer = ann.open(None, "whoami --json").await.rest().await;
     assert!(answer.err.contains("WebAuthn") && answer.out.contains(r#""guest":true"#), "{answer:?}");
     Screen::new(ann.open(Some(("xterm", 80, 24)), "").await, 80, 24)

@@ -260,7 +260,8 @@ impl World {
                 let banned = before.iter().filter(|(kind, _, text)| (*kind, text.as_str()) == ("sanction", "ban"));
                 named = banned.map(|(_, [player, _], _)| *player).collect();
                 let name_of = |id| self.arcade.query::<String>(&format!("SELECT name FROM players WHERE id = {id}"));
-                named.iter().filter_map(|id| order(format!("unban {}", name_of(id)))).last()
+                let lifted = named.iter().filter_map(|id| order(format!("unban {}", name_of(id)))).count();
+                (lifted > 0).then_some(())
             }
             Ignore => (self.arcade.ssh(user, &format!("ignore {others_name}")).await.status == 0).then_some(()),
             Mute => order(format!("mute {name}")),
