@@ -26,6 +26,8 @@ fn snapshot(name: &str, screen: &Screen) {
         let countdown = rest.split('│').next().unwrap();
         text = text.replace(countdown, &"*".repeat(countdown.len()));
     }
+    // Yesterday's deals stay open for the first hour of a UTC day.
+    text = text.replace("The last runs can still finish.", "Nobody finished yesterday.     ");
     insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
         insta::assert_snapshot!(name, text);
     });
