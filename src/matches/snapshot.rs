@@ -127,6 +127,11 @@ impl Snapshot {
         seat.filter(|_| self.fixture.terms.host.is_none())
     }
 
+    /// Its moves so far, and whether it is over. A snapshot that only tells of clocks or names leaves this as it was.
+    pub fn progress(&self) -> (u32, bool) {
+        (self.state.seq, self.ending.is_some())
+    }
+
     /// It is over, with a result, somebody moved in it, and its game has reviews.
     pub fn has_review(&self) -> bool {
         let has_result = self.ending.as_ref().is_some_and(|ending| ending.result.reason != Reason::Aborted);

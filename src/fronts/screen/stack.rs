@@ -37,7 +37,7 @@ pub struct Stack {
     chat: Option<ChatBox>,
     chat_log: ChatLog,
     toast: Option<Toast>,
-    /// The moves that the match on show had when it was last heard of, and whether it was over.
+    /// That of the last snapshot.
     progress: (u32, bool),
 }
 
@@ -166,7 +166,7 @@ impl Stack {
             Event::Announcement(text) => self.warn(format!("Announcement: {text}")),
             Event::Snapshot(snapshot) => {
                 // One that only restarts the clocks must not take a refusal away before it has been seen.
-                let progress = (snapshot.state.seq, snapshot.ending.is_some());
+                let progress = snapshot.progress();
                 let has_moved_on = std::mem::replace(&mut self.progress, progress) != progress;
                 self.toast.take_if(|toast| toast.fleeting && has_moved_on);
             }

@@ -10,7 +10,6 @@ use crate::fronts::screen::page::Page;
 use crate::fronts::screen::picture::Picture;
 use crate::fronts::screen::scrolling::Scroll;
 use crate::fronts::screen::{marquee, podium, standings};
-use crate::matches::Snapshot;
 use crate::model::{MatchId, Stage, Standings};
 use crate::rules::Seat;
 use crate::session::{Event, tournaments};
@@ -147,8 +146,7 @@ impl Page for Projector {
     fn hear(&mut self, event: &Event, context: &Context) {
         let Event::Snapshot(snapshot) = event else { return };
         let shown = self.picture.as_mut().filter(|picture| picture.snapshot.fixture.id == snapshot.fixture.id);
-        let progress = |snapshot: &Snapshot| (snapshot.state.seq, snapshot.ending.is_some());
-        if shown.as_ref().is_none_or(|picture| progress(&picture.snapshot) != progress(snapshot)) {
+        if shown.as_ref().is_none_or(|picture| picture.snapshot.progress() != snapshot.progress()) {
             self.moves_on_at = context.now + if snapshot.ending.is_some() { RESULT_SHOWN } else { DULL_AFTER };
         }
         match shown {
