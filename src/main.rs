@@ -3,16 +3,18 @@
 mod base;
 mod cli;
 mod config;
+mod db;
 mod doors;
+mod features;
 mod fronts;
 mod games;
 mod lobby;
 mod matches;
 mod model;
+mod players;
 mod rules;
 mod server;
 mod session;
-mod store;
 mod term;
 
 use std::process::ExitCode;

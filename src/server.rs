@@ -16,11 +16,11 @@ use crate::base::refusal::{Code, Refusal};
 use crate::base::stdout::print;
 use crate::base::sync::outlive_panics;
 use crate::config::{self, Config, Flags, KeyList, PublicAddress};
+use crate::db::Store;
 use crate::doors::admin::{self, Backend, Launch, monitor};
 use crate::doors::ssh::{self, HOST_KEY_FILE, HostKey};
 use crate::rules::Catalog;
 use crate::session::{self, Arcade, House};
-use crate::store::Store;
 
 /// An operator's command may hold the lock for a moment.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
@@ -53,7 +53,7 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     let key_file = directory.path.join(HOST_KEY_FILE);
     // A link to nothing is a key that is missing, not a reason to make another.
     let host_key = key_file.symlink_metadata().is_ok().then(|| HostKey::read(&key_file)).transpose()?;
-    let store = Arc::new(Store::open(&directory.path, catalog, clock.clone())?);
+    let store = Arc::new(Store::open(&directory.path, catalog, clock.clone(), crate::features::list::hooks())?);
     let host_key = host_key.map_or_else(|| HostKey::create(&directory.path), Ok)?;
 
     config::remember(&config);
@@ -174,7 +174,7 @@ async fn upkeep(arcade: &Arcade) {
             drop(arcade.matches.abandon(&id, None).await);
         }
         drop(session::close_overdue(arcade).await);
-        drop(arcade.store.finish_erasing().await);
+        drop(arcade.store.tidy().await);
         clock.until(Some(next)).await;
         drop(arcade.store.sweep().await);
     }

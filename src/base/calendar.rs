@@ -13,8 +13,6 @@ use super::refusal::{Code, Refusal};
 use super::text::quoted;
 
 const DAY_SECONDS: i64 = 86_400;
-/// A daily run begun just before midnight gets this long to finish.
-const DAILY_GRACE_SECONDS: i64 = 3_600;
 
 /// Seconds since 1970, shown in RFC 3339.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,11 +64,6 @@ impl Day {
 
     pub fn end(self) -> Time {
         Time((self.0 + 1) * DAY_SECONDS)
-    }
-
-    /// When this day's unfinished runs expire, and its finished ones become public.
-    pub fn closing(self) -> Time {
-        Time(self.end().0 + DAILY_GRACE_SECONDS)
     }
 }
 
@@ -150,6 +143,6 @@ mod tests {
         assert_eq!(last_second.to_string(), "2026-12-25T23:59:59Z");
         assert_eq!(last_second.day().to_string(), "2026-12-25");
         assert_eq!(last_second.day().end().day().to_string(), "2026-12-26");
-        assert_eq!(last_second.day().closing().to_string(), "2026-12-26T01:00:00Z");
+        assert_eq!(last_second.day().end().to_string(), "2026-12-26T00:00:00Z");
     }
 }

@@ -1,5 +1,7 @@
 //! Making outside text safe to show, and small helpers for our own sentences.
 
+use std::time::Duration;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeEmoji, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
@@ -133,6 +135,16 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 pub fn padded(text: &str, columns: usize) -> String {
     let gap = columns.saturating_sub(self::columns(text));
     format!("{text}{}", " ".repeat(gap))
+}
+
+/// `6 days`, `3 h 20 min` or `12 min`, rounded up to the minute.
+pub fn span(span: Duration) -> String {
+    let minutes = span.as_secs().div_ceil(60);
+    match minutes {
+        ..60 => format!("{minutes} min"),
+        60..2880 => format!("{} h {} min", minutes / 60, minutes % 60),
+        2880.. => count((minutes + 720) / 1440, "day"),
+    }
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::roster::Person;
 use crate::base::calendar::Day;
-use crate::model::{ChatLine, Fixture, Player, PlayerId, Score};
+use crate::model::{ChatLine, Fixture, Player, PlayerId};
 use crate::rules::Discipline;
 
 pub const PEOPLE_SHOWN: usize = 60;
@@ -23,7 +23,7 @@ pub struct Bulletin {
     pub live: Vec<Arc<Fixture>>,
     /// Oldest first, each with its number.
     pub chat: Vec<(u64, Arc<ChatLine>)>,
-    pub top_five: Arc<[Score]>,
+
     /// Rises whenever any leaderboard may have changed.
     pub scores_version: u64,
     pub today: Day,

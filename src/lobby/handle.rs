@@ -14,9 +14,10 @@ use super::state::State;
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::lock;
+use crate::db::Store;
+use crate::features::news::News;
 use crate::matches::{LiveList, Table};
-use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, News, Player, PlayerId};
-use crate::store::Store;
+use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, Player, PlayerId};
 
 pub struct Lobby {
     state: Mutex<State>,
@@ -31,13 +32,13 @@ pub struct Lobby {
 impl Lobby {
     pub fn new(store: Arc<Store>, live: Arc<LiveList>, clock: Clock) -> Self {
         let state = State::default();
-        let bulletin = watch::Sender::new(Arc::new(compose(&state, &store, &live, &clock)));
+        let bulletin = watch::Sender::new(Arc::new(compose(&state, &live, &clock)));
         Self { state: Mutex::new(state), bulletin, rescheduled: Notify::new(), store, live, clock }
     }
 
     /// Runs for ever: expires tickets, and publishes what no session brings about.
     pub async fn keep_time(&self) {
-        let mut scores = self.store.latest.clone();
+        let mut scores = self.store.changes();
         let mut live = self.live.changes();
         loop {
             let midnight = self.clock.instant_of(self.bulletin.borrow().today.end());
@@ -65,7 +66,7 @@ impl Lobby {
         let now = self.clock.now();
         state.make_calls(now);
         if state.stale && state.quiet_until.is_none_or(|quiet_until| quiet_until <= now) {
-            self.bulletin.send_replace(Arc::new(compose(&state, &self.store, &self.live, &self.clock)));
+            self.bulletin.send_replace(Arc::new(compose(&state, &self.live, &self.clock)));
             state.stale = false;
             state.quiet_until = Some(now + bulletin::pause_after(state.roster.online_sessions()));
         }
@@ -332,7 +333,7 @@ fn next_duty(state: &State) -> Option<Instant> {
     expiry.into_iter().chain(bulletin).min()
 }
 
-fn compose(state: &State, store: &Store, live: &LiveList, clock: &Clock) -> Bulletin {
+fn compose(state: &State, live: &LiveList, clock: &Clock) -> Bulletin {
     let waiter = |ticket: &Ticket| {
         let Account { player, ignored, .. } = &**state.roster.get(ticket.session)?.identity.account.as_ref()?;
         Some(Waiter { discipline: ticket.offer.discipline, player: player.clone(), ignored: ignored.clone() })
@@ -343,7 +344,7 @@ fn compose(state: &State, store: &Store, live: &LiveList, clock: &Clock) -> Bull
         waiting: state.queue.open_to_anyone().filter_map(waiter).take(WAITING_SHOWN).collect(),
         live: live.watchable(LIVE_SHOWN),
         chat: state.chat.iter().cloned().collect(),
-        top_five: store.latest.borrow().top_five.clone(),
+
         scores_version: state.scores_version,
         today: clock.today(),
     }

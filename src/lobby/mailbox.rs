@@ -8,8 +8,9 @@ use tokio::sync::Notify;
 
 use crate::base::refusal::Refusal;
 use crate::base::sync::lock;
+use crate::features::news::News;
 use crate::matches::Table;
-use crate::model::{Identity, News, Player, PlayerId};
+use crate::model::{Identity, Player, PlayerId};
 use crate::rules::Discipline;
 
 /// A session that is further behind misses the oldest.

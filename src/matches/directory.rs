@@ -16,8 +16,8 @@ use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::lock;
 use crate::config::Config;
-use crate::model::{Deal, Fixture, MatchId, Player, PlayerId, StoredMatch};
-use crate::store::Store;
+use crate::db::Store;
+use crate::model::{Fixture, MatchId, Player, PlayerId, StoredMatch};
 
 /// A match may be putting itself away just as it is asked for, and is then opened again.
 const ATTEMPTS: usize = 3;
@@ -88,9 +88,7 @@ impl Matches {
     }
 
     pub fn rename(&self, player: &Player) {
-        // A dare's run may have the player as its ghost.
-        let may_show =
-            |fixture: &Fixture| fixture.seat_with(player.id).is_some() || fixture.terms.deal == Some(Deal::Dare);
+        let may_show = |fixture: &Fixture| fixture.seat_with(player.id).is_some() || fixture.terms.may_have_ghost;
         for fixture in self.live().find(usize::MAX, may_show) {
             if let Some(handle) = lock(&self.running).get(&fixture.id) {
                 drop(handle.try_send(Message::Renamed(player.clone())));

@@ -1,4 +1,4 @@
-//! The run that a dare's answer is played against, folded once and then shown a turn at a time.
+//! The run that another is played against, folded once and then shown a turn at a time.
 
 use crate::model::{Player, PlayerId, StoredMatch};
 use crate::rules::{Ghost, Progress, Seat, Trail};

@@ -52,7 +52,7 @@ impl LiveList {
     }
 
     pub fn watchable(&self, limit: usize) -> Vec<Arc<Fixture>> {
-        self.find(limit, |fixture| fixture.terms.deal.is_none())
+        self.find(limit, |fixture| !fixture.terms.shares_deal)
     }
 }
 

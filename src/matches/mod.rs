@@ -11,6 +11,7 @@ mod replay;
 #[cfg(test)]
 mod simulation;
 mod snapshot;
+mod sql;
 mod table;
 mod task;
 #[cfg(test)]
@@ -21,4 +22,7 @@ pub use live::LiveList;
 pub use referee::Countdown;
 pub use replay::{Replay, unplayable};
 pub use snapshot::{Series, Snapshot};
+pub use sql::beginning::{Begun, NewMatch, Rival};
+pub use sql::deals::{self, IS_SEALED};
+pub use sql::loading::{held_match, load};
 pub use table::{Table, Update};

@@ -19,9 +19,9 @@ use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
 use crate::config::Config;
-use crate::model::{Ending, Expiry, FIRST_MOVE_TIME, Fixture, Occupant, Player, PlayerId, StoredMatch};
+use crate::db::Store;
+use crate::model::{Commit, Ending, Expiry, Fixture, Occupant, Player, PlayerId, StoredMatch};
 use crate::rules::{Hash, Progress, Reason, Seat, Seed, Trail};
-use crate::store::{Commit, Store};
 
 /// How often a store that has failed is tried again.
 const RETRY: Duration = Duration::from_secs(1);
@@ -53,7 +53,7 @@ pub struct Match {
     audience: Audience,
     bot: Option<SeatedBot>,
     ghost_run: Option<GhostRun>,
-    /// Kept of a daily run, for its squares.
+    /// Kept only if the result is to have squares.
     trail: Option<Trail>,
     /// Held until the match ends.
     listing: Option<Listing>,
@@ -69,23 +69,23 @@ fn timing_of(fixture: &Fixture, config: &Config) -> Option<Timing> {
     fixture.terms.clocked.then_some(Timing {
         turn: Some(seconds(config.turn_seconds)).filter(|turn| !turn.is_zero()),
         absence: seconds(config.reconnect_seconds),
-        first_move: fixture.tournament.as_ref().map(|_| FIRST_MOVE_TIME),
+        first_move: fixture.terms.first_move,
     })
 }
 
 impl Match {
     pub fn new(services: Services, stored: StoredMatch, audience: Audience, series: Series) -> Result<Self, Refusal> {
-        let StoredMatch { fixture, header, entries, ending, dared_by } = stored;
+        let StoredMatch { fixture, header, entries, ending, ghost } = stored;
         let now = services.clock.now();
         let mut bot = SeatedBot::of(&fixture);
-        let mut trail = fixture.terms.day().map(|_| Trail::default());
+        let mut trail = fixture.terms.has_squares.then(Trail::default);
         let remind = |progress: &Progress| {
             bot.iter_mut().for_each(|bot| bot.mind.observe(&progress.view(Some(bot.seat))));
             trail.iter_mut().for_each(|trail| progress.extend(trail));
         };
         let damaged = |cause: String| unplayable(&fixture.id, &cause);
         let mut progress = Progress::replay(&header, &entries, remind).map_err(damaged)?;
-        let ghost_run = dared_by.as_deref().map(GhostRun::of).transpose().map_err(damaged)?;
+        let ghost_run = ghost.as_deref().map(GhostRun::of).transpose().map_err(damaged)?;
         match &ending {
             Some(ending) => progress.conclude(&ending.result),
             None if progress.is_over() => return Err(damaged("its journal runs past its end".into())),

@@ -9,8 +9,8 @@ use crate::rules::{Entry, Progress, Reason, Seat};
 
 /// After a restart, clocks wait this long for both players.
 pub const RESTART_WAIT: Duration = Duration::from_secs(5 * 60);
-/// Shorter, so that whoever is back gets their result before the standings are final.
-const TOURNAMENT_RESTART_WAIT: Duration = Duration::from_secs(2 * 60);
+/// For a match with a time for its first move, whose result others are waiting for.
+const STRICT_RESTART_WAIT: Duration = Duration::from_secs(2 * 60);
 /// What a runner has left once their rival's run is over.
 pub const LAST_RUNNER_TIME: Duration = Duration::from_secs(10 * 60);
 
@@ -19,13 +19,13 @@ pub const LAST_RUNNER_TIME: Duration = Duration::from_secs(10 * 60);
 pub struct Timing {
     pub turn: Option<Duration>,
     pub absence: Duration,
-    /// Set in a tournament, where it runs for the absent too, and walking away is never free.
+    /// It runs for the absent too, so walking away is never free.
     pub first_move: Option<Duration>,
 }
 
 impl Timing {
     fn restart_wait(self) -> Duration {
-        if self.first_move.is_some() { TOURNAMENT_RESTART_WAIT } else { RESTART_WAIT }
+        if self.first_move.is_some() { STRICT_RESTART_WAIT } else { RESTART_WAIT }
     }
 
     fn whole_turn(self, has_moved: bool) -> Option<Countdown> {

@@ -25,7 +25,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(StoredMatch { fixture, header, entries, ending, dared_by }: StoredMatch) -> Result<Self, Refusal> {
+    pub fn new(StoredMatch { fixture, header, entries, ending, ghost }: StoredMatch) -> Result<Self, Refusal> {
         let mut bookmarks = Vec::new();
         let mark = |progress: &Progress| {
             bookmarks
@@ -33,7 +33,7 @@ impl Replay {
         };
         let damaged = |cause: String| unplayable(&fixture.id, &cause);
         Progress::replay(&header, &entries, mark).map_err(damaged)?;
-        let ghost_run = dared_by.as_deref().map(GhostRun::of).transpose().map_err(damaged)?;
+        let ghost_run = ghost.as_deref().map(GhostRun::of).transpose().map_err(damaged)?;
         Ok(Self {
             fixture: Arc::new(fixture),
             commitment: header.commitment(),

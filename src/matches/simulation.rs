@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::referee::{Countdown, LAST_RUNNER_TIME, RESTART_WAIT, Referee, Step, Timing};
 use crate::games::CATALOG;
-use crate::rules::test_seed;
-use crate::rules::{Chance, Discipline, Entry, Header, MatchResult, Progress, Reason, Seat};
+use crate::rules::{Chance, Discipline, Entry, Header, MatchResult, Progress, Reason, Seat, test_seed};
 
 const TURN: Duration = Duration::from_secs(60);
 const ABSENCE: Duration = Duration::from_secs(45);

@@ -112,7 +112,7 @@ pub struct Snapshot {
     pub series: Series,
     pub ending: Option<Arc<Ending>>,
     pub ghost: Option<Ghost>,
-    /// How a daily run went, once it has ended.
+    /// How a run went, once it has ended, if its terms ask for that.
     pub squares: Vec<Square>,
 }
 

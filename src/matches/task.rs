@@ -44,7 +44,7 @@ impl Task {
         let players = audience.players.clone();
         let life = async {
             let stored = source.await?;
-            let ghosts_entries = stored.dared_by.as_ref().map_or(0, |run| run.entries.len());
+            let ghosts_entries = stored.ghost.as_ref().map_or(0, |run| run.entries.len());
             let is_long = stored.entries.len() + ghosts_entries > QUICK_TO_REPLAY;
             let replay = || Match::new(services.clone(), stored, audience, series).map(Box::new);
             let mut live = if is_long { tokio::task::block_in_place(replay) } else { replay() }?;

@@ -1,16 +1,20 @@
 use std::sync::Arc;
 
-use super::*;
+use super::directory::Matches;
+use super::snapshot::Series;
+use super::table::Update;
 use crate::base::clock::Clock;
 use crate::base::refusal::Code;
 use crate::config::Config;
+use crate::db::Store;
 use crate::games::CATALOG;
+use crate::matches::sql::beginning::{NewMatch, Rival};
 use crate::model::{Caller, Format, Identity};
+use crate::players::Applicant;
 use crate::rules::{
     About, AnyBot, AnyGame, AnyLesson, AnyRules, Chance, Discipline, Header, Level, Reason, Recap, Review, Scene, Seat,
     Seed, Start, Study, ViewJson, test_seed,
 };
-use crate::store::{Applicant, NewMatch, Rival, Store};
 
 /// The first game, with a bot that does not know its rules.
 struct Confused;
@@ -72,7 +76,8 @@ impl AnyGame for Confused {
 #[tokio::test]
 async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
     let directory = tempfile::tempdir().unwrap();
-    let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::default()).unwrap());
+    let store =
+        Arc::new(Store::open(directory.path(), CATALOG, Clock::default(), crate::features::list::hooks()).unwrap());
     let new = NewMatch {
         header: Header::generate(Discipline::default_of(&Confused), 2, test_seed(0)),
         format: Format::Bot,
@@ -80,8 +85,7 @@ async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
         applicant: Applicant { identity: Arc::new(Identity::of(Caller::for_tests(Some("ann")))), naming: None },
         seat: Seat::SECOND,
         rival: Some(Rival::Bot(Level::Normal)),
-        dared: None,
-        tournament: None,
+
         spared: Vec::new(),
     };
     let stored = store.begin_match(new).await.unwrap().stored;

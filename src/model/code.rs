@@ -1,4 +1,4 @@
-//! Random codes that people read out and type: match and tournament ids, invites, links and resume codes.
+//! Random codes that people read out and type: ids, invites, links and resume codes.
 
 use std::fmt;
 
@@ -13,9 +13,8 @@ const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTWXYZ";
 pub struct RandomCode<const LENGTH: usize>(String);
 
 pub type MatchId = RandomCode<10>;
-/// What `join` takes: an invite's or a dare's.
+/// What `join` takes.
 pub type InviteCode = RandomCode<8>;
-pub type TournamentId = RandomCode<6>;
 pub type LinkCode = RandomCode<12>;
 /// 77 bits, so a plain hash is enough to store it by.
 pub type ResumeCode = RandomCode<16>;

@@ -1,13 +1,12 @@
-//! A match: who plays what, and how it ended.
+//! A match: who plays what, and how it is stored.
 
-use super::board::Best;
-use super::code::{MatchId, TournamentId};
-use super::dare::Dare;
+use super::code::MatchId;
+use super::ending::Ending;
 use super::player::{Kind, Player, PlayerId};
 use super::terms::{Format, Terms};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
-use crate::rules::{Discipline, Entry, Hash, Header, Level, MatchResult, Seat};
+use crate::rules::{Discipline, Entry, Header, Level, Seat};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Occupant {
@@ -38,18 +37,15 @@ pub struct Fixture {
     pub ranked: bool,
     pub terms: Terms,
     pub seats: Vec<Occupant>,
-    pub tournament: Option<TournamentId>,
 }
 
 impl Fixture {
     pub fn new(id: MatchId, discipline: Discipline, format: Format, ranked: bool, seats: Vec<Occupant>) -> Self {
-        Self { id, discipline, format, ranked, terms: Terms::of(discipline, format, ranked), seats, tournament: None }
+        Self { id, discipline, terms: Terms::of(discipline, &format, ranked), format, ranked, seats }
     }
 
-    /// A tournament chooses the next rival itself, so there is no rematch.
-    pub fn in_tournament(mut self, tournament: Option<TournamentId>) -> Self {
-        self.terms.repeatable &= tournament.is_none();
-        Self { tournament, ..self }
+    pub fn title(&self) -> String {
+        self.format.way().map_or_else(|| self.discipline.title(), |way| way.title(self.discipline))
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -73,49 +69,13 @@ impl Fixture {
     }
 }
 
-#[derive(Clone)]
-pub struct Ending {
-    pub result: MatchResult,
-    pub digest: Hash,
-    /// For each seat, the place that its score took on the leaderboard. Known only as the match ends.
-    pub places: [Option<u32>; 2],
-    /// For each seat that has a place, its player's best on that board until now.
-    pub earlier_bests: [Option<Best>; 2],
-    pub ratings: [Option<RatingChange>; 2],
-    /// After a daily run that counts for it. Known only as the run ends.
-    pub streak: Option<u32>,
-    /// The dare that this run left or answered.
-    pub dare: Option<Dare>,
-}
-
-impl Ending {
-    /// With nothing earned.
-    pub fn bare(result: MatchResult, digest: Hash) -> Self {
-        Self {
-            result,
-            digest,
-            places: [None; 2],
-            earlier_bests: [None; 2],
-            ratings: [None; 2],
-            streak: None,
-            dare: None,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct RatingChange {
-    pub before: f64,
-    pub after: f64,
-}
-
 pub struct StoredMatch {
     pub fixture: Fixture,
     pub header: Header,
     pub entries: Vec<Entry>,
     pub ending: Option<Ending>,
-    /// The run that this one answers.
-    pub dared_by: Option<Box<StoredMatch>>,
+    /// The run that this one is played against.
+    pub ghost: Option<Box<StoredMatch>>,
 }
 
 /// A finished match, as a history lists it.

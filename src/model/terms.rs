@@ -1,16 +1,20 @@
 //! The ways to play, and what each of them means for a match.
 
+use std::any::Any;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::board::Board;
+use serde_json::{Map, Value};
+
 use crate::base::calendar::{Day, Time};
+use crate::base::refusal::{Code, Refusal};
 use crate::rules::{Discipline, Seat};
 
 /// How long a match without clocks waits for its player.
 const PARKED_FOR: Duration = Duration::from_secs(7 * 86_400);
 
-/// Only the store and `Terms::of` look at this. Everything else asks the terms.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// How a match is played. Only `Terms::of` and loading look inside this. Everything else asks the terms.
+#[derive(Clone)]
 pub enum Format {
     /// Two people, each on their own connection.
     Duel,
@@ -19,39 +23,83 @@ pub enum Format {
     OneKeyboard {
         host: Seat,
     },
-    Daily(Day),
-    /// Either run of a dare.
-    Dare {
-        expires: Time,
-    },
+    Feature(Arc<dyn Way>),
 }
 
-/// A seed and a setup that several solo runs share. Until it closes, nobody may watch, replay or record any of them.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Deal {
-    /// For everyone, for a day.
-    Daily(Day),
-    /// For two.
-    Dare,
+/// A way to play that a feature brings.
+pub trait Way: Any + Send + Sync {
+    /// As it is stored, so never to be changed.
+    fn name(&self) -> &'static str;
+
+    fn terms(&self, discipline: Discipline, ranked: bool) -> Terms;
+
+    /// The way of the next match, for a player who asks for another from this one's result.
+    fn again(&self, now: Time) -> Result<Format, Refusal>;
+
+    /// What the key for that next match is said to bring.
+    fn next_called(&self) -> &'static str {
+        "another"
+    }
+
+    fn title(&self, discipline: Discipline) -> String {
+        discipline.title()
+    }
+
+    /// For its player, before their first move.
+    fn introduction(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// For whoever wants to see a run while its deal is open.
+    fn why_sealed(&self) -> Refusal {
+        sealed(Code::MatchLive, "That run", "its deal has closed")
+    }
+
+    /// What it adds to each `state` of line mode.
+    fn fields(&self) -> Fields {
+        Fields::new()
+    }
+}
+
+/// What a feature adds to an object of JSON.
+pub type Fields = Map<String, Value>;
+
+pub fn sealed(code: Code, what: &str, until: &str) -> Refusal {
+    let what = format!("{what} cannot be watched, replayed or recorded, and only its player can review it");
+    Refusal::new(code, format!("{what}, until {until}."))
 }
 
 impl Format {
-    pub fn name(self) -> &'static str {
+    pub fn of(way: impl Way) -> Self {
+        Self::Feature(Arc::new(way))
+    }
+
+    pub fn way(&self) -> Option<&dyn Way> {
+        if let Self::Feature(way) = self { Some(&**way) } else { None }
+    }
+
+    /// By this a feature knows its own matches.
+    pub fn downcast<T: Way>(&self) -> Option<&T> {
+        (self.way()? as &dyn Any).downcast_ref()
+    }
+
+    /// As it is stored, so never to be changed.
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Duel => "duel",
             Self::Bot => "bot",
             Self::Solo => "solo",
             Self::OneKeyboard { .. } => "one-keyboard",
-            Self::Daily(_) => "daily",
-            Self::Dare { .. } => "dare",
+            Self::Feature(way) => way.name(),
         }
     }
 
-    /// The same, for a match in which the players have changed seats.
-    pub fn swapped(self) -> Self {
+    /// That of the next match, in which the players change seats.
+    pub fn again(&self, now: Time) -> Result<Self, Refusal> {
         match self {
-            Self::OneKeyboard { host } => Self::OneKeyboard { host: host.other() },
-            other => other,
+            Self::OneKeyboard { host } => Ok(Self::OneKeyboard { host: host.other() }),
+            Self::Feature(way) => way.again(now),
+            same => Ok(same.clone()),
         }
     }
 }
@@ -62,9 +110,18 @@ pub struct Terms {
     pub clocked: bool,
     /// It moves ratings, if both players have keys.
     pub rated: bool,
-    /// The leaderboard that its scores go to.
-    pub scored: Option<Board>,
-    pub deal: Option<Deal>,
+    /// Its scores go to a leaderboard.
+    pub scored: bool,
+    /// Its scores are that day's, and are kept apart from all others.
+    pub day: Option<Day>,
+    /// Other runs have the same seed and setup. Until that deal closes, nobody may watch, replay or record any of them.
+    pub shares_deal: bool,
+    /// Another run of its deal may be shown beside it.
+    pub may_have_ghost: bool,
+    /// Its result has a row of squares, which tell how the run went.
+    pub has_squares: bool,
+    /// The time for a first move. It runs for the absent too, so walking away is never free.
+    pub first_move: Option<Duration>,
     /// Starting another match gives this one up. Otherwise that is refused.
     pub yields: bool,
     pub expiry: Expiry,
@@ -95,13 +152,16 @@ impl Expiry {
 }
 
 impl Terms {
-    pub fn of(discipline: Discipline, format: Format, ranked: bool) -> Self {
-        let is_scored = ranked && discipline.variant.has_leaderboard();
+    pub fn of(discipline: Discipline, format: &Format, ranked: bool) -> Self {
         let casual = Self {
             clocked: false,
             rated: false,
-            scored: is_scored.then_some(Board::of(discipline)),
-            deal: None,
+            scored: ranked && discipline.variant.has_leaderboard(),
+            day: None,
+            shares_deal: false,
+            may_have_ghost: false,
+            has_squares: false,
+            first_move: None,
             yields: true,
             expiry: Expiry::AfterAbsence(PARKED_FOR),
             repeatable: true,
@@ -109,7 +169,7 @@ impl Terms {
         };
         match format {
             Format::Bot | Format::Solo => casual,
-            Format::OneKeyboard { host } => Self { host: Some(host), ..casual },
+            Format::OneKeyboard { host } => Self { host: Some(*host), ..casual },
             Format::Duel => Self {
                 clocked: true,
                 rated: ranked && discipline.variant.rated,
@@ -117,27 +177,14 @@ impl Terms {
                 expiry: Expiry::Never,
                 ..casual
             },
-            Format::Daily(day) => Self {
-                scored: is_scored.then_some(Board { discipline, day: Some(day) }),
-                deal: Some(Deal::Daily(day)),
-                yields: false,
-                expiry: Expiry::At(day.closing()),
-                repeatable: false,
-                ..casual
-            },
-            Format::Dare { expires } => Self {
-                rated: ranked && discipline.variant.rated,
-                scored: None,
-                deal: Some(Deal::Dare),
-                yields: false,
-                expiry: Expiry::At(expires),
-                ..casual
-            },
+            Format::Feature(way) => way.terms(discipline, ranked),
         }
     }
 
-    pub fn day(self) -> Option<Day> {
-        if let Some(Deal::Daily(day)) = self.deal { Some(day) } else { None }
+    /// For a run alone of a shared deal, which has to be finished by `expiry`, and before any other match.
+    pub fn of_deal(discipline: Discipline, ranked: bool, expiry: Time) -> Self {
+        let solo = Self::of(discipline, &Format::Solo, ranked);
+        Self { shares_deal: true, yields: false, expiry: Expiry::At(expiry), ..solo }
     }
 
     /// One person plays it with nobody waiting on them, so it can be set aside for a match with somebody else.

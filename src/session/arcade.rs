@@ -17,11 +17,12 @@ use crate::base::meter;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::WeakMap;
 use crate::config::{Config, PublicAddress};
+use crate::db::Store;
+use crate::features::tournaments::TournamentId;
 use crate::lobby::{Lobby, Meeting};
 use crate::matches::Matches;
-use crate::model::{MatchId, Player, PlayerId, TournamentId};
+use crate::model::{MatchId, Player, PlayerId};
 use crate::rules::{Catalog, Review};
-use crate::store::Store;
 
 const RENAMES_KEPT: usize = 64;
 

@@ -7,8 +7,9 @@ use std::time::Instant;
 use tokio::sync::{Notify, oneshot, watch};
 
 use crate::base::sync::lock;
+use crate::features::tournaments::Standings;
 use crate::lobby::SessionId;
-use crate::model::{Identity, PlayerId, Standings};
+use crate::model::{Identity, PlayerId};
 
 /// An entrant who is free to be paired.
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use super::command::Opponent;
 use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::model::{Board, Filter};
+use crate::features::boards::{Board, Filter};
 use crate::rules::{Catalog, Discipline, Variant};
 
 /// What `top` and `arcade leaderboard` are given.

@@ -12,7 +12,7 @@ use super::report::Report;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text;
 use crate::model::{ChatLine, InviteCode, LinkCode, Name, Naming, Penalty};
-use crate::store::Act;
+use crate::players::Act;
 
 pub const MAX_CHAT_CHARS: usize = 200;
 

@@ -7,8 +7,9 @@ use super::deals::check_unsealed;
 use super::report::Reviewed;
 use crate::base::meter::Payer;
 use crate::base::refusal::{Code, Refusal, refuse};
+use crate::features::coach::Form;
 use crate::matches::{Replay, unplayable};
-use crate::model::{Form, Identity, MatchId, PlayerId, StoredMatch};
+use crate::model::{Identity, MatchId, PlayerId, StoredMatch};
 use crate::rules::{Reason, review};
 
 pub async fn review_for(arcade: &Arcade, asker: &Identity, id: MatchId) -> Result<Reviewed, Refusal> {

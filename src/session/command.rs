@@ -1,7 +1,9 @@
 //! Everything that a player can ask for. The full screen makes these from keys, and line mode from words.
 
 use crate::base::calendar::Day;
-use crate::model::{Board, Filter, InviteCode, LinkCode, MatchId, Name, Naming, PlayerId, ResumeCode, TournamentId};
+use crate::features::boards::{Board, Filter};
+use crate::features::tournaments::TournamentId;
+use crate::model::{InviteCode, LinkCode, MatchId, Name, Naming, PlayerId, ResumeCode};
 use crate::rules::{About, AnyGame, Discipline, Level};
 use crate::term::Preferences;
 

@@ -1,8 +1,8 @@
 //! Keeping deals sealed until they close, closing them on time, and passing the news on.
 
 use super::arcade::{Arcade, Subject};
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::model::{Deal, MatchId};
+use crate::base::refusal::Refusal;
+use crate::model::MatchId;
 
 /// Upkeep does this every few minutes. So does whatever shows a deal, which may have fallen due since.
 pub async fn close_overdue(arcade: &Arcade) -> Result<(), Refusal> {
@@ -21,26 +21,18 @@ pub async fn close_overdue(arcade: &Arcade) -> Result<(), Refusal> {
 
 /// A run of a deal is shown only once nobody can play that deal.
 pub async fn check_unsealed(arcade: &Arcade, id: &MatchId) -> Result<(), Refusal> {
-    if arcade.store.seal_of(id.clone()).await?.is_none() {
+    if arcade.store.why_sealed(id.clone()).await?.is_none() {
         return Ok(());
     }
     close_overdue(arcade).await?;
-    let what = "cannot be watched, replayed or recorded, and only its player can review it,";
-    match arcade.store.seal_of(id.clone()).await? {
-        Some(Deal::Daily(day)) => refuse(Code::DailySealed, format!("A daily run {what} until {}.", day.closing())),
-        Some(Deal::Dare) => refuse(Code::MatchLive, format!("A dare's run {what} until the dare is over.")),
-        None => Ok(()),
-    }
+    arcade.store.why_sealed(id.clone()).await?.map_or(Ok(()), Err)
 }
 
 /// Runs for ever, and tells each new item to its player if they are online.
 pub async fn spread_news(arcade: &Arcade) {
-    let mut latest = arcade.store.latest.clone();
-    let mut told = latest.borrow().last_news;
-    while latest.changed().await.is_ok() {
-        if latest.borrow_and_update().last_news <= told {
-            continue;
-        }
+    let mut changes = arcade.store.changes();
+    let Ok(mut told) = arcade.store.last_news().await else { return };
+    while changes.changed().await.is_ok() {
         for (player, news) in arcade.store.news_after(told).await.unwrap_or_default() {
             arcade.lobby.tell(player, &news);
             told = news.id;

@@ -13,11 +13,13 @@ use super::arena::{Arena, Ready};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::{lock, outlive_panics};
-use crate::matches::Series;
-use crate::model::pairing::{self, Seeker};
-use crate::model::{Format, Placing, PlayerId, Stage, Standings, Tally, Tournament, TournamentId};
+use crate::features::tournaments::{
+    ArenaMatch, Placing, Seeker, Stage, Standings, Tally, Tournament, TournamentId, pairing,
+};
+use crate::matches::{NewMatch, Rival, Series};
+use crate::model::{Format, PlayerId};
+use crate::players::Applicant;
 use crate::rules::{Header, Seat, Seed};
-use crate::store::{Applicant, NewMatch, Rival};
 
 /// The least time between two readings, so that a large tournament costs no more for each result.
 const BEAT: Duration = Duration::from_millis(200);
@@ -29,11 +31,14 @@ const BEGUN_AT_ONCE: usize = 8;
 /// Runs for ever.
 pub async fn direct(arcade: Arc<Arcade>) {
     let mut directors = JoinSet::new();
-    let mut changes = arcade.store.latest.clone();
+    let mut changes = arcade.store.changes();
     let mut directed = Vec::new();
     loop {
-        changes.mark_unchanged();
-        let open = changes.borrow().open_tournaments.clone();
+        // The store has logged why it failed.
+        let Ok(open) = arcade.store.open_tournaments().await else {
+            tokio::time::sleep(RETRY).await;
+            continue;
+        };
         for id in open.iter().filter(|id| !directed.contains(*id)) {
             let arena = arcade.arenas.hold(id.clone());
             let director = Director { arcade: arcade.clone(), arena, id: id.clone(), started: arcade.clock.time() };
@@ -57,7 +62,7 @@ struct Director {
 impl Director {
     async fn run(&self) {
         let clock = &self.arcade.clock;
-        let mut changes = self.arcade.store.latest.clone();
+        let mut changes = self.arcade.store.changes();
         let mut tally = Tally::default();
         loop {
             changes.mark_unchanged();
@@ -147,13 +152,12 @@ impl Director {
         let applicant = |ready: &Ready| Applicant { identity: ready.identity.clone(), naming: None };
         let new = NewMatch {
             header: Header::generate(tournament.discipline, 2, Seed::random()),
-            format: Format::Duel,
+            format: Format::of(ArenaMatch(self.id.clone())),
             ranked: true,
             applicant: applicant(&one),
             seat: Seat::by_coin(),
             rival: Some(Rival::Partner(applicant(&other))),
-            dared: None,
-            tournament: Some(self.id.clone()),
+
             spared: players.into(),
         };
         let begun = match store.begin_match(new).await {

@@ -13,11 +13,12 @@ use super::queries::finished_match;
 use super::resuming::resume;
 use super::seating::{Entered, at_table, keep_place};
 use crate::base::refusal::{Code, Refusal, refuse};
+use crate::features::tournaments::TournamentId;
 use crate::lobby::SessionId;
-use crate::matches::{Replay, Snapshot, Table};
-use crate::model::{Format, Identity, Name, PlayerId, TournamentId};
+use crate::matches::{Begun, NewMatch, Replay, Rival, Snapshot, Table};
+use crate::model::{Format, Identity, Name, PlayerId};
+use crate::players::Applicant;
 use crate::rules::{Header, Seat, Seed};
-use crate::store::{Applicant, Begun, NewMatch, Rival};
 
 /// A match that has ended, and the session's seat at it.
 pub struct LastMatch {
@@ -86,7 +87,7 @@ async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Re
     let meeting = match &plan.company {
         Company::Here { format, rival } => {
             let kept = if plan.is_practice() { keep_place(presence).await } else { None };
-            let begun = store_match(presence, plan, &applicant, *format, rival.clone(), None).await?;
+            let begun = store_match(presence, plan, &applicant, format.clone(), rival.clone(), None).await?;
             let table = start(presence, plan, &applicant.identity, begun, None, kept.is_some()).await?;
             return Ok(at_table(presence, table, kept));
         }
@@ -138,8 +139,7 @@ async fn store_match(
         applicant: applicant.clone(),
         seat: plan.seat,
         rival,
-        dared: plan.dared.clone(),
-        tournament: None,
+
         spared: spared_self.into_iter().chain(spared_partner).collect(),
     };
     presence.arcade.store.begin_match(new).await

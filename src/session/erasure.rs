@@ -2,8 +2,9 @@
 
 use super::arcade::Arcade;
 use crate::base::refusal::Refusal;
+use crate::db::Store;
 use crate::model::{Player, PlayerId};
-use crate::store::{Act, ERASED_NAME, Store};
+use crate::players::{Act, ERASED_NAME};
 
 /// There is no `arcade` while the server is stopped. `former` are earlier guests of the same name.
 /// False if the name stays in the database's files until a reader has finished.
@@ -30,6 +31,6 @@ pub async fn erase(
             arcade.matches.abandon(&held.id, Some(id)).await?;
         }
     }
-    store.finish_erasing().await?;
+    store.tidy().await?;
     Ok(store.forget_earlier_states().await)
 }

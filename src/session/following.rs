@@ -8,8 +8,9 @@ use tokio::sync::{broadcast, watch};
 use super::arena::{Arena, Ready};
 use super::presence::{Presence, naming_for};
 use crate::base::refusal::{Code, Refusal};
+use crate::features::tournaments::{Standings, Tally, TournamentId};
 use crate::matches::{Snapshot, Table};
-use crate::model::{HeldMatch, Name, Player, Standings, Tally, TournamentId};
+use crate::model::{HeldMatch, Name, Player};
 use crate::rules::{Reason, Seat};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +45,7 @@ impl Following {
         let renamed = arcade.renamed.subscribe();
         let arena = arcade.arenas.hold(id.clone());
         // Asked once the arena is held: a director who is still there will leave the final standings in it.
-        if arcade.store.latest.borrow().open_tournaments.contains(id) {
+        if arcade.store.tournament(id.clone()).await?.is_open() {
             arena.catch_up().await;
         }
         let mut changes = arena.standings.subscribe();

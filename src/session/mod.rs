@@ -46,5 +46,7 @@ pub use pace::Pace;
 pub use parse::{COMMANDS, Invocation, MAX_LINE_BYTES, too_long};
 pub use place::Hearer;
 pub use report::{Leaderboard, Report, Reviewed};
+pub use tournaments::{PAUSED, RULE, RULE_OF_FORFEITS, join_line, place, timing, wait};
+pub use verdict::{Mood, Verdict};
 pub use visitor::{Awaited, Event, Visitor};
 pub use wire::{Gone, Outlet, Wire};

@@ -8,7 +8,9 @@ use crate::base::calendar::Day;
 use crate::base::command_line::{self, Word};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
-use crate::model::{InviteCode, LinkCode, MatchId, Name, Naming, ResumeCode, TOP_FIVE, TournamentId};
+use crate::features::boards::TOP_FIVE;
+use crate::features::tournaments::TournamentId;
+use crate::model::{InviteCode, LinkCode, MatchId, Name, Naming, ResumeCode};
 use crate::rules::{Catalog, Level};
 
 pub const MAX_LINE_BYTES: usize = 1024;

@@ -6,11 +6,14 @@ use super::house::House;
 use super::presence::{Presence, Turn, naming_for};
 use super::tidings;
 use crate::base::refusal::{Code, Refusal, refuse};
+use crate::db::RunToJoin;
+use crate::features::dailies::DailyRun;
+use crate::features::dares::{Aim, DareRun};
 use crate::lobby::{Meeting, Offer, Ticket, Wish};
-use crate::matches::{Series, Snapshot};
-use crate::model::{Dare, Dared, Deal, Format, HeldMatch, Identity, InviteCode, Name, PlayerId, RUN_LIFE, Terms};
+use crate::matches::{Rival, Series, Snapshot};
+use crate::model::{Format, HeldMatch, Identity, InviteCode, Name, PlayerId, Terms};
+use crate::players::Applicant;
 use crate::rules::{Discipline, Seat};
-use crate::store::{Applicant, Rival};
 
 /// The match that is wanted.
 pub struct Plan {
@@ -19,15 +22,15 @@ pub struct Plan {
     pub seat: Seat,
     pub series: Series,
     pub company: Company,
-    pub dared: Option<Dared>,
+
     /// A solo or bot match that is unfinished is set aside for this one, and not given up.
     pub sets_match_aside: bool,
 }
 
 /// What a code leads to.
-pub enum Invitation {
+pub enum Joinable {
     Live(Ticket),
-    Dare(Dare),
+    Run(RunToJoin),
 }
 
 pub enum Company {
@@ -41,20 +44,7 @@ pub enum Company {
 
 impl Plan {
     fn new(discipline: Discipline, ranked: bool, company: Company) -> Self {
-        Self {
-            discipline,
-            ranked,
-            seat: Seat::by_coin(),
-            series: Series::default(),
-            company,
-            dared: None,
-            sets_match_aside: false,
-        }
-    }
-
-    fn dare(arcade: &Arcade, discipline: Discipline, ranked: bool, dared: Dared) -> Self {
-        let format = Format::Dare { expires: arcade.clock.time().plus(RUN_LIFE) };
-        Self { dared: Some(dared), ..Self::new(discipline, ranked, Company::Here { format, rival: None }) }
+        Self { discipline, ranked, seat: Seat::by_coin(), series: Series::default(), company, sets_match_aside: false }
     }
 
     pub async fn play(
@@ -76,11 +66,16 @@ impl Plan {
                 Company::Here { format: Format::OneKeyboard { host: seat }, rival: Some(Rival::Companion(name)) }
             }
             Opponent::Daily if identity.has_key() => {
-                Company::Here { format: Format::Daily(arcade.clock.today()), rival: None }
+                Company::Here { format: Format::of(DailyRun(arcade.clock.today())), rival: None }
             }
             Opponent::Daily => return refuse(Code::NeedsKey, tidings::why_dailies_need_a_key(&arcade.address)),
             Opponent::Dared(whom) => {
-                return Ok(Self::dare(arcade, discipline, ranked, find_dared(arcade, whom).await?));
+                let aim = find_dared(arcade, whom).await?;
+                if let Aim::Player(named) = &aim {
+                    check_approach(presence, identity, named.id, "dare")?;
+                    arcade.limits.remarks.take(identity)?;
+                }
+                Company::Here { format: DareRun::begin(aim, arcade.clock.time()), rival: None }
             }
         };
         let sets_match_aside = presence.is_full_screen() && matches!(company, Company::Seek(_));
@@ -89,8 +84,10 @@ impl Plan {
 
     pub async fn join(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Self, Refusal> {
         let ticket = match find_invitation(arcade, identity, &code).await? {
-            Invitation::Live(ticket) => ticket,
-            Invitation::Dare(dare) => return Ok(Self::dare(arcade, dare.discipline, dare.ranked, Dared::Answer(code))),
+            Joinable::Live(ticket) => ticket,
+            Joinable::Run(RunToJoin { discipline, ranked, format }) => {
+                return Ok(Self::new(discipline, ranked, Company::Here { format, rival: None }));
+            }
         };
         if Some(ticket.player) == identity.id() {
             return Err(own_match(arcade, "That is your own invite."));
@@ -113,18 +110,10 @@ impl Plan {
         Ok(Self { sets_match_aside: presence.is_full_screen(), ..Self::new(discipline, ranked, company) })
     }
 
-    /// The same again with the seats swapped, or after a dare the next dare. `seat` is the player's in the last match.
+    /// The same again with the seats swapped. `seat` is the player's in the last match.
     pub fn rematch(arcade: &Arcade, last: &Snapshot, seat: Seat) -> Result<Self, Refusal> {
         let fixture = &last.fixture;
-        if fixture.tournament.is_some() {
-            return refuse(Code::NoMatch, "A tournament has no rematches.");
-        }
-        if !fixture.terms.repeatable {
-            return refuse(Code::DailyPlayed, "There is one attempt a day.");
-        }
-        if fixture.terms.deal == Some(Deal::Dare) {
-            return Ok(Self::dare(arcade, fixture.discipline, fixture.ranked, Dared::Anyone));
-        }
+        let format = fixture.format.again(arcade.clock.time())?;
         if fixture.terms.clocked && last.attendance[seat.other()].absent {
             return Err(last.has_left(seat.other()));
         }
@@ -136,7 +125,7 @@ impl Plan {
             Company::Seek(Wish::Rematch(fixture.id.clone()))
         } else {
             let rival = fixture.seats.get(usize::from(seat.other().number())).cloned().map(Rival::Same);
-            Company::Here { format: fixture.format.swapped(), rival }
+            Company::Here { format, rival }
         };
         Ok(Self {
             seat: seat.other(),
@@ -151,7 +140,7 @@ impl Plan {
     }
 
     pub fn is_practice(&self) -> bool {
-        let Company::Here { format, .. } = self.company else { return false };
+        let Company::Here { format, .. } = &self.company else { return false };
         Terms::of(self.discipline, format, self.ranked).is_practice()
     }
 
@@ -172,10 +161,7 @@ impl Plan {
         if let Company::Seek(wish) = &self.company {
             check_wish(presence, identity, wish)?;
         }
-        if let Some(Dared::Player(named)) = &self.dared {
-            check_approach(presence, identity, named.id, "dare")?;
-            arcade.limits.remarks.take(identity)?;
-        }
+
         arcade.limits.matches.check(identity)?;
         if self.brings_a_guest() {
             arcade.limits.new_guests.check(identity)?;
@@ -212,10 +198,10 @@ fn check_approach(presence: &Presence, identity: &Identity, named: PlayerId, ver
     Ok(())
 }
 
-async fn find_dared(arcade: &Arcade, whom: Whom) -> Result<Dared, Refusal> {
+async fn find_dared(arcade: &Arcade, whom: Whom) -> Result<Aim, Refusal> {
     let player = match whom {
-        Whom::Anyone => return Ok(Dared::Anyone),
-        Whom::Invited => return Ok(Dared::Invite),
+        Whom::Anyone => return Ok(Aim::Anyone),
+        Whom::Invited => return Ok(Aim::Invite),
         Whom::Named(name) => arcade.store.find_player(&name).await?,
     };
     if player.guest && !arcade.lobby.is_online(player.id) {
@@ -223,19 +209,21 @@ async fn find_dared(arcade: &Arcade, whom: Whom) -> Result<Dared, Refusal> {
             format!("{} was a guest, and has gone. Leave a dare by code instead: --dare --invite.", player.name);
         return refuse(Code::NotOnline, message);
     }
-    Ok(Dared::Player(player))
+    Ok(Aim::Player(player))
 }
 
-pub async fn find_invitation(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Invitation, Refusal> {
+pub async fn find_invitation(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Joinable, Refusal> {
     arcade.limits.check_guesses(identity)?;
     if let Some((ticket, _)) = arcade.lobby.ticket_at(&Meeting::Invite(code.clone()), None, identity) {
-        return Ok(Invitation::Live(ticket));
+        return Ok(Joinable::Live(ticket));
     }
-    let Some(dare) = arcade.store.dare_to_take(code.clone(), identity.id()).await? else {
+    let (wanted, player) = (code.clone(), identity.id());
+    let run = arcade.store.read(move |db| db.ask_hooks(|hook| hook.run_to_join(db, &wanted, player)));
+    let Some(run) = run.await? else {
         arcade.limits.charge_guess(identity, code.hash());
         return refuse(Code::UnknownCode, "That invite is unknown, used or expired. Ask for a new one.");
     };
-    Ok(Invitation::Dare(dare))
+    Ok(Joinable::Run(run))
 }
 
 pub fn withdrawn() -> Refusal {

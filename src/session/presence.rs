@@ -8,7 +8,7 @@ use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::lock;
 use crate::lobby::{Front, Mailbox, Probe, SessionId};
 use crate::model::{Account, Caller, Identity, Name, Naming, Penalty, Player, PlayerId};
-use crate::store::Applicant;
+use crate::players::Applicant;
 
 const PLAYERS_ANSWERED_FOR: usize = 16;
 

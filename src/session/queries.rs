@@ -6,11 +6,14 @@ use super::command::Query;
 use super::deals::{check_unsealed, close_overdue};
 use super::report::{Leaderboard, Report};
 use crate::base::refusal::{Code, Refusal};
-use crate::model::{Identity, MatchId, Name, News, Player, Profile, StoredMatch, Tally};
+use crate::features::agenda::Profile;
+use crate::features::news::News;
+use crate::features::tournaments::Tally;
+use crate::model::{Identity, MatchId, Name, Player, StoredMatch};
 use crate::rules::Record;
 
 const MAX_LISTED: usize = 200;
-const RECENT_RESULTS: u32 = 12;
+const RECENT_RESULTS: usize = 12;
 
 pub async fn answer(arcade: &Arcade, asker: &Identity, query: Query) -> Result<Report, Refusal> {
     let store = &arcade.store;

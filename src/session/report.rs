@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
+use crate::features::agenda::{Agenda, Profile};
+use crate::features::boards::{Best, Board, Filter, Score};
+use crate::features::dailies::Dailies;
+use crate::features::dares::Dare;
+use crate::features::news::News;
+use crate::features::ratings::Rated;
+use crate::features::tournaments::{Standings, Tournament};
 use crate::lobby::Person;
 use crate::matches::Snapshot;
-use crate::model::{
-    Agenda, Best, Board, Dailies, Dare, Filter, Fixture, LinkCode, LinkedKey, Name, News, Played, Player, Profile,
-    Rated, Score, Standings, Tournament,
-};
+use crate::model::{Fixture, LinkCode, Name, Played, Player};
+use crate::players::LinkedKey;
 use crate::rules::{About, Catalog, Discipline, Record, Review, Seat};
 
 pub enum Report {

@@ -6,8 +6,9 @@ use super::following::{Following, Role};
 use super::presence::Presence;
 use super::seating::{Entered, at_table, keep_place};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::model::{Credential, HeldMatch, MatchId, Penalty, PlayerId, ResumeCode, Stage, TournamentId};
-use crate::store::Store;
+use crate::db::Store;
+use crate::features::tournaments::{Stage, TournamentId};
+use crate::model::{Credential, HeldMatch, MatchId, Penalty, PlayerId, ResumeCode};
 
 /// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
 pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId, Refusal> {

@@ -7,15 +7,19 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 
-use super::*;
+use super::arcade::Arcade;
+use super::command::{Change, Command, Entrance, Query};
+use super::parse::Invocation;
+use super::report::Report;
+use super::visitor::{Event, Visitor};
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::config::Config;
+use crate::db::{DATABASE_FILE, Store};
 use crate::games::CATALOG;
 use crate::lobby::{Front, Wish};
 use crate::model::Caller;
 use crate::rules::{Chance, test_seed};
-use crate::store::{DATABASE_FILE, Store};
 
 const KEYS: [Option<&str>; 8] = [Some("ann"), Some("ann"), Some("bo"), Some("bo"), Some("cy"), Some("cy"), None, None];
 const NAMES: [&str; 5] = ["ann", "bo", "cy", "zed", "kit"];
@@ -66,7 +70,8 @@ impl World {
         let clock = Clock::movable();
         let config =
             Config { bot_delay_ms: u32::MAX, turn_seconds: 0, reconnect_seconds: u32::MAX, ..Config::default() };
-        let store = Arc::new(Store::open(directory.path(), CATALOG, clock.clone()).unwrap());
+        let store =
+            Arc::new(Store::open(directory.path(), CATALOG, clock.clone(), crate::features::list::hooks()).unwrap());
         let address = config.listen[0].into();
         let arcade = Arc::new(Arcade::new(
             super::House::new(config, CATALOG).unwrap(),

@@ -1,34 +1,15 @@
 //! Sentences that both fronts use for dares, dailies and news.
 
-use std::time::Duration;
-
 use crate::base::calendar::Time;
-use crate::base::text::count;
+use crate::base::text::{count, span};
 use crate::config::PublicAddress;
-use crate::matches::Snapshot;
-use crate::model::{Attempt, DARE_LIFE, Dailies, Dare, DareStatus, Fate, Happening, News, RunResult};
-use crate::rules::{Discipline, Seat, Square, Unit};
+use crate::features::dailies::{Attempt, Dailies};
+use crate::features::dares::{Dare, DareStatus};
+use crate::features::news::{Happening, News};
+use crate::rules::Discipline;
 
 pub const DARE_RULE: &str = "Two people play the same deal, each in their own time. \
                              The second has the first one's ghost beside them, and the better run wins.";
-
-/// `6 days`, `3 h 20 min` or `12 min`, rounded up to the minute.
-pub fn span(span: Duration) -> String {
-    let minutes = span.as_secs().div_ceil(60);
-    match minutes {
-        ..60 => format!("{minutes} min"),
-        60..2880 => format!("{} h {} min", minutes / 60, minutes % 60),
-        2880.. => count((minutes + 720) / 1440, "day"),
-    }
-}
-
-pub fn run(discipline: Discipline, run: RunResult) -> String {
-    match run.fate {
-        Fate::Finished => discipline.variant.unit.of(run.score),
-        Fate::Lost => "a lost run".into(),
-        Fate::GivenUp => "a run given up".into(),
-    }
-}
 
 pub fn news(News { discipline, other, what, .. }: &News) -> String {
     let game = discipline.title();
@@ -36,7 +17,7 @@ pub fn news(News { discipline, other, what, .. }: &News) -> String {
     match *what {
         Happening::Dared { ref code } => format!("{other} dares you to {game}. The code is {code}."),
         Happening::DareSettled { status, is_own, runs: Some(runs), .. } => {
-            let [own, rivals] = runs.map(|each| run(*discipline, each));
+            let [own, rivals] = runs.map(|each| each.in_words(*discipline));
             let result = format!("you {}, {own} to {rivals}", status.name());
             if is_own {
                 format!("{other} answered your {game} dare: {result}.")
@@ -86,16 +67,6 @@ pub fn standing(dare: &Dare, now: Time) -> String {
     }
 }
 
-/// What happens next to a dare that has just been left. The line to paste follows it.
-pub fn prospect(dare: &Dare) -> String {
-    let days = span(DARE_LIFE);
-    match dare.rival() {
-        Some(rival) => format!("{rival} will be told, and has {days} to answer:"),
-        None if dare.is_by_code => format!("Send a friend this line. It works once, within {days}:"),
-        None => "The next stranger gets it, or a friend with this line:".into(),
-    }
-}
-
 pub fn why_dailies_need_a_key(address: &PublicAddress) -> String {
     format!("A daily run is one attempt for each SSH key, and you are a guest. {}", how_to_get_a_key(address))
 }
@@ -124,33 +95,4 @@ pub fn streak(dailies: &Dailies) -> String {
 
 pub fn next_deals(now: Time) -> String {
     format!("New deals in {}.", span(now.day().end().since(now)))
-}
-
-/// Four lines to paste to friends, once a daily run has ended.
-pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> Option<String> {
-    let fixture = &snapshot.fixture;
-    let day = fixture.terms.day()?;
-    let ending = snapshot.ending.as_ref()?;
-    let variant = fixture.discipline.variant;
-    let turns = count(ending.result.turns[0], "turn");
-    let mut score = match (snapshot.state.has_succeeded(Seat::FIRST), ending.result.forfeited) {
-        (true, _) => match (variant.unit, variant.par) {
-            (Unit::Points, _) => format!("{} in {turns}", Unit::Points.of(ending.result.scores[0])),
-            (Unit::Turns, Some(par)) => format!("{turns} (par {par:.1})"),
-            (Unit::Turns, None) => turns,
-        },
-        (false, None) => format!("Lost after {turns}"),
-        (false, Some(_)) => format!("Gave up after {turns}"),
-    };
-    score.extend(ending.streak.filter(|&days| days > 1).map(|days| format!(", {days} days in a row")));
-    // Each has a shape of its own, for readers who cannot tell the colours apart.
-    let glyphs = if in_unicode { ['🟩', '🟡', '➖', '🔻'] } else { ['#', '+', '.', '-'] };
-    let squares = if snapshot.squares.is_empty() { &[Square::Still] } else { &snapshot.squares[..] };
-    let lines = [
-        format!("Arcade daily {day}: {}", fixture.discipline.title()),
-        score,
-        squares.iter().map(|&square| glyphs[square as usize]).collect(),
-        format!("{} play {} --daily", address.ssh("-t ", ""), fixture.discipline.about().id),
-    ];
-    Some(lines.join("\n"))
 }

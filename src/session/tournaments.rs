@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::tidings;
 use crate::base::calendar::Time;
-use crate::base::text::count;
+use crate::base::text::{count, span};
 use crate::config::PublicAddress;
-use crate::model::{Placing, Stage, Standings, Tournament};
+use crate::features::tournaments::{Placing, Stage, Standings, Tournament};
 
 pub const RULE: &str = "You are paired again after each match, with someone near you in the standings. A win is 2 \
                         points and a draw 1. After two wins in a row, points are doubled until you fail to win. \
@@ -25,7 +24,7 @@ pub fn countdown(tournament: &Tournament, now: Time) -> Option<Duration> {
 /// `starts in 5 min`, `40 s left` or `finished`.
 pub fn timing(tournament: &Tournament, now: Time) -> String {
     let left = countdown(tournament, now)
-        .map(|left| if left.as_secs() < 60 { format!("{} s", left.as_secs()) } else { tidings::span(left) });
+        .map(|left| if left.as_secs() < 60 { format!("{} s", left.as_secs()) } else { span(left) });
     match (tournament.stage, left) {
         (Stage::Cancelled, _) => "cancelled".into(),
         (Stage::Finished, _) => "finished".into(),

@@ -2,9 +2,11 @@
 
 use std::time::Instant;
 
+use crate::base::text::count;
+use crate::config::PublicAddress;
 use crate::matches::Snapshot;
-use crate::model::{Dare, DareStatus, Deal, Ending, Fate, Fixture, RatingChange, TOP_FIVE};
-use crate::rules::{Reason, Recap, Seat};
+use crate::model::{Ending, GhostResult, SeatResult, Share};
+use crate::rules::{Reason, Recap, Seat, Square, Unit};
 
 /// For whoever is looking.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +39,7 @@ impl Verdict {
             (None, Reason::Aborted) if result.turns.contains(&0) => "A player made no first move.".into(),
             (None, Reason::Aborted) => String::new(),
             (None, _) => {
-                let gap = ending.dare.as_ref().and_then(|dare| gap_to_ghost(snapshot, ending, dare));
+                let gap = ending.ghost.as_ref().and_then(|ghost| gap_to_ghost(snapshot, ending, ghost));
                 recap.margin + &gap.unwrap_or_default()
             }
         };
@@ -47,18 +49,18 @@ impl Verdict {
 
 fn headline(snapshot: &Snapshot, ending: &Ending, you: Option<Seat>, recap: &Recap) -> (String, Mood) {
     let result = &ending.result;
-    let dare = ending.dare.as_ref();
-    let status = dare.map(|dare| dare.status);
+
     let wins = |name: &str| (format!("{name} wins."), if you.is_some() { Mood::Defeat } else { Mood::Triumph });
     let even = |words: &str| (words.into(), Mood::Even);
-    match result.winner.or((status == Some(DareStatus::Won)).then_some(Seat::FIRST)) {
+    let has_beaten_ghost = ending.ghost.as_ref().is_some_and(|ghost| ghost.result == SeatResult::Won);
+    match result.winner.or(has_beaten_ghost.then_some(Seat::FIRST)) {
         Some(winner) if you == Some(winner) => ("You win!".into(), Mood::Triumph),
         Some(winner) => wins(&snapshot.names[winner]),
-        None if status == Some(DareStatus::Lost) => wins(dare.and_then(Dare::rival).unwrap_or_default()),
-        None if status == Some(DareStatus::Drew) => even("A draw."),
-        None if status == Some(DareStatus::Waiting) => even("Your dare stands."),
-        None if dare.is_none() && snapshot.ghost.is_some() => even("The dare goes back."),
-        None if dare.is_none() && snapshot.fixture.terms.deal == Some(Deal::Dare) => even("No dare was left."),
+        None if let Some(ghost) = &ending.ghost => match ghost.result {
+            SeatResult::Drew => even("A draw."),
+            _ => wins(&ghost.name),
+        },
+        None if let Some(headline) = ending.headline => even(headline),
         None if result.reason == Reason::Aborted => even("Aborted, with no result."),
         None if result.scores.len() > 1 => even("A draw."),
         None if !snapshot.state.has_succeeded(Seat::FIRST) => ("Game over.".into(), Mood::Defeat),
@@ -68,26 +70,38 @@ fn headline(snapshot: &Snapshot, ending: &Ending, you: Option<Seat>, recap: &Rec
 }
 
 /// ` That is 3 turns better than mira.`
-fn gap_to_ghost(snapshot: &Snapshot, ending: &Ending, dare: &Dare) -> Option<String> {
-    let run = dare.rival_run.filter(|run| run.fate == Fate::Finished && snapshot.state.has_succeeded(Seat::FIRST))?;
-    let gap = Some((ending.result.scores[Seat::FIRST] - run.score).abs()).filter(|&gap| gap > 0)?;
-    let side = if dare.status == DareStatus::Won { "better" } else { "worse" };
-    Some(format!(" That is {} {side} than {}.", dare.discipline.variant.unit.of(gap), dare.rival()?))
+fn gap_to_ghost(snapshot: &Snapshot, ending: &Ending, ghost: &GhostResult) -> Option<String> {
+    let score = ghost.score.filter(|_| snapshot.state.has_succeeded(Seat::FIRST))?;
+    let gap = Some((ending.result.scores[Seat::FIRST] - score).abs()).filter(|&gap| gap > 0)?;
+    let side = if ghost.result == SeatResult::Won { "better" } else { "worse" };
+    Some(format!(" That is {} {side} than {}.", snapshot.fixture.discipline.variant.unit.of(gap), ghost.name))
 }
 
-/// Whatever a seat has earned: its place, a personal best, its rating and its streak.
-pub fn earned(fixture: &Fixture, ending: &Ending, seat: Seat) -> Vec<String> {
-    let place = ending.places[seat].map(|place| match place {
-        _ if fixture.terms.day().is_some() => format!("number {place} so far today"),
-        1..=TOP_FIVE => format!("number {place} in the Top 5"),
-        _ => format!("ranked {place}"),
-    });
-    let best = ending.places[seat].zip(ending.earlier_bests[seat]).map(|(place, earlier)| {
-        let score = fixture.discipline.variant.unit.of(earlier.score);
-        if place <= earlier.rank { format!("a personal best (was {score})") } else { format!("best ever {score}") }
-    });
-    let rating = ending.ratings[seat]
-        .map(|RatingChange { before, after }| format!("rating {after:.0} ({:+.0})", after.round() - before.round()));
-    let streak = ending.streak.filter(|&days| days > 1).map(|days| format!("{days} days in a row"));
-    [place, best, rating, streak].into_iter().flatten().collect()
+/// Four lines to paste to friends, once a run that is meant for sharing has ended.
+pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> Option<String> {
+    let fixture = &snapshot.fixture;
+    let ending = snapshot.ending.as_ref()?;
+    let Share { heading, note, command } = ending.share.as_ref()?;
+    let variant = fixture.discipline.variant;
+    let turns = count(ending.result.turns[0], "turn");
+    let mut score = match (snapshot.state.has_succeeded(Seat::FIRST), ending.result.forfeited) {
+        (true, _) => match (variant.unit, variant.par) {
+            (Unit::Points, _) => format!("{} in {turns}", Unit::Points.of(ending.result.scores[0])),
+            (Unit::Turns, Some(par)) => format!("{turns} (par {par:.1})"),
+            (Unit::Turns, None) => turns,
+        },
+        (false, None) => format!("Lost after {turns}"),
+        (false, Some(_)) => format!("Gave up after {turns}"),
+    };
+    score.extend(note.as_ref().map(|note| format!(", {note}")));
+    // Each has a shape of its own, for readers who cannot tell the colours apart.
+    let glyphs = if in_unicode { ['🟩', '🟡', '➖', '🔻'] } else { ['#', '+', '.', '-'] };
+    let squares = if snapshot.squares.is_empty() { &[Square::Still] } else { &snapshot.squares[..] };
+    let lines = [
+        heading.clone(),
+        score,
+        squares.iter().map(|&square| glyphs[square as usize]).collect(),
+        format!("{} {command}", address.ssh("-t ", "")),
+    ];
+    Some(lines.join("\n"))
 }

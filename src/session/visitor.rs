@@ -18,9 +18,12 @@ use super::{changes, plan, queries, resuming};
 use crate::base::meter;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::if_any;
+use crate::features::news::News;
+use crate::features::tournaments::Standings;
 use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Offer, Probe};
 use crate::matches::{Replay, Snapshot, Table, Update};
-use crate::model::{Caller, ChatLine, HeldMatch, Identity, InviteCode, MatchId, Name, News, Standings};
+use crate::model::{Caller, ChatLine, HeldMatch, Identity, InviteCode, MatchId, Name};
+use crate::players::is_expected;
 use crate::rules::Seat;
 use crate::term::Preferences;
 
@@ -174,7 +177,7 @@ impl Visitor {
         let identity = self.identity();
         let Some(player) = identity.id().filter(|_| self.may_return()) else { return false };
         matches!(self.held_match().await, Ok(Some(_)))
-            || !identity.has_key() && matches!(self.arcade().store.entered_by(player).await, Ok(Some(_)))
+            || !identity.has_key() && self.arcade().store.read(move |db| is_expected(db, player)).await == Ok(true)
     }
 
     /// False once the session has been dismissed for good, when it would be a lie to say that its seat is kept.

@@ -1,11 +1,11 @@
 //! Sentences that both fronts use.
 
 use crate::config::PublicAddress;
+use crate::features::agenda::Profile;
+use crate::features::coach::Form;
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
-use crate::model::{
-    Board, DareStatus, Deal, Fixture, Form, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, Profile,
-};
+use crate::model::{Fixture, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, SeatResult};
 use crate::rules::{About, Discipline, Reason, Seat};
 
 pub fn rules(discipline: Discipline) -> String {
@@ -40,13 +40,6 @@ fn labelled(fixture: &Fixture, occupant: &Occupant) -> String {
     }
 }
 
-pub fn match_title(fixture: &Fixture) -> String {
-    match fixture.terms.deal {
-        Some(Deal::Dare) => format!("Dare: {}", fixture.discipline.title()),
-        _ => Board { discipline: fixture.discipline, day: fixture.terms.day() }.title(),
-    }
-}
-
 /// `2-1`, with draws after it, once there has been a rematch.
 pub fn series(snapshot: &Snapshot) -> Option<String> {
     let Series { wins: [first, second], draws } = snapshot.series;
@@ -60,8 +53,8 @@ pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'s
     let result = &ending.result;
     let seat = fixture.seat_with(player).unwrap_or(Seat::FIRST);
     let is_solo = fixture.seats.len() == 1;
-    if let Some(dare) = ending.dare.as_ref().filter(|dare| dare.status.has_result()) {
-        return (dare.status.name(), format!("a dare vs {}", dare.rival().unwrap_or_default()));
+    if let Some(ghost) = &ending.ghost {
+        return (ghost.result.name(), format!("a {} vs {}", fixture.format.name(), ghost.name));
     }
     let word = match result.winner {
         Some(winner) if winner == seat => "won",
@@ -81,11 +74,11 @@ pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'s
 pub fn gist(Played { fixture, ending, .. }: &Played) -> String {
     let name = |seat: Seat| labelled(fixture, &fixture.seats[seat]);
     let own = name(Seat::FIRST);
-    let dare = ending.dare.as_ref().map(|dare| (dare.status, dare.rival().unwrap_or_default()));
-    match (ending.result.winner, dare) {
+    let ghost = ending.ghost.as_ref().map(|ghost| (ghost.result, &ghost.name));
+    match (ending.result.winner, ghost) {
         (Some(winner), _) => format!("{} beat {}", name(winner), name(winner.other())),
-        (_, Some((DareStatus::Won, rival))) => format!("{own} beat {rival}'s ghost"),
-        (_, Some((DareStatus::Lost, rival))) => format!("{own} lost to {rival}'s ghost"),
+        (_, Some((SeatResult::Won, rival))) => format!("{own} beat {rival}'s ghost"),
+        (_, Some((SeatResult::Lost, rival))) => format!("{own} lost to {rival}'s ghost"),
         _ if fixture.seats.len() > 1 => format!("{own} drew with {}", name(Seat::SECOND)),
         _ => format!("{own}, {}", fixture.discipline.variant.unit.of(ending.result.scores[0])),
     }

@@ -14,9 +14,9 @@ use sha2::{Digest, Sha256};
 use crate::base::files::Unhurried;
 use crate::base::text::quoted;
 use crate::config::{FILE_KEYS, FILE_NAME};
+use crate::db::{DATABASE_FILE, check_copy};
 use crate::doors::ssh::{HOST_KEY_FILE, HostKey};
 use crate::rules::Hash;
-use crate::store::{DATABASE_FILE, check_copy};
 
 const MANIFEST_FILE: &str = "arcade-backup.json";
 const FORMAT: Format = Format(2);

@@ -11,8 +11,8 @@ use super::client::Client;
 use super::request::Request;
 use crate::base::files::{dwindle, folder_of, resolved, sync_folder, trickling};
 use crate::config::{self, Config, FILE_NAME, Flags};
+use crate::db::{DATABASE_FILE, copy_database};
 use crate::doors::ssh::HOST_KEY_FILE;
-use crate::store::{DATABASE_FILE, copy_database};
 
 /// Returns what to print, unless the backup itself went to standard output.
 pub async fn backup(client: &Client<'_>, flags: &Flags, file: &Path) -> Result<Option<String>> {

@@ -14,8 +14,8 @@ use super::request::{Answer, DRY_RUN, Envelope, Order, PlayerAct, Request, relea
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::config::key_in_file;
+use crate::db::{DATABASE_FILE, Store};
 use crate::rules::Catalog;
-use crate::store::{DATABASE_FILE, Store};
 
 /// A server that is starting has the lock before it has its socket, and another command holds it only briefly.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
@@ -85,7 +85,8 @@ impl Client<'_> {
     /// The caller holds the directory's lock.
     async fn stand_in(&self, order: Order) -> Result<Answer> {
         let clock = Clock::default();
-        let store = Arc::new(Store::open(&self.directory.path, self.catalog, clock.clone())?);
+        let store =
+            Arc::new(Store::open(&self.directory.path, self.catalog, clock.clone(), crate::features::list::hooks())?);
         let backend =
             Backend { store, catalog: self.catalog, clock, server: Server::Stopped { offered: self.offered } };
         let answer = carry_out(&backend, order).await;

@@ -5,10 +5,10 @@ use super::operator::{Done, Operator, done};
 use super::request::{Answer, BoardName, LeaderboardAct};
 use crate::base::refusal::Refusal;
 use crate::base::text::{count, listed};
+use crate::features::boards::{Board, Counts, Filter, Scope};
 use crate::fronts::line;
-use crate::model::{Board, Filter, MatchId};
+use crate::model::MatchId;
 use crate::session::{BoardWords, Leaderboard};
-use crate::store::{Counts, Scope};
 
 impl BoardName {
     fn words(&self) -> BoardWords<'_> {

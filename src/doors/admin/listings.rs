@@ -50,8 +50,7 @@ impl Operator<'_> {
 
     pub(super) fn bans(&self) -> Printout {
         let now = self.backend.clock.time();
-        let sanctions: Vec<_> =
-            self.store().latest.borrow().sanctions.iter().filter(|each| each.is_in_force(now)).cloned().collect();
+        let sanctions: Vec<_> = self.store().sanctions().iter().filter(|each| each.is_in_force(now)).cloned().collect();
         let lines = sanctions.iter().map(|each| {
             let others =
                 each.new_guests.map_or(String::new(), |guests| format!(" and new guests from {}", guests.from));

@@ -129,7 +129,7 @@ impl Operator<'_> {
     fn new_guests_like(&self, target: &Target) -> Option<NewGuests> {
         let player = target.player()?;
         let is_it = |sanction: &&Sanction| sanction.target.player() == Some(player);
-        let already = self.store().latest.borrow().sanctions.iter().filter(is_it).find_map(|each| each.new_guests);
+        let already = self.store().sanctions().iter().filter(is_it).find_map(|each| each.new_guests);
         let address = self.arcade().ok().and_then(|arcade| arcade.lobby.address_of_guest(player));
         already.or(address.map(|address| NewGuests { from: origin(address), after: self.store().last_player_id() }))
     }

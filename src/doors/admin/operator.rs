@@ -8,10 +8,11 @@ use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text;
 use crate::config::Flags;
+use crate::db::Store;
 use crate::model::PlayerId;
+use crate::players::Act;
 use crate::rules::Catalog;
 use crate::session::Arcade;
-use crate::store::{Act, Store};
 
 const MAX_TEXT_CHARS: usize = 300;
 

@@ -79,10 +79,9 @@ impl Operator<'_> {
     async fn prune(&self, older_than: Duration, keep_top: Option<u32>) -> Done {
         let before = self.backend.clock.time().minus(older_than).plus(Duration::from_secs(1));
         let pruning = self.store().plan_pruning(before, keep_top).await?;
-        let matches = pruning.matches.len();
-        let others = [(pruning.scores.len(), "score"), (pruning.tournaments.len(), "tournament")];
-        let mut others: Vec<_> =
-            others.iter().filter(|(rows, _)| *rows > 0).map(|(rows, noun)| count(rows, noun)).collect();
+        let matches = pruning.matches.len() + 2 * pruning.pairs.len();
+        let others = pruning.rows.iter().filter(|(_, rows)| !rows.is_empty());
+        let mut others: Vec<_> = others.map(|(noun, rows)| count(rows.len(), noun)).collect();
         let also =
             |others: &[String]| if others.is_empty() { String::new() } else { format!(", and {}", listed(others)) };
         if matches == 0 && others.is_empty() {

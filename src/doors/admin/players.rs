@@ -10,9 +10,9 @@ use super::request::{Answer, PlayerAct, TableOutput};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::{count, padded};
 use crate::fronts::line::{self, Printout, listing};
-use crate::model::{Listed, Name, Player, PlayerId, name_keys};
+use crate::model::{Name, Player, PlayerId, name_keys};
+use crate::players::{ERASED_NAME, Listed};
 use crate::session::{self, Exclusive};
-use crate::store::ERASED_NAME;
 
 /// Whom a name on the command line stands for.
 struct Bearers {

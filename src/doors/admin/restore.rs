@@ -14,9 +14,9 @@ use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::base::files::{folder_of, resolved, sync_folder};
 use crate::config::{FILE_KEYS, FILE_NAME, Flags, LAST_RUN_FILE};
+use crate::db::{DATABASE_FILE, MIRROR_FILE, side_file};
 use crate::doors::ssh::HOST_KEY_FILE;
 use crate::rules::Catalog;
-use crate::store::{DATABASE_FILE, MIRROR_FILE, side_file};
 
 pub async fn restore(path: &Path, flags: &Flags, catalog: Catalog, file: &Path, agreed: bool) -> Result<String> {
     let input = open(file)?;

@@ -10,10 +10,9 @@ use super::operator::{Done, Operator, done};
 use super::request::{NewTournament, TournamentAct};
 use crate::base::refusal::{Code, refuse};
 use crate::base::text::clean;
+use crate::features::tournaments::{Stage, Tally, Tournament, TournamentId};
 use crate::fronts::line::{self, Printout};
-use crate::model::{Stage, Tally, Tournament, TournamentId};
-use crate::session::House;
-use crate::session::tournaments::{join_line, timing};
+use crate::session::{House, join_line, timing};
 
 const SPANS: RangeInclusive<Duration> = Duration::from_secs(5)..=Duration::from_secs(86_400);
 const LONGEST_NOTICE: Duration = Duration::from_secs(365 * 86_400);

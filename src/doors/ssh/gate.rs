@@ -13,6 +13,7 @@ use crate::base::rate::{MINUTE, RateLimit, origin, too_soon};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::lock;
 use crate::config::Config;
+use crate::session::full;
 
 /// Past `max_connections` there is room for one in so many more, and at least this few, to return to a seat.
 const RESERVE: (usize, usize) = (50, 8);
@@ -65,7 +66,7 @@ impl Gate {
         let max_total = config.max_connections.get() as usize;
         let mut counts = lock(&self.counts);
         if counts.total >= max_total + (max_total / RESERVE.0).max(RESERVE.1) {
-            return Err(crate::session::full());
+            return Err(full());
         }
         counts.serial += 1;
         counts.total += 1;

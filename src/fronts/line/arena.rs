@@ -7,9 +7,8 @@ use super::listener::{Heard, Listener, first_word};
 use super::stop::Stop;
 use super::{follow, tournaments};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::model::Standings;
-use crate::session::tournaments::{PAUSED, RULE, RULE_OF_FORFEITS, timing, wait};
-use crate::session::{Change, Event, Role};
+use crate::features::tournaments::Standings;
+use crate::session::{Change, Event, PAUSED, RULE, RULE_OF_FORFEITS, Role, timing, wait};
 
 pub async fn follow(listener: &mut Listener) -> Result<(), Stop> {
     if listener.visitor.role() == Some(Role::Entrant) {

@@ -4,23 +4,15 @@ use serde_json::{Value, json};
 
 use super::printout::{Printout, listing};
 use crate::base::calendar::Time;
-use crate::model::{Attempt, Dailies, Daily, Dare, DareStatus, News};
+use crate::features::dailies::{Attempt, Dailies, Daily};
+use crate::features::dares::{Dare, DareStatus};
+use crate::features::news::News;
 use crate::session::tidings;
 
 pub fn dare_json(dare: &Dare) -> Value {
     let (game, variant) = dare.discipline.ids();
     json!({"code": dare.code, "game": game, "variant": variant, "from": dare.from, "to": dare.to,
            "status": dare.status, "expires": dare.expires, "match": dare.answer})
-}
-
-/// In the `end` of one of its runs.
-pub fn dare_result_json(dare: &Dare) -> Value {
-    let mut json = json!({"code": dare.code, "status": dare.status});
-    if let Some(run) = dare.rival_run {
-        json["rival"] = json!(dare.rival());
-        json["rival_score"] = json!(run.score);
-    }
-    json
 }
 
 pub fn dares(dares: &[Dare], now: Time) -> Printout {

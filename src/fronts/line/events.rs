@@ -4,17 +4,16 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::deals;
 use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
 use crate::base::text::listed;
 use crate::config::PublicAddress;
+use crate::features::news::News;
 use crate::lobby::Challenge;
 use crate::matches::Snapshot;
-use crate::model::{DareStatus, Ending, InviteCode, Kind, MatchId, News, ResumeCode, TournamentId};
+use crate::model::{Ending, Fields, InviteCode, Kind, MatchId, ResumeCode, Way};
 use crate::rules::{Ghost, Hash, MatchResult, Scene, Seat, ViewJson};
-use crate::session::verdict::{self, Verdict};
-use crate::session::{tidings, words};
+use crate::session::{Verdict, tidings, verdict, words};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -99,8 +98,8 @@ pub struct StateEvent<'a> {
     view: &'a ViewJson,
     #[serde(skip_serializing_if = "Option::is_none")]
     ghost: Option<&'a Ghost>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tournament: Option<&'a TournamentId>,
+    #[serde(flatten)]
+    fields: Fields,
     #[serde(skip)]
     snapshot: &'a Snapshot,
     #[serde(skip)]
@@ -129,8 +128,8 @@ pub struct EndEvent<'a> {
     #[serde(flatten)]
     result: &'a MatchResult,
     digest: Hash,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    dare: Option<serde_json::Value>,
+    #[serde(flatten)]
+    fields: &'a Fields,
     #[serde(skip_serializing_if = "Option::is_none")]
     share: Option<String>,
     #[serde(skip)]
@@ -155,7 +154,7 @@ impl<'a> Output<'a> {
             moves: snapshot.state.moves(acting),
             view: snapshot.view(seat),
             ghost: snapshot.ghost.as_ref(),
-            tournament: snapshot.fixture.tournament.as_ref(),
+            fields: snapshot.fixture.format.way().map(Way::fields).unwrap_or_default(),
             snapshot,
             scene: snapshot.scene(seat, now),
         }))
@@ -187,8 +186,8 @@ impl<'a> Output<'a> {
             id: &snapshot.fixture.id,
             result: &ending.result,
             digest: ending.digest,
-            dare: ending.dare.as_ref().map(deals::dare_result_json),
-            share: seat.and_then(|_| tidings::share(snapshot, address, true)),
+            fields: &ending.fields,
+            share: seat.and_then(|_| verdict::share(snapshot, address, true)),
             text: ending_text(snapshot, ending, seat, address, now),
         })
     }
@@ -235,15 +234,12 @@ fn ending_text(
     let Verdict { headline, detail, standings, .. } = Verdict::of(snapshot, ending, seat, now);
     let mut lines = vec![format!("{headline} {detail}")];
     lines.extend(Seat::all(snapshot.names.len()).zip(standings).map(|(seat, score)| {
-        let earned = verdict::earned(&snapshot.fixture, ending, seat);
+        let earned = ending.earned[seat].clone();
         format!("{}: {}.", snapshot.names[seat], listed([score].into_iter().chain(earned)))
     }));
-    if let Some(dare) = &ending.dare {
-        let rivals_run = dare.rival().zip(dare.rival_run);
-        lines.extend(rivals_run.map(|(rival, run)| format!("{rival}: {}.", tidings::run(dare.discipline, run))));
-        if dare.status == DareStatus::Waiting {
-            lines.extend([tidings::prospect(dare), words::invite_line(address, &dare.code)]);
-        }
+    lines.extend(ending.ghost.as_ref().map(|ghost| format!("{}: {}.", ghost.name, ghost.run)));
+    if let Some(invitation) = &ending.invitation {
+        lines.extend([invitation.prospect.clone(), words::invite_line(address, &invitation.code)]);
     }
     lines.extend(words::series(snapshot).map(|series| format!("The {series}.")));
     lines.push(format!("Match {}, digest {}.", snapshot.fixture.id, ending.digest));

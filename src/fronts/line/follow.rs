@@ -10,9 +10,10 @@ use super::reports;
 use super::stop::Stop;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
+use crate::features::boards::{Board, TOP_FIVE};
 use crate::lobby::Wish;
 use crate::matches::Snapshot;
-use crate::model::{Board, HeldMatch, TOP_FIVE};
+use crate::model::HeldMatch;
 use crate::rules::Seat;
 use crate::session::{Change, Entrance, Event, Query, Report, words};
 
@@ -226,8 +227,7 @@ impl Follower<'_> {
     /// For a person who played. The ending goes out first, as a review may have to wait its turn.
     async fn show_headline(&mut self, snapshot: &Snapshot) -> Result<(), Stop> {
         let Listener { visitor, console, .. } = &mut *self.listener;
-        let Some(seat) =
-            visitor.seat().filter(|_| !console.json && snapshot.has_review() && snapshot.fixture.tournament.is_none())
+        let Some(seat) = visitor.seat().filter(|_| !console.json && snapshot.has_review() && visitor.role().is_none())
         else {
             return Ok(());
         };
@@ -241,7 +241,7 @@ impl Follower<'_> {
 
     fn introduce(&mut self, Snapshot { fixture, commitment, .. }: &Snapshot) {
         let Listener { visitor, console, .. } = &mut *self.listener;
-        console.say(&format!("{}: {}.", words::match_title(fixture), words::line_up(fixture)));
+        console.say(&format!("{}: {}.", fixture.title(), words::line_up(fixture)));
         console.say(&format!("Match {}, commitment {commitment}.", fixture.id));
         if visitor.is_playing() {
             if let Some(code) = visitor.identity().resume_code() {

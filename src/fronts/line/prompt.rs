@@ -11,8 +11,7 @@ use crate::base::text::count;
 use crate::config::Config;
 use crate::model::{InviteCode, PlayerId};
 use crate::rules::Seat;
-use crate::session::tournaments::timing;
-use crate::session::{Change, Command, Entrance, Event, Gone, Invocation, Query, Report, Visitor, words};
+use crate::session::{Change, Command, Entrance, Event, Gone, Invocation, Query, Report, Visitor, timing, words};
 
 /// Returns the exit status.
 pub async fn run(visitor: Visitor, command: Command, console: Console) -> Result<u32, Gone> {

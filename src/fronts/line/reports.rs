@@ -8,8 +8,12 @@ use serde_json::{Value, json};
 use super::printout::{Printout, listing};
 use super::{deals, reviews, tournaments};
 use crate::base::text::{count, listed, padded};
+use crate::features::agenda::Profile;
+use crate::features::boards::Score;
+use crate::features::dailies::Streak;
+use crate::features::ratings::Rated;
 use crate::lobby::{Activity, Person};
-use crate::model::{Fixture, Played, Player, Profile, Rated, Score, Streak};
+use crate::model::{Fixture, Played, Player};
 use crate::rules::{About, Discipline, Unit, Variant};
 use crate::session::{Arcade, COMMANDS, Leaderboard, Report, words};
 

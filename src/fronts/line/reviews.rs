@@ -13,7 +13,7 @@ const POINTS_TOLD: usize = 10;
 pub fn printout(Reviewed { fixture, review, .. }: &Reviewed) -> Printout {
     let Review { graph, seats, notes } = review.as_ref();
     let names = fixture.names();
-    let mut lines = vec![format!("{}: {}.", words::match_title(fixture), words::line_up(fixture))];
+    let mut lines = vec![format!("{}: {}.", fixture.title(), words::line_up(fixture))];
     for (name, seat) in names.iter().zip(seats) {
         lines.push(format!("{name}: {}", seat.summary));
         lines.extend(seat.findings.iter().map(|(label, finding)| format!("  {label}: {finding}.")));

@@ -6,8 +6,9 @@ use serde_json::json;
 use super::printout::{Printout, listing};
 use crate::base::calendar::Time;
 use crate::base::text::{count, padded};
-use crate::model::{Placing, PlayerId, Stage, Standings, Tournament, TournamentId};
-use crate::session::tournaments::{place, timing};
+use crate::features::tournaments::{Placing, Stage, Standings, Tournament, TournamentId};
+use crate::model::PlayerId;
+use crate::session::{place, timing};
 
 /// Of standings that are not final, an event has the first so many and the reader's own.
 const ENTRIES_IN_JSON: u32 = 100;

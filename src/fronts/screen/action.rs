@@ -1,7 +1,8 @@
 //! What a page wants to happen. These are plain data: the driver carries them out, and the router opens the pages.
 
 use crate::base::refusal::Refusal;
-use crate::model::{Board, MatchId, Name};
+use crate::features::boards::Board;
+use crate::model::{MatchId, Name};
 use crate::rules::{AnyGame, Catalog, Course, Discipline};
 use crate::session::{Change, Entrance, Opponent, Whom, tidings};
 

@@ -7,10 +7,9 @@ use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 
-use super::areas;
-use super::banner;
 use super::driver::Driver;
 use super::share_texts::ShareTexts;
+use super::{areas, banner};
 use crate::base::meter;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal};

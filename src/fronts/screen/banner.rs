@@ -7,8 +7,7 @@ use super::areas::last_rows;
 use super::footer::Footer;
 use crate::lobby::Challenge;
 use crate::session::{Change, Entrance};
-use crate::term::palette;
-use crate::term::{Canvas, Key, Rect, width};
+use crate::term::{Canvas, Key, Rect, palette, width};
 
 const ANSWERS: [(char, &str); 2] = [('y', "play"), ('n', "no")];
 /// With the countdown.

@@ -2,7 +2,7 @@
 
 use super::action::{Action, Question};
 use super::context::Context;
-use crate::model::{Agenda, Habit};
+use crate::features::agenda::{Agenda, Habit};
 use crate::rules::{AnyGame, Discipline, Level};
 use crate::session::{Entrance, Opponent, Whom};
 

@@ -10,10 +10,10 @@ pub fn explain(snapshot: &Snapshot, context: &Context) -> Question {
     let Snapshot { fixture, commitment, ending, .. } = snapshot;
     let promise = "Every roll, card and level of this match was fixed before its first move. \
                    The commitment is a fingerprint of them all: if anything changed, it would no longer fit.";
-    let when = match (ending, fixture.terms.deal) {
-        (_, Some(_)) => "Once nobody can play this deal any more, run this",
-        (None, None) => "Keep a copy now. When the match is over, run this",
-        (Some(_), None) => "The digest is a fingerprint of the moves and the result. To check both, run this",
+    let when = match (ending, fixture.terms.shares_deal) {
+        (_, true) => "Once nobody can play this deal any more, run this",
+        (None, false) => "Keep a copy now. When the match is over, run this",
+        (Some(_), false) => "The digest is a fingerprint of the moves and the result. To check both, run this",
     };
     // A shell joins the lines again.
     let written = |hash: Hash| {

@@ -1,7 +1,7 @@
 //! The news that the lobby shows until it has been seen.
 
 use crate::base::calendar::Time;
-use crate::model::{Happening, News};
+use crate::features::news::{Happening, News};
 use crate::session::tidings;
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Key, Rect, Style};

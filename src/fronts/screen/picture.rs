@@ -63,7 +63,7 @@ impl Picture {
     pub fn draw_header(&self, canvas: &mut Canvas, areas: Areas, notes: impl IntoIterator<Item = String>) {
         let fixture = &self.snapshot.fixture;
         let mut line = canvas.line(areas.header, 0);
-        line.put(&words::match_title(fixture), ACCENT);
+        line.put(&fixture.title(), ACCENT);
         let mut line_up = words::line_up(fixture);
         line_up.extend(self.snapshot.ghost.as_ref().map(|ghost| format!(" vs {}'s ghost", ghost.name)));
         let parts: Vec<_> = [line_up].into_iter().chain(notes).collect();

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::scrolling::Scroll;
 use super::{marquee, standings};
 use crate::base::text::count;
-use crate::model::{Placing, Standings};
+use crate::features::tournaments::{Placing, Standings};
 use crate::term::palette::{BLACK, DUSK, GRAPE, NIGHT, PRIZE, SILVER, TREASURE, WHITE, WOOD, on};
 use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, big_scale, big_width, centred};
 

@@ -8,10 +8,9 @@ use super::{graph, marquee};
 use crate::games::screen::Occasion;
 use crate::games::seats::{ghost_badge, seat_badge};
 use crate::matches::Snapshot;
-use crate::model::{DareStatus, Ending};
+use crate::model::Ending;
 use crate::rules::{Seat, Square};
-use crate::session::verdict::{self, Mood, Verdict};
-use crate::session::{Reviewed, tidings, words};
+use crate::session::{Mood, Reviewed, Verdict, words};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Rect, Style, centred, width};
 
@@ -47,22 +46,25 @@ impl Story {
     }
 
     fn tell(&mut self, snapshot: &Snapshot, ending: &Ending, verdict: &Verdict, star: Seat) {
-        let earned = |seat| verdict::earned(&snapshot.fixture, ending, seat).join(" · ");
+        let earned = |seat: Seat| ending.earned[seat].join(" · ");
         self.rows.push(Row::Gap);
         self.say(&format!("{} {}", verdict.headline, verdict.detail), STRONG);
         self.say(&earned(star), if verdict.mood == Mood::Defeat { PLAIN } else { PRIZE });
         self.rows.push(Row::Gap);
         // Of a run alone that was played out, the first sentence has said it all.
-        if snapshot.names.len() == 1 && ending.dare.is_none() && ending.result.forfeited.is_none() {
+        if snapshot.names.len() == 1
+            && ending.ghost.is_none()
+            && ending.invitation.is_none()
+            && ending.result.forfeited.is_none()
+        {
             return;
         }
         for (seat, standing) in Seat::all(snapshot.names.len()).zip(&verdict.standings) {
             let earned = if seat == star { String::new() } else { earned(seat) };
             self.rows.push(Row::Standing(Some(seat), [snapshot.names[seat].clone(), standing.clone(), earned]));
         }
-        if let Some((dare, run)) = ending.dare.as_ref().and_then(|dare| Some((dare, dare.rival_run?))) {
-            let name = dare.rival().unwrap_or_default().into();
-            self.rows.push(Row::Standing(None, [name, tidings::run(dare.discipline, run), String::new()]));
+        if let Some(ghost) = &ending.ghost {
+            self.rows.push(Row::Standing(None, [ghost.name.clone(), ghost.run.clone(), String::new()]));
         }
         self.rows.push(Row::Gap);
     }
@@ -83,17 +85,19 @@ impl Story {
     }
 
     fn tell_what_next(&mut self, snapshot: &Snapshot, ending: &Ending, own: Seat, context: &Context) {
-        match &ending.dare {
-            Some(dare) if dare.rival_run.is_some() => self.say("Press r for another dare.", ACCENT),
-            Some(dare) if dare.status == DareStatus::Waiting => {
-                self.say(&tidings::prospect(dare), PLAIN);
-                self.say(&words::invite_line(context.address, &dare.code), ACCENT);
+        match &ending.invitation {
+            _ if let Some(way) = snapshot.fixture.format.way().filter(|_| ending.ghost.is_some()) => {
+                self.say(&format!("Press r for {}.", way.next_called()), ACCENT);
+            }
+            Some(invitation) => {
+                self.say(&invitation.prospect, PLAIN);
+                self.say(&words::invite_line(context.address, &invitation.code), ACCENT);
             }
             _ if !snapshot.squares.is_empty() => {
                 self.rows.push(Row::Squares);
                 self.say("This is left in your terminal, to share, when you leave.", PLAIN);
             }
-            _ if snapshot.fixture.tournament.is_some() => self.say("On to the standings…", ACCENT),
+            _ if context.role.is_some() => self.say("On to the standings…", ACCENT),
             _ if snapshot.fixture.terms.clocked => {
                 let (text, style) = rematch_line(snapshot, own);
                 self.say(&text, style);

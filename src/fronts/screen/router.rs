@@ -3,27 +3,27 @@
 use super::action::Route;
 use super::context::Context;
 use super::page::Page;
-use super::pages::arena::ArenaPage;
-use super::pages::dailies::DailiesPage;
-use super::pages::dares::Dares;
-use super::pages::dialog::Dialog;
-use super::pages::home::Home;
-use super::pages::keys::Keys;
-use super::pages::lessons::Lessons;
-use super::pages::lists::{LiveMatches, People};
-use super::pages::news::NewsPage;
-use super::pages::profile::ProfilePage;
-use super::pages::projector::Projector;
-use super::pages::prompt::Prompt;
-use super::pages::replay::ReplayPage;
-use super::pages::review::ReviewPage;
-use super::pages::rules::Rules;
-use super::pages::scores::Scores;
-use super::pages::settings::Settings;
-use super::pages::setup::Setup;
-use super::pages::table::TablePage;
-use super::pages::tournaments::Tournaments;
-use super::pages::waiting::Waiting;
+use crate::fronts::screen::pages::arena::ArenaPage;
+use crate::fronts::screen::pages::dailies::DailiesPage;
+use crate::fronts::screen::pages::dares::Dares;
+use crate::fronts::screen::pages::dialog::Dialog;
+use crate::fronts::screen::pages::home::Home;
+use crate::fronts::screen::pages::keys::Keys;
+use crate::fronts::screen::pages::lessons::Lessons;
+use crate::fronts::screen::pages::lists::{LiveMatches, People};
+use crate::fronts::screen::pages::news::NewsPage;
+use crate::fronts::screen::pages::profile::ProfilePage;
+use crate::fronts::screen::pages::projector::Projector;
+use crate::fronts::screen::pages::prompt::Prompt;
+use crate::fronts::screen::pages::replay::ReplayPage;
+use crate::fronts::screen::pages::review::ReviewPage;
+use crate::fronts::screen::pages::rules::Rules;
+use crate::fronts::screen::pages::scores::Scores;
+use crate::fronts::screen::pages::settings::Settings;
+use crate::fronts::screen::pages::setup::Setup;
+use crate::fronts::screen::pages::table::TablePage;
+use crate::fronts::screen::pages::tournaments::Tournaments;
+use crate::fronts::screen::pages::waiting::Waiting;
 
 pub fn open(route: Route, context: &Context) -> Box<dyn Page> {
     match route {

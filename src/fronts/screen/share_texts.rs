@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use crate::config::PublicAddress;
 use crate::matches::Snapshot;
-use crate::model::{DareStatus, MatchId};
-use crate::session::{tidings, words};
+use crate::model::MatchId;
+use crate::session::{verdict, words};
 
 /// With the farewell, this many still fit a small window.
 const KEPT: usize = 4;
@@ -14,15 +14,15 @@ const KEPT: usize = 4;
 pub struct ShareTexts(VecDeque<(MatchId, String)>);
 
 impl ShareTexts {
-    /// Takes a daily run's share text, or the line that leads to a dare.
+    /// Takes a run's share text, or the line that leads to its deal.
     pub fn collect(&mut self, snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) {
         let Some(ending) = &snapshot.ending else { return };
         let id = &snapshot.fixture.id;
-        let dare = ending.dare.as_ref().filter(|dare| dare.status == DareStatus::Waiting);
-        let line = dare.map(|dare| {
-            format!("I dare you to {}: {}", dare.discipline.title(), words::invite_line(address, &dare.code))
-        });
-        let Some(text) = line.or_else(|| tidings::share(snapshot, address, in_unicode)) else { return };
+        let line = ending
+            .invitation
+            .as_ref()
+            .map(|invitation| format!("{}: {}", invitation.greeting, words::invite_line(address, &invitation.code)));
+        let Some(text) = line.or_else(|| verdict::share(snapshot, address, in_unicode)) else { return };
         if self.0.iter().any(|(kept, _)| kept == id) {
             return;
         }

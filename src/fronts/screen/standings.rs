@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::scrolling::Scroll;
-use crate::model::{Placing, PlayerId, Standings, Tournament};
+use crate::features::tournaments::{Placing, Standings, Tournament};
+use crate::model::PlayerId;
 use crate::session::tournaments;
 use crate::term::palette::{GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE};
 use crate::term::{Canvas, Rect};

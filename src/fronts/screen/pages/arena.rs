@@ -1,6 +1,7 @@
 //! An entrant's page between matches: the time left, the standings and their own place, and at last the podium.
 
 use crate::base::text::count;
+use crate::features::tournaments::{Stage, Standings};
 use crate::fronts::screen::action::{Action, Route};
 use crate::fronts::screen::areas::Areas;
 use crate::fronts::screen::context::Context;
@@ -8,7 +9,6 @@ use crate::fronts::screen::page::Page;
 use crate::fronts::screen::scrolling::Scroll;
 use crate::fronts::screen::widgets::{self, HELP};
 use crate::fronts::screen::{podium, standings};
-use crate::model::{Stage, Standings};
 use crate::session::{Role, tournaments};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Style};

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use crate::features::boards::{Board, Score};
+use crate::features::dailies::{Attempt, Dailies, Daily};
 use crate::fronts::screen::action::{Action, Question, Route};
 use crate::fronts::screen::areas::{Areas, below, rows};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::Page;
 use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
-use crate::model::{Attempt, Board, Dailies, Daily, Score};
 use crate::session::{Entrance, Opponent, Query, Report, tidings};
 use crate::term::palette::{GOOD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Hint, Key, Rect};

@@ -1,11 +1,11 @@
 //! The dares that a player has left, answered or been sent.
 
+use crate::features::dares::{Dare, DareStatus};
 use crate::fronts::screen::action::{Action, Frame, Question, Route};
 use crate::fronts::screen::areas::{Areas, below};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::Page;
 use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
-use crate::model::{Dare, DareStatus};
 use crate::session::{Change, Entrance, Query, Report, tidings, words};
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN};
 use crate::term::{Canvas, Hint, Key};

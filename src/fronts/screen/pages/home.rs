@@ -3,17 +3,19 @@
 use std::time::{Duration, Instant};
 
 use crate::base::text::count;
+use crate::features::agenda::Agenda;
+use crate::features::boards::{Board, Score};
+use crate::features::dailies::Attempt;
 use crate::fronts::screen::action::{Action, Route};
 use crate::fronts::screen::areas::{Areas, Shape, below, columns, rows};
 use crate::fronts::screen::best_thing::BestThing;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::feed::{self, RESULT_PICKS};
-use crate::fronts::screen::marquee;
 use crate::fronts::screen::news_box::NewsBox;
 use crate::fronts::screen::page::Page;
-use crate::fronts::screen::standings;
 use crate::fronts::screen::widgets::{self, HELP, Menu, Pressed};
-use crate::model::{Agenda, Attempt, Board, Played, Score};
+use crate::fronts::screen::{marquee, standings};
+use crate::model::Played;
 use crate::rules::{About, Catalog, Discipline};
 use crate::session::{Entrance, Query, Report};
 use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};

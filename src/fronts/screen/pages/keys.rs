@@ -5,7 +5,7 @@ use crate::fronts::screen::areas::Areas;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::Page;
 use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
-use crate::model::LinkedKey;
+use crate::players::LinkedKey;
 use crate::session::{Change, Query, Report, words};
 use crate::term::palette::{GOOD, MUTED};
 use crate::term::{Canvas, Hint, Key};

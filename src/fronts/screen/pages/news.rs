@@ -1,12 +1,13 @@
 //! All of a player's news, newest first.
 
+use crate::features::boards::Board;
+use crate::features::news::{Happening, News};
 use crate::fronts::screen::action::{Action, Route};
 use crate::fronts::screen::areas::Areas;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::news_box::mark;
 use crate::fronts::screen::page::Page;
 use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
-use crate::model::{Board, Happening, News};
 use crate::session::{Query, Report, tidings};
 use crate::term::palette::{MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect};

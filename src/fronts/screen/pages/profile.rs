@@ -1,12 +1,15 @@
 //! Your dailies, ratings and bests, the bots that you have beaten, and your history, from which any match replays.
 
 use crate::base::text::count;
+use crate::features::agenda::Profile;
+use crate::features::coach::Form;
+use crate::features::dailies::Attempt;
 use crate::fronts::screen::action::{Action, Route};
 use crate::fronts::screen::areas::{self, Areas, columns, rows};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::Page;
 use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
-use crate::model::{Attempt, Form, Played, Profile};
+use crate::model::Played;
 use crate::rules::{About, Level};
 use crate::session::{Entrance, Query, Report, tidings, words};
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN, STRONG};

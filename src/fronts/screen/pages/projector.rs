@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::base::text::count;
+use crate::features::tournaments::{Stage, Standings};
 use crate::fronts::screen::action::Action;
 use crate::fronts::screen::areas::{Areas, Shape, below, columns, rows};
 use crate::fronts::screen::context::Context;
@@ -10,7 +11,7 @@ use crate::fronts::screen::page::Page;
 use crate::fronts::screen::picture::Picture;
 use crate::fronts::screen::scrolling::Scroll;
 use crate::fronts::screen::{marquee, podium, standings};
-use crate::model::{MatchId, Stage, Standings};
+use crate::model::MatchId;
 use crate::rules::Seat;
 use crate::session::{Event, tournaments};
 use crate::term::palette::{ACCENT, BLACK, MUTED, NIGHT, PLAIN, PRIZE, STRONG, TREASURE, WHITE, on};

@@ -2,6 +2,7 @@
 
 use crate::base::refusal::Refusal;
 use crate::base::text::listed;
+use crate::features::boards::{Board, Score, TOP_FIVE};
 use crate::fronts::screen::action::{Action, Destination};
 use crate::fronts::screen::areas::{Areas, Shape, below, columns, rows};
 use crate::fronts::screen::context::Context;
@@ -34,6 +35,7 @@ pub struct Prompt {
     unchecked: Option<Name>,
     /// The guest who holds the name that this one would have had.
     absent_guest: Option<String>,
+    top_five: Vec<Score>,
 }
 
 /// `Race boats, find pairs or raid a dungeon, against whoever else is here.`
@@ -48,7 +50,7 @@ fn pitch(catalog: Catalog) -> String {
 
 impl Prompt {
     fn new(purpose: Purpose, field: Field) -> Self {
-        Self { purpose, field, unchecked: None, absent_guest: None }
+        Self { purpose, field, unchecked: None, absent_guest: None, top_five: Vec::new() }
     }
 
     pub fn welcome(mut destination: Destination, context: &Context) -> Self {
@@ -126,7 +128,7 @@ impl Prompt {
         if let Some(welcome) = &context.config.welcome {
             canvas.paragraph(top_five, 0, &welcome.0, PLAIN);
         } else if context.offered.has(featured) {
-            widgets::top_five(canvas, top_five, featured, &context.bulletin.top_five, context);
+            widgets::top_five(canvas, top_five, featured, &self.top_five, context);
         }
     }
 }
@@ -183,7 +185,13 @@ impl Page for Prompt {
 
     fn queries(&self, context: &Context) -> Vec<Query> {
         let absent_guest = self.unchecked.clone().filter(|_| !context.me.has_key()).map(Query::AbsentGuest);
-        self.unchecked.clone().map(Query::FreeName).into_iter().chain(absent_guest).collect()
+        self.unchecked
+            .clone()
+            .map(Query::FreeName)
+            .into_iter()
+            .chain(absent_guest)
+            .chain([Query::top(Board::of(context.catalog.featured()), TOP_FIVE)])
+            .collect()
     }
 
     fn receive(&mut self, report: Report) {
@@ -192,6 +200,7 @@ impl Page for Prompt {
                 self.field = Field::suggesting(name.as_str(), MAX_NAME_BYTES);
                 self.unchecked = None;
             }
+            Report::Leaderboard(board) => self.top_five = board.entries,
             Report::AbsentGuest(name) => self.absent_guest = name,
             _ => {}
         }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use crate::base::calendar::Day;
+use crate::features::boards::{Best, Board, Filter, Score};
+use crate::features::ratings::Rated;
 use crate::fronts::screen::action::{Action, Route};
 use crate::fronts::screen::areas::{Areas, below, columns, rows};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::Page;
 use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
-use crate::model::{Best, Board, Filter, Rated, Score};
 use crate::rules::{About, Discipline};
 use crate::session::{Entrance, Leaderboard, Query, Report};
 use crate::term::palette::{ACCENT, MUTED, PLAIN, STRONG};

@@ -1,12 +1,12 @@
 //! Choosing a variant and an opponent, beside the scores to beat.
 
 use crate::base::refusal::Refusal;
+use crate::features::boards::{Board, Score, TOP_FIVE};
 use crate::fronts::screen::action::{Action, Question, Route};
 use crate::fronts::screen::areas::{Areas, below, rows};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::Page;
 use crate::fronts::screen::widgets::{self, BACK, CHOOSE, Menu, Pressed};
-use crate::model::{Board, Score, TOP_FIVE};
 use crate::rules::{Discipline, Level};
 use crate::session::{Entrance, Opponent, Query, Report};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN};

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::base::text::span;
 use crate::fronts::screen::action::{Action, Question, Route};
 use crate::fronts::screen::areas::{Areas, Shape};
 use crate::fronts::screen::context::Context;
@@ -12,9 +13,9 @@ use crate::fronts::screen::result::{self, Finale};
 use crate::games::screen::Response;
 use crate::lobby::Wish;
 use crate::matches::{Countdown, Snapshot};
-use crate::model::{DareStatus, Deal, Expiry};
+use crate::model::{Expiry, Way};
 use crate::rules::Seat;
-use crate::session::{Change, Entrance, Event, Hearer, Query, Report, Reviewed, tidings, words};
+use crate::session::{Change, Entrance, Event, Hearer, Query, Report, Reviewed, words};
 use crate::term::palette::{BAD, MUTED, PRIZE};
 use crate::term::{Canvas, Hint, Key, Style};
 
@@ -71,7 +72,7 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     let leave = if fixture.terms.clocked {
         format!("Step out, for {} s at most", context.config.reconnect_seconds)
     } else if let Expiry::At(expiry) = fixture.terms.expiry {
-        format!("Leave, and finish it within {}, before any other match", tidings::span(expiry.since(context.time)))
+        format!("Leave, and finish it within {}, before any other match", span(expiry.since(context.time)))
     } else {
         "Leave, and finish it later".into()
     };
@@ -89,11 +90,9 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
 
 /// For a match that is not only what it looks like.
 fn introduction(snapshot: &Snapshot, context: &Context) -> Option<String> {
-    match (&snapshot.ghost, snapshot.fixture.terms.deal) {
+    match (&snapshot.ghost, snapshot.fixture.format.way().and_then(Way::introduction)) {
         (Some(ghost), _) => Some(format!("{} has played this same deal. Their ghost moves when you do.", ghost.name)),
-        (None, Some(Deal::Dare)) => {
-            Some("You play first. Whoever answers gets this deal, with your ghost beside them.".into())
-        }
+        (None, Some(introduction)) => Some(introduction.into()),
         _ => Some(match context.offer?.wish {
             Wish::Anyone => "You are in the queue too. If somebody comes, you will be asked.".into(),
             _ => "When the person you asked comes, this game is set aside for you.".into(),
@@ -118,8 +117,8 @@ impl TablePage {
         let terms = snapshot.fixture.terms;
         let mut hints = Vec::new();
         if context.seat.is_some_and(|seat| terms.repeatable && !snapshot.attendance[seat.other()].absent) {
-            let again = match (terms.deal, snapshot.names.len()) {
-                (Some(Deal::Dare), _) => "another dare",
+            let again = match (snapshot.fixture.format.way(), snapshot.names.len()) {
+                (Some(way), _) => way.next_called(),
                 (_, 1) => "play again",
                 _ => "rematch",
             };
@@ -238,8 +237,8 @@ impl Page for TablePage {
     }
 
     fn has_text_to_copy(&self, context: &Context) -> bool {
-        let dare = context.snapshot.and_then(|snapshot| snapshot.ending.as_ref()?.dare.as_ref());
-        dare.is_some_and(|dare| dare.is_by_code && dare.status == DareStatus::Waiting)
+        let invitation = context.snapshot.and_then(|snapshot| snapshot.ending.as_ref()?.invitation.as_ref());
+        invitation.is_some_and(|invitation| invitation.must_be_sent)
     }
 
     fn queries(&self, context: &Context) -> Vec<Query> {

@@ -1,13 +1,14 @@
 //! The tournaments that are open, and those that are over.
 
 use crate::base::text::count;
+use crate::features::tournaments::Tournament;
 use crate::fronts::screen::action::{Action, Route};
 use crate::fronts::screen::areas::Areas;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::Page;
 use crate::fronts::screen::standings;
 use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
-use crate::model::{MatchId, Tournament};
+use crate::model::MatchId;
 use crate::session::{Entrance, Query, Report, tournaments};
 use crate::term::palette::{GOOD, MUTED};
 use crate::term::{Canvas, Hint, Key};

@@ -1,5 +1,6 @@
 //! Waiting for an opponent: what there is to do meanwhile, who waits for something else, chat and the scores to beat.
 
+use crate::features::boards::{Board, Score, TOP_FIVE};
 use crate::fronts::screen::action::{Action, Question, Route};
 use crate::fronts::screen::areas::{Areas, below, rows};
 use crate::fronts::screen::context::Context;
@@ -7,7 +8,7 @@ use crate::fronts::screen::page::Page;
 use crate::fronts::screen::{marquee, widgets};
 use crate::games::screen::Occasion;
 use crate::lobby::{Offer, Wish};
-use crate::model::{Board, Player, Score, TOP_FIVE};
+use crate::model::Player;
 use crate::rules::{Discipline, Level, Seat};
 use crate::session::{Entrance, Opponent, Query, Report, words};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};

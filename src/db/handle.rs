@@ -1,0 +1,175 @@
+//! The store as its callers hold it, and the two ways in: a write on the one writer, or a read beside it.
+
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use rusqlite::Connection;
+use tokio::sync::{Semaphore, watch};
+
+use super::checkpoint::Checkpoints;
+use super::database;
+use super::error::{Result, closed, failure};
+use super::hooks::Hooks;
+use super::sql::Sql;
+use super::writer::{Latest, Weight, Writer};
+use crate::base::calendar::Time;
+use crate::base::clock::Clock;
+use crate::base::meter::Payer;
+use crate::base::refusal::Refusal;
+use crate::base::sync::lock;
+use crate::model::{Online, Sanction};
+use crate::rules::Catalog;
+
+/// Reads have connections of their own, so that they never queue ahead of a move.
+const READERS: usize = 2;
+
+/// What every transaction may need besides SQLite.
+pub(super) struct Surroundings {
+    pub catalog: Catalog,
+    pub clock: Clock,
+    pub online: Online,
+    pub hooks: Vec<&'static dyn Hooks>,
+}
+
+/// One transaction.
+pub struct Db<'a> {
+    connection: &'a Connection,
+    pub catalog: Catalog,
+    pub online: &'a Online,
+    pub now: Time,
+    hooks: &'a [&'static dyn Hooks],
+}
+
+impl Surroundings {
+    pub fn around<'a>(&'a self, connection: &'a Connection) -> Db<'a> {
+        Db { connection, catalog: self.catalog, online: &self.online, now: self.clock.time(), hooks: &self.hooks }
+    }
+}
+
+impl Db<'_> {
+    pub fn each_hook(&self, mut call: impl FnMut(&dyn Hooks) -> Result<()>) -> Result<()> {
+        self.hooks.iter().try_for_each(|&hook| call(hook))
+    }
+
+    /// The first answer that any feature has.
+    pub fn ask_hooks<T>(&self, ask: impl Fn(&dyn Hooks) -> Result<Option<T>>) -> Result<Option<T>> {
+        self.hooks.iter().find_map(|&hook| ask(hook).transpose()).transpose()
+    }
+
+    pub fn any_hook(&self, ask: impl Fn(&dyn Hooks) -> Result<bool>) -> Result<bool> {
+        Ok(self.ask_hooks(|hook| Ok(ask(hook)?.then_some(())))?.is_some())
+    }
+
+    /// Those of every feature.
+    pub fn steps(&self, plan: impl Fn(&dyn Hooks) -> Result<Vec<ChoreStep>>) -> Result<Vec<ChoreStep>> {
+        let each: Result<Vec<_>> = self.hooks.iter().map(|&hook| plan(hook)).collect();
+        Ok(each?.into_iter().flatten().collect())
+    }
+}
+
+impl Deref for Db<'_> {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        self.connection
+    }
+}
+
+pub struct Store {
+    surroundings: Arc<Surroundings>,
+    file: PathBuf,
+    writer: Writer,
+    pub checkpoints: Checkpoints,
+    idle_readers: Arc<Mutex<Vec<Connection>>>,
+    reader_slots: Arc<Semaphore>,
+}
+
+impl Store {
+    pub(super) fn new(
+        file: PathBuf,
+        surroundings: Arc<Surroundings>,
+        writer: Writer,
+        checkpoints: Checkpoints,
+    ) -> Self {
+        Self {
+            surroundings,
+            file,
+
+            writer,
+            checkpoints,
+            idle_readers: Arc::default(),
+            reader_slots: Arc::new(Semaphore::new(READERS)),
+        }
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.surroundings.clock
+    }
+
+    pub fn online(&self) -> &Online {
+        &self.surroundings.online
+    }
+
+    /// Some may have run out since they were read.
+    pub fn sanctions(&self) -> Arc<[Sanction]> {
+        self.writer.latest.borrow().sanctions.clone()
+    }
+
+    /// Tells of each lasting write from now on, such as a result or a new name.
+    pub fn changes(&self) -> watch::Receiver<Latest> {
+        let mut changes = self.writer.latest.clone();
+        changes.mark_unchanged();
+        changes
+    }
+
+    pub async fn check_health(&self) -> Result<(), Refusal> {
+        let sql = "INSERT INTO heartbeat VALUES (1, 1) ON CONFLICT DO UPDATE SET beats = beats + 1";
+        self.write(Weight::Light, move |db| db.change(sql, [])).await
+    }
+
+    /// Finishes the writes that are queued. Later ones fail.
+    pub async fn close(&self) {
+        self.reader_slots.close();
+        lock(&self.idle_readers).clear();
+        self.checkpoints.stop().await;
+        self.writer.stop().await;
+    }
+
+    pub async fn write<T: Send + 'static>(
+        &self,
+        weight: Weight,
+        work: impl FnOnce(&Db) -> Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let surroundings = self.surroundings.clone();
+        let payer = Payer::current();
+        self.writer.submit(weight, move |connection| payer.pays_for(|| work(&surroundings.around(connection)))).await
+    }
+
+    pub async fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Db) -> Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let slot = self.reader_slots.clone().acquire_owned().await.map_err(|_| closed())?;
+        let idle = self.idle_readers.clone();
+        let file = self.file.clone();
+        let surroundings = self.surroundings.clone();
+        let job = move || {
+            let _slot = slot;
+            let reused = lock(&idle).pop();
+            let mut connection = reused.map_or_else(|| database::open_for_reading(&file), Ok)?;
+            let result = work(&surroundings.around(&*connection.transaction()?));
+            lock(&idle).push(connection);
+            result
+        };
+        let payer = Payer::current();
+        Ok(tokio::task::spawn_blocking(move || payer.pays_for(job)).await.map_err(|error| failure(&error))??)
+    }
+}
+
+/// One small write of a long job. It is planned beside the writer, so the database may have moved on when it runs.
+pub type ChoreStep = Box<dyn FnOnce(&Db) -> Result<()> + Send>;
+
+pub fn step(work: impl FnOnce(&Db) -> Result<()> + Send + 'static) -> ChoreStep {
+    Box::new(work)
+}

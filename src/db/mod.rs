@@ -1,0 +1,24 @@
+//! SQLite: the one writer, the readers beside it, migrations and long chores. It knows no table of a feature.
+
+mod checkpoint;
+mod chores;
+mod database;
+mod disk;
+mod error;
+mod handle;
+mod hooks;
+mod mirror;
+mod opening;
+mod sanctions;
+mod sql;
+mod writer;
+
+pub use database::{DATABASE_FILE, check_copy, copy_database, side_file};
+pub use error::{Error, Result};
+pub use handle::{ChoreStep, Db, Store, step};
+pub use hooks::{Hooks, Pruning, Removal, RunToJoin, StoredFormat};
+pub use mirror::MIRROR_FILE;
+#[cfg(test)]
+pub use opening::assert_indexed;
+pub use sql::{Json, Named, Sql};
+pub use writer::Weight;

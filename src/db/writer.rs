@@ -1,0 +1,192 @@
+//! The one thread that writes. Jobs that wait together are committed together.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, mpsc};
+use std::time::Instant;
+
+use rusqlite::Connection;
+use tokio::sync::{Semaphore, oneshot, watch};
+
+use super::disk::Disk;
+use super::error::{Result, closed, failure};
+use super::sql::Sql;
+use crate::base::metrics::METRICS;
+use crate::base::refusal::Refusal;
+use crate::model::Sanction;
+
+/// More writers than this wait their turn outside the queue.
+const MAX_QUEUED: usize = 512;
+
+/// What the writer reads afresh after each lasting write.
+pub struct Latest {
+    pub(super) mirror: Arc<str>,
+    pub(super) sanctions: Arc<[Sanction]>,
+}
+
+type Reread = Box<dyn Fn(&Connection) -> Result<Latest> + Send>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weight {
+    /// Survives a killed process.
+    Light,
+    /// Survives a power cut, and is told to whoever follows the store.
+    Lasting,
+}
+
+trait Job: Send {
+    /// False if it is to be rolled back.
+    fn run(&mut self, connection: &Connection) -> bool;
+    /// Tells the caller how it went.
+    fn reply(self: Box<Self>, committed: Result<(), Refusal>);
+}
+
+struct Work<F, T> {
+    work: Option<F>,
+    result: Option<Result<T, Refusal>>,
+    caller: oneshot::Sender<Result<T, Refusal>>,
+}
+
+impl<F: FnOnce(&Connection) -> Result<T> + Send + 'static, T: Send + 'static> Job for Work<F, T> {
+    fn run(&mut self, connection: &Connection) -> bool {
+        self.result =
+            self.work.take().map(|work| match std::panic::catch_unwind(AssertUnwindSafe(|| work(connection))) {
+                Ok(result) => Ok(result?),
+                Err(_) => Err(failure(&"a write panicked")),
+            });
+        matches!(self.result, Some(Ok(_)))
+    }
+
+    fn reply(self: Box<Self>, committed: Result<(), Refusal>) {
+        let result = match (self.result, committed) {
+            (Some(Err(refusal)), _) | (_, Err(refusal)) => Err(refusal),
+            (result, Ok(())) => result.unwrap_or_else(|| Err(closed())),
+        };
+        // A caller that has gone needs no answer.
+        drop(self.caller.send(result));
+    }
+}
+
+enum Message {
+    Job(Weight, Box<dyn Job>),
+    Stop(oneshot::Sender<()>),
+}
+
+pub struct Writer {
+    queue: mpsc::SyncSender<Message>,
+    room: Arc<Semaphore>,
+    pub latest: watch::Receiver<Latest>,
+}
+
+impl Writer {
+    pub fn start(connection: Connection, disk: Disk, latest: Latest, reread: Reread) -> std::io::Result<Self> {
+        let (publisher, latest) = watch::channel(latest);
+        let thread = Thread { disk, connection, latest: publisher, reread };
+        let (queue, messages) = mpsc::sync_channel(MAX_QUEUED + 1);
+        std::thread::Builder::new().name("store".into()).spawn(move || thread.run(&messages))?;
+        Ok(Self { queue, room: Arc::new(Semaphore::new(MAX_QUEUED)), latest })
+    }
+
+    pub async fn submit<T: Send + 'static>(
+        &self,
+        weight: Weight,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        // The place goes with the job, so the queue has room for it even if the caller is cancelled.
+        let place = self.room.clone().acquire_owned().await.map_err(|_| closed())?;
+        let work = Some(move |connection: &Connection| {
+            drop(place);
+            work(connection)
+        });
+        let (caller, answer) = oneshot::channel();
+        let job = Box::new(Work { work, result: None, caller });
+        self.queue.try_send(Message::Job(weight, job)).map_err(|_| closed())?;
+        answer.await.map_err(|_| closed())?
+    }
+
+    pub async fn stop(&self) {
+        self.room.close();
+        let (done, stopped) = oneshot::channel();
+        if self.queue.try_send(Message::Stop(done)).is_ok() {
+            drop(stopped.await);
+        }
+    }
+}
+
+struct Thread {
+    disk: Disk,
+    connection: Connection,
+    latest: watch::Sender<Latest>,
+    reread: Reread,
+}
+
+impl Thread {
+    fn run(mut self, messages: &mpsc::Receiver<Message>) {
+        let mut stop = None;
+        while stop.is_none() {
+            let Ok(first) = messages.recv() else { return };
+            let mut jobs = Vec::new();
+            for message in [first].into_iter().chain(messages.try_iter()) {
+                match message {
+                    Message::Job(weight, job) => jobs.push((weight, job)),
+                    Message::Stop(done) => stop = Some(done),
+                }
+            }
+            self.serve(jobs);
+        }
+        // The last connection to close folds the WAL into the database, which has to be over before the process is.
+        self.disk.finish();
+        drop(self.connection);
+        drop(stop);
+    }
+
+    fn serve(&mut self, mut jobs: Vec<(Weight, Box<dyn Job>)>) {
+        if jobs.is_empty() {
+            return;
+        }
+        if self.disk.is_failing() {
+            let refusal = failure(&"the disk does not sync");
+            return jobs.into_iter().for_each(|(_, job)| job.reply(Err(refusal.clone())));
+        }
+        let started = Instant::now();
+        let committed = self.commit(&mut jobs).map_err(|error| failure(&error));
+        METRICS.commit_seconds.observe(started.elapsed().as_secs_f64());
+        if !self.connection.is_autocommit() {
+            // If this fails too, the next batch reports it.
+            drop(self.connection.execute_batch("ROLLBACK"));
+        }
+        let is_settled = |(weight, _): &mut (Weight, _)| *weight == Weight::Light || committed.is_err();
+        jobs.extract_if(.., is_settled).for_each(|(_, job)| job.reply(committed.clone()));
+        if !jobs.is_empty() {
+            self.announce_when_safe(jobs);
+        }
+        self.disk.count_commit();
+    }
+
+    /// Neither the callers nor the lobby hear of a lasting change before it would survive a power cut.
+    fn announce_when_safe(&self, jobs: Vec<(Weight, Box<dyn Job>)>) {
+        let latest = (self.reread)(&self.connection);
+        let latest = latest.inspect_err(|error| tracing::error!(%error, "cannot read the latest changes")).ok();
+        let mirror = latest.as_ref().unwrap_or(&self.latest.borrow()).mirror.clone();
+        let publisher = self.latest.clone();
+        self.disk.after_sync(mirror, move || {
+            if let Some(latest) = latest {
+                publisher.send_replace(latest);
+            }
+            jobs.into_iter().for_each(|(_, job)| job.reply(Ok(())));
+        });
+    }
+
+    fn commit(&self, jobs: &mut [(Weight, Box<dyn Job>)]) -> rusqlite::Result<()> {
+        let connection = &self.connection;
+        connection.run("BEGIN IMMEDIATE", [])?;
+        for (_, job) in jobs {
+            connection.run("SAVEPOINT job", [])?;
+            if !job.run(connection) {
+                // Fails, and so fails the batch, if SQLite has already given up the whole transaction.
+                connection.run("ROLLBACK TO job", [])?;
+            }
+            connection.run("RELEASE job", [])?;
+        }
+        connection.run("COMMIT", []).map(drop)
+    }
+}

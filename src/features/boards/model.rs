@@ -1,0 +1,86 @@
+//! Leaderboards, and the scores on them.
+
+use serde::Serialize;
+
+use crate::base::calendar::{Day, Month, Time};
+use crate::model::{MatchId, PlayerId};
+use crate::rules::Discipline;
+
+pub const TOP_FIVE: u32 = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Board {
+    pub discipline: Discipline,
+    /// Set for a daily challenge.
+    pub day: Option<Day>,
+}
+
+impl Board {
+    pub fn of(discipline: Discipline) -> Self {
+        Self { discipline, day: None }
+    }
+
+    /// On a daily's board, equal scores share a place. On the others, the earlier is ahead.
+    pub fn shares_places(self) -> bool {
+        self.day.is_some()
+    }
+
+    /// What a new score's place is worth, in words. `earlier` was its player's best until now.
+    pub fn earned(self, place: u32, earlier: Option<Best>) -> Vec<String> {
+        let mut earned = vec![match place {
+            _ if self.day.is_some() => format!("number {place} so far today"),
+            1..=TOP_FIVE => format!("number {place} in the Top 5"),
+            _ => format!("ranked {place}"),
+        }];
+        if let Some(earlier) = earlier {
+            let score = self.discipline.variant.unit.of(earlier.score);
+            let is_best = place <= earlier.rank;
+            earned.push(if is_best { format!("a personal best (was {score})") } else { format!("best ever {score}") });
+        }
+        earned
+    }
+
+    pub fn title(self) -> String {
+        match self.day {
+            Some(day) => format!("Daily {}, {day}", self.discipline.title()),
+            None => self.discipline.title(),
+        }
+    }
+}
+
+/// Which of a board's scores count. By default, all do.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Filter {
+    pub month: Option<Month>,
+    /// Only each player's best.
+    pub best: bool,
+}
+
+impl Filter {
+    /// To follow a board's title.
+    pub fn label(self) -> String {
+        let month = self.month.map_or(String::new(), |month| format!(", {month}"));
+        format!("{month}{}", if self.best { ", one row each" } else { "" })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Score {
+    pub rank: u32,
+    #[serde(skip)]
+    pub player: PlayerId,
+    pub name: String,
+    pub guest: bool,
+    pub score: i64,
+    pub turns: u32,
+    #[serde(rename = "match")]
+    pub match_id: MatchId,
+    pub at: Time,
+}
+
+/// A player's best on one board.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Best {
+    pub score: i64,
+    pub rank: u32,
+}

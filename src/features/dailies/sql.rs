@@ -1,0 +1,191 @@
+//! The daily deals: attempts at them, and streaks.
+
+use rusqlite::params;
+
+use super::model::{Attempt, Dailies, Daily, DailyRun, Streak, closing};
+use crate::base::calendar::Day;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::db::{ChoreStep, Db, Hooks, Removal, Result, Sql, Store, StoredFormat, step};
+use crate::features::boards::{self, Board, Filter, Score};
+use crate::features::news::{self, Happening, Item};
+use crate::matches::deals;
+use crate::model::{Commit, Ending, Fixture, Format, PlayerId, Share};
+use crate::rules::{Discipline, Header, Reason, Seat};
+
+const STREAK: &str = "SELECT last_day, length, longest, runs FROM streaks WHERE player_id = ?";
+const ATTEMPT_OF_KEY: &str = "SELECT 1 FROM daily_attempts WHERE fingerprint = ? AND day = ? AND game = ?";
+/// Two are named, and a third shows that there are more.
+const WINNERS_LOOKED_AT: u32 = 3;
+
+pub struct Tables;
+
+impl Hooks for Tables {
+    fn match_began(&self, db: &Db, row: i64, fixture: &Fixture, header: &mut Header) -> Result<()> {
+        daily_run(fixture).map_or(Ok(()), |(day, player)| attempt(db, day, player, row, header))
+    }
+
+    fn match_ended(&self, db: &Db, _: i64, fixture: &Fixture, _: &Commit, ending: &mut Ending) -> Result<()> {
+        let Some((day, player)) = daily_run(fixture).filter(|_| ending.result.reason == Reason::Finished) else {
+            return Ok(());
+        };
+        let days = extend_streak(db, player, day)?;
+        let streak = (days > 1).then(|| format!("{days} days in a row"));
+        ending.earned[Seat::FIRST].extend(streak.clone());
+        ending.share = Some(Share { note: streak, ..share(day, fixture.discipline) });
+        Ok(())
+    }
+
+    fn describe_ending(&self, _: &Db, _: i64, fixture: &Fixture, ending: &mut Ending) -> Result<()> {
+        if let Some((day, _)) = daily_run(fixture) {
+            ending.share.get_or_insert_with(|| share(day, fixture.discipline));
+        }
+        Ok(())
+    }
+
+    fn format_of(&self, _: &Db, stored: &StoredFormat) -> Result<Option<Format>> {
+        Ok(stored.day.map(DailyRun).map(Format::of))
+    }
+
+    /// Everyone is told their place, and nobody twice.
+    fn deal_due(&self, db: &Db, deal: i64) -> Result<Vec<ChoreStep>> {
+        let sql = "SELECT game, variant, day FROM deals WHERE id = ? AND day IS NOT NULL";
+        let found: Option<(String, String, Day)> = db.one(sql, [deal], |row| row.try_into())?;
+        let Some((game, variant, day)) = found else { return Ok(Vec::new()) };
+        let discipline = db.catalog.find(&game, Some(&variant))?;
+        let mut steps = tell_final_places(db, deal, discipline, day)?;
+        steps.extend(forget_attempts(db, discipline.about().id, day)?);
+        steps.push(step(move |db| deals::close(db, deal)));
+        Ok(steps)
+    }
+
+    /// A key's attempts stay until their day closes, or erasing would buy another.
+    fn player_removed(&self, db: &Db, player: PlayerId, why: Removal) -> Result<()> {
+        if why == Removal::Erased {
+            db.run("DELETE FROM streaks WHERE player_id = ?", [player])?;
+        }
+        Ok(())
+    }
+
+    /// Or the new key, with the old one unlinked, would be a second attempt.
+    fn key_added(&self, db: &Db, player: PlayerId, key: &str) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO daily_attempts
+                   SELECT ?1, day, game FROM keys CROSS JOIN daily_attempts USING (fingerprint) WHERE player_id = ?2";
+        db.change(sql, params![key, player])
+    }
+
+    fn has_results(&self, db: &Db, player: PlayerId) -> Result<bool> {
+        Ok(db.exists(STREAK, [player])?)
+    }
+}
+
+impl Store {
+    /// `key` is the asker's, which may have had an attempt as a player who has been erased.
+    pub async fn dailies(&self, player: Option<PlayerId>, key: Option<String>) -> Result<Dailies, Refusal> {
+        self.read(move |db| dailies(db, player, key.as_deref())).await
+    }
+}
+
+pub fn dailies(db: &Db, player: Option<PlayerId>, key: Option<&str>) -> Result<Dailies> {
+    let today = db.now.day();
+    let yesterday = today.plus(-1);
+    let is_yesterday_open = db.now < closing(yesterday);
+    let mut games = Vec::new();
+    for discipline in db.catalog.dailies() {
+        let attempt = match player {
+            Some(player) => attempt_of(db, player, discipline, today)?,
+            None if db.exists(ATTEMPT_OF_KEY, params![key, today, discipline.about().id])? => Attempt::Used(None),
+            None => Attempt::Unused,
+        };
+        let board = Board { discipline, day: Some(yesterday) };
+        let mut yesterdays_winners = boards::top(db, board, Filter::default(), WINNERS_LOOKED_AT)?;
+        yesterdays_winners.retain(|score| score.rank == 1 && !is_yesterday_open);
+        games.push(Daily { discipline, attempt, yesterdays_winners });
+    }
+    let streak = player.map_or(Ok(Streak::default()), |player| streak(db, player))?;
+    Ok(Dailies { today, is_yesterday_open, streak, games })
+}
+
+fn attempt_of(db: &Db, player: PlayerId, discipline: Discipline, day: Day) -> Result<Attempt> {
+    if !has_attempted(db, player, discipline, day)? {
+        return Ok(Attempt::Unused);
+    }
+    let sql = "SELECT 1 FROM held_seats JOIN matches ON id = match_id WHERE player_id = ? AND day = ? AND game = ?";
+    if db.exists(sql, params![player, day, discipline.about().id])? {
+        return Ok(Attempt::Unfinished);
+    }
+    Ok(Attempt::Used(boards::best(db, Board { discipline, day: Some(day) }, player)?))
+}
+
+fn has_attempted(db: &Db, player: PlayerId, discipline: Discipline, day: Day) -> Result<bool> {
+    let sql = "SELECT 1 FROM keys CROSS JOIN daily_attempts USING (fingerprint)
+               WHERE player_id = ? AND day = ? AND game = ?";
+    Ok(db.exists(sql, params![player, day, discipline.about().id])?)
+}
+
+/// Uses up the player's attempt. The day's first run brings the deal, and later runs are changed to it.
+fn attempt(db: &Db, day: Day, player: PlayerId, run: i64, header: &mut Header) -> Result<()> {
+    if has_attempted(db, player, header.discipline, day)? {
+        refuse(Code::DailyPlayed, "You have had today's attempt. A new challenge opens at midnight UTC.")?;
+    }
+    let game = header.discipline.about().id;
+    let sql = "INSERT INTO daily_attempts SELECT fingerprint, ?, ? FROM keys WHERE player_id = ?";
+    db.run(sql, params![day, game, player])?;
+    let Some(deal) = db.value("SELECT id FROM deals WHERE day = ? AND game = ?", params![day, game])? else {
+        return deals::open(db, run, header, Some(day), Some(closing(day))).map(drop);
+    };
+    if !deals::share(db, deal, run, header)? {
+        refuse(Code::DailyPlayed, format!("The challenge of {day} has closed."))?;
+    }
+    Ok(())
+}
+
+fn streak(db: &Db, player: PlayerId) -> Result<Streak> {
+    let row = db.one(STREAK, [player], |row| row.try_into())?;
+    Ok(row.map_or_else(Streak::default, |(last_day, length, longest, runs)| Streak { last_day, length, longest, runs }))
+}
+
+/// Counts a run that was played to its end, and returns the days in a row.
+fn extend_streak(db: &Db, player: PlayerId, day: Day) -> Result<u32> {
+    let Streak { last_day, length, longest, runs } = streak(db, player)?.after_run_of(day);
+    db.run("INSERT OR REPLACE INTO streaks VALUES (?, ?, ?, ?, ?)", params![player, last_day, length, longest, runs])?;
+    Ok(length)
+}
+
+fn daily_run(fixture: &Fixture) -> Option<(Day, PlayerId)> {
+    Some((fixture.format.downcast::<DailyRun>()?.0, fixture.holders().next()?.1))
+}
+
+fn share(day: Day, discipline: Discipline) -> Share {
+    let heading = format!("Arcade daily {day}: {}", discipline.title());
+    Share { heading, note: None, command: format!("play {} --daily", discipline.about().id) }
+}
+
+fn tell_final_places(db: &Db, deal: i64, discipline: Discipline, day: Day) -> Result<Vec<ChoreStep>> {
+    let scores = boards::top(db, Board { discipline, day: Some(day) }, Filter::default(), u32::MAX)?;
+    let of = scores.len() as u32;
+    let tell = |&Score { player, rank: place, .. }: &Score| {
+        // Those who share a place fill the rows from it on.
+        let shared_with = scores.partition_point(|score| score.rank <= place) as u32 - place;
+        let what = Happening::DailyClosed { day, place, of, shared_with };
+        step(move |db| news::tell(db, player, Item { discipline, other: None, deal: Some(deal), what }))
+    };
+    Ok(scores.iter().map(tell).collect())
+}
+
+/// They are all that is kept of a key whose player has been erased.
+fn forget_attempts(db: &Db, game: &'static str, day: Day) -> Result<Vec<ChoreStep>> {
+    const DELETE: &str = "DELETE FROM daily_attempts WHERE fingerprint = ? AND day = ? AND game = ?";
+    let forget = |key: String| step(move |db| db.change(DELETE, params![key, day, game]));
+    let sql = "SELECT fingerprint FROM daily_attempts WHERE day = ? AND game = ?";
+    Ok(db.all(sql, params![day, game], |row| row.get(0).map(forget))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn queries_use_indexes() {
+        crate::db::assert_indexed(&[STREAK]);
+    }
+}

@@ -1,0 +1,3 @@
+//! Moderation: kicks, mutes, bans and announcements.
+
+mod sql;

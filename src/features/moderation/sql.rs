@@ -1,0 +1,56 @@
+//! Imposing and lifting bans and mutes.
+
+use rusqlite::params;
+
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::db::{Db, Removal, Result, Sql, Store, Weight};
+use crate::model::{Penalty, PlayerId, Sanction, Target};
+use crate::players::{self, Act};
+
+impl Store {
+    /// Replaces any like it on the same target. `thrown_out` are those online whom it covers.
+    pub async fn impose(&self, sanction: Sanction, thrown_out: Vec<PlayerId>, act: Act) -> Result<(), Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            let Sanction { penalty, target, until, reason, new_guests } = &sanction;
+            let banned = banned_player(db, &sanction)?;
+            let hidden = banned.filter(|_| until.is_none());
+            let from = new_guests.map(|guests| guests.from.to_string());
+            let after = new_guests.map(|guests| guests.after);
+            lift(db, *penalty, target)?;
+            db.run(
+                "INSERT INTO sanctions (kind, player_id, target, until, reason, hidden_id, guests_from, guests_after)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                params![penalty.name(), target.player(), target.impersonal(), until, reason, hidden, from, after],
+            )?;
+            if let Some(player) = banned {
+                db.each_hook(|hook| hook.player_removed(db, player, Removal::Banned))?;
+            }
+            for player in thrown_out {
+                db.each_hook(|hook| hook.player_removed(db, player, Removal::ThrownOut))?;
+            }
+            act.log(db)
+        })
+        .await
+    }
+
+    pub async fn lift(&self, penalty: Penalty, target: Target, act: Act) -> Result<(), Refusal> {
+        self.write(Weight::Lasting, move |db| match lift(db, penalty, &target)? {
+            0 => refuse(Code::NoSanction, format!("There is no {} on {target}.", penalty.name()))?,
+            _ => act.log(db),
+        })
+        .await
+    }
+}
+
+fn banned_player(db: &Db, sanction: &Sanction) -> Result<Option<PlayerId>> {
+    match (sanction.penalty, &sanction.target) {
+        (Penalty::Ban, Target::Key(key)) => players::key_owner(db, key),
+        (Penalty::Ban, target) => Ok(target.player()),
+        (Penalty::Mute, _) => Ok(None),
+    }
+}
+
+fn lift(db: &Db, penalty: Penalty, target: &Target) -> Result<usize> {
+    let sql = "DELETE FROM sanctions WHERE kind = ? AND player_id IS ? AND target IS ?";
+    Ok(db.run(sql, params![penalty.name(), target.player(), target.impersonal()])?)
+}

@@ -1,0 +1,111 @@
+//! Deals: a seed and a setup that several runs share, and that are sealed until the deal closes.
+
+use rusqlite::params;
+
+use super::loading;
+use crate::base::calendar::{Day, Time};
+use crate::base::refusal::Refusal;
+use crate::db::{Db, Result, Sql, Store};
+use crate::model::{MatchId, Way};
+use crate::rules::Header;
+
+/// For a query on `matches`.
+pub const IS_SEALED: &str = "EXISTS (SELECT 1 FROM deals WHERE deals.id = deal_id AND deals.seed IS NOT NULL)";
+
+const EXPIRED_RUNS: &str =
+    "SELECT code FROM matches WHERE ended_at IS NULL AND deal_id IS NOT NULL AND expires_at <= ?";
+const DUE_DEALS: &str = "SELECT id FROM deals WHERE seed IS NOT NULL AND closes_at <= ?";
+/// What has to be done before a deal can be seen as it now stands.
+pub struct Overdue {
+    pub runs: Vec<MatchId>,
+    pub has_deals: bool,
+}
+
+impl Overdue {
+    pub fn is_nothing(&self) -> bool {
+        self.runs.is_empty() && !self.has_deals
+    }
+}
+
+impl Store {
+    /// Why a match cannot be seen, if its deal is open.
+    pub async fn why_sealed(&self, id: MatchId) -> Result<Option<Refusal>, Refusal> {
+        self.read(move |db| {
+            if !db.exists(&format!("SELECT 1 FROM matches WHERE code = ? AND {IS_SEALED}"), [&id])? {
+                return Ok(None);
+            }
+            Ok(loading::summary(db, &id)?.fixture.format.way().map(Way::why_sealed))
+        })
+        .await
+    }
+
+    pub async fn overdue(&self) -> Result<Overdue, Refusal> {
+        self.read(|db| {
+            let runs = db.all(EXPIRED_RUNS, [db.now], |row| row.get(0))?;
+            Ok(Overdue { runs, has_deals: db.exists(DUE_DEALS, [db.now])? })
+        })
+        .await
+    }
+
+    pub async fn close_due_deals(&self) -> Result<(), Refusal> {
+        let plan = |db: &Db| {
+            let mut steps = Vec::new();
+            for deal in db.all(DUE_DEALS, [db.now], |row| row.get(0))? {
+                if !has_open_run(db, deal)? {
+                    steps.extend(db.steps(|hook| hook.deal_due(db, deal))?);
+                }
+            }
+            Ok(steps)
+        };
+        self.take_steps(self.read(plan).await?).await
+    }
+}
+
+/// Makes a deal of a run that has just been stored, and returns its id.
+pub fn open(db: &Db, run: i64, header: &mut Header, day: Option<Day>, closing: Option<Time>) -> Result<i64> {
+    header.share();
+    let (game, variant) = header.discipline.ids();
+    db.run(
+        "INSERT INTO deals (game, variant, day, closes_at, rules_version, seed, setup) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        params![game, variant, day, closing, header.rules_version, header.seed.0, header.setup],
+    )?;
+    let deal = db.last_insert_rowid();
+    share(db, deal, run, header)?;
+    Ok(deal)
+}
+
+/// Gives a run that has just been stored the deal's seed and setup. False if the deal has closed.
+pub fn share(db: &Db, deal: i64, run: i64, header: &mut Header) -> Result<bool> {
+    let sql = "SELECT rules_version, seed, setup FROM deals WHERE id = ? AND seed IS NOT NULL";
+    let Some(dealt) = db.one(sql, [deal], |row| row.try_into())? else { return Ok(false) };
+    (header.rules_version, header.seed.0, header.setup) = dealt;
+    let sql = "UPDATE matches SET deal_id = ?, rules_version = ?, seed = ?, setup = ? WHERE id = ?";
+    db.run(sql, params![deal, header.rules_version, header.seed.0, header.setup, run])?;
+    Ok(true)
+}
+
+pub fn set_closing(db: &Db, deal: i64, closing: Option<Time>) -> Result<()> {
+    db.change("UPDATE deals SET closes_at = ? WHERE id = ?", params![closing, deal])
+}
+
+fn has_open_run(db: &Db, deal: i64) -> Result<bool> {
+    Ok(db.exists("SELECT 1 FROM matches WHERE deal_id = ? AND ended_at IS NULL", [deal])?)
+}
+
+/// Nobody is given the deal again, even if the date should come back. It stays sealed while a run of it is open.
+pub fn close(db: &Db, deal: i64) -> Result<()> {
+    if has_open_run(db, deal)? {
+        return Ok(());
+    }
+    db.change("UPDATE deals SET rules_version = NULL, seed = NULL, setup = NULL WHERE id = ?", [deal])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn queries_use_indexes() {
+        crate::db::assert_indexed(&[EXPIRED_RUNS, DUE_DEALS]);
+    }
+}

@@ -1,0 +1,50 @@
+//! What is known of players only while they are connected.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use super::name::name_keys;
+use super::player::{Player, PlayerId};
+use crate::base::sync::WeakMap;
+
+/// Their accounts hold it, so it goes when they do.
+pub struct Online {
+    pub connected: WeakMap<PlayerId, ()>,
+    /// Guests who have not played, under each of their name's two keys.
+    passing: [WeakMap<String, Player>; 2],
+    /// Ids are given out here, because a passing guest needs one and has no row.
+    last_id: AtomicI64,
+}
+
+impl Online {
+    pub fn new(last_id: PlayerId) -> Self {
+        Self { connected: WeakMap::default(), passing: Default::default(), last_id: AtomicI64::new(last_id.0) }
+    }
+
+    pub fn last_id(&self) -> PlayerId {
+        PlayerId(self.last_id.load(Ordering::Relaxed))
+    }
+
+    pub fn new_id(&self) -> PlayerId {
+        PlayerId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+
+    /// The name is the guest's for as long as what this returns lives.
+    pub fn add_passing(&self, guest: Player) -> Arc<Player> {
+        let guest = Arc::new(guest);
+        for (names, key) in self.passing.iter().zip(name_keys(&guest.name)) {
+            names.insert(key, &guest);
+        }
+        guest
+    }
+
+    /// The guests who have a name with either of these keys.
+    pub fn passing_like(&self, keys: &[String; 2]) -> impl Iterator<Item = Arc<Player>> {
+        self.passing.iter().zip(keys).filter_map(|(names, key)| names.get(key))
+    }
+
+    pub fn find_passing(&self, name: &str) -> Option<Arc<Player>> {
+        let [case_key, _] = name_keys(name);
+        self.passing[0].get(&case_key)
+    }
+}

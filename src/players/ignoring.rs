@@ -1,0 +1,34 @@
+//! Whom a player ignores.
+
+use rusqlite::params;
+
+use super::accounts::{Applicant, account, enrol, keep_guest};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::db::{Db, Result, Sql, Store};
+use crate::model::{Account, Player, PlayerId};
+
+const MAX_IGNORED: u32 = 100;
+
+impl Store {
+    pub async fn set_ignored(&self, applicant: Applicant, other: Player, ignored: bool) -> Result<Account, Refusal> {
+        self.write(applicant.weight(), move |db| {
+            let player = enrol(db, &applicant)?.player.id;
+            db.run("DELETE FROM ignores WHERE player_id = ? AND ignored_id = ?", [player, other.id])?;
+            if ignored {
+                if db.value("SELECT count(*) FROM ignores WHERE player_id = ?", [player])? >= Some(MAX_IGNORED) {
+                    refuse(Code::TooMany, format!("You can ignore at most {MAX_IGNORED} players."))?;
+                }
+                keep_guest(db, &other)?;
+                db.run("INSERT INTO ignores VALUES (?, ?)", [player, other.id])?;
+            } else {
+                db.each_hook(|hook| hook.stopped_ignoring(db, player, other.id))?;
+            }
+            account(db, player)
+        })
+        .await
+    }
+}
+
+pub fn ignores(db: &Db, player: PlayerId, other: Option<PlayerId>) -> Result<bool> {
+    Ok(db.exists("SELECT 1 FROM ignores WHERE player_id = ? AND ignored_id = ?", params![player, other])?)
+}

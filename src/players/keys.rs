@@ -1,0 +1,49 @@
+//! The SSH keys that are one player.
+
+use rusqlite::params;
+use serde::Serialize;
+
+use crate::base::calendar::Time;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::db::{Db, Result, Sql, Store, Weight};
+use crate::model::PlayerId;
+
+impl Store {
+    /// Oldest first.
+    pub async fn keys(&self, player: PlayerId) -> Result<Vec<LinkedKey>, Refusal> {
+        self.read(move |db| of_player(db, player)).await
+    }
+
+    /// `asking` is the key of the session that asks.
+    pub async fn unlink_key(&self, player: PlayerId, key: String, asking: String) -> Result<(), Refusal> {
+        self.write(Weight::Lasting, move |db| {
+            let keys = of_player(db, player)?;
+            match keys.iter().position(|linked| linked.fingerprint == key) {
+                None => refuse(Code::UnknownKey, "That is not one of your keys.")?,
+                Some(_) if keys.len() == 1 => refuse(Code::LastKey, "Your last key cannot be removed.")?,
+                Some(0) if asking != key => refuse(Code::FirstKey, "Your first key can be removed only by itself.")?,
+                Some(_) => db.change("DELETE FROM keys WHERE fingerprint = ?", [key]),
+            }
+        })
+        .await
+    }
+}
+
+pub fn key_owner(db: &Db, key: &str) -> Result<Option<PlayerId>> {
+    Ok(db.value("SELECT player_id FROM keys WHERE fingerprint = ?", [key])?)
+}
+
+pub fn of_player(db: &Db, player: PlayerId) -> Result<Vec<LinkedKey>> {
+    let sql = "SELECT fingerprint, added_at FROM keys WHERE player_id = ? ORDER BY id";
+    Ok(db.all(sql, [player], |row| Ok(LinkedKey { fingerprint: row.get(0)?, added: row.get(1)? }))?)
+}
+
+pub fn add(db: &Db, player: PlayerId, key: &str) -> Result<()> {
+    db.change("INSERT INTO keys (fingerprint, player_id, added_at) VALUES (?, ?, ?)", params![key, player, db.now])
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct LinkedKey {
+    pub fingerprint: String,
+    pub added: Time,
+}
