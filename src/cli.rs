@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tokio::runtime::{Builder, Runtime};
 
+use crate::app::Request;
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::base::stdout::print;
@@ -14,9 +15,9 @@ use crate::base::text::count;
 use crate::config::{self, Config, Flags, KEYS, LogFormat};
 use crate::doors::admin::{self, Client};
 use crate::games::CATALOG;
+use crate::house::House;
 use crate::rules::{Hash, Record};
 use crate::server;
-use crate::session::House;
 
 /// Several times the longest match that can be played.
 const MAX_RECORD_BYTES: u64 = 8 << 20;
@@ -48,7 +49,7 @@ enum Command {
         movable_clock: bool,
     },
     #[command(flatten)]
-    Admin(admin::Request),
+    Admin(Request),
     /// Write the database, the host key, the settings and their files to one file, even while people play
     Backup {
         /// Where to write it; - is standard output

@@ -1,5 +1,6 @@
 //! Multiplayer games over SSH. docs/architecture.md is the map.
 
+mod app;
 mod base;
 mod cli;
 mod config;
@@ -8,6 +9,7 @@ mod doors;
 mod features;
 mod fronts;
 mod games;
+mod house;
 mod lobby;
 mod matches;
 mod model;

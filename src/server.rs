@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use futures_util::future;
 use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
 
+use crate::app::{reload_on_signal, session_hooks, sql_hooks};
 use crate::base::clock::Clock;
 use crate::base::data_dir::{DataDir, Lock};
 use crate::base::refusal::{Code, Refusal};
@@ -17,10 +19,12 @@ use crate::base::stdout::print;
 use crate::base::sync::outlive_panics;
 use crate::config::{self, Config, Flags, KeyList, PublicAddress};
 use crate::db::Store;
-use crate::doors::admin::{self, Backend, Launch, monitor};
+use crate::doors::admin::{self, monitor};
 use crate::doors::ssh::{self, HOST_KEY_FILE, HostKey};
+use crate::fronts::host::{Backend, Launch};
+use crate::house::House;
 use crate::rules::Catalog;
-use crate::session::{self, Arcade, House};
+use crate::session::{self, Arcade};
 
 /// An operator's command may hold the lock for a moment.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
@@ -53,21 +57,18 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     let key_file = directory.path.join(HOST_KEY_FILE);
     // A link to nothing is a key that is missing, not a reason to make another.
     let host_key = key_file.symlink_metadata().is_ok().then(|| HostKey::read(&key_file)).transpose()?;
-    let store = Arc::new(Store::open(&directory.path, catalog, clock.clone(), crate::features::list::hooks())?);
+    let store = Arc::new(Store::open(&directory.path, catalog, clock.clone(), sql_hooks())?);
     let host_key = host_key.map_or_else(|| HostKey::create(&directory.path), Ok)?;
-
     config::remember(&config);
-
     let addresses = listeners.iter().map(TcpListener::local_addr).collect::<Result<Vec<_>, _>>()?;
     let public = config.public_address.clone().unwrap_or_else(|| addresses[0].into());
     let greeting =
         greeting(&config, &public, &host_key, &addresses, metrics.as_ref().map(TcpListener::local_addr).transpose()?);
     let allowlist = config.authorized_keys.clone().map(|file| Arc::new(KeyList::new(file)));
-    let arcade = Arc::new(Arcade::new(house, store.clone(), catalog, public, clock.clone(), admin::desk));
+    let arcade = Arc::new(Arcade::new(house, store.clone(), catalog, public, clock.clone(), session_hooks()));
     let interrupted = store.interrupted_duels().await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), recovering = interrupted.len(), "starting");
     interrupted.iter().for_each(|id| arcade.matches.recover(id));
-
     let server = ssh::Server::new(arcade.clone(), host_key, allowlist.clone());
     let backend = Arc::new(Backend::of(arcade.clone(), Some(Launch { at: clock.now(), flags })));
     // It beats to the very end, or waiting for a slow client's goodbye would look like a stall.
@@ -77,7 +78,7 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     tasks.spawn(admin::listen(&directory, backend.clone())?);
     tasks.spawn(async move {
         while hang_up.recv().await.is_some() {
-            admin::reload_on_signal(&backend).await;
+            reload_on_signal(&backend).await;
         }
     });
     tasks.spawn(keep_house(arcade.clone()));
@@ -85,7 +86,6 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     tasks.extend(metrics.map(|listener| monitor::serve(listener, store.clone())));
     tasks.extend(allowlist.map(|allowlist| enforce(allowlist, arcade.clone())));
     print(&greeting)?;
-
     tokio::select! {
         _ = interrupt.recv() => {}
         _ = terminate.recv() => {}
@@ -156,9 +156,8 @@ fn greeting(
 /// All that goes on with nobody asking for it.
 async fn keep_house(arcade: Arc<Arcade>) {
     tokio::join!(
-        outlive_panics("the tournaments", || session::direct(arcade.clone())),
+        future::join_all(arcade.hooks.iter().map(|&hook| outlive_panics("a feature", || hook.run(arcade.clone())))),
         outlive_panics("the lobby", || arcade.lobby.keep_time()),
-        outlive_panics("the news", || session::spread_news(&arcade)),
         outlive_panics("upkeep", || upkeep(&arcade)),
     );
 }
@@ -167,7 +166,7 @@ async fn keep_house(arcade: Arc<Arcade>) {
 async fn upkeep(arcade: &Arcade) {
     let clock = &arcade.clock;
     loop {
-        // On the ten minutes, so that a daily run expires at 01:00 sharp.
+        // On the ten minutes, so that what is due on the hour happens on the hour.
         let into_period = Duration::from_secs(clock.time().0.unsigned_abs() % UPKEEP_EVERY.as_secs());
         let next = clock.now() + (UPKEEP_EVERY - into_period);
         for id in arcade.store.expired_matches().await.unwrap_or_default() {

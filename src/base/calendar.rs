@@ -138,7 +138,7 @@ mod tests {
     }
 
     #[test]
-    fn a_day_closes_at_one_the_next_morning() {
+    fn a_day_ends_at_midnight() {
         let last_second = Time(1_798_243_199);
         assert_eq!(last_second.to_string(), "2026-12-25T23:59:59Z");
         assert_eq!(last_second.day().to_string(), "2026-12-25");

@@ -12,6 +12,9 @@ const BEAT: Duration = Duration::from_millis(500);
 /// A server that does nothing for this long has stalled, as a paused virtual machine does.
 pub const STALL: Duration = Duration::from_millis(1500);
 
+/// Nothing tells a process that the date has been corrected.
+const DATE_TRUSTED_FOR: Duration = Duration::from_secs(10);
+
 /// How far a movable clock is ahead of the real one.
 #[derive(Default, Clone, Copy)]
 struct Skipped {
@@ -87,6 +90,19 @@ impl Clock {
     /// The deadline for a time of day, which is now if that has passed.
     pub fn instant_of(&self, time: Time) -> Instant {
         self.now() + time.since(self.time())
+    }
+
+    /// Finishes at a time of day, even if the date is set ahead meanwhile.
+    pub async fn until_time(&self, time: Time) {
+        let mut skips = self.skipped.as_ref().map(|skipped| skipped.subscribe());
+        while self.time() < time {
+            let into_second = Duration::from_nanos(jiff::Timestamp::now().subsec_nanosecond().unsigned_abs().into());
+            let left = time.since(self.time()).saturating_sub(into_second);
+            tokio::select! {
+                () = tokio::time::sleep(left.min(DATE_TRUSTED_FOR)) => {}
+                _ = if_any(skips.as_mut().map(watch::Receiver::changed)) => {}
+            }
+        }
     }
 
     /// Never finishes if there is no deadline, and sets no timer then.

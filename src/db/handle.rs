@@ -10,7 +10,7 @@ use tokio::sync::{Semaphore, watch};
 use super::checkpoint::Checkpoints;
 use super::database;
 use super::error::{Result, closed, failure};
-use super::hooks::Hooks;
+use super::hooks::SqlHooks;
 use super::sql::Sql;
 use super::writer::{Latest, Weight, Writer};
 use crate::base::calendar::Time;
@@ -29,7 +29,7 @@ pub(super) struct Surroundings {
     pub catalog: Catalog,
     pub clock: Clock,
     pub online: Online,
-    pub hooks: Vec<&'static dyn Hooks>,
+    pub hooks: Vec<&'static dyn SqlHooks>,
 }
 
 /// One transaction.
@@ -38,7 +38,7 @@ pub struct Db<'a> {
     pub catalog: Catalog,
     pub online: &'a Online,
     pub now: Time,
-    hooks: &'a [&'static dyn Hooks],
+    hooks: &'a [&'static dyn SqlHooks],
 }
 
 impl Surroundings {
@@ -48,21 +48,21 @@ impl Surroundings {
 }
 
 impl Db<'_> {
-    pub fn each_hook(&self, mut call: impl FnMut(&dyn Hooks) -> Result<()>) -> Result<()> {
+    pub fn each_hook(&self, mut call: impl FnMut(&dyn SqlHooks) -> Result<()>) -> Result<()> {
         self.hooks.iter().try_for_each(|&hook| call(hook))
     }
 
     /// The first answer that any feature has.
-    pub fn ask_hooks<T>(&self, ask: impl Fn(&dyn Hooks) -> Result<Option<T>>) -> Result<Option<T>> {
+    pub fn ask_hooks<T>(&self, ask: impl Fn(&dyn SqlHooks) -> Result<Option<T>>) -> Result<Option<T>> {
         self.hooks.iter().find_map(|&hook| ask(hook).transpose()).transpose()
     }
 
-    pub fn any_hook(&self, ask: impl Fn(&dyn Hooks) -> Result<bool>) -> Result<bool> {
+    pub fn any_hook(&self, ask: impl Fn(&dyn SqlHooks) -> Result<bool>) -> Result<bool> {
         Ok(self.ask_hooks(|hook| Ok(ask(hook)?.then_some(())))?.is_some())
     }
 
     /// Those of every feature.
-    pub fn steps(&self, plan: impl Fn(&dyn Hooks) -> Result<Vec<ChoreStep>>) -> Result<Vec<ChoreStep>> {
+    pub fn steps(&self, plan: impl Fn(&dyn SqlHooks) -> Result<Vec<ChoreStep>>) -> Result<Vec<ChoreStep>> {
         let each: Result<Vec<_>> = self.hooks.iter().map(|&hook| plan(hook)).collect();
         Ok(each?.into_iter().flatten().collect())
     }
@@ -95,12 +95,15 @@ impl Store {
         Self {
             surroundings,
             file,
-
             writer,
             checkpoints,
             idle_readers: Arc::default(),
             reader_slots: Arc::new(Semaphore::new(READERS)),
         }
+    }
+
+    pub fn catalog(&self) -> Catalog {
+        self.surroundings.catalog
     }
 
     pub fn clock(&self) -> &Clock {

@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 use super::error::Result;
 use super::handle::{ChoreStep, Db};
 use crate::base::calendar::{Day, Time};
-use crate::model::{Commit, Ending, Fixture, Format, InviteCode, MatchId, PlayerId};
-use crate::rules::{Discipline, Header};
+use crate::model::{Commit, Ending, Fixture, Format, InviteCode, MatchId, PlayerId, Run};
+use crate::rules::Header;
 
 /// A match is named by its `row`, which is its id in the table `matches`.
 #[expect(unused_variables, reason = "the names say what each hook is given")]
-pub trait Hooks: Sync {
+pub trait SqlHooks: Sync {
     /// A match has just been stored. A hook that gives it a shared deal changes its header.
     fn match_began(&self, db: &Db, row: i64, fixture: &Fixture, header: &mut Header) -> Result<()> {
         Ok(())
@@ -50,7 +50,7 @@ pub trait Hooks: Sync {
     }
 
     /// The run alone that `join CODE` begins, if the code is this feature's.
-    fn run_to_join(&self, db: &Db, code: &InviteCode, player: Option<PlayerId>) -> Result<Option<RunToJoin>> {
+    fn run_to_join(&self, db: &Db, code: &InviteCode, player: Option<PlayerId>) -> Result<Option<Run>> {
         Ok(None)
     }
 
@@ -113,18 +113,14 @@ pub trait Hooks: Sync {
     }
 }
 
+impl SqlHooks for () {}
+
 /// The columns that say how a match is played.
 pub struct StoredFormat {
     pub row: i64,
     pub name: String,
     pub day: Option<Day>,
     pub expiry: Option<Time>,
-}
-
-pub struct RunToJoin {
-    pub discipline: Discipline,
-    pub ranked: bool,
-    pub format: Format,
 }
 
 #[derive(Clone, Copy, PartialEq)]

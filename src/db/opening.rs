@@ -10,7 +10,7 @@ use super::database::{self, DATABASE_FILE};
 use super::disk::Disk;
 use super::error::Result;
 use super::handle::{Db, Store, Surroundings};
-use super::hooks::Hooks;
+use super::hooks::SqlHooks;
 use super::mirror::Mirror;
 use super::sanctions;
 use super::sql::Sql;
@@ -26,7 +26,7 @@ impl Store {
         directory: &Path,
         catalog: Catalog,
         clock: Clock,
-        hooks: Vec<&'static dyn Hooks>,
+        hooks: Vec<&'static dyn SqlHooks>,
     ) -> anyhow::Result<Self> {
         let file = resolved(&directory.join(DATABASE_FILE));
         let (connection, is_new) = database::open_for_writing(&file)?;
@@ -49,7 +49,7 @@ impl Store {
 fn last_player_id(connection: &Connection) -> Result<PlayerId> {
     let sql = "SELECT max(id) FROM (SELECT seq AS id FROM sqlite_sequence WHERE name = 'players'
                UNION ALL SELECT guests_after FROM sanctions)";
-    Ok(connection.value(sql, [])?.unwrap_or(PlayerId(0)))
+    Ok(connection.value(sql, [])?.unwrap_or(PlayerId::NOBODY))
 }
 
 fn read_latest(db: &Db) -> Result<Latest> {

@@ -52,7 +52,6 @@ macro_rules! stored_as_integer {
                 self.0.to_sql()
             }
         }
-
         impl FromSql for $type {
             fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
                 value.as_i64().map(Self)

@@ -1,4 +1,15 @@
-//! How a session is shown. Each front turns input into commands, and draws or words what it is told.
+//! The fronts turn what people type into acts, and word or draw the answers. `serve` picks one for each session.
 
+mod command;
+pub mod host;
 pub mod line;
+mod parse;
+mod prompt;
 pub mod screen;
+mod serve;
+pub mod shared;
+
+pub use command::{Command, Given, Interaction, Task, Words};
+#[cfg(test)]
+pub use parse::Invocation;
+pub use serve::{Fronts, Opening, serve};

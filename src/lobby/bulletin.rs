@@ -23,8 +23,7 @@ pub struct Bulletin {
     pub live: Vec<Arc<Fixture>>,
     /// Oldest first, each with its number.
     pub chat: Vec<(u64, Arc<ChatLine>)>,
-
-    /// Rises whenever any leaderboard may have changed.
+    /// Rises with each lasting write, such as a result.
     pub scores_version: u64,
     pub today: Day,
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use tokio::sync::{Notify, watch};
 
 use super::bulletin::{self, Bulletin, LIVE_SHOWN, PEOPLE_SHOWN, WAITING_SHOWN, Waiter};
-use super::mailbox::Mailbox;
+use super::mailbox::{Mailbox, Notification};
 use super::queue::{Meeting, Offer, Ticket};
 use super::roster::{Activity, Front, Member, Person, Probe, SessionId};
 use super::state::State;
@@ -15,7 +15,6 @@ use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::lock;
 use crate::db::Store;
-use crate::features::news::News;
 use crate::matches::{LiveList, Table};
 use crate::model::{Account, ChatLine, Credential, Identity, LinkCode, Player, PlayerId};
 
@@ -185,9 +184,10 @@ impl Lobby {
         members.len()
     }
 
-    pub fn tell(&self, player: PlayerId, news: &News) {
+    pub fn notify(&self, player: PlayerId, notification: Notification) {
+        let notification = Arc::new(notification);
         for member in lock(&self.state).roster.online_as(player) {
-            member.mailbox.post(|mail| mail.tell(news.clone()));
+            member.mailbox.post(|mail| mail.notify(notification.clone()));
         }
     }
 
@@ -344,7 +344,6 @@ fn compose(state: &State, live: &LiveList, clock: &Clock) -> Bulletin {
         waiting: state.queue.open_to_anyone().filter_map(waiter).take(WAITING_SHOWN).collect(),
         live: live.watchable(LIVE_SHOWN),
         chat: state.chat.iter().cloned().collect(),
-
         scores_version: state.scores_version,
         today: clock.today(),
     }

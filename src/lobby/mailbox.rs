@@ -1,4 +1,4 @@
-//! What the lobby has to tell one session. Each kind of news has a place of its own, so none can crowd out another.
+//! What the lobby has to tell one session. Each kind of notice has a place of its own, so none can crowd out another.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -8,7 +8,6 @@ use tokio::sync::Notify;
 
 use crate::base::refusal::Refusal;
 use crate::base::sync::lock;
-use crate::features::news::News;
 use crate::matches::Table;
 use crate::model::{Identity, Player, PlayerId};
 use crate::rules::Discipline;
@@ -25,13 +24,20 @@ pub struct Challenge {
     pub is_from_queue: bool,
 }
 
+/// Something that a feature has to tell one player.
+pub struct Notification {
+    pub text: String,
+    /// The event of line mode.
+    pub json: String,
+}
+
 pub enum Notice {
     Seated(Table),
     /// The session waits no longer, for this reason.
     WaitOver(Refusal),
     Challenged(Challenge),
     Announcement(String),
-    News(Box<News>),
+    Notification(Arc<Notification>),
     /// Its identity has changed, or a challenge has gone.
     Changed,
     Dismissed(Refusal),
@@ -44,7 +50,7 @@ pub(super) struct Mail {
     pub dismissed: Option<Refusal>,
     pub changed: bool,
     announcements: VecDeque<String>,
-    news: VecDeque<News>,
+    notifications: VecDeque<Arc<Notification>>,
     /// Oldest first, and at most one from each player.
     challenges: Vec<Challenge>,
     /// How many of those the session has been told of.
@@ -68,8 +74,8 @@ impl Mail {
         push_bounded(&mut self.announcements, text.into());
     }
 
-    pub fn tell(&mut self, news: News) {
-        push_bounded(&mut self.news, news);
+    pub fn notify(&mut self, notification: Arc<Notification>) {
+        push_bounded(&mut self.notifications, notification);
     }
 
     pub fn add_challenge(&mut self, challenge: Challenge) {
@@ -100,8 +106,8 @@ impl Mail {
             self.challenges_told += 1;
             return Some(Notice::Challenged(challenge.clone()));
         }
-        if let Some(news) = self.news.pop_front() {
-            return Some(Notice::News(Box::new(news)));
+        if let Some(notification) = self.notifications.pop_front() {
+            return Some(Notice::Notification(notification));
         }
         std::mem::take(&mut self.changed).then_some(Notice::Changed)
     }
@@ -116,7 +122,7 @@ impl Mailbox {
             dismissed: None,
             changed: false,
             announcements: VecDeque::new(),
-            news: VecDeque::new(),
+            notifications: VecDeque::new(),
             challenges: Vec::new(),
             challenges_told: 0,
         };

@@ -12,6 +12,6 @@ mod state;
 pub use bulletin::{Bulletin, Waiter};
 pub use handle::Lobby;
 pub use links::LINK_LIFE;
-pub use mailbox::{Challenge, Mailbox, Notice};
+pub use mailbox::{Challenge, Mailbox, Notice, Notification};
 pub use queue::{INVITE_LIFE, Meeting, Offer, Ticket, Wish};
 pub use roster::{Activity, Front, Member, Person, Probe, SessionId};

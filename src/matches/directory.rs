@@ -15,8 +15,8 @@ use super::task::{Source, Task};
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::lock;
-use crate::config::Config;
 use crate::db::Store;
+use crate::house::House;
 use crate::model::{Fixture, MatchId, Player, PlayerId, StoredMatch};
 
 /// A match may be putting itself away just as it is asked for, and is then opened again.
@@ -31,8 +31,8 @@ pub struct Matches {
 }
 
 impl Matches {
-    pub fn new(store: Arc<Store>, config: watch::Receiver<Arc<Config>>, clock: Clock) -> Self {
-        Self { services: Services { store, config, clock, live: Arc::default() }, running: Arc::default() }
+    pub fn new(store: Arc<Store>, house: watch::Receiver<Arc<House>>, clock: Clock) -> Self {
+        Self { services: Services { store, house, clock, live: Arc::default() }, running: Arc::default() }
     }
 
     pub fn live(&self) -> &Arc<LiveList> {

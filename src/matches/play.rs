@@ -20,6 +20,7 @@ use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::quoted;
 use crate::config::Config;
 use crate::db::Store;
+use crate::house::House;
 use crate::model::{Commit, Ending, Expiry, Fixture, Occupant, Player, PlayerId, StoredMatch};
 use crate::rules::{Hash, Progress, Reason, Seat, Seed, Trail};
 
@@ -34,7 +35,7 @@ const WATCHERS_ANNOUNCED: usize = 3;
 #[derive(Clone)]
 pub struct Services {
     pub store: Arc<Store>,
-    pub config: watch::Receiver<Arc<Config>>,
+    pub house: watch::Receiver<Arc<House>>,
     pub clock: Clock,
     pub live: Arc<LiveList>,
 }
@@ -91,7 +92,7 @@ impl Match {
             None if progress.is_over() => return Err(damaged("its journal runs past its end".into())),
             None => {}
         }
-        let timing = timing_of(&fixture, &services.config.borrow());
+        let timing = timing_of(&fixture, &services.house.borrow().config);
         let state = Arc::new(State::of(&progress));
         let referee = match timing {
             Some(timing) if !audience.has_players() => Referee::recovered(progress, timing, now),
@@ -154,7 +155,8 @@ impl Match {
         if self.retry_at.is_some() {
             return self.retry_at;
         }
-        let pause = Duration::from_millis(self.services.config.borrow().bot_delay_ms.into()).mul_f32(self.state.dwell);
+        let pause =
+            Duration::from_millis(self.services.house.borrow().config.bot_delay_ms.into()).mul_f32(self.state.dwell);
         let pause = if self.bot_is_alone() { pause / LONE_BOT_SPEEDUP } else { pause };
         let may_move = self.is_needed();
         let now = self.now();

@@ -132,10 +132,9 @@ impl Snapshot {
         (self.state.seq, self.ending.is_some())
     }
 
-    /// It is over, with a result, somebody moved in it, and its game has reviews.
-    pub fn has_review(&self) -> bool {
-        let has_result = self.ending.as_ref().is_some_and(|ending| ending.result.reason != Reason::Aborted);
-        has_result && self.state.seq > 0 && self.fixture.discipline.game.has_reviews()
+    /// It is over, with a result, and somebody moved in it.
+    pub fn was_played(&self) -> bool {
+        self.state.seq > 0 && self.ending.as_ref().is_some_and(|ending| ending.result.reason != Reason::Aborted)
     }
 
     pub fn has_left(&self, seat: Seat) -> Refusal {

@@ -21,7 +21,7 @@ const QUICK_TO_REPLAY: usize = 300;
 
 pub type Source = BoxFuture<'static, Result<StoredMatch, Refusal>>;
 
-pub struct Task {
+pub(super) struct Task {
     pub id: MatchId,
     services: Services,
     inbox: mpsc::Receiver<Message>,

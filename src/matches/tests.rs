@@ -3,11 +3,13 @@ use std::sync::Arc;
 use super::directory::Matches;
 use super::snapshot::Series;
 use super::table::Update;
+use crate::app::sql_hooks;
 use crate::base::clock::Clock;
 use crate::base::refusal::Code;
 use crate::config::Config;
 use crate::db::Store;
 use crate::games::CATALOG;
+use crate::house::House;
 use crate::matches::sql::beginning::{NewMatch, Rival};
 use crate::model::{Caller, Format, Identity};
 use crate::players::Applicant;
@@ -76,8 +78,7 @@ impl AnyGame for Confused {
 #[tokio::test]
 async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
     let directory = tempfile::tempdir().unwrap();
-    let store =
-        Arc::new(Store::open(directory.path(), CATALOG, Clock::default(), crate::features::list::hooks()).unwrap());
+    let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::default(), sql_hooks()).unwrap());
     let new = NewMatch {
         header: Header::generate(Discipline::default_of(&Confused), 2, test_seed(0)),
         format: Format::Bot,
@@ -85,14 +86,16 @@ async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
         applicant: Applicant { identity: Arc::new(Identity::of(Caller::for_tests(Some("ann")))), naming: None },
         seat: Seat::SECOND,
         rival: Some(Rival::Bot(Level::Normal)),
-
         spared: Vec::new(),
     };
     let stored = store.begin_match(new).await.unwrap().stored;
     let id = stored.fixture.id.clone();
     let matches = Matches::new(
         store.clone(),
-        tokio::sync::watch::channel(Arc::new(Config { bot_delay_ms: 0, ..Config::default() })).1,
+        tokio::sync::watch::channel(Arc::new(
+            House::new(Config { bot_delay_ms: 0, ..Config::default() }, CATALOG).unwrap(),
+        ))
+        .1,
         Clock::default(),
     );
     let (_, mut table) = matches.start(stored, Series::default()).await.remove(0);

@@ -24,4 +24,4 @@ pub use online::Online;
 pub use player::{ChatLine, Kind, Player, PlayerId};
 pub use sanction::{NewGuests, Penalty, Sanction, Target};
 pub use seat_result::SeatResult;
-pub use terms::{Expiry, Fields, Format, Terms, Way, sealed};
+pub use terms::{Expiry, Fields, Format, Run, Terms, Way, fields, sealed};

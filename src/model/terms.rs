@@ -192,3 +192,15 @@ impl Terms {
         self.yields && self.host.is_none()
     }
 }
+
+/// For a `json!({...})`.
+pub fn fields(object: Value) -> Fields {
+    if let Value::Object(fields) = object { fields } else { Fields::new() }
+}
+
+/// A run alone that is to be begun.
+pub struct Run {
+    pub discipline: Discipline,
+    pub ranked: bool,
+    pub format: Format,
+}

@@ -11,7 +11,7 @@ const VERDICTS: &str = "SELECT count(*) FILTER (WHERE verdict = 'won'),
     count(*) FILTER (WHERE verdict = 'lost'), count(*) FILTER (WHERE verdict = 'drew') FROM seats WHERE player_id = ?";
 const PRUNED_VERDICTS: &str = "SELECT wins, losses, draws FROM pruned_matches WHERE player_id = ?";
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Results {
     pub wins: u32,
     pub losses: u32,

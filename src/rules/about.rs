@@ -56,10 +56,6 @@ impl Variant {
     pub fn has_leaderboard(&self) -> bool {
         self.unranked_because.is_none()
     }
-
-    pub fn has_dares(&self) -> bool {
-        self.solo && self.rated
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

@@ -16,6 +16,16 @@ pub struct Discipline {
 }
 
 impl Discipline {
+    /// The refusal names a variant that has it, if the game has one.
+    pub fn require(self, what: &str, has_it: impl Fn(&Variant) -> bool) -> Result<(), Refusal> {
+        if has_it(self.variant) {
+            return Ok(());
+        }
+        let other = Self::all_of(self.game).find(|other| has_it(other.variant));
+        let hint = other.map_or(String::new(), |other| format!(" Try: {}.", other.words()));
+        refuse(Code::UnsupportedMode, format!("{} has no {what}.{hint}", self.title()))
+    }
+
     pub fn all_of(game: &'static dyn AnyGame) -> impl Iterator<Item = Self> {
         game.about().variants.iter().map(move |variant| Self { game, variant })
     }
@@ -84,15 +94,6 @@ impl Catalog {
     /// Of the variant's game.
     pub fn position(self, discipline: Discipline) -> Option<usize> {
         self.0.iter().position(|game| game.about() == discipline.about())
-    }
-
-    pub fn dailies(self) -> impl Iterator<Item = Discipline> {
-        self.disciplines().filter(|discipline| discipline.variant.daily)
-    }
-
-    /// The daily that is meant when no game is named: the first that is its game's own default.
-    pub fn featured_daily(self) -> Option<Discipline> {
-        self.dailies().find(|&daily| daily == Discipline::default_of(daily.game))
     }
 
     pub fn disciplines(self) -> impl Iterator<Item = Discipline> {

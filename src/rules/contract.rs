@@ -63,7 +63,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
         Trace::default()
     }
 
-    /// For a run alone that can be lost: how far it came. Of two lost runs, the greater wins a dare.
+    /// For a run alone that can be lost: how far it came. Of two lost runs, the greater is the better.
     fn reach(&self) -> i64 {
         0
     }

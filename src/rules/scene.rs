@@ -18,7 +18,7 @@ pub struct Scene<'a> {
     pub movers: &'a [Seat],
     /// The seat whose move or forfeit led to this view.
     pub last_mover: Option<Seat>,
-    /// Set in the answer to a dare.
+    /// Set in a run that is played against an earlier one.
     pub ghost: Option<&'a Ghost>,
     /// Set in a review and in a lesson.
     pub marks: Option<&'a Marks>,

@@ -1,34 +1,33 @@
 //! What all sessions share.
 
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use futures_util::future::BoxFuture;
 use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore, broadcast, watch};
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-use super::arena::Arena;
-use super::command::Moderation;
-use super::house::House;
+use super::hooks::SessionHooks;
 use super::limits::Limits;
 use super::pace::Pace;
 use crate::base::clock::Clock;
 use crate::base::meter;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::base::sync::WeakMap;
+use crate::base::sync::{WeakMap, lock};
 use crate::config::{Config, PublicAddress};
 use crate::db::Store;
-use crate::features::tournaments::TournamentId;
+use crate::house::House;
 use crate::lobby::{Lobby, Meeting};
 use crate::matches::Matches;
-use crate::model::{MatchId, Player, PlayerId};
-use crate::rules::{Catalog, Review};
+use crate::model::{Player, PlayerId};
+use crate::rules::Catalog;
 
 const RENAMES_KEPT: usize = 64;
 
 /// Something that only one command at a time may change. They are taken in this order, so no two can deadlock.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) enum Subject {
+pub(super) enum Guarded {
     Key(String),
     Player(PlayerId),
     Meeting(Meeting),
@@ -36,15 +35,10 @@ pub(super) enum Subject {
     Closing,
 }
 
-/// Carries out a moderator's command, and returns what to print. It is given their key and their words.
-pub type Desk = fn(Arc<Arcade>, String, Moderation) -> BoxFuture<'static, Result<String, Refusal>>;
-
 pub type Exclusive = OwnedMutexGuard<()>;
 
 pub struct Arcade {
     house: watch::Sender<Arc<House>>,
-    /// The house's, for the matches.
-    config: watch::Sender<Arc<Config>>,
     /// Every game, on offer or not.
     pub catalog: Catalog,
     pub address: PublicAddress,
@@ -52,21 +46,18 @@ pub struct Arcade {
     pub store: Arc<Store>,
     pub matches: Matches,
     pub lobby: Lobby,
-    /// Frames that nobody is waiting for take turns here, and leave a core for moves: animation, the lobby's news
+    /// Frames that nobody is waiting for take turns here, and leave a core for moves: animation, the lobby's bulletins
     /// and spectators.
     pub slow_lane: Semaphore,
     pub pace: Pace,
-    /// Held while a review is worked out, so that reviews together never take more than one core.
-    pub(super) review_lane: Arc<Mutex<()>>,
-    /// Those that somebody has on show, since everyone at a match asks for its review when it ends.
-    pub(super) reviews: Arc<WeakMap<MatchId, Review>>,
     /// Sessions, and the commands that outlive them. A shutdown waits for these.
     pub tasks: TaskTracker,
-    pub(super) limits: Limits,
-    pub(super) arenas: WeakMap<TournamentId, Arena>,
-    pub(super) renamed: broadcast::Sender<Player>,
-    pub(super) desk: Desk,
-    locks: WeakMap<Subject, Mutex<()>>,
+    pub limits: Limits,
+    /// Tells of each player whose name has changed.
+    pub renamed: broadcast::Sender<Player>,
+    pub hooks: Vec<&'static dyn SessionHooks>,
+    states: std::sync::Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+    locks: WeakMap<Guarded, Mutex<()>>,
 }
 
 impl Arcade {
@@ -76,25 +67,23 @@ impl Arcade {
         catalog: Catalog,
         address: PublicAddress,
         clock: Clock,
-        desk: Desk,
+        hooks: Vec<&'static dyn SessionHooks>,
     ) -> Self {
-        let config = watch::Sender::new(house.config.clone());
-        let matches = Matches::new(store.clone(), config.subscribe(), clock.clone());
+        let limits = Limits::new(&house.config, clock.clone());
+        let house = watch::Sender::new(Arc::new(house));
+        let matches = Matches::new(store.clone(), house.subscribe(), clock.clone());
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             lobby: Lobby::new(store.clone(), matches.live().clone(), clock.clone()),
-            limits: Limits::new(&house.config, clock.clone()),
-            house: watch::Sender::new(Arc::new(house)),
-            arenas: WeakMap::default(),
+            limits,
+            house,
             renamed: broadcast::Sender::new(RENAMES_KEPT),
-            desk,
+            hooks,
+            states: Default::default(),
             slow_lane: Semaphore::new((cores - 1).max(1)),
             pace: Pace::new(clock.now()),
-            review_lane: Arc::default(),
-            reviews: Arc::default(),
             tasks: TaskTracker::new(),
             locks: WeakMap::default(),
-            config,
             catalog,
             address,
             clock,
@@ -108,31 +97,36 @@ impl Arcade {
     }
 
     pub fn config(&self) -> Arc<Config> {
-        self.config.borrow().clone()
+        self.house.borrow().config.clone()
     }
 
     /// Puts new settings in force. Nobody is dropped.
     pub fn rehouse(&self, house: House) {
         self.limits.follow(&house.config);
-        self.config.send_replace(house.config.clone());
         self.house.send_replace(Arc::new(house));
         self.lobby.publish();
     }
 
-    /// Shows a name that an operator or an erasure has changed, at every table and in all standings.
+    /// A feature's own state, which is made when it is first asked for.
+    pub fn state<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        let state = lock(&self.states).entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(make())).clone();
+        state.downcast().expect("each state is kept under its own type")
+    }
+
+    /// Shows a new name at every table and in every room.
     pub fn show_renamed(&self, player: Player) {
         self.matches.rename(&player);
-        // Nobody may be following a tournament.
+        // Nobody may be listening.
         drop(self.renamed.send(player));
     }
 
-    pub(super) async fn lock(&self, subject: Subject) -> Exclusive {
+    pub(super) async fn lock(&self, subject: Guarded) -> Exclusive {
         self.locks.hold(subject).lock_owned().await
     }
 
     /// Keeps a player's own commands back while an operator changes that player.
     pub async fn lock_player(&self, player: PlayerId) -> Exclusive {
-        self.lock(Subject::Player(player)).await
+        self.lock(Guarded::Player(player)).await
     }
 
     /// Runs a command in a task of its own. A session is cut off when its channel closes, and this is not.

@@ -1,30 +1,28 @@
-//! Changing a player: their name, their keys, whom they ignore or decline, and what they say.
+//! Changing a player: their name, their keys, whom they ignore, and what they say.
 //!
 //! Each of these checks first, then makes one write, and then tells the lobby.
 
 use std::sync::Arc;
 
-use super::command::Moderation;
 use super::erasure::erase;
-use super::presence::{Presence, naming_for};
-use super::queries::own_key;
-use super::report::Report;
+use super::presence::Presence;
+use super::questions::{Whoami, own_key};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text;
-use crate::model::{ChatLine, InviteCode, LinkCode, Name, Naming, Penalty};
+use crate::model::{ChatLine, LinkCode, Naming, Penalty};
 use crate::players::Act;
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
-pub async fn rename(presence: Arc<Presence>, naming: Naming) -> Result<Report, Refusal> {
+pub async fn rename(presence: Arc<Presence>, naming: Naming) -> Result<Whoami, Refusal> {
     let turn = presence.take_turn(None).await?;
     let applicant = presence.apply(&turn, Some(naming), false)?;
     let player = presence.enrol(applicant).await?;
-    Ok(Report::Whoami { name: player.name, key: turn.identity.key().map(Into::into) })
+    Ok(Whoami { name: player.name, key: turn.identity.key().map(Into::into) })
 }
 
 /// The line, once its speaker is known to be allowed to say it.
-pub async fn chat_line(presence: Arc<Presence>, text: String, name: Option<Name>) -> Result<ChatLine, Refusal> {
+pub async fn chat_line(presence: Arc<Presence>, text: String) -> Result<ChatLine, Refusal> {
     let text = text::clean(&text);
     if text.is_empty() {
         return refuse(Code::Usage, "There is nothing to say.");
@@ -36,38 +34,34 @@ pub async fn chat_line(presence: Arc<Presence>, text: String, name: Option<Name>
     presence.check_voice(&turn.identity)?;
     presence.arcade.house().check_chat(&turn.identity, &text)?;
     presence.arcade.limits.remarks.check(&turn.identity)?;
-    let applicant = presence.apply(&turn, naming_for(&turn.identity, name), false)?;
+    let applicant = presence.apply(&turn, presence.naming(&turn, None), false)?;
     let from = presence.enrol(applicant).await?;
     presence.arcade.limits.remarks.charge(&presence.identity());
     Ok(ChatLine { from, text })
 }
 
-pub async fn ignore(
-    presence: Arc<Presence>,
-    whom: String,
-    ignored: bool,
-    name: Option<Name>,
-) -> Result<Report, Refusal> {
+/// Returns their name, as they spell it.
+pub async fn ignore(presence: Arc<Presence>, whom: String, ignored: bool) -> Result<String, Refusal> {
     let turn = presence.take_turn(None).await?;
     let other = presence.arcade.store.find_player(&whom).await?;
     if Some(other.id) == turn.identity.id() {
         return refuse(Code::Usage, "You cannot ignore yourself.");
     }
-    let applicant = presence.apply(&turn, naming_for(&turn.identity, name), true)?;
+    let applicant = presence.apply(&turn, presence.naming(&turn, None), true)?;
     let account = presence.arcade.store.set_ignored(applicant, other.clone(), ignored).await?;
     presence.adopt(presence.session, &turn.identity, account);
-    Ok(Report::Ignoring { name: other.name, ignored })
+    Ok(other.name)
 }
 
-pub async fn issue_link(presence: Arc<Presence>, name: Option<Name>) -> Result<Report, Refusal> {
+pub async fn issue_link(presence: Arc<Presence>) -> Result<LinkCode, Refusal> {
     let turn = presence.take_turn(None).await?;
     own_key(&turn.identity)?;
-    let applicant = presence.apply(&turn, naming_for(&turn.identity, name), false)?;
+    let applicant = presence.apply(&turn, presence.naming(&turn, None), false)?;
     let player = presence.enrol(applicant).await?;
-    Ok(Report::Link(presence.arcade.lobby.issue_link(player.id)))
+    Ok(presence.arcade.lobby.issue_link(player.id))
 }
 
-pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Report, Refusal> {
+pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Whoami, Refusal> {
     let arcade = &presence.arcade;
     let identity = presence.identity();
     let key = own_key(&identity)?;
@@ -87,7 +81,8 @@ pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Report, Ref
     let why = key_linked();
     arcade.lobby.dismiss(&why, |session, other| session != presence.session && other.caller.key == identity.caller.key);
     arcade.lobby.identify(presence.session, identity.credential.clone(), Arc::new(account));
-    Ok(Report::Whoami { name, key: Some(key.into()) })
+    presence.want_name(None);
+    Ok(Whoami { name, key: Some(key.into()) })
 }
 
 /// For the sessions that a key had open before it was linked.
@@ -95,17 +90,17 @@ pub fn key_linked() -> Refusal {
     Refusal::new(Code::KeyChanged, "This key has been linked to another player. Connect again.")
 }
 
-pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<Report, Refusal> {
+pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<(), Refusal> {
     let turn = presence.take_turn(None).await?;
     let asking = own_key(&turn.identity)?;
     let Some(player) = turn.identity.id() else { return refuse(Code::UnknownKey, "That is not one of your keys.") };
     presence.arcade.store.unlink_key(player, key.clone(), asking.into()).await?;
     let why = Refusal::new(Code::KeyChanged, "This key has been removed from its player.");
     presence.arcade.lobby.dismiss(&why, |_, identity| identity.caller.key.as_ref() == Some(&key));
-    Ok(Report::Unlinked(key))
+    Ok(())
 }
 
-pub async fn erase_self(presence: Arc<Presence>) -> Result<Report, Refusal> {
+pub async fn erase_self(presence: Arc<Presence>) -> Result<(), Refusal> {
     let arcade = &presence.arcade;
     let identity = presence.identity();
     let Some(player) = identity.player().filter(|_| identity.is_stored()) else {
@@ -118,25 +113,5 @@ pub async fn erase_self(presence: Arc<Presence>) -> Result<Report, Refusal> {
     let act = Act { operator: "the player".into(), action: "erase-me", player: Some(player.id), detail: String::new() };
     let why = Refusal::new(Code::Erased, "You have erased your player.");
     erase(&arcade.store, Some(arcade), player, Vec::new(), act, &why).await?;
-    Ok(Report::Erased)
-}
-
-pub async fn moderate(presence: Arc<Presence>, order: Moderation) -> Result<Report, Refusal> {
-    let arcade = &presence.arcade;
-    let caller = &presence.identity().caller;
-    let Some(key) = caller.key.clone().filter(|_| arcade.house().is_moderator(caller)) else {
-        return refuse(Code::Forbidden, "Only this arcade's moderators may use admin.");
-    };
-    (arcade.desk)(arcade.clone(), key, order).await.map(Report::Moderated)
-}
-
-pub async fn decline_dare(presence: Arc<Presence>, code: InviteCode) -> Result<Report, Refusal> {
-    let arcade = &presence.arcade;
-    let turn = presence.take_turn(None).await?;
-    arcade.limits.check_guesses(&turn.identity)?;
-    let Some(dare) = arcade.store.decline_dare(code.clone(), turn.identity.id()).await? else {
-        arcade.limits.charge_guess(&turn.identity, code.hash());
-        return refuse(Code::UnknownCode, "No dare has that code.");
-    };
-    Ok(Report::Declined(Box::new(dare)))
+    Ok(())
 }

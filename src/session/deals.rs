@@ -1,6 +1,6 @@
-//! Keeping deals sealed until they close, closing them on time, and passing the news on.
+//! Keeping deals sealed until they close, and closing them on time.
 
-use super::arcade::{Arcade, Subject};
+use super::arcade::{Arcade, Guarded};
 use crate::base::refusal::Refusal;
 use crate::model::MatchId;
 
@@ -10,13 +10,18 @@ pub async fn close_overdue(arcade: &Arcade) -> Result<(), Refusal> {
         return Ok(());
     }
     // A whole lobby may notice at once, and only the first has to do it.
-    let _closing = arcade.lock(Subject::Closing).await;
+    let _closing = arcade.lock(Guarded::Closing).await;
     let overdue = arcade.store.overdue().await?;
     for run in &overdue.runs {
         // If one cannot be ended, its deal stays sealed and the others still close.
         drop(arcade.matches.abandon(run, None).await);
     }
     if overdue.has_deals { arcade.store.close_due_deals().await } else { Ok(()) }
+}
+
+/// For a list, which can show what the store holds even while that cannot be written.
+pub async fn close_overdue_if_possible(arcade: &Arcade) {
+    drop(close_overdue(arcade).await);
 }
 
 /// A run of a deal is shown only once nobody can play that deal.
@@ -26,16 +31,4 @@ pub async fn check_unsealed(arcade: &Arcade, id: &MatchId) -> Result<(), Refusal
     }
     close_overdue(arcade).await?;
     arcade.store.why_sealed(id.clone()).await?.map_or(Ok(()), Err)
-}
-
-/// Runs for ever, and tells each new item to its player if they are online.
-pub async fn spread_news(arcade: &Arcade) {
-    let mut changes = arcade.store.changes();
-    let Ok(mut told) = arcade.store.last_news().await else { return };
-    while changes.changed().await.is_ok() {
-        for (player, news) in arcade.store.news_after(told).await.unwrap_or_default() {
-            arcade.lobby.tell(player, &news);
-            told = news.id;
-        }
-    }
 }

@@ -15,11 +15,10 @@ const REMARKS: u32 = 6;
 const REMARKS_PERIOD: Duration = Duration::from_secs(12);
 /// For all the guests at an address. A class of 40 can each say two things at once.
 const GUEST_REMARKS_A_MINUTE: u32 = 100;
-/// The guests at an address may start as many matches as this many players. By default a class of 40 can twice at once.
-const GUEST_MATCHES_AS_PLAYERS: u32 = 8;
+/// The guests at an address may do as much as this many players. By default a class of 40 can start two matches each.
+const GUESTS_AS_PLAYERS: u32 = 8;
 /// One player or connection may bring one in so many of the new guests that its address may.
 const SHARE_OF_NEW_GUESTS: u32 = 10;
-const REVIEWS_A_MINUTE: u32 = 60;
 const WRONG_CODES_A_MINUTE: u32 = 10;
 const WRONG_CODE_REMEMBERED: Duration = Duration::from_secs(10 * 60);
 
@@ -49,6 +48,19 @@ pub struct Allowance {
 }
 
 impl Allowance {
+    /// The complaints are to one player, and to all the guests at an address.
+    pub fn per_minute(times: u32, complaint: &'static str, address_complaint: &'static str, clock: Clock) -> Self {
+        let address = RateLimit::new(times * GUESTS_AS_PLAYERS, MINUTE);
+        Self {
+            clock,
+            each: RateLimit::new(times, MINUTE),
+            complaint,
+            address,
+            address_complaint,
+            address_counts_keys: false,
+        }
+    }
+
     fn address_of(&self, identity: &Identity) -> Option<IpNet> {
         (self.address_counts_keys || !identity.has_key()).then(|| origin(identity.caller.address))
     }
@@ -78,7 +90,6 @@ impl Allowance {
 pub struct Limits {
     pub matches: Allowance,
     pub remarks: Allowance,
-    pub reviews: Allowance,
     /// Guests who are stored. They have an allowance of their own, so that they cannot use up that of keys.
     pub new_guests: Allowance,
     new_keys: Allowance,
@@ -98,28 +109,18 @@ impl Limits {
             address_counts_keys: true,
         };
         let limits = Self {
-            matches: Allowance {
-                clock: clock.clone(),
-                each: RateLimit::new(0, MINUTE),
-                complaint: "You are starting matches too fast",
-                address: RateLimit::new(0, MINUTE),
-                address_complaint: "Guests at your address are starting matches too fast",
-                address_counts_keys: false,
-            },
+            matches: Allowance::per_minute(
+                0,
+                "You are starting matches too fast",
+                "Guests at your address are starting matches too fast",
+                clock.clone(),
+            ),
             remarks: Allowance {
                 clock: clock.clone(),
                 each: RateLimit::new(REMARKS, REMARKS_PERIOD),
                 complaint: "Slow down",
                 address: RateLimit::new(GUEST_REMARKS_A_MINUTE, MINUTE),
                 address_complaint: "Guests at your address are saying too much",
-                address_counts_keys: false,
-            },
-            reviews: Allowance {
-                clock: clock.clone(),
-                each: RateLimit::new(REVIEWS_A_MINUTE, MINUTE),
-                complaint: "You are asking for reviews too fast",
-                address: RateLimit::new(REVIEWS_A_MINUTE * GUEST_MATCHES_AS_PLAYERS, MINUTE),
-                address_complaint: "Guests at your address are asking for reviews too fast",
                 address_counts_keys: false,
             },
             new_guests: newcomers("Too many new players from your address, as guests"),
@@ -135,7 +136,7 @@ impl Limits {
     /// Sets the allowances that are the host's to choose.
     pub fn follow(&self, config: &Config) {
         self.matches.each.allow(config.matches_per_minute);
-        self.matches.address.allow(config.matches_per_minute.saturating_mul(GUEST_MATCHES_AS_PLAYERS));
+        self.matches.address.allow(config.matches_per_minute.saturating_mul(GUESTS_AS_PLAYERS));
         self.new_keys.address.allow(config.players_per_hour);
         self.new_guests.each.allow(config.players_per_hour.div_ceil(SHARE_OF_NEW_GUESTS));
         self.new_guests.address.allow(config.players_per_hour);

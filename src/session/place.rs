@@ -6,12 +6,13 @@ use crate::lobby::{Activity, Offer, Wish};
 use crate::matches::{Replay, Snapshot, Table};
 use crate::model::PlayerId;
 use crate::rules::Seat;
+use crate::session::entering::room::Room;
 
 pub enum Place {
     Lobby,
     Waiting(Offer),
-    /// Following a tournament, and at none of its tables.
-    BetweenMatches,
+    /// At none of its tables.
+    InRoom(Box<dyn Room>),
     AtTable(Box<Sitting>),
     Replaying(Box<Replay>),
 }
@@ -31,6 +32,8 @@ pub struct Sitting {
     pub snapshot: Option<Arc<Snapshot>>,
     /// What the session waits for here: a rematch, or a person while it plays a bot or alone.
     pub offer: Option<Offer>,
+    /// The one that the session goes back to afterwards.
+    pub room: Option<Box<dyn Room>>,
 }
 
 impl Sitting {
@@ -40,8 +43,41 @@ impl Sitting {
 }
 
 impl Place {
-    pub fn at(table: Table, offer: Option<Offer>) -> Self {
-        Self::AtTable(Box::new(Sitting { table, snapshot: None, offer }))
+    pub fn at(table: Table, offer: Option<Offer>, room: Option<Box<dyn Room>>) -> Self {
+        Self::AtTable(Box::new(Sitting { table, snapshot: None, offer, room }))
+    }
+
+    /// Takes a table, and stays in any room.
+    pub fn sit_at(&mut self, table: Table) {
+        *self = Self::at(table, None, self.leave());
+    }
+
+    /// To the room, or else to the lobby.
+    pub fn leave_table(&mut self) {
+        *self = self.leave().map_or(Self::Lobby, Self::InRoom);
+    }
+
+    fn leave(&mut self) -> Option<Box<dyn Room>> {
+        match std::mem::replace(self, Self::Lobby) {
+            Self::InRoom(room) => Some(room),
+            Self::AtTable(sitting) => sitting.room,
+            _ => None,
+        }
+    }
+
+    pub fn room(&self) -> Option<&dyn Room> {
+        match self {
+            Self::InRoom(room) => Some(&**room),
+            _ => self.sitting()?.room.as_deref(),
+        }
+    }
+
+    pub fn table_and_room(&mut self) -> (Option<&mut Table>, Option<&mut dyn Room>) {
+        match self {
+            Self::InRoom(room) => (None, Some(&mut **room)),
+            Self::AtTable(sitting) => (Some(&mut sitting.table), sitting.room.as_deref_mut()),
+            _ => (None, None),
+        }
     }
 
     pub fn sitting(&self) -> Option<&Sitting> {
@@ -101,7 +137,7 @@ impl Place {
         match self {
             Self::Lobby => Activity::Free,
             Self::AtTable(sitting) if sitting.is_over() && sitting.offer.is_none() => Activity::Free,
-            Self::AtTable(_) | Self::Waiting(_) | Self::BetweenMatches | Self::Replaying(_) => Activity::Occupied,
+            Self::AtTable(_) | Self::Waiting(_) | Self::InRoom(_) | Self::Replaying(_) => Activity::Occupied,
         }
     }
 }

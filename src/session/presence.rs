@@ -1,11 +1,11 @@
 //! A session's place on the lobby's roster, and its turn to change something.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use super::arcade::{Arcade, Exclusive, Subject};
-use super::tidings::how_to_get_a_key;
+use super::arcade::{Arcade, Exclusive, Guarded};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::lock;
+use crate::house::how_to_get_a_key;
 use crate::lobby::{Front, Mailbox, Probe, SessionId};
 use crate::model::{Account, Caller, Identity, Name, Naming, Penalty, Player, PlayerId};
 use crate::players::Applicant;
@@ -17,6 +17,8 @@ pub struct Presence {
     pub arcade: Arc<Arcade>,
     pub session: SessionId,
     pub mailbox: Arc<Mailbox>,
+    /// From a `--name` that came with no command. It is taken by the first command that needs a name and succeeds.
+    wanted_name: Mutex<Option<Name>>,
 }
 
 /// While this lives, no other session changes this key or this player, so `identity` stays true.
@@ -46,12 +48,12 @@ impl Presence {
             caller.user.clear();
         }
         let (session, mailbox) = arcade.lobby.arrive(Identity::of(caller), front, probe)?;
-        let presence = Self { arcade, session, mailbox };
+        let presence = Self { arcade, session, mailbox, wanted_name: Mutex::default() };
         let identity = presence.identity();
         presence.check_sanctions(Penalty::Ban, None)?;
         if let Some(key) = identity.key() {
             let arcade = &presence.arcade;
-            let _key = arcade.lock(Subject::Key(key.into())).await;
+            let _key = arcade.lock(Guarded::Key(key.into())).await;
             if let Some(player) = arcade.store.find_key_owner(key.into()).await? {
                 let _player = arcade.lock_player(player).await;
                 presence.check_sanctions(Penalty::Ban, Some(player))?;
@@ -64,6 +66,20 @@ impl Presence {
 
     pub fn identity(&self) -> Arc<Identity> {
         self.mailbox.identity()
+    }
+
+    pub fn wanted_name(&self) -> Option<Name> {
+        lock(&self.wanted_name).clone()
+    }
+
+    pub fn want_name(&self, name: Option<Name>) {
+        *lock(&self.wanted_name) = name;
+    }
+
+    /// How to name a player who asked for a name with `--name`, now or earlier. None if there is nothing to change.
+    pub fn naming(&self, turn: &Turn, name: Option<Name>) -> Option<Naming> {
+        let is_new = |name: &Name| turn.identity.player().is_none_or(|player| player.name != name.as_str());
+        name.or(self.wanted_name()).filter(is_new).map(Naming::Exact)
     }
 
     /// Only there can a match be offered in the middle of another.
@@ -83,6 +99,15 @@ impl Presence {
     pub fn check_voice(&self, identity: &Identity) -> Result<(), Refusal> {
         self.check_sanctions(Penalty::Mute, identity.id())?;
         self.arcade.store.check_new_guest(identity)
+    }
+
+    /// For a challenge, or anything else that is put to one player.
+    pub fn check_approach(&self, identity: &Identity, named: PlayerId, verb: &str) -> Result<(), Refusal> {
+        self.check_voice(identity)?;
+        if Some(named) == identity.id() {
+            return Err(own_match(&self.arcade, &format!("You cannot {verb} yourself.")));
+        }
+        Ok(())
     }
 
     /// Makes a connection answer for a player. To make room it forgets one whom no operator has acted on.
@@ -105,7 +130,7 @@ impl Presence {
     pub async fn take_turn(&self, other: Option<PlayerId>) -> Result<Turn, Refusal> {
         let mut locks = Vec::new();
         if let Some(key) = self.identity().key() {
-            locks.push(self.arcade.lock(Subject::Key(key.into())).await);
+            locks.push(self.arcade.lock(Guarded::Key(key.into())).await);
         }
         let mut players: Vec<_> = self.identity().id().into_iter().chain(other).collect();
         players.sort_unstable();
@@ -145,6 +170,7 @@ impl Presence {
     /// The session's player, made or renamed now if need be.
     pub async fn enrol(&self, applicant: Applicant) -> Result<Player, Refusal> {
         if let (Some(player), None) = (applicant.identity.player(), &applicant.naming) {
+            self.want_name(None);
             return Ok(player.clone());
         }
         let identity = applicant.identity.clone();
@@ -155,21 +181,21 @@ impl Presence {
     /// Spreads what the store has just made of a session's player to all who show it. `before` is who it was.
     pub fn adopt(&self, session: SessionId, before: &Identity, account: Account) -> Player {
         let player = account.player.clone();
+        self.want_name(None);
         self.answer_for(&before.caller, player.id);
         if !before.is_stored() && account.passing.is_none() {
             tracing::info!(name = player.name, guest = player.guest, "new player");
             self.arcade.limits.newcomers_like(before).charge(before);
         }
         if before.player().is_some_and(|known| known.name != player.name) {
-            self.arcade.matches.rename(&player);
+            self.arcade.show_renamed(player.clone());
         }
         self.arcade.lobby.identify(session, before.credential.clone(), Arc::new(account));
         player
     }
 }
 
-/// How to name a player who asked for a name with `--name`. None if there is nothing to change.
-pub fn naming_for(identity: &Identity, wanted: Option<Name>) -> Option<Naming> {
-    let is_new = |name: &Name| identity.player().is_none_or(|player| player.name != name.as_str());
-    wanted.filter(is_new).map(Naming::Exact)
+pub fn own_match(arcade: &Arcade, cause: &str) -> Refusal {
+    let way_in = if arcade.house().admits_guests() { arcade.address.ssh("", "guest@") } else { "another key".into() };
+    Refusal::new(Code::OwnMatch, format!("{cause} To be the second player, connect with: {way_in}"))
 }

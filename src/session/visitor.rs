@@ -3,28 +3,24 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{oneshot, watch};
-use tracing::Instrument;
+use tokio::sync::watch;
 
 use super::arcade::{Arcade, full};
-use super::command::{Change, Command, Entrance, Query};
-use super::entering::{self, LastMatch};
-use super::following::{Following, Role};
+use super::changes;
 use super::place::{Hearer, Place};
 use super::presence::Presence;
-use super::report::Report;
-use super::seating::Entered;
-use super::{changes, plan, queries, resuming};
-use crate::base::meter;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::sync::if_any;
-use crate::features::news::News;
-use crate::features::tournaments::Standings;
-use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Offer, Probe};
+use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Notification, Offer, Probe};
 use crate::matches::{Replay, Snapshot, Table, Update};
-use crate::model::{Caller, ChatLine, HeldMatch, Identity, InviteCode, MatchId, Name};
+use crate::model::{Caller, ChatLine, HeldMatch, Identity, MatchId, PlayerId};
 use crate::players::is_expected;
 use crate::rules::Seat;
+use crate::session::entering::enter::{self, LastMatch};
+use crate::session::entering::entrance::Entrance;
+use crate::session::entering::room::Room;
+use crate::session::entering::seating::Entered;
+use crate::session::entering::{plan, resuming};
 use crate::term::Preferences;
 
 /// How long a key's other session has to show that it is alive, before it is taken for a dead link.
@@ -42,54 +38,43 @@ pub enum Event {
     WaitOver(Refusal),
     Challenged(Challenge),
     Announcement(String),
-    News(Box<News>),
-    /// Those of the tournament that the session follows have changed.
+    Notification(Arc<Notification>),
+    /// Those of the session's room have changed.
     Standings,
     /// Something that the lobby shows has changed.
     Bulletin,
     Dismissed(Refusal),
 }
 
-/// An answer to come. Dropping it withdraws the question.
-pub type Awaited = oneshot::Receiver<Result<Report, Refusal>>;
-
 pub struct Visitor {
     presence: Arc<Presence>,
     place: Place,
-    following: Option<Box<Following>>,
-    /// From a `--name` that came with no command. It is taken by the first command that needs a name and succeeds.
-    wanted_name: Option<Name>,
     preferences: Preferences,
     bulletins: watch::Receiver<Arc<Bulletin>>,
 }
 
 impl Visitor {
+    /// When the arcade is full, only an `entrance` that resumes a match gets in.
     pub async fn admit(
         arcade: Arc<Arcade>,
         caller: Caller,
         front: Front,
         probe: Probe,
-        command: &Command,
+        entrance: Option<&Entrance>,
     ) -> Result<Self, Refusal> {
         let bulletins = arcade.lobby.bulletins();
         let presence = Presence::arrive(arcade, caller, front, probe).await?;
         let identity = presence.identity();
         if identity.caller.over_capacity {
-            let returning = match command {
-                Command::Enter(Entrance::Resume(Some(code))) => Some(resuming::find_guest(&presence, code).await?),
-                Command::Enter(Entrance::Resume(None)) | Command::Arcade(_) => identity.id(),
+            let returning = match entrance {
+                Some(Entrance::Resume(Some(code))) => Some(resuming::find_guest(&presence, code).await?),
+                Some(Entrance::Resume(None)) => identity.id(),
                 _ => None,
             };
             presence.arcade.store.held_match(returning.ok_or_else(full)?).await?.ok_or_else(full)?;
         }
-        let mut visitor = Self {
-            presence: Arc::new(presence),
-            place: Place::Lobby,
-            following: None,
-            wanted_name: None,
-            preferences: Preferences::default(),
-            bulletins,
-        };
+        let mut visitor =
+            Self { presence: Arc::new(presence), place: Place::Lobby, preferences: Preferences::default(), bulletins };
         visitor.recall_preferences();
         Ok(visitor)
     }
@@ -102,6 +87,11 @@ impl Visitor {
 
     pub fn arcade(&self) -> &Arc<Arcade> {
         &self.presence.arcade
+    }
+
+    /// What questions and changes are given.
+    pub fn presence(&self) -> Arc<Presence> {
+        self.presence.clone()
     }
 
     pub fn identity(&self) -> Arc<Identity> {
@@ -172,7 +162,7 @@ impl Visitor {
         }
     }
 
-    /// Whether leaving now leaves something to come back to. A guest needs their code for a tournament too.
+    /// Whether leaving now leaves something to come back to. A guest needs their code for a place in a room too.
     pub async fn has_seat_kept(&self) -> bool {
         let identity = self.identity();
         let Some(player) = identity.id().filter(|_| self.may_return()) else { return false };
@@ -187,13 +177,13 @@ impl Visitor {
         !self.presence.mailbox.dismissal().is_some_and(is_final)
     }
 
-    pub async fn check_invitation(&self, code: &InviteCode) -> Result<(), Refusal> {
-        plan::find_invitation(self.arcade(), &self.identity(), code).await.map(drop)
-    }
-
-    /// For news that has been shown without being asked for. If this fails, it is shown again.
-    pub async fn mark_read(&self, news: Vec<i64>) {
-        drop(self.arcade().store.mark_read(news).await);
+    /// What can be refused before a newcomer is asked for their name.
+    pub async fn check(&self, entrance: &Entrance) -> Result<(), Refusal> {
+        match entrance {
+            Entrance::Join { code, .. } => plan::find_invitation(self.arcade(), &self.identity(), code).await.map(drop),
+            Entrance::Feature { way_in, .. } => way_in.check(self.presence()).await,
+            _ => Ok(()),
+        }
     }
 
     /// Whether the same key has another full screen open, and alive.
@@ -217,13 +207,8 @@ impl Visitor {
         self.arcade().lobby.make_guest(self.presence.session);
     }
 
-    pub fn want_name(&mut self, name: Option<Name>) {
-        self.wanted_name = name.or(self.wanted_name.take());
-    }
-
     /// Gives up any table and any wait, as a dropped link would.
     pub fn step_away(&mut self) {
-        self.following = None;
         self.change_place(|place| *place = Place::Lobby);
     }
 
@@ -250,34 +235,28 @@ impl Visitor {
     /// A refusal leaves the visitor where they were. At a table, the first snapshot follows as an event.
     pub async fn enter(&mut self, mut entrance: Entrance) -> Result<(), Refusal> {
         let is_rematch = matches!(entrance, Entrance::Rematch);
-        let is_new_seat = entrance.takes_a_new_seat();
         let is_guests_return = matches!(entrance, Entrance::Resume(Some(_)));
-        let name = entrance.take_name().or(self.wanted_name.clone());
+        let name = entrance.take_name();
         let ended = self.snapshot().filter(|snapshot| snapshot.ending.is_some());
         let last = ended.zip(self.seat()).map(|(snapshot, seat)| LastMatch { snapshot: snapshot.clone(), seat });
         let was_stored = self.identity().is_stored();
-        let entered = self.arcade().carry_out(entering::enter(self.presence.clone(), entrance, name, last)).await?;
-        self.wanted_name.take_if(|_| is_new_seat);
+        let entered = self.arcade().carry_out(enter::enter(self.presence.clone(), entrance, name, last)).await?;
         if is_guests_return {
             self.recall_preferences();
         } else if !was_stored {
             self.save_early_preferences().await;
         }
-        let mut following = None;
         self.change_place(|place| match (entered, &mut *place) {
             (Entered::Waiting(offer), Place::AtTable(sitting)) if is_rematch => sitting.offer = Some(offer),
             (Entered::Waiting(offer), _) => *place = Place::Waiting(offer),
-            (Entered::AtTable(table), _) => *place = Place::at(table, None),
-            (Entered::OnStandby(table, offer), _) => *place = Place::at(table, Some(offer)),
+            (Entered::AtTable(table), _) => *place = Place::at(table, None, None),
+            (Entered::OnStandby(table, offer), _) => *place = Place::at(table, Some(offer), None),
             (Entered::Replay(replay), _) => *place = Place::Replaying(replay),
-            (Entered::Tournament(followed, table), _) => {
-                following = Some(followed);
-                *place = table.map_or(Place::BetweenMatches, |table| Place::at(table, None));
-            }
+            (Entered::Room(room, Some(table)), _) => *place = Place::at(table, None, Some(room)),
+            (Entered::Room(room, None), _) => *place = Place::InRoom(room),
         });
-        self.following = following;
-        if !self.is_at_table() {
-            self.following.iter().for_each(|following| following.be_free(Duration::ZERO));
+        if let Place::InRoom(room) = &self.place {
+            room.be_free(Duration::ZERO);
         }
         if let Some(sitting) = self.place.sitting().filter(|_| self.awaits_rematch()) {
             // If the table has gone, that comes as an event, and ends the wait.
@@ -286,102 +265,61 @@ impl Visitor {
         Ok(())
     }
 
-    /// In the tournament that the session follows.
-    pub fn role(&self) -> Option<Role> {
-        self.following.as_ref().map(|following| following.role)
+    pub fn room(&self) -> Option<&dyn Room> {
+        self.place.room()
     }
 
-    /// Waiting for a tournament's next match is no idling, and nor is being its projector.
     pub fn never_idles(&self) -> bool {
-        let is_open = self.standings().is_some_and(|standings| standings.tournament.is_open());
-        self.role() == Some(Role::Spectator) || self.role() == Some(Role::Entrant) && is_open
+        self.room().is_some_and(Room::never_idles)
     }
 
-    pub fn standings(&self) -> Option<&Arc<Standings>> {
-        self.following.as_ref().map(|following| &following.standings)
+    /// Leaves a room's table for standings that have its result. The next match comes no sooner than `rest`.
+    pub async fn return_to_room(&mut self, rest: Duration) {
+        let (_, Some(room)) = self.place.table_and_room() else { return };
+        room.catch_up().await;
+        room.be_free(rest);
+        self.change_place(Place::leave_table);
     }
 
-    /// Leaves a tournament's table for standings that have its result. The next match comes no sooner than `rest`.
-    pub async fn leave_for_standings(&mut self, rest: Duration) {
-        let Some(following) = &mut self.following else { return };
-        following.catch_up().await;
-        following.be_free(rest);
-        self.change_place(|place| *place = Place::BetweenMatches);
-    }
-
-    /// Ends a pause.
+    /// Ends a pause in a room.
     pub fn play_on(&mut self) {
-        if let Some(following) = self.following.as_mut().filter(|following| following.role == Role::Paused) {
-            following.role = Role::Entrant;
-            following.be_free(Duration::ZERO);
+        if let (_, Some(room)) = self.place.table_and_room() {
+            room.play_on();
         }
     }
 
-    /// Watches a match, and goes on following its tournament.
+    /// Watches a match, and stays in its room.
     pub async fn look_in(&mut self, id: &MatchId) -> Result<(), Refusal> {
         let table = self.arcade().matches.attach(id, None).await?;
-        self.change_place(|place| *place = Place::at(table, None));
+        self.change_place(|place| place.sit_at(table));
         Ok(())
     }
 
-    pub async fn ask(&self, query: Query) -> Result<Report, Refusal> {
-        let query = match (query, &self.wanted_name) {
-            (Query::Whoami, Some(wanted)) if self.identity().player().is_none() => {
-                let name = self.arcade().store.free_name(wanted.clone()).await?.to_string();
-                return Ok(Report::Whoami { name, key: self.identity().key().map(Into::into) });
-            }
-            (query, _) => query,
-        };
-        queries::answer(self.arcade(), &self.identity(), query).await
-    }
-
-    /// Like `ask`, for an answer that is waited for while other things go on.
-    pub fn ask_later(&self, query: Query) -> Awaited {
-        let (arcade, identity) = (self.arcade().clone(), self.identity());
-        let (mut sender, awaited) = oneshot::channel();
-        let answer = async move {
-            let answer = tokio::select! {
-                answer = queries::answer(&arcade, &identity, query) => answer,
-                () = sender.closed() => return,
-            };
-            drop(sender.send(answer));
-        };
-        self.arcade().tasks.spawn(meter::charged(answer).in_current_span());
-        awaited
-    }
-
-    pub async fn change(&mut self, change: Change) -> Result<Report, Refusal> {
-        let arcade = self.arcade();
-        let presence = self.presence.clone();
-        let name = self.wanted_name.clone();
+    /// Runs an act that changes something, in a task of its own.
+    pub async fn change<T: Send + 'static>(
+        &mut self,
+        act: impl Future<Output = Result<T, Refusal>> + Send + 'static,
+    ) -> Result<T, Refusal> {
         let was_stored = self.identity().is_stored();
-        let report = match change {
-            Change::Move(text) => return self.table()?.play(&text).await.map(|()| Report::Done),
-            Change::Resign => return self.table()?.resign().await.map(|()| Report::Done),
-            Change::Decline(challenger) => {
-                if let Some(player) = self.identity().id() {
-                    arcade.lobby.decline(player, challenger);
-                }
-                return Ok(Report::Done);
-            }
-            Change::Prefer(preferences) => return self.prefer(preferences).await,
-            Change::EraseSelf => return arcade.carry_out(changes::erase_self(presence)).await,
-            Change::Moderate(order) => return arcade.carry_out(changes::moderate(presence, order)).await,
-            Change::Unlink(key) => return arcade.carry_out(changes::unlink(presence, key)).await,
-            Change::DeclineDare(code) => return arcade.carry_out(changes::decline_dare(presence, code)).await,
-            Change::Say(text) => self.say(text).await?,
-            Change::Rename(naming) => arcade.carry_out(changes::rename(presence, naming)).await?,
-            Change::Ignore { name: whom, ignored } => {
-                arcade.carry_out(changes::ignore(presence, whom, ignored, name)).await?
-            }
-            Change::IssueLink => arcade.carry_out(changes::issue_link(presence, name)).await?,
-            Change::Link(code) => arcade.carry_out(changes::link(presence, code)).await?,
-        };
-        self.wanted_name = None;
+        let answer = self.arcade().carry_out(act).await?;
         if !was_stored {
             self.save_early_preferences().await;
         }
-        Ok(report)
+        Ok(answer)
+    }
+
+    pub async fn play(&self, text: &str) -> Result<(), Refusal> {
+        self.table()?.play(text).await
+    }
+
+    pub async fn resign(&self) -> Result<(), Refusal> {
+        self.table()?.resign().await
+    }
+
+    pub fn decline(&self, challenger: PlayerId) {
+        if let Some(player) = self.identity().id() {
+            self.arcade().lobby.decline(player, challenger);
+        }
     }
 
     /// Keeps what was chosen before there was a stored player to keep it with.
@@ -400,39 +338,39 @@ impl Visitor {
     }
 
     /// To the match, or else to the lobby.
-    async fn say(&self, text: String) -> Result<Report, Refusal> {
-        let table = self.place.sitting().filter(|_| self.hearer() != Hearer::Lobby).map(|sitting| &sitting.table);
-        if let Some(table) = table {
-            table.own_seat()?;
+    pub async fn say(&mut self, text: &str) -> Result<(), Refusal> {
+        let is_to_match = self.hearer() != Hearer::Lobby;
+        if is_to_match {
+            self.table()?.own_seat()?;
         }
-        let line = changes::chat_line(self.presence.clone(), text, self.wanted_name.clone());
-        let line = self.arcade().carry_out(line).await?;
-        match table {
-            Some(table) => table.say(line).await?,
-            None => self.arcade().lobby.say(line),
+        let line = self.change(changes::chat_line(self.presence(), text.into())).await?;
+        if is_to_match {
+            return self.table()?.say(line).await;
         }
-        Ok(Report::Said)
+        self.arcade().lobby.say(line);
+        Ok(())
     }
 
     /// They hold for this session even if they cannot be saved.
-    async fn prefer(&mut self, preferences: Preferences) -> Result<Report, Refusal> {
+    pub async fn prefer(&mut self, preferences: Preferences) -> Result<(), Refusal> {
         self.preferences = preferences;
         if let Some(player) = self.identity().id() {
             self.arcade().store.save_preferences(player, preferences).await?;
         }
-        Ok(Report::Done)
+        Ok(())
     }
 
     /// Safe to cancel. The lobby's bulletins are heard only if they are wanted.
     pub async fn next_event(&mut self, wants_bulletins: bool) -> Event {
         loop {
-            let following = self.following.as_deref_mut().filter(|_| !self.place.activity().is_playing());
-            let table = self.place.sitting_mut().map(|sitting| &mut sitting.table);
+            let is_playing = self.is_playing();
+            let (table, room) = self.place.table_and_room();
+            let room = room.filter(|_| !is_playing);
             let event = tokio::select! {
                 biased;
                 notice = self.presence.mailbox.next() => self.on_notice(notice),
                 update = if_any(table.map(Table::next)) => self.on_update(update),
-                () = if_any(following.map(Following::next)) => Some(Event::Standings),
+                () = if_any(room.map(Room::changed)) => Some(Event::Standings),
                 Ok(()) = self.bulletins.changed(), if wants_bulletins => Some(Event::Bulletin),
             };
             if let Some(event) = event {
@@ -444,7 +382,7 @@ impl Visitor {
     fn on_notice(&mut self, notice: Notice) -> Option<Event> {
         Some(match notice {
             Notice::Seated(table) => {
-                self.change_place(|place| *place = Place::at(table, None));
+                self.change_place(|place| place.sit_at(table));
                 Event::Seated
             }
             Notice::WaitOver(why) => {
@@ -454,7 +392,7 @@ impl Visitor {
             }
             Notice::Challenged(challenge) => Event::Challenged(challenge),
             Notice::Announcement(text) => Event::Announcement(text),
-            Notice::News(news) => Event::News(news),
+            Notice::Notification(notification) => Event::Notification(notification),
             Notice::Changed => Event::Bulletin,
             Notice::Dismissed(why) => Event::Dismissed(why),
         })
@@ -475,8 +413,8 @@ impl Visitor {
                         sitting.snapshot = Some(snapshot.clone());
                     }
                 });
-                if let Some((seat, following)) = self.seat().zip(self.following.as_mut()) {
-                    following.note(&snapshot, seat);
+                if let Some((seat, room)) = self.seat().zip(self.place.table_and_room().1) {
+                    room.note(&snapshot, seat);
                 }
                 let awaited = self.seat().filter(|_| self.awaits_rematch()).map(Seat::other);
                 let Some(gone) = awaited.filter(|&rival| snapshot.attendance[rival].absent) else {
@@ -487,8 +425,8 @@ impl Visitor {
             }
             Update::Chat(line) => (!self.identity().ignores(line.from.id)).then_some(Event::Chat(line)),
             Update::Recovered => Some(Event::Recovered),
-            Update::Closed(_) if self.role() == Some(Role::Spectator) => {
-                self.change_place(|place| *place = Place::BetweenMatches);
+            Update::Closed(_) if self.room().is_some_and(Room::is_spectator) => {
+                self.change_place(Place::leave_table);
                 Some(Event::Standings)
             }
             Update::Closed(why) => {

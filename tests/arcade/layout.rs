@@ -1,38 +1,40 @@
-//! The source's own shape: imports run one way, and no files import each other in a circle.
+//! The source's own shape: imports run one way, no files import each other in a circle, and the core knows no feature.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// A file may import from its own folder, and from those after it.
-const ORDER: [&str; 21] = [
-    "main",
-    "cli",
-    "server",
-    "doors",
-    "doors/admin",
-    "doors/ssh",
-    "fronts",
-    "fronts/screen",
-    "fronts/line",
-    "session",
-    "lobby",
-    "features",
-    "matches",
-    "players",
-    "db",
-    "model",
-    "games",
-    "rules",
-    "term",
-    "config",
-    "base",
-];
+/// A file may import from its own folder, and from those after it. A feature that is not named here comes first.
+const ORDER: &str = "main cli server doors doors/admin doors/ssh app features \
+    features/tournaments features/dailies features/dares features/boards features/ratings features/news features/feature \
+    fronts fronts/host fronts/screen fronts/line fronts/shared session lobby matches players db house model \
+    games rules term config base";
+const MOST_FILES_IN_A_FOLDER: usize = 15;
+const MOST_FILES_NAMING_A_FEATURE: usize = 10;
+
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+fn features() -> Vec<String> {
+    let folders = files_in(&source_folder().join("features")).into_iter().filter(|path| path.is_dir());
+    folders.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned()).collect()
+}
+
+/// At the start of a word, or of a part of a name.
+fn mentions(text: &str, word: &str) -> bool {
+    let starts_a_word = |(at, _): (usize, _)| !text[..at].ends_with(char::is_alphabetic);
+    text.match_indices(word).any(starts_a_word) || text.contains(&(word[..1].to_uppercase() + &word[1..]))
+}
 
 type Module = Vec<String>;
 
 /// Each module's source, less its unit tests, which may use anything.
 fn sources(folder: &Path, path: &[String], found: &mut BTreeMap<Module, String>) {
-    for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    for file in files_in(folder) {
         let name = file.file_stem().unwrap().to_str().unwrap().to_owned();
         let module = if name == "mod" { path.to_vec() } else { [path, std::slice::from_ref(&name)].concat() };
         if file.is_dir() {
@@ -43,6 +45,12 @@ fn sources(folder: &Path, path: &[String], found: &mut BTreeMap<Module, String>)
             found.insert(module, text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned());
         }
     }
+}
+
+fn modules() -> BTreeMap<Module, String> {
+    let mut modules = BTreeMap::new();
+    sources(&source_folder(), &[], &mut modules);
+    modules
 }
 
 /// The paths that begin at the start of `text`: one, or one for each name in a `{list}`.
@@ -56,8 +64,7 @@ fn paths(text: &str) -> Vec<Vec<&str>> {
 
 /// What each module imports. A `mod.rs` counts as importing every module that it declares.
 fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
-    let mut modules = BTreeMap::new();
-    sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut modules);
+    let modules = modules();
     let mut imports = BTreeMap::new();
     for (module, text) in &modules {
         let children = modules.keys().filter(|other| other[..other.len() - 1] == module[..]);
@@ -80,12 +87,14 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
 #[test]
 fn imports_run_one_way() {
     let is_in = |module: &Module, folder: &str| format!("{}/", module.join("/")).starts_with(&format!("{folder}/"));
-    let rank = |module: &Module| ORDER.iter().rposition(|folder| is_in(module, folder)).expect("a folder in the order");
+    let order: Vec<_> = ORDER.split(' ').collect();
+    let rank = |module: &Module| order.iter().rposition(|folder| is_in(module, folder)).expect("a folder in the order");
     for (module, imported) in imports() {
         for other in imported {
             assert!(rank(&module) <= rank(&other), "{module:?} imports {other:?}");
             assert!(module[0] != "rules" || other[0] != "term", "the rules' contract imports {other:?}");
-            assert!(module[0] != "fronts" || other[0] != "db", "{module:?} imports the database");
+            let is_a_players_front = module[0] == "fronts" && !is_in(&module, "fronts/host");
+            assert!(!is_a_players_front || other[0] != "db", "{module:?} imports the database");
         }
     }
 }
@@ -94,7 +103,7 @@ fn imports_run_one_way() {
 fn no_files_import_each_other_in_a_circle() {
     let mut left = imports();
     // Hooks are handed the very thing that carries them.
-    left.retain(|module, _| module.last().unwrap() != "hooks" && module[0] != "features");
+    left.retain(|module, _| module.last().unwrap() != "hooks");
     assert!(left.len() > 100);
     // A module is in no circle if all that it imports are in none.
     while let Some(free) = left.iter().find(|(_, all)| all.iter().all(|other| !left.contains_key(other))) {
@@ -105,4 +114,46 @@ fn no_files_import_each_other_in_a_circle() {
         left.remove(&free.clone());
     }
     assert!(left.is_empty(), "these are in a circle: {:?}", Vec::from_iter(left.keys().map(|path| path.join("/"))));
+}
+
+#[test]
+fn only_the_app_imports_a_feature() {
+    for (module, imported) in imports().into_iter().filter(|(module, _)| module != &["main"]) {
+        let may = ["app", "features"].contains(&module[0].as_str());
+        assert!(may || imported.iter().all(|other| other[0] != "features"), "{module:?} imports a feature");
+    }
+}
+
+/// A method of the core's own types could be called from anywhere without an import.
+#[test]
+fn no_feature_adds_methods_to_the_core() {
+    for (module, text) in modules().into_iter().filter(|(module, _)| module[0] == "features") {
+        for core in ["Store", "Db", "Arcade", "Operator", "Context"] {
+            assert!(!text.contains(&format!("impl {core}")), "{module:?} adds to {core}");
+        }
+    }
+}
+
+#[test]
+fn few_files_outside_the_features_so_much_as_mention_one() {
+    for name in features() {
+        let singular = name.strip_suffix("ies").or(name.strip_suffix('s').filter(|_| name != "news")).unwrap_or(&name);
+        // A game has a board too, and a folder for its own part of the coach.
+        let word = if name == "boards" { "leaderboard" } else { singular };
+        let mut naming = modules();
+        naming.retain(|module, text| module[0] != "features" && mentions(text, word));
+        naming.retain(|module, _| name != "coach" || module[0] != "games");
+        let naming = Vec::from_iter(naming.keys().map(|path| path.join("/")));
+        assert!(naming.len() <= MOST_FILES_NAMING_A_FEATURE, "{name}: {naming:?}");
+    }
+}
+
+#[test]
+fn no_folder_is_a_heap() {
+    let mut folders = vec![source_folder()];
+    while let Some(folder) = folders.pop() {
+        let (inner, files): (Vec<_>, Vec<_>) = files_in(&folder).into_iter().partition(|path| path.is_dir());
+        assert!(files.len() <= MOST_FILES_IN_A_FOLDER, "{} has {} files", folder.display(), files.len());
+        folders.extend(inner);
+    }
 }

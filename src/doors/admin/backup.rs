@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::archive::pack;
 use super::client::Client;
-use super::request::Request;
+use crate::app::Request;
 use crate::base::files::{dwindle, folder_of, resolved, sync_folder, trickling};
 use crate::config::{self, Config, FILE_NAME, Flags};
 use crate::db::{DATABASE_FILE, copy_database};

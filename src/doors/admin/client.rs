@@ -8,13 +8,13 @@ use anyhow::{Context, Result, bail};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixStream;
 
-use super::operator::{Backend, Server};
-use super::orders::carry_out;
-use super::request::{Answer, DRY_RUN, Envelope, Order, PlayerAct, Request, release};
+use super::socket::{Envelope, release};
+use crate::app::{Order, Request, carry_out, session_hooks, sql_hooks};
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::config::key_in_file;
 use crate::db::{DATABASE_FILE, Store};
+use crate::fronts::host::{Answer, Backend, DRY_RUN, PlayerAct, Server};
 use crate::rules::Catalog;
 
 /// A server that is starting has the lock before it has its socket, and another command holds it only briefly.
@@ -85,10 +85,14 @@ impl Client<'_> {
     /// The caller holds the directory's lock.
     async fn stand_in(&self, order: Order) -> Result<Answer> {
         let clock = Clock::default();
-        let store =
-            Arc::new(Store::open(&self.directory.path, self.catalog, clock.clone(), crate::features::list::hooks())?);
-        let backend =
-            Backend { store, catalog: self.catalog, clock, server: Server::Stopped { offered: self.offered } };
+        let store = Arc::new(Store::open(&self.directory.path, self.catalog, clock.clone(), sql_hooks())?);
+        let backend = Backend {
+            store,
+            catalog: self.catalog,
+            clock,
+            hooks: session_hooks(),
+            server: Server::Stopped { offered: self.offered },
+        };
         let answer = carry_out(&backend, order).await;
         backend.store.close().await;
         Ok(answer)

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::archive::unpack;
 use super::client::{Client, confirm};
-use super::request::Request;
 use super::restored_settings::{SET_ASIDE, Unpacked};
+use crate::app::Request;
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::base::files::{folder_of, resolved, sync_folder};

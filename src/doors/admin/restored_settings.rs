@@ -47,7 +47,6 @@ impl Unpacked<'_> {
         }
         warnings.extend(overridden(&config, &saved));
         warnings.extend(self.lock_outs(&config));
-
         let mut text = String::new();
         if !lines.is_empty() {
             text += "These settings come into force from the backup's arcade.toml:\n";

@@ -6,14 +6,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use clap::Subcommand;
 use nix::unistd::Uid;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{UnixListener, UnixStream};
 
-use super::operator::Backend;
-use super::orders::carry_out;
-use super::request::{Answer, Envelope, Order, release};
+use crate::app::{Order, Request, carry_out};
 use crate::base::data_dir::DataDir;
+use crate::fronts::host::{Answer, Backend};
 
 const MAX_ORDER_BYTES: u64 = 64 << 10;
 const OTHER_RELEASE: &str = "This command and the running server are from different releases, so nothing changed. \
@@ -52,4 +54,19 @@ async fn answer(mut stream: UnixStream, owner: Uid, backend: &Backend) -> Result
         _ => Answer::Failed { message: OTHER_RELEASE.into(), misuse: false },
     };
     Ok(stream.write_all(&serde_json::to_vec(&answer)?).await?)
+}
+
+/// An order on its way through the socket. A server of another release could misread it, and so must refuse it.
+#[derive(Serialize, Deserialize)]
+pub struct Envelope<T> {
+    pub release: String,
+    pub order: T,
+}
+
+/// Changes whenever the orders do, which the version number does not.
+pub fn release() -> String {
+    fn describe(command: &mut clap::Command) -> String {
+        command.render_long_help().to_string() + &command.get_subcommands_mut().map(describe).collect::<String>()
+    }
+    hex::encode(Sha256::digest(describe(&mut Request::augment_subcommands(clap::Command::new("arcade")))))
 }

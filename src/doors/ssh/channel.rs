@@ -12,11 +12,13 @@ use tokio::sync::{Notify, watch};
 use tokio::task::AbortHandle;
 use tracing::Instrument;
 
-use super::front::{self, Opening};
+use crate::app::FRONTS;
 use crate::base::clock::Clock;
 use crate::base::meter;
+use crate::fronts::shared::{Gone, Inbox, Outlet, Wire};
+use crate::fronts::{self, Opening};
 use crate::model::Caller;
-use crate::session::{Arcade, Gone, Inbox, Outlet, Wire};
+use crate::session::Arcade;
 
 const STANDARD_ERROR: u32 = 1;
 /// russh keeps, for as long as a connection lasts, a buffer of up to twice the most that it has sent at once.
@@ -94,7 +96,7 @@ impl SessionChannel {
         let outlet = Arc::new(ChannelOutlet { writer, connection, patience });
         let wire =
             Wire::new(self.inbox.clone(), outlet.clone(), arcade.config().idle_minutes.span(), arcade.clock.clone());
-        let session = front::serve(arcade.clone(), caller, opening, wire);
+        let session = fronts::serve(&FRONTS, arcade.clone(), caller, opening, wire);
         let session = meter::charged(session);
         running.send_modify(|running| *running += 1);
         let counted = Running(running);

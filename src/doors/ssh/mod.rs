@@ -2,7 +2,6 @@
 
 mod channel;
 mod connection;
-mod front;
 mod gate;
 mod handler;
 mod host_key;

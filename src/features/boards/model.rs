@@ -1,10 +1,11 @@
 //! Leaderboards, and the scores on them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::calendar::{Day, Month, Time};
+use crate::features::news::Happening;
 use crate::model::{MatchId, PlayerId};
-use crate::rules::Discipline;
+use crate::rules::{Catalog, Discipline};
 
 pub const TOP_FIVE: u32 = 5;
 
@@ -83,4 +84,34 @@ pub struct Score {
 pub struct Best {
     pub score: i64,
     pub rank: u32,
+}
+
+pub struct Leaderboard {
+    pub board: Board,
+    pub filter: Filter,
+    pub limit: u32,
+    pub entries: Vec<Score>,
+}
+
+/// The variants that have a daily board.
+pub fn daily_variants(catalog: Catalog) -> impl Iterator<Item = Discipline> {
+    catalog.disciplines().filter(|discipline| discipline.variant.daily)
+}
+
+/// A score has been pushed out of the Top 5.
+#[derive(Serialize, Deserialize)]
+pub struct PlaceLost {
+    pub score: i64,
+}
+
+impl Happening for PlaceLost {
+    const KIND: &str = "place_lost";
+
+    fn in_words(&self, discipline: Discipline, other: &str) -> String {
+        format!(
+            "{other} pushed your {} out of the {} Top 5.",
+            discipline.variant.unit.of(self.score),
+            discipline.title()
+        )
+    }
 }

@@ -24,20 +24,21 @@ const IN_SCOPE: &str = "reset_id IS NULL AND game = coalesce(?1, game) AND varia
 
 const LAST_RESET: &str = "reset_id = (SELECT max(reset_id) FROM sheets)";
 
-impl Store {
-    /// The scores, and the number of ratings, that a reset would take.
-    pub async fn preview_reset(&self, scope: Scope) -> Result<(Counts, u32), Refusal> {
-        self.read(move |db| {
+/// The scores, and the number of ratings, that a reset would take.
+pub async fn preview_reset(store: &Store, scope: Scope) -> Result<(Counts, u32), Refusal> {
+    store
+        .read(move |db| {
             Ok((
                 counts(db, IN_SCOPE, params![scope.game, scope.variant, scope.daily])?,
                 ratings::how_many(db, scope.game)?,
             ))
         })
         .await
-    }
+}
 
-    pub async fn reset(&self, scope: Scope, act: Act) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| {
+pub async fn reset(store: &Store, scope: Scope, act: Act) -> Result<(), Refusal> {
+    store
+        .write(Weight::Lasting, move |db| {
             let depth: i64 = db.value("SELECT max(reset_id) FROM sheets", [])?.unwrap_or(0);
             let any = format!("SELECT 1 FROM sheets CROSS JOIN scores ON sheet_id = sheets.id WHERE {IN_SCOPE}");
             // A reset that hides nothing is not pushed.
@@ -48,21 +49,21 @@ impl Store {
             act.log(db)
         })
         .await?;
-        if scope.ratings { self.delete_ratings(scope.game).await } else { Ok(()) }
-    }
+    if scope.ratings { ratings::delete_ratings(store, scope.game).await } else { Ok(()) }
+}
 
-    /// Returns what came back.
-    pub async fn undo_reset(&self, act: Act) -> Result<Counts, Refusal> {
-        let restored = self.read(|db| counts(db, LAST_RESET, [])).await?;
-        self.write(Weight::Lasting, move |db| {
+/// Returns what came back.
+pub async fn undo_reset(store: &Store, act: Act) -> Result<Counts, Refusal> {
+    let restored = store.read(|db| counts(db, LAST_RESET, [])).await?;
+    store
+        .write(Weight::Lasting, move |db| {
             if db.run(&format!("UPDATE sheets SET reset_id = NULL WHERE {LAST_RESET}"), [])? == 0 {
                 refuse(Code::NoReset, "There is no reset to undo.")?;
             }
             act.log(db)
         })
         .await?;
-        Ok(restored)
-    }
+    Ok(restored)
 }
 
 fn counts(db: &Db, sheets: &str, params: impl rusqlite::Params) -> Result<Counts> {

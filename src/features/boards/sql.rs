@@ -4,19 +4,19 @@ use std::collections::HashSet;
 
 use rusqlite::params;
 
-use super::model::{Best, Board, Filter, Score, TOP_FIVE};
+use super::model::{Board, Filter, PlaceLost, TOP_FIVE};
 use super::ranking::{self, Position, best, rank, top};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{ChoreStep, Db, Hooks, Pruning, Removal, Result, Sql, Store, Weight, step};
-use crate::features::news::{self, Happening, Item};
+use crate::db::{ChoreStep, Db, Pruning, Removal, Result, Sql, SqlHooks, Store, Weight, step};
+use crate::features::news::{self, Item};
 use crate::matches::IS_SEALED;
 use crate::model::{Commit, Ending, Fixture, MatchId, PlayerId};
 use crate::players::{Act, is_hidden};
 use crate::rules::{Seat, Standing};
 
-pub struct Tables;
+pub struct Hooks;
 
-impl Hooks for Tables {
+impl SqlHooks for Hooks {
     fn match_ended(&self, db: &Db, row: i64, fixture: &Fixture, last: &Commit, ending: &mut Ending) -> Result<()> {
         if fixture.terms.scored { award(db, row, fixture, &last.standings, ending) } else { Ok(()) }
     }
@@ -54,30 +54,21 @@ impl Hooks for Tables {
     }
 }
 
-impl Store {
-    pub async fn top(&self, board: Board, filter: Filter, limit: u32) -> Result<Vec<Score>, Refusal> {
-        self.read(move |db| top(db, board, filter, limit)).await
-    }
+/// Who has a score from a match, and what it is. There is at least one.
+pub async fn scores_of_match(store: &Store, code: MatchId) -> Result<Vec<(String, i64)>, Refusal> {
+    store.read(move |db| of_match(db, &code)).await
+}
 
-    pub async fn best(&self, board: Board, player: PlayerId) -> Result<Option<Best>, Refusal> {
-        self.read(move |db| best(db, board, player)).await
-    }
-
-    /// Who has a score from a match, and what it is. There is at least one.
-    pub async fn scores_of_match(&self, code: MatchId) -> Result<Vec<(String, i64)>, Refusal> {
-        self.read(move |db| of_match(db, &code)).await
-    }
-
-    /// Returns how many scores went.
-    pub async fn strike(&self, code: MatchId, act: Act) -> Result<usize, Refusal> {
-        self.write(Weight::Lasting, move |db| {
+/// Returns how many scores went.
+pub async fn strike(store: &Store, code: MatchId, act: Act) -> Result<usize, Refusal> {
+    store
+        .write(Weight::Lasting, move |db| {
             let struck = of_match(db, &code)?.len();
             db.run("DELETE FROM scores WHERE match_id = (SELECT id FROM matches WHERE code = ?)", [&code])?;
             act.log(db)?;
             Ok(struck)
         })
         .await
-    }
 }
 
 fn of_match(db: &Db, code: &MatchId) -> Result<Vec<(String, i64)>> {
@@ -101,7 +92,6 @@ fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing], endi
     let mut seats: Vec<_> = Seat::all(standings.len()).filter(|&seat| standings[seat].qualifies).collect();
     // The better goes in first, so that the other cannot push it from the place that it is told.
     seats.sort_by_key(|&seat| merit(&standings[seat]));
-
     for (seat, player) in seats.into_iter().filter_map(|seat| Some((seat, fixture.seats[seat].person()?.id))) {
         let earlier = best(db, board, player)?;
         let mut sheets = ranking::sheets(db, board)?;
@@ -137,7 +127,7 @@ fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing], endi
 fn tell_of_lost_place(db: &Db, board: Board, newcomer: PlayerId) -> Result<()> {
     let sixth = top(db, board, Filter::default(), TOP_FIVE + 1)?.into_iter().nth(TOP_FIVE as usize);
     let Some(lost) = sixth.filter(|score| score.player != newcomer) else { return Ok(()) };
-    let what = Happening::PlaceLost { score: lost.score };
+    let what = PlaceLost { score: lost.score };
     news::tell(db, lost.player, Item { discipline: board.discipline, other: Some(newcomer), deal: None, what })
 }
 

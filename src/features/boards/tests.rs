@@ -3,7 +3,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::model::{Board, Filter};
-use super::resets::Scope;
+use super::resets::{self, Scope};
+use super::{commands, ranking, sql};
+use crate::app::sql_hooks;
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal};
 use crate::db::{MIRROR_FILE, Store};
@@ -16,7 +18,7 @@ use crate::rules::{Hash, Header, Level, MatchResult, Reason, Seat, Standing, tes
 const EVERYTHING: Scope = Scope { game: None, variant: None, daily: None, ratings: false };
 
 fn open(directory: &Path) -> Store {
-    Store::open(directory, CATALOG, Clock::default(), crate::features::list::hooks()).unwrap()
+    Store::open(directory, CATALOG, Clock::default(), sql_hooks()).unwrap()
 }
 
 fn act() -> Act {
@@ -37,7 +39,6 @@ async fn begin(store: &Store, account: &Arc<Account>) -> Arc<Fixture> {
         applicant: Applicant { identity: Arc::new(identity), naming: None },
         seat: Seat::FIRST,
         rival: Some(Rival::Bot(Level::Normal)),
-
         spared: Vec::new(),
     };
     Arc::new(store.begin_match(new).await.unwrap().stored.fixture)
@@ -71,16 +72,16 @@ async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_str
     for age in 0..250 {
         match chance.below(12) {
             0 => {
-                store.reset(EVERYTHING, act()).await.unwrap();
+                resets::reset(&store, EVERYTHING, act()).await.unwrap();
                 hidden.extend((!visible.is_empty()).then(|| std::mem::take(&mut visible)));
             }
             1 | 2 => assert_eq!(
-                store.undo_reset(act()).await.is_ok(),
+                resets::undo_reset(&store, act()).await.is_ok(),
                 hidden.pop().map(|back| visible.extend(back)).is_some()
             ),
             3 if !visible.is_empty() => {
                 let (_, _, id, _) = visible.remove(chance.below(visible.len()));
-                assert_eq!(store.strike(id, act()).await, Ok(1));
+                assert_eq!(sql::strike(&store, id, act()).await, Ok(1));
             }
             _ => {
                 let account = &accounts[chance.below(2)];
@@ -93,17 +94,23 @@ async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_str
             }
         }
         visible.sort_by_key(|&(turns, age, ..)| (turns, age));
-        let listed: Vec<_> =
-            store.top(board, Filter::default(), 1000).await.unwrap().into_iter().map(|score| score.match_id).collect();
+        let listed: Vec<_> = commands::leaderboard(&store, board, Filter::default(), 1000)
+            .await
+            .unwrap()
+            .entries
+            .into_iter()
+            .map(|score| score.match_id)
+            .collect();
         assert_eq!(listed, visible.iter().map(|score| score.2.clone()).collect::<Vec<_>>());
         for player in accounts.iter().map(|account| &account.player) {
             let rank = visible.iter().position(|score| score.3 == player).map(|index| index as u32 + 1);
-            assert_eq!(store.best(board, player.id).await.unwrap().map(|best| best.rank), rank);
+            let id = player.id;
+            assert_eq!(store.read(move |db| ranking::best(db, board, id)).await.unwrap().map(|best| best.rank), rank);
         }
         let mut seen = HashSet::new();
         let firsts: Vec<_> = visible.iter().filter(|score| seen.insert(score.3.id)).map(|score| &score.2).collect();
         for month in [None, Some(Clock::default().today().month())] {
-            let bests = store.top(board, Filter { month, best: true }, 5).await.unwrap();
+            let bests = commands::leaderboard(&store, board, Filter { month, best: true }, 5).await.unwrap().entries;
             assert_eq!(bests.iter().map(|score| &score.match_id).collect::<Vec<_>>(), firsts);
         }
         let mirror: String = visible.iter().take(5).map(|score| format!("{} {}\n", score.3.name, score.0)).collect();
@@ -118,7 +125,10 @@ async fn a_result_counts_once() {
     let fixture = begin(&store, &guest(&store, "ann").await.unwrap()).await;
     assert!(win(&store, fixture.clone(), 20).await.is_ok());
     assert_eq!(win(&store, fixture, 20).await.err().unwrap().code, Code::MatchOver);
-    assert_eq!(store.top(Board::of(CATALOG.featured()), Filter::default(), 5).await.unwrap().len(), 1);
+    assert_eq!(
+        commands::leaderboard(&store, Board::of(CATALOG.featured()), Filter::default(), 5).await.unwrap().entries.len(),
+        1
+    );
 }
 
 #[tokio::test]
@@ -135,5 +145,9 @@ async fn a_guest_holds_a_name_only_while_connected_or_seated() {
     drop(guest(&store, "ANN").await.unwrap());
     store.sweep().await.unwrap();
     assert_eq!(store.find_player("ann").await.unwrap().name, "ann", "the guest who never played has left no trace");
-    assert_eq!(store.top(Board::of(CATALOG.featured()), Filter::default(), 5).await.unwrap()[0].name, "ann");
+    assert_eq!(
+        commands::leaderboard(&store, Board::of(CATALOG.featured()), Filter::default(), 5).await.unwrap().entries[0]
+            .name,
+        "ann"
+    );
 }

@@ -1,5 +1,10 @@
 //! The bots that each player has beaten.
 
+mod commands;
 mod sql;
 
-pub use sql::{Tables, levels};
+use crate::features::feature::Feature;
+
+pub fn feature() -> Feature {
+    Feature { sql: &sql::Hooks, session: &commands::Hooks, ..Feature::default() }
+}

@@ -2,13 +2,13 @@
 
 use rusqlite::params;
 
-use crate::db::{Db, Hooks, Removal, Result, Sql};
+use crate::db::{Db, Removal, Result, Sql, SqlHooks};
 use crate::model::{Commit, Ending, Fixture, PlayerId};
 use crate::rules::Level;
 
-pub struct Tables;
+pub struct Hooks;
 
-impl Hooks for Tables {
+impl SqlHooks for Hooks {
     fn match_ended(&self, db: &Db, row: i64, _: &Fixture, _: &Commit, _: &mut Ending) -> Result<()> {
         db.change(
             "INSERT OR IGNORE INTO beaten_bots SELECT winner.player_id, game, loser.bot

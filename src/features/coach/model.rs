@@ -34,4 +34,19 @@ impl Form {
             Some(_) => "steady",
         }
     }
+
+    /// `1.4 → 0.6 improving`
+    pub fn in_short(&self) -> String {
+        let figure = |lapse: f64| format!("{lapse:.*}", usize::from(lapse < 20.0));
+        match self.earlier {
+            Some(earlier) => format!("{} → {} {}", figure(earlier), figure(self.recent), self.trend()),
+            None => figure(self.recent),
+        }
+    }
+
+    /// `0.6 turns lost a race, from 1.4: improving`
+    pub fn in_words(&self) -> String {
+        let change = self.earlier.map_or(String::new(), |earlier| format!(", from {earlier:.1}: {}", self.trend()));
+        format!("{:.1} {}{change}", self.recent, self.unit)
+    }
 }

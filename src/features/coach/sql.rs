@@ -18,15 +18,15 @@ pub struct RecentMatch {
     pub lapse: Option<f64>,
 }
 
-impl Store {
-    /// A player's latest matches of skill that were played out and are not sealed, newest first.
-    pub async fn recent_matches(&self, player: PlayerId) -> Result<Vec<RecentMatch>, Refusal> {
-        let sql = format!(
-            "SELECT code, game, variant, lapse FROM
-             (SELECT match_id, lapse FROM seats WHERE player_id = ? ORDER BY match_id DESC LIMIT {MATCHES_LOOKED_AT})
-             JOIN matches ON id = match_id WHERE result ->> 'reason' = 'finished' AND NOT {IS_SEALED} ORDER BY id DESC"
-        );
-        self.read(move |db| {
+/// A player's latest matches of skill that were played out and are not sealed, newest first.
+pub async fn recent_matches(store: &Store, player: PlayerId) -> Result<Vec<RecentMatch>, Refusal> {
+    let sql = format!(
+        "SELECT code, game, variant, lapse FROM
+         (SELECT match_id, lapse FROM seats WHERE player_id = ? ORDER BY match_id DESC LIMIT {MATCHES_LOOKED_AT})
+         JOIN matches ON id = match_id WHERE result ->> 'reason' = 'finished' AND NOT {IS_SEALED} ORDER BY id DESC"
+    );
+    store
+        .read(move |db| {
             let rows: Vec<(MatchId, String, String, Option<f64>)> = db.all(&sql, [player], |row| row.try_into())?;
             let recent = |(id, game, variant, lapse): (MatchId, String, String, _)| {
                 let discipline = db.catalog.find(&game, Some(&variant)).ok().filter(|found| found.variant.rated)?;
@@ -35,11 +35,9 @@ impl Store {
             Ok(rows.into_iter().filter_map(recent).collect())
         })
         .await
-    }
+}
 
-    pub async fn keep_lapse(&self, id: MatchId, player: PlayerId, lapse: f64) -> Result<(), Refusal> {
-        let sql =
-            "UPDATE seats SET lapse = ? WHERE match_id = (SELECT id FROM matches WHERE code = ?) AND player_id = ?";
-        self.write(Weight::Light, move |db| db.change(sql, params![lapse, id, player])).await
-    }
+pub async fn keep_lapse(store: &Store, id: MatchId, player: PlayerId, lapse: f64) -> Result<(), Refusal> {
+    let sql = "UPDATE seats SET lapse = ? WHERE match_id = (SELECT id FROM matches WHERE code = ?) AND player_id = ?";
+    store.write(Weight::Light, move |db| db.change(sql, params![lapse, id, player])).await
 }

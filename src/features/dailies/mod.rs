@@ -1,7 +1,37 @@
 //! Dailies: one deal a day at each game, the same for everyone, with one attempt each.
 
+mod commands;
 mod model;
+mod page;
 mod sql;
+mod words;
 
-pub use model::{Attempt, Dailies, Daily, DailyRun, Streak};
-pub use sql::{Tables, dailies};
+pub use model::{Attempt, Dailies};
+pub use page::DailiesPage;
+pub use sql::today;
+
+use crate::features::boards::{self, Board, Scores};
+use crate::features::feature::Feature;
+use crate::features::news::Kinds;
+use crate::fronts::{Command, Task};
+use crate::session::Entrance;
+use commands::NewRun;
+use model::DailyClosed;
+
+pub fn feature() -> Feature {
+    let commands = vec![
+        Command::new("play GAME [VARIANT] --daily [--name NAME]", "your one attempt at today's deal", |given| {
+            let discipline = boards::daily_of(given.catalog, &given.words[0], given.word(1))?;
+            Ok(Task::Enter(Entrance::by(NewRun(discipline), given.name()?)))
+        })
+        .only_if(|given| given.has("--daily")),
+        Command::new("dailies", "today's deals, your streak, and yesterday's winners", |_| {
+            Ok(Task::ask(commands::list, |dailies, arcade| words::list(&dailies, arcade.clock.time())))
+        }),
+    ];
+    Feature { commands, sql: &sql::Hooks, session: &commands::Hooks, line: &words::Hooks, ..Feature::default() }
+}
+
+pub fn news() -> Kinds {
+    Kinds::default().with(|DailyClosed { day, .. }, discipline, _| Scores::route(Board { discipline, day: Some(day) }))
+}

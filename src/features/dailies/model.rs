@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::text::count;
 use crate::features::boards::{Best, Board, Score};
+use crate::features::news::{Happening, Mark};
 use crate::model::{Format, Terms, Way, sealed};
 use crate::rules::Discipline;
 
@@ -108,6 +112,36 @@ impl Streak {
     }
 }
 
+/// A player's final place.
+#[derive(Serialize, Deserialize)]
+pub struct DailyClosed {
+    pub day: Day,
+    pub place: u32,
+    pub of: u32,
+    /// How many others have the same place.
+    #[serde(default)]
+    pub shared_with: u32,
+}
+
+impl Happening for DailyClosed {
+    const KIND: &str = "daily_closed";
+
+    fn in_words(&self, discipline: Discipline, _: &str) -> String {
+        let Self { day, place, of, shared_with } = *self;
+        let game = discipline.title();
+        let level =
+            if shared_with > 0 { format!(", level with {}", count(shared_with, "other")) } else { String::new() };
+        match (place, of) {
+            (_, 1) => format!("Only you finished the daily {game} of {day}."),
+            (1, _) => format!("You won the daily {game} of {day}, in a field of {of}{level}."),
+            _ => format!("You were number {place} of {of} in the daily {game} of {day}{level}."),
+        }
+    }
+
+    fn mark(&self) -> Mark {
+        if self.place == 1 && self.of > 1 { Mark::Victory } else { Mark::Plain }
+    }
+}
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,24 +2,24 @@
 
 use rusqlite::params;
 
-use super::model::{Attempt, Dailies, Daily, DailyRun, Streak, closing};
+use super::model::{Attempt, Dailies, Daily, DailyClosed, DailyRun, Streak, closing};
 use crate::base::calendar::Day;
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{ChoreStep, Db, Hooks, Removal, Result, Sql, Store, StoredFormat, step};
+use crate::base::refusal::{Code, refuse};
+use crate::db::{ChoreStep, Db, Removal, Result, Sql, SqlHooks, StoredFormat, step};
 use crate::features::boards::{self, Board, Filter, Score};
-use crate::features::news::{self, Happening, Item};
+use crate::features::news::{self, Item};
 use crate::matches::deals;
 use crate::model::{Commit, Ending, Fixture, Format, PlayerId, Share};
-use crate::rules::{Discipline, Header, Reason, Seat};
+use crate::rules::{Catalog, Discipline, Header, Reason, Seat};
 
 const STREAK: &str = "SELECT last_day, length, longest, runs FROM streaks WHERE player_id = ?";
 const ATTEMPT_OF_KEY: &str = "SELECT 1 FROM daily_attempts WHERE fingerprint = ? AND day = ? AND game = ?";
 /// Two are named, and a third shows that there are more.
 const WINNERS_LOOKED_AT: u32 = 3;
 
-pub struct Tables;
+pub struct Hooks;
 
-impl Hooks for Tables {
+impl SqlHooks for Hooks {
     fn match_began(&self, db: &Db, row: i64, fixture: &Fixture, header: &mut Header) -> Result<()> {
         daily_run(fixture).map_or(Ok(()), |(day, player)| attempt(db, day, player, row, header))
     }
@@ -78,27 +78,24 @@ impl Hooks for Tables {
     }
 }
 
-impl Store {
-    /// `key` is the asker's, which may have had an attempt as a player who has been erased.
-    pub async fn dailies(&self, player: Option<PlayerId>, key: Option<String>) -> Result<Dailies, Refusal> {
-        self.read(move |db| dailies(db, player, key.as_deref())).await
-    }
-}
-
-pub fn dailies(db: &Db, player: Option<PlayerId>, key: Option<&str>) -> Result<Dailies> {
+/// `key` is the asker's, which may have had an attempt as a player who has been erased.
+pub fn today(db: &Db, catalog: Catalog, player: Option<PlayerId>, key: Option<&str>) -> Result<Dailies> {
     let today = db.now.day();
     let yesterday = today.plus(-1);
     let is_yesterday_open = db.now < closing(yesterday);
     let mut games = Vec::new();
-    for discipline in db.catalog.dailies() {
+    for discipline in boards::daily_variants(catalog) {
         let attempt = match player {
             Some(player) => attempt_of(db, player, discipline, today)?,
             None if db.exists(ATTEMPT_OF_KEY, params![key, today, discipline.about().id])? => Attempt::Used(None),
             None => Attempt::Unused,
         };
         let board = Board { discipline, day: Some(yesterday) };
-        let mut yesterdays_winners = boards::top(db, board, Filter::default(), WINNERS_LOOKED_AT)?;
-        yesterdays_winners.retain(|score| score.rank == 1 && !is_yesterday_open);
+        let mut yesterdays_winners = Vec::new();
+        if !is_yesterday_open {
+            yesterdays_winners = boards::top(db, board, Filter::default(), WINNERS_LOOKED_AT)?;
+            yesterdays_winners.retain(|score| score.rank == 1);
+        }
         games.push(Daily { discipline, attempt, yesterdays_winners });
     }
     let streak = player.map_or(Ok(Streak::default()), |player| streak(db, player))?;
@@ -166,7 +163,7 @@ fn tell_final_places(db: &Db, deal: i64, discipline: Discipline, day: Day) -> Re
     let tell = |&Score { player, rank: place, .. }: &Score| {
         // Those who share a place fill the rows from it on.
         let shared_with = scores.partition_point(|score| score.rank <= place) as u32 - place;
-        let what = Happening::DailyClosed { day, place, of, shared_with };
+        let what = DailyClosed { day, place, of, shared_with };
         step(move |db| news::tell(db, player, Item { discipline, other: None, deal: Some(deal), what }))
     };
     Ok(scores.iter().map(tell).collect())

@@ -2,7 +2,7 @@
 
 use rusqlite::{Params, params};
 
-use super::model::{Audience, Bar, Dare, DareStatus, RunResult, State};
+use super::model::{Audience, Bar, Dare, DareStatus, RunResult, State, has_dares};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::db::{Db, Json, Named, Result, Sql, Store};
@@ -42,10 +42,10 @@ pub struct Row {
     pub audience: Audience,
 }
 
-impl Store {
-    /// Newest first.
-    pub async fn dares(&self, player: PlayerId) -> Result<Vec<Dare>, Refusal> {
-        self.read(move |db| {
+/// Newest first.
+pub async fn dares(store: &Store, player: PlayerId) -> Result<Vec<Dare>, Refusal> {
+    store
+        .read(move |db| {
             let mut deals: Vec<i64> = db.all(LEFT_BY, params![player, MOST_LISTED], |row| row.get(0))?;
             deals.extend(db.all(TAKEN_BY, params![player, MOST_LISTED], |row| row.get::<_, i64>(0))?);
             deals.sort_by_key(|&deal| std::cmp::Reverse(deal));
@@ -53,7 +53,6 @@ impl Store {
             seen_each(db, deals, Some(player))
         })
         .await
-    }
 }
 
 pub fn unknown_code() -> Refusal {
@@ -96,7 +95,7 @@ pub fn for_anyone(db: &Db, discipline: Discipline, ranked: bool, player: Option<
 /// The dares that wait for this player: all that name them, oldest first, and then a stranger's for each variant.
 pub fn waiting_for(db: &Db, player: Option<PlayerId>) -> Result<Vec<Dare>> {
     let mut deals: Vec<i64> = db.all(FOR_PLAYER, params![player, db.now, MOST_LISTED], |row| row.get(0))?;
-    for discipline in db.catalog.disciplines().filter(|each| each.variant.has_dares()) {
+    for discipline in db.catalog.disciplines().filter(|each| has_dares(each.variant)) {
         deals.extend(for_anyone(db, discipline, true, player)?.map(|row| row.deal));
     }
     seen_each(db, deals, player)
@@ -177,7 +176,6 @@ impl Row {
         Ok(Some(Dare {
             code: self.code.clone(),
             discipline: self.discipline,
-
             from: name_of(db, Some(self.from))?.unwrap_or_default(),
             to: name_of(db, self.to)?,
             is_own,
@@ -191,6 +189,10 @@ impl Row {
     }
 }
 
+/// A run that was left for a stranger.
+pub fn was_for_anyone(db: &Db, run: i64) -> Result<bool> {
+    Ok(db.exists("SELECT 1 FROM dares WHERE first_run = ? AND audience = 'anyone'", [run])?)
+}
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,10 +1,61 @@
 //! Dares: one deal for two people, who play it at different times.
 
+mod commands;
 mod ending;
 mod finding;
+mod happenings;
 mod model;
+mod page;
 mod sql;
+mod words;
 
-pub use finding::{has_room, waiting_for};
-pub use model::{Aim, Dare, DareRun, DareStatus, RunResult};
-pub use sql::Tables;
+pub use commands::{Whom, entrance};
+pub use finding::{has_room, waiting_for, was_for_anyone};
+pub use model::Dare;
+pub use page::DaresPage;
+
+use crate::base::refusal::Refusal;
+use crate::features::feature::Feature;
+use crate::features::news::Kinds;
+use crate::fronts::{Command, Given, Task};
+use crate::model::InviteCode;
+use crate::session::Entrance;
+use commands::NewDare;
+use happenings::{DareSettled, Dared};
+
+pub fn feature() -> Feature {
+    let commands = vec![
+        Command::new(
+            "play GAME [VARIANT] --dare [--invite] [--unranked] [--name NAME]",
+            "answer a stranger's dare, or leave one; --invite leaves one for a friend",
+            |given| dare(given, 0, if given.has("--invite") { Whom::Invited } else { Whom::Anyone }),
+        )
+        .only_if(|given| given.has("--dare")),
+        Command::new(
+            "dare NAME GAME [VARIANT] [--unranked] [--name NAME]",
+            "play a deal now, for someone to play after you",
+            |given| dare(given, 1, Whom::Named(given.words[0].clone())),
+        ),
+        Command::new("dares", "the dares that you have left, answered or been sent", |_| {
+            Ok(Task::ask(commands::list, |dares, arcade| words::list(&dares, arcade.clock.time())))
+        }),
+        Command::new("decline CODE", "turn a dare down", |given| {
+            let code = InviteCode::typed(&given.words[0]);
+            Ok(Task::change(|presence| commands::decline(presence, code), |dare, _| words::declined(&dare)))
+        }),
+    ];
+    Feature { commands, sql: &sql::Hooks, line: &words::Hooks, screen: &page::Hooks, ..Feature::default() }
+}
+
+pub fn news() -> Kinds {
+    Kinds::default()
+        .with(|_: Dared, _, kinds| DaresPage::route(kinds))
+        .with(|_: DareSettled, _, kinds| DaresPage::route(kinds))
+}
+
+/// The game is named from word `game_at` on.
+fn dare(given: &Given, game_at: usize, whom: Whom) -> Result<Task, Refusal> {
+    let discipline = given.discipline(game_at)?;
+    discipline.require("dares", model::has_dares)?;
+    Ok(Task::Enter(Entrance::by(NewDare { discipline, ranked: !given.has("--unranked"), whom }, given.name()?)))
+}

@@ -8,7 +8,7 @@ use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
 use crate::features::boards;
 use crate::model::{Commit, Fixture, Format, InviteCode, MatchId, Player, SeatResult, Terms, Way, sealed};
-use crate::rules::{Discipline, Reason, Seat};
+use crate::rules::{Discipline, Reason, Seat, Variant};
 
 /// How long either run may take.
 const RUN_LIFE: Duration = Duration::from_secs(86_400);
@@ -203,7 +203,6 @@ impl RunResult {
 pub struct Dare {
     pub code: InviteCode,
     pub discipline: Discipline,
-
     pub from: String,
     /// None until somebody is named, or has taken it.
     pub to: Option<String>,
@@ -224,4 +223,9 @@ impl Dare {
     pub fn rival(&self) -> Option<&str> {
         if self.is_own { self.to.as_deref() } else { Some(&self.from) }
     }
+}
+
+/// A variant of skill that can be played alone.
+pub fn has_dares(variant: &Variant) -> bool {
+    variant.solo && variant.rated
 }

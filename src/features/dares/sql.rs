@@ -4,15 +4,16 @@ use rusqlite::params;
 
 use super::ending::describe;
 use super::finding::{self, Row, unknown_code};
+use super::happenings::{DareSettled, Dared};
 use super::model::{Aim, Audience, DARE_LIFE, Dare, DareRun, DareStatus, Fate, RunResult, State};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::db::{
-    ChoreStep, Db, Hooks, Json, Named, Pruning, Removal, Result, RunToJoin, Sql, Store, StoredFormat, Weight, step,
+    ChoreStep, Db, Json, Named, Pruning, Removal, Result, Sql, SqlHooks, Store, StoredFormat, Weight, step,
 };
 use crate::features::news::{self, Happening, Item};
 use crate::features::ratings::{self, RatedSeat};
 use crate::matches::deals;
-use crate::model::{Commit, Ending, Fixture, Format, InviteCode, MatchId, Player, PlayerId};
+use crate::model::{Commit, Ending, Fixture, Format, InviteCode, MatchId, Player, PlayerId, Run};
 use crate::players;
 use crate::rules::{Header, Reason, Seat};
 
@@ -33,9 +34,9 @@ struct EndedRun {
     has_expired: bool,
 }
 
-pub struct Tables;
+pub struct Hooks;
 
-impl Hooks for Tables {
+impl SqlHooks for Hooks {
     fn match_began(&self, db: &Db, row: i64, fixture: &Fixture, header: &mut Header) -> Result<()> {
         let Some((DareRun { aim: Some(aim), .. }, player)) = dare_run(fixture) else { return Ok(()) };
         begin(db, aim, &NewRun { row, player, ranked: fixture.ranked }, header)
@@ -79,11 +80,11 @@ impl Hooks for Tables {
         Ok(db.exists("SELECT 1 FROM dares WHERE first_run = ? AND second_run IS NOT NULL", [row])?)
     }
 
-    fn run_to_join(&self, db: &Db, code: &InviteCode, player: Option<PlayerId>) -> Result<Option<RunToJoin>> {
+    fn run_to_join(&self, db: &Db, code: &InviteCode, player: Option<PlayerId>) -> Result<Option<Run>> {
         let Some(dare) = finding::by_code(db, code)? else { return Ok(None) };
         dare.check_open_to(db, player)?;
         let format = DareRun::begin(Aim::Answer(dare.code), db.now);
-        Ok(Some(RunToJoin { discipline: dare.discipline, ranked: dare.ranked, format }))
+        Ok(Some(Run { discipline: dare.discipline, ranked: dare.ranked, format }))
     }
 
     fn deal_due(&self, db: &Db, deal: i64) -> Result<Vec<ChoreStep>> {
@@ -125,10 +126,10 @@ impl Hooks for Tables {
     }
 }
 
-impl Store {
-    /// None if no dare has this code.
-    pub async fn decline_dare(&self, code: InviteCode, player: Option<PlayerId>) -> Result<Option<Dare>, Refusal> {
-        self.write(Weight::Lasting, move |db| {
+/// None if no dare has this code.
+pub async fn decline(store: &Store, code: InviteCode, player: Option<PlayerId>) -> Result<Option<Dare>, Refusal> {
+    store
+        .write(Weight::Lasting, move |db| {
             let Some(dare) = finding::by_code(db, &code)? else { return Ok(None) };
             dare.check_open_to(db, player)?;
             if dare.to.is_none() {
@@ -138,7 +139,6 @@ impl Store {
             finding::by_deal(db, dare.deal)?.map_or(Ok(None), |dare| dare.seen_by(db, player))
         })
         .await
-    }
 }
 
 fn begin(db: &Db, aim: &Aim, run: &NewRun, header: &mut Header) -> Result<()> {
@@ -218,7 +218,7 @@ fn stand(db: &Db, dare: &Row, result: RunResult) -> Result<()> {
     deals::set_closing(db, dare.deal, Some(expiry))?;
     match dare.to {
         Some(to) if !players::ignores(db, to, Some(dare.from))? => {
-            tell(db, dare, to, Happening::Dared { code: dare.code.clone() })
+            tell(db, dare, to, Dared { code: dare.code.clone() })
         }
         _ => Ok(()),
     }
@@ -240,7 +240,7 @@ fn settle(db: &Db, dare: &Row, first: RunResult, answer: &EndedRun, is_rated: bo
     for (run, own, rival) in [(dare.first_run, first, answer.result), (answer.row, answer.result, first)] {
         db.run("UPDATE seats SET verdict = ? WHERE match_id = ?", params![own.on_profile(rival), run])?;
     }
-    let settled = |status, is_own, runs| Happening::DareSettled { code: dare.code.clone(), status, is_own, runs };
+    let settled = |status, is_own, runs| DareSettled { code: dare.code.clone(), status, is_own, runs };
     tell(db, dare, dare.from, settled(status, true, Some([first, answer.result])))?;
     if answer.has_expired {
         tell(db, dare, answer.player, settled(status.for_the_other(), false, Some([answer.result, first])))?;
@@ -258,7 +258,7 @@ fn settle(db: &Db, dare: &Row, first: RunResult, answer: &EndedRun, is_rated: bo
     ratings::update(db, dare.discipline.about().id, sides, winner)
 }
 
-fn tell(db: &Db, dare: &Row, player: PlayerId, what: Happening) -> Result<()> {
+fn tell(db: &Db, dare: &Row, player: PlayerId, what: impl Happening) -> Result<()> {
     let other = if player == dare.from { dare.to } else { Some(dare.from) };
     news::tell(db, player, Item { discipline: dare.discipline, other, deal: Some(dare.deal), what })
 }
@@ -266,14 +266,14 @@ fn tell(db: &Db, dare: &Row, player: PlayerId, what: Happening) -> Result<()> {
 fn end(db: &Db, dare: &Row, status: DareStatus) -> Result<()> {
     db.run("UPDATE dares SET state = ? WHERE deal_id = ?", params![Named(status), dare.deal])?;
     // There is nothing left to answer.
-    news::withdraw(db, dare.deal, "dared")?;
+    news::withdraw(db, dare.deal, Dared::KIND)?;
     db.run("DELETE FROM dare_bars WHERE deal_id = ?", [dare.deal])?;
     deals::close(db, dare.deal)
 }
 
 fn end_unanswered(db: &Db, dare: &Row, status: DareStatus) -> Result<()> {
     end(db, dare, status)?;
-    tell(db, dare, dare.from, Happening::DareSettled { code: dare.code.clone(), status, is_own: true, runs: None })
+    tell(db, dare, dare.from, DareSettled { code: dare.code.clone(), status, is_own: true, runs: None })
 }
 
 /// It ends with no result. A run of it that is open goes on, and comes back here when it ends.

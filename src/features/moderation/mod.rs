@@ -1,3 +1,6 @@
 //! Moderation: kicks, mutes, bans and announcements.
 
+mod orders;
 mod sql;
+
+pub use orders::{ModerationAct, obey};

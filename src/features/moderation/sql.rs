@@ -7,19 +7,19 @@ use crate::db::{Db, Removal, Result, Sql, Store, Weight};
 use crate::model::{Penalty, PlayerId, Sanction, Target};
 use crate::players::{self, Act};
 
-impl Store {
-    /// Replaces any like it on the same target. `thrown_out` are those online whom it covers.
-    pub async fn impose(&self, sanction: Sanction, thrown_out: Vec<PlayerId>, act: Act) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| {
+/// Replaces any like it on the same target. `thrown_out` are those online whom it covers.
+pub async fn impose(store: &Store, sanction: Sanction, thrown_out: Vec<PlayerId>, act: Act) -> Result<(), Refusal> {
+    store
+        .write(Weight::Lasting, move |db| {
             let Sanction { penalty, target, until, reason, new_guests } = &sanction;
             let banned = banned_player(db, &sanction)?;
             let hidden = banned.filter(|_| until.is_none());
             let from = new_guests.map(|guests| guests.from.to_string());
             let after = new_guests.map(|guests| guests.after);
-            lift(db, *penalty, target)?;
+            delete(db, *penalty, target)?;
             db.run(
                 "INSERT INTO sanctions (kind, player_id, target, until, reason, hidden_id, guests_from, guests_after)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 params![penalty.name(), target.player(), target.impersonal(), until, reason, hidden, from, after],
             )?;
             if let Some(player) = banned {
@@ -31,15 +31,15 @@ impl Store {
             act.log(db)
         })
         .await
-    }
+}
 
-    pub async fn lift(&self, penalty: Penalty, target: Target, act: Act) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| match lift(db, penalty, &target)? {
+pub async fn lift(store: &Store, penalty: Penalty, target: Target, act: Act) -> Result<(), Refusal> {
+    store
+        .write(Weight::Lasting, move |db| match delete(db, penalty, &target)? {
             0 => refuse(Code::NoSanction, format!("There is no {} on {target}.", penalty.name()))?,
             _ => act.log(db),
         })
         .await
-    }
 }
 
 fn banned_player(db: &Db, sanction: &Sanction) -> Result<Option<PlayerId>> {
@@ -50,7 +50,7 @@ fn banned_player(db: &Db, sanction: &Sanction) -> Result<Option<PlayerId>> {
     }
 }
 
-fn lift(db: &Db, penalty: Penalty, target: &Target) -> Result<usize> {
+fn delete(db: &Db, penalty: Penalty, target: &Target) -> Result<usize> {
     let sql = "DELETE FROM sanctions WHERE kind = ? AND player_id IS ? AND target IS ?";
     Ok(db.run(sql, params![penalty.name(), target.player(), target.impersonal()])?)
 }

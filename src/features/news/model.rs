@@ -1,77 +1,50 @@
-//! What has happened to a player, perhaps while they were away.
+//! An item of news, as another feature tells it and as it is stored.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::base::calendar::{Day, Time};
-use crate::features::dares::{DareStatus, RunResult};
-use crate::features::tournaments::TournamentId;
-use crate::model::InviteCode;
+use crate::base::calendar::Time;
+use crate::model::PlayerId;
 use crate::rules::Discipline;
 
-#[derive(Clone)]
-pub struct News {
+/// Stored as JSON, so a field may be added but never renamed. It holds no name, so that none outlives an erasure.
+pub trait Happening: Serialize + DeserializeOwned {
+    /// As it is stored, and as programs see it.
+    const KIND: &str;
+
+    /// `other` is whoever brought it about, under the name that they have now.
+    fn in_words(&self, discipline: Discipline, other: &str) -> String;
+
+    fn mark(&self) -> Mark {
+        Mark::Plain
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mark {
+    Plain,
+    /// First place, and not for want of a rival or of a point.
+    Victory,
+    /// Somebody waits for an answer.
+    Request,
+}
+
+/// What is to be told.
+pub struct Item<T> {
+    pub discipline: Discipline,
+    pub other: Option<PlayerId>,
+    /// Nothing of one kind is told twice about a deal.
+    pub deal: Option<i64>,
+    pub what: T,
+}
+
+pub struct Stored {
     pub id: i64,
+    pub player: PlayerId,
     pub at: Time,
     pub read: bool,
     pub discipline: Discipline,
-    /// Whoever brought it about, under the name that they have now.
     pub other: Option<String>,
-    pub what: Happening,
-}
-
-/// Stored as JSON, so a field may be added but never renamed. It holds no name, so that none outlives an erasure.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Happening {
-    Dared {
-        code: InviteCode,
-    },
-    /// With the player's own run and then the rival's, if there were two.
-    DareSettled {
-        code: InviteCode,
-        status: DareStatus,
-        is_own: bool,
-        runs: Option<[RunResult; 2]>,
-    },
-    DailyClosed {
-        day: Day,
-        place: u32,
-        of: u32,
-        /// How many others have the same place.
-        #[serde(default)]
-        shared_with: u32,
-    },
-    PlaceLost {
-        score: i64,
-    },
-    TournamentEnded {
-        id: TournamentId,
-        title: String,
-        place: u32,
-        of: u32,
-        #[serde(default)]
-        has_no_winner: bool,
-    },
-}
-
-impl Happening {
-    /// First place, and not for want of a rival or of a point.
-    pub fn is_victory(&self) -> bool {
-        match *self {
-            Self::DareSettled { status, .. } => status == DareStatus::Won,
-            Self::DailyClosed { place, of, .. } => place == 1 && of > 1,
-            Self::TournamentEnded { place, has_no_winner, .. } => place == 1 && !has_no_winner,
-            Self::Dared { .. } | Self::PlaceLost { .. } => false,
-        }
-    }
-
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Dared { .. } => "dared",
-            Self::DareSettled { .. } => "dare_settled",
-            Self::DailyClosed { .. } => "daily_closed",
-            Self::PlaceLost { .. } => "place_lost",
-            Self::TournamentEnded { .. } => "tournament_ended",
-        }
-    }
+    pub kind: String,
+    pub detail: String,
 }

@@ -2,29 +2,20 @@
 
 use rusqlite::params;
 
-use super::model::{Happening, News};
-use crate::base::refusal::Refusal;
-use crate::db::{Db, Hooks, Json, Removal, Result, Sql, Store, Weight};
+use super::model::{Happening, Item, Stored};
+use crate::db::{Db, Json, Removal, Result, Sql, SqlHooks};
 use crate::model::PlayerId;
-use crate::rules::Discipline;
 
 /// Older items are deleted.
 const KEPT: u32 = 50;
 
-const COLUMNS: &str = "SELECT player_id, news.id, at, read, game, variant, name, detail
+const COLUMNS: &str = "SELECT player_id, news.id, at, read, game, variant, name, kind, detail
                        FROM news LEFT JOIN players ON players.id = other_id";
 const OF_PLAYER: &str = "WHERE player_id = ? ORDER BY news.id DESC";
 
-pub struct Item {
-    pub discipline: Discipline,
-    pub other: Option<PlayerId>,
-    pub deal: Option<i64>,
-    pub what: Happening,
-}
+pub struct Hooks;
 
-pub struct Tables;
-
-impl Hooks for Tables {
+impl SqlHooks for Hooks {
     fn player_removed(&self, db: &Db, player: PlayerId, why: Removal) -> Result<()> {
         if why == Removal::Erased {
             db.run("DELETE FROM news WHERE player_id = ?", [player])?;
@@ -42,46 +33,36 @@ impl Hooks for Tables {
     }
 }
 
-impl Store {
-    /// Newest first.
-    pub async fn news(&self, player: PlayerId) -> Result<Vec<News>, Refusal> {
-        self.read(move |db| of_player(db, player)).await
-    }
-
-    pub async fn last_news(&self) -> Result<i64, Refusal> {
-        self.read(|db| Ok(db.value("SELECT max(id) FROM news", [])?.unwrap_or(0))).await
-    }
-
-    /// Everyone's, oldest first.
-    pub async fn news_after(&self, id: i64) -> Result<Vec<(PlayerId, News)>, Refusal> {
-        self.read(move |db| select(db, "WHERE news.id > ? ORDER BY news.id", id)).await
-    }
-
-    pub async fn mark_read(&self, ids: Vec<i64>) -> Result<(), Refusal> {
-        if ids.is_empty() {
-            return Ok(());
-        }
-        let mark = |db: &Db, id| db.change("UPDATE news SET read = 1 WHERE id = ?", [id]);
-        self.write(Weight::Light, move |db| ids.into_iter().try_for_each(|id| mark(db, id))).await
-    }
+pub fn mark_read(db: &Db, ids: &[i64]) -> Result<()> {
+    ids.iter().try_for_each(|id| db.change("UPDATE news SET read = 1 WHERE id = ?", [id]))
 }
 
-pub fn of_player(db: &Db, player: PlayerId) -> Result<Vec<News>> {
-    Ok(select(db, OF_PLAYER, player.0)?.into_iter().map(|(_, news)| news).collect())
+/// Newest first.
+pub fn of_player(db: &Db, player: PlayerId) -> Result<Vec<Stored>> {
+    select(db, OF_PLAYER, player.0)
 }
 
-fn select(db: &Db, condition: &str, parameter: i64) -> Result<Vec<(PlayerId, News)>> {
+/// Everyone's, oldest first.
+pub fn after(db: &Db, id: i64) -> Result<Vec<Stored>> {
+    select(db, "WHERE news.id > ? ORDER BY news.id", id)
+}
+
+pub fn last_id(db: &Db) -> Result<i64> {
+    Ok(db.value("SELECT max(id) FROM news", [])?.unwrap_or(0))
+}
+
+fn select(db: &Db, condition: &str, parameter: i64) -> Result<Vec<Stored>> {
     let mut items = Vec::new();
     for row in db.all(&format!("{COLUMNS} {condition}"), [parameter], |row| row.try_into())? {
-        let (player, id, at, read, game, variant, other, Json(what)): (_, _, _, _, String, String, _, _) = row;
+        let (player, id, at, read, game, variant, other, kind, detail): (_, _, _, _, String, String, _, _, _) = row;
         let discipline = db.catalog.find(&game, Some(&variant))?;
-        items.push((player, News { id, at, read, discipline, other, what }));
+        items.push(Stored { id, player, at, read, discipline, other, kind, detail });
     }
     Ok(items)
 }
 
 /// A guest who has gone is told nothing, having no key to come back with.
-pub fn tell(db: &Db, player: PlayerId, item: Item) -> Result<()> {
+pub fn tell<T: Happening>(db: &Db, player: PlayerId, item: Item<T>) -> Result<()> {
     let has_key = db.exists("SELECT 1 FROM keys WHERE player_id = ?", [player])?;
     if !has_key && db.online.connected.get(&player).is_none() {
         return Ok(());
@@ -90,7 +71,7 @@ pub fn tell(db: &Db, player: PlayerId, item: Item) -> Result<()> {
     db.run(
         "INSERT OR IGNORE INTO news (player_id, at, game, variant, other_id, deal_id, kind, detail)
          SELECT id, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ? AND NOT erased",
-        params![db.now, game, variant, item.other, item.deal, item.what.kind(), Json(&item.what), player],
+        params![db.now, game, variant, item.other, item.deal, T::KIND, Json(&item.what), player],
     )?;
     let sql =
         "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE player_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)";

@@ -9,7 +9,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period}
 use super::model::{Rated, Rating};
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::Refusal;
-use crate::db::{ChoreStep, Db, Hooks, Removal, Result, Sql, Store, step};
+use crate::db::{ChoreStep, Db, Removal, Result, Sql, SqlHooks, Store, step};
 use crate::model::{Commit, Ending, Fixture, PlayerId};
 use crate::players::is_hidden;
 use crate::rules::{Reason, Seat};
@@ -31,9 +31,9 @@ const STRONGEST_SETTLED: &str = "SELECT rating, deviation, volatility, at, name
     FROM ratings JOIN players ON id = player_id WHERE game = ? AND deviation <= 110
     AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = players.id) ORDER BY rating DESC";
 
-pub struct Tables;
+pub struct Hooks;
 
-impl Hooks for Tables {
+impl SqlHooks for Hooks {
     fn match_ended(&self, db: &Db, row: i64, fixture: &Fixture, last: &Commit, ending: &mut Ending) -> Result<()> {
         // A win has to be played for, or fresh keys could resign a player to the top.
         let is_rated = fixture.terms.rated && last.everyone_has_moved && ending.result.reason != Reason::Aborted;
@@ -75,20 +75,19 @@ impl Hooks for Tables {
     }
 }
 
-impl Store {
-    /// Of one game, or of all.
-    pub async fn delete_ratings(&self, game: Option<&'static str>) -> Result<(), Refusal> {
-        let sql = "SELECT player_id, game FROM ratings WHERE game = coalesce(?, game)";
-        let ratings: Vec<(PlayerId, String)> =
-            self.read(move |db| Ok(db.all(sql, [game], |row| row.try_into())?)).await?;
-        let sql = "DELETE FROM ratings WHERE player_id = ? AND game = ?";
-        self.in_slices(ratings, move |db, rating| Ok(db.run(sql, rating)?)).await?;
-        self.settle().await
-    }
+/// Of one game, or of all.
+pub async fn delete_ratings(store: &Store, game: Option<&'static str>) -> Result<(), Refusal> {
+    let sql = "SELECT player_id, game FROM ratings WHERE game = coalesce(?, game)";
+    let ratings: Vec<(PlayerId, String)> = store.read(move |db| Ok(db.all(sql, [game], |row| row.try_into())?)).await?;
+    let sql = "DELETE FROM ratings WHERE player_id = ? AND game = ?";
+    store.in_slices(ratings, move |db, rating| Ok(db.run(sql, rating)?)).await?;
+    store.settle().await
+}
 
-    /// The established ratings, and after them the provisional ones.
-    pub async fn ratings(&self, game: &'static str, limit: u32) -> Result<Vec<Rated>, Refusal> {
-        self.read(move |db| {
+/// The established ratings, and after them the provisional ones.
+pub async fn ratings(store: &Store, game: &'static str, limit: u32) -> Result<Vec<Rated>, Refusal> {
+    store
+        .read(move |db| {
             let mut listed = Vec::new();
             for (sql, provisional) in [(STRONGEST_SETTLED, false), (STRONGEST, true)] {
                 let mut statement = db.prepare_cached(sql)?;
@@ -105,7 +104,6 @@ impl Store {
             Ok(listed)
         })
         .await
-    }
 }
 
 fn shown(rating: Glicko2Rating) -> Rating {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::model::{Fields, Format, RandomCode, Terms, Way};
+use crate::features::news::{Happening, Mark};
+use crate::model::{Fields, Format, RandomCode, Terms, Way, fields};
 use crate::rules::Discipline;
 
 pub type TournamentId = RandomCode<6>;
@@ -81,6 +82,34 @@ impl Way for ArenaMatch {
     }
 
     fn fields(&self) -> Fields {
-        Fields::from_iter([("tournament".into(), json!(self.0))])
+        fields(json!({"tournament": self.0}))
+    }
+}
+
+/// An entrant's final place.
+#[derive(Serialize, Deserialize)]
+pub struct TournamentEnded {
+    pub id: TournamentId,
+    pub title: String,
+    pub place: u32,
+    pub of: u32,
+    #[serde(default)]
+    pub has_no_winner: bool,
+}
+
+impl Happening for TournamentEnded {
+    const KIND: &str = "tournament_ended";
+
+    fn in_words(&self, _: Discipline, _: &str) -> String {
+        let Self { title, place, of, .. } = self;
+        match place {
+            _ if self.has_no_winner => format!("{title} has ended. Nobody scored a point."),
+            1 => format!("You won {title}, in a field of {of}."),
+            _ => format!("You were number {place} of {of} in {title}."),
+        }
+    }
+
+    fn mark(&self) -> Mark {
+        if self.place == 1 && !self.has_no_winner { Mark::Victory } else { Mark::Plain }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::model::PlayerId;
 
 /// How long two who have just met wait for somebody else, before they meet again.
-const SHORT_WAIT: Duration = Duration::from_secs(8);
+pub const SHORT_WAIT: Duration = Duration::from_secs(8);
 
 /// An entrant who is free.
 #[derive(Clone, Copy)]

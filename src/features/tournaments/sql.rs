@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use rusqlite::{Params, params};
 
-use super::model::{ArenaMatch, Stage, Tournament, TournamentId};
+use super::model::{ArenaMatch, Stage, Tournament, TournamentEnded, TournamentId};
 use super::standings::{CountedMatch, Standings, Tally};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Error, Hooks, Pruning, Removal, Result, Sql, Store, StoredFormat, Weight, step};
-use crate::features::news::{self, Happening, Item};
+use crate::db::{Db, Error, Pruning, Removal, Result, Sql, SqlHooks, Store, StoredFormat, Weight, step};
+use crate::features::news::{self, Item};
 use crate::matches;
 use crate::model::{Account, Commit, Ending, Fixture, Format, MatchId, PlayerId, SeatResult};
 use crate::players::{self, Act, Applicant};
@@ -24,9 +24,9 @@ const ROW: &str = "(SELECT id FROM tournaments WHERE code = ?1)";
 const OPEN_ENTRIES: &str =
     "entrants WHERE player_id = ? AND tournament_id IN (SELECT id FROM tournaments WHERE closed_at IS NULL)";
 
-pub struct Tables;
+pub struct Hooks;
 
-impl Hooks for Tables {
+impl SqlHooks for Hooks {
     fn match_began(&self, db: &Db, row: i64, fixture: &Fixture, _: &mut Header) -> Result<()> {
         fixture.format.downcast().map_or(Ok(()), |ArenaMatch(id)| add_match(db, id, row))
     }
@@ -74,9 +74,9 @@ impl Hooks for Tables {
     }
 }
 
-impl Store {
-    pub async fn create_tournament(&self, tournament: Tournament, act: Act) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| {
+pub async fn create(store: &Store, tournament: Tournament, act: Act) -> Result<(), Refusal> {
+    store
+        .write(Weight::Lasting, move |db| {
             if open_ids(db)?.len() >= MAX_OPEN {
                 refuse(Code::TooMany, format!("At most {MAX_OPEN} tournaments can be open. Cancel one first."))?;
             }
@@ -89,10 +89,11 @@ impl Store {
             act.log(db)
         })
         .await
-    }
+}
 
-    pub async fn cancel_tournament(&self, id: TournamentId, act: Act) -> Result<Tournament, Refusal> {
-        self.write(Weight::Lasting, move |db| {
+pub async fn cancel(store: &Store, id: TournamentId, act: Act) -> Result<Tournament, Refusal> {
+    store
+        .write(Weight::Lasting, move |db| {
             let tournament = find(db, &id)?;
             tournament.check_open()?;
             db.run("UPDATE tournaments SET closed_at = ?, cancelled = 1 WHERE code = ?", params![db.now, id])?;
@@ -100,11 +101,12 @@ impl Store {
             Ok(tournament)
         })
         .await
-    }
+}
 
-    /// Makes the standings final, and tells each entrant their place. `tally` may be behind.
-    pub async fn finish_tournament(&self, id: TournamentId, mut tally: Tally) -> Result<(), Refusal> {
-        self.write(Weight::Lasting, move |db| {
+/// Makes the standings final, and tells each entrant their place. `tally` may be behind.
+pub async fn finish(store: &Store, id: TournamentId, mut tally: Tally) -> Result<(), Refusal> {
+    store
+        .write(Weight::Lasting, move |db| {
             let standings = standings(db, &id, &mut tally)?;
             let has_no_winner = standings.leader().is_none();
             let Standings { tournament, entries, .. } = standings;
@@ -113,7 +115,7 @@ impl Store {
             for entry in &entries {
                 let title = tournament.title.clone();
                 let of = tournament.entrants;
-                let what = Happening::TournamentEnded { id: id.clone(), title, place: entry.rank, of, has_no_winner };
+                let what = TournamentEnded { id: id.clone(), title, place: entry.rank, of, has_no_winner };
                 news::tell(
                     db,
                     entry.player,
@@ -123,11 +125,12 @@ impl Store {
             Ok(())
         })
         .await
-    }
+}
 
-    /// Counts a tournament's match for whoever leads it. Its players may play on, but for no more points.
-    pub async fn count_as_it_stands(&self, code: MatchId) -> Result<(), Refusal> {
-        self.write(Weight::Light, move |db| {
+/// Counts a tournament's match for whoever leads it. Its players may play on, but for no more points.
+pub async fn count_as_it_stands(store: &Store, code: MatchId) -> Result<(), Refusal> {
+    store
+        .write(Weight::Light, move |db| {
             let Some(id) = db.value("SELECT id FROM matches WHERE code = ? AND ended_at IS NULL", [&code])? else {
                 return Ok(());
             };
@@ -141,33 +144,35 @@ impl Store {
             results.map_or(Ok(()), |results| count_result(db, id, results))
         })
         .await
-    }
+}
 
-    pub async fn open_tournaments(&self) -> Result<Vec<TournamentId>, Refusal> {
-        self.read(open_ids).await
-    }
+pub async fn open_tournaments(store: &Store) -> Result<Vec<TournamentId>, Refusal> {
+    store.read(open_ids).await
+}
 
-    pub async fn tournament(&self, id: TournamentId) -> Result<Tournament, Refusal> {
-        self.read(move |db| find(db, &id)).await
-    }
+pub async fn get(store: &Store, id: TournamentId) -> Result<Tournament, Refusal> {
+    store.read(move |db| find(db, &id)).await
+}
 
-    /// Those that are open, and then the latest of the others.
-    pub async fn tournaments(&self) -> Result<Vec<Tournament>, Refusal> {
-        self.read(|db| {
+/// Those that are open, and then the latest of the others.
+pub async fn list(store: &Store) -> Result<Vec<Tournament>, Refusal> {
+    store
+        .read(|db| {
             let closed = select(db, "closed_at IS NOT NULL ORDER BY closed_at DESC, id DESC LIMIT ?", [CLOSED_LISTED])?;
-            Ok([open(db)?, closed].concat())
+            Ok([open_ones(db)?, closed].concat())
         })
         .await
-    }
+}
 
-    /// Reads only the results that `tally` lacks, and gives it back with them.
-    pub async fn standings(&self, id: TournamentId, mut tally: Tally) -> Result<(Standings, Tally), Refusal> {
-        self.read(move |db| Ok((standings(db, &id, &mut tally)?, tally))).await
-    }
+/// Reads only the results that `tally` lacks, and gives it back with them.
+pub async fn read_standings(store: &Store, id: TournamentId, mut tally: Tally) -> Result<(Standings, Tally), Refusal> {
+    store.read(move |db| Ok((standings(db, &id, &mut tally)?, tally))).await
+}
 
-    /// Whoever has entered before keeps their points.
-    pub async fn enter_tournament(&self, id: TournamentId, applicant: Applicant) -> Result<Account, Refusal> {
-        self.write(applicant.weight(), move |db| {
+/// Whoever has entered before keeps their points.
+pub async fn enter(store: &Store, id: TournamentId, applicant: Applicant) -> Result<Account, Refusal> {
+    store
+        .write(applicant.weight(), move |db| {
             let tournament = find(db, &id)?;
             tournament.check_open()?;
             let account = players::enrol(db, &applicant)?;
@@ -178,29 +183,28 @@ impl Store {
             }
             let sql = format!(
                 "UPDATE entrants SET visit = 1 + (SELECT max(visit) FROM entrants WHERE player_id = ?2)
-                 WHERE tournament_id = {ROW} AND player_id = ?2"
+             WHERE tournament_id = {ROW} AND player_id = ?2"
             );
             db.run(&sql, entrant)?;
             Ok(account)
         })
         .await
-    }
+}
 
-    /// Of those that are open, the one that a player entered last.
-    pub async fn entered_by(&self, player: PlayerId) -> Result<Option<Tournament>, Refusal> {
-        let condition = "id = (SELECT tournament_id FROM entrants JOIN tournaments ON tournaments.id = tournament_id
-                               WHERE player_id = ? AND closed_at IS NULL ORDER BY visit DESC, entrants.id DESC)";
-        self.read(move |db| Ok(select(db, condition, [player])?.pop())).await
-    }
+/// Of those that are open, the one that a player entered last.
+pub async fn entered_by(store: &Store, player: PlayerId) -> Result<Option<Tournament>, Refusal> {
+    let condition = "id = (SELECT tournament_id FROM entrants JOIN tournaments ON tournaments.id = tournament_id
+                           WHERE player_id = ? AND closed_at IS NULL ORDER BY visit DESC, entrants.id DESC)";
+    store.read(move |db| Ok(select(db, condition, [player])?.pop())).await
+}
 
-    pub async fn is_entrant(&self, id: TournamentId, player: PlayerId) -> Result<bool, Refusal> {
-        let sql = format!("SELECT 1 FROM entrants WHERE tournament_id = {ROW} AND player_id = ?2");
-        self.read(move |db| Ok(db.exists(&sql, params![id, player])?)).await
-    }
+pub async fn is_entrant(store: &Store, id: TournamentId, player: PlayerId) -> Result<bool, Refusal> {
+    let sql = format!("SELECT 1 FROM entrants WHERE tournament_id = {ROW} AND player_id = ?2");
+    store.read(move |db| Ok(db.exists(&sql, params![id, player])?)).await
+}
 
-    pub async fn tournament_of(&self, code: MatchId) -> Result<Option<TournamentId>, Refusal> {
-        self.read(move |db| of_match(db, &code)).await
-    }
+pub async fn tournament_of(store: &Store, code: MatchId) -> Result<Option<TournamentId>, Refusal> {
+    store.read(move |db| of_match(db, &code)).await
 }
 
 fn select(db: &Db, condition: &str, params: impl Params) -> Result<Vec<Tournament>> {
@@ -232,7 +236,7 @@ fn open_ids(db: &Db) -> Result<Vec<TournamentId>> {
 }
 
 /// The first to start comes first.
-pub fn open(db: &Db) -> Result<Vec<Tournament>> {
+pub fn open_ones(db: &Db) -> Result<Vec<Tournament>> {
     select(db, "closed_at IS NULL ORDER BY starts_at", [])
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::editor::Editor;
+use super::editor::{Editor, MAX_LINE_BYTES};
 use super::events::Output;
+use super::printout::Printout;
 use super::stop::Stop;
 use crate::base::meter;
-use crate::base::refusal::Refusal;
-use crate::session::{Gone, Input, MAX_LINE_BYTES, Wire, too_long};
+use crate::base::refusal::{Code, Refusal};
+use crate::fronts::shared::{Gone, Input, Wire};
 use crate::term::Key;
 
 /// Output is sent once this much has gathered, or when there is nothing more to say.
@@ -58,8 +59,12 @@ impl Console {
         }
     }
 
-    pub(super) fn tell(&mut self, output: Output) {
+    pub fn tell(&mut self, output: Output) {
         self.print(&output.into_form(self.json));
+    }
+
+    pub fn show(&mut self, printout: Printout) {
+        self.print(&printout.into_form(self.json));
     }
 
     pub fn print(&mut self, text: &str) {
@@ -72,7 +77,7 @@ impl Console {
     }
 
     /// People's errors go to standard error, so that a pipe gets only results.
-    pub(super) async fn fail(&mut self, output: Output<'_>) -> Result<(), Gone> {
+    pub async fn fail(&mut self, output: Output<'_>) -> Result<(), Gone> {
         self.flush().await?;
         self.tell(output);
         self.wire.write(std::mem::take(&mut self.out).into(), !self.json && self.editor.is_none()).await
@@ -96,18 +101,18 @@ impl Console {
         self.typed.pop_front().or_else(|| (self.ended && !self.outlasts_input).then_some(Typed::Quit))
     }
 
-    pub(super) fn quit_next(&mut self) {
+    pub fn quit_next(&mut self) {
         self.typed.push_front(Typed::Quit);
     }
 
     /// Waits for more input. Safe to cancel.
-    pub(super) async fn read(&mut self, seated: bool) -> Result<(), Stop> {
+    pub async fn read(&mut self, seated: bool) -> Result<(), Stop> {
         let input = self.wire.next(seated).await?;
         self.absorb(input)
     }
 
     /// The lines that have come so far, without waiting for more.
-    pub(super) fn take_arrived(&mut self) -> Vec<Typed> {
+    pub fn take_arrived(&mut self) -> Vec<Typed> {
         for input in self.wire.waiting_inputs() {
             // The session is ending as it is.
             drop(self.absorb(input));
@@ -193,4 +198,8 @@ impl Console {
             editor.show(&mut self.out);
         }
     }
+}
+
+pub fn too_long() -> Refusal {
+    Refusal::new(Code::LineTooLong, format!("A line is at most {MAX_LINE_BYTES} bytes."))
 }

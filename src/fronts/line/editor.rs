@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::session::MAX_LINE_BYTES;
 use crate::term::{Decoder, Field, Key, width};
 
+pub const MAX_LINE_BYTES: usize = 1024;
 const ASSUMED_COLUMNS: u16 = 80;
 const FEWEST_COLUMNS: u16 = 8;
 

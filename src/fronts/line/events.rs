@@ -4,16 +4,14 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::base::calendar::Time;
 use crate::base::refusal::Refusal;
 use crate::base::text::listed;
 use crate::config::PublicAddress;
-use crate::features::news::News;
+use crate::fronts::shared::{Verdict, sentences, verdict};
 use crate::lobby::Challenge;
 use crate::matches::Snapshot;
 use crate::model::{Ending, Fields, InviteCode, Kind, MatchId, ResumeCode, Way};
 use crate::rules::{Ghost, Hash, MatchResult, Scene, Seat, ViewJson};
-use crate::session::{Verdict, tidings, verdict, words};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -50,19 +48,10 @@ pub enum Output<'a> {
     Announcement {
         text: &'a str,
     },
-    News {
-        at: Time,
-        kind: &'a str,
-        text: String,
-    },
     Notice {
         message: &'a str,
     },
     Warning {
-        message: &'a str,
-    },
-    /// In a tournament.
-    Paused {
         message: &'a str,
     },
     Recovered {
@@ -70,11 +59,6 @@ pub enum Output<'a> {
     },
     Help {
         text: &'a str,
-    },
-    Lesson(Box<LessonEvent<'a>>),
-    /// After the last lesson.
-    Learnt {
-        text: String,
     },
     End(EndEvent<'a>),
     Error(&'a Refusal),
@@ -104,21 +88,6 @@ pub struct StateEvent<'a> {
     snapshot: &'a Snapshot,
     #[serde(skip)]
     scene: Scene<'a>,
-}
-
-#[derive(Serialize)]
-pub struct LessonEvent<'a> {
-    pub game: &'a str,
-    pub number: usize,
-    pub of: usize,
-    pub title: &'a str,
-    pub status: &'a str,
-    pub text: &'a str,
-    pub suggestion: Option<&'a str>,
-    pub moves: Vec<String>,
-    pub view: &'a ViewJson,
-    #[serde(skip)]
-    pub words: String,
 }
 
 #[derive(Serialize)]
@@ -171,10 +140,6 @@ impl<'a> Output<'a> {
         Self::Challenge { from: &from.name, game, variant, title: discipline.title() }
     }
 
-    pub fn news(news: &'a News) -> Self {
-        Self::News { at: news.at, kind: news.what.kind(), text: tidings::news(news) }
-    }
-
     pub fn end(
         snapshot: &'a Snapshot,
         ending: &'a Ending,
@@ -197,8 +162,7 @@ impl<'a> Output<'a> {
             return serde_json::to_string(&self).expect("events are plain data");
         }
         match self {
-            Self::Waiting { text, .. } | Self::News { text, .. } | Self::Learnt { text } => text,
-            Self::Lesson(lesson) => lesson.words,
+            Self::Waiting { text, .. } => text,
             Self::State(state) => {
                 let mut text = state.snapshot.fixture.discipline.game.narrate(state.view, &state.scene);
                 text.extend(state.ghost.map(|ghost| format!("\n{ghost}")));
@@ -215,7 +179,6 @@ impl<'a> Output<'a> {
             Self::Announcement { text } => format!("Announcement: {text}"),
             Self::Notice { message: text }
             | Self::Warning { message: text }
-            | Self::Paused { message: text }
             | Self::Recovered { message: text }
             | Self::Help { text } => text.into(),
             Self::End(EndEvent { text, share: None, .. }) => text,
@@ -239,9 +202,9 @@ fn ending_text(
     }));
     lines.extend(ending.ghost.as_ref().map(|ghost| format!("{}: {}.", ghost.name, ghost.run)));
     if let Some(invitation) = &ending.invitation {
-        lines.extend([invitation.prospect.clone(), words::invite_line(address, &invitation.code)]);
+        lines.extend([invitation.prospect.clone(), sentences::invite_line(address, &invitation.code)]);
     }
-    lines.extend(words::series(snapshot).map(|series| format!("The {series}.")));
+    lines.extend(sentences::series(snapshot).map(|series| format!("The {series}.")));
     lines.push(format!("Match {}, digest {}.", snapshot.fixture.id, ending.digest));
     lines.join("\n")
 }

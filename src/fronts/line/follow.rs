@@ -6,16 +6,15 @@ use std::time::{Duration, Instant};
 use super::console::Typed;
 use super::events::Output;
 use super::listener::{Heard, Listener, first_word};
-use super::reports;
 use super::stop::Stop;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::features::boards::{Board, TOP_FIVE};
+use crate::fronts::shared::sentences;
 use crate::lobby::Wish;
 use crate::matches::Snapshot;
 use crate::model::HeldMatch;
 use crate::rules::Seat;
-use crate::session::{Change, Entrance, Event, Query, Report, words};
+use crate::session::{Entrance, Event, questions};
 
 /// A person who has this long left to move is told so, once.
 const CLOCK_WARNING: Duration = Duration::from_secs(15);
@@ -49,7 +48,7 @@ async fn mention_absent_guest(listener: &mut Listener) -> Result<(), Refusal> {
     if identity.has_key() || identity.player().is_some() {
         return Ok(());
     }
-    if let Report::AbsentGuest(Some(name)) = listener.visitor.ask(Query::AbsentGuest(identity.likely_name())).await? {
+    if let Some(name) = questions::absent_guest(listener.visitor.presence(), identity.likely_name()).await? {
         let command = listener.visitor.arcade().address.ssh("", "guest@");
         let message = format!("{}: {command} resume CODE", HeldMatch::waits_for_guest(&name));
         listener.console.tell(Output::Notice { message: &message });
@@ -112,7 +111,7 @@ impl Follower<'_> {
                         // No line is dropped silently, and `end` is the last word.
                         self.refuse_the_rest(&Refusal::new(Code::MatchOver, "The match is over.")).await?;
                         self.show_ending(&snapshot);
-                        return self.show_headline(&snapshot).await;
+                        return self.remark_on_ending(&snapshot).await;
                     }
                 }
                 Heard::Event(Event::Unseated(why) | Event::WaitOver(why)) => return Err(why.into()),
@@ -122,8 +121,8 @@ impl Follower<'_> {
     }
 
     async fn on_snapshot(&mut self, snapshot: &Arc<Snapshot>) -> Result<(), Refusal> {
-        if self.shown.is_none() {
-            self.show_top_five(snapshot).await?;
+        if self.shown.is_none() && snapshot.state.seq == 0 && self.listener.visitor.is_playing() {
+            self.listener.remark(|hook, presence| hook.before_match(presence, snapshot.fixture.discipline)).await?;
         }
         let seat = self.listener.visitor.seat();
         let arcade = self.listener.visitor.arcade().clone();
@@ -142,8 +141,8 @@ impl Follower<'_> {
         }
         for typed in self.listener.console.take_arrived() {
             match typed {
-                // A tournament goes on after this match, so there is still something to quit.
-                Typed::Line(Ok(line)) if is_quit(&line) && self.listener.visitor.role().is_some() => {
+                // A room goes on after this match, so there is still something to quit.
+                Typed::Line(Ok(line)) if is_quit(&line) && self.listener.visitor.room().is_some() => {
                     self.listener.console.quit_next();
                 }
                 Typed::Line(line) => self.refuse_line(line.as_ref().err().unwrap_or(why)),
@@ -155,36 +154,31 @@ impl Follower<'_> {
     }
 
     fn announce_wait(&mut self) {
-        let Listener { visitor, console, .. } = &mut *self.listener;
+        let Listener { visitor, console, hooks, .. } = &mut *self.listener;
         let Some(offer) = visitor.offer() else { return };
         let mut invite = None;
         let text = match &offer.wish {
             Wish::Anyone => {
                 let game = offer.discipline.title();
-                let dare =
-                    if offer.discipline.variant.has_dares() { "; for someone who is not here, --dare" } else { "" };
-                format!("Waiting for someone to play {game}. For a bot, quit and add --bot{dare}.")
+                let ways = hooks
+                    .iter()
+                    .filter_map(|hook| hook.way_to_play())
+                    .filter(|way| (way.suits)(offer.discipline.variant));
+                let others: String =
+                    ways.filter_map(|way| Some(format!("; for {}, {}", way.is_for?, way.flag))).collect();
+                format!("Waiting for someone to play {game}. For a bot, quit and add --bot{others}.")
             }
             Wish::Invite(code) => {
                 invite = Some(code);
-                format!("{}\n{}", words::invite_instructions(), words::invite_line(&visitor.arcade().address, code))
+                format!(
+                    "{}\n{}",
+                    sentences::invite_instructions(),
+                    sentences::invite_line(&visitor.arcade().address, code)
+                )
             }
             Wish::Challenge(_) | Wish::Rematch(_) => "Waiting for an answer.".into(),
         };
         console.tell(Output::Waiting { invite, text });
-    }
-
-    async fn show_top_five(&mut self, first: &Snapshot) -> Result<(), Refusal> {
-        let Listener { visitor, console, .. } = &mut *self.listener;
-        let discipline = first.fixture.discipline;
-        if !discipline.about().shows_top_five || first.state.seq > 0 || console.json || !visitor.is_playing() {
-            return Ok(());
-        }
-        let query = Query::top(Board::of(discipline), TOP_FIVE);
-        if let Report::Leaderboard(board) = visitor.ask(query).await? {
-            console.say(&reports::leaderboard(&board).text);
-        }
-        Ok(())
     }
 
     /// Tells what has changed since the snapshot that was last shown.
@@ -224,24 +218,21 @@ impl Follower<'_> {
         }
     }
 
-    /// For a person who played. The ending goes out first, as a review may have to wait its turn.
-    async fn show_headline(&mut self, snapshot: &Snapshot) -> Result<(), Stop> {
-        let Listener { visitor, console, .. } = &mut *self.listener;
-        let Some(seat) = visitor.seat().filter(|_| !console.json && snapshot.has_review() && visitor.role().is_none())
-        else {
+    /// For a person who played. The ending goes out first, as a remark may have to wait its turn.
+    async fn remark_on_ending(&mut self, snapshot: &Snapshot) -> Result<(), Stop> {
+        let visitor = &self.listener.visitor;
+        let Some(seat) = visitor.seat().filter(|_| snapshot.was_played() && visitor.room().is_none()) else {
             return Ok(());
         };
-        console.flush().await?;
-        let id = &snapshot.fixture.id;
-        if let Ok(Report::Review(reviewed)) = visitor.ask(Query::Review(id.clone())).await {
-            console.say(&format!("{} For more: review {id}", reviewed.review.seats[seat].summary));
-        }
+        self.listener.console.flush().await?;
+        // The match has ended well, whatever becomes of a remark.
+        drop(self.listener.remark(|hook, presence| hook.after_match(presence, snapshot.fixture.clone(), seat)).await);
         Ok(())
     }
 
     fn introduce(&mut self, Snapshot { fixture, commitment, .. }: &Snapshot) {
         let Listener { visitor, console, .. } = &mut *self.listener;
-        console.say(&format!("{}: {}.", fixture.title(), words::line_up(fixture)));
+        console.say(&format!("{}: {}.", fixture.title(), sentences::line_up(fixture)));
         console.say(&format!("Match {}, commitment {commitment}.", fixture.id));
         if visitor.is_playing() {
             if let Some(code) = visitor.identity().resume_code() {
@@ -268,22 +259,17 @@ impl Follower<'_> {
             self.listener.console.tell(Output::Help { text: "You are waiting for an opponent. Type quit to stop." });
             return Ok(());
         };
-        let change = match (word.as_str(), rest) {
+        match (word.as_str(), rest) {
             ("help", _) => {
-                let rules = words::rules(shown.fixture.discipline);
+                let rules = sentences::rules(shown.fixture.discipline);
                 let text = rules + "\nAlso: board, say TEXT, resign, and quit, which keeps your seat for a while.";
                 self.listener.console.tell(Output::Help { text: &text });
-                return Ok(());
             }
-            ("board", "") => {
-                self.show_board(&shown);
-                return Ok(());
-            }
-            ("say", _) => Change::Say(rest.into()),
-            ("resign", "") => Change::Resign,
-            _ => Change::Move(line.into()),
-        };
-        self.listener.visitor.change(change).await?;
+            ("board", "") => self.show_board(&shown),
+            ("say", _) => self.listener.visitor.say(rest).await?,
+            ("resign", "") => self.listener.visitor.resign().await?,
+            _ => self.listener.visitor.play(line).await?,
+        }
         Ok(())
     }
 

@@ -1,15 +1,18 @@
 //! A line-mode session's ears: the next line or event, with what concerns every place alike dealt with.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use futures_util::FutureExt;
 
 use super::console::{Console, Typed};
 use super::events::Output;
+use super::hooks::{LineHooks, Remark};
 use super::stop::Stop;
 use crate::base::command_line;
 use crate::base::refusal::Refusal;
-use crate::session::{Event, Visitor, words};
+use crate::fronts::shared::sentences;
+use crate::session::{Event, Presence, Visitor};
 
 pub enum Heard {
     Line(Result<String, Refusal>),
@@ -21,6 +24,7 @@ pub struct Listener {
     pub visitor: Visitor,
     pub console: Console,
     pub has_prompt: bool,
+    pub hooks: &'static [&'static dyn LineHooks],
     /// The number of the last line of lobby chat that was passed on.
     chat_heard: u64,
 }
@@ -31,13 +35,28 @@ pub fn first_word(line: &str) -> (String, &str) {
 }
 
 impl Listener {
-    pub fn new(visitor: Visitor, console: Console, has_prompt: bool) -> Self {
+    pub fn new(visitor: Visitor, console: Console, has_prompt: bool, hooks: &'static [&'static dyn LineHooks]) -> Self {
         let chat_heard = visitor.bulletin().chat.last().map_or(0, |&(number, _)| number);
-        Self { visitor, console, has_prompt, chat_heard }
+        Self { visitor, console, has_prompt, hooks, chat_heard }
     }
 
     pub fn now(&self) -> Instant {
         self.visitor.arcade().clock.now()
+    }
+
+    /// Says what each feature has to say.
+    pub async fn remark(
+        &mut self,
+        remark: impl Fn(&'static dyn LineHooks, Arc<Presence>) -> Remark,
+    ) -> Result<(), Refusal> {
+        if self.console.json {
+            return Ok(());
+        }
+        for &hook in self.hooks {
+            let said = remark(hook, self.visitor.presence()).await?;
+            self.console.say(&said.unwrap_or_default());
+        }
+        Ok(())
     }
 
     pub async fn hear(&mut self, wants_lines: bool, alarm: Option<Instant>) -> Result<Heard, Stop> {
@@ -51,8 +70,10 @@ impl Listener {
                 Event::Announcement(text) => self.console.tell(Output::Announcement { text: &text }),
                 Event::Chat(line) => self.console.tell(Output::Chat { from: &line.from.name, text: &line.text }),
                 Event::Challenged(challenge) => self.console.tell(Output::challenge(&challenge)),
-                Event::Recovered => self.console.tell(Output::Recovered { message: words::RECOVERED }),
-                Event::News(news) => self.console.tell(Output::news(&news)),
+                Event::Recovered => self.console.tell(Output::Recovered { message: sentences::RECOVERED }),
+                Event::Notification(told) => {
+                    self.console.print(if self.console.json { &told.json } else { &told.text })
+                }
                 Event::Bulletin => self.pass_on_chat(),
                 event => return Ok(Heard::Event(event)),
             }

@@ -1,21 +1,19 @@
 //! Line mode: plain sentences for people and screen readers, or JSON for programs. It sends no escape bytes.
 
-mod arena;
 mod console;
-mod deals;
 mod editor;
 mod events;
-mod follow;
-mod lessons;
+pub mod follow;
+mod hooks;
 mod listener;
 mod printout;
-mod prompt;
-mod reports;
-mod reviews;
+pub mod reports;
 mod stop;
-pub mod tournaments;
 
-pub use console::{Console, Pty};
+pub use console::{Console, Pty, too_long};
+pub use editor::MAX_LINE_BYTES;
+pub use events::Output;
+pub use hooks::{LineHooks, Remark, WayToPlay};
+pub use listener::{Heard, Listener, first_word};
 pub use printout::{Printout, listing};
-pub use prompt::{fail, run, take_over};
-pub use reports::{leaderboard, profile};
+pub use stop::Stop;

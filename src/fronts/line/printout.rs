@@ -13,6 +13,11 @@ impl Printout {
         Self { text: text.into(), json: serde_json::to_string(json).expect("printouts are plain data") }
     }
 
+    /// For what is in the form that was asked for already.
+    pub fn same(text: String) -> Self {
+        Self { json: text.clone(), text }
+    }
+
     pub fn into_form(self, json: bool) -> String {
         if json { self.json } else { self.text }
     }

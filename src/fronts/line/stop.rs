@@ -1,7 +1,7 @@
 //! Why a command, or the whole session, stops early.
 
 use crate::base::refusal::Refusal;
-use crate::session::Gone;
+use crate::fronts::shared::Gone;
 
 pub enum Stop {
     Refused(Refusal),

@@ -9,13 +9,13 @@ use futures_util::FutureExt;
 
 use super::driver::Driver;
 use super::share_texts::ShareTexts;
-use super::{areas, banner};
 use crate::base::meter;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal};
-use crate::base::sync::if_any;
+use crate::fronts::screen::parts::{areas, banner};
+use crate::fronts::shared::{Gone, Input, Wire, sentences};
 use crate::matches::Snapshot;
-use crate::session::{Event, Gone, Input, Visitor, Wire, words};
+use crate::session::{Event, Visitor};
 use crate::term::{Abilities, Attention, Decoder, Display, Key, Size};
 
 /// A turn that comes after at least this long a wait calls for attention.
@@ -118,7 +118,7 @@ async fn close(mut app: Box<App>, exit: Exit) -> Result<Closed, Gone> {
     farewell.insert_str(0, &share_texts.text());
     let visitor = &driver.visitor;
     if visitor.has_seat_kept().await {
-        farewell += &format!("{}\r\n", words::way_back(&visitor.arcade().address, &visitor.identity(), "-t "));
+        farewell += &format!("{}\r\n", sentences::way_back(&visitor.arcade().address, &visitor.identity(), "-t "));
     }
     drop(driver);
     wire.write([&attention.closing(), Display::LEAVE, farewell.as_bytes()].concat(), false).await?;
@@ -175,9 +175,8 @@ impl App {
             biased;
             event = self.driver.visitor.next_event(wants_bulletins) => self.on_event(event).await?,
             input = self.wire.next(seated) => self.on_input(input?)?,
-            answer = if_any(self.driver.awaited.as_mut()) => {
-                self.driver.awaited = None;
-                answer.into_iter().for_each(|answer| self.driver.receive(answer));
+            () = self.driver.bell.notified() => {
+                Box::pin(self.driver.refresh()).await;
                 self.redraw = Redraw::Now;
             }
             () = arcade.clock.until(self.sequence_deadline) => {
@@ -264,7 +263,7 @@ impl App {
     async fn on_press(&mut self, key: Key) -> Result<(), Exit> {
         self.attention.answered();
         if areas::fits(self.display.size()) {
-            Box::pin(self.driver.note_news_seen()).await;
+            Box::pin(self.driver.note_seen()).await;
         }
         let key = match key {
             Key::Ctrl('l') => {
@@ -316,7 +315,7 @@ impl App {
                 }
             }
             Event::Bulletin | Event::Standings => urgency = Redraw::Soon,
-            Event::Chat(_) | Event::News(_) | Event::Unseated(_) | Event::WaitOver(_) => {}
+            Event::Chat(_) | Event::Notification(_) | Event::Unseated(_) | Event::WaitOver(_) => {}
         }
         self.redraw = self.redraw.max(urgency);
         let is_sent_home =

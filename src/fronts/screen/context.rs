@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::hooks::{GamePanel, ResultPanel, ScreenHooks};
 use crate::base::calendar::Time;
 use crate::base::metrics::METRICS;
 use crate::config::{Config, PublicAddress};
-use crate::features::tournaments::Standings;
 use crate::lobby::{Bulletin, Challenge, Offer, Waiter};
 use crate::matches::{Replay, Snapshot};
-use crate::model::{ChatLine, Identity, Player};
+use crate::model::{ChatLine, Fixture, Identity, Player};
 use crate::rules::{Catalog, Discipline, Seat};
-use crate::session::{Hearer, Pace, Role, Visitor};
+use crate::session::{Hearer, Pace, Room, Visitor};
 use crate::term::{Preferences, Size};
 
 pub struct Context<'a> {
@@ -28,9 +28,8 @@ pub struct Context<'a> {
     pub is_playing: bool,
     pub hearer: Hearer,
     pub replay: Option<&'a Replay>,
-    /// In the tournament that the session follows.
-    pub role: Option<Role>,
-    pub standings: Option<&'a Arc<Standings>>,
+    pub room: Option<&'a dyn Room>,
+    pub hooks: &'static [&'static dyn ScreenHooks],
     pub config: Arc<Config>,
     /// Every game, for what has been played.
     pub catalog: Catalog,
@@ -44,7 +43,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn of(visitor: &'a Visitor, window: Size) -> Self {
+    pub fn of(visitor: &'a Visitor, window: Size, hooks: &'static [&'static dyn ScreenHooks]) -> Self {
         let arcade = visitor.arcade();
         let house = arcade.house();
         Self {
@@ -59,8 +58,8 @@ impl<'a> Context<'a> {
             is_playing: visitor.is_playing(),
             hearer: visitor.hearer(),
             replay: visitor.replay(),
-            role: visitor.role(),
-            standings: visitor.standings(),
+            room: visitor.room(),
+            hooks,
             config: house.config.clone(),
             offered: house.offered,
             catalog: arcade.catalog,
@@ -70,6 +69,14 @@ impl<'a> Context<'a> {
             now: arcade.clock.now(),
             time: arcade.clock.time(),
         }
+    }
+
+    pub fn game_panel(&self) -> Box<dyn GamePanel> {
+        self.hooks.iter().find_map(|hook| hook.game_panel()).unwrap_or(Box::new(()))
+    }
+
+    pub fn result_panel(&self, fixture: &Fixture) -> Option<Box<dyn ResultPanel>> {
+        self.hooks.iter().find_map(|hook| hook.result_panel(fixture))
     }
 
     pub fn wants_motion(&self) -> bool {

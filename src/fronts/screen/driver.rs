@@ -1,51 +1,56 @@
-//! Between the pages and the visitor: it carries out what pages ask for, and answers their queries.
+//! Between the pages and the visitor: it carries out what pages want, and gets them their answers.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::action::{Action, Destination, Question, Route};
-use super::areas;
+use tokio::sync::Notify;
+
+use super::asking::{Asking, Moment};
 use super::context::Context;
+use super::hooks::ScreenHooks;
+use super::page::{Action, Destination, Route};
 use super::stack::Stack;
 use crate::base::refusal::Refusal;
-use crate::model::{HeldMatch, Naming, PlayerId};
-use crate::rules::Course;
-use crate::session::{Awaited, Change, Entrance, Event, Opponent, Query, Report, Role, Visitor};
+use crate::fronts::screen::pages::replay::ReplayPage;
+use crate::fronts::screen::pages::table::TablePage;
+use crate::fronts::screen::pages::waiting::Waiting;
+use crate::fronts::screen::pages::welcome::Welcome;
+use crate::fronts::screen::parts::areas;
+use crate::fronts::screen::parts::dialog::Question;
+use crate::lobby::Bulletin;
+use crate::model::{HeldMatch, Naming};
+use crate::session::{Entrance, Event, Opponent, Room, Visitor, changes};
 use crate::term::{Canvas, Display, Key, Size};
 
-/// The least time that an entrant gets with the standings, before the next match.
+/// The least time that a player gets with a room's standings, before the next match.
 const STANDINGS_SHOWN: Duration = Duration::from_secs(3);
-
-/// What the top page's reports were answers to.
-#[derive(PartialEq)]
-struct Asked {
-    queries: Vec<Query>,
-    player: Option<PlayerId>,
-    /// Only if the answers depend on it.
-    scores_version: Option<u64>,
-}
 
 pub struct Driver {
     pub(super) visitor: Visitor,
     pub(super) stack: Stack,
     pub(super) window: Size,
-    asked: Option<Asked>,
-    /// The answer to the top page's slow query, while it is awaited.
-    pub(super) awaited: Option<Awaited>,
+    hooks: &'static [&'static dyn ScreenHooks],
+    /// When it rises, the top page's questions are asked again.
+    round: u64,
+    /// Told when a slow answer has come.
+    pub(super) bell: Arc<Notify>,
 }
 
 impl Driver {
     /// A refusal here comes before anything is drawn, so that it can be told on the ordinary screen.
-    pub async fn open(visitor: Visitor, destination: Destination) -> Result<Self, Refusal> {
-        if let Destination::Match(Entrance::Join { code, .. }) = &destination {
-            visitor.check_invitation(code).await?;
-        }
-        if let Destination::Match(Entrance::Tournament { id, .. }) = &destination {
-            visitor.arcade().store.tournament(id.clone()).await?.check_open()?;
+    pub async fn open(
+        visitor: Visitor,
+        destination: Destination,
+        home: &Route,
+        hooks: &'static [&'static dyn ScreenHooks],
+    ) -> Result<Self, Refusal> {
+        if let Destination::Match(entrance) = &destination {
+            visitor.check(entrance).await?;
         }
         let window = Display::ASSUMED_SIZE;
-        let stack = Stack::new(&Context::of(&visitor, window));
-        let mut driver = Self { visitor, stack, window, asked: None, awaited: None };
+        let stack = Stack::new(home, &Context::of(&visitor, window, hooks));
+        let mut driver = Self { visitor, stack, window, hooks, round: 0, bell: Arc::default() };
         if driver.may_be_a_second_player(&destination).await {
             driver.ask_who_it_is(destination);
         } else {
@@ -59,7 +64,7 @@ impl Driver {
         let needs_a_seat = match destination {
             Destination::Lobby(_) => true,
             Destination::Match(entrance) => entrance.takes_a_new_seat(),
-            Destination::Lessons(_) => false,
+            Destination::Page(_) => false,
         };
         let admits_guests = self.visitor.arcade().house().admits_guests();
         needs_a_seat && admits_guests && self.visitor.has_twin().await
@@ -77,17 +82,18 @@ impl Driver {
 
     /// Before each frame.
     pub(super) fn advance(&mut self) {
-        self.stack.top_mut().advance(&Context::of(&self.visitor, self.window));
+        self.stack.top_mut().advance(&Context::of(&self.visitor, self.window, self.hooks));
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        self.stack.draw(&Context::of(&self.visitor, self.window), canvas);
+        self.stack.draw(&Context::of(&self.visitor, self.window, self.hooks), canvas);
     }
 
     pub(super) fn wants_mouse_reports(&self) -> bool {
         let page = self.stack.top();
         // A narrow window is most likely a phone's, where tapping matters more and selecting is not hindered.
-        if !areas::is_narrow(self.window) && page.has_text_to_copy(&Context::of(&self.visitor, self.window)) {
+        if !areas::is_narrow(self.window) && page.has_text_to_copy(&Context::of(&self.visitor, self.window, self.hooks))
+        {
             return false;
         }
         // Without reports the wheel sends arrows, which would be moves.
@@ -101,16 +107,16 @@ impl Driver {
 
     /// Breaks if the player quits.
     pub(super) async fn press(&mut self, key: &Key) -> ControlFlow<()> {
-        let action = self.stack.press(key, &Context::of(&self.visitor, self.window));
+        let action = self.stack.press(key, &Context::of(&self.visitor, self.window, self.hooks));
         self.carry_out(action).await
     }
 
     pub(super) fn alarm(&self) -> Option<Instant> {
-        self.stack.alarm(&Context::of(&self.visitor, self.window))
+        self.stack.alarm(&Context::of(&self.visitor, self.window, self.hooks))
     }
 
     pub(super) async fn ring(&mut self) -> ControlFlow<()> {
-        let action = self.stack.ring(&Context::of(&self.visitor, self.window));
+        let action = self.stack.ring(&Context::of(&self.visitor, self.window, self.hooks));
         self.carry_out(action).await
     }
 
@@ -126,19 +132,20 @@ impl Driver {
         ControlFlow::Continue(())
     }
 
-    pub(super) async fn note_news_seen(&mut self) {
-        let seen = self.stack.top_mut().take_news_seen(&Context::of(&self.visitor, self.window));
-        self.visitor.mark_read(seen).await;
+    pub(super) async fn note_seen(&mut self) {
+        let action = self.stack.top_mut().seen(&Context::of(&self.visitor, self.window, self.hooks));
+        // If it fails, the page is seen again another time.
+        drop(self.perform(action).await);
     }
 
     pub(super) async fn hear(&mut self, event: &Event) {
         match event {
-            Event::Seated => self.switch_to(Route::Table),
+            Event::Seated => self.show_table(),
             Event::Unseated(_) | Event::WaitOver(_) if !self.visitor.is_at_table() => self.go_home(),
-            Event::News(_) => self.asked = None,
+            Event::Notification(_) => self.round += 1,
             _ => {}
         }
-        self.stack.hear(event, &Context::of(&self.visitor, self.window));
+        self.stack.hear(event, &Context::of(&self.visitor, self.window, self.hooks));
         self.refresh().await;
     }
 
@@ -152,15 +159,24 @@ impl Driver {
                 self.settle();
             }
             Action::Home => self.go_home(),
-            Action::Chat => self.stack.open_chat(&Context::of(&self.visitor, self.window)),
+            Action::Chat => self.stack.open_chat(&Context::of(&self.visitor, self.window, self.hooks)),
             Action::Refuse(refusal) => {
                 self.stack.complain(refusal);
                 // What the page offered may have gone meanwhile.
-                self.asked = None;
+                self.round += 1;
             }
-            Action::Do(change) => {
-                let report = self.visitor.change(change).await?;
-                return Ok(self.stack.done(report, &Context::of(&self.visitor, self.window)));
+            Action::Play(text) => self.visitor.play(&text).await?,
+            Action::Resign => return self.visitor.resign().await.map(|()| Action::Back),
+            Action::Say(text) => {
+                // A line that is refused stays in its box.
+                self.visitor.say(&text).await?;
+                self.stack.close_chat();
+            }
+            Action::Decline(challenger) => self.visitor.decline(challenger),
+            Action::Prefer(preferences) => self.visitor.prefer(preferences).await?,
+            Action::Change(act) => {
+                self.round += 1;
+                return self.visitor.change(act(self.visitor.presence())).await;
             }
             Action::Go(entrance) => self.go(entrance).await?,
             Action::Enter(entrance) => self.enter(entrance).await?,
@@ -171,9 +187,9 @@ impl Driver {
                     self.enter(entrance).await?;
                 }
             }
-            Action::ToStandings => {
-                self.visitor.leave_for_standings(STANDINGS_SHOWN).await;
-                self.switch_to(Route::Arena);
+            Action::ToRoom => {
+                self.visitor.return_to_room(STANDINGS_SHOWN).await;
+                self.show_room();
             }
             Action::PlayOn => self.visitor.play_on(),
             // If that match has just gone, the page asks for another.
@@ -194,15 +210,12 @@ impl Driver {
         match destination {
             Destination::Lobby(_) if has_a_match => self.enter(Entrance::Resume(None)).await?,
             Destination::Match(entrance) if !entrance.takes_a_new_seat() => self.enter(entrance).await?,
-            Destination::Lessons(game) => {
-                let course = Course::new(game, self.visitor.arcade().house().offered)?;
-                self.switch_to(Route::Lessons(course.into()));
-            }
-            destination if !identity.has_chosen_name() => self.switch_to(Route::Welcome(destination)),
+            Destination::Page(route) => self.switch_to(route),
+            destination if !identity.has_chosen_name() => self.switch_to(Welcome::route(destination)),
             Destination::Match(entrance) => self.go(entrance).await?,
             Destination::Lobby(name) => {
                 if let Some(name) = name.filter(|name| *name != identity.likely_name()) {
-                    self.visitor.change(Change::Rename(Naming::Exact(name))).await?;
+                    self.visitor.change(changes::rename(self.visitor.presence(), Naming::Exact(name))).await?;
                 }
                 self.go_home();
             }
@@ -225,26 +238,34 @@ impl Driver {
         match (self.visitor.is_at_table(), self.visitor.offer()) {
             // A rematch is awaited on the last match's result.
             (true, _) if self.visitor.awaits_rematch() => {}
-            (true, _) => self.switch_to(Route::Table),
-            (false, _) if self.visitor.role() == Some(Role::Spectator) => self.switch_to(Route::Projector),
-            (false, _) if self.visitor.role().is_some() => self.switch_to(Route::Arena),
-            (false, Some(_)) => self.switch_to(Route::Waiting),
+            (true, _) => self.show_table(),
+            (false, _) if self.visitor.room().is_some() => self.show_room(),
+            (false, Some(_)) => self.switch_to(Route::to(Waiting::new)),
             // The wait has been given up for it.
-            (false, None) if was_waiting => self.switch_to(Route::Replay),
-            (false, None) => self.open_page(Route::Replay),
+            (false, None) if was_waiting => self.switch_to(Route::to(ReplayPage::new)),
+            (false, None) => self.open_page(Route::to(ReplayPage::new)),
         }
         Ok(())
     }
 
     fn open_page(&mut self, route: Route) {
-        self.stack.open(route, &Context::of(&self.visitor, self.window));
-        self.asked = None;
+        self.stack.open(route, &Context::of(&self.visitor, self.window, self.hooks));
+        self.round += 1;
     }
 
     /// Closes every page above the lobby, and opens this one.
     fn switch_to(&mut self, route: Route) {
         self.stack.home();
         self.open_page(route);
+    }
+
+    fn show_table(&mut self) {
+        self.switch_to(Route::to(|_| TablePage::default()));
+    }
+
+    fn show_room(&mut self) {
+        let route = self.visitor.room().and_then(|room| self.hooks.iter().find_map(|hook| hook.room_page(room)));
+        route.into_iter().for_each(|route| self.switch_to(route));
     }
 
     fn go_home(&mut self) {
@@ -254,54 +275,40 @@ impl Driver {
 
     /// After pages have closed, the visitor leaves whatever they showed.
     fn settle(&mut self) {
-        self.asked = None;
+        self.round += 1;
         let is_only_waiting =
-            self.visitor.offer().is_some() && !self.visitor.is_at_table() || self.visitor.role().is_some();
+            self.visitor.offer().is_some() && !self.visitor.is_at_table() || self.visitor.room().is_some();
         if self.stack.is_home() || !self.stack.is_in_match() && !is_only_waiting {
             if self.visitor.is_at_table() && self.visitor.offer().is_some() && !self.visitor.awaits_rematch() {
                 self.stack.warn("You have stopped waiting for a person.".into());
             }
-            if self.visitor.role() == Some(Role::Entrant)
-                && self.visitor.standings().is_some_and(|each| each.tournament.is_open())
-            {
-                self.stack.warn("You have left the tournament, and keep your points.".into());
+            if let Some(farewell) = self.visitor.room().and_then(Room::farewell) {
+                self.stack.warn(farewell.into());
             }
             self.visitor.step_away();
         }
         if self.stack.is_home() && !self.visitor.identity().has_chosen_name() {
-            self.open_page(Route::Welcome(Destination::Lobby(None)));
+            self.open_page(Welcome::route(Destination::Lobby(None)));
         }
     }
 
-    /// Answers the top page's queries, unless it has those answers already.
-    async fn refresh(&mut self) {
-        let asked = self.questions();
-        if self.asked.as_ref() == Some(&asked) {
-            return;
+    /// Gets the top page the answers that it lacks.
+    pub(super) async fn refresh(&mut self) {
+        let pending = {
+            let context = Context::of(&self.visitor, self.window, self.hooks);
+            let Bulletin { today, scores_version, .. } = *context.bulletin;
+            let now = Moment { round: self.round, player: context.me.id(), today, scores_version };
+            let mut asking = Asking::new(self.visitor.presence(), now, self.bell.clone());
+            self.stack.top_mut().ask(&mut asking, &context);
+            asking.pending
+        };
+        let mut outcomes = Vec::new();
+        for answer in pending {
+            outcomes.push(answer.await);
         }
-        self.awaited = None;
-        for query in asked.queries.clone() {
-            if query.is_slow() {
-                self.awaited = Some(self.visitor.ask_later(query));
-            } else {
-                let answer = self.visitor.ask(query).await;
-                self.receive(answer);
-            }
+        if !outcomes.is_empty() {
+            self.stack.top_mut().answered();
         }
-        self.asked = Some(asked);
-    }
-
-    pub(super) fn receive(&mut self, answer: Result<Report, Refusal>) {
-        match answer {
-            Ok(report) => self.stack.top_mut().receive(report),
-            Err(refusal) => self.stack.complain(refusal),
-        }
-    }
-
-    fn questions(&self) -> Asked {
-        let context = Context::of(&self.visitor, self.window);
-        let queries = self.stack.top().queries(&context);
-        let scores_version = queries.iter().any(Query::follows_scores).then_some(context.bulletin.scores_version);
-        Asked { queries, player: context.me.id(), scores_version }
+        outcomes.into_iter().filter_map(Result::err).for_each(|refusal| self.stack.complain(refusal));
     }
 }

@@ -1,12 +1,18 @@
 //! What a page is: some state, a way to turn a key into an `Action`, and a way to draw. It does no I/O.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use super::action::{Action, Route};
-use super::areas::{Areas, Shape};
+use futures_util::{FutureExt, TryFutureExt};
+
+use super::asking::Asking;
 use super::context::Context;
-use crate::session::{Event, Query, Report};
-use crate::term::{Canvas, Hint, Key, Style};
+use crate::base::refusal::Refusal;
+use crate::fronts::screen::parts::areas::{Areas, Shape};
+use crate::model::{MatchId, Name, PlayerId};
+use crate::rules::Discipline;
+use crate::session::{Entrance, Event, Pending, Presence};
+use crate::term::{Canvas, Hint, Key, Preferences, Style};
 
 pub trait Page: Send + Sync {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas);
@@ -37,26 +43,18 @@ pub trait Page: Send + Sync {
         None
     }
 
-    /// What it needs to know. They are asked when the page comes to the top, and again when they or the scores change.
-    fn queries(&self, _context: &Context) -> Vec<Query> {
-        Vec::new()
-    }
+    /// What it needs to know. This is called after every key and event, and `asking` skips what is known already.
+    fn ask<'a>(&'a mut self, _asking: &mut Asking<'a>, _context: &Context) {}
 
-    /// Takes the answer to one of its queries.
-    fn receive(&mut self, _report: Report) {}
-
-    /// What follows an `Action::Do` of its own that has succeeded.
-    fn done(&mut self, _report: Report, _context: &Context) -> Action {
-        Action::Stay
-    }
+    /// Called when new answers have come.
+    fn answered(&mut self) {}
 
     /// Every open page hears every event.
     fn hear(&mut self, _event: &Event, _context: &Context) {}
 
-    /// The news that it shows and that has not been marked as read.
-    /// It is asked when a key shows that somebody is there.
-    fn take_news_seen(&mut self, _context: &Context) -> Vec<i64> {
-        Vec::new()
+    /// Called before any key, which shows that somebody has seen the page.
+    fn seen(&mut self, _context: &Context) -> Action {
+        Action::Stay
     }
 
     /// Letters go into a text field, as they are.
@@ -76,5 +74,98 @@ pub trait Page: Send + Sync {
     /// Click reports are off meanwhile, as they get in the way of selecting text.
     fn has_text_to_copy(&self, _context: &Context) -> bool {
         false
+    }
+}
+
+/// What a page wants to happen. The driver carries it out.
+#[derive(Clone)]
+pub enum Action {
+    /// The page has no use for the key.
+    Pass,
+    Stay,
+    Open(Route),
+    Back,
+    Home,
+    Quit,
+    Chat,
+    Refuse(Refusal),
+    Play(String),
+    /// From a dialog, which then closes.
+    Resign,
+    Say(String),
+    Decline(PlayerId),
+    Prefer(Preferences),
+    /// See `Action::change`.
+    Change(Arc<dyn Fn(Arc<Presence>) -> Pending<'static, Action> + Send + Sync>),
+    /// Into a match, asking first if that would give up an unfinished one.
+    Go(Entrance),
+    /// Into a match, without asking.
+    Enter(Entrance),
+    /// Into the queue for a variant, and meanwhile into a solo or bot match.
+    Meanwhile(Discipline, Entrance),
+    /// From a room's table to its standings.
+    ToRoom,
+    /// Out of a pause in a room.
+    PlayOn,
+    /// Watch one of a room's matches, and stay on the page.
+    LookIn(MatchId),
+    /// On to where the session was going when it connected, once it is known who it is.
+    Arrive(Destination),
+    ArriveAsGuest(Destination),
+}
+
+impl Action {
+    /// An act, and what follows from its answer if it succeeds.
+    pub fn change<T, F: Future<Output = Result<T, Refusal>> + Send + 'static>(
+        act: impl FnOnce(Arc<Presence>) -> F + Clone + Send + Sync + 'static,
+        then: impl FnOnce(T) -> Self + Clone + Send + Sync + 'static,
+    ) -> Self {
+        Self::Change(Arc::new(move |presence| act.clone()(presence).map_ok(then.clone()).boxed()))
+    }
+
+    pub fn open<P: Page + 'static>(make: impl FnOnce(&Context) -> P + Clone + Send + Sync + 'static) -> Self {
+        Self::Open(Route::to(make))
+    }
+}
+
+impl From<Result<Action, Refusal>> for Action {
+    fn from(result: Result<Action, Refusal>) -> Self {
+        result.unwrap_or_else(Self::Refuse)
+    }
+}
+
+/// A page that has yet to be opened.
+#[derive(Clone)]
+pub struct Route(Arc<MakePage>);
+
+type MakePage = dyn Fn(&Context) -> Box<dyn Page> + Send + Sync;
+
+impl Route {
+    pub fn to<P: Page + 'static>(make: impl FnOnce(&Context) -> P + Clone + Send + Sync + 'static) -> Self {
+        Self(Arc::new(move |context| Box::new(make.clone()(context))))
+    }
+
+    pub(super) fn open(&self, context: &Context) -> Box<dyn Page> {
+        self.0(context)
+    }
+}
+
+/// Where a new session is going.
+#[derive(Clone)]
+pub enum Destination {
+    /// With the name that it asked for.
+    Lobby(Option<Name>),
+    Match(Entrance),
+    /// One that needs no name.
+    Page(Route),
+}
+
+impl Destination {
+    pub fn take_name(&mut self) -> Option<Name> {
+        match self {
+            Self::Lobby(name) => name.take(),
+            Self::Match(entrance) => entrance.take_name(),
+            Self::Page(_) => None,
+        }
     }
 }

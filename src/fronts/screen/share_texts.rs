@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use crate::config::PublicAddress;
+use crate::fronts::shared::{sentences, verdict};
 use crate::matches::Snapshot;
 use crate::model::MatchId;
-use crate::session::{verdict, words};
 
 /// With the farewell, this many still fit a small window.
 const KEPT: usize = 4;
@@ -18,10 +18,9 @@ impl ShareTexts {
     pub fn collect(&mut self, snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) {
         let Some(ending) = &snapshot.ending else { return };
         let id = &snapshot.fixture.id;
-        let line = ending
-            .invitation
-            .as_ref()
-            .map(|invitation| format!("{}: {}", invitation.greeting, words::invite_line(address, &invitation.code)));
+        let line = ending.invitation.as_ref().map(|invitation| {
+            format!("{}: {}", invitation.greeting, sentences::invite_line(address, &invitation.code))
+        });
         let Some(text) = line.or_else(|| verdict::share(snapshot, address, in_unicode)) else { return };
         if self.0.iter().any(|(kept, _)| kept == id) {
             return;

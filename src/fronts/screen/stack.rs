@@ -2,18 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use super::action::{Action, Route};
-use super::areas::{self, Areas, Shape};
-use super::chat_box::{self, ChatBox};
-use super::chat_log::ChatLog;
 use super::context::Context;
-use super::footer::Footer;
-use super::page::Page;
-use super::{banner, router};
+use super::page::{Action, Page, Route};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Refusal;
+use crate::fronts::screen::parts::areas::{self, Areas, Shape};
+use crate::fronts::screen::parts::banner;
+use crate::fronts::screen::parts::chat_box::{self, ChatBox};
+use crate::fronts::screen::parts::chat_log::ChatLog;
+use crate::fronts::screen::parts::footer::Footer;
+use crate::fronts::shared::sentences;
 use crate::model::ChatLine;
-use crate::session::{Event, Hearer, Report, Role, tidings, words};
+use crate::session::{Event, Hearer, Room};
 use crate::term::palette::{ACCENT, BAD, PLAIN, PRIZE};
 use crate::term::{Canvas, Hint, HintRows, Key, Size, Style, centred};
 
@@ -42,9 +42,9 @@ pub struct Stack {
 }
 
 impl Stack {
-    pub fn new(context: &Context) -> Self {
+    pub fn new(home: &Route, context: &Context) -> Self {
         Self {
-            pages: vec![router::open(Route::Home, context)],
+            pages: vec![home.open(context)],
             chat: None,
             chat_log: ChatLog::default(),
             toast: None,
@@ -84,7 +84,7 @@ impl Stack {
     }
 
     pub fn open(&mut self, route: Route, context: &Context) {
-        self.pages.push(router::open(route, context));
+        self.pages.push(route.open(context));
     }
 
     pub fn back(&mut self) {
@@ -99,6 +99,10 @@ impl Stack {
 
     pub fn open_chat(&mut self, context: &Context) {
         self.chat = Some(ChatBox::new(context));
+    }
+
+    pub fn close_chat(&mut self) {
+        self.chat = None;
     }
 
     pub fn warn(&mut self, text: String) {
@@ -148,21 +152,13 @@ impl Stack {
         }
     }
 
-    /// What follows a change that has succeeded. A chat line that is refused stays in its box.
-    pub fn done(&mut self, report: Report, context: &Context) -> Action {
-        match self.chat.take() {
-            Some(_) => Action::Stay,
-            None => self.top_mut().done(report, context),
-        }
-    }
-
     pub fn hear(&mut self, event: &Event, context: &Context) {
         match event {
             Event::Seated => self.toast = None,
             Event::Unseated(why) | Event::WaitOver(why) => self.warn(why.message.clone()),
-            // The lobby has a place for news.
-            Event::News(news) if !self.is_home() => self.warn(tidings::news(news)),
-            Event::Recovered => self.warn(words::RECOVERED.into()),
+            // The home page has a place for them.
+            Event::Notification(told) if !self.is_home() => self.warn(told.text.clone()),
+            Event::Recovered => self.warn(sentences::RECOVERED.into()),
             Event::Announcement(text) => self.warn(format!("Announcement: {text}")),
             Event::Snapshot(snapshot) => {
                 // One that only restarts the clocks must not take a refusal away before it has been seen.
@@ -173,7 +169,7 @@ impl Stack {
             Event::Chat(_) => drop(self.toast.take_if(|toast| toast.fleeting)),
             _ => {}
         }
-        if let Some(toast) = self.toast.as_mut().filter(|_| context.role == Some(Role::Spectator)) {
+        if let Some(toast) = self.toast.as_mut().filter(|_| context.room.is_some_and(Room::is_spectator)) {
             toast.until.get_or_insert(context.now + TOAST_ON_A_WALL);
         }
         if let Event::Chat(line) = event {
@@ -197,7 +193,6 @@ impl Stack {
             canvas.forget_clicks();
             self.top().draw(context, canvas, areas);
         }
-
         let mut footer = Footer::new(areas);
         let hints = HintRows::new(self.hints(context), footer.width());
         let area = footer.take(canvas, hints.height());

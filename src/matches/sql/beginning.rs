@@ -17,7 +17,6 @@ pub struct NewMatch {
     /// The applicant's, if there is a rival.
     pub seat: Seat,
     pub rival: Option<Rival>,
-
     /// The players whose solo or bot match is set aside for this one, instead of being given up.
     pub spared: Vec<PlayerId>,
 }

@@ -1,19 +1,30 @@
 //! The SSH keys that are one player.
 
-use crate::fronts::screen::action::{Action, Frame, Question, Route};
-use crate::fronts::screen::areas::Areas;
+use crate::config::PublicAddress;
+use crate::fronts::screen::asking::{Asked, Asking};
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::page::Page;
-use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+use crate::fronts::screen::page::{Action, Page, Route};
+use crate::fronts::screen::parts::areas::Areas;
+use crate::fronts::screen::parts::dialog::{self, Frame, Question};
+use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+use crate::fronts::shared::sentences;
+use crate::model::LinkCode;
 use crate::players::LinkedKey;
-use crate::session::{Change, Query, Report, words};
+use crate::session::{changes, questions};
 use crate::term::palette::{GOOD, MUTED};
 use crate::term::{Canvas, Hint, Key};
 
 #[derive(Default)]
 pub struct Keys {
-    keys: Vec<LinkedKey>,
+    keys: Asked<Vec<LinkedKey>>,
     menu: Menu,
+}
+
+fn explain_link(code: &LinkCode, address: &PublicAddress) -> Action {
+    Question::new("Link a key", sentences::link_instructions(address, code))
+        .framed(Frame::Wide)
+        .with_text_to_copy()
+        .ask()
 }
 
 impl Page for Keys {
@@ -21,9 +32,9 @@ impl Page for Keys {
         widgets::header(canvas, areas, "Your keys", context);
         let inside = canvas.panel(areas.body, "");
         let item_rows = 1 + u16::from(areas.is_narrow);
-        let visible = self.menu.visible(self.keys.len(), (inside.height - 1) / item_rows);
+        let visible = self.menu.visible(self.keys.list().len(), (inside.height - 1) / item_rows);
         for (row, index) in (1..).step_by(item_rows.into()).zip(visible) {
-            let key = &self.keys[index];
+            let key = &self.keys.list()[index];
             self.menu.item(canvas, inside, row, index, &key.fingerprint);
             let mut line = canvas.line(inside, row + item_rows - 1);
             let in_use = if context.me.key() == Some(&key.fingerprint) { "in use" } else { "" };
@@ -36,43 +47,37 @@ impl Page for Keys {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        widgets::help(
+        dialog::help(
             "Link a key from another computer, and you are the same player there. It must have no matches of its \
              own.\n\
              Your last key cannot be removed, and your first only by itself.",
         )
     }
 
-    fn key(&mut self, key: &Key, _context: &Context) -> Action {
-        match (self.menu.key(key, self.keys.len()), key) {
+    fn key(&mut self, key: &Key, context: &Context) -> Action {
+        match (self.menu.key(key, self.keys.list().len()), key) {
             (Pressed::Chose(index), _) => {
-                let fingerprint = &self.keys[index].fingerprint;
-                let remove = Action::Do(Change::Unlink(fingerprint.clone()));
+                let fingerprint = &self.keys.list()[index].fingerprint;
+                let key = fingerprint.clone();
+                let remove = Action::change(|presence| changes::unlink(presence, key), |()| Action::Back);
                 Question::new("Remove this key?", fingerprint)
                     .choice("Keep it", Action::Back)
                     .choice("Remove it", remove)
                     .ask()
             }
-            (_, Key::Char('l')) => Action::Do(Change::IssueLink),
+            (_, Key::Char('l')) => {
+                let address = context.address.clone();
+                Action::change(changes::issue_link, move |code| explain_link(&code, &address))
+            }
             _ => Action::Pass,
         }
     }
 
-    fn queries(&self, _context: &Context) -> Vec<Query> {
-        vec![Query::Keys]
+    fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
+        asking.once(&mut self.keys, (), questions::keys);
     }
 
-    fn receive(&mut self, report: Report) {
-        let Report::Keys(keys) = report else { return };
-        self.menu.selected = self.menu.selected.min(keys.len().saturating_sub(1));
-        self.keys = keys;
-    }
-
-    fn done(&mut self, report: Report, context: &Context) -> Action {
-        let Report::Link(code) = report else { return Action::Stay };
-        Question::new("Link a key", words::link_instructions(context.address, &code))
-            .framed(Frame::Wide)
-            .with_text_to_copy()
-            .ask()
+    fn answered(&mut self) {
+        self.menu.selected = self.menu.selected.min(self.keys.list().len().saturating_sub(1));
     }
 }

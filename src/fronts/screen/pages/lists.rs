@@ -4,15 +4,18 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::base::text::listed;
-use crate::fronts::screen::action::{Action, Question, Route};
-use crate::fronts::screen::areas::{Areas, below};
+use crate::fronts::screen::asking::{Asked, Asking};
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::page::Page;
-use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+use crate::fronts::screen::hooks::PlayerKey;
+use crate::fronts::screen::page::{Action, Page, Route};
+use crate::fronts::screen::parts::areas::{Areas, below};
+use crate::fronts::screen::parts::dialog::{self, Question};
+use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+use crate::fronts::shared::sentences;
 use crate::lobby::{Activity, Person};
 use crate::model::{Fixture, Played, Player};
-use crate::rules::Variant;
-use crate::session::{Change, Entrance, Event, Opponent, Query, Report, Whom, words};
+use crate::rules::{Discipline, Variant};
+use crate::session::{Entrance, Event, Live, Opponent, changes, questions};
 use crate::term::palette::MUTED;
 use crate::term::{Canvas, Hint, Key, Rect};
 
@@ -65,26 +68,29 @@ impl Showing {
 }
 
 /// The live matches, and after them the latest results.
-pub struct LiveMatches(Shifting<Showing>);
+pub struct LiveMatches {
+    list: Shifting<Showing>,
+    live: Asked<Live>,
+}
 
 impl LiveMatches {
-    pub fn new() -> Self {
-        Self(Shifting::new(Vec::new()))
+    pub fn new(_context: &Context) -> Self {
+        Self { list: Shifting::new(Vec::new()), live: Asked::default() }
     }
 
     fn show(&mut self, live: Vec<Arc<Fixture>>, recent: Vec<Played>) {
         let finished = recent.into_iter().map(|played| Showing::Finished(Box::new(played)));
         let items = live.into_iter().map(Showing::Live).chain(finished).collect();
-        self.0.replace(items, |one, other| one.fixture().id == other.fixture().id);
+        self.list.replace(items, |one, other| one.fixture().id == other.fixture().id);
     }
 }
 
 impl Page for LiveMatches {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Live matches and latest results", context);
-        self.0.draw(canvas, areas.body, "No match is being played.", |each| match each {
-            Showing::Live(fixture) => (words::line_up(fixture), format!("live · {}", fixture.discipline.title())),
-            Showing::Finished(played) => (words::gist(played), played.fixture.discipline.title()),
+        self.list.draw(canvas, areas.body, "No match is being played.", |each| match each {
+            Showing::Live(fixture) => (sentences::line_up(fixture), format!("live · {}", fixture.discipline.title())),
+            Showing::Finished(played) => (sentences::gist(played), played.fixture.discipline.title()),
         });
     }
 
@@ -93,26 +99,26 @@ impl Page for LiveMatches {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        widgets::help(
+        dialog::help(
             "The newest matches come first. A spectator sees nothing that is hidden from a player, and cannot move \
              or talk. A finished match opens as a replay.",
         )
     }
 
     fn key(&mut self, key: &Key, _context: &Context) -> Action {
-        match self.0.chosen(key) {
+        match self.list.chosen(key) {
             Some(Showing::Live(fixture)) => Action::Enter(Entrance::Watch(fixture.id.clone())),
             Some(Showing::Finished(played)) => Action::Enter(Entrance::Replay(played.fixture.id.clone())),
             None => Action::Pass,
         }
     }
 
-    fn queries(&self, _context: &Context) -> Vec<Query> {
-        vec![Query::Live]
+    fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
+        asking.live(&mut self.live, (), questions::live);
     }
 
-    fn receive(&mut self, report: Report) {
-        if let Report::Live { matches, recent } = report {
+    fn answered(&mut self) {
+        if let Some(Live { matches, recent }) = self.live.answer.take() {
             self.show(matches, recent);
         }
     }
@@ -120,7 +126,7 @@ impl Page for LiveMatches {
     fn hear(&mut self, _event: &Event, context: &Context) {
         let finished =
             |item: &Showing| if let Showing::Finished(played) = item { Some((**played).clone()) } else { None };
-        self.show(context.bulletin.live.clone(), self.0.items.iter().filter_map(finished).collect());
+        self.show(context.bulletin.live.clone(), self.list.items.iter().filter_map(finished).collect());
     }
 }
 
@@ -146,12 +152,21 @@ fn others(context: &Context) -> Vec<Person> {
 }
 
 /// `wanted` says which variants there are to choose from.
-fn to_which_game(title: String, opponent: &Opponent, wanted: fn(&Variant) -> bool, context: &Context) -> Action {
+pub fn to_which_game(
+    title: String,
+    wanted: fn(&Variant) -> bool,
+    entrance: impl Fn(Discipline) -> Entrance,
+    context: &Context,
+) -> Action {
     let mut question = Question::new(title, "To which game?");
     for discipline in context.offered.disciplines().filter(|each| wanted(each.variant)) {
-        question = question.choice(discipline.title(), Action::Go(Entrance::play(discipline, opponent.clone())));
+        question = question.choice(discipline.title(), Action::Go(entrance(discipline)));
     }
     question.ask()
+}
+
+fn player_keys(context: &Context) -> impl Iterator<Item = PlayerKey> {
+    context.hooks.iter().filter_map(|hook| hook.player_key())
 }
 
 impl Page for People {
@@ -168,17 +183,19 @@ impl Page for People {
         });
     }
 
-    fn hints(&self, _context: &Context) -> Vec<Hint> {
-        vec![CHOOSE, Hint::new("enter", "challenge"), Hint::new("d", "dare"), Hint::new("i", "ignore"), HELP, BACK]
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let mut hints = vec![CHOOSE, Hint::new("enter", "challenge")];
+        hints.extend(player_keys(context).map(|key| key.hint));
+        hints.extend([Hint::new("i", "ignore"), HELP, BACK]);
+        hints
     }
 
-    fn help(&self, _context: &Context) -> Option<Route> {
-        widgets::help(
-            "Challenge someone, and they have a minute to answer. Someone who is busy can be dared instead, and \
-             answers later.\n\
-             Ignore someone, and you see neither their chat, their challenges nor their dares. Press i again to \
-             undo it.",
-        )
+    fn help(&self, context: &Context) -> Option<Route> {
+        let others: String = player_keys(context).map(|key| format!(" {}", key.help)).collect();
+        dialog::help(&format!(
+            "Challenge someone, and they have a minute to answer.{others}\n\
+             Ignore someone, and you see neither their chat nor any offer to play. Press i again to undo it."
+        ))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
@@ -186,12 +203,18 @@ impl Page for People {
         let Some(Person { player, .. }) = self.0.items.get(self.0.menu.selected) else { return Action::Pass };
         let name = player.name.clone();
         match key {
-            Key::Char('i') => Action::Do(Change::Ignore { name, ignored: !context.me.ignores(player.id) }),
-            Key::Char('d') => {
-                to_which_game(format!("Dare {name}"), &Opponent::Dared(Whom::Named(name)), Variant::has_dares, context)
+            Key::Char('i') => {
+                let ignored = !context.me.ignores(player.id);
+                Action::change(move |presence| changes::ignore(presence, name, ignored), |_| Action::Stay)
+            }
+            Key::Char(letter)
+                if let Some(key) = player_keys(context).find(|key| key.hint.keys.starts_with(*letter)) =>
+            {
+                (key.act)(name, context)
             }
             _ if is_chosen => {
-                to_which_game(format!("Challenge {name}"), &Opponent::Challenged(name), |_| true, context)
+                let challenge = |discipline| Entrance::play(discipline, Opponent::Challenged(name.clone()));
+                to_which_game(format!("Challenge {name}"), |_| true, challenge, context)
             }
             _ => Action::Pass,
         }

@@ -2,18 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use crate::fronts::screen::action::{Action, Route};
-use crate::fronts::screen::areas::{self, Areas, Shape, columns, rows};
+use super::rules::RulesPage;
+use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::dice;
-use crate::fronts::screen::page::Page;
-use crate::fronts::screen::picture::Picture;
-use crate::fronts::screen::result::{self, Finale};
-use crate::fronts::screen::scrolling::{self, Strides};
-use crate::fronts::screen::widgets::BACK;
+use crate::fronts::screen::hooks::ResultPanel;
+use crate::fronts::screen::page::{Action, Page, Route};
+use crate::fronts::screen::parts::areas::{self, Areas, Shape, columns, rows};
+use crate::fronts::screen::parts::dice;
+use crate::fronts::screen::parts::picture::Picture;
+use crate::fronts::screen::parts::result::{self, Finale};
+use crate::fronts::screen::parts::scrolling::{self, Strides};
+use crate::fronts::screen::parts::widgets::BACK;
 use crate::games::screen::Response;
 use crate::matches::Replay;
-use crate::session::{Query, Report, Reviewed};
 use crate::term::palette::{ACCENT, FRAME, PINK, PLAIN};
 use crate::term::{Canvas, Hint, Key, Rect};
 
@@ -36,7 +37,8 @@ pub struct ReplayPage {
     /// Its place in `SPEEDS`.
     speed: usize,
     picture: Picture,
-    reviewed: Option<Box<Reviewed>>,
+    was_played: bool,
+    panel: Option<Box<dyn ResultPanel>>,
 }
 
 fn replay<'a>(context: &Context<'a>) -> &'a Replay {
@@ -47,6 +49,7 @@ impl ReplayPage {
     /// For someone who has turned motion off, it waits to be started.
     pub fn new(context: &Context) -> Self {
         let replay = replay(context);
+        let end = replay.at(replay.moves());
         Self {
             moves: replay.moves(),
             step: 0,
@@ -55,7 +58,8 @@ impl ReplayPage {
             is_playing: context.wants_motion(),
             speed: ORDINARY_SPEED,
             picture: Picture::new(replay.at(0), None, context),
-            reviewed: None,
+            was_played: end.was_played(),
+            panel: context.result_panel(&end.fixture),
         }
     }
 
@@ -98,8 +102,7 @@ impl Page for ReplayPage {
         self.picture.draw_header(canvas, areas, [format!("move {} of {}", self.step.min(self.moves), self.moves)]);
         if self.is_at_result() {
             let began = self.finale_began;
-            let finale =
-                Finale { snapshot: &self.picture.snapshot, own: None, began, reviewed: self.reviewed.as_deref() };
+            let finale = Finale { snapshot: &self.picture.snapshot, own: None, began, panel: self.panel.as_deref() };
             result::draw(canvas, areas.body, finale, context);
         } else {
             self.picture.draw(context, canvas, areas.body);
@@ -120,7 +123,7 @@ impl Page for ReplayPage {
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let toggle = Hint::new("space", if self.is_playing { "pause" } else { "play" });
         let mut hints = vec![toggle, Hint::new("-+", "speed")];
-        hints.extend(self.picture.snapshot.fixture.discipline.game.has_reviews().then_some(Hint::new("v", "review")));
+        hints.extend(self.panel.as_ref().map(|panel| panel.hint()));
         if !areas::is_narrow(context.window) {
             hints.insert(2, Hint::new("←→", "step"));
             hints.extend(if self.is_at_result() { vec![Hint::new("i", "dice")] } else { self.picture.hints(context) });
@@ -131,7 +134,7 @@ impl Page for ReplayPage {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        Some(Route::Rules(self.picture.snapshot.fixture.discipline))
+        Some(RulesPage::route(self.picture.snapshot.fixture.discipline))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
@@ -141,7 +144,7 @@ impl Page for ReplayPage {
                 self.speed = self.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
                 return Action::Stay;
             }
-            Key::Char('v') => return Action::Open(Route::Review(self.picture.snapshot.fixture.id.clone())),
+            _ if let Some(action) = self.panel.as_ref().and_then(|panel| panel.key(key)) => return action,
             Key::Char('i') => return dice::explain(&replay(context).at(self.moves), context).ask(),
             Key::Char(' ') | Key::Enter if self.is_at_result() => (0, true),
             Key::Char(' ') | Key::Enter => {
@@ -163,14 +166,9 @@ impl Page for ReplayPage {
         Action::Stay
     }
 
-    fn queries(&self, context: &Context) -> Vec<Query> {
-        let snapshot = self.reviewed.is_none().then(|| replay(context).at(self.moves)).filter(|end| end.has_review());
-        snapshot.map(|snapshot| Query::Review(snapshot.fixture.id.clone())).into_iter().collect()
-    }
-
-    fn receive(&mut self, report: Report) {
-        if let Report::Review(reviewed) = report {
-            self.reviewed = Some(reviewed);
+    fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
+        if let Some(panel) = self.panel.as_mut().filter(|_| self.was_played) {
+            panel.ask(asking);
         }
     }
 

@@ -1,11 +1,10 @@
 //! A game's help: the point of it, what is on the board, the keys and their prices, and then the rules in full.
 
-use crate::fronts::screen::action::Action;
-use crate::fronts::screen::areas::{self, Areas, Shape, below, columns};
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::page::Page;
-use crate::fronts::screen::scrolling::Scroll;
-use crate::fronts::screen::widgets::BACK;
+use crate::fronts::screen::page::{Action, Page, Route};
+use crate::fronts::screen::parts::areas::{self, Areas, Shape, below, columns};
+use crate::fronts::screen::parts::scrolling::Scroll;
+use crate::fronts::screen::parts::widgets::BACK;
 use crate::games::legend;
 use crate::games::screen::Legend;
 use crate::rules::Discipline;
@@ -29,7 +28,7 @@ impl Block {
     }
 }
 
-pub struct Rules {
+pub struct RulesPage {
     discipline: Discipline,
     scroll: Scroll,
 }
@@ -40,13 +39,17 @@ fn page(window: Size) -> Rect {
     centred(body, MOST_COLUMNS, body.height)
 }
 
-impl Rules {
-    pub fn new(discipline: Discipline) -> Self {
-        Self { discipline, scroll: Scroll::default() }
+impl RulesPage {
+    pub fn route(discipline: Discipline) -> Route {
+        Route::to(move |_| Self { discipline, scroll: Scroll::default() })
     }
 
-    fn offers_lessons(&self, context: &Context) -> bool {
-        !context.is_playing && self.discipline.game.has_lessons()
+    fn way_to_learn(&self, context: &Context) -> Option<Action> {
+        context
+            .hooks
+            .iter()
+            .filter(|_| !context.is_playing)
+            .find_map(|hook| hook.way_to_learn(self.discipline.game, context))
     }
 
     fn blocks(&self, window: Size) -> Vec<Block> {
@@ -83,7 +86,7 @@ fn draw_legend(canvas: &mut Canvas, area: Rect, entries: &[Legend], is_narrow: b
     }
 }
 
-impl Page for Rules {
+impl Page for RulesPage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         canvas.line(areas.header, 0).put(&format!("Help: {}", self.discipline.title()), ACCENT);
         let mut free = page(context.window);
@@ -112,14 +115,14 @@ impl Page for Rules {
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let mut hints = self.scroll.hints();
-        hints.extend(self.offers_lessons(context).then_some(Hint::new("l", "learn it")));
+        hints.extend(self.way_to_learn(context).map(|_| Hint::new("l", "learn it")));
         hints.push(BACK);
         hints
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         match key {
-            Key::Char('l') if self.offers_lessons(context) => Action::learn(self.discipline.game, context.offered),
+            Key::Char('l') if let Some(learn) = self.way_to_learn(context) => learn,
             Key::Enter | Key::Char(' ' | '?') => Action::Back,
             _ if self.scroll.key(key) => Action::Stay,
             _ => Action::Pass,

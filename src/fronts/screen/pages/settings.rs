@@ -1,15 +1,17 @@
 //! How the arcade looks and sounds for one player.
 
-use crate::fronts::screen::action::{Action, Route};
-use crate::fronts::screen::areas::{Areas, below, columns};
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::page::Page;
-use crate::fronts::screen::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
+use crate::fronts::screen::page::{Action, Page, Route};
+use crate::fronts::screen::parts::areas::{Areas, below, columns};
+use crate::fronts::screen::parts::dialog;
+use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
+use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
 use crate::games::seats::seat_badge;
+use crate::model::{MAX_NAME_BYTES, Naming};
 use crate::rules::Seat;
-use crate::session::Change;
+use crate::session::changes;
 use crate::term::palette::{BAD, GOOD, MUTED, PRIZE, STRONG};
-use crate::term::{Canvas, Glyphs, Hint, Key, Preferences, Theme, centred};
+use crate::term::{Canvas, Field, Glyphs, Hint, Key, Preferences, Theme, centred};
 
 const THEMES: [(Theme, &str); 3] =
     [(Theme::Arcade, "arcade"), (Theme::ColourBlind, "colour-blind"), (Theme::Monochrome, "monochrome")];
@@ -41,6 +43,14 @@ pub struct Settings {
     menu: Menu,
 }
 
+fn rename(context: &Context) -> Prompt {
+    let field = Field::suggesting(context.me.likely_name().as_str(), MAX_NAME_BYTES);
+    Prompt::new("Your new name", NAME_RULE, field, |text| {
+        let naming = Naming::Chosen(text.parse()?);
+        Ok(Action::change(|presence| changes::rename(presence, naming), |_| Action::Back))
+    })
+}
+
 impl Page for Settings {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Settings", context);
@@ -63,7 +73,7 @@ impl Page for Settings {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        widgets::help(
+        dialog::help(
             "Changes show at once, and are remembered for your SSH key.\n\
              The number of colours follows what your terminal reports.",
         )
@@ -75,9 +85,9 @@ impl Page for Settings {
             (_, Key::Left) => -1,
             _ => return Action::Pass,
         };
-        let Some((_, _, turn)) = DIALS.get(self.menu.selected) else { return Action::Open(Route::Rename) };
+        let Some((_, _, turn)) = DIALS.get(self.menu.selected) else { return Action::open(rename) };
         let mut preferences = context.preferences;
         turn(&mut preferences, steps);
-        Action::Do(Change::Prefer(preferences))
+        Action::Prefer(preferences)
     }
 }

@@ -1,29 +1,28 @@
 //! Choosing a variant and an opponent, beside the scores to beat.
 
+use super::rules::RulesPage;
 use crate::base::refusal::Refusal;
-use crate::features::boards::{Board, Score, TOP_FIVE};
-use crate::fronts::screen::action::{Action, Question, Route};
-use crate::fronts::screen::areas::{Areas, below, rows};
+use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::page::Page;
-use crate::fronts::screen::widgets::{self, BACK, CHOOSE, Menu, Pressed};
-use crate::rules::{Discipline, Level};
-use crate::session::{Entrance, Opponent, Query, Report};
+use crate::fronts::screen::hooks::GamePanel;
+use crate::fronts::screen::page::{Action, Page, Route};
+use crate::fronts::screen::parts::areas::{Areas, below, rows};
+use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
+use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, Menu, Pressed};
+use crate::model::MAX_NAME_BYTES;
+use crate::rules::Discipline;
+use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN};
-use crate::term::{Canvas, Hint, Key, Margin, Rect, width};
+use crate::term::{Canvas, Field, Hint, Key, Margin, Rect, Style, width};
 
 /// Clicks on variants are numbered from here, after those on opponents.
 const FIRST_VARIANT_PICK: usize = 100;
 
-#[derive(Clone, Copy)]
-enum Way {
-    Quick,
-    Solo,
-    Bot(Level),
-    Dare,
-    Invite,
-    OneKeyboard,
-    Learn,
+struct Item {
+    label: String,
+    note: String,
+    style: Style,
+    action: Action,
 }
 
 pub struct Setup {
@@ -31,25 +30,43 @@ pub struct Setup {
     menu: Menu,
     /// The digits typed so far, where variants are named by numbers.
     typed: String,
-    top_five: Vec<Score>,
+    panel: Box<dyn GamePanel>,
 }
 
 impl Setup {
-    pub fn new(discipline: Discipline) -> Self {
-        Self { discipline, menu: Menu::default(), typed: String::new(), top_five: Vec::new() }
+    pub fn new(discipline: Discipline, context: &Context) -> Self {
+        Self { discipline, menu: Menu::default(), typed: String::new(), panel: context.game_panel() }
     }
 
-    fn ways(&self) -> Vec<Way> {
-        let variant = self.discipline.variant;
-        let bots = variant.bots.iter().map(|&level| Way::Bot(level));
-        let mut ways = vec![Way::Quick];
-        ways.extend(variant.solo.then_some(Way::Solo));
-        ways.extend(bots);
-        ways.extend(variant.has_dares().then_some(Way::Dare));
-        ways.push(Way::Invite);
-        ways.extend(variant.one_keyboard.then_some(Way::OneKeyboard));
-        ways.extend(self.discipline.game.has_lessons().then_some(Way::Learn));
-        ways
+    fn items(&self, context: &Context) -> Vec<Item> {
+        let discipline = self.discipline;
+        let variant = discipline.variant;
+        let item =
+            |label: &str, note: &str, action| Item { label: label.into(), note: note.into(), style: MUTED, action };
+        let play = |opponent| Action::Go(Entrance::play(discipline, opponent));
+        let mut quick = item("Quick match", "the next to come", play(Opponent::Anyone));
+        if let Some((_, player)) = context.others_waiting().find(|(wanted, _)| *wanted == discipline) {
+            quick = Item { note: format!("{} is waiting", player.name), style: GOOD, ..quick };
+        }
+        let mut items = vec![quick];
+        items.extend(variant.solo.then(|| item("Solo", "for the leaderboard", play(Opponent::Nobody))));
+        items.extend(variant.bots.iter().map(|&level| match variant.bots.len() {
+            1 => item("Bot", "ready at once", play(Opponent::Bot(level))),
+            _ => item(&format!("Bot, {}", level.name()), "", play(Opponent::Bot(level))),
+        }));
+        let others = context.hooks.iter().filter_map(|hook| hook.way_to_play(discipline));
+        items.extend(others.map(|way| item(way.label, way.note, way.action)));
+        items.push(item("Invite", "a line for a friend", play(Opponent::Invited)));
+        if variant.one_keyboard {
+            items.push(item(
+                "One keyboard",
+                "someone beside you",
+                Action::open(move |_| ask_for_companion(discipline)),
+            ));
+        }
+        let learn = context.hooks.iter().find_map(|hook| hook.way_to_learn(discipline.game, context));
+        items.extend(learn.map(|learn| item("Learn", "a guided minute", learn)));
+        items
     }
 
     fn draw_variants(&self, canvas: &mut Canvas, area: Rect) {
@@ -64,24 +81,9 @@ impl Setup {
         }
     }
 
-    fn draw_ways(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let waiting = context.others_waiting().find(|(wanted, _)| *wanted == self.discipline);
-        for (index, way) in self.ways().into_iter().enumerate() {
-            let (label, note) = match way {
-                Way::Quick => ("Quick match".into(), "the next to come"),
-                Way::Solo => ("Solo".into(), "for the leaderboard"),
-                Way::Bot(_) if self.discipline.variant.bots.len() == 1 => ("Bot".into(), "ready at once"),
-                Way::Bot(level) => (format!("Bot, {}", level.name()), ""),
-                Way::Dare => ("Dare".into(), "someone not here"),
-                Way::Invite => ("Invite".into(), "a line for a friend"),
-                Way::Learn => ("Learn".into(), "a guided minute"),
-                Way::OneKeyboard => ("One keyboard".into(), "someone beside you"),
-            };
-            let mut line = self.menu.item(canvas, area, index as u16, index, &label);
-            match (way, waiting) {
-                (Way::Quick, Some((_, player))) => line.at(16).fit(&format!("{} is waiting", player.name), GOOD),
-                _ => line.at(16).fit(note, MUTED),
-            };
+    fn draw_items(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        for (index, Item { label, note, style, .. }) in self.items(context).into_iter().enumerate() {
+            self.menu.item(canvas, area, index as u16, index, &label).at(16).fit(&note, style);
         }
     }
 
@@ -108,13 +110,19 @@ impl Setup {
     }
 }
 
+fn ask_for_companion(discipline: Discipline) -> Prompt {
+    Prompt::new("The second player's name", NAME_RULE, Field::new(MAX_NAME_BYTES), move |name| {
+        Ok(Action::Go(Entrance::play(discipline, Opponent::Companion(name.parse()?))))
+    })
+}
+
 impl Page for Setup {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let about = self.discipline.about();
         let variant = self.discipline.variant;
         widgets::header(canvas, areas, about.title, context);
         let [upper, lower] = rows(areas.body, if areas.is_narrow { 21 } else { 15 });
-        let height = self.ways().len() as u16 + 5;
+        let height = self.items(context).len() as u16 + 5;
         let [play, scores] = areas.pair(upper, areas.body.width * 3 / 5 + 1, height);
         let scores = scores.inner(Margin::new(2, (!areas.is_narrow).into()));
         let has_choice = about.variants.len() > 1;
@@ -124,8 +132,8 @@ impl Page for Setup {
             self.draw_variants(canvas, inside);
         }
         let after_blurb = canvas.paragraph(inside, has_choice.into(), variant.blurb, MUTED);
-        self.draw_ways(canvas, below(inside, if areas.is_narrow { 3 } else { after_blurb + 1 }), context);
-        widgets::top_five(canvas, scores, self.discipline, &self.top_five, context);
+        self.draw_items(canvas, below(inside, if areas.is_narrow { 3 } else { after_blurb + 1 }), context);
+        self.panel.draw(canvas, scores, self.discipline, context);
         if let Some(par) = variant.par {
             canvas.line(scores, 7).put(&format!("Par is {par:.1} turns."), MUTED);
         }
@@ -148,43 +156,28 @@ impl Page for Setup {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        Some(Route::Rules(self.discipline))
+        Some(RulesPage::route(self.discipline))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
-        if let Some(replay) = widgets::clicked_score(key, &self.top_five) {
+        if let Some(replay) = self.panel.clicked(key) {
             return replay;
         }
         match self.variant_for(key, context) {
             Err(refusal) => return Action::Refuse(refusal),
             Ok(Some(discipline)) => {
                 self.discipline = discipline;
-                self.menu.selected = self.menu.selected.min(self.ways().len() - 1);
+                self.menu.selected = self.menu.selected.min(self.items(context).len() - 1);
                 return Action::Stay;
             }
             Ok(None) => {}
         }
-        let ways = self.ways();
-        let Pressed::Chose(index) = self.menu.key(key, ways.len()) else { return Action::Pass };
-        let opponent = match ways[index] {
-            Way::Quick => Opponent::Anyone,
-            Way::Solo => Opponent::Nobody,
-            Way::Bot(level) => Opponent::Bot(level),
-            Way::Dare => return Question::dare(self.discipline).ask(),
-            Way::Invite => Opponent::Invited,
-            Way::Learn => return Action::learn(self.discipline.game, context.offered),
-            Way::OneKeyboard => return Action::Open(Route::Companion(self.discipline)),
-        };
-        Action::Go(Entrance::play(self.discipline, opponent))
+        let mut items = self.items(context);
+        let Pressed::Chose(index) = self.menu.key(key, items.len()) else { return Action::Pass };
+        items.swap_remove(index).action
     }
 
-    fn queries(&self, _context: &Context) -> Vec<Query> {
-        vec![Query::top(Board::of(self.discipline), TOP_FIVE)]
-    }
-
-    fn receive(&mut self, report: Report) {
-        if let Report::Leaderboard(board) = report {
-            self.top_five = board.entries;
-        }
+    fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
+        self.panel.ask(asking, self.discipline);
     }
 }

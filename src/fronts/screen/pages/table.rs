@@ -2,26 +2,30 @@
 
 use std::time::{Duration, Instant};
 
+use super::rules::RulesPage;
 use crate::base::text::span;
-use crate::fronts::screen::action::{Action, Question, Route};
-use crate::fronts::screen::areas::{Areas, Shape};
+use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::dice;
-use crate::fronts::screen::page::Page;
-use crate::fronts::screen::picture::Picture;
-use crate::fronts::screen::result::{self, Finale};
+use crate::fronts::screen::hooks::ResultPanel;
+use crate::fronts::screen::page::{Action, Page, Route};
+use crate::fronts::screen::parts::areas::{Areas, Shape};
+use crate::fronts::screen::parts::dialog::Question;
+use crate::fronts::screen::parts::dice;
+use crate::fronts::screen::parts::picture::Picture;
+use crate::fronts::screen::parts::result::{self, Finale};
+use crate::fronts::shared::sentences;
 use crate::games::screen::Response;
 use crate::lobby::Wish;
 use crate::matches::{Countdown, Snapshot};
 use crate::model::{Expiry, Way};
 use crate::rules::Seat;
-use crate::session::{Change, Entrance, Event, Hearer, Query, Report, Reviewed, words};
+use crate::session::{Entrance, Event, Hearer, Room, changes};
 use crate::term::palette::{BAD, MUTED, PRIZE};
 use crate::term::{Canvas, Hint, Key, Style};
 
 /// A clock ticks on screen only this near its end.
 const COUNTDOWN_FROM: Duration = Duration::from_secs(15);
-const TOURNAMENT_ENDING_SHOWN: Duration = Duration::from_secs(5);
+const ENDING_SHOWN_IN_A_ROOM: Duration = Duration::from_secs(5);
 const LAST_MOVE_SHOWN: Duration = Duration::from_millis(800);
 
 #[derive(Default)]
@@ -30,9 +34,9 @@ pub struct TablePage {
     picture: Option<Picture>,
     has_had_key: bool,
     result_hidden: bool,
-    /// When a tournament's ending gives way to its standings.
+    /// When the ending gives way to a room's standings.
     moves_on_at: Option<Instant>,
-    reviewed: Option<Box<Reviewed>>,
+    panel: Option<Box<dyn ResultPanel>>,
 }
 
 /// Whole seconds left, asking for a frame when that changes.
@@ -78,14 +82,17 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     };
     let menu = Question::new("Menu", text)
         .choice("Keep playing", Action::Back)
-        .choice(resign, Action::Do(Change::Resign))
+        .choice(resign, Action::Resign)
         .choice(leave, Action::Home)
         .choice("Check the dice", dice::explain(snapshot, context).ask());
     let Hearer::Rival(rival) = context.hearer else { return menu };
     let name = snapshot.names[seat.other()].clone();
     let ignored = !context.me.ignores(rival);
     let verb = if ignored { "Ignore" } else { "Stop ignoring" };
-    menu.choice(format!("{verb} {name}"), Action::Do(Change::Ignore { name, ignored }))
+    menu.choice(
+        format!("{verb} {name}"),
+        Action::change(move |presence| changes::ignore(presence, name, ignored), |_| Action::Back),
+    )
 }
 
 /// For a match that is not only what it looks like.
@@ -111,7 +118,7 @@ impl TablePage {
     }
 
     fn hints_when_over(&self, snapshot: &Snapshot, context: &Context) -> Vec<Hint> {
-        if context.role.is_some() {
+        if context.room.is_some() {
             return vec![Hint::new("enter", "standings")];
         }
         let terms = snapshot.fixture.terms;
@@ -124,7 +131,7 @@ impl TablePage {
             };
             hints.push(Hint::new("r", again));
         }
-        hints.extend(snapshot.has_review().then_some(Hint::new("v", "review")));
+        hints.extend(self.panel.as_ref().filter(|_| snapshot.was_played()).map(|panel| panel.hint()));
         hints.push(Hint::new("b", if self.result_hidden { "result" } else { "board" }));
         hints.push(Hint::new("i", "check the dice"));
         hints
@@ -135,19 +142,18 @@ impl Page for TablePage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(picture @ Picture { snapshot, seat, .. }) = &self.picture else { return };
         let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
-        let own = context.standings.and_then(|standings| standings.of(context.me.id()));
-        let place = own.map(|own| format!("#{} in the tournament", own.rank));
+        let place = context.room.and_then(Room::own_place);
         let in_queue = context.offer.filter(|_| !context.awaits_rematch).map(|_| "waiting for a person".into());
         let code = context.me.resume_code().filter(|_| context.is_playing).map(|code| format!("resume code {code}"));
         picture.draw_header(
             canvas,
             areas,
-            [place, words::series(snapshot), watching, in_queue, code].into_iter().flatten(),
+            [place, sentences::series(snapshot), watching, in_queue, code].into_iter().flatten(),
         );
         let is_result_due = snapshot.ending.is_some() && !self.result_hidden;
         match self.curtain().filter(|&curtain| curtain > context.now) {
             None if is_result_due => {
-                let finale = Finale { snapshot, own: *seat, began: self.curtain(), reviewed: self.reviewed.as_deref() };
+                let finale = Finale { snapshot, own: *seat, began: self.curtain(), panel: self.panel.as_deref() };
                 return result::draw(canvas, areas.body, finale, context);
             }
             Some(curtain) if is_result_due => canvas.redraw_in(curtain - context.now),
@@ -185,7 +191,7 @@ impl Page for TablePage {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        self.picture.as_ref().map(|picture| Route::Rules(picture.snapshot.fixture.discipline))
+        self.picture.as_ref().map(|picture| RulesPage::route(picture.snapshot.fixture.discipline))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
@@ -193,15 +199,17 @@ impl Page for TablePage {
         self.has_had_key = true;
         let is_over = picture.snapshot.ending.is_some();
         match picture.key(key, context) {
-            Response::Play(text) if context.is_playing => return Action::Do(Change::Move(text)),
+            Response::Play(text) if context.is_playing => return Action::Play(text),
             Response::Handled if !is_over => return Action::Stay,
             _ => {}
         }
         match (key, context.seat) {
             (Key::Char('t'), _) if can_chat(context) => Action::Chat,
-            (Key::Enter, _) if is_over && context.role.is_some() => Action::ToStandings,
-            (Key::Char('v'), _) if picture.snapshot.has_review() => {
-                Action::Open(Route::Review(picture.snapshot.fixture.id.clone()))
+            (Key::Enter, _) if is_over && context.room.is_some() => Action::ToRoom,
+            _ if let Some(action) =
+                self.panel.as_ref().filter(|_| picture.snapshot.was_played()).and_then(|panel| panel.key(key)) =>
+            {
+                action
             }
             (Key::Char('i'), _) if is_over => dice::explain(&picture.snapshot, context).ask(),
             (Key::Tab | Key::Char('b'), _) if is_over => {
@@ -219,12 +227,15 @@ impl Page for TablePage {
 
     fn hear(&mut self, _event: &Event, context: &Context) {
         let Some(snapshot) = context.snapshot.cloned() else { return };
-        if snapshot.ending.is_some() && context.role.is_some() {
-            self.moves_on_at.get_or_insert(context.now + TOURNAMENT_ENDING_SHOWN);
+        if snapshot.ending.is_some() && context.room.is_some() {
+            self.moves_on_at.get_or_insert(context.now + ENDING_SHOWN_IN_A_ROOM);
         }
         match &mut self.picture {
             Some(picture) => picture.show(snapshot, context),
-            None => self.picture = Some(Picture::new(snapshot, context.seat, context)),
+            None => {
+                self.panel = context.result_panel(&snapshot.fixture);
+                self.picture = Some(Picture::new(snapshot, context.seat, context));
+            }
         }
     }
 
@@ -233,7 +244,7 @@ impl Page for TablePage {
     }
 
     fn ring(&mut self, _context: &Context) -> Action {
-        Action::ToStandings
+        Action::ToRoom
     }
 
     fn has_text_to_copy(&self, context: &Context) -> bool {
@@ -241,14 +252,11 @@ impl Page for TablePage {
         invitation.is_some_and(|invitation| invitation.must_be_sent)
     }
 
-    fn queries(&self, context: &Context) -> Vec<Query> {
-        let snapshot = context.snapshot.filter(|snapshot| snapshot.has_review() && self.reviewed.is_none());
-        snapshot.map(|snapshot| Query::Review(snapshot.fixture.id.clone())).into_iter().collect()
-    }
-
-    fn receive(&mut self, report: Report) {
-        if let Report::Review(reviewed) = report {
-            self.reviewed = Some(reviewed);
+    fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, context: &Context) {
+        if let Some(panel) =
+            self.panel.as_mut().filter(|_| context.snapshot.is_some_and(|snapshot| snapshot.was_played()))
+        {
+            panel.ask(asking);
         }
     }
 

@@ -1,28 +1,36 @@
 //! Waiting for an opponent: what there is to do meanwhile, who waits for something else, chat and the scores to beat.
 
-use crate::features::boards::{Board, Score, TOP_FIVE};
-use crate::fronts::screen::action::{Action, Question, Route};
-use crate::fronts::screen::areas::{Areas, below, rows};
+use super::rules::RulesPage;
+use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::page::Page;
-use crate::fronts::screen::{marquee, widgets};
+use crate::fronts::screen::hooks::{Choice, GamePanel};
+use crate::fronts::screen::page::{Action, Page, Route};
+use crate::fronts::screen::parts::areas::{Areas, below, rows};
+use crate::fronts::screen::parts::dialog::Question;
+use crate::fronts::screen::parts::{marquee, widgets};
+use crate::fronts::shared::sentences;
 use crate::games::screen::Occasion;
 use crate::lobby::{Offer, Wish};
 use crate::model::Player;
 use crate::rules::{Discipline, Level, Seat};
-use crate::session::{Entrance, Opponent, Query, Report, words};
+use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Margin, Rect, Style};
 
-const TOP_FIVE_WIDTH: u16 = 27;
+const PANEL_WIDTH: u16 = 27;
 const JOIN_KEYS: [char; 3] = ['j', 'k', 'l'];
 
-#[derive(Default)]
 pub struct Waiting {
-    top_five: Vec<Score>,
+    panel: Box<dyn GamePanel>,
 }
 
-struct Way {
+impl Waiting {
+    pub fn new(context: &Context) -> Self {
+        Self { panel: context.game_panel() }
+    }
+}
+
+struct Shortcut {
     key: char,
     label: String,
     action: Action,
@@ -32,15 +40,17 @@ fn is_invite(context: &Context) -> bool {
     context.offer.is_some_and(|offer| matches!(offer.wish, Wish::Invite(_)))
 }
 
-fn own_ways(&Offer { discipline, .. }: &Offer, context: &Context) -> Vec<Way> {
+fn own_ways(&Offer { discipline, .. }: &Offer, context: &Context) -> Vec<Shortcut> {
     let play = |opponent| Action::Go(Entrance::play(discipline, opponent));
-    let way = |key, label: &str, action| Way { key, label: label.into(), action };
+    let way = |key, label: &str, action| Shortcut { key, label: label.into(), action };
     let mut ways = vec![way('b', "Play the bot meanwhile", play(Opponent::Bot(Level::Normal)))];
     if discipline.variant.solo {
         ways.push(way('s', "Play alone meanwhile", play(Opponent::Nobody)));
     }
-    if discipline.variant.has_dares() {
-        ways.push(way('d', "Play a dare instead", Question::dare(discipline).ask()));
+    for Choice { instead: (key, label), action, .. } in
+        context.hooks.iter().filter_map(|hook| hook.way_to_play(discipline))
+    {
+        ways.push(way(key, label, action));
     }
     if !is_invite(context) {
         ways.push(way('i', "Invite a friend", play(Opponent::Invited)));
@@ -48,10 +58,10 @@ fn own_ways(&Offer { discipline, .. }: &Offer, context: &Context) -> Vec<Way> {
     ways
 }
 
-fn ways_to_join(offer: &Offer, context: &Context) -> Vec<Way> {
+fn ways_to_join(offer: &Offer, context: &Context) -> Vec<Shortcut> {
     let others =
         context.others_waiting().filter(|(wanted, _)| *wanted != offer.discipline || offer.wish != Wish::Anyone);
-    let way = |(key, (wanted, player)): (char, (Discipline, &Player))| Way {
+    let way = |(key, (wanted, player)): (char, (Discipline, &Player))| Shortcut {
         key,
         label: format!("Join {} at {}", player.name, wanted.title()),
         action: Action::Go(Entrance::play(wanted, Opponent::Anyone)),
@@ -60,9 +70,9 @@ fn ways_to_join(offer: &Offer, context: &Context) -> Vec<Way> {
 }
 
 /// Returns the room that is left.
-fn draw_ways(canvas: &mut Canvas, area: Rect, ways: Vec<Way>, style: Style) -> Rect {
+fn draw_ways(canvas: &mut Canvas, area: Rect, ways: Vec<Shortcut>, style: Style) -> Rect {
     let rest = below(area, ways.len() as u16);
-    for (line, Way { key, label, .. }) in area.rows().zip(ways) {
+    for (line, Shortcut { key, label, .. }) in area.rows().zip(ways) {
         canvas.line(line, 0).put(&key.to_string(), ACCENT).skip(2).fit(&label, style);
         canvas.clickable(line, Key::Char(key));
     }
@@ -73,7 +83,9 @@ fn draw_ways(canvas: &mut Canvas, area: Rect, ways: Vec<Way>, style: Style) -> R
 fn draw_state(canvas: &mut Canvas, area: Rect, offer: &Offer, context: &Context) -> u16 {
     let being_asked = context.others_waiting().find(|(wanted, _)| *wanted == offer.discipline && offer.ranked);
     let (headline, note, style) = match (&offer.wish, being_asked) {
-        (Wish::Invite(code), _) => (words::invite_instructions(), words::invite_line(context.address, code), ACCENT),
+        (Wish::Invite(code), _) => {
+            (sentences::invite_instructions(), sentences::invite_line(context.address, code), ACCENT)
+        }
         (Wish::Challenge(_), _) => ("Your challenge is sent. Waiting for an answer…".into(), String::new(), MUTED),
         (_, Some((_, player))) => {
             let note = "They are playing while they wait, and have a few seconds to answer.";
@@ -100,13 +112,13 @@ impl Page for Waiting {
         }
         free = below(free, 1);
         free = below(free, draw_state(canvas, free, offer, context) + 1);
-        let [ways, top_five] =
-            areas.pair(free, free.width.saturating_sub(TOP_FIVE_WIDTH + 1), free.height.saturating_sub(4).max(7));
+        let [ways, panel] =
+            areas.pair(free, free.width.saturating_sub(PANEL_WIDTH + 1), free.height.saturating_sub(4).max(7));
         let rest = draw_ways(canvas, ways, own_ways(offer, context), PLAIN);
         let rest = below(draw_ways(canvas, rest, ways_to_join(offer, context), GOOD), 1);
         widgets::chat(canvas, rest, context.lobby_chat(), context);
         canvas.clickable(rest, Key::Char('t'));
-        widgets::top_five(canvas, top_five, offer.discipline, &self.top_five, context);
+        self.panel.draw(canvas, panel, offer.discipline, context);
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
@@ -117,7 +129,7 @@ impl Page for Waiting {
     }
 
     fn help(&self, context: &Context) -> Option<Route> {
-        context.offer.map(|offer| Route::Rules(offer.discipline))
+        context.offer.map(|offer| RulesPage::route(offer.discipline))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
@@ -125,7 +137,7 @@ impl Page for Waiting {
         if *key == Key::Char('t') {
             return Action::Chat;
         }
-        if let Some(replay) = widgets::clicked_score(key, &self.top_five) {
+        if let Some(replay) = self.panel.clicked(key) {
             let question = Question::new("Replay", "To watch that run you have to stop waiting.");
             return question.choice("Keep waiting", Action::Back).choice("Watch it", replay).ask();
         }
@@ -133,13 +145,9 @@ impl Page for Waiting {
         ways.find(|way| *key == Key::Char(way.key)).map_or(Action::Pass, |way| way.action)
     }
 
-    fn queries(&self, context: &Context) -> Vec<Query> {
-        context.offer.map(|offer| Query::top(Board::of(offer.discipline), TOP_FIVE)).into_iter().collect()
-    }
-
-    fn receive(&mut self, report: Report) {
-        if let Report::Leaderboard(board) = report {
-            self.top_five = board.entries;
+    fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, context: &Context) {
+        if let Some(offer) = context.offer {
+            self.panel.ask(asking, offer.discipline);
         }
     }
 

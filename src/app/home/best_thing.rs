@@ -1,0 +1,58 @@
+//! What Enter on a game starts: a person who waits, or else a dare, or else what needs nobody.
+
+use super::agenda::{Agenda, Habit};
+use crate::features::dares::{self, Whom};
+use crate::fronts::screen::{Action, Context, Question};
+use crate::rules::{AnyGame, Discipline, Level};
+use crate::session::{Entrance, Opponent};
+
+pub struct BestThing {
+    pub discipline: Discipline,
+    /// It is against a person.
+    pub is_company: bool,
+    words: String,
+    start: Action,
+}
+
+impl BestThing {
+    pub fn at(game: &'static dyn AnyGame, agenda: &Agenda, context: &Context) -> Self {
+        let is_meant = |discipline: Discipline| discipline.about() == game.about();
+        if let Some((discipline, player)) = context.others_waiting().find(|&(wanted, _)| is_meant(wanted)) {
+            let start = Action::Go(Entrance::play(discipline, Opponent::Anyone));
+            return Self { discipline, is_company: true, words: format!("play {} now", player.name), start };
+        }
+        if let Some(dare) = agenda.dares.iter().find(|dare| is_meant(dare.discipline)) {
+            let start = Action::Go(Entrance::Join { code: dare.code.clone(), name: None });
+            let words = format!("answer {}'s dare", dare.from);
+            return Self { discipline: dare.discipline, is_company: true, words, start };
+        }
+        let last = agenda.habits.iter().copied().find(|&(discipline, _)| is_meant(discipline));
+        let (discipline, habit) = last.unwrap_or((Discipline::default_of(game), Habit::Bot(Level::Normal)));
+        let meanwhile = |opponent| Action::Meanwhile(discipline, Entrance::play(discipline, opponent));
+        let (words, start) = match habit {
+            Habit::Bot(Level::Normal) => ("play the bot".into(), meanwhile(Opponent::Bot(Level::Normal))),
+            Habit::Bot(level) => (format!("play the {} bot", level.name()), meanwhile(Opponent::Bot(level))),
+            Habit::Solo => ("play alone".into(), meanwhile(Opponent::Nobody)),
+            Habit::Dare => ("leave a dare".into(), Action::Go(dares::entrance(discipline, Whom::Anyone))),
+        };
+        Self { discipline, is_company: false, words, start }
+    }
+
+    /// `answer mira's dare, oars`
+    pub fn label(&self) -> String {
+        if self.discipline == Discipline::default_of(self.discipline.game) {
+            self.words.clone()
+        } else {
+            format!("{}, {}", self.words, self.discipline.variant.title)
+        }
+    }
+
+    pub fn start(self, agenda: &Agenda) -> Action {
+        // `Go` asks by itself.
+        if matches!(self.start, Action::Meanwhile(..)) && agenda.held.as_ref().is_some_and(|held| held.yields) {
+            Question::unfinished_match(self.start).ask()
+        } else {
+            self.start
+        }
+    }
+}

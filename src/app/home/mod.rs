@@ -1,0 +1,7 @@
+//! The home page, on which the features meet.
+
+pub mod agenda;
+pub mod best_thing;
+pub mod feed;
+pub mod layout;
+pub mod page;

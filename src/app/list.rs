@@ -1,0 +1,24 @@
+//! The one list of features.
+
+use std::sync::LazyLock;
+
+use crate::features::news::{self, Kinds};
+use crate::features::{Feature, boards, bots_beaten, coach, dailies, dares, ratings, tournaments};
+
+/// In the order of the help and the profile.
+pub fn features() -> Vec<Feature> {
+    vec![
+        tournaments::feature(),
+        dailies::feature(),
+        dares::feature(),
+        bots_beaten::feature(),
+        ratings::feature(),
+        boards::feature(),
+        coach::feature(),
+        news::feature(&NEWS),
+    ]
+}
+
+/// The kinds of news that they tell.
+pub static NEWS: LazyLock<Kinds> =
+    LazyLock::new(|| Kinds::of([tournaments::news(), dailies::news(), dares::news(), boards::news()]));

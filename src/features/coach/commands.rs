@@ -1,0 +1,93 @@
+//! Reviews. They are worked out one at a time on a thread apart, so they hold up no move.
+
+use std::sync::Arc;
+
+use crate::base::meter::Payer;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::sync::WeakMap;
+use crate::matches::{Replay, Snapshot, unplayable};
+use crate::model::{Fixture, MatchId};
+use crate::rules::{Reason, Review, Seat, review};
+use crate::session::{Allowance, Arcade, Presence, check_unsealed};
+
+const REVIEWS_A_MINUTE: u32 = 60;
+
+/// Held while a review is worked out, so that reviews together never take more than one core.
+static LANE: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+
+struct Reviews {
+    allowance: Allowance,
+    /// Everyone at a match asks for its review when it ends.
+    on_show: WeakMap<MatchId, Review>,
+}
+
+impl Reviews {
+    fn of(arcade: &Arcade) -> Arc<Self> {
+        arcade.state(|| Self {
+            allowance: Allowance::per_minute(
+                REVIEWS_A_MINUTE,
+                "You are asking for reviews too fast",
+                "Guests at your address are asking for reviews too fast",
+                arcade.clock.clone(),
+            ),
+            on_show: WeakMap::default(),
+        })
+    }
+}
+
+pub struct Reviewed {
+    pub fixture: Arc<Fixture>,
+    /// The asker's, if they played in it.
+    pub own: Option<Seat>,
+    pub review: Arc<Review>,
+    /// For each note, the match as it stood when that move was chosen.
+    pub positions: Vec<Arc<Snapshot>>,
+}
+
+pub async fn review_of(presence: Arc<Presence>, id: MatchId) -> Result<Reviewed, Refusal> {
+    let arcade = &presence.arcade;
+    let asker = presence.identity();
+    let reviews = Reviews::of(arcade);
+    reviews.allowance.take(&asker)?;
+    let stored = arcade.store.load_match(id.clone()).await?;
+    if !stored.header.discipline.game.has_reviews() {
+        return refuse(Code::UnsupportedMode, format!("{} has no reviews.", stored.header.discipline.about().title));
+    }
+    // Its own player has seen the deal already.
+    let own = asker.id().and_then(|player| stored.fixture.seat_of(player));
+    if own.is_none() {
+        check_unsealed(arcade, &id).await?;
+    }
+    match &stored.ending {
+        None => return refuse(Code::MatchLive, "That match is not over, so it cannot be reviewed yet."),
+        Some(ending) if ending.result.reason == Reason::Aborted => {
+            return refuse(Code::MatchAborted, "That match was aborted, so there is nothing to review.");
+        }
+        Some(_) => {}
+    }
+    apart(move || {
+        let (header, entries) = (stored.header.clone(), stored.entries.clone());
+        let replay = Replay::new(stored)?;
+        let review = match reviews.on_show.get(&id) {
+            Some(shared) => shared,
+            None => review(&header, &entries, true).map_err(|cause| unplayable(&id, &cause))?.into(),
+        };
+        reviews.on_show.insert(id, &review);
+        let positions = review.notes.iter().map(|note| replay.at(note.seq as usize)).collect();
+        Ok(Reviewed { fixture: replay.at(0).fixture.clone(), own, review, positions })
+    })
+    .await
+}
+
+pub async fn apart<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    // The thread holds the turn, as it goes on even if its asker leaves.
+    let turn = LANE.lock().await;
+    let payer = Payer::current();
+    let done = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        payer.pays_for(work)
+    });
+    done.await.unwrap_or_else(|_| refuse(Code::InternalError, "Something went wrong in this review."))
+}

@@ -1,0 +1,6 @@
+//! Reviews and lessons on the full screen.
+
+pub mod graph;
+pub mod lessons;
+pub mod panel;
+pub mod review;

@@ -1,0 +1,57 @@
+//! What the coach adds to the core's pages: a review beneath each result, and the way to the lessons.
+
+use super::graph;
+use super::lessons::LessonsPage;
+use super::review::ReviewPage;
+use crate::features::coach::commands::{Reviewed, review_of};
+use crate::fronts::screen::{Action, Asked, Asking, Context, ResultPanel, ScreenHooks};
+use crate::model::{Fixture, MatchId};
+use crate::rules::{AnyGame, Catalog, Seat};
+use crate::term::{Canvas, Hint, Key, Rect};
+
+pub struct Hooks;
+
+impl ScreenHooks for Hooks {
+    fn way_to_learn(&self, game: &'static dyn AnyGame, context: &Context) -> Option<Action> {
+        game.has_lessons().then(|| learn(game, context.offered))
+    }
+
+    fn result_panel(&self, fixture: &Fixture) -> Option<Box<dyn ResultPanel>> {
+        let panel = ReviewPanel { id: fixture.id.clone(), reviewed: Asked::default() };
+        fixture.discipline.game.has_reviews().then(|| Box::new(panel) as _)
+    }
+}
+
+pub fn learn(game: &'static dyn AnyGame, offered: Catalog) -> Action {
+    LessonsPage::route(Some(game), offered).map(Action::Open).into()
+}
+
+struct ReviewPanel {
+    id: MatchId,
+    reviewed: Asked<Reviewed>,
+}
+
+impl ResultPanel for ReviewPanel {
+    fn ask<'a>(&'a mut self, asking: &mut Asking<'a>) {
+        asking.slowly(&mut self.reviewed, |presence| review_of(presence, self.id.clone()));
+    }
+
+    fn summary(&self, seat: Seat) -> Option<&str> {
+        Some(&self.reviewed.answer.as_ref()?.review.seats[seat].summary)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, seat: Seat) {
+        if let Some(reviewed) = &self.reviewed.answer {
+            graph::draw_with_findings(canvas, area, reviewed, seat, None);
+        }
+    }
+
+    fn hint(&self) -> Hint {
+        Hint::new("v", "review")
+    }
+
+    fn key(&self, key: &Key) -> Option<Action> {
+        let id = self.id.clone();
+        (*key == Key::Char('v')).then(|| Action::open(|_| ReviewPage::new(id)))
+    }
+}

@@ -1,0 +1,77 @@
+//! Leaving, listing and declining dares. One is answered with `join`, like an invite.
+
+use std::sync::Arc;
+
+use super::finding::{self, unknown_code};
+use super::model::{Aim, Dare, DareRun};
+use super::sql;
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::model::{Identity, InviteCode, Name, Player, Run};
+use crate::rules::Discipline;
+use crate::session::{Entered, Entrance, Pending, Presence, WayIn, begin_run, close_overdue_if_possible};
+
+/// Whom a player wants to dare.
+#[derive(Clone)]
+pub enum Whom {
+    /// If a stranger's dare waits, that is answered instead.
+    Anyone,
+    Invited,
+    Named(String),
+}
+
+pub struct NewDare {
+    pub discipline: Discipline,
+    pub ranked: bool,
+    pub whom: Whom,
+}
+
+/// For the full screen, where every dare is ranked.
+pub fn entrance(discipline: Discipline, whom: Whom) -> Entrance {
+    Entrance::by(NewDare { discipline, ranked: true, whom }, None)
+}
+
+impl WayIn for NewDare {
+    fn enter(&self, presence: Arc<Presence>, name: Option<Name>) -> Pending<'_, Entered> {
+        Box::pin(async move {
+            let turn = presence.take_turn(None).await?;
+            let aim = match &self.whom {
+                Whom::Anyone => Aim::Anyone,
+                Whom::Invited => Aim::Invite,
+                Whom::Named(name) => Aim::Player(approach(&presence, &turn.identity, name).await?),
+            };
+            let format = DareRun::begin(aim, presence.arcade.clock.time());
+            begin_run(&presence, &turn, Run { discipline: self.discipline, ranked: self.ranked, format }, name).await
+        })
+    }
+}
+
+async fn approach(presence: &Presence, identity: &Identity, name: &str) -> Result<Player, Refusal> {
+    let arcade = &presence.arcade;
+    let player = arcade.store.find_player(name).await?;
+    if player.guest && !arcade.lobby.is_online(player.id) {
+        let message =
+            format!("{} was a guest, and has gone. Leave a dare by code instead: --dare --invite.", player.name);
+        return refuse(Code::NotOnline, message);
+    }
+    presence.check_approach(identity, player.id, "dare")?;
+    arcade.limits.remarks.take(identity)?;
+    Ok(player)
+}
+
+/// Newest first.
+pub async fn list(presence: Arc<Presence>) -> Result<Vec<Dare>, Refusal> {
+    close_overdue_if_possible(&presence.arcade).await;
+    let Some(player) = presence.identity().id() else { return Ok(Vec::new()) };
+    finding::dares(&presence.arcade.store, player).await
+}
+
+pub async fn decline(presence: Arc<Presence>, code: InviteCode) -> Result<Dare, Refusal> {
+    let arcade = &presence.arcade;
+    let turn = presence.take_turn(None).await?;
+    arcade.limits.check_guesses(&turn.identity)?;
+    let Some(dare) = sql::decline(&arcade.store, code.clone(), turn.identity.id()).await? else {
+        arcade.limits.charge_guess(&turn.identity, code.hash());
+        return Err(unknown_code());
+    };
+    Ok(dare)
+}

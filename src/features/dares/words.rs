@@ -1,0 +1,62 @@
+//! Dares in words. The JSON is a promise: fields may only be added.
+
+use serde_json::{Value, json};
+
+use super::model::{self, Dare, DareStatus};
+use crate::base::calendar::Time;
+use crate::base::text::span;
+use crate::fronts::line::{LineHooks, Printout, WayToPlay, listing};
+
+pub const DARE_RULE: &str = "Two people play the same deal, each in their own time. \
+                             The second has the first one's ghost beside them, and the better run wins.";
+
+pub struct Hooks;
+
+impl LineHooks for Hooks {
+    fn way_to_play(&self) -> Option<WayToPlay> {
+        Some(WayToPlay {
+            flag: "--dare",
+            field: "dares",
+            suits: model::has_dares,
+            is_for: Some("someone who is not here"),
+        })
+    }
+}
+
+fn dare_json(dare: &Dare) -> Value {
+    let (game, variant) = dare.discipline.ids();
+    json!({"code": dare.code, "game": game, "variant": variant, "from": dare.from, "to": dare.to,
+           "status": dare.status, "expires": dare.expires, "match": dare.answer})
+}
+
+pub fn list(dares: &[Dare], now: Time) -> Printout {
+    let line = |dare: &Dare| {
+        let next = match (dare.status, &dare.answer) {
+            (DareStatus::Yours, _) if dare.is_being_answered => " Go back to it with: resume".into(),
+            (DareStatus::Yours, _) => format!(" Answer with: join {}", dare.code),
+            (_, Some(answer)) => format!(" See it with: replay {answer}"),
+            _ => String::new(),
+        };
+        format!("{} {}: {}.{next}", dare.code, dare.discipline.title(), standing(dare, now))
+    };
+    let text = listing("", dares.iter().map(line), "No dares yet. Leave one, or answer one, with: play GAME --dare");
+    Printout::new(text, &json!({"dares": dares.iter().map(dare_json).collect::<Value>()}))
+}
+
+pub fn declined(dare: &Dare) -> Printout {
+    Printout::new(format!("You have declined {}'s dare.", dare.from), &dare_json(dare))
+}
+
+/// How a dare stands, to follow its game in a list.
+pub fn standing(dare: &Dare, now: Time) -> String {
+    let left = span(dare.expires.since(now));
+    match (dare.status, dare.rival()) {
+        (_, Some(rival)) if dare.is_being_answered => format!("under way, vs {rival}"),
+        (DareStatus::Yours, _) => format!("{} dares you, {left} left", dare.from),
+        (DareStatus::Waiting, Some(rival)) => format!("waiting for {rival}"),
+        (DareStatus::Waiting, None) if dare.is_by_code => format!("waiting for a friend, {left} left"),
+        (DareStatus::Waiting, None) => format!("waiting for a stranger, {left} left"),
+        (status, Some(rival)) => format!("{} vs {rival}", status.name()),
+        (status, None) => status.name().into(),
+    }
+}

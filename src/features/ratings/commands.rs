@@ -1,0 +1,36 @@
+//! What can be asked about ratings.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::model::Rated;
+use super::sql;
+use crate::base::refusal::Refusal;
+use crate::db::Store;
+use crate::model::fields;
+use crate::rules::About;
+use crate::session::{Pending, Presence, Section, SessionHooks, Subject};
+
+pub struct Hooks;
+
+impl SessionHooks for Hooks {
+    fn profile<'a>(&self, store: &'a Store, Subject { player, .. }: Subject) -> Pending<'a, Section> {
+        Box::pin(store.read(move |db| {
+            let help = Some("A rating with a ? is provisional: it needs more matches to settle.");
+            let mut section = Section { heading: "Ratings", help, ..Section::default() };
+            let mut json = Vec::new();
+            for About { id, title, .. } in db.catalog.0.iter().map(|game| game.about()) {
+                let Some(rating) = sql::of_player(db, player, id)? else { continue };
+                section.rows.push((title.to_string(), rating.to_string()));
+                section.sentences.push(format!("{title} rating: {rating}"));
+                json.push(json!({"game": id, "rating": rating.rating, "provisional": rating.provisional}));
+            }
+            Ok(Section { fields: fields(json!({"ratings": json})), ..section })
+        }))
+    }
+}
+
+pub async fn strongest(presence: Arc<Presence>, game: &'static About, limit: u32) -> Result<Vec<Rated>, Refusal> {
+    sql::ratings(&presence.arcade.store, game.id, limit).await
+}

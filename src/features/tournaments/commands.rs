@@ -1,0 +1,124 @@
+//! Entering a tournament, watching one, going back to one, and looking them up.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::director::direct;
+use super::following::{Following, Role};
+use super::model::{Stage, Tournament, TournamentId};
+use super::sql;
+use super::standings::{Standings, Tally};
+use crate::base::refusal::Refusal;
+use crate::db::Store;
+use crate::model::{HeldMatch, MatchId, Name, PlayerId};
+use crate::session::{Arcade, Entered, Pending, Presence, Rejoined, SessionHooks, WayIn};
+
+pub struct Hooks;
+
+impl SessionHooks for Hooks {
+    fn run(&self, arcade: Arc<Arcade>) -> BoxFuture<'static, ()> {
+        direct(arcade).boxed()
+    }
+
+    fn rejoin(
+        &self,
+        presence: Arc<Presence>,
+        player: PlayerId,
+        held: Option<HeldMatch>,
+    ) -> Pending<'_, Option<Rejoined>> {
+        Box::pin(async move {
+            let (table, tournament) = whereabouts(&presence.arcade.store, player, held.as_ref()).await?;
+            let Some(id) = tournament else { return Ok(None) };
+            Ok(Some(Rejoined { room: Box::new(Following::new(presence, &id, Role::Entrant).await?), table }))
+        })
+    }
+}
+
+/// The match and the tournament that a player goes back to.
+async fn whereabouts(
+    store: &Store,
+    player: PlayerId,
+    held: Option<&HeldMatch>,
+) -> Result<(Option<MatchId>, Option<TournamentId>), Refusal> {
+    let latest = store.latest_match(player).await?;
+    let mut its_tournament = None;
+    if let Some(latest) = &latest
+        && let Some(id) = sql::tournament_of(store, latest.clone()).await?
+        && sql::is_entrant(store, id.clone(), player).await?
+    {
+        its_tournament = Some(id);
+    }
+    // A match that waits comes first, unless it is only practice and a tournament is on.
+    let entered = sql::entered_by(store, player).await?;
+    let entered = entered.filter(|entered| held.is_none_or(|held| held.is_practice && entered.stage == Stage::Running));
+    Ok(match entered {
+        Some(entered) if its_tournament.as_ref() != Some(&entered.id) => (None, Some(entered.id)),
+        _ => (latest, its_tournament),
+    })
+}
+
+/// As an entrant, for all of its matches.
+pub struct Enter(pub TournamentId);
+
+impl WayIn for Enter {
+    fn enter(&self, presence: Arc<Presence>, name: Option<Name>) -> Pending<'_, Entered> {
+        enter(presence, self.0.clone(), name).boxed()
+    }
+
+    fn check(&self, presence: Arc<Presence>) -> Pending<'_, ()> {
+        Box::pin(async move { sql::get(&presence.arcade.store, self.0.clone()).await?.check_open() })
+    }
+
+    fn gives_a_match_up(&self) -> bool {
+        false
+    }
+}
+
+/// A match of this tournament that the player had left unfinished goes on.
+async fn enter(presence: Arc<Presence>, id: TournamentId, name: Option<Name>) -> Result<Entered, Refusal> {
+    let arcade = &presence.arcade;
+    let turn = presence.take_turn(None).await?;
+    sql::get(&arcade.store, id.clone()).await?.check_open()?;
+    let mut unfinished = None;
+    if let Some(player) = turn.identity.id()
+        && let Some(held) = arcade.store.held_match(player).await?.filter(|held| !held.yields)
+    {
+        if sql::tournament_of(&arcade.store, held.id.clone()).await?.as_ref() != Some(&id) {
+            return Err(HeldMatch::in_the_way());
+        }
+        unfinished = Some(held.id);
+    }
+    let applicant = presence.apply(&turn, presence.naming(&turn, name), true)?;
+    let account = sql::enter(&arcade.store, id.clone(), applicant).await?;
+    let player = presence.adopt(presence.session, &turn.identity, account).id;
+    arcade.lobby.stop_waiting(presence.session);
+    drop(turn);
+    let following = Following::new(presence.clone(), &id, Role::Entrant).await?;
+    let table = match unfinished {
+        Some(id) => Some(arcade.matches.attach(&id, Some(player)).await?),
+        None => None,
+    };
+    Ok(Entered::Room(Box::new(following), table))
+}
+
+pub struct Watch(pub TournamentId);
+
+impl WayIn for Watch {
+    fn enter(&self, presence: Arc<Presence>, _: Option<Name>) -> Pending<'_, Entered> {
+        Box::pin(async { Ok(Entered::Room(Box::new(Following::new(presence, &self.0, Role::Spectator).await?), None)) })
+    }
+
+    fn takes_a_new_seat(&self) -> bool {
+        false
+    }
+}
+
+pub async fn list(presence: Arc<Presence>) -> Result<Vec<Tournament>, Refusal> {
+    sql::list(&presence.arcade.store).await
+}
+
+pub async fn standings(presence: Arc<Presence>, id: TournamentId) -> Result<Standings, Refusal> {
+    Ok(sql::read_standings(&presence.arcade.store, id, Tally::default()).await?.0)
+}

@@ -1,0 +1,138 @@
+//! A session's part in a tournament: being free for the next match, and seeing it stand.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+use tokio::sync::{broadcast, watch};
+
+use super::arena::{Arena, Ready};
+use super::model::TournamentId;
+use super::sql;
+use super::standings::{Standings, Tally};
+use crate::base::refusal::Refusal;
+use crate::matches::Snapshot;
+use crate::model::Player;
+use crate::rules::{Reason, Seat};
+use crate::session::{Presence, Room};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Entrant,
+    /// An entrant whose clock ran out, and who is not paired until they ask.
+    Paused,
+    Spectator,
+}
+
+/// Dropping it takes the session out of the pairing. Its points stay.
+pub struct Following {
+    pub role: Role,
+    pub standings: Arc<Standings>,
+    presence: Arc<Presence>,
+    arena: Arc<Arena>,
+    changes: watch::Receiver<Option<Arc<Standings>>>,
+    renamed: broadcast::Receiver<Player>,
+}
+
+impl Drop for Following {
+    fn drop(&mut self) {
+        if let Some(player) = self.presence.identity().id() {
+            self.arena.remove(player, self.presence.session);
+        }
+    }
+}
+
+impl Following {
+    /// None if the session is in no tournament.
+    pub fn of(room: Option<&dyn Room>) -> Option<&Self> {
+        room?.downcast()
+    }
+
+    pub async fn new(presence: Arc<Presence>, id: &TournamentId, role: Role) -> Result<Self, Refusal> {
+        let arcade = &presence.arcade;
+        let renamed = arcade.renamed.subscribe();
+        let arena = Arena::of(arcade, id);
+        // Asked once the arena is held: a director who is still there will leave the final standings in it.
+        if sql::get(&arcade.store, id.clone()).await?.is_open() {
+            arena.catch_up().await;
+        }
+        let mut changes = arena.standings.subscribe();
+        let directed = changes.borrow_and_update().clone();
+        let standings = match directed {
+            Some(standings) => standings,
+            None => Arc::new(sql::read_standings(&arcade.store, id.clone(), Tally::default()).await?.0),
+        };
+        Ok(Self { role, standings, presence, arena, changes, renamed })
+    }
+
+    fn take_latest(&mut self) {
+        if let Some(latest) = self.changes.borrow_and_update().clone() {
+            self.standings = latest;
+        }
+    }
+}
+
+impl Room for Following {
+    fn is_spectator(&self) -> bool {
+        self.role == Role::Spectator
+    }
+
+    fn never_idles(&self) -> bool {
+        self.is_spectator() || self.role == Role::Entrant && self.standings.tournament.is_open()
+    }
+
+    fn play_on(&mut self) {
+        if self.role == Role::Paused {
+            self.role = Role::Entrant;
+            self.be_free(Duration::ZERO);
+        }
+    }
+
+    fn be_free(&self, rest: Duration) {
+        let identity = self.presence.identity();
+        if let Some(player) = identity.id().filter(|_| self.role == Role::Entrant) {
+            let since = self.presence.arcade.clock.now() + rest;
+            self.arena.add(player, Ready { session: self.presence.session, identity, since });
+        }
+    }
+
+    /// Somebody whose clock has run out is not there, and would only keep the next rival waiting.
+    fn note(&mut self, snapshot: &Snapshot, seat: Seat) {
+        if snapshot.state.forfeit(seat) == Some(Reason::Timeout) {
+            self.role = Role::Paused;
+        }
+    }
+
+    fn catch_up(&mut self) -> BoxFuture<'_, ()> {
+        Box::pin(async {
+            if self.standings.tournament.is_open() {
+                self.arena.catch_up().await;
+                self.take_latest();
+            }
+        })
+    }
+
+    fn changed(&mut self) -> BoxFuture<'_, ()> {
+        Box::pin(async {
+            tokio::select! {
+                _ = self.changes.changed() => self.take_latest(),
+                // Final standings have no director to read them again, and may stay on a wall for long.
+                Ok(player) = self.renamed.recv() => {
+                    let entries = &mut Arc::make_mut(&mut self.standings).entries;
+                    if let Some(entry) = entries.iter_mut().find(|entry| entry.player == player.id) {
+                        entry.name = player.name;
+                    }
+                }
+            }
+        })
+    }
+
+    fn own_place(&self) -> Option<String> {
+        Some(format!("#{} in the tournament", self.standings.of(self.presence.identity().id())?.rank))
+    }
+
+    fn farewell(&self) -> Option<&'static str> {
+        let is_on = self.role == Role::Entrant && self.standings.tournament.is_open();
+        is_on.then_some("You have left the tournament, and keep your points.")
+    }
+}

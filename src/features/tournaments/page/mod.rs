@@ -1,0 +1,7 @@
+//! Tournaments on the full screen.
+
+pub mod entrant;
+pub mod list;
+pub mod podium;
+pub mod projector;
+pub mod table;

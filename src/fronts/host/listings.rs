@@ -1,0 +1,59 @@
+//! What an operator can look at.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::operator::Operator;
+use crate::base::metrics::METRICS;
+use crate::base::refusal::Refusal;
+use crate::base::text::{count, listed, padded};
+use crate::fronts::line::{Printout, listing};
+use crate::lobby::{Front, Member};
+use crate::model::Caller;
+
+impl Operator<'_> {
+    pub async fn status(&self) -> Result<Printout, Refusal> {
+        let arcade = self.arcade()?;
+        self.store().check_health().await?;
+        let sessions = METRICS.sessions.get();
+        let players = arcade.lobby.headcount();
+        let matches = arcade.matches.live().count();
+        let uptime = (arcade.clock.now() - self.launch()?.at).as_secs();
+        let version = env!("CARGO_PKG_VERSION");
+        let connections = METRICS.connections.get();
+        let counts = [count(connections, "connection"), count(players, "player"), count(matches, "live match")];
+        let text = format!(
+            "arcade {version} is running, up {}: {}.",
+            humantime::format_duration(Duration::from_secs(uptime)),
+            listed(counts)
+        );
+        let json = json!({"version": version, "uptime_seconds": uptime, "connections": connections,
+                          "sessions": sessions,
+                          "players": players, "matches": matches});
+        Ok(Printout::new(text, &json))
+    }
+
+    pub fn who(&self) -> Result<Printout, Refusal> {
+        let mut lines = Vec::new();
+        let mut sessions = Vec::new();
+        for Member { identity, since, front, .. } in self.arcade()?.lobby.members() {
+            let Caller { key, address, .. } = &identity.caller;
+            let name = identity.player().map(|player| player.name.as_str());
+            let column = padded(name.unwrap_or("(no name yet)"), 13);
+            lines.push(format!("{column} {address:<15} {since} {}", key.as_deref().unwrap_or("guest")));
+            sessions.push(json!({"name": name, "guest": !identity.has_key(), "fingerprint": key, "address": address,
+                                 "since": since, "full_screen": front == Front::FullScreen}));
+        }
+        Ok(Printout::new(listing("", lines, "Nobody is online."), &json!({"sessions": sessions})))
+    }
+
+    pub async fn audit(&self) -> Result<Printout, Refusal> {
+        let acts = self.store().audit().await?;
+        let lines = acts.iter().map(|act| {
+            let subject = act.player.as_ref().map_or(String::new(), |name| format!(" {name}"));
+            format!("{} {}: {}{subject} {}", act.at, act.operator, act.action, act.detail).trim_end().to_owned()
+        });
+        Ok(Printout::new(listing("", lines, "Nothing has been done yet."), &json!({"entries": acts})))
+    }
+}

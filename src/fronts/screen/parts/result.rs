@@ -1,0 +1,225 @@
+//! The end of a match: a picture with the verdict, the margin, what it earned, and what to do next.
+
+use std::time::Instant;
+
+use super::areas::{below, rows};
+use super::marquee;
+use crate::fronts::screen::context::Context;
+use crate::fronts::screen::hooks::ResultPanel;
+use crate::fronts::shared::{Mood, Verdict, sentences};
+use crate::games::screen::Occasion;
+use crate::games::seats::{ghost_badge, seat_badge};
+use crate::matches::Snapshot;
+use crate::model::Ending;
+use crate::rules::{Seat, Square};
+use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
+use crate::term::{Canvas, Rect, Style, centred, width};
+
+const MOST_COLUMNS: u16 = 130;
+const GOOD_POSTER_ROWS: u16 = 7;
+const LONGEST_SUMMARY: u16 = 100;
+const WIDE_ENOUGH_FOR_A_GRAPH: u16 = 76;
+const LEAST_GRAPH_ROWS: u16 = 4;
+
+enum Row {
+    /// It goes if room is short.
+    Gap,
+    Blank,
+    Text(String, Style),
+    /// A seat, or else the ghost: its name, how far it came, and what it earned.
+    Standing(Option<Seat>, [String; 3]),
+    Squares,
+    /// The first of so many rows for the graph and the findings.
+    Graph(u16),
+}
+
+/// The rows beneath the picture.
+struct Story {
+    rows: Vec<Row>,
+    columns: u16,
+}
+
+impl Story {
+    fn say(&mut self, text: &str, style: Style) {
+        let options = textwrap::Options::new(self.columns.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let lines = textwrap::wrap(text, options).into_iter().filter(|line| !line.is_empty());
+        self.rows.extend(lines.map(|line| Row::Text(line.into(), style)));
+    }
+
+    fn tell(&mut self, snapshot: &Snapshot, ending: &Ending, verdict: &Verdict, star: Seat) {
+        let earned = |seat: Seat| ending.earned[seat].join(" · ");
+        self.rows.push(Row::Gap);
+        self.say(&format!("{} {}", verdict.headline, verdict.detail), STRONG);
+        self.say(&earned(star), if verdict.mood == Mood::Defeat { PLAIN } else { PRIZE });
+        self.rows.push(Row::Gap);
+        // Of a run alone that was played out, the first sentence has said it all.
+        if snapshot.names.len() == 1
+            && ending.ghost.is_none()
+            && ending.invitation.is_none()
+            && ending.result.forfeited.is_none()
+        {
+            return;
+        }
+        for (seat, standing) in Seat::all(snapshot.names.len()).zip(&verdict.standings) {
+            let earned = if seat == star { String::new() } else { earned(seat) };
+            self.rows.push(Row::Standing(Some(seat), [snapshot.names[seat].clone(), standing.clone(), earned]));
+        }
+        if let Some(ghost) = &ending.ghost {
+            self.rows.push(Row::Standing(None, [ghost.name.clone(), ghost.run.clone(), String::new()]));
+        }
+        self.rows.push(Row::Gap);
+    }
+
+    /// The panel's summary, and its graph if there are rows to `spare`.
+    fn tell_panel(&mut self, summary: &str, spare: u16) {
+        let summary_rows = usize::from(LONGEST_SUMMARY.div_ceil(self.columns));
+        let end = self.rows.len() + summary_rows;
+        self.say(summary, PLAIN);
+        self.rows.resize_with(end, || Row::Blank);
+        let graph_rows = spare.saturating_sub(summary_rows as u16);
+        if self.columns >= WIDE_ENOUGH_FOR_A_GRAPH && graph_rows >= LEAST_GRAPH_ROWS {
+            let graph_rows = (graph_rows / 3).clamp(LEAST_GRAPH_ROWS, 14).max(graph_rows.min(6));
+            self.rows.push(Row::Graph(graph_rows));
+            self.rows.extend((1..graph_rows).map(|_| Row::Blank));
+        }
+        self.rows.push(Row::Gap);
+    }
+
+    fn tell_what_next(&mut self, snapshot: &Snapshot, ending: &Ending, own: Seat, context: &Context) {
+        match &ending.invitation {
+            _ if let Some(way) = snapshot.fixture.format.way().filter(|_| ending.ghost.is_some()) => {
+                self.say(&format!("Press r for {}.", way.next_called()), ACCENT);
+            }
+            Some(invitation) => {
+                self.say(&invitation.prospect, PLAIN);
+                self.say(&sentences::invite_line(context.address, &invitation.code), ACCENT);
+            }
+            _ if !snapshot.squares.is_empty() => {
+                self.rows.push(Row::Squares);
+                self.say("This is left in your terminal, to share, when you leave.", PLAIN);
+            }
+            _ if context.room.is_some() => self.say("On to the standings…", ACCENT),
+            _ if snapshot.fixture.terms.clocked => {
+                let (text, style) = rematch_line(snapshot, own);
+                self.say(&text, style);
+            }
+            _ if snapshot.fixture.terms.repeatable => self.say("Press r to play again.", ACCENT),
+            _ => {}
+        }
+    }
+
+    /// From the last, until the story is no longer than `rows`.
+    fn close_gaps(&mut self, rows: u16) {
+        while self.rows.len() > rows.into()
+            && let Some(gap) = self.rows.iter().rposition(|row| matches!(row, Row::Gap))
+        {
+            self.rows.remove(gap);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, snapshot: &Snapshot, panel: Option<(&dyn ResultPanel, Seat)>) {
+        let names = self.rows.iter().map(|row| if let Row::Standing(_, [name, ..]) = row { width(name) } else { 0 });
+        let column = names.max().unwrap_or(0) + 6;
+        for (y, row) in (0..area.height).zip(&self.rows) {
+            match row {
+                Row::Text(text, style) => drop(canvas.line(area, y).put(text, *style)),
+                Row::Standing(seat, [name, standing, earned]) => {
+                    let mut line = match seat {
+                        Some(seat) => seat_badge(canvas, area, y, *seat),
+                        None => ghost_badge(canvas, area, y),
+                    };
+                    line.put(name, STRONG).at(column).fit(standing, PLAIN);
+                    if width(earned) + 3 <= line.room() {
+                        line.skip(3).put(earned, MUTED);
+                    }
+                }
+                Row::Graph(height) => {
+                    if let Some((panel, seat)) = panel {
+                        panel.draw(canvas, rows(below(area, y), *height)[0], seat);
+                    }
+                }
+                Row::Gap | Row::Blank => {}
+                Row::Squares => draw_squares(canvas, area, y, &snapshot.squares),
+            }
+        }
+    }
+}
+
+/// What an ending is drawn from.
+pub struct Finale<'a> {
+    pub snapshot: &'a Snapshot,
+    pub own: Option<Seat>,
+    /// When its opening motion began.
+    pub began: Option<Instant>,
+    pub panel: Option<&'a dyn ResultPanel>,
+}
+
+/// Draws nothing while the match goes on.
+pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) {
+    let Finale { snapshot, own, began, panel } = finale;
+    let Some(ending) = &snapshot.ending else { return };
+    let verdict = Verdict::of(snapshot, ending, own, context.now);
+    let winner = ending.result.winner.unwrap_or(Seat::FIRST);
+    let mut story = Story { rows: Vec::new(), columns: (area.width - 2).min(MOST_COLUMNS) };
+    let star = snapshot.you(own).unwrap_or(winner);
+    story.tell(snapshot, ending, &verdict, star);
+    let place_for_panel = story.rows.len();
+    if let Some(own) = own {
+        story.tell_what_next(snapshot, ending, own, context);
+    }
+    if let Some(panel) = panel.filter(|_| snapshot.was_played()) {
+        let rest = story.rows.split_off(place_for_panel);
+        let spare = area.height.saturating_sub((story.rows.len() + rest.len()) as u16 + marquee::LEAST_ROWS + 1);
+        story.tell_panel(panel.summary(star).unwrap_or_default(), spare);
+        story.rows.extend(rest);
+    }
+    story.close_gaps(area.height.saturating_sub(GOOD_POSTER_ROWS.min(marquee::most_rows(area) - 2)));
+    let spare = area.height.saturating_sub(story.rows.len() as u16);
+    let has_poster = canvas.look.has_pixels() && spare >= marquee::LEAST_ROWS;
+    let [poster, words] = rows(area, if has_poster { spare.min(marquee::most_rows(area)) } else { spare.min(4) });
+    if has_poster {
+        let progress = marquee::progress(canvas, began, context.now);
+        let title = verdict.headline.trim_end_matches('.');
+        let titles =
+            [title, title.trim_end_matches('!'), if verdict.mood == Mood::Triumph { "WINNER" } else { "THE END" }];
+        let occasion = Occasion { star: winner, is_gloomy: verdict.mood == Mood::Defeat, progress };
+        marquee::draw(canvas, poster, snapshot.fixture.discipline.about(), &titles, occasion);
+        if verdict.mood == Mood::Triumph {
+            marquee::throw_confetti(canvas, poster, progress);
+        }
+    } else if poster.height >= 3 {
+        let title = verdict.headline.to_uppercase();
+        let title = if verdict.mood == Mood::Triumph { format!("★  {title}  ★") } else { title };
+        let inside = canvas.panel(centred(Rect { y: poster.bottom() - 3, height: 3, ..poster }, story.columns, 3), "");
+        canvas.centre(inside, 0, &title, PRIZE);
+    }
+    story.draw(canvas, centred(words, story.columns, words.height), snapshot, panel.map(|panel| (panel, star)));
+}
+
+/// Each kind has its own height, so that colour tells nothing alone.
+fn draw_squares(canvas: &mut Canvas, area: Rect, row: u16, squares: &[Square]) {
+    let mut line = canvas.line(area, row);
+    for square in squares {
+        let (glyphs, style) = match square {
+            Square::Fast => ("██", GOOD),
+            Square::Slow => ("▄▄", PRIZE),
+            Square::Still => ("··", MUTED),
+            Square::Back => ("▼▼", BAD),
+        };
+        line.put(glyphs, style).skip(1);
+    }
+}
+
+fn rematch_line(snapshot: &Snapshot, own: Seat) -> (String, Style) {
+    let rival = snapshot.attendance[own.other()];
+    let name = &snapshot.names[own.other()];
+    if rival.absent {
+        (snapshot.has_left(own.other()).message, MUTED)
+    } else if snapshot.attendance[own].wants_rematch {
+        (format!("Waiting for {name} to accept the rematch…"), PLAIN)
+    } else if rival.wants_rematch {
+        (format!("{name} wants a rematch! Press r."), ACCENT)
+    } else {
+        ("Press r for a rematch.".into(), ACCENT)
+    }
+}

@@ -1,0 +1,101 @@
+//! Sentences that both fronts use.
+
+use crate::config::PublicAddress;
+use crate::lobby::{INVITE_LIFE, LINK_LIFE};
+use crate::matches::{Series, Snapshot};
+use crate::model::{Fixture, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, SeatResult};
+use crate::players::Results;
+use crate::rules::{About, Discipline, Reason, Seat};
+
+pub fn rules(discipline: Discipline) -> String {
+    let About { rules, moves, .. } = discipline.about();
+    format!("{}\n{rules}\nMoves: {moves}.", discipline.variant.point)
+}
+
+/// `ann vs bot (hard)`
+pub fn line_up(fixture: &Fixture) -> String {
+    fixture.seats.iter().map(|occupant| labelled(fixture, occupant)).collect::<Vec<_>>().join(" vs ")
+}
+
+fn labelled(fixture: &Fixture, occupant: &Occupant) -> String {
+    match occupant {
+        Occupant::Bot(level) if fixture.discipline.variant.bots.len() > 1 => format!("bot ({})", level.name()),
+        _ => occupant.name().into(),
+    }
+}
+
+/// `2-1`, with draws after it, once there has been a rematch.
+pub fn series(snapshot: &Snapshot) -> Option<String> {
+    let Series { wins: [first, second], draws } = snapshot.series;
+    let earlier = (first + second + draws).saturating_sub(snapshot.ending.is_some().into());
+    let drawn = if draws > 0 { format!(", {draws} drawn") } else { String::new() };
+    (earlier > 0).then(|| format!("series {first}-{second}{drawn}"))
+}
+
+/// How a match went for one of its players: a word, and against whom or with what score.
+pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'static str, String) {
+    let result = &ending.result;
+    let seat = fixture.seat_with(player).unwrap_or(Seat::FIRST);
+    let is_solo = fixture.seats.len() == 1;
+    if let Some(ghost) = &ending.ghost {
+        return (ghost.result.name(), format!("a {} vs {}", fixture.format.name(), ghost.name));
+    }
+    let word = match result.winner {
+        Some(winner) if winner == seat => "won",
+        Some(_) => "lost",
+        None if result.reason == Reason::Aborted => "aborted",
+        None if !is_solo => "drew",
+        None if result.forfeited.is_some() => "gave up",
+        None => fixture.format.name(),
+    };
+    if is_solo {
+        return (word, fixture.discipline.variant.unit.of(result.scores[0]));
+    }
+    (word, format!("vs {}", labelled(fixture, &fixture.seats[seat.other()])))
+}
+
+/// A match in a few words, for anyone: `ann beat bot (hard)`.
+pub fn gist(Played { fixture, ending, .. }: &Played) -> String {
+    let name = |seat: Seat| labelled(fixture, &fixture.seats[seat]);
+    let own = name(Seat::FIRST);
+    let ghost = ending.ghost.as_ref().map(|ghost| (ghost.result, &ghost.name));
+    match (ending.result.winner, ghost) {
+        (Some(winner), _) => format!("{} beat {}", name(winner), name(winner.other())),
+        (_, Some((SeatResult::Won, rival))) => format!("{own} beat {rival}'s ghost"),
+        (_, Some((SeatResult::Lost, rival))) => format!("{own} lost to {rival}'s ghost"),
+        _ if fixture.seats.len() > 1 => format!("{own} drew with {}", name(Seat::SECOND)),
+        _ => format!("{own}, {}", fixture.discipline.variant.unit.of(ending.result.scores[0])),
+    }
+}
+
+pub fn record_of(Results { wins, losses, draws }: &Results) -> String {
+    format!("{wins} won, {losses} lost, {draws} drawn")
+}
+
+pub fn link_instructions(address: &PublicAddress, code: &LinkCode) -> String {
+    format!(
+        "Within {} minutes, run this with your other key:\n{} link {code}\nDo not share this code: \
+         whoever uses it becomes you.",
+        LINK_LIFE.as_secs() / 60,
+        address.ssh("", "")
+    )
+}
+
+pub fn invite_instructions() -> String {
+    format!("Send your friend this line. It works once, within {} minutes.", INVITE_LIFE.as_secs() / 60)
+}
+
+pub fn invite_line(address: &PublicAddress, code: &InviteCode) -> String {
+    format!("{} join {code}", address.ssh("-t ", ""))
+}
+
+/// For someone who leaves a match unfinished. `options` are those of `ssh`, such as `-t `.
+pub fn way_back(address: &PublicAddress, identity: &Identity, options: &str) -> String {
+    let command = match identity.resume_code() {
+        Some(code) => format!("{} resume {code}", address.ssh(options, "guest@")),
+        None => format!("{} resume", address.ssh(options, "")),
+    };
+    format!("Your seat is kept. Come back with: {command}")
+}
+
+pub const RECOVERED: &str = "The arcade can save moves again, and any clocks have started afresh. Play on.";

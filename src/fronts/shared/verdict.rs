@@ -1,0 +1,106 @@
+//! How a match ended, in the words that both fronts use.
+
+use std::time::Instant;
+
+use crate::base::text::count;
+use crate::config::PublicAddress;
+use crate::matches::Snapshot;
+use crate::model::{Ending, GhostResult, SeatResult, Share};
+use crate::rules::{Reason, Recap, Seat, Square, Unit};
+
+/// For whoever is looking.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mood {
+    Triumph,
+    Even,
+    Defeat,
+}
+
+pub struct Verdict {
+    /// `You win!`
+    pub headline: String,
+    /// By how much, or why.
+    pub detail: String,
+    pub mood: Mood,
+    /// For each seat, how far it came.
+    pub standings: Vec<String>,
+}
+
+impl Verdict {
+    pub fn of(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>, now: Instant) -> Self {
+        let scene = snapshot.scene(seat, now);
+        let recap = snapshot.fixture.discipline.game.recap(snapshot.view(seat), &scene);
+        let (headline, mood) = headline(snapshot, ending, scene.you, &recap);
+        let result = &ending.result;
+        let detail = match (result.forfeited, result.reason) {
+            (Some(seat), Reason::Timeout) => format!("{} ran out of time.", scene.who(seat)),
+            (Some(seat), Reason::Abandoned) => format!("{} left the match.", scene.who(seat)),
+            (Some(seat), _) => format!("{} resigned.", scene.who(seat)),
+            (None, Reason::Aborted) if result.turns.contains(&0) => "A player made no first move.".into(),
+            (None, Reason::Aborted) => String::new(),
+            (None, _) => {
+                let gap = ending.ghost.as_ref().and_then(|ghost| gap_to_ghost(snapshot, ending, ghost));
+                recap.margin + &gap.unwrap_or_default()
+            }
+        };
+        Self { headline, detail, mood, standings: recap.standings }
+    }
+}
+
+fn headline(snapshot: &Snapshot, ending: &Ending, you: Option<Seat>, recap: &Recap) -> (String, Mood) {
+    let result = &ending.result;
+    let wins = |name: &str| (format!("{name} wins."), if you.is_some() { Mood::Defeat } else { Mood::Triumph });
+    let even = |words: &str| (words.into(), Mood::Even);
+    let has_beaten_ghost = ending.ghost.as_ref().is_some_and(|ghost| ghost.result == SeatResult::Won);
+    match result.winner.or(has_beaten_ghost.then_some(Seat::FIRST)) {
+        Some(winner) if you == Some(winner) => ("You win!".into(), Mood::Triumph),
+        Some(winner) => wins(&snapshot.names[winner]),
+        None if let Some(ghost) = &ending.ghost => match ghost.result {
+            SeatResult::Drew => even("A draw."),
+            _ => wins(&ghost.name),
+        },
+        None if let Some(headline) = ending.headline => even(headline),
+        None if result.reason == Reason::Aborted => even("Aborted, with no result."),
+        None if result.scores.len() > 1 => even("A draw."),
+        None if !snapshot.state.has_succeeded(Seat::FIRST) => ("Game over.".into(), Mood::Defeat),
+        None if recap.is_triumph => (format!("{}!", recap.verdict), Mood::Triumph),
+        None => even(&format!("{}.", recap.verdict)),
+    }
+}
+
+/// ` That is 3 turns better than mira.`
+fn gap_to_ghost(snapshot: &Snapshot, ending: &Ending, ghost: &GhostResult) -> Option<String> {
+    let score = ghost.score.filter(|_| snapshot.state.has_succeeded(Seat::FIRST))?;
+    let gap = Some((ending.result.scores[Seat::FIRST] - score).abs()).filter(|&gap| gap > 0)?;
+    let side = if ghost.result == SeatResult::Won { "better" } else { "worse" };
+    Some(format!(" That is {} {side} than {}.", snapshot.fixture.discipline.variant.unit.of(gap), ghost.name))
+}
+
+/// Four lines to paste to friends, once a run that is meant for sharing has ended.
+pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> Option<String> {
+    let fixture = &snapshot.fixture;
+    let ending = snapshot.ending.as_ref()?;
+    let Share { heading, note, command } = ending.share.as_ref()?;
+    let variant = fixture.discipline.variant;
+    let turns = count(ending.result.turns[0], "turn");
+    let mut score = match (snapshot.state.has_succeeded(Seat::FIRST), ending.result.forfeited) {
+        (true, _) => match (variant.unit, variant.par) {
+            (Unit::Points, _) => format!("{} in {turns}", Unit::Points.of(ending.result.scores[0])),
+            (Unit::Turns, Some(par)) => format!("{turns} (par {par:.1})"),
+            (Unit::Turns, None) => turns,
+        },
+        (false, None) => format!("Lost after {turns}"),
+        (false, Some(_)) => format!("Gave up after {turns}"),
+    };
+    score.extend(note.as_ref().map(|note| format!(", {note}")));
+    // Each has a shape of its own, for readers who cannot tell the colours apart.
+    let glyphs = if in_unicode { ['🟩', '🟡', '➖', '🔻'] } else { ['#', '+', '.', '-'] };
+    let squares = if snapshot.squares.is_empty() { &[Square::Still] } else { &snapshot.squares[..] };
+    let lines = [
+        heading.clone(),
+        score,
+        squares.iter().map(|&square| glyphs[square as usize]).collect(),
+        format!("{} {command}", address.ssh("-t ", "")),
+    ];
+    Some(lines.join("\n"))
+}

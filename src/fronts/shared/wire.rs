@@ -1,0 +1,240 @@
+//! A session's line to its client: paced output, and knowing when nobody is there.
+//!
+//! Both rest on pings. Some clients never answer one, so nothing is held against a client until it has answered once.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::inbox::{Inbox, Input, MAX_CHUNKS};
+use crate::base::clock::Clock;
+use crate::base::refusal::{Code, Refusal};
+use crate::base::sync::if_any;
+use crate::lobby::Probe;
+
+/// A client that takes nothing for this long is dropped.
+const STALL_LIMIT: Duration = Duration::from_secs(60);
+/// In a match, a client that has been quiet for this long is pinged.
+const HEARTBEAT: Duration = Duration::from_secs(7);
+/// Buffers on the way would hide a slow link, so after this much the client is pinged to learn what it has received.
+const PING_AFTER_BYTES: usize = 3 << 10;
+/// Beyond this much, frames are held back.
+const UNCONFIRMED_BYTES: usize = 8 << 10;
+/// The longest that frames or keys wait for an answer that may never come.
+const DOUBT: Duration = Duration::from_secs(3);
+const IDLE_WARNING: Duration = Duration::from_secs(60);
+
+/// The client has left, or is as good as gone.
+pub struct Gone;
+
+/// The sending side of a channel.
+pub trait Outlet: Send + Sync {
+    fn write(&self, bytes: Vec<u8>, is_error: bool) -> BoxFuture<'_, Result<(), Gone>>;
+    /// Finishes when the client has answered, and so has received everything before it.
+    fn ping(&self) -> BoxFuture<'static, ()>;
+    /// How long this client may take over an answer before its link counts as dead. None if it may take any time.
+    fn patience(&self) -> Option<Duration>;
+}
+
+struct Ping {
+    answer: BoxFuture<'static, ()>,
+    sent_at: Instant,
+    confirms: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Answers {
+    NotYet,
+    Yes,
+    /// It has left its first ping unanswered, though it may still answer.
+    ApparentlyNot,
+}
+
+pub struct Wire {
+    clock: Clock,
+    inbox: Arc<Inbox>,
+    outlet: Arc<dyn Outlet>,
+    idle_limit: Option<Duration>,
+    /// Set while the session is in a room where waiting is no idling.
+    pub never_idles: bool,
+    active_at: Instant,
+    warned: bool,
+    heard_at: Instant,
+    /// The clock's count of stalls, when a deadline was last looked at.
+    stalls: u64,
+    unconfirmed: usize,
+    answers: Answers,
+    ping: Option<Ping>,
+    mark: Option<Ping>,
+}
+
+impl Wire {
+    pub fn new(inbox: Arc<Inbox>, outlet: Arc<dyn Outlet>, idle_limit: Option<Duration>, clock: Clock) -> Self {
+        Self {
+            inbox,
+            outlet,
+            idle_limit,
+            never_idles: false,
+            active_at: clock.now(),
+            warned: false,
+            heard_at: clock.now(),
+            stalls: clock.stalls(),
+            unconfirmed: 0,
+            answers: Answers::NotYet,
+            ping: None,
+            mark: None,
+            clock,
+        }
+    }
+
+    pub fn now(&self) -> Instant {
+        self.clock.now()
+    }
+
+    pub fn probe(&self) -> Probe {
+        let outlet = self.outlet.clone();
+        Arc::new(move || outlet.ping())
+    }
+
+    pub async fn write(&mut self, bytes: Vec<u8>, is_error: bool) -> Result<(), Gone> {
+        self.clock.timeout(STALL_LIMIT, self.outlet.write(bytes, is_error)).await.unwrap_or(Err(Gone))
+    }
+
+    /// Like `write`, for output of which only the latest matters.
+    pub async fn write_frame(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
+        self.unconfirmed += bytes.len();
+        if bytes.is_empty() { Ok(()) } else { self.write(bytes, false).await }
+    }
+
+    pub fn is_backed_up(&self) -> bool {
+        self.unconfirmed > UNCONFIRMED_BYTES && self.answers != Answers::ApparentlyNot
+    }
+
+    /// Enough is on its way that a frame which can wait, as one of an animation can, should.
+    pub fn is_busy(&self) -> bool {
+        self.unconfirmed > PING_AFTER_BYTES && self.answers != Answers::ApparentlyNot
+    }
+
+    fn new_ping(&self) -> Ping {
+        Ping { answer: self.outlet.ping(), sent_at: self.now(), confirms: self.unconfirmed }
+    }
+
+    /// Marks this point in the output. The client's answer comes before any key that it sends on seeing what follows.
+    pub fn mark(&mut self) {
+        self.mark = (self.answers == Answers::Yes).then(|| self.new_ping());
+        // This sends it.
+        self.is_behind_mark();
+    }
+
+    /// Whether input that is taken now was sent before the client had come to the mark.
+    pub fn is_behind_mark(&mut self) -> bool {
+        let now = self.now();
+        let is_answered = |mark: &mut Ping| tokio::task::unconstrained(&mut mark.answer).now_or_never().is_some();
+        self.mark.take_if(|mark| is_answered(mark) || now > mark.sent_at + DOUBT);
+        self.mark.is_some()
+    }
+
+    /// Following a match that moves is not idling.
+    pub fn note_activity(&mut self) {
+        self.active_at = self.now();
+        self.warned = false;
+    }
+
+    pub fn waiting_input(&mut self) -> Option<Input> {
+        let input = self.inbox.take()?;
+        self.note_activity();
+        self.heard_at = self.active_at;
+        Some(input)
+    }
+
+    /// All that is queued now. A client that never stops sending cannot make this go on for ever.
+    pub fn waiting_inputs(&mut self) -> Vec<Input> {
+        std::iter::from_fn(|| self.waiting_input()).take(MAX_CHUNKS).collect()
+    }
+
+    /// Safe to cancel. While `seated`, a dead link is noticed within seconds.
+    pub async fn next(&mut self, seated: bool) -> Result<Input, Gone> {
+        loop {
+            if let Some(input) = self.waiting_input() {
+                return Ok(input);
+            }
+            let heartbeat_at = seated.then(|| self.heard_at + HEARTBEAT);
+            let wants_ping = self.answers == Answers::NotYet
+                || self.unconfirmed > PING_AFTER_BYTES
+                || heartbeat_at.is_some_and(|at| at <= self.now());
+            if self.ping.is_none() && wants_ping {
+                self.ping = Some(self.new_ping());
+            }
+            let link_at = if self.ping.is_some() { self.answer_due(seated) } else { heartbeat_at };
+            let idle_at = self.idle_due();
+            tokio::select! {
+                biased;
+                () = self.inbox.filled.notified() => {}
+                () = if_any(self.mark.as_mut().map(|mark| &mut mark.answer)) => self.mark = None,
+                () = if_any(self.ping.as_mut().map(|ping| &mut ping.answer)) => {
+                    self.unconfirmed -= self.ping.take().map_or(0, |ping| ping.confirms);
+                    self.answers = Answers::Yes;
+                    self.heard_at = self.now();
+                    return Ok(Input::CaughtUp);
+                }
+                () = self.clock.until(link_at.into_iter().chain(idle_at).min()) => {
+                    if let Some(input) = self.on_deadline(idle_at)? {
+                        return Ok(input);
+                    }
+                }
+            }
+        }
+    }
+
+    fn answer_due(&self, seated: bool) -> Option<Instant> {
+        let sent_at = self.ping.as_ref()?.sent_at;
+        match self.answers {
+            Answers::NotYet => Some(sent_at + DOUBT),
+            Answers::ApparentlyNot => None,
+            Answers::Yes => {
+                let patience = self.outlet.patience()?;
+                Some(sent_at.max(self.heard_at) + if seated { patience } else { STALL_LIMIT })
+            }
+        }
+    }
+
+    fn idle_notice(&self) -> Duration {
+        self.idle_limit.map_or(Duration::ZERO, |limit| IDLE_WARNING.min(limit / 2))
+    }
+
+    fn idle_due(&self) -> Option<Instant> {
+        let closing = self.active_at + self.idle_limit.filter(|_| !self.never_idles)?;
+        Some(if self.warned { closing } else { closing - self.idle_notice() })
+    }
+
+    fn on_deadline(&mut self, idle_at: Option<Instant>) -> Result<Option<Input>, Gone> {
+        let stalls = self.clock.stalls();
+        if std::mem::replace(&mut self.stalls, stalls) != stalls {
+            // It was the server that was silent.
+            self.note_activity();
+            self.heard_at = self.active_at;
+            return Ok(None);
+        }
+        if idle_at.is_some_and(|at| at <= self.now()) {
+            return Ok(Some(self.idled()));
+        }
+        match (&self.ping, self.answers) {
+            (None, _) => Ok(None),
+            (Some(_), Answers::Yes) => Err(Gone),
+            (Some(_), _) => {
+                self.answers = Answers::ApparentlyNot;
+                Ok(Some(Input::CaughtUp))
+            }
+        }
+    }
+
+    fn idled(&mut self) -> Input {
+        if std::mem::replace(&mut self.warned, true) {
+            return Input::Closing(Refusal::new(Code::Idle, "This session was idle for too long. Come back any time."));
+        }
+        let seconds = self.idle_notice().as_secs();
+        Input::Warning(format!("Still there? This session closes in {seconds} s if it stays idle."))
+    }
+}

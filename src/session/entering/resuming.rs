@@ -1,0 +1,72 @@
+//! Going back to a match, or to a room, as a key or by a guest's code.
+
+use std::sync::Arc;
+
+use super::seating::{Entered, at_table, keep_place};
+use crate::base::refusal::{Code, Refusal, refuse};
+use crate::model::{Credential, HeldMatch, Penalty, PlayerId, ResumeCode};
+use crate::session::hooks::Rejoined;
+use crate::session::presence::Presence;
+
+/// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
+pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId, Refusal> {
+    let limits = &presence.arcade.limits;
+    let Some(guest) = presence.arcade.store.find_guest(code.clone()).await? else {
+        limits.check_guesses(&presence.identity())?;
+        limits.charge_guess(&presence.identity(), code.hash());
+        return refuse(Code::UnknownCode, "No seat has that resume code.");
+    };
+    presence.check_sanctions(Penalty::Ban, Some(guest))?;
+    Ok(guest)
+}
+
+pub async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Result<Entered, Refusal> {
+    let arcade = &presence.arcade;
+    let guest = match &code {
+        Some(code) => Some(find_guest(presence, code).await?),
+        None => None,
+    };
+    let turn = presence.take_turn(guest).await?;
+    let hint = if turn.identity.has_key() { "" } else { " A guest needs the code: resume CODE." };
+    let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
+    let player = guest.or(turn.identity.id()).ok_or_else(nothing)?;
+    let held = arcade.store.held_match(player).await?;
+    // A program with a key has the room's own command for going on there, and here gets the one match.
+    let can_rejoin = code.is_some() || presence.is_full_screen();
+    let rejoined = if can_rejoin { rejoin(presence, player, &held).await? } else { None };
+    let (room, id) = match rejoined {
+        Some(Rejoined { room, table }) => (Some(room), table),
+        None => (None, arcade.store.latest_match(player).await?),
+    };
+    let is_practice = code.is_none() && held.is_some_and(|held| held.is_practice);
+    let kept = if is_practice { keep_place(presence).await } else { None };
+    let account = if code.is_some() { Some(arcade.store.sign_in_guest(player).await?) } else { None };
+    let table = match id {
+        Some(id) => Some(arcade.matches.attach(&id, Some(player)).await?),
+        None => None,
+    };
+    if room.is_none() && table.is_none() {
+        return Err(nothing());
+    }
+    if let Some((code, account)) = code.zip(account) {
+        presence.answer_for(&turn.identity.caller, player);
+        arcade.lobby.identify(presence.session, Credential::Guest(code), Arc::new(account));
+    }
+    match room {
+        Some(room) => Ok(Entered::Room(room, table)),
+        None => Ok(at_table(presence, table.ok_or_else(nothing)?, kept)),
+    }
+}
+
+async fn rejoin(
+    presence: &Arc<Presence>,
+    player: PlayerId,
+    held: &Option<HeldMatch>,
+) -> Result<Option<Rejoined>, Refusal> {
+    for hook in &presence.arcade.hooks {
+        if let Some(rejoined) = hook.rejoin(presence.clone(), player, held.clone()).await? {
+            return Ok(Some(rejoined));
+        }
+    }
+    Ok(None)
+}

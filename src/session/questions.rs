@@ -1,0 +1,126 @@
+//! The core's questions. None changes a player, a wait or a match that could go on.
+//! A name that is None means the asker's own.
+
+use std::sync::Arc;
+
+use super::arcade::Arcade;
+use super::deals::check_unsealed;
+use super::presence::Presence;
+use super::profile::{Profile, Subject};
+use crate::base::refusal::{Code, Refusal};
+use crate::lobby::Person;
+use crate::model::{Fixture, Identity, MatchId, Name, Played, Player, PlayerId, StoredMatch};
+use crate::players::LinkedKey;
+use crate::rules::Record;
+
+const MAX_LISTED: usize = 200;
+const RECENT_RESULTS: usize = 12;
+
+pub struct Live {
+    pub matches: Vec<Arc<Fixture>>,
+    pub recent: Vec<Played>,
+}
+
+pub struct Who {
+    pub online: usize,
+    pub people: Vec<Person>,
+}
+
+pub struct History {
+    /// None for someone who has never played.
+    pub player: Option<Player>,
+    pub matches: Vec<Played>,
+}
+
+pub struct Whoami {
+    pub name: String,
+    pub key: Option<String>,
+}
+
+pub async fn live(presence: Arc<Presence>) -> Result<Live, Refusal> {
+    let Arcade { matches, store, .. } = &*presence.arcade;
+    Ok(Live { matches: matches.live().watchable(MAX_LISTED), recent: store.recent_results(RECENT_RESULTS).await? })
+}
+
+pub async fn who(presence: Arc<Presence>) -> Result<Who, Refusal> {
+    let lobby = &presence.arcade.lobby;
+    Ok(Who { online: lobby.headcount(), people: lobby.people(MAX_LISTED) })
+}
+
+pub async fn profile(presence: Arc<Presence>, name: Option<String>) -> Result<Profile, Refusal> {
+    let (name, subject) = match named_or_own(&presence, name).await? {
+        Some(player) => (player.name, Subject { player: player.id, key: None }),
+        None => {
+            let Whoami { name, key } = whoami(presence.clone()).await?;
+            (name, Subject { player: PlayerId::NOBODY, key })
+        }
+    };
+    Profile::of(&presence.arcade.store, &presence.arcade.hooks, name, subject).await
+}
+
+pub async fn history(presence: Arc<Presence>, name: Option<String>, skip: u32, limit: u32) -> Result<History, Refusal> {
+    let Some(player) = named_or_own(&presence, name).await? else {
+        return Ok(History { player: None, matches: Vec::new() });
+    };
+    let is_own = presence.identity().id() == Some(player.id);
+    let matches = presence.arcade.store.history(player.id, is_own, skip, limit).await?;
+    Ok(History { player: Some(player), matches })
+}
+
+pub async fn record(presence: Arc<Presence>, id: MatchId) -> Result<Record, Refusal> {
+    let StoredMatch { fixture, header, entries, ending, .. } = finished_match(&presence.arcade, id).await?;
+    let ending = ending.ok_or_else(still_live)?;
+    Ok(Record::new(fixture.id.as_str(), &header, fixture.names(), entries, ending.result, ending.digest))
+}
+
+pub async fn whoami(presence: Arc<Presence>) -> Result<Whoami, Refusal> {
+    let identity = presence.identity();
+    let name = match identity.player() {
+        Some(player) => player.name.clone(),
+        None => {
+            free_name(presence.clone(), presence.wanted_name().unwrap_or(identity.likely_name())).await?.to_string()
+        }
+    };
+    Ok(Whoami { name, key: identity.key().map(Into::into) })
+}
+
+/// The name that the asker would get by asking for this one.
+pub async fn free_name(presence: Arc<Presence>, like: Name) -> Result<Name, Refusal> {
+    if presence.identity().player().is_some() { Ok(like) } else { presence.arcade.store.free_name(like).await }
+}
+
+/// The guest of this name, if they have gone and left a match unfinished.
+pub async fn absent_guest(presence: Arc<Presence>, name: Name) -> Result<Option<String>, Refusal> {
+    presence.arcade.store.absent_guest(name).await
+}
+
+pub async fn keys(presence: Arc<Presence>) -> Result<Vec<LinkedKey>, Refusal> {
+    let identity = presence.identity();
+    own_key(&identity)?;
+    presence.arcade.store.keys(identity.id().unwrap_or(PlayerId::NOBODY)).await
+}
+
+async fn named_or_own(presence: &Presence, name: Option<String>) -> Result<Option<Player>, Refusal> {
+    match name {
+        Some(name) => Ok(Some(presence.arcade.store.find_player(&name).await?)),
+        None => Ok(presence.identity().player().cloned()),
+    }
+}
+
+pub fn own_key(identity: &Identity) -> Result<&str, Refusal> {
+    identity.key().ok_or_else(|| Refusal::new(Code::NeedsKey, "A guest has no keys. Connect with an SSH key."))
+}
+
+/// A match that anyone may study, seed and all.
+pub async fn finished_match(arcade: &Arcade, id: MatchId) -> Result<StoredMatch, Refusal> {
+    check_unsealed(arcade, &id).await?;
+    let stored = arcade.store.load_match(id).await?;
+    if stored.ending.is_none() {
+        return Err(still_live());
+    }
+    Ok(stored)
+}
+
+fn still_live() -> Refusal {
+    Refusal::new(Code::MatchLive, "That match is not over, so its seed is still a secret.")
+}
