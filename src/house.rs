@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::base::text::{count, listed};
 use crate::config::{Chat, Config, KeyList, PublicAddress, read_text};
 use crate::model::{Blocklist, Caller, Identity, Name};
@@ -17,7 +17,7 @@ pub struct House {
 }
 
 impl House {
-    pub fn new(config: Config, catalog: Catalog) -> Result<Self, Refusal> {
+    pub fn new(config: Config, catalog: Catalog) -> Result<Self> {
         let read = |key, file: Option<&std::path::Path>| {
             file.map(read_text).transpose().map_err(|error| config.bad_value(key, format!("{error:#}")))
         };
@@ -31,7 +31,7 @@ impl House {
         })
     }
 
-    pub fn offered(config: &Config, catalog: Catalog) -> Result<Catalog, Refusal> {
+    pub fn offered(config: &Config, catalog: Catalog) -> Result<Catalog> {
         let Some(ids) = &config.games.0 else { return Ok(catalog) };
         for id in ids {
             catalog.game(id).map_err(|unknown| config.bad_value("games", unknown))?;
@@ -69,7 +69,7 @@ impl House {
         list.fingerprints().contains(key)
     }
 
-    pub fn check_offered(offered: Catalog, discipline: Discipline) -> Result<(), Refusal> {
+    pub fn check_offered(offered: Catalog, discipline: Discipline) -> Result<()> {
         if offered.has(discipline) {
             return Ok(());
         }
@@ -77,14 +77,14 @@ impl House {
         refuse(Code::GameOff, format!("{} is not on offer here now. Try: {others}.", discipline.about().title))
     }
 
-    pub fn check_name(&self, name: &Name) -> Result<(), Refusal> {
+    pub fn check_name(&self, name: &Name) -> Result<()> {
         if self.blocklist.blocks(name.as_str()) {
             return refuse(Code::InvalidName, "That name has a word that is blocked here. Choose another.");
         }
         Ok(())
     }
 
-    pub fn check_chat(&self, speaker: &Identity, line: &str) -> Result<(), Refusal> {
+    pub fn check_chat(&self, speaker: &Identity, line: &str) -> Result<()> {
         match self.config.chat {
             Chat::Off => refuse(Code::ChatOff, "Chat is turned off here."),
             Chat::Keys if !speaker.has_key() => refuse(Code::NeedsKey, "Only players with an SSH key may chat here."),

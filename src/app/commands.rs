@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::list::features;
 use super::moderators::moderate;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Printout, reports};
 use crate::fronts::{Command, Given, Task, Words};
 use crate::model::{InviteCode, LinkCode, MatchId, Naming, ResumeCode};
@@ -122,7 +122,7 @@ pub fn for_oneself() -> Vec<Command> {
     ]
 }
 
-fn opponent(given: &Given) -> Result<Opponent, Refusal> {
+fn opponent(given: &Given) -> Result<Opponent> {
     let chosen = [
         given.value("--bot").map(|level| Opponent::Bot(Level::named(level).unwrap_or(Level::Normal))),
         given.has("--solo").then_some(Opponent::Nobody),
@@ -136,12 +136,12 @@ fn opponent(given: &Given) -> Result<Opponent, Refusal> {
     }
 }
 
-fn play(given: &Given, discipline: Discipline, opponent: Opponent) -> Result<Task, Refusal> {
+fn play(given: &Given, discipline: Discipline, opponent: Opponent) -> Result<Task> {
     let opponent = opponent.offered_in(discipline)?;
     Ok(Task::Enter(Entrance::Play { discipline, opponent, ranked: !given.has("--unranked"), name: given.name()? }))
 }
 
-fn say(given: &Given) -> Result<Task, Refusal> {
+fn say(given: &Given) -> Result<Task> {
     let text = given.words.concat();
     let said = Printout::new("Said.", &json!({"said": true}));
     Ok(Task::Print(Box::new(|visitor| Box::pin(async move { visitor.say(&text).await.map(|()| said) }))))

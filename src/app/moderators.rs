@@ -6,7 +6,7 @@ use clap::{FromArgMatches, Subcommand};
 
 use super::orders::{Order, Request, carry_out};
 use crate::base::command_line::{self, Word};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::base::text::{clean, listed};
 use crate::fronts::host::{Answer, Backend, Consent, DRY_RUN};
 use crate::session::Presence;
@@ -29,7 +29,7 @@ const ALLOWED: [&str; 12] = [
 const TEXT_FLAGS: [&str; 2] = ["--title", "--reason"];
 
 /// `line` is what follows `admin`, as it was typed. Returns what a host would see.
-pub async fn moderate(presence: Arc<Presence>, line: String, json: bool) -> Result<String, Refusal> {
+pub async fn moderate(presence: Arc<Presence>, line: String, json: bool) -> Result<String> {
     let arcade = presence.arcade.clone();
     let caller = &presence.identity().caller;
     let Some(key) = caller.key.clone().filter(|_| arcade.house().is_moderator(caller)) else {

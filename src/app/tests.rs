@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::wiring::{FRONTS, session_hooks, sql_hooks};
 use crate::base::clock::Clock;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Result};
 use crate::config::Config;
 use crate::db::{DATABASE_FILE, Store};
 use crate::fronts::{Invocation, Task};
@@ -103,11 +103,11 @@ impl World {
         words.collect::<Vec<_>>().join(" ")
     }
 
-    fn read(&self, line: &str) -> Result<Task, Refusal> {
+    fn read(&self, line: &str) -> Result<Task> {
         Invocation::parse(line, &FRONTS.commands, CATALOG, self.arcade.clock.today()).task
     }
 
-    async fn run(&mut self, visitor: &mut Visitor, line: &str) -> Result<(), Refusal> {
+    async fn run(&mut self, visitor: &mut Visitor, line: &str) -> Result<()> {
         let challenger = visitor.challenges().first().map(|challenge| challenge.from.id);
         let task = match (line, challenger) {
             ("accept", Some(challenger)) => Task::Enter(Entrance::Accept(challenger)),

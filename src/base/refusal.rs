@@ -134,7 +134,9 @@ impl Refusal {
     }
 }
 
-pub fn refuse<T>(code: Code, message: impl Into<String>) -> Result<T, Refusal> {
+pub type Result<T, E = Refusal> = std::result::Result<T, E>;
+
+pub fn refuse<T>(code: Code, message: impl Into<String>) -> Result<T> {
     Err(Refusal::new(code, message))
 }
 

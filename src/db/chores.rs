@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::error::Result;
 use super::handle::{ChoreStep, Db, Store};
 use super::writer::Weight;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 
 /// How long one transaction of a chore may keep the writer.
 const SLICE: Duration = Duration::from_millis(2);
@@ -15,7 +14,7 @@ const SLICES_BETWEEN_CHECKPOINTS: usize = 4;
 
 impl Store {
     /// Takes the steps in order, and makes them last.
-    pub async fn take_steps(&self, steps: Vec<ChoreStep>) -> Result<(), Refusal> {
+    pub async fn take_steps(&self, steps: Vec<ChoreStep>) -> Result<()> {
         let taken = self.in_slices(steps, |db, step| step(db).map(|()| 1)).await?;
         if taken > 0 { self.settle().await } else { Ok(()) }
     }
@@ -25,7 +24,7 @@ impl Store {
         &self,
         items: Vec<T>,
         work: impl Fn(&Db, T) -> Result<usize> + Send + Sync + 'static,
-    ) -> Result<usize, Refusal> {
+    ) -> Result<usize> {
         let work = Arc::new(work);
         let mut left = items.into_iter();
         let mut changed = 0;
@@ -52,7 +51,7 @@ impl Store {
     }
 
     /// Makes what slices have done safe from a power cut, and tells whoever follows the store.
-    pub async fn settle(&self) -> Result<(), Refusal> {
+    pub async fn settle(&self) -> Result<()> {
         self.write(Weight::Lasting, |_| Ok(())).await
     }
 }

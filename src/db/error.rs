@@ -1,23 +1,10 @@
-//! Why a transaction did not happen: it was refused, or the database failed.
+//! A database that fails is one more reason to refuse.
 
 use crate::base::refusal::{Code, Refusal};
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    Sql(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-}
-
-pub type Result<T, E = Error> = std::result::Result<T, E>;
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Refused(refusal) => refusal,
-            Error::Sql(error) => failure(&error),
-        }
+impl From<rusqlite::Error> for Refusal {
+    fn from(error: rusqlite::Error) -> Self {
+        failure(&error)
     }
 }
 

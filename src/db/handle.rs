@@ -9,14 +9,14 @@ use tokio::sync::{Semaphore, watch};
 
 use super::checkpoint::Checkpoints;
 use super::database;
-use super::error::{Result, closed, failure};
+use super::error::{closed, failure};
 use super::hooks::SqlHooks;
 use super::sql::Sql;
 use super::writer::{Latest, Weight, Writer};
 use crate::base::calendar::Time;
 use crate::base::clock::Clock;
 use crate::base::meter::Payer;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::base::sync::lock;
 use crate::model::{Online, Sanction};
 use crate::rules::Catalog;
@@ -59,6 +59,10 @@ impl Db<'_> {
 
     pub fn any_hook(&self, ask: impl Fn(&dyn SqlHooks) -> Result<bool>) -> Result<bool> {
         Ok(self.ask_hooks(|hook| Ok(ask(hook)?.then_some(())))?.is_some())
+    }
+
+    pub fn players_tables(&self) -> impl Iterator<Item = &'static str> {
+        self.hooks.iter().flat_map(|hook| hook.players_tables()).copied()
     }
 
     /// Those of every feature.
@@ -126,7 +130,7 @@ impl Store {
         changes
     }
 
-    pub async fn check_health(&self) -> Result<(), Refusal> {
+    pub async fn check_health(&self) -> Result<()> {
         let sql = "INSERT INTO heartbeat VALUES (1, 1) ON CONFLICT DO UPDATE SET beats = beats + 1";
         self.write(Weight::Light, move |db| db.change(sql, [])).await
     }
@@ -143,16 +147,13 @@ impl Store {
         &self,
         weight: Weight,
         work: impl FnOnce(&Db) -> Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
+    ) -> Result<T> {
         let surroundings = self.surroundings.clone();
         let payer = Payer::current();
         self.writer.submit(weight, move |connection| payer.pays_for(|| work(&surroundings.around(connection)))).await
     }
 
-    pub async fn read<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Db) -> Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
+    pub async fn read<T: Send + 'static>(&self, work: impl FnOnce(&Db) -> Result<T> + Send + 'static) -> Result<T> {
         let slot = self.reader_slots.clone().acquire_owned().await.map_err(|_| closed())?;
         let idle = self.idle_readers.clone();
         let file = self.file.clone();
@@ -166,7 +167,7 @@ impl Store {
             result
         };
         let payer = Payer::current();
-        Ok(tokio::task::spawn_blocking(move || payer.pays_for(job)).await.map_err(|error| failure(&error))??)
+        tokio::task::spawn_blocking(move || payer.pays_for(job)).await.map_err(|error| failure(&error))?
     }
 }
 

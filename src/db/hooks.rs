@@ -5,15 +5,21 @@
 
 use std::collections::BTreeSet;
 
-use super::error::Result;
 use super::handle::{ChoreStep, Db};
 use crate::base::calendar::{Day, Time};
+use crate::base::refusal::Result;
 use crate::model::{Commit, Ending, Fixture, Format, InviteCode, MatchId, PlayerId, Run};
 use crate::rules::Header;
 
 /// A match is named by its `row`, which is its id in the table `matches`.
 #[expect(unused_variables, reason = "the names say what each hook is given")]
 pub trait SqlHooks: Sync {
+    /// The tables in which each row is one player's own, by its `player_id`.
+    /// The core deletes those rows with an erased player, and hands them over when a key is linked.
+    fn players_tables(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// A match has just been stored. A hook that gives it a shared deal changes its header.
     fn match_began(&self, db: &Db, row: i64, fixture: &Fixture, header: &mut Header) -> Result<()> {
         Ok(())

@@ -14,7 +14,6 @@ mod sql;
 mod writer;
 
 pub use database::{DATABASE_FILE, check_copy, copy_database, side_file};
-pub use error::{Error, Result};
 pub use handle::{ChoreStep, Db, Store, step};
 pub use hooks::{Pruning, Removal, SqlHooks, StoredFormat};
 pub use mirror::MIRROR_FILE;

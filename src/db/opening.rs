@@ -8,7 +8,6 @@ use rusqlite::Connection;
 use super::checkpoint::Checkpoints;
 use super::database::{self, DATABASE_FILE};
 use super::disk::Disk;
-use super::error::Result;
 use super::handle::{Db, Store, Surroundings};
 use super::hooks::SqlHooks;
 use super::mirror::Mirror;
@@ -17,6 +16,7 @@ use super::sql::Sql;
 use super::writer::{Latest, Writer};
 use crate::base::clock::Clock;
 use crate::base::files::resolved;
+use crate::base::refusal::Result;
 use crate::model::{Online, PlayerId};
 use crate::rules::Catalog;
 

@@ -2,10 +2,9 @@
 
 use std::net::IpAddr;
 
-use super::error::Result;
 use super::handle::{Db, Store};
 use super::sql::Sql;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::model::{Identity, NewGuests, Penalty, PlayerId, Sanction, Target};
 
 impl Store {
@@ -15,13 +14,13 @@ impl Store {
         player: Option<PlayerId>,
         key: Option<&str>,
         address: IpAddr,
-    ) -> Result<(), Refusal> {
+    ) -> Result<()> {
         let applies = |each: &Sanction| each.penalty == penalty && each.target.covers(player, key, address);
         self.find_sanction(applies).map_or(Ok(()), |sanction| Err(sanction.refusal()))
     }
 
     /// Refuses a guest who may be a muted one come back.
-    pub fn check_new_guest(&self, identity: &Identity) -> Result<(), Refusal> {
+    pub fn check_new_guest(&self, identity: &Identity) -> Result<()> {
         let applies = |each: &Sanction| each.new_guests.is_some_and(|guests| guests.include(identity));
         self.find_sanction(applies).map_or(Ok(()), |sanction| Err(sanction.refusal_of_new_guest()))
     }
@@ -36,7 +35,7 @@ pub fn in_force(db: &Db) -> Result<Vec<Sanction>> {
     let sql = "SELECT kind = 'ban', player_id, coalesce(name, target), until, reason, guests_from, guests_after
                FROM sanctions LEFT JOIN players ON players.id = player_id
                WHERE coalesce(until > ?, 1) ORDER BY sanctions.id";
-    Ok(db.all(sql, [db.now], read_sanction)?)
+    db.all(sql, [db.now], read_sanction)
 }
 
 fn read_sanction(row: &rusqlite::Row) -> rusqlite::Result<Sanction> {

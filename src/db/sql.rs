@@ -1,18 +1,24 @@
 //! Shorthands for SQLite, and how our own types are stored in it.
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{Connection, OptionalExtension, Params, Result, Row, ToSql};
+use rusqlite::{Connection, OptionalExtension, Params, Row, ToSql};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::calendar::{Day, Time};
+use crate::base::refusal::Result;
 use crate::model::{PlayerId, RandomCode, SeatResult};
 
 /// Every statement is prepared once for each connection.
 pub trait Sql {
     fn run(&self, sql: &str, params: impl Params) -> Result<usize>;
-    fn one<T>(&self, sql: &str, params: impl Params, read: impl FnOnce(&Row) -> Result<T>) -> Result<Option<T>>;
-    fn all<T>(&self, sql: &str, params: impl Params, read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>>;
+    fn one<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>>;
+    fn all<T>(&self, sql: &str, params: impl Params, read: impl FnMut(&Row) -> rusqlite::Result<T>) -> Result<Vec<T>>;
 
     /// The first column of the first row, if there is one and it is not null.
     fn value<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
@@ -20,7 +26,7 @@ pub trait Sql {
     }
 
     /// Like `run`, where it does not matter how many rows changed.
-    fn change(&self, sql: &str, params: impl Params) -> super::error::Result<()> {
+    fn change(&self, sql: &str, params: impl Params) -> Result<()> {
         self.run(sql, params)?;
         Ok(())
     }
@@ -32,15 +38,20 @@ pub trait Sql {
 
 impl Sql for Connection {
     fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
-        self.prepare_cached(sql)?.execute(params)
+        Ok(self.prepare_cached(sql)?.execute(params)?)
     }
 
-    fn one<T>(&self, sql: &str, params: impl Params, read: impl FnOnce(&Row) -> Result<T>) -> Result<Option<T>> {
-        self.prepare_cached(sql)?.query_row(params, read).optional()
+    fn one<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.prepare_cached(sql)?.query_row(params, read).optional()?)
     }
 
-    fn all<T>(&self, sql: &str, params: impl Params, read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
-        self.prepare_cached(sql)?.query_map(params, read)?.collect()
+    fn all<T>(&self, sql: &str, params: impl Params, read: impl FnMut(&Row) -> rusqlite::Result<T>) -> Result<Vec<T>> {
+        Ok(self.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
     }
 }
 
@@ -48,7 +59,7 @@ impl Sql for Connection {
 macro_rules! stored_as_integer {
     ($($type:path),*) => {$(
         impl ToSql for $type {
-            fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+            fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
                 self.0.to_sql()
             }
         }
@@ -63,7 +74,7 @@ macro_rules! stored_as_integer {
 stored_as_integer!(PlayerId, Time, Day);
 
 impl<const LENGTH: usize> ToSql for RandomCode<LENGTH> {
-    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         Ok(self.as_str().into())
     }
 }
@@ -75,7 +86,7 @@ impl<const LENGTH: usize> FromSql for RandomCode<LENGTH> {
 }
 
 impl ToSql for SeatResult {
-    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         Ok(self.name().into())
     }
 }
@@ -90,7 +101,7 @@ impl FromSql for SeatResult {
 pub struct Json<T>(pub T);
 
 impl<T: Serialize> ToSql for Json<T> {
-    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         Ok(serde_json::json!(self.0).to_string().into())
     }
 }
@@ -105,7 +116,7 @@ impl<T: DeserializeOwned> FromSql for Json<T> {
 pub struct Named<T>(pub T);
 
 impl<T: Serialize> ToSql for Named<T> {
-    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         Ok(serde_json::json!(self.0).as_str().unwrap_or_default().to_owned().into())
     }
 }

@@ -8,10 +8,10 @@ use rusqlite::Connection;
 use tokio::sync::{Semaphore, oneshot, watch};
 
 use super::disk::Disk;
-use super::error::{Result, closed, failure};
+use super::error::{closed, failure};
 use super::sql::Sql;
 use crate::base::metrics::METRICS;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::model::Sanction;
 
 /// More writers than this wait their turn outside the queue.
@@ -37,26 +37,26 @@ trait Job: Send {
     /// False if it is to be rolled back.
     fn run(&mut self, connection: &Connection) -> bool;
     /// Tells the caller how it went.
-    fn reply(self: Box<Self>, committed: Result<(), Refusal>);
+    fn reply(self: Box<Self>, committed: Result<()>);
 }
 
 struct Work<F, T> {
     work: Option<F>,
-    result: Option<Result<T, Refusal>>,
-    caller: oneshot::Sender<Result<T, Refusal>>,
+    result: Option<Result<T>>,
+    caller: oneshot::Sender<Result<T>>,
 }
 
 impl<F: FnOnce(&Connection) -> Result<T> + Send + 'static, T: Send + 'static> Job for Work<F, T> {
     fn run(&mut self, connection: &Connection) -> bool {
         self.result =
             self.work.take().map(|work| match std::panic::catch_unwind(AssertUnwindSafe(|| work(connection))) {
-                Ok(result) => Ok(result?),
+                Ok(result) => result,
                 Err(_) => Err(failure(&"a write panicked")),
             });
         matches!(self.result, Some(Ok(_)))
     }
 
-    fn reply(self: Box<Self>, committed: Result<(), Refusal>) {
+    fn reply(self: Box<Self>, committed: Result<()>) {
         let result = match (self.result, committed) {
             (Some(Err(refusal)), _) | (_, Err(refusal)) => Err(refusal),
             (result, Ok(())) => result.unwrap_or_else(|| Err(closed())),
@@ -90,7 +90,7 @@ impl Writer {
         &self,
         weight: Weight,
         work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
+    ) -> Result<T> {
         // The place goes with the job, so the queue has room for it even if the caller is cancelled.
         let place = self.room.clone().acquire_owned().await.map_err(|_| closed())?;
         let work = Some(move |connection: &Connection| {
@@ -148,7 +148,7 @@ impl Thread {
             return jobs.into_iter().for_each(|(_, job)| job.reply(Err(refusal.clone())));
         }
         let started = Instant::now();
-        let committed = self.commit(&mut jobs).map_err(|error| failure(&error));
+        let committed = self.commit(&mut jobs);
         METRICS.commit_seconds.observe(started.elapsed().as_secs_f64());
         if !self.connection.is_autocommit() {
             // If this fails too, the next batch reports it.
@@ -176,7 +176,7 @@ impl Thread {
         });
     }
 
-    fn commit(&self, jobs: &mut [(Weight, Box<dyn Job>)]) -> rusqlite::Result<()> {
+    fn commit(&self, jobs: &mut [(Weight, Box<dyn Job>)]) -> Result<()> {
         let connection = &self.connection;
         connection.run("BEGIN IMMEDIATE", [])?;
         for (_, job) in jobs {

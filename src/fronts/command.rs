@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures_util::future::{self, BoxFuture};
 
 use crate::base::calendar::Day;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Listener, Printout, Stop};
 use crate::fronts::screen::Route;
 use crate::model::Name;
@@ -21,7 +21,7 @@ pub struct Command {
     pub(super) read: Reader,
 }
 
-type Reader = Box<dyn Fn(&Given) -> Result<Task, Refusal> + Send + Sync>;
+type Reader = Box<dyn Fn(&Given) -> Result<Task> + Send + Sync>;
 
 /// What may follow a command's first word.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +38,7 @@ impl Command {
     pub fn new(
         usage: &'static str,
         summary: &'static str,
-        read: impl Fn(&Given) -> Result<Task, Refusal> + Send + Sync + 'static,
+        read: impl Fn(&Given) -> Result<Task> + Send + Sync + 'static,
     ) -> Self {
         Self { usage, summary, words: Words::AsInUsage, is_meant: |_| true, read: Box::new(read) }
     }
@@ -81,19 +81,19 @@ impl Given {
     }
 
     /// `GAME [VARIANT]`, from this word on.
-    pub fn discipline(&self, index: usize) -> Result<Discipline, Refusal> {
+    pub fn discipline(&self, index: usize) -> Result<Discipline> {
         self.catalog.find(&self.words[index], self.word(index + 1))
     }
 
-    pub fn name(&self) -> Result<Option<Name>, Refusal> {
+    pub fn name(&self) -> Result<Option<Name>> {
         self.value("--name").map(str::parse).transpose()
     }
 
-    pub fn limit(&self) -> Result<u32, Refusal> {
+    pub fn limit(&self) -> Result<u32> {
         self.limit_or(USUAL_LIMIT)
     }
 
-    pub fn limit_or(&self, usual: u32) -> Result<u32, Refusal> {
+    pub fn limit_or(&self, usual: u32) -> Result<u32> {
         match self.value("--limit").map(str::parse::<u32>) {
             None => Ok(usual),
             Some(Ok(limit @ 1..)) => Ok(limit.min(MAX_LIMIT)),
@@ -116,13 +116,13 @@ type Printer = Box<dyn FnOnce(&mut Visitor) -> Pending<'_, Printout> + Send + Sy
 
 /// Something that is no match, and that each front shows in its own way.
 pub trait Interaction: Send + Sync {
-    fn page(&self, visitor: &Visitor) -> Result<Route, Refusal>;
+    fn page(&self, visitor: &Visitor) -> Result<Route>;
     fn in_lines<'a>(&'a self, listener: &'a mut Listener) -> BoxFuture<'a, Result<(), Stop>>;
 }
 
 impl Task {
     /// A question, and how to word its answer.
-    pub fn ask<T, F: Future<Output = Result<T, Refusal>> + Send + 'static>(
+    pub fn ask<T, F: Future<Output = Result<T>> + Send + 'static>(
         question: impl FnOnce(Arc<Presence>) -> F + Send + Sync + 'static,
         word: impl FnOnce(T, &Arcade) -> Printout + Send + Sync + 'static,
     ) -> Self {
@@ -132,7 +132,7 @@ impl Task {
     }
 
     /// The same for an act that changes something. It is finished even if its session is cut off.
-    pub fn change<T: Send + 'static, F: Future<Output = Result<T, Refusal>> + Send + 'static>(
+    pub fn change<T: Send + 'static, F: Future<Output = Result<T>> + Send + 'static>(
         act: impl FnOnce(Arc<Presence>) -> F + Send + Sync + 'static,
         word: impl FnOnce(T, &Arcade) -> Printout + Send + Sync + 'static,
     ) -> Self {

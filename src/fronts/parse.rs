@@ -5,7 +5,7 @@
 use super::command::{Command, Given, Task, Words};
 use crate::base::calendar::Day;
 use crate::base::command_line::{self, Word};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text::quoted;
 use crate::fronts::line::{MAX_LINE_BYTES, too_long};
 use crate::rules::Catalog;
@@ -16,7 +16,7 @@ const FORMAT_FLAGS: [&str; 2] = ["--json", "--text"];
 pub struct Invocation {
     pub json: bool,
     pub text: bool,
-    pub task: Result<Task, Refusal>,
+    pub task: Result<Task>,
 }
 
 fn is_format(word: &Word) -> bool {
@@ -55,7 +55,7 @@ impl Invocation {
 }
 
 /// Sorts a line into plain words, and flags with their values.
-fn sort<'a>(line: impl Iterator<Item = &'a str>, mut given: Given) -> Result<Given, Refusal> {
+fn sort<'a>(line: impl Iterator<Item = &'a str>, mut given: Given) -> Result<Given> {
     let mut line = line.peekable();
     while let Some(word) = line.next() {
         if word == "--help" {
@@ -91,7 +91,7 @@ fn verb_of(command: &Command) -> &str {
     command.usage.split(' ').next().unwrap_or_default()
 }
 
-fn read(mut given: Given) -> Result<Task, Refusal> {
+fn read(mut given: Given) -> Result<Task> {
     if given.words.is_empty() {
         check_flags("[--name NAME]", &given)?;
         return Ok(Task::Arcade(given.name()?));
@@ -114,7 +114,7 @@ fn read(mut given: Given) -> Result<Task, Refusal> {
     (command.read)(&given)
 }
 
-fn check_flags(usage: &str, given: &Given) -> Result<(), Refusal> {
+fn check_flags(usage: &str, given: &Given) -> Result<()> {
     match given.flags.iter().find(|(flag, _)| !usage.split([' ', '[', ']']).any(|known| known == flag)) {
         Some((flag, _)) => refuse(Code::Usage, format!("{} does not belong here. Usage: {usage}", quoted(flag))),
         None => Ok(()),

@@ -3,7 +3,7 @@
 use super::command::{Command, Task};
 use super::parse::Invocation;
 use crate::base::metrics::METRICS;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::config::Config;
 use crate::fronts::line::{Console, Heard, Listener, Output, Stop, first_word, follow};
 use crate::fronts::shared::{Gone, sentences};

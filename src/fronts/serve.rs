@@ -8,6 +8,7 @@ use futures_util::{FutureExt, TryFutureExt};
 use super::command::{Command, Task};
 use super::parse::Invocation;
 use super::prompt;
+use crate::base::refusal::Result;
 use crate::fronts::line::{Console, LineHooks, Listener, Pty};
 use crate::fronts::screen::{self, Closed, Destination, Driver, Route, ScreenHooks};
 use crate::fronts::shared::{Gone, Wire};

@@ -12,7 +12,7 @@ use super::queue::{Meeting, Offer, Ticket};
 use super::roster::{Activity, Front, Member, Person, Probe, SessionId};
 use super::state::State;
 use crate::base::clock::Clock;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::base::sync::lock;
 use crate::db::Store;
 use crate::matches::{LiveList, Table};
@@ -87,7 +87,7 @@ impl Lobby {
         });
     }
 
-    pub fn arrive(&self, identity: Identity, front: Front, probe: Probe) -> Result<(SessionId, Arc<Mailbox>), Refusal> {
+    pub fn arrive(&self, identity: Identity, front: Front, probe: Probe) -> Result<(SessionId, Arc<Mailbox>)> {
         let mut state = lock(&self.state);
         if let Some(why) = &state.closed {
             return Err(why.clone());

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::snapshot::State;
 use crate::base::metrics::METRICS;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::model::{Fixture, Occupant};
 use crate::rules::{AnyBot, Chance, Seat};
 
@@ -24,7 +24,7 @@ impl SeatedBot {
     }
 
     /// Returns the bot with its move. A search must not hold up a worker that serves people, so it has a thread.
-    pub async fn think(mut self, state: Arc<State>, mut chance: Chance) -> Result<(Self, String), Refusal> {
+    pub async fn think(mut self, state: Arc<State>, mut chance: Chance) -> Result<(Self, String)> {
         let search = move || {
             let started = Instant::now();
             let choice = self.mind.choose(state.view(Some(self.seat)), &mut chance);

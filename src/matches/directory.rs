@@ -13,7 +13,7 @@ use super::snapshot::Series;
 use super::table::{Handle, Message, Reply, Table};
 use super::task::{Source, Task};
 use crate::base::clock::Clock;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::base::sync::lock;
 use crate::db::Store;
 use crate::house::House;
@@ -70,12 +70,12 @@ impl Matches {
     }
 
     /// Takes a player's seat, or with no player a spectator's place.
-    pub async fn attach(&self, id: &MatchId, player: Option<PlayerId>) -> Result<Table, Refusal> {
+    pub async fn attach(&self, id: &MatchId, player: Option<PlayerId>) -> Result<Table> {
         self.ask(id, |reply| Message::Attach(player, reply)).await
     }
 
     /// Forfeits a player's seat for them. With no player, it ends a match that has waited too long.
-    pub async fn abandon(&self, id: &MatchId, player: Option<PlayerId>) -> Result<(), Refusal> {
+    pub async fn abandon(&self, id: &MatchId, player: Option<PlayerId>) -> Result<()> {
         self.ask(id, |reply| Message::Abandon(player, reply)).await
     }
 
@@ -96,7 +96,7 @@ impl Matches {
         }
     }
 
-    async fn ask<T>(&self, id: &MatchId, message: impl Fn(Reply<T>) -> Message) -> Result<T, Refusal> {
+    async fn ask<T>(&self, id: &MatchId, message: impl Fn(Reply<T>) -> Message) -> Result<T> {
         for _ in 0..ATTEMPTS {
             let (reply, answer) = oneshot::channel();
             drop(self.open(id).send(message(reply)).await);

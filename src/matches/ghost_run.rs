@@ -1,5 +1,6 @@
 //! The run that another is played against, folded once and then shown a turn at a time.
 
+use crate::base::refusal::Result;
 use crate::model::{Player, PlayerId, StoredMatch};
 use crate::rules::{Ghost, Progress, Seat, Trail};
 

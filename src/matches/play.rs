@@ -16,7 +16,7 @@ use super::table::{Message, Table, Update};
 use crate::base::calendar::Time;
 use crate::base::clock::{Clock, STALL};
 use crate::base::metrics::METRICS;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text::quoted;
 use crate::config::Config;
 use crate::db::Store;
@@ -75,7 +75,7 @@ fn timing_of(fixture: &Fixture, config: &Config) -> Option<Timing> {
 }
 
 impl Match {
-    pub fn new(services: Services, stored: StoredMatch, audience: Audience, series: Series) -> Result<Self, Refusal> {
+    pub fn new(services: Services, stored: StoredMatch, audience: Audience, series: Series) -> Result<Self> {
         let StoredMatch { fixture, header, entries, ending, ghost } = stored;
         let now = services.clock.now();
         let mut bot = SeatedBot::of(&fixture);
@@ -121,7 +121,7 @@ impl Match {
     }
 
     /// An error means that the match cannot go on.
-    pub async fn run(&mut self, inbox: &mut mpsc::Receiver<Message>) -> Result<(), Refusal> {
+    pub async fn run(&mut self, inbox: &mut mpsc::Receiver<Message>) -> Result<()> {
         self.publish();
         // A match is opened for a message, which may not have come yet.
         let mut has_served = self.audience.has_players();
@@ -177,7 +177,7 @@ impl Match {
     }
 
     /// Ends a run whose time is up. That goes by the date, which may jump, so it is looked at before every move too.
-    async fn expire(&mut self) -> Result<(), Refusal> {
+    async fn expire(&mut self) -> Result<()> {
         if self.fixed_expiry().is_some_and(|expiry| expiry <= self.services.clock.time()) {
             self.forfeit(Seat::FIRST, Reason::Abandoned).await?;
         }
@@ -235,7 +235,7 @@ impl Match {
         self.state.acting(&self.fixture, seat)
     }
 
-    async fn attach(&mut self, player: Option<PlayerId>) -> Result<Table, Refusal> {
+    async fn attach(&mut self, player: Option<PlayerId>) -> Result<Table> {
         let seat = player.and_then(|player| self.fixture.seat_of(player));
         match (player, seat) {
             (Some(_), None) => return refuse(Code::NotSeated, "You have no seat in that match."),
@@ -272,7 +272,7 @@ impl Match {
         }
     }
 
-    async fn play(&mut self, seat: Seat, text: &str) -> Result<(), Refusal> {
+    async fn play(&mut self, seat: Seat, text: &str) -> Result<()> {
         self.expire().await?;
         let step = self.referee.play(seat, text).map_err(|refusal| match (refusal.code, &self.state.movers[..]) {
             (Code::NotYourTurn, [mover]) => {
@@ -283,12 +283,12 @@ impl Match {
         self.commit(step).await
     }
 
-    async fn forfeit(&mut self, seat: Seat, reason: Reason) -> Result<(), Refusal> {
+    async fn forfeit(&mut self, seat: Seat, reason: Reason) -> Result<()> {
         let step = self.referee.forfeit(seat, reason)?;
         self.commit(step).await
     }
 
-    async fn abandon(&mut self, player: Option<PlayerId>) -> Result<(), Refusal> {
+    async fn abandon(&mut self, player: Option<PlayerId>) -> Result<()> {
         self.expire().await?;
         let is_meant = |&(seat, holder): &(Seat, PlayerId)| match player {
             Some(player) => holder == player,
@@ -314,7 +314,7 @@ impl Match {
         self.publish();
     }
 
-    async fn keep_time(&mut self) -> Result<(), Refusal> {
+    async fn keep_time(&mut self) -> Result<()> {
         self.allow_for_stalls();
         if self.retry_at.is_some() {
             self.retry_store().await;
@@ -339,7 +339,7 @@ impl Match {
     }
 
     /// A bot would choose the same again, so a move that the rules refuse is the end of its match.
-    async fn step_of(&mut self, bot: SeatedBot) -> Result<Step, Refusal> {
+    async fn step_of(&mut self, bot: SeatedBot) -> Result<Step> {
         let chance = self.seed.stream("bot", self.state.seq.into());
         let (bot, choice) = bot.think(self.state.clone(), chance).await?;
         let seat = self.bot.insert(bot).seat;
@@ -349,7 +349,7 @@ impl Match {
         })
     }
 
-    async fn commit(&mut self, step: Step) -> Result<(), Refusal> {
+    async fn commit(&mut self, step: Step) -> Result<()> {
         let Step { next, entry, .. } = &step;
         let commit = Commit::of(next, entry.clone());
         let started = Instant::now();

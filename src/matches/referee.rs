@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::rules::{Entry, Progress, Reason, Seat};
 
 /// After a restart, clocks wait this long for both players.
@@ -163,13 +163,13 @@ impl Referee {
         self.retime(now);
     }
 
-    pub fn play(&self, seat: Seat, text: &str) -> Result<Step, Refusal> {
+    pub fn play(&self, seat: Seat, text: &str) -> Result<Step> {
         let mut next = self.progress.clone();
         next.play(seat, text).map(|entry| Step { next, entry: Some(entry) })
     }
 
     /// Walking away before both have moved costs nothing, and nor does giving up on someone who did.
-    pub fn forfeit(&self, seat: Seat, reason: Reason) -> Result<Step, Refusal> {
+    pub fn forfeit(&self, seat: Seat, reason: Reason) -> Result<Step> {
         let mut next = self.progress.clone();
         let entry = next.forfeit(seat, reason)?;
         let walked_away = reason != Reason::Resigned || !self.is_present(seat.other());

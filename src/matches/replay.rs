@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::ghost_run::GhostRun;
 use super::snapshot::{Series, Snapshot, State};
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::model::{Ending, Fixture, MatchId, StoredMatch};
 use crate::rules::{Entry, Hash, Progress, Seat};
 
@@ -25,7 +25,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(StoredMatch { fixture, header, entries, ending, ghost }: StoredMatch) -> Result<Self, Refusal> {
+    pub fn new(StoredMatch { fixture, header, entries, ending, ghost }: StoredMatch) -> Result<Self> {
         let mut bookmarks = Vec::new();
         let mark = |progress: &Progress| {
             bookmarks

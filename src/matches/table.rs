@@ -6,11 +6,11 @@ use tokio::sync::broadcast::error::{RecvError, TryRecvError};
 use tokio::sync::{broadcast, mpsc, oneshot};
 
 use super::snapshot::Snapshot;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::model::{ChatLine, Player, PlayerId};
 use crate::rules::Seat;
 
-pub type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
+pub type Reply<T> = oneshot::Sender<Result<T>>;
 pub type Handle = mpsc::Sender<Message>;
 
 pub enum Message {
@@ -98,34 +98,34 @@ impl Table {
     }
 
     /// When this returns, the state after the move is waiting in `next`.
-    pub async fn play(&self, text: &str) -> Result<(), Refusal> {
+    pub async fn play(&self, text: &str) -> Result<()> {
         self.ask(|seat, reply| Message::Play(seat, text.into(), reply)).await
     }
 
-    pub async fn resign(&self) -> Result<(), Refusal> {
+    pub async fn resign(&self) -> Result<()> {
         self.ask(Message::Resign).await
     }
 
-    pub async fn say(&self, line: ChatLine) -> Result<(), Refusal> {
+    pub async fn say(&self, line: ChatLine) -> Result<()> {
         self.tell(|_| Message::Say(line)).await
     }
 
-    pub async fn offer_rematch(&self) -> Result<(), Refusal> {
+    pub async fn offer_rematch(&self) -> Result<()> {
         self.tell(Message::OfferRematch).await
     }
 
     /// The seat, unless this is a spectator's place or another connection has taken it.
-    pub fn own_seat(&self) -> Result<Seat, Refusal> {
+    pub fn own_seat(&self) -> Result<Seat> {
         let Some(seat) = self.seat else { return refuse(Code::Spectator, "Spectators can only watch.") };
         let is_taken = self.chair.as_ref().is_some_and(|chair| !chair.is_empty());
         if is_taken { Err(taken_over()) } else { Ok(seat) }
     }
 
-    async fn tell(&self, message: impl FnOnce(Seat) -> Message) -> Result<(), Refusal> {
+    async fn tell(&self, message: impl FnOnce(Seat) -> Message) -> Result<()> {
         self.handle.send(message(self.own_seat()?)).await.map_err(|_| paused())
     }
 
-    async fn ask(&self, message: impl FnOnce(Seat, Reply<()>) -> Message) -> Result<(), Refusal> {
+    async fn ask(&self, message: impl FnOnce(Seat, Reply<()>) -> Message) -> Result<()> {
         let (reply, answer) = oneshot::channel();
         self.tell(|seat| message(seat, reply)).await?;
         answer.await.map_err(|_| paused())?

@@ -10,7 +10,7 @@ use super::audience::Audience;
 use super::play::{Match, Services};
 use super::snapshot::Series;
 use super::table::{Handle, Message, Table, Update};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::model::{MatchId, StoredMatch};
 use crate::rules::Seat;
 
@@ -19,7 +19,7 @@ const INBOX: usize = 1024;
 /// A journal longer than this would hold up a worker.
 const QUICK_TO_REPLAY: usize = 300;
 
-pub type Source = BoxFuture<'static, Result<StoredMatch, Refusal>>;
+pub type Source = BoxFuture<'static, Result<StoredMatch>>;
 
 pub(super) struct Task {
     pub id: MatchId,

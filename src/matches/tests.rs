@@ -5,7 +5,7 @@ use super::snapshot::Series;
 use super::table::Update;
 use crate::app::sql_hooks;
 use crate::base::clock::Clock;
-use crate::base::refusal::Code;
+use crate::base::refusal::{Code, Result};
 use crate::config::Config;
 use crate::db::Store;
 use crate::games::CATALOG;

@@ -8,7 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text;
 
 const MAX_NAME_COLUMNS: usize = 12;
@@ -80,7 +80,7 @@ fn check_form(name: &str) -> Result<(), &'static str> {
 impl FromStr for Name {
     type Err = Refusal;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self> {
         let name: String = text.nfc().collect();
         check_form(&name).or_else(|cause| refuse(Code::InvalidName, cause))?;
         static RESERVED_KEYS: std::sync::LazyLock<Vec<String>> =

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use crate::base::calendar::{Day, Time};
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::rules::{Discipline, Seat};
 
 /// How long a match without clocks waits for its player.
@@ -34,7 +34,7 @@ pub trait Way: Any + Send + Sync {
     fn terms(&self, discipline: Discipline, ranked: bool) -> Terms;
 
     /// The way of the next match, for a player who asks for another from this one's result.
-    fn again(&self, now: Time) -> Result<Format, Refusal>;
+    fn again(&self, now: Time) -> Result<Format>;
 
     /// What the key for that next match is said to bring.
     fn next_called(&self) -> &'static str {
@@ -95,7 +95,7 @@ impl Format {
     }
 
     /// That of the next match, in which the players change seats.
-    pub fn again(&self, now: Time) -> Result<Self, Refusal> {
+    pub fn again(&self, now: Time) -> Result<Self> {
         match self {
             Self::OneKeyboard { host } => Ok(Self::OneKeyboard { host: host.other() }),
             Self::Feature(way) => way.again(now),

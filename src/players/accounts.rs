@@ -6,9 +6,9 @@ use rusqlite::params;
 
 use super::keys::{self, key_owner};
 use super::names;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::base::text::quoted;
-use crate::db::{Db, Result, Sql, Store, Weight};
+use crate::db::{Db, Sql, Store, Weight};
 use crate::model::{Account, Identity, Name, Naming, Player, PlayerId, ResumeCode, name_keys};
 use crate::term::Preferences;
 
@@ -36,20 +36,20 @@ impl Applicant {
 }
 
 impl Store {
-    pub async fn find_key_owner(&self, key: String) -> Result<Option<PlayerId>, Refusal> {
+    pub async fn find_key_owner(&self, key: String) -> Result<Option<PlayerId>> {
         self.read(move |db| key_owner(db, &key)).await
     }
 
-    pub async fn sign_in(&self, player: PlayerId) -> Result<Account, Refusal> {
+    pub async fn sign_in(&self, player: PlayerId) -> Result<Account> {
         self.read(move |db| account(db, player)).await
     }
 
-    pub async fn find_guest(&self, code: ResumeCode) -> Result<Option<PlayerId>, Refusal> {
-        self.read(move |db| Ok(db.value("SELECT id FROM players WHERE resume_hash = ?", [code.hash()])?)).await
+    pub async fn find_guest(&self, code: ResumeCode) -> Result<Option<PlayerId>> {
+        self.read(move |db| db.value("SELECT id FROM players WHERE resume_hash = ?", [code.hash()])).await
     }
 
     /// A guest whose name has gone to someone else meanwhile gets one like it.
-    pub async fn sign_in_guest(&self, guest: PlayerId) -> Result<Account, Refusal> {
+    pub async fn sign_in_guest(&self, guest: PlayerId) -> Result<Account> {
         let sql = "SELECT 1 FROM players WHERE id = ? AND case_key IS NOT NULL";
         let still_named = self.read(move |db| db.exists(sql, [guest])?.then(|| account(db, guest)).transpose());
         if let Some(account) = still_named.await? {
@@ -64,7 +64,7 @@ impl Store {
     }
 
     /// Makes or renames a player. A guest who has not played stays in memory.
-    pub async fn enrol(&self, applicant: Applicant) -> Result<Account, Refusal> {
+    pub async fn enrol(&self, applicant: Applicant) -> Result<Account> {
         self.write(applicant.weight(), move |db| {
             let known = applicant.identity.id();
             if applicant.identity.has_key() || is_stored(db, known)? {
@@ -86,7 +86,7 @@ impl Store {
     }
 
     /// Stores a guest who has not played, so that an operator can act on them.
-    pub async fn keep_guest(&self, guest: Player) -> Result<(), Refusal> {
+    pub async fn keep_guest(&self, guest: Player) -> Result<()> {
         self.write(Weight::Light, move |db| keep_guest(db, &guest)).await
     }
 
@@ -96,27 +96,27 @@ impl Store {
     }
 
     /// The name that a newcomer would get.
-    pub async fn free_name(&self, like: Name) -> Result<Name, Refusal> {
+    pub async fn free_name(&self, like: Name) -> Result<Name> {
         self.read(move |db| Ok(names::vacancy(db, None, &Naming::Like(like))?.name)).await
     }
 
     /// The guest of this name, if they have gone and left a match unfinished.
-    pub async fn absent_guest(&self, name: Name) -> Result<Option<String>, Refusal> {
+    pub async fn absent_guest(&self, name: Name) -> Result<Option<String>> {
         self.read(move |db| names::absent_guest(db, &name)).await
     }
 
     /// Whoever has a name, in any letter case.
-    pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
+    pub async fn find_player(&self, name: &str) -> Result<Player> {
         if let Some(guest) = self.online().find_passing(name) {
             return Ok(Player::clone(&guest));
         }
         let [key, _] = name_keys(name);
         let sql = "SELECT id, name, guest FROM players WHERE case_key = ?";
-        let found = self.read(move |db| Ok(db.one(sql, [key], read_player)?)).await?;
+        let found = self.read(move |db| db.one(sql, [key], read_player)).await?;
         found.ok_or_else(|| unknown_player(name))
     }
 
-    pub async fn save_preferences(&self, player: PlayerId, preferences: Preferences) -> Result<(), Refusal> {
+    pub async fn save_preferences(&self, player: PlayerId, preferences: Preferences) -> Result<()> {
         let sql = "UPDATE players SET preferences = ? WHERE id = ?";
         let json = serde_json::json!(preferences).to_string();
         self.write(Weight::Light, move |db| db.change(sql, params![json, player])).await
@@ -132,7 +132,7 @@ pub fn read_player(row: &rusqlite::Row) -> rusqlite::Result<Player> {
 }
 
 fn is_stored(db: &Db, player: Option<PlayerId>) -> Result<bool> {
-    Ok(db.exists("SELECT 1 FROM players WHERE id = ?", [player])?)
+    db.exists("SELECT 1 FROM players WHERE id = ?", [player])
 }
 
 fn insert(db: &Db, player: PlayerId, guest: bool) -> Result<()> {

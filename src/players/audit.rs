@@ -4,8 +4,8 @@ use rusqlite::params;
 use serde::Serialize;
 
 use crate::base::calendar::Time;
-use crate::base::refusal::Refusal;
-use crate::db::{Db, Result, Sql, Store, Weight};
+use crate::base::refusal::Result;
+use crate::db::{Db, Sql, Store, Weight};
 use crate::model::PlayerId;
 
 const AUDIT_SHOWN: u32 = 1000;
@@ -37,18 +37,18 @@ pub struct Audited {
 
 impl Store {
     /// For an act that changes nothing else in the store.
-    pub async fn log_act(&self, act: Act) -> Result<(), Refusal> {
+    pub async fn log_act(&self, act: Act) -> Result<()> {
         self.write(Weight::Lasting, move |db| act.log(db)).await
     }
 
     /// The latest acts, oldest first.
-    pub async fn audit(&self) -> Result<Vec<Audited>, Refusal> {
+    pub async fn audit(&self) -> Result<Vec<Audited>> {
         let sql = "SELECT at, operator, action, name, detail FROM audit LEFT JOIN players ON players.id = player_id
                    WHERE audit.id > (SELECT max(id) FROM audit) - ? ORDER BY audit.id";
         let read = |row: &rusqlite::Row| {
             let (at, operator, action, player, detail) = row.try_into()?;
             Ok(Audited { at, operator, action, player, detail })
         };
-        self.read(move |db| Ok(db.all(sql, [AUDIT_SHOWN], read)?)).await
+        self.read(move |db| db.all(sql, [AUDIT_SHOWN], read)).await
     }
 }

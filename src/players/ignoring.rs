@@ -3,14 +3,14 @@
 use rusqlite::params;
 
 use super::accounts::{Applicant, account, enrol, keep_guest};
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Result, Sql, Store};
+use crate::base::refusal::{Code, Result, refuse};
+use crate::db::{Db, Sql, Store};
 use crate::model::{Account, Player, PlayerId};
 
 const MAX_IGNORED: u32 = 100;
 
 impl Store {
-    pub async fn set_ignored(&self, applicant: Applicant, other: Player, ignored: bool) -> Result<Account, Refusal> {
+    pub async fn set_ignored(&self, applicant: Applicant, other: Player, ignored: bool) -> Result<Account> {
         self.write(applicant.weight(), move |db| {
             let player = enrol(db, &applicant)?.player.id;
             db.run("DELETE FROM ignores WHERE player_id = ? AND ignored_id = ?", [player, other.id])?;
@@ -30,5 +30,5 @@ impl Store {
 }
 
 pub fn ignores(db: &Db, player: PlayerId, other: Option<PlayerId>) -> Result<bool> {
-    Ok(db.exists("SELECT 1 FROM ignores WHERE player_id = ? AND ignored_id = ?", params![player, other])?)
+    db.exists("SELECT 1 FROM ignores WHERE player_id = ? AND ignored_id = ?", params![player, other])
 }

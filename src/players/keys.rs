@@ -4,18 +4,18 @@ use rusqlite::params;
 use serde::Serialize;
 
 use crate::base::calendar::Time;
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Result, Sql, Store, Weight};
+use crate::base::refusal::{Code, Result, refuse};
+use crate::db::{Db, Sql, Store, Weight};
 use crate::model::PlayerId;
 
 impl Store {
     /// Oldest first.
-    pub async fn keys(&self, player: PlayerId) -> Result<Vec<LinkedKey>, Refusal> {
+    pub async fn keys(&self, player: PlayerId) -> Result<Vec<LinkedKey>> {
         self.read(move |db| of_player(db, player)).await
     }
 
     /// `asking` is the key of the session that asks.
-    pub async fn unlink_key(&self, player: PlayerId, key: String, asking: String) -> Result<(), Refusal> {
+    pub async fn unlink_key(&self, player: PlayerId, key: String, asking: String) -> Result<()> {
         self.write(Weight::Lasting, move |db| {
             let keys = of_player(db, player)?;
             match keys.iter().position(|linked| linked.fingerprint == key) {
@@ -30,12 +30,12 @@ impl Store {
 }
 
 pub fn key_owner(db: &Db, key: &str) -> Result<Option<PlayerId>> {
-    Ok(db.value("SELECT player_id FROM keys WHERE fingerprint = ?", [key])?)
+    db.value("SELECT player_id FROM keys WHERE fingerprint = ?", [key])
 }
 
 pub fn of_player(db: &Db, player: PlayerId) -> Result<Vec<LinkedKey>> {
     let sql = "SELECT fingerprint, added_at FROM keys WHERE player_id = ? ORDER BY id";
-    Ok(db.all(sql, [player], |row| Ok(LinkedKey { fingerprint: row.get(0)?, added: row.get(1)? }))?)
+    db.all(sql, [player], |row| Ok(LinkedKey { fingerprint: row.get(0)?, added: row.get(1)? }))
 }
 
 pub fn add(db: &Db, player: PlayerId, key: &str) -> Result<()> {

@@ -4,19 +4,15 @@ use super::audit::Act;
 use super::bans::is_banned;
 use super::keys::{self, key_owner};
 use super::{accounts, names};
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Result, Sql, Store, Weight};
+use crate::base::refusal::{Code, Result, refuse};
+use crate::db::{Db, Sql, Store, Weight};
 use crate::model::{Account, PlayerId};
 
 const MAX_KEYS: usize = 10;
 
-/// Where someone who has never played can be named: a table, and its column.
-const MENTIONS: [(&str, &str); 4] =
-    [("ignores", "player_id"), ("ignores", "ignored_id"), ("barred_names", "player_id"), ("sanctions", "player_id")];
-
 impl Store {
     /// Returns the player that the key now is.
-    pub async fn link_key(&self, player: PlayerId, key: String) -> Result<Account, Refusal> {
+    pub async fn link_key(&self, player: PlayerId, key: String) -> Result<Account> {
         self.write(Weight::Lasting, move |db| {
             link(db, player, &key)?;
             accounts::account(db, player)
@@ -25,7 +21,7 @@ impl Store {
     }
 
     /// For someone who has lost their key.
-    pub async fn add_key(&self, player: PlayerId, key: String, act: Act) -> Result<(), Refusal> {
+    pub async fn add_key(&self, player: PlayerId, key: String, act: Act) -> Result<()> {
         self.write(Weight::Lasting, move |db| {
             if key_owner(db, &key)? == Some(player) {
                 refuse(Code::AlreadyLinked, "That key is theirs already.")?;
@@ -73,8 +69,11 @@ fn merge(db: &Db, former: PlayerId, player: PlayerId) -> Result<()> {
     db.each_hook(|hook| hook.keys_joined(db, former, player))?;
     // Nobody ignores themselves.
     db.run("DELETE FROM ignores WHERE (player_id, ignored_id) IN (VALUES (?1, ?2), (?2, ?1))", [former, player])?;
-    for (table, column) in MENTIONS {
-        db.run(&format!("UPDATE OR IGNORE {table} SET {column} = ?2 WHERE {column} = ?1"), [former, player])?;
+    db.run("UPDATE OR IGNORE ignores SET ignored_id = ?2 WHERE ignored_id = ?1", [former, player])?;
+    for table in ["ignores", "barred_names", "sanctions"].into_iter().chain(db.players_tables()) {
+        db.run(&format!("UPDATE OR IGNORE {table} SET player_id = ?2 WHERE player_id = ?1"), [former, player])?;
+        // What is left, the player had already.
+        db.run(&format!("DELETE FROM {table} WHERE player_id = ?"), [former])?;
     }
     db.run("DELETE FROM keys WHERE player_id = ?", [former])?;
     names::release(db, former)

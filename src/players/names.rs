@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use rusqlite::params;
 
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Result, Sql};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
+use crate::db::{Db, Sql};
 use crate::model::{HeldMatch, Name, Naming, PlayerId, name_keys};
 
 /// Numbers tried in order after a taken name, before random ones: a thousand `root`s must not mean a thousand tries.
@@ -119,7 +119,7 @@ fn is_barred(db: &Db, claimant: Option<PlayerId>, name: &Name) -> Result<bool> {
     let [case_key, look_key] = name_keys(name.as_str());
     let sql = "SELECT 1 FROM barred_names WHERE (case_key = ?1 OR look_key = ?2)
                AND (player_id = ?3 OR guests_until > ?4 AND NOT EXISTS (SELECT 1 FROM keys WHERE player_id = ?3))";
-    Ok(db.exists(sql, params![case_key, look_key, claimant, db.now])?)
+    db.exists(sql, params![case_key, look_key, claimant, db.now])
 }
 
 /// Some feature keeps a place for this player.

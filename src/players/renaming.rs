@@ -4,13 +4,13 @@ use rusqlite::params;
 
 use super::audit::Act;
 use super::{accounts, names};
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::db::{Db, Sql, Store, Weight};
 use crate::model::{Account, Name, Naming, Player, PlayerId, name_keys};
 
 impl Store {
     /// The guests who had a name, or one like it, and have lost their hold on it. It is still on their scores.
-    pub async fn former_guests(&self, name: &str) -> Result<Vec<Player>, Refusal> {
+    pub async fn former_guests(&self, name: &str) -> Result<Vec<Player>> {
         let wanted = name_keys(name);
         let sql = "SELECT id, name, guest FROM players WHERE case_key IS NULL AND guest AND NOT erased ORDER BY id";
         self.read(move |db| {
@@ -22,13 +22,7 @@ impl Store {
     }
 
     /// The `former` guests are shown under the new name too, and still do not hold it.
-    pub async fn impose_name(
-        &self,
-        player: PlayerId,
-        former: Vec<PlayerId>,
-        name: Name,
-        act: Act,
-    ) -> Result<Account, Refusal> {
+    pub async fn impose_name(&self, player: PlayerId, former: Vec<PlayerId>, name: Name, act: Act) -> Result<Account> {
         let naming = Naming::Chosen(name.clone());
         let rename = move |db: &Db| {
             names::take_away(db, player)?;
@@ -39,7 +33,7 @@ impl Store {
         };
         let account = self.write(Weight::Lasting, rename).await?;
         let sql = "UPDATE players SET name = ? WHERE id = ? AND case_key IS NULL AND NOT erased";
-        self.in_slices(former, move |db, guest| Ok(db.run(sql, params![name.as_str(), guest])?)).await?;
+        self.in_slices(former, move |db, guest| db.run(sql, params![name.as_str(), guest])).await?;
         self.settle().await?;
         Ok(account)
     }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::base::calendar::Time;
-use crate::base::refusal::Refusal;
-use crate::db::{Db, Result, Sql, Store};
+use crate::base::refusal::Result;
+use crate::db::{Db, Sql, Store};
 use crate::model::PlayerId;
 
 const VERDICTS: &str = "SELECT count(*) FILTER (WHERE verdict = 'won'),
@@ -33,7 +33,7 @@ pub struct Listed {
 
 impl Store {
     /// Everyone who is stored and not erased, by name.
-    pub async fn players(&self) -> Result<Vec<Listed>, Refusal> {
+    pub async fn players(&self) -> Result<Vec<Listed>> {
         let sql = "SELECT name, guest, (SELECT count(*) FROM keys WHERE player_id = players.id) AS keys,
                        coalesce(pruned.matches, 0) + count(match_id),
                        coalesce(pruned.wins, 0) + count(*) FILTER (WHERE verdict = 'won'),
@@ -49,7 +49,7 @@ impl Store {
             let (name, guest, keys, matches, wins, losses, draws, last_played) = row.try_into()?;
             Ok(Listed { name, guest, keys, matches, wins, losses, draws, last_played })
         };
-        self.read(move |db| Ok(db.all(sql, [], read)?)).await
+        self.read(move |db| db.all(sql, [], read)).await
     }
 }
 

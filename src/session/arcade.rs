@@ -13,7 +13,7 @@ use super::limits::Limits;
 use super::pace::Pace;
 use crate::base::clock::Clock;
 use crate::base::meter;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::{WeakMap, lock};
 use crate::config::{Config, PublicAddress};
 use crate::db::Store;
@@ -132,8 +132,8 @@ impl Arcade {
     /// Runs a command in a task of its own. A session is cut off when its channel closes, and this is not.
     pub(super) async fn carry_out<T: Send + 'static>(
         &self,
-        command: impl Future<Output = Result<T, Refusal>> + Send + 'static,
-    ) -> Result<T, Refusal> {
+        command: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
         let crashed = |_| refuse(Code::InternalError, "Something went wrong in this command.");
         self.tasks.spawn(meter::charged(command).in_current_span()).await.unwrap_or_else(crashed)
     }

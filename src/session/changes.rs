@@ -7,14 +7,14 @@ use std::sync::Arc;
 use super::erasure::erase;
 use super::presence::Presence;
 use super::questions::{Whoami, own_key};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text;
 use crate::model::{ChatLine, LinkCode, Naming, Penalty};
 use crate::players::Act;
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
-pub async fn rename(presence: Arc<Presence>, naming: Naming) -> Result<Whoami, Refusal> {
+pub async fn rename(presence: Arc<Presence>, naming: Naming) -> Result<Whoami> {
     let turn = presence.take_turn(None).await?;
     let applicant = presence.apply(&turn, Some(naming), false)?;
     let player = presence.enrol(applicant).await?;
@@ -22,7 +22,7 @@ pub async fn rename(presence: Arc<Presence>, naming: Naming) -> Result<Whoami, R
 }
 
 /// The line, once its speaker is known to be allowed to say it.
-pub async fn chat_line(presence: Arc<Presence>, text: String) -> Result<ChatLine, Refusal> {
+pub async fn chat_line(presence: Arc<Presence>, text: String) -> Result<ChatLine> {
     let text = text::clean(&text);
     if text.is_empty() {
         return refuse(Code::Usage, "There is nothing to say.");
@@ -41,7 +41,7 @@ pub async fn chat_line(presence: Arc<Presence>, text: String) -> Result<ChatLine
 }
 
 /// Returns their name, as they spell it.
-pub async fn ignore(presence: Arc<Presence>, whom: String, ignored: bool) -> Result<String, Refusal> {
+pub async fn ignore(presence: Arc<Presence>, whom: String, ignored: bool) -> Result<String> {
     let turn = presence.take_turn(None).await?;
     let other = presence.arcade.store.find_player(&whom).await?;
     if Some(other.id) == turn.identity.id() {
@@ -53,7 +53,7 @@ pub async fn ignore(presence: Arc<Presence>, whom: String, ignored: bool) -> Res
     Ok(other.name)
 }
 
-pub async fn issue_link(presence: Arc<Presence>) -> Result<LinkCode, Refusal> {
+pub async fn issue_link(presence: Arc<Presence>) -> Result<LinkCode> {
     let turn = presence.take_turn(None).await?;
     own_key(&turn.identity)?;
     let applicant = presence.apply(&turn, presence.naming(&turn, None), false)?;
@@ -61,7 +61,7 @@ pub async fn issue_link(presence: Arc<Presence>) -> Result<LinkCode, Refusal> {
     Ok(presence.arcade.lobby.issue_link(player.id))
 }
 
-pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Whoami, Refusal> {
+pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Whoami> {
     let arcade = &presence.arcade;
     let identity = presence.identity();
     let key = own_key(&identity)?;
@@ -90,7 +90,7 @@ pub fn key_linked() -> Refusal {
     Refusal::new(Code::KeyChanged, "This key has been linked to another player. Connect again.")
 }
 
-pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<(), Refusal> {
+pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<()> {
     let turn = presence.take_turn(None).await?;
     let asking = own_key(&turn.identity)?;
     let Some(player) = turn.identity.id() else { return refuse(Code::UnknownKey, "That is not one of your keys.") };
@@ -100,7 +100,7 @@ pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<(), Refusal>
     Ok(())
 }
 
-pub async fn erase_self(presence: Arc<Presence>) -> Result<(), Refusal> {
+pub async fn erase_self(presence: Arc<Presence>) -> Result<()> {
     let arcade = &presence.arcade;
     let identity = presence.identity();
     let Some(player) = identity.player().filter(|_| identity.is_stored()) else {

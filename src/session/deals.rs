@@ -1,11 +1,11 @@
 //! Keeping deals sealed until they close, and closing them on time.
 
 use super::arcade::{Arcade, Guarded};
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::model::MatchId;
 
 /// Upkeep does this every few minutes. So does whatever shows a deal, which may have fallen due since.
-pub async fn close_overdue(arcade: &Arcade) -> Result<(), Refusal> {
+pub async fn close_overdue(arcade: &Arcade) -> Result<()> {
     if arcade.store.overdue().await?.is_nothing() {
         return Ok(());
     }
@@ -25,7 +25,7 @@ pub async fn close_overdue_if_possible(arcade: &Arcade) {
 }
 
 /// A run of a deal is shown only once nobody can play that deal.
-pub async fn check_unsealed(arcade: &Arcade, id: &MatchId) -> Result<(), Refusal> {
+pub async fn check_unsealed(arcade: &Arcade, id: &MatchId) -> Result<()> {
     if arcade.store.why_sealed(id.clone()).await?.is_none() {
         return Ok(());
     }

@@ -1,7 +1,7 @@
 //! Erasing a player from the store and from everything that shows them, whether they ask or an operator does.
 
 use super::arcade::Arcade;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::{Refusal, Result};
 use crate::db::Store;
 use crate::model::{Player, PlayerId};
 use crate::players::{Act, ERASED_NAME};
@@ -15,7 +15,7 @@ pub async fn erase(
     former: Vec<PlayerId>,
     act: Act,
     why: &Refusal,
-) -> Result<bool, Refusal> {
+) -> Result<bool> {
     let id = player.id;
     let held_back = match arcade {
         Some(arcade) => Some(arcade.lock_player(id).await),

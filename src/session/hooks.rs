@@ -8,13 +8,13 @@ use futures_util::future::{self, BoxFuture};
 use super::arcade::Arcade;
 use super::presence::Presence;
 use super::profile::{Section, Subject};
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::{HeldMatch, MatchId, PlayerId};
 use crate::session::entering::room::Room;
 
 /// An answer to come.
-pub type Pending<'a, T> = BoxFuture<'a, Result<T, Refusal>>;
+pub type Pending<'a, T> = BoxFuture<'a, Result<T>>;
 
 #[expect(unused_variables, reason = "the names say what each hook is given")]
 pub trait SessionHooks: Sync {

@@ -6,7 +6,7 @@ use ipnet::IpNet;
 
 use crate::base::clock::Clock;
 use crate::base::rate::{HOUR, MINUTE, RateLimit, origin, too_soon};
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::config::Config;
 use crate::model::{Identity, PlayerId};
 
@@ -65,7 +65,7 @@ impl Allowance {
         (self.address_counts_keys || !identity.has_key()).then(|| origin(identity.caller.address))
     }
 
-    pub fn check(&self, identity: &Identity) -> Result<(), Refusal> {
+    pub fn check(&self, identity: &Identity) -> Result<()> {
         let now = self.clock.now();
         self.each.check(&Spender::of(identity), now).map_err(|wait| too_soon(self.complaint, wait))?;
         let Some(address) = self.address_of(identity) else { return Ok(()) };
@@ -80,7 +80,7 @@ impl Allowance {
         }
     }
 
-    pub fn take(&self, identity: &Identity) -> Result<(), Refusal> {
+    pub fn take(&self, identity: &Identity) -> Result<()> {
         self.check(identity)?;
         self.charge(identity);
         Ok(())
@@ -148,7 +148,7 @@ impl Limits {
     }
 
     /// For codes that are short enough to guess, so that even a right one waits.
-    pub fn check_guesses(&self, identity: &Identity) -> Result<(), Refusal> {
+    pub fn check_guesses(&self, identity: &Identity) -> Result<()> {
         let checked = self.wrong_codes.check(&origin(identity.caller.address), self.clock.now());
         checked.map_err(|wait| too_soon("Too many wrong codes from your address", wait))
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::arcade::{Arcade, Exclusive, Guarded};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::lock;
 use crate::house::how_to_get_a_key;
 use crate::lobby::{Front, Mailbox, Probe, SessionId};
@@ -35,7 +35,7 @@ impl Drop for Presence {
 
 impl Presence {
     /// On the roster first and signed in second, so that it misses nothing that another session does meanwhile.
-    pub async fn arrive(arcade: Arc<Arcade>, mut caller: Caller, front: Front, probe: Probe) -> Result<Self, Refusal> {
+    pub async fn arrive(arcade: Arc<Arcade>, mut caller: Caller, front: Front, probe: Probe) -> Result<Self> {
         let house = arcade.house();
         if caller.key.is_none() && !house.admits_guests() {
             return refuse(Code::NeedsKey, format!("This arcade has no guests. {}", how_to_get_a_key(&arcade.address)));
@@ -87,7 +87,7 @@ impl Presence {
         self.arcade.lobby.is_full_screen(self.session)
     }
 
-    pub fn check_sanctions(&self, penalty: Penalty, player: Option<PlayerId>) -> Result<(), Refusal> {
+    pub fn check_sanctions(&self, penalty: Penalty, player: Option<PlayerId>) -> Result<()> {
         let caller = &self.identity().caller;
         let check = |player| self.arcade.store.check_sanctions(penalty, player, caller.key.as_deref(), caller.address);
         let earlier = lock(&caller.conduct).players.clone();
@@ -96,13 +96,13 @@ impl Presence {
     }
 
     /// For whatever others get to read: chat, and challenges.
-    pub fn check_voice(&self, identity: &Identity) -> Result<(), Refusal> {
+    pub fn check_voice(&self, identity: &Identity) -> Result<()> {
         self.check_sanctions(Penalty::Mute, identity.id())?;
         self.arcade.store.check_new_guest(identity)
     }
 
     /// For a challenge, or anything else that is put to one player.
-    pub fn check_approach(&self, identity: &Identity, named: PlayerId, verb: &str) -> Result<(), Refusal> {
+    pub fn check_approach(&self, identity: &Identity, named: PlayerId, verb: &str) -> Result<()> {
         self.check_voice(identity)?;
         if Some(named) == identity.id() {
             return Err(own_match(&self.arcade, &format!("You cannot {verb} yourself.")));
@@ -127,7 +127,7 @@ impl Presence {
     }
 
     /// `other` is a second player whom the command will change or become.
-    pub async fn take_turn(&self, other: Option<PlayerId>) -> Result<Turn, Refusal> {
+    pub async fn take_turn(&self, other: Option<PlayerId>) -> Result<Turn> {
         let mut locks = Vec::new();
         if let Some(key) = self.identity().key() {
             locks.push(self.arcade.lock(Guarded::Key(key.into())).await);
@@ -146,7 +146,7 @@ impl Presence {
 
     /// Checks that the session may become a player, or take a new name, for a command that needs one.
     /// `is_kept` says that the command stores even a guest.
-    pub fn apply(&self, turn: &Turn, naming: Option<Naming>, is_kept: bool) -> Result<Applicant, Refusal> {
+    pub fn apply(&self, turn: &Turn, naming: Option<Naming>, is_kept: bool) -> Result<Applicant> {
         let identity = &turn.identity;
         let limits = &self.arcade.limits;
         if let Some(Naming::Chosen(name) | Naming::Exact(name)) = &naming {
@@ -168,7 +168,7 @@ impl Presence {
     }
 
     /// The session's player, made or renamed now if need be.
-    pub async fn enrol(&self, applicant: Applicant) -> Result<Player, Refusal> {
+    pub async fn enrol(&self, applicant: Applicant) -> Result<Player> {
         if let (Some(player), None) = (applicant.identity.player(), &applicant.naming) {
             self.want_name(None);
             return Ok(player.clone());

@@ -1,7 +1,7 @@
 //! A player's profile: their wins and losses, and a section from each feature.
 
 use super::hooks::SessionHooks;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::{Fields, PlayerId};
 use crate::players::{Results, results_of};
@@ -36,12 +36,7 @@ pub struct Section {
 }
 
 impl Profile {
-    pub async fn of(
-        store: &Store,
-        hooks: &[&dyn SessionHooks],
-        name: String,
-        subject: Subject,
-    ) -> Result<Self, Refusal> {
+    pub async fn of(store: &Store, hooks: &[&dyn SessionHooks], name: String, subject: Subject) -> Result<Self> {
         let player = subject.player;
         let results = store.read(move |db| results_of(db, player)).await?;
         let mut sections = Vec::new();

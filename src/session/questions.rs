@@ -7,7 +7,7 @@ use super::arcade::Arcade;
 use super::deals::check_unsealed;
 use super::presence::Presence;
 use super::profile::{Profile, Subject};
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::lobby::Person;
 use crate::model::{Fixture, Identity, MatchId, Name, Played, Player, PlayerId, StoredMatch};
 use crate::players::LinkedKey;
@@ -37,17 +37,17 @@ pub struct Whoami {
     pub key: Option<String>,
 }
 
-pub async fn live(presence: Arc<Presence>) -> Result<Live, Refusal> {
+pub async fn live(presence: Arc<Presence>) -> Result<Live> {
     let Arcade { matches, store, .. } = &*presence.arcade;
     Ok(Live { matches: matches.live().watchable(MAX_LISTED), recent: store.recent_results(RECENT_RESULTS).await? })
 }
 
-pub async fn who(presence: Arc<Presence>) -> Result<Who, Refusal> {
+pub async fn who(presence: Arc<Presence>) -> Result<Who> {
     let lobby = &presence.arcade.lobby;
     Ok(Who { online: lobby.headcount(), people: lobby.people(MAX_LISTED) })
 }
 
-pub async fn profile(presence: Arc<Presence>, name: Option<String>) -> Result<Profile, Refusal> {
+pub async fn profile(presence: Arc<Presence>, name: Option<String>) -> Result<Profile> {
     let (name, subject) = match named_or_own(&presence, name).await? {
         Some(player) => (player.name, Subject { player: player.id, key: None }),
         None => {
@@ -58,7 +58,7 @@ pub async fn profile(presence: Arc<Presence>, name: Option<String>) -> Result<Pr
     Profile::of(&presence.arcade.store, &presence.arcade.hooks, name, subject).await
 }
 
-pub async fn history(presence: Arc<Presence>, name: Option<String>, skip: u32, limit: u32) -> Result<History, Refusal> {
+pub async fn history(presence: Arc<Presence>, name: Option<String>, skip: u32, limit: u32) -> Result<History> {
     let Some(player) = named_or_own(&presence, name).await? else {
         return Ok(History { player: None, matches: Vec::new() });
     };
@@ -67,13 +67,13 @@ pub async fn history(presence: Arc<Presence>, name: Option<String>, skip: u32, l
     Ok(History { player: Some(player), matches })
 }
 
-pub async fn record(presence: Arc<Presence>, id: MatchId) -> Result<Record, Refusal> {
+pub async fn record(presence: Arc<Presence>, id: MatchId) -> Result<Record> {
     let StoredMatch { fixture, header, entries, ending, .. } = finished_match(&presence.arcade, id).await?;
     let ending = ending.ok_or_else(still_live)?;
     Ok(Record::new(fixture.id.as_str(), &header, fixture.names(), entries, ending.result, ending.digest))
 }
 
-pub async fn whoami(presence: Arc<Presence>) -> Result<Whoami, Refusal> {
+pub async fn whoami(presence: Arc<Presence>) -> Result<Whoami> {
     let identity = presence.identity();
     let name = match identity.player() {
         Some(player) => player.name.clone(),
@@ -85,34 +85,34 @@ pub async fn whoami(presence: Arc<Presence>) -> Result<Whoami, Refusal> {
 }
 
 /// The name that the asker would get by asking for this one.
-pub async fn free_name(presence: Arc<Presence>, like: Name) -> Result<Name, Refusal> {
+pub async fn free_name(presence: Arc<Presence>, like: Name) -> Result<Name> {
     if presence.identity().player().is_some() { Ok(like) } else { presence.arcade.store.free_name(like).await }
 }
 
 /// The guest of this name, if they have gone and left a match unfinished.
-pub async fn absent_guest(presence: Arc<Presence>, name: Name) -> Result<Option<String>, Refusal> {
+pub async fn absent_guest(presence: Arc<Presence>, name: Name) -> Result<Option<String>> {
     presence.arcade.store.absent_guest(name).await
 }
 
-pub async fn keys(presence: Arc<Presence>) -> Result<Vec<LinkedKey>, Refusal> {
+pub async fn keys(presence: Arc<Presence>) -> Result<Vec<LinkedKey>> {
     let identity = presence.identity();
     own_key(&identity)?;
     presence.arcade.store.keys(identity.id().unwrap_or(PlayerId::NOBODY)).await
 }
 
-async fn named_or_own(presence: &Presence, name: Option<String>) -> Result<Option<Player>, Refusal> {
+async fn named_or_own(presence: &Presence, name: Option<String>) -> Result<Option<Player>> {
     match name {
         Some(name) => Ok(Some(presence.arcade.store.find_player(&name).await?)),
         None => Ok(presence.identity().player().cloned()),
     }
 }
 
-pub fn own_key(identity: &Identity) -> Result<&str, Refusal> {
+pub fn own_key(identity: &Identity) -> Result<&str> {
     identity.key().ok_or_else(|| Refusal::new(Code::NeedsKey, "A guest has no keys. Connect with an SSH key."))
 }
 
 /// A match that anyone may study, seed and all.
-pub async fn finished_match(arcade: &Arcade, id: MatchId) -> Result<StoredMatch, Refusal> {
+pub async fn finished_match(arcade: &Arcade, id: MatchId) -> Result<StoredMatch> {
     check_unsealed(arcade, &id).await?;
     let stored = arcade.store.load_match(id).await?;
     if stored.ending.is_none() {

@@ -9,7 +9,7 @@ use super::arcade::{Arcade, full};
 use super::changes;
 use super::place::{Hearer, Place};
 use super::presence::Presence;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::if_any;
 use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Notification, Offer, Probe};
 use crate::matches::{Replay, Snapshot, Table, Update};
@@ -61,7 +61,7 @@ impl Visitor {
         front: Front,
         probe: Probe,
         entrance: Option<&Entrance>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self> {
         let bulletins = arcade.lobby.bulletins();
         let presence = Presence::arrive(arcade, caller, front, probe).await?;
         let identity = presence.identity();
@@ -155,7 +155,7 @@ impl Visitor {
         self.place.activity() != Activity::Free
     }
 
-    pub async fn held_match(&self) -> Result<Option<HeldMatch>, Refusal> {
+    pub async fn held_match(&self) -> Result<Option<HeldMatch>> {
         match self.identity().id() {
             Some(player) => self.arcade().store.held_match(player).await,
             None => Ok(None),
@@ -178,7 +178,7 @@ impl Visitor {
     }
 
     /// What can be refused before a newcomer is asked for their name.
-    pub async fn check(&self, entrance: &Entrance) -> Result<(), Refusal> {
+    pub async fn check(&self, entrance: &Entrance) -> Result<()> {
         match entrance {
             Entrance::Join { code, .. } => plan::find_invitation(self.arcade(), &self.identity(), code).await.map(drop),
             Entrance::Feature { way_in, .. } => way_in.check(self.presence()).await,
@@ -233,7 +233,7 @@ impl Visitor {
     }
 
     /// A refusal leaves the visitor where they were. At a table, the first snapshot follows as an event.
-    pub async fn enter(&mut self, mut entrance: Entrance) -> Result<(), Refusal> {
+    pub async fn enter(&mut self, mut entrance: Entrance) -> Result<()> {
         let is_rematch = matches!(entrance, Entrance::Rematch);
         let is_guests_return = matches!(entrance, Entrance::Resume(Some(_)));
         let name = entrance.take_name();
@@ -289,7 +289,7 @@ impl Visitor {
     }
 
     /// Watches a match, and stays in its room.
-    pub async fn look_in(&mut self, id: &MatchId) -> Result<(), Refusal> {
+    pub async fn look_in(&mut self, id: &MatchId) -> Result<()> {
         let table = self.arcade().matches.attach(id, None).await?;
         self.change_place(|place| place.sit_at(table));
         Ok(())
@@ -298,8 +298,8 @@ impl Visitor {
     /// Runs an act that changes something, in a task of its own.
     pub async fn change<T: Send + 'static>(
         &mut self,
-        act: impl Future<Output = Result<T, Refusal>> + Send + 'static,
-    ) -> Result<T, Refusal> {
+        act: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
         let was_stored = self.identity().is_stored();
         let answer = self.arcade().carry_out(act).await?;
         if !was_stored {
@@ -308,11 +308,11 @@ impl Visitor {
         Ok(answer)
     }
 
-    pub async fn play(&self, text: &str) -> Result<(), Refusal> {
+    pub async fn play(&self, text: &str) -> Result<()> {
         self.table()?.play(text).await
     }
 
-    pub async fn resign(&self) -> Result<(), Refusal> {
+    pub async fn resign(&self) -> Result<()> {
         self.table()?.resign().await
     }
 
@@ -330,7 +330,7 @@ impl Visitor {
         }
     }
 
-    fn table(&self) -> Result<&Table, Refusal> {
+    fn table(&self) -> Result<&Table> {
         match self.place.sitting() {
             Some(sitting) => Ok(&sitting.table),
             None => refuse(Code::NoMatch, "You are not in a match."),
@@ -338,7 +338,7 @@ impl Visitor {
     }
 
     /// To the match, or else to the lobby.
-    pub async fn say(&mut self, text: &str) -> Result<(), Refusal> {
+    pub async fn say(&mut self, text: &str) -> Result<()> {
         let is_to_match = self.hearer() != Hearer::Lobby;
         if is_to_match {
             self.table()?.own_seat()?;
@@ -352,7 +352,7 @@ impl Visitor {
     }
 
     /// They hold for this session even if they cannot be saved.
-    pub async fn prefer(&mut self, preferences: Preferences) -> Result<(), Refusal> {
+    pub async fn prefer(&mut self, preferences: Preferences) -> Result<()> {
         self.preferences = preferences;
         if let Some(player) = self.identity().id() {
             self.arcade().store.save_preferences(player, preferences).await?;

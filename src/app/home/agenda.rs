@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rusqlite::params;
 
 use crate::app::list::NEWS;
-use crate::base::refusal::Refusal;
-use crate::db::{Db, Result};
+use crate::base::refusal::Result;
+use crate::db::Db;
 use crate::features::boards::{self, Board, Filter, Score, TOP_FIVE};
 use crate::features::dailies::{self, Dailies};
 use crate::features::dares::{self, Dare};
@@ -44,7 +44,7 @@ pub enum Habit {
     Dare,
 }
 
-pub async fn agenda(presence: Arc<Presence>) -> Result<Box<Agenda>, Refusal> {
+pub async fn agenda(presence: Arc<Presence>) -> Result<Box<Agenda>> {
     close_overdue_if_possible(&presence.arcade).await;
     let identity = presence.identity();
     let offered = presence.arcade.house().offered;

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::model::{Best, Board, Filter, Leaderboard, Score};
 use super::ranking;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::fields;
 use crate::rules::Discipline;
@@ -26,26 +26,21 @@ impl SessionHooks for Hooks {
     }
 }
 
-pub async fn leaderboard(store: &Store, board: Board, filter: Filter, limit: u32) -> Result<Leaderboard, Refusal> {
+pub async fn leaderboard(store: &Store, board: Board, filter: Filter, limit: u32) -> Result<Leaderboard> {
     let entries = store.read(move |db| ranking::top(db, board, filter, limit)).await?;
     Ok(Leaderboard { board, filter, limit, entries })
 }
 
-pub async fn look_up(
-    presence: Arc<Presence>,
-    board: Board,
-    filter: Filter,
-    limit: u32,
-) -> Result<Leaderboard, Refusal> {
+pub async fn look_up(presence: Arc<Presence>, board: Board, filter: Filter, limit: u32) -> Result<Leaderboard> {
     leaderboard(&presence.arcade.store, board, filter, limit).await
 }
 
 /// The first so many scores of a whole board.
-pub async fn first(presence: Arc<Presence>, board: Board, limit: u32) -> Result<Vec<Score>, Refusal> {
+pub async fn first(presence: Arc<Presence>, board: Board, limit: u32) -> Result<Vec<Score>> {
     Ok(look_up(presence, board, Filter::default(), limit).await?.entries)
 }
 
-pub async fn own_best(presence: Arc<Presence>, board: Board) -> Result<Option<Best>, Refusal> {
+pub async fn own_best(presence: Arc<Presence>, board: Board) -> Result<Option<Best>> {
     let Some(player) = presence.identity().id() else { return Ok(None) };
     presence.arcade.store.read(move |db| ranking::best(db, board, player)).await
 }

@@ -21,7 +21,7 @@ pub use page::Scores;
 pub use ranking::{best, merit, top};
 pub use table::{clicked_score, draw_scores, draw_top_five};
 
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::features::feature::Feature;
 use crate::features::news::Kinds;
 use crate::fronts::{Command, Given, Task};
@@ -47,7 +47,7 @@ pub fn news() -> Kinds {
     Kinds::default().with(|_: PlaceLost, discipline, _| Scores::route(Board::of(discipline)))
 }
 
-fn read_top(given: &Given) -> Result<Task, Refusal> {
+fn read_top(given: &Given) -> Result<Task> {
     let named = BoardWords {
         game: given.word(0),
         variant: given.word(1),

@@ -2,7 +2,7 @@
 
 use super::model::{Board, Filter, daily_variants};
 use crate::base::calendar::Day;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::rules::{Catalog, Discipline, Variant};
 
 /// What `top` and `arcade leaderboard` are given.
@@ -18,7 +18,7 @@ pub struct BoardWords<'a> {
 }
 
 impl BoardWords<'_> {
-    pub fn find(&self, catalog: Catalog, today: Day) -> Result<(Board, Filter), Refusal> {
+    pub fn find(&self, catalog: Catalog, today: Day) -> Result<(Board, Filter)> {
         let day = self.day.map(str::parse).transpose()?.or(self.daily.then_some(today));
         let month =
             self.month.map(|text| if text.is_empty() { Ok(today.month()) } else { text.parse() }).transpose()?;
@@ -36,7 +36,7 @@ impl BoardWords<'_> {
 }
 
 /// A game has one daily, so its variant need not be named.
-pub fn daily_of(catalog: Catalog, game: &str, variant: Option<&str>) -> Result<Discipline, Refusal> {
+pub fn daily_of(catalog: Catalog, game: &str, variant: Option<&str>) -> Result<Discipline> {
     let named = catalog.find(game, variant)?;
     let daily = Discipline::all_of(named.game).find(|each| each.variant.daily && variant.is_none()).unwrap_or(named);
     daily.require("daily challenge", |variant| variant.daily)?;

@@ -7,7 +7,7 @@ use super::model::{Board, Filter};
 use super::naming::BoardWords;
 use super::resets::{self, Counts, Scope};
 use super::{commands, sql, words};
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::base::text::{count, listed};
 use crate::fronts::host::{Answer, Consent, Done, Operator, TableFlags, csv, done};
 use crate::model::MatchId;
@@ -113,7 +113,7 @@ async fn strike(operator: &Operator<'_>, id: MatchId) -> Done {
     done(format!("Struck {} of match {id}.", count(struck, "score")))
 }
 
-fn find(operator: &Operator<'_>, named: &BoardWords) -> Result<(Board, Filter), Refusal> {
+fn find(operator: &Operator<'_>, named: &BoardWords) -> Result<(Board, Filter)> {
     named.find(operator.backend.catalog, operator.backend.clock.today())
 }
 

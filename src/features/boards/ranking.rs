@@ -6,7 +6,8 @@ use std::collections::HashSet;
 use rusqlite::params;
 
 use super::model::{Best, Board, Filter, Score};
-use crate::db::{Db, Result, Sql};
+use crate::base::refusal::Result;
+use crate::db::{Db, Sql};
 use crate::model::PlayerId;
 use crate::players::is_hidden;
 use crate::rules::{Discipline, Standing, Unit};
@@ -36,7 +37,7 @@ const SCORES_BEFORE: &str = "SELECT sum(scores) FROM merit_counts WHERE sheet_id
 /// Oldest first, which is also the order of their scores in time.
 pub fn sheets(db: &Db, board: Board) -> Result<Vec<i64>> {
     let (game, variant) = board.discipline.ids();
-    Ok(db.all(VISIBLE_SHEETS, params![game, variant, board.day], |row| row.get(0))?)
+    db.all(VISIBLE_SHEETS, params![game, variant, board.day], |row| row.get(0))
 }
 
 pub fn top(db: &Db, board: Board, filter: Filter, limit: u32) -> Result<Vec<Score>> {

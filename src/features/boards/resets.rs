@@ -2,8 +2,8 @@
 
 use rusqlite::params;
 
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Result, Sql, Store, Weight};
+use crate::base::refusal::{Code, Result, refuse};
+use crate::db::{Db, Sql, Store, Weight};
 use crate::features::ratings;
 use crate::players::Act;
 
@@ -25,7 +25,7 @@ const IN_SCOPE: &str = "reset_id IS NULL AND game = coalesce(?1, game) AND varia
 const LAST_RESET: &str = "reset_id = (SELECT max(reset_id) FROM sheets)";
 
 /// The scores, and the number of ratings, that a reset would take.
-pub async fn preview_reset(store: &Store, scope: Scope) -> Result<(Counts, u32), Refusal> {
+pub async fn preview_reset(store: &Store, scope: Scope) -> Result<(Counts, u32)> {
     store
         .read(move |db| {
             Ok((
@@ -36,7 +36,7 @@ pub async fn preview_reset(store: &Store, scope: Scope) -> Result<(Counts, u32),
         .await
 }
 
-pub async fn reset(store: &Store, scope: Scope, act: Act) -> Result<(), Refusal> {
+pub async fn reset(store: &Store, scope: Scope, act: Act) -> Result<()> {
     store
         .write(Weight::Lasting, move |db| {
             let depth: i64 = db.value("SELECT max(reset_id) FROM sheets", [])?.unwrap_or(0);
@@ -53,7 +53,7 @@ pub async fn reset(store: &Store, scope: Scope, act: Act) -> Result<(), Refusal>
 }
 
 /// Returns what came back.
-pub async fn undo_reset(store: &Store, act: Act) -> Result<Counts, Refusal> {
+pub async fn undo_reset(store: &Store, act: Act) -> Result<Counts> {
     let restored = store.read(|db| counts(db, LAST_RESET, [])).await?;
     store
         .write(Weight::Lasting, move |db| {
@@ -71,5 +71,5 @@ fn counts(db: &Db, sheets: &str, params: impl rusqlite::Params) -> Result<Counts
         "SELECT game || ' ' || iif(day IS NULL, variant, 'daily') AS board, sum(scores) AS total
          FROM sheets JOIN merit_counts ON sheet_id = id WHERE {sheets} GROUP BY board HAVING total > 0"
     );
-    Ok(db.all(&sql, params, |row| row.try_into())?)
+    db.all(&sql, params, |row| row.try_into())
 }

@@ -6,8 +6,8 @@ use rusqlite::params;
 
 use super::model::{Board, Filter, PlaceLost, TOP_FIVE};
 use super::ranking::{self, Position, best, rank, top};
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{ChoreStep, Db, Pruning, Removal, Result, Sql, SqlHooks, Store, Weight, step};
+use crate::base::refusal::{Code, Result, refuse};
+use crate::db::{ChoreStep, Db, Pruning, Sql, SqlHooks, Store, Weight, step};
 use crate::features::news::{self, Item};
 use crate::matches::IS_SEALED;
 use crate::model::{Commit, Ending, Fixture, MatchId, PlayerId};
@@ -17,15 +17,12 @@ use crate::rules::{Seat, Standing};
 pub struct Hooks;
 
 impl SqlHooks for Hooks {
-    fn match_ended(&self, db: &Db, row: i64, fixture: &Fixture, last: &Commit, ending: &mut Ending) -> Result<()> {
-        if fixture.terms.scored { award(db, row, fixture, &last.standings, ending) } else { Ok(()) }
+    fn players_tables(&self) -> &'static [&'static str] {
+        &["bests"]
     }
 
-    fn player_removed(&self, db: &Db, player: PlayerId, why: Removal) -> Result<()> {
-        if why == Removal::Erased {
-            db.run("DELETE FROM bests WHERE player_id = ?", [player])?;
-        }
-        Ok(())
+    fn match_ended(&self, db: &Db, row: i64, fixture: &Fixture, last: &Commit, ending: &mut Ending) -> Result<()> {
+        if fixture.terms.scored { award(db, row, fixture, &last.standings, ending) } else { Ok(()) }
     }
 
     /// A match stays for as long as it holds a score.
@@ -45,7 +42,7 @@ impl SqlHooks for Hooks {
     fn tidy(&self, db: &Db) -> Result<Vec<ChoreStep>> {
         const DELETE: &str = "DELETE FROM scores WHERE id = ? AND (SELECT erased FROM players WHERE id = player_id)";
         let sql = "SELECT scores.id FROM players CROSS JOIN scores ON player_id = players.id WHERE erased";
-        Ok(db.all(sql, [], |row| row.get(0).map(|score: i64| step(move |db| db.change(DELETE, [score]))))?)
+        db.all(sql, [], |row| row.get(0).map(|score: i64| step(move |db| db.change(DELETE, [score]))))
     }
 
     fn mirror(&self, db: &Db) -> Result<Option<String>> {
@@ -55,12 +52,12 @@ impl SqlHooks for Hooks {
 }
 
 /// Who has a score from a match, and what it is. There is at least one.
-pub async fn scores_of_match(store: &Store, code: MatchId) -> Result<Vec<(String, i64)>, Refusal> {
+pub async fn scores_of_match(store: &Store, code: MatchId) -> Result<Vec<(String, i64)>> {
     store.read(move |db| of_match(db, &code)).await
 }
 
 /// Returns how many scores went.
-pub async fn strike(store: &Store, code: MatchId, act: Act) -> Result<usize, Refusal> {
+pub async fn strike(store: &Store, code: MatchId, act: Act) -> Result<usize> {
     store
         .write(Weight::Lasting, move |db| {
             let struck = of_match(db, &code)?.len();

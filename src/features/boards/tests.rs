@@ -7,7 +7,7 @@ use super::resets::{self, Scope};
 use super::{commands, ranking, sql};
 use crate::app::sql_hooks;
 use crate::base::clock::Clock;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Result};
 use crate::db::{MIRROR_FILE, Store};
 use crate::games::CATALOG;
 use crate::matches::{NewMatch, Rival};
@@ -25,7 +25,7 @@ fn act() -> Act {
     Act { operator: "test".into(), action: "test", player: None, detail: String::new() }
 }
 
-async fn guest(store: &Store, name: &str) -> Result<Arc<Account>, Refusal> {
+async fn guest(store: &Store, name: &str) -> Result<Arc<Account>> {
     let identity = Arc::new(Identity::of(Caller::for_tests(None)));
     store.enrol(Applicant { identity, naming: Some(Naming::Exact(name.parse().unwrap())) }).await.map(Arc::new)
 }
@@ -44,7 +44,7 @@ async fn begin(store: &Store, account: &Arc<Account>) -> Arc<Fixture> {
     Arc::new(store.begin_match(new).await.unwrap().stored.fixture)
 }
 
-async fn win(store: &Store, fixture: Arc<Fixture>, turns: u32) -> Result<Option<Ending>, Refusal> {
+async fn win(store: &Store, fixture: Arc<Fixture>, turns: u32) -> Result<Option<Ending>> {
     let standings = vec![Standing { score: turns.into(), turns, in_play: false, qualifies: true }; 2];
     let result = MatchResult { reason: Reason::Finished, winner: Some(Seat::FIRST), ..MatchResult::void(2) };
     let commit = Commit {

@@ -2,13 +2,18 @@
 
 use rusqlite::params;
 
-use crate::db::{Db, Removal, Result, Sql, SqlHooks};
+use crate::base::refusal::Result;
+use crate::db::{Db, Sql, SqlHooks};
 use crate::model::{Commit, Ending, Fixture, PlayerId};
 use crate::rules::Level;
 
 pub struct Hooks;
 
 impl SqlHooks for Hooks {
+    fn players_tables(&self) -> &'static [&'static str] {
+        &["beaten_bots"]
+    }
+
     fn match_ended(&self, db: &Db, row: i64, _: &Fixture, _: &Commit, _: &mut Ending) -> Result<()> {
         db.change(
             "INSERT OR IGNORE INTO beaten_bots SELECT winner.player_id, game, loser.bot
@@ -19,15 +24,8 @@ impl SqlHooks for Hooks {
         )
     }
 
-    fn player_removed(&self, db: &Db, player: PlayerId, why: Removal) -> Result<()> {
-        if why == Removal::Erased {
-            db.run("DELETE FROM beaten_bots WHERE player_id = ?", [player])?;
-        }
-        Ok(())
-    }
-
     fn has_results(&self, db: &Db, player: PlayerId) -> Result<bool> {
-        Ok(db.exists("SELECT 1 FROM beaten_bots WHERE player_id = ?", [player])?)
+        db.exists("SELECT 1 FROM beaten_bots WHERE player_id = ?", [player])
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::meter::Payer;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::base::sync::WeakMap;
 use crate::matches::{Replay, Snapshot, unplayable};
 use crate::model::{Fixture, MatchId};
@@ -44,7 +44,7 @@ pub struct Reviewed {
     pub positions: Vec<Arc<Snapshot>>,
 }
 
-pub async fn review_of(presence: Arc<Presence>, id: MatchId) -> Result<Reviewed, Refusal> {
+pub async fn review_of(presence: Arc<Presence>, id: MatchId) -> Result<Reviewed> {
     let arcade = &presence.arcade;
     let asker = presence.identity();
     let reviews = Reviews::of(arcade);
@@ -79,9 +79,7 @@ pub async fn review_of(presence: Arc<Presence>, id: MatchId) -> Result<Reviewed,
     .await
 }
 
-pub async fn apart<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
+pub async fn apart<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     // The thread holds the turn, as it goes on even if its asker leaves.
     let turn = LANE.lock().await;
     let payer = Payer::current();

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::commands::apart;
 use super::model::Form;
 use super::sql;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::matches::unplayable;
 use crate::model::{MatchId, PlayerId, StoredMatch, fields};
@@ -38,7 +38,7 @@ fn section(form: &[Form]) -> Section {
 }
 
 /// A match is reviewed for this only once, and the store keeps what was found.
-async fn form_of(store: &Store, player: PlayerId) -> Result<Vec<Form>, Refusal> {
+async fn form_of(store: &Store, player: PlayerId) -> Result<Vec<Form>> {
     let recent_matches = sql::recent_matches(store, player).await?;
     let mut form = Vec::new();
     for (game, unit) in store.catalog().0.iter().filter_map(|game| Some((game.about(), game.lapse_unit()?))) {
@@ -57,7 +57,7 @@ async fn form_of(store: &Store, player: PlayerId) -> Result<Vec<Form>, Refusal> 
     Ok(form)
 }
 
-async fn find_lapse(store: &Store, player: PlayerId, id: MatchId) -> Result<f64, Refusal> {
+async fn find_lapse(store: &Store, player: PlayerId, id: MatchId) -> Result<f64> {
     let StoredMatch { fixture, header, entries, .. } = store.load_match(id.clone()).await?;
     let seat = fixture.seat_with(player).ok_or_else(|| unplayable(&id, "the player has no seat in it"))?;
     let judge = move || review(&header, &entries, false).map_err(|cause| unplayable(&fixture.id, &cause));

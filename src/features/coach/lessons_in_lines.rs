@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::json;
 
+use crate::base::refusal::Result;
 use crate::fronts::line::{Heard, Listener, Output, Printout, Stop, first_word};
 use crate::fronts::shared::sentences;
 use crate::rules::{AnyGame, Course, Guidance, ViewJson};

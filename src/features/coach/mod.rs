@@ -13,7 +13,7 @@ pub use page::panel::learn;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::features::feature::Feature;
 use crate::fronts::line::{Listener, Stop};
 use crate::fronts::screen::Route;
@@ -41,7 +41,7 @@ pub fn feature() -> Feature {
 struct Learn(Option<&'static dyn AnyGame>);
 
 impl Interaction for Learn {
-    fn page(&self, visitor: &Visitor) -> Result<Route, Refusal> {
+    fn page(&self, visitor: &Visitor) -> Result<Route> {
         LessonsPage::route(self.0, visitor.arcade().house().offered)
     }
 

@@ -2,7 +2,7 @@
 
 use rusqlite::params;
 
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::db::{Sql, Store, Weight};
 use crate::matches::IS_SEALED;
 use crate::model::{MatchId, PlayerId};
@@ -19,7 +19,7 @@ pub struct RecentMatch {
 }
 
 /// A player's latest matches of skill that were played out and are not sealed, newest first.
-pub async fn recent_matches(store: &Store, player: PlayerId) -> Result<Vec<RecentMatch>, Refusal> {
+pub async fn recent_matches(store: &Store, player: PlayerId) -> Result<Vec<RecentMatch>> {
     let sql = format!(
         "SELECT code, game, variant, lapse FROM
          (SELECT match_id, lapse FROM seats WHERE player_id = ? ORDER BY match_id DESC LIMIT {MATCHES_LOOKED_AT})
@@ -37,7 +37,7 @@ pub async fn recent_matches(store: &Store, player: PlayerId) -> Result<Vec<Recen
         .await
 }
 
-pub async fn keep_lapse(store: &Store, id: MatchId, player: PlayerId, lapse: f64) -> Result<(), Refusal> {
+pub async fn keep_lapse(store: &Store, id: MatchId, player: PlayerId, lapse: f64) -> Result<()> {
     let sql = "UPDATE seats SET lapse = ? WHERE match_id = (SELECT id FROM matches WHERE code = ?) AND player_id = ?";
     store.write(Weight::Light, move |db| db.change(sql, params![lapse, id, player])).await
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::model::{Dailies, DailyRun};
 use super::{sql, words};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::db::Store;
 use crate::model::{Format, Name, PlayerId, Run};
 use crate::rules::Discipline;
@@ -35,7 +35,7 @@ impl WayIn for NewRun {
     }
 }
 
-pub async fn list(presence: Arc<Presence>) -> Result<Dailies, Refusal> {
+pub async fn list(presence: Arc<Presence>) -> Result<Dailies> {
     let identity = presence.identity();
     let offered = presence.arcade.house().offered;
     presence.arcade.store.read(move |db| sql::today(db, offered, identity.id(), identity.key())).await

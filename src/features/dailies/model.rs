@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::base::calendar::{Day, Time};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text::count;
 use crate::features::boards::{Best, Board, Score};
 use crate::features::news::{Happening, Mark};
@@ -28,7 +28,7 @@ impl Way for DailyRun {
         Terms { day: Some(self.0), has_squares: true, repeatable: false, ..terms }
     }
 
-    fn again(&self, _: Time) -> Result<Format, Refusal> {
+    fn again(&self, _: Time) -> Result<Format> {
         refuse(Code::DailyPlayed, "There is one attempt a day.")
     }
 

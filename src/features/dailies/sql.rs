@@ -4,8 +4,8 @@ use rusqlite::params;
 
 use super::model::{Attempt, Dailies, Daily, DailyClosed, DailyRun, Streak, closing};
 use crate::base::calendar::Day;
-use crate::base::refusal::{Code, refuse};
-use crate::db::{ChoreStep, Db, Removal, Result, Sql, SqlHooks, StoredFormat, step};
+use crate::base::refusal::{Code, Result, refuse};
+use crate::db::{ChoreStep, Db, Sql, SqlHooks, StoredFormat, step};
 use crate::features::boards::{self, Board, Filter, Score};
 use crate::features::news::{self, Item};
 use crate::matches::deals;
@@ -20,6 +20,11 @@ const WINNERS_LOOKED_AT: u32 = 3;
 pub struct Hooks;
 
 impl SqlHooks for Hooks {
+    /// A key's attempts stay until their day closes, or erasing would buy another.
+    fn players_tables(&self) -> &'static [&'static str] {
+        &["streaks"]
+    }
+
     fn match_began(&self, db: &Db, row: i64, fixture: &Fixture, header: &mut Header) -> Result<()> {
         daily_run(fixture).map_or(Ok(()), |(day, player)| attempt(db, day, player, row, header))
     }
@@ -58,14 +63,6 @@ impl SqlHooks for Hooks {
         Ok(steps)
     }
 
-    /// A key's attempts stay until their day closes, or erasing would buy another.
-    fn player_removed(&self, db: &Db, player: PlayerId, why: Removal) -> Result<()> {
-        if why == Removal::Erased {
-            db.run("DELETE FROM streaks WHERE player_id = ?", [player])?;
-        }
-        Ok(())
-    }
-
     /// Or the new key, with the old one unlinked, would be a second attempt.
     fn key_added(&self, db: &Db, player: PlayerId, key: &str) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO daily_attempts
@@ -74,7 +71,7 @@ impl SqlHooks for Hooks {
     }
 
     fn has_results(&self, db: &Db, player: PlayerId) -> Result<bool> {
-        Ok(db.exists(STREAK, [player])?)
+        db.exists(STREAK, [player])
     }
 }
 
@@ -116,7 +113,7 @@ fn attempt_of(db: &Db, player: PlayerId, discipline: Discipline, day: Day) -> Re
 fn has_attempted(db: &Db, player: PlayerId, discipline: Discipline, day: Day) -> Result<bool> {
     let sql = "SELECT 1 FROM keys CROSS JOIN daily_attempts USING (fingerprint)
                WHERE player_id = ? AND day = ? AND game = ?";
-    Ok(db.exists(sql, params![player, day, discipline.about().id])?)
+    db.exists(sql, params![player, day, discipline.about().id])
 }
 
 /// Uses up the player's attempt. The day's first run brings the deal, and later runs are changed to it.
@@ -174,7 +171,7 @@ fn forget_attempts(db: &Db, game: &'static str, day: Day) -> Result<Vec<ChoreSte
     const DELETE: &str = "DELETE FROM daily_attempts WHERE fingerprint = ? AND day = ? AND game = ?";
     let forget = |key: String| step(move |db| db.change(DELETE, params![key, day, game]));
     let sql = "SELECT fingerprint FROM daily_attempts WHERE day = ? AND game = ?";
-    Ok(db.all(sql, params![day, game], |row| row.get(0).map(forget))?)
+    db.all(sql, params![day, game], |row| row.get(0).map(forget))
 }
 
 #[cfg(test)]

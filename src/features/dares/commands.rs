@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::finding::{self, unknown_code};
 use super::model::{Aim, Dare, DareRun};
 use super::sql;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::model::{Identity, InviteCode, Name, Player, Run};
 use crate::rules::Discipline;
 use crate::session::{Entered, Entrance, Pending, Presence, WayIn, begin_run, close_overdue_if_possible};
@@ -45,7 +45,7 @@ impl WayIn for NewDare {
     }
 }
 
-async fn approach(presence: &Presence, identity: &Identity, name: &str) -> Result<Player, Refusal> {
+async fn approach(presence: &Presence, identity: &Identity, name: &str) -> Result<Player> {
     let arcade = &presence.arcade;
     let player = arcade.store.find_player(name).await?;
     if player.guest && !arcade.lobby.is_online(player.id) {
@@ -59,13 +59,13 @@ async fn approach(presence: &Presence, identity: &Identity, name: &str) -> Resul
 }
 
 /// Newest first.
-pub async fn list(presence: Arc<Presence>) -> Result<Vec<Dare>, Refusal> {
+pub async fn list(presence: Arc<Presence>) -> Result<Vec<Dare>> {
     close_overdue_if_possible(&presence.arcade).await;
     let Some(player) = presence.identity().id() else { return Ok(Vec::new()) };
     finding::dares(&presence.arcade.store, player).await
 }
 
-pub async fn decline(presence: Arc<Presence>, code: InviteCode) -> Result<Dare, Refusal> {
+pub async fn decline(presence: Arc<Presence>, code: InviteCode) -> Result<Dare> {
     let arcade = &presence.arcade;
     let turn = presence.take_turn(None).await?;
     arcade.limits.check_guesses(&turn.identity)?;

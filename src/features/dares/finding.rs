@@ -4,8 +4,8 @@ use rusqlite::{Params, params};
 
 use super::model::{Audience, Bar, Dare, DareStatus, RunResult, State, has_dares};
 use crate::base::calendar::Time;
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Json, Named, Result, Sql, Store};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
+use crate::db::{Db, Json, Named, Sql, Store};
 use crate::model::{InviteCode, PlayerId};
 use crate::rules::Discipline;
 
@@ -43,7 +43,7 @@ pub struct Row {
 }
 
 /// Newest first.
-pub async fn dares(store: &Store, player: PlayerId) -> Result<Vec<Dare>, Refusal> {
+pub async fn dares(store: &Store, player: PlayerId) -> Result<Vec<Dare>> {
     store
         .read(move |db| {
             let mut deals: Vec<i64> = db.all(LEFT_BY, params![player, MOST_LISTED], |row| row.get(0))?;
@@ -130,7 +130,7 @@ pub fn check_room(db: &Db, player: PlayerId, discipline: Discipline, to: Option<
 }
 
 fn name_of(db: &Db, player: Option<PlayerId>) -> Result<Option<String>> {
-    Ok(db.value("SELECT name FROM players WHERE id = ?", [player])?)
+    db.value("SELECT name FROM players WHERE id = ?", [player])
 }
 
 impl Row {
@@ -191,7 +191,7 @@ impl Row {
 
 /// A run that was left for a stranger.
 pub fn was_for_anyone(db: &Db, run: i64) -> Result<bool> {
-    Ok(db.exists("SELECT 1 FROM dares WHERE first_run = ? AND audience = 'anyone'", [run])?)
+    db.exists("SELECT 1 FROM dares WHERE first_run = ? AND audience = 'anyone'", [run])
 }
 #[cfg(test)]
 mod tests {

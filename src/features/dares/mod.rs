@@ -14,7 +14,7 @@ pub use finding::{has_room, waiting_for, was_for_anyone};
 pub use model::Dare;
 pub use page::DaresPage;
 
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::features::feature::Feature;
 use crate::features::news::Kinds;
 use crate::fronts::{Command, Given, Task};
@@ -54,7 +54,7 @@ pub fn news() -> Kinds {
 }
 
 /// The game is named from word `game_at` on.
-fn dare(given: &Given, game_at: usize, whom: Whom) -> Result<Task, Refusal> {
+fn dare(given: &Given, game_at: usize, whom: Whom) -> Result<Task> {
     let discipline = given.discipline(game_at)?;
     discipline.require("dares", model::has_dares)?;
     Ok(Task::Enter(Entrance::by(NewDare { discipline, ranked: !given.has("--unranked"), whom }, given.name()?)))

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::base::calendar::Time;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::features::boards;
 use crate::model::{Commit, Fixture, Format, InviteCode, MatchId, Player, SeatResult, Terms, Way, sealed};
 use crate::rules::{Discipline, Reason, Seat, Variant};
@@ -83,7 +83,7 @@ impl Way for DareRun {
         Terms { rated: ranked && discipline.variant.rated, scored: false, may_have_ghost: true, ..terms }
     }
 
-    fn again(&self, now: Time) -> Result<Format, Refusal> {
+    fn again(&self, now: Time) -> Result<Format> {
         Ok(Self::begin(Aim::Anyone, now))
     }
 

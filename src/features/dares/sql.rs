@@ -6,10 +6,8 @@ use super::ending::describe;
 use super::finding::{self, Row, unknown_code};
 use super::happenings::{DareSettled, Dared};
 use super::model::{Aim, Audience, DARE_LIFE, Dare, DareRun, DareStatus, Fate, RunResult, State};
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{
-    ChoreStep, Db, Json, Named, Pruning, Removal, Result, Sql, SqlHooks, Store, StoredFormat, Weight, step,
-};
+use crate::base::refusal::{Code, Result, refuse};
+use crate::db::{ChoreStep, Db, Json, Named, Pruning, Removal, Sql, SqlHooks, Store, StoredFormat, Weight, step};
 use crate::features::news::{self, Happening, Item};
 use crate::features::ratings::{self, RatedSeat};
 use crate::matches::deals;
@@ -73,11 +71,11 @@ impl SqlHooks for Hooks {
     }
 
     fn ghost_of(&self, db: &Db, row: i64) -> Result<Option<MatchId>> {
-        Ok(db.value("SELECT matches.code FROM dares JOIN matches ON id = first_run WHERE second_run = ?", [row])?)
+        db.value("SELECT matches.code FROM dares JOIN matches ON id = first_run WHERE second_run = ?", [row])
     }
 
     fn is_a_ghost(&self, db: &Db, row: i64) -> Result<bool> {
-        Ok(db.exists("SELECT 1 FROM dares WHERE first_run = ? AND second_run IS NOT NULL", [row])?)
+        db.exists("SELECT 1 FROM dares WHERE first_run = ? AND second_run IS NOT NULL", [row])
     }
 
     fn run_to_join(&self, db: &Db, code: &InviteCode, player: Option<PlayerId>) -> Result<Option<Run>> {
@@ -112,7 +110,7 @@ impl SqlHooks for Hooks {
     }
 
     fn refers_to(&self, db: &Db, player: PlayerId) -> Result<bool> {
-        Ok(db.exists("SELECT 1 FROM dares WHERE to_id = ?", [player])?)
+        db.exists("SELECT 1 FROM dares WHERE to_id = ?", [player])
     }
 
     /// The two runs of a dare go together or not at all.
@@ -127,7 +125,7 @@ impl SqlHooks for Hooks {
 }
 
 /// None if no dare has this code.
-pub async fn decline(store: &Store, code: InviteCode, player: Option<PlayerId>) -> Result<Option<Dare>, Refusal> {
+pub async fn decline(store: &Store, code: InviteCode, player: Option<PlayerId>) -> Result<Option<Dare>> {
     store
         .write(Weight::Lasting, move |db| {
             let Some(dare) = finding::by_code(db, &code)? else { return Ok(None) };

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::sql;
 use crate::base::rate::origin;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::lock;
 use crate::base::text::{self, count, listed};
 use crate::config::parse_network;
@@ -124,12 +124,12 @@ fn bans(operator: &Operator<'_>) -> Printout {
     Printout::new(listing("", lines, "Nobody is banned or muted."), &json!({"bans": bans, "mutes": mutes}))
 }
 
-async fn player_target(operator: &Operator<'_>, name: &str) -> Result<Target, Refusal> {
+async fn player_target(operator: &Operator<'_>, name: &str) -> Result<Target> {
     let player = operator.player(name).await?;
     Ok(Target::Player(player.id, player.name))
 }
 
-async fn find_target(operator: &Operator<'_>, text: &str) -> Result<Target, Refusal> {
+async fn find_target(operator: &Operator<'_>, text: &str) -> Result<Target> {
     let is_hash =
         |hash: &str| hash.len() == 43 && hash.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte));
     if let Some(network) = parse_network(text) {

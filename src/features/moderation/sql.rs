@@ -2,13 +2,13 @@
 
 use rusqlite::params;
 
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Removal, Result, Sql, Store, Weight};
+use crate::base::refusal::{Code, Result, refuse};
+use crate::db::{Db, Removal, Sql, Store, Weight};
 use crate::model::{Penalty, PlayerId, Sanction, Target};
 use crate::players::{self, Act};
 
 /// Replaces any like it on the same target. `thrown_out` are those online whom it covers.
-pub async fn impose(store: &Store, sanction: Sanction, thrown_out: Vec<PlayerId>, act: Act) -> Result<(), Refusal> {
+pub async fn impose(store: &Store, sanction: Sanction, thrown_out: Vec<PlayerId>, act: Act) -> Result<()> {
     store
         .write(Weight::Lasting, move |db| {
             let Sanction { penalty, target, until, reason, new_guests } = &sanction;
@@ -33,7 +33,7 @@ pub async fn impose(store: &Store, sanction: Sanction, thrown_out: Vec<PlayerId>
         .await
 }
 
-pub async fn lift(store: &Store, penalty: Penalty, target: Target, act: Act) -> Result<(), Refusal> {
+pub async fn lift(store: &Store, penalty: Penalty, target: Target, act: Act) -> Result<()> {
     store
         .write(Weight::Lasting, move |db| match delete(db, penalty, &target)? {
             0 => refuse(Code::NoSanction, format!("There is no {} on {target}.", penalty.name()))?,
@@ -52,5 +52,5 @@ fn banned_player(db: &Db, sanction: &Sanction) -> Result<Option<PlayerId>> {
 
 fn delete(db: &Db, penalty: Penalty, target: &Target) -> Result<usize> {
     let sql = "DELETE FROM sanctions WHERE kind = ? AND player_id IS ? AND target IS ?";
-    Ok(db.run(sql, params![penalty.name(), target.player(), target.impersonal()])?)
+    db.run(sql, params![penalty.name(), target.player(), target.impersonal()])
 }

@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::kinds::{Kinds, News};
 use super::sql;
 use crate::base::calendar::Time;
-use crate::base::refusal::Refusal;
-use crate::db::{Db, Result, Weight};
+use crate::base::refusal::Result;
+use crate::db::{Db, Weight};
 use crate::fronts::line::Printout;
 use crate::lobby::Notification;
 use crate::model::PlayerId;
@@ -57,7 +57,7 @@ pub fn unread(db: &Db, kinds: &'static Kinds, player: PlayerId) -> Result<Vec<Ne
 }
 
 /// Newest first, and none is marked as read.
-pub async fn peek(presence: &Presence, kinds: &'static Kinds) -> Result<Vec<News>, Refusal> {
+pub async fn peek(presence: &Presence, kinds: &'static Kinds) -> Result<Vec<News>> {
     let Some(player) = presence.identity().id() else { return Ok(Vec::new()) };
     close_overdue_if_possible(&presence.arcade).await;
     let stored = presence.arcade.store.read(move |db| sql::of_player(db, player)).await?;
@@ -65,7 +65,7 @@ pub async fn peek(presence: &Presence, kinds: &'static Kinds) -> Result<Vec<News
 }
 
 /// Newest first. Whoever asks has then read it.
-pub async fn read(presence: Arc<Presence>, kinds: &'static Kinds) -> Result<Vec<News>, Refusal> {
+pub async fn read(presence: Arc<Presence>, kinds: &'static Kinds) -> Result<Vec<News>> {
     let news = peek(&presence, kinds).await?;
     let unread = news.iter().filter(|item| !item.read).map(|item| item.id).collect();
     // While the store cannot be written, they stay unread.
@@ -73,7 +73,7 @@ pub async fn read(presence: Arc<Presence>, kinds: &'static Kinds) -> Result<Vec<
     Ok(news)
 }
 
-pub async fn mark_read(presence: Arc<Presence>, ids: Vec<i64>) -> Result<(), Refusal> {
+pub async fn mark_read(presence: Arc<Presence>, ids: Vec<i64>) -> Result<()> {
     if ids.is_empty() {
         return Ok(());
     }

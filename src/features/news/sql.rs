@@ -3,7 +3,8 @@
 use rusqlite::params;
 
 use super::model::{Happening, Item, Stored};
-use crate::db::{Db, Json, Removal, Result, Sql, SqlHooks};
+use crate::base::refusal::Result;
+use crate::db::{Db, Json, Sql, SqlHooks};
 use crate::model::PlayerId;
 
 /// Older items are deleted.
@@ -16,16 +17,12 @@ const OF_PLAYER: &str = "WHERE player_id = ? ORDER BY news.id DESC";
 pub struct Hooks;
 
 impl SqlHooks for Hooks {
-    fn player_removed(&self, db: &Db, player: PlayerId, why: Removal) -> Result<()> {
-        if why == Removal::Erased {
-            db.run("DELETE FROM news WHERE player_id = ?", [player])?;
-        }
-        Ok(())
+    fn players_tables(&self) -> &'static [&'static str] {
+        &["news"]
     }
 
     fn keys_joined(&self, db: &Db, former: PlayerId, player: PlayerId) -> Result<()> {
-        db.run("DELETE FROM news WHERE player_id = ? AND other_id = ?", [former, player])?;
-        db.change("UPDATE OR IGNORE news SET player_id = ? WHERE player_id = ?", [player, former])
+        db.change("DELETE FROM news WHERE player_id = ? AND other_id = ?", [former, player])
     }
 
     fn deal_pruned(&self, db: &Db, deal: i64) -> Result<()> {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::model::Rated;
 use super::sql;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::fields;
 use crate::rules::About;
@@ -31,6 +31,6 @@ impl SessionHooks for Hooks {
     }
 }
 
-pub async fn strongest(presence: Arc<Presence>, game: &'static About, limit: u32) -> Result<Vec<Rated>, Refusal> {
+pub async fn strongest(presence: Arc<Presence>, game: &'static About, limit: u32) -> Result<Vec<Rated>> {
     sql::ratings(&presence.arcade.store, game.id, limit).await
 }

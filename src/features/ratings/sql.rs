@@ -8,8 +8,8 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period}
 
 use super::model::{Rated, Rating};
 use crate::base::calendar::{Day, Time};
-use crate::base::refusal::Refusal;
-use crate::db::{ChoreStep, Db, Removal, Result, Sql, SqlHooks, Store, step};
+use crate::base::refusal::Result;
+use crate::db::{ChoreStep, Db, Sql, SqlHooks, Store, step};
 use crate::model::{Commit, Ending, Fixture, PlayerId};
 use crate::players::is_hidden;
 use crate::rules::{Reason, Seat};
@@ -34,6 +34,10 @@ const STRONGEST_SETTLED: &str = "SELECT rating, deviation, volatility, at, name
 pub struct Hooks;
 
 impl SqlHooks for Hooks {
+    fn players_tables(&self) -> &'static [&'static str] {
+        &["ratings"]
+    }
+
     fn match_ended(&self, db: &Db, row: i64, fixture: &Fixture, last: &Commit, ending: &mut Ending) -> Result<()> {
         // A win has to be played for, or fresh keys could resign a player to the top.
         let is_rated = fixture.terms.rated && last.everyone_has_moved && ending.result.reason != Reason::Aborted;
@@ -53,15 +57,8 @@ impl SqlHooks for Hooks {
         Ok(())
     }
 
-    fn player_removed(&self, db: &Db, player: PlayerId, why: Removal) -> Result<()> {
-        if why == Removal::Erased {
-            db.run("DELETE FROM ratings WHERE player_id = ?", [player])?;
-        }
-        Ok(())
-    }
-
     fn has_results(&self, db: &Db, player: PlayerId) -> Result<bool> {
-        Ok(db.exists("SELECT 1 FROM ratings WHERE player_id = ?", [player])?)
+        db.exists("SELECT 1 FROM ratings WHERE player_id = ?", [player])
     }
 
     fn refers_to(&self, db: &Db, player: PlayerId) -> Result<bool> {
@@ -71,21 +68,21 @@ impl SqlHooks for Hooks {
     fn tidy(&self, db: &Db) -> Result<Vec<ChoreStep>> {
         let sql = "SELECT DISTINCT day FROM rated_pairs WHERE day < ? - 1";
         let forget = |day: Day| step(move |db| db.change("DELETE FROM rated_pairs WHERE day = ?", [day]));
-        Ok(db.all(sql, [db.now.day()], |row| row.get(0).map(forget))?)
+        db.all(sql, [db.now.day()], |row| row.get(0).map(forget))
     }
 }
 
 /// Of one game, or of all.
-pub async fn delete_ratings(store: &Store, game: Option<&'static str>) -> Result<(), Refusal> {
+pub async fn delete_ratings(store: &Store, game: Option<&'static str>) -> Result<()> {
     let sql = "SELECT player_id, game FROM ratings WHERE game = coalesce(?, game)";
-    let ratings: Vec<(PlayerId, String)> = store.read(move |db| Ok(db.all(sql, [game], |row| row.try_into())?)).await?;
+    let ratings: Vec<(PlayerId, String)> = store.read(move |db| db.all(sql, [game], |row| row.try_into())).await?;
     let sql = "DELETE FROM ratings WHERE player_id = ? AND game = ?";
-    store.in_slices(ratings, move |db, rating| Ok(db.run(sql, rating)?)).await?;
+    store.in_slices(ratings, move |db, rating| db.run(sql, rating)).await?;
     store.settle().await
 }
 
 /// The established ratings, and after them the provisional ones.
-pub async fn ratings(store: &Store, game: &'static str, limit: u32) -> Result<Vec<Rated>, Refusal> {
+pub async fn ratings(store: &Store, game: &'static str, limit: u32) -> Result<Vec<Rated>> {
     store
         .read(move |db| {
             let mut listed = Vec::new();
@@ -125,7 +122,7 @@ fn after_absence(rating: Glicko2Rating, absence: Duration) -> Glicko2Rating {
 
 fn stored(db: &Db, player: PlayerId, game: &str) -> Result<Option<Glicko2Rating>> {
     let sql = "SELECT rating, deviation, volatility, at FROM ratings WHERE player_id = ? AND game = ?";
-    Ok(db.one(sql, params![player, game], |row| read_rating(row, db.now))?)
+    db.one(sql, params![player, game], |row| read_rating(row, db.now))
 }
 
 pub fn of_player(db: &Db, player: PlayerId, game: &str) -> Result<Option<Rating>> {

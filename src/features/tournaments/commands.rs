@@ -10,7 +10,7 @@ use super::following::{Following, Role};
 use super::model::{Stage, Tournament, TournamentId};
 use super::sql;
 use super::standings::{Standings, Tally};
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::{HeldMatch, MatchId, Name, PlayerId};
 use crate::session::{Arcade, Entered, Pending, Presence, Rejoined, SessionHooks, WayIn};
@@ -41,7 +41,7 @@ async fn whereabouts(
     store: &Store,
     player: PlayerId,
     held: Option<&HeldMatch>,
-) -> Result<(Option<MatchId>, Option<TournamentId>), Refusal> {
+) -> Result<(Option<MatchId>, Option<TournamentId>)> {
     let latest = store.latest_match(player).await?;
     let mut its_tournament = None;
     if let Some(latest) = &latest
@@ -77,7 +77,7 @@ impl WayIn for Enter {
 }
 
 /// A match of this tournament that the player had left unfinished goes on.
-async fn enter(presence: Arc<Presence>, id: TournamentId, name: Option<Name>) -> Result<Entered, Refusal> {
+async fn enter(presence: Arc<Presence>, id: TournamentId, name: Option<Name>) -> Result<Entered> {
     let arcade = &presence.arcade;
     let turn = presence.take_turn(None).await?;
     sql::get(&arcade.store, id.clone()).await?.check_open()?;
@@ -115,10 +115,10 @@ impl WayIn for Watch {
     }
 }
 
-pub async fn list(presence: Arc<Presence>) -> Result<Vec<Tournament>, Refusal> {
+pub async fn list(presence: Arc<Presence>) -> Result<Vec<Tournament>> {
     sql::list(&presence.arcade.store).await
 }
 
-pub async fn standings(presence: Arc<Presence>, id: TournamentId) -> Result<Standings, Refusal> {
+pub async fn standings(presence: Arc<Presence>, id: TournamentId) -> Result<Standings> {
     Ok(sql::read_standings(&presence.arcade.store, id, Tally::default()).await?.0)
 }

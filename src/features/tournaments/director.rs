@@ -14,7 +14,7 @@ use super::pairing::{self, Seeker};
 use super::sql;
 use super::standings::{Placing, Standings, Tally};
 use crate::base::calendar::Time;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Result};
 use crate::base::sync::{lock, outlive_panics};
 use crate::matches::{NewMatch, Rival, Series};
 use crate::model::{Format, PlayerId};
@@ -87,7 +87,7 @@ impl Director {
         }
     }
 
-    async fn read(&self, tally: &mut Tally) -> Result<Arc<Standings>, Refusal> {
+    async fn read(&self, tally: &mut Tally) -> Result<Arc<Standings>> {
         let (standings, counted) =
             sql::read_standings(&self.arcade.store, self.id.clone(), std::mem::take(tally)).await?;
         *tally = counted;
@@ -120,7 +120,7 @@ impl Director {
         time.plus(RETRY)
     }
 
-    async fn finish(&self, standings: &Standings, tally: &Tally) -> Result<(), Refusal> {
+    async fn finish(&self, standings: &Standings, tally: &Tally) -> Result<()> {
         for id in &standings.live {
             sql::count_as_it_stands(&self.arcade.store, id.clone()).await?;
         }

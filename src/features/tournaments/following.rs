@@ -10,7 +10,7 @@ use super::arena::{Arena, Ready};
 use super::model::TournamentId;
 use super::sql;
 use super::standings::{Standings, Tally};
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::matches::Snapshot;
 use crate::model::Player;
 use crate::rules::{Reason, Seat};
@@ -48,7 +48,7 @@ impl Following {
         room?.downcast()
     }
 
-    pub async fn new(presence: Arc<Presence>, id: &TournamentId, role: Role) -> Result<Self, Refusal> {
+    pub async fn new(presence: Arc<Presence>, id: &TournamentId, role: Role) -> Result<Self> {
         let arcade = &presence.arcade;
         let renamed = arcade.renamed.subscribe();
         let arena = Arena::of(arcade, id);

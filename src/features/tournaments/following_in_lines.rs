@@ -10,7 +10,7 @@ use super::following::{Following, Role};
 use super::sql;
 use super::standings::Standings;
 use super::words::{self, PAUSED, RULE, RULE_OF_FORFEITS};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Heard, LineHooks, Listener, Output, Printout, Remark, Stop, first_word, follow};
 use crate::session::{Event, Presence};
 
@@ -127,7 +127,7 @@ fn tell_of_wait(listener: &mut Listener, standings: &Standings) {
     }
 }
 
-async fn on_line(listener: &mut Listener, line: Result<String, Refusal>, standings: &Standings) -> Result<(), Stop> {
+async fn on_line(listener: &mut Listener, line: Result<String>, standings: &Standings) -> Result<(), Stop> {
     let line = line?;
     let (word, rest) = first_word(&line);
     match word.as_str() {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::base::calendar::Time;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::features::news::{Happening, Mark};
 use crate::model::{Fields, Format, RandomCode, Terms, Way, fields};
 use crate::rules::Discipline;
@@ -55,7 +55,7 @@ impl Tournament {
         self.ends.max(up_since).plus(OVERTIME)
     }
 
-    pub fn check_open(&self) -> Result<(), Refusal> {
+    pub fn check_open(&self) -> Result<()> {
         let Self { id, title, .. } = self;
         match self.stage {
             Stage::Scheduled | Stage::Running => Ok(()),
@@ -77,7 +77,7 @@ impl Way for ArenaMatch {
         Terms { first_move: Some(FIRST_MOVE_TIME), repeatable: false, ..Terms::of(discipline, &Format::Duel, ranked) }
     }
 
-    fn again(&self, _: Time) -> Result<Format, Refusal> {
+    fn again(&self, _: Time) -> Result<Format> {
         refuse(Code::NoMatch, "A tournament has no rematches.")
     }
 

@@ -7,8 +7,8 @@ use rusqlite::{Params, params};
 use super::model::{ArenaMatch, Stage, Tournament, TournamentEnded, TournamentId};
 use super::standings::{CountedMatch, Standings, Tally};
 use crate::base::calendar::Time;
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Error, Pruning, Removal, Result, Sql, SqlHooks, Store, StoredFormat, Weight, step};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
+use crate::db::{Db, Pruning, Removal, Sql, SqlHooks, Store, StoredFormat, Weight, step};
 use crate::features::news::{self, Item};
 use crate::matches;
 use crate::model::{Account, Commit, Ending, Fixture, Format, MatchId, PlayerId, SeatResult};
@@ -52,11 +52,11 @@ impl SqlHooks for Hooks {
     }
 
     fn refers_to(&self, db: &Db, player: PlayerId) -> Result<bool> {
-        Ok(db.exists("SELECT 1 FROM entrants WHERE player_id = ?", [player])?)
+        db.exists("SELECT 1 FROM entrants WHERE player_id = ?", [player])
     }
 
     fn expects(&self, db: &Db, player: PlayerId) -> Result<bool> {
-        Ok(db.exists(&format!("SELECT 1 FROM {OPEN_ENTRIES}"), [player])?)
+        db.exists(&format!("SELECT 1 FROM {OPEN_ENTRIES}"), [player])
     }
 
     /// A tournament that stays keeps its matches, since its standings are made of them.
@@ -74,7 +74,7 @@ impl SqlHooks for Hooks {
     }
 }
 
-pub async fn create(store: &Store, tournament: Tournament, act: Act) -> Result<(), Refusal> {
+pub async fn create(store: &Store, tournament: Tournament, act: Act) -> Result<()> {
     store
         .write(Weight::Lasting, move |db| {
             if open_ids(db)?.len() >= MAX_OPEN {
@@ -91,7 +91,7 @@ pub async fn create(store: &Store, tournament: Tournament, act: Act) -> Result<(
         .await
 }
 
-pub async fn cancel(store: &Store, id: TournamentId, act: Act) -> Result<Tournament, Refusal> {
+pub async fn cancel(store: &Store, id: TournamentId, act: Act) -> Result<Tournament> {
     store
         .write(Weight::Lasting, move |db| {
             let tournament = find(db, &id)?;
@@ -104,7 +104,7 @@ pub async fn cancel(store: &Store, id: TournamentId, act: Act) -> Result<Tournam
 }
 
 /// Makes the standings final, and tells each entrant their place. `tally` may be behind.
-pub async fn finish(store: &Store, id: TournamentId, mut tally: Tally) -> Result<(), Refusal> {
+pub async fn finish(store: &Store, id: TournamentId, mut tally: Tally) -> Result<()> {
     store
         .write(Weight::Lasting, move |db| {
             let standings = standings(db, &id, &mut tally)?;
@@ -128,7 +128,7 @@ pub async fn finish(store: &Store, id: TournamentId, mut tally: Tally) -> Result
 }
 
 /// Counts a tournament's match for whoever leads it. Its players may play on, but for no more points.
-pub async fn count_as_it_stands(store: &Store, code: MatchId) -> Result<(), Refusal> {
+pub async fn count_as_it_stands(store: &Store, code: MatchId) -> Result<()> {
     store
         .write(Weight::Light, move |db| {
             let Some(id) = db.value("SELECT id FROM matches WHERE code = ? AND ended_at IS NULL", [&code])? else {
@@ -136,7 +136,7 @@ pub async fn count_as_it_stands(store: &Store, code: MatchId) -> Result<(), Refu
             };
             let stored = match matches::load(db, &code) {
                 // A match that cannot be read must not keep the tournament from its end.
-                Err(Error::Refused(_)) => return Ok(()),
+                Err(refusal) if refusal.code != Code::StoreFailed => return Ok(()),
                 loaded => loaded?,
             };
             let progress = Progress::replay(&stored.header, &stored.entries, |_| {}).ok();
@@ -146,16 +146,16 @@ pub async fn count_as_it_stands(store: &Store, code: MatchId) -> Result<(), Refu
         .await
 }
 
-pub async fn open_tournaments(store: &Store) -> Result<Vec<TournamentId>, Refusal> {
+pub async fn open_tournaments(store: &Store) -> Result<Vec<TournamentId>> {
     store.read(open_ids).await
 }
 
-pub async fn get(store: &Store, id: TournamentId) -> Result<Tournament, Refusal> {
+pub async fn get(store: &Store, id: TournamentId) -> Result<Tournament> {
     store.read(move |db| find(db, &id)).await
 }
 
 /// Those that are open, and then the latest of the others.
-pub async fn list(store: &Store) -> Result<Vec<Tournament>, Refusal> {
+pub async fn list(store: &Store) -> Result<Vec<Tournament>> {
     store
         .read(|db| {
             let closed = select(db, "closed_at IS NOT NULL ORDER BY closed_at DESC, id DESC LIMIT ?", [CLOSED_LISTED])?;
@@ -165,12 +165,12 @@ pub async fn list(store: &Store) -> Result<Vec<Tournament>, Refusal> {
 }
 
 /// Reads only the results that `tally` lacks, and gives it back with them.
-pub async fn read_standings(store: &Store, id: TournamentId, mut tally: Tally) -> Result<(Standings, Tally), Refusal> {
+pub async fn read_standings(store: &Store, id: TournamentId, mut tally: Tally) -> Result<(Standings, Tally)> {
     store.read(move |db| Ok((standings(db, &id, &mut tally)?, tally))).await
 }
 
 /// Whoever has entered before keeps their points.
-pub async fn enter(store: &Store, id: TournamentId, applicant: Applicant) -> Result<Account, Refusal> {
+pub async fn enter(store: &Store, id: TournamentId, applicant: Applicant) -> Result<Account> {
     store
         .write(applicant.weight(), move |db| {
             let tournament = find(db, &id)?;
@@ -192,18 +192,18 @@ pub async fn enter(store: &Store, id: TournamentId, applicant: Applicant) -> Res
 }
 
 /// Of those that are open, the one that a player entered last.
-pub async fn entered_by(store: &Store, player: PlayerId) -> Result<Option<Tournament>, Refusal> {
+pub async fn entered_by(store: &Store, player: PlayerId) -> Result<Option<Tournament>> {
     let condition = "id = (SELECT tournament_id FROM entrants JOIN tournaments ON tournaments.id = tournament_id
                            WHERE player_id = ? AND closed_at IS NULL ORDER BY visit DESC, entrants.id DESC)";
     store.read(move |db| Ok(select(db, condition, [player])?.pop())).await
 }
 
-pub async fn is_entrant(store: &Store, id: TournamentId, player: PlayerId) -> Result<bool, Refusal> {
+pub async fn is_entrant(store: &Store, id: TournamentId, player: PlayerId) -> Result<bool> {
     let sql = format!("SELECT 1 FROM entrants WHERE tournament_id = {ROW} AND player_id = ?2");
-    store.read(move |db| Ok(db.exists(&sql, params![id, player])?)).await
+    store.read(move |db| db.exists(&sql, params![id, player])).await
 }
 
-pub async fn tournament_of(store: &Store, code: MatchId) -> Result<Option<TournamentId>, Refusal> {
+pub async fn tournament_of(store: &Store, code: MatchId) -> Result<Option<TournamentId>> {
     store.read(move |db| of_match(db, &code)).await
 }
 
@@ -232,7 +232,7 @@ fn find(db: &Db, id: &TournamentId) -> Result<Tournament> {
 }
 
 fn open_ids(db: &Db) -> Result<Vec<TournamentId>> {
-    Ok(db.all("SELECT code FROM tournaments WHERE closed_at IS NULL", [], |row| row.get(0))?)
+    db.all("SELECT code FROM tournaments WHERE closed_at IS NULL", [], |row| row.get(0))
 }
 
 /// The first to start comes first.
@@ -242,7 +242,7 @@ pub fn open_ones(db: &Db) -> Result<Vec<Tournament>> {
 
 fn of_match(db: &Db, code: &MatchId) -> Result<Option<TournamentId>> {
     let sql = "SELECT code FROM tournaments WHERE id = (SELECT tournament_id FROM matches WHERE code = ?)";
-    Ok(db.value(sql, [code])?)
+    db.value(sql, [code])
 }
 
 /// Makes a match that has just been stored one of a tournament's, if there is time for it.

@@ -6,14 +6,14 @@ use serde_json::json;
 
 use super::operator::Operator;
 use crate::base::metrics::METRICS;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::base::text::{count, listed, padded};
 use crate::fronts::line::{Printout, listing};
 use crate::lobby::{Front, Member};
 use crate::model::Caller;
 
 impl Operator<'_> {
-    pub async fn status(&self) -> Result<Printout, Refusal> {
+    pub async fn status(&self) -> Result<Printout> {
         let arcade = self.arcade()?;
         self.store().check_health().await?;
         let sessions = METRICS.sessions.get();
@@ -34,7 +34,7 @@ impl Operator<'_> {
         Ok(Printout::new(text, &json))
     }
 
-    pub fn who(&self) -> Result<Printout, Refusal> {
+    pub fn who(&self) -> Result<Printout> {
         let mut lines = Vec::new();
         let mut sessions = Vec::new();
         for Member { identity, since, front, .. } in self.arcade()?.lobby.members() {
@@ -48,7 +48,7 @@ impl Operator<'_> {
         Ok(Printout::new(listing("", lines, "Nobody is online."), &json!({"sessions": sessions})))
     }
 
-    pub async fn audit(&self) -> Result<Printout, Refusal> {
+    pub async fn audit(&self) -> Result<Printout> {
         let acts = self.store().audit().await?;
         let lines = acts.iter().map(|act| {
             let subject = act.player.as_ref().map_or(String::new(), |name| format!(" {name}"));

@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 
 use crate::base::clock::Clock;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Result, refuse};
 use crate::base::text;
 use crate::config::Flags;
 use crate::db::Store;
@@ -72,7 +72,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub fn into_text(self) -> Result<String, Refusal> {
+    pub fn into_text(self) -> Result<String> {
         match self {
             Self::Done(text) | Self::Warning(text) => Ok(text),
             Self::Failed { message, misuse } => refuse(if misuse { Code::Usage } else { Code::Failed }, message),
@@ -80,7 +80,7 @@ impl Answer {
     }
 }
 
-pub type Done = Result<Answer, Refusal>;
+pub type Done = Result<Answer>;
 
 pub fn done(text: impl Into<String>) -> Done {
     Ok(Answer::Done(text.into()))
@@ -91,14 +91,14 @@ impl Operator<'_> {
         &self.backend.store
     }
 
-    pub fn arcade(&self) -> Result<&Arcade, Refusal> {
+    pub fn arcade(&self) -> Result<&Arcade> {
         match &self.backend.server {
             Server::Running(arcade, _) => Ok(arcade),
             Server::Stopped { .. } => refuse(Code::NotRunning, "The server is not running."),
         }
     }
 
-    pub fn launch(&self) -> Result<&Launch, Refusal> {
+    pub fn launch(&self) -> Result<&Launch> {
         match &self.backend.server {
             Server::Running(_, Some(launch)) => Ok(launch),
             _ => refuse(Code::NotRunning, "That needs the running server's own admin socket."),
@@ -117,7 +117,7 @@ impl Operator<'_> {
     }
 
     /// The player of that name, stored so that the audit log can refer to them.
-    pub async fn player(&self, name: &str) -> Result<Player, Refusal> {
+    pub async fn player(&self, name: &str) -> Result<Player> {
         let player = self.store().find_player(name).await?;
         if player.guest {
             self.store().keep_guest(player.clone()).await?;
@@ -136,7 +136,7 @@ impl Operator<'_> {
     }
 }
 
-pub fn operator_text(text: &str) -> Result<String, Refusal> {
+pub fn operator_text(text: &str) -> Result<String> {
     match text::clean(text) {
         text if (1..=MAX_TEXT_CHARS).contains(&text.chars().count()) => Ok(text),
         _ => refuse(Code::Usage, format!("The text must be 1 to {MAX_TEXT_CHARS} characters.")),

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::csv;
 use super::flags::{Consent, JsonFlag, TableFlags};
 use super::operator::{Answer, Done, Operator, done};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text::{count, padded};
 use crate::fronts::line::{Printout, listing, reports};
 use crate::model::{Name, Player, PlayerId, name_keys};
@@ -105,7 +105,7 @@ impl Operator<'_> {
     }
 
     /// Their profile, and what only an operator may see.
-    async fn show_player(&self, name: &str) -> Result<Printout, Refusal> {
+    async fn show_player(&self, name: &str) -> Result<Printout> {
         let player = self.store().find_player(name).await?;
         let keys = self.store().keys(player.id).await?;
         let subject = Subject { player: player.id, key: None };
@@ -138,7 +138,7 @@ impl Operator<'_> {
     }
 
     /// Earlier guests have nothing to do with a player who has a key, unless the operator says so with `guests`.
-    async fn bearers(&self, name: &str, guests: bool) -> Result<Bearers, Refusal> {
+    async fn bearers(&self, name: &str, guests: bool) -> Result<Bearers> {
         let holder = self.player(name).await;
         let with_guests = guests || !holder.as_ref().is_ok_and(|holder| !holder.guest);
         let mut former = if with_guests { self.store().former_guests(name).await? } else { Vec::new() };

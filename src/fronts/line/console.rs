@@ -7,7 +7,7 @@ use super::events::Output;
 use super::printout::Printout;
 use super::stop::Stop;
 use crate::base::meter;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::fronts::shared::{Gone, Input, Wire};
 use crate::term::Key;
 
@@ -15,7 +15,7 @@ use crate::term::Key;
 const FLUSH_BYTES: usize = 16 << 10;
 
 pub enum Typed {
-    Line(Result<String, Refusal>),
+    Line(Result<String>),
     Quit,
 }
 

@@ -8,7 +8,7 @@ use super::events::Output;
 use super::listener::{Heard, Listener, first_word};
 use super::stop::Stop;
 use crate::base::metrics::METRICS;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::fronts::shared::sentences;
 use crate::lobby::Wish;
 use crate::matches::Snapshot;
@@ -43,7 +43,7 @@ pub async fn enter(listener: &mut Listener, entrance: Entrance) -> Result<(), St
 }
 
 /// A guest who is about to be given another name may be the one who holds their own.
-async fn mention_absent_guest(listener: &mut Listener) -> Result<(), Refusal> {
+async fn mention_absent_guest(listener: &mut Listener) -> Result<()> {
     let identity = listener.visitor.identity();
     if identity.has_key() || identity.player().is_some() {
         return Ok(());
@@ -120,7 +120,7 @@ impl Follower<'_> {
         }
     }
 
-    async fn on_snapshot(&mut self, snapshot: &Arc<Snapshot>) -> Result<(), Refusal> {
+    async fn on_snapshot(&mut self, snapshot: &Arc<Snapshot>) -> Result<()> {
         if self.shown.is_none() && snapshot.state.seq == 0 && self.listener.visitor.is_playing() {
             self.listener.remark(|hook, presence| hook.before_match(presence, snapshot.fixture.discipline)).await?;
         }

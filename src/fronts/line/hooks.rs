@@ -7,6 +7,7 @@ use futures_util::future::{self, BoxFuture};
 
 use super::listener::Listener;
 use super::stop::Stop;
+use crate::base::refusal::Result;
 use crate::model::Fixture;
 use crate::rules::{Discipline, Seat, Variant};
 use crate::session::{Pending, Presence};

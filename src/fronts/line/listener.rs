@@ -10,12 +10,12 @@ use super::events::Output;
 use super::hooks::{LineHooks, Remark};
 use super::stop::Stop;
 use crate::base::command_line;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::fronts::shared::sentences;
 use crate::session::{Event, Presence, Visitor};
 
 pub enum Heard {
-    Line(Result<String, Refusal>),
+    Line(Result<String>),
     Event(Event),
     Alarm,
 }
@@ -45,10 +45,7 @@ impl Listener {
     }
 
     /// Says what each feature has to say.
-    pub async fn remark(
-        &mut self,
-        remark: impl Fn(&'static dyn LineHooks, Arc<Presence>) -> Remark,
-    ) -> Result<(), Refusal> {
+    pub async fn remark(&mut self, remark: impl Fn(&'static dyn LineHooks, Arc<Presence>) -> Remark) -> Result<()> {
         if self.console.json {
             return Ok(());
         }

@@ -11,7 +11,7 @@ use super::driver::Driver;
 use super::share_texts::ShareTexts;
 use crate::base::meter;
 use crate::base::metrics::METRICS;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::fronts::screen::parts::{areas, banner};
 use crate::fronts::shared::{Gone, Input, Wire, sentences};
 use crate::matches::Snapshot;

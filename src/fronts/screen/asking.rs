@@ -8,7 +8,7 @@ use tracing::Instrument;
 
 use crate::base::calendar::Day;
 use crate::base::meter;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::model::PlayerId;
 use crate::session::{Pending, Presence};
 
@@ -18,7 +18,7 @@ pub struct Asked<T, About = ()> {
     pub answer: Option<T>,
     last: Option<(About, Moment)>,
     /// Dropping this withdraws the question.
-    awaited: Option<oneshot::Receiver<Result<T, Refusal>>>,
+    awaited: Option<oneshot::Receiver<Result<T>>>,
 }
 
 impl<T, About> Default for Asked<T, About> {
@@ -57,7 +57,7 @@ impl<'a> Asking<'a> {
     }
 
     /// Asks when the page comes to the top, and again when `about` changes.
-    pub fn once<T: Send, About: PartialEq, F: Future<Output = Result<T, Refusal>> + Send + 'a>(
+    pub fn once<T: Send, About: PartialEq, F: Future<Output = Result<T>> + Send + 'a>(
         &mut self,
         asked: &'a mut Asked<T, About>,
         about: About,
@@ -67,7 +67,7 @@ impl<'a> Asking<'a> {
     }
 
     /// The same for an answer that may change with any result in the arcade.
-    pub fn live<T: Send, About: PartialEq, F: Future<Output = Result<T, Refusal>> + Send + 'a>(
+    pub fn live<T: Send, About: PartialEq, F: Future<Output = Result<T>> + Send + 'a>(
         &mut self,
         asked: &'a mut Asked<T, About>,
         about: About,
@@ -77,7 +77,7 @@ impl<'a> Asking<'a> {
     }
 
     /// For an answer that never changes, and may have to wait its turn. The screen goes on without it meanwhile.
-    pub fn slowly<T: Send + 'static, F: Future<Output = Result<T, Refusal>> + Send + 'static>(
+    pub fn slowly<T: Send + 'static, F: Future<Output = Result<T>> + Send + 'static>(
         &mut self,
         asked: &'a mut Asked<T>,
         question: impl FnOnce(Arc<Presence>) -> F,
@@ -100,7 +100,7 @@ impl<'a> Asking<'a> {
         Moment { scores_version: 0, ..self.now }
     }
 
-    fn ask<T: Send, About: PartialEq, F: Future<Output = Result<T, Refusal>> + Send + 'a>(
+    fn ask<T: Send, About: PartialEq, F: Future<Output = Result<T>> + Send + 'a>(
         &mut self,
         asked: &'a mut Asked<T, About>,
         now: (About, Moment),

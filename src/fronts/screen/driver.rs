@@ -11,7 +11,7 @@ use super::context::Context;
 use super::hooks::ScreenHooks;
 use super::page::{Action, Destination, Route};
 use super::stack::Stack;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::fronts::screen::pages::replay::ReplayPage;
 use crate::fronts::screen::pages::table::TablePage;
 use crate::fronts::screen::pages::waiting::Waiting;
@@ -44,7 +44,7 @@ impl Driver {
         destination: Destination,
         home: &Route,
         hooks: &'static [&'static dyn ScreenHooks],
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self> {
         if let Destination::Match(entrance) = &destination {
             visitor.check(entrance).await?;
         }
@@ -150,7 +150,7 @@ impl Driver {
     }
 
     /// Returns what is to happen next.
-    async fn perform(&mut self, action: Action) -> Result<Action, Refusal> {
+    async fn perform(&mut self, action: Action) -> Result<Action> {
         match action {
             Action::Pass | Action::Stay | Action::Quit => return Ok(action),
             Action::Open(route) => self.open_page(route),
@@ -204,7 +204,7 @@ impl Driver {
         Ok(Action::Stay)
     }
 
-    async fn arrive(&mut self, destination: Destination) -> Result<(), Refusal> {
+    async fn arrive(&mut self, destination: Destination) -> Result<()> {
         let identity = self.visitor.identity();
         let has_a_match = matches!(destination, Destination::Lobby(_)) && self.visitor.held_match().await?.is_some();
         match destination {
@@ -223,7 +223,7 @@ impl Driver {
         Ok(())
     }
 
-    async fn go(&mut self, entrance: Entrance) -> Result<(), Refusal> {
+    async fn go(&mut self, entrance: Entrance) -> Result<()> {
         let is_lost = |held: HeldMatch| held.yields && (entrance.gives_a_match_up() || !held.is_practice);
         if !entrance.takes_a_new_seat() || !self.visitor.held_match().await?.is_some_and(is_lost) {
             return self.enter(entrance).await;
@@ -232,7 +232,7 @@ impl Driver {
         Ok(())
     }
 
-    async fn enter(&mut self, entrance: Entrance) -> Result<(), Refusal> {
+    async fn enter(&mut self, entrance: Entrance) -> Result<()> {
         let was_waiting = self.visitor.offer().is_some();
         self.visitor.enter(entrance).await?;
         match (self.visitor.is_at_table(), self.visitor.offer()) {

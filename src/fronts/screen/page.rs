@@ -7,7 +7,7 @@ use futures_util::{FutureExt, TryFutureExt};
 
 use super::asking::Asking;
 use super::context::Context;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::{Refusal, Result};
 use crate::fronts::screen::parts::areas::{Areas, Shape};
 use crate::model::{MatchId, Name, PlayerId};
 use crate::rules::Discipline;
@@ -116,7 +116,7 @@ pub enum Action {
 
 impl Action {
     /// An act, and what follows from its answer if it succeeds.
-    pub fn change<T, F: Future<Output = Result<T, Refusal>> + Send + 'static>(
+    pub fn change<T, F: Future<Output = Result<T>> + Send + 'static>(
         act: impl FnOnce(Arc<Presence>) -> F + Clone + Send + Sync + 'static,
         then: impl FnOnce(T) -> Self + Clone + Send + Sync + 'static,
     ) -> Self {
@@ -128,8 +128,8 @@ impl Action {
     }
 }
 
-impl From<Result<Action, Refusal>> for Action {
-    fn from(result: Result<Action, Refusal>) -> Self {
+impl From<Result<Action>> for Action {
+    fn from(result: Result<Action>) -> Self {
         result.unwrap_or_else(Self::Refuse)
     }
 }

@@ -10,7 +10,7 @@ use futures_util::future::BoxFuture;
 
 use super::inbox::{Inbox, Input, MAX_CHUNKS};
 use crate::base::clock::Clock;
-use crate::base::refusal::{Code, Refusal};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::base::sync::if_any;
 use crate::lobby::Probe;
 

@@ -3,8 +3,8 @@
 use rusqlite::params;
 
 use super::loading;
-use crate::base::refusal::{Code, Refusal, refuse};
-use crate::db::{Db, Result, Sql, Store, Weight};
+use crate::base::refusal::{Code, Result, refuse};
+use crate::db::{Db, Sql, Store, Weight};
 use crate::model::{Account, Fixture, Format, HeldMatch, MatchId, Name, Occupant, PlayerId, StoredMatch, Terms};
 use crate::players::{self, Applicant};
 use crate::rules::{Header, Level, Seat};
@@ -42,7 +42,7 @@ pub struct Begun {
 
 impl Store {
     /// A partner who can no longer play is refused as `OpponentLeft`.
-    pub async fn begin_match(&self, new: NewMatch) -> Result<Begun, Refusal> {
+    pub async fn begin_match(&self, new: NewMatch) -> Result<Begun> {
         // Lobbies show the runs that wait for a rival, and hear only of writes that last.
         let may_have_ghost = Terms::of(new.header.discipline, &new.format, new.ranked).may_have_ghost;
         let weight = if may_have_ghost { Weight::Lasting } else { new.applicant.weight() };

@@ -4,8 +4,8 @@ use rusqlite::params;
 
 use super::loading;
 use crate::base::calendar::{Day, Time};
-use crate::base::refusal::Refusal;
-use crate::db::{Db, Result, Sql, Store};
+use crate::base::refusal::{Refusal, Result};
+use crate::db::{Db, Sql, Store};
 use crate::model::{MatchId, Way};
 use crate::rules::Header;
 
@@ -29,7 +29,7 @@ impl Overdue {
 
 impl Store {
     /// Why a match cannot be seen, if its deal is open.
-    pub async fn why_sealed(&self, id: MatchId) -> Result<Option<Refusal>, Refusal> {
+    pub async fn why_sealed(&self, id: MatchId) -> Result<Option<Refusal>> {
         self.read(move |db| {
             if !db.exists(&format!("SELECT 1 FROM matches WHERE code = ? AND {IS_SEALED}"), [&id])? {
                 return Ok(None);
@@ -39,7 +39,7 @@ impl Store {
         .await
     }
 
-    pub async fn overdue(&self) -> Result<Overdue, Refusal> {
+    pub async fn overdue(&self) -> Result<Overdue> {
         self.read(|db| {
             let runs = db.all(EXPIRED_RUNS, [db.now], |row| row.get(0))?;
             Ok(Overdue { runs, has_deals: db.exists(DUE_DEALS, [db.now])? })
@@ -47,7 +47,7 @@ impl Store {
         .await
     }
 
-    pub async fn close_due_deals(&self) -> Result<(), Refusal> {
+    pub async fn close_due_deals(&self) -> Result<()> {
         let plan = |db: &Db| {
             let mut steps = Vec::new();
             for deal in db.all(DUE_DEALS, [db.now], |row| row.get(0))? {
@@ -89,7 +89,7 @@ pub fn set_closing(db: &Db, deal: i64, closing: Option<Time>) -> Result<()> {
 }
 
 fn has_open_run(db: &Db, deal: i64) -> Result<bool> {
-    Ok(db.exists("SELECT 1 FROM matches WHERE deal_id = ? AND ended_at IS NULL", [deal])?)
+    db.exists("SELECT 1 FROM matches WHERE deal_id = ? AND ended_at IS NULL", [deal])
 }
 
 /// Nobody is given the deal again, even if the date should come back. It stays sealed while a run of it is open.

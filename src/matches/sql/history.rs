@@ -5,8 +5,8 @@ use rusqlite::params;
 use super::deals::IS_SEALED;
 use super::loading;
 use crate::base::calendar::Time;
-use crate::base::refusal::Refusal;
-use crate::db::{Db, Result, Sql, Store};
+use crate::base::refusal::Result;
+use crate::db::{Db, Sql, Store};
 use crate::model::{MatchId, Played, PlayerId};
 
 /// For recent results, so that they cost the same however many matches are unfinished or sealed.
@@ -21,7 +21,7 @@ const RECENT: &str = "SELECT code, ended_at FROM seats JOIN matches ON id = matc
 
 impl Store {
     /// Newest first. `is_own` says that the player is the one who asks.
-    pub async fn history(&self, player: PlayerId, is_own: bool, skip: u32, limit: u32) -> Result<Vec<Played>, Refusal> {
+    pub async fn history(&self, player: PlayerId, is_own: bool, skip: u32, limit: u32) -> Result<Vec<Played>> {
         self.read(move |db| {
             let recent = db.all(RECENT, params![player, limit, skip, is_own], |row| row.try_into())?;
             Ok(recent.into_iter().filter_map(|(code, at)| played(db, &code, at)).collect())
@@ -30,7 +30,7 @@ impl Store {
     }
 
     /// Anyone's that were played out and can be replayed, newest first. A ghost is shown by its rival.
-    pub async fn recent_results(&self, limit: usize) -> Result<Vec<Played>, Refusal> {
+    pub async fn recent_results(&self, limit: usize) -> Result<Vec<Played>> {
         let sql = format!(
             "SELECT id, code, ended_at FROM matches WHERE id > (SELECT max(id) FROM matches) - {MATCHES_LOOKED_AT}
              AND result ->> 'reason' = 'finished' AND NOT {IS_SEALED} ORDER BY ended_at DESC, id DESC"

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use rusqlite::params;
 
 use super::loading;
-use crate::base::refusal::{Code, Refusal};
-use crate::db::{Db, Result, Sql, Store, Weight};
+use crate::base::refusal::{Code, Refusal, Result};
+use crate::db::{Db, Sql, Store, Weight};
 use crate::model::{Commit, Ending, Fixture, MatchId, PlayerId, SeatResult};
 use crate::rules::{Hash, MatchResult, Reason};
 
 impl Store {
-    pub async fn commit(&self, fixture: Arc<Fixture>, commit: Commit) -> Result<Option<Ending>, Refusal> {
+    pub async fn commit(&self, fixture: Arc<Fixture>, commit: Commit) -> Result<Option<Ending>> {
         let weight = if commit.end.is_some() { Weight::Lasting } else { Weight::Light };
         self.write(weight, move |db| {
             let id = unfinished_row(db, &fixture.id)?;
@@ -35,7 +35,7 @@ impl Store {
     }
 
     /// Whether a move would be taken now. It writes an entry and takes it out again.
-    pub async fn try_appending(&self, code: MatchId) -> Result<(), Refusal> {
+    pub async fn try_appending(&self, code: MatchId) -> Result<()> {
         self.write(Weight::Light, move |db| {
             let id: Option<i64> = db.value("SELECT id FROM matches WHERE code = ?", [code])?;
             db.run("INSERT INTO entries VALUES (?, 0, 0, '')", [id])?;
@@ -45,7 +45,7 @@ impl Store {
     }
 
     /// Aborts a match that cannot go on, keeping its journal as it is.
-    pub async fn void_match(&self, code: MatchId) -> Result<(), Refusal> {
+    pub async fn void_match(&self, code: MatchId) -> Result<()> {
         self.write(Weight::Lasting, move |db| {
             let id = unfinished_row(db, &code)?;
             let players: Option<u8> = db.value("SELECT count(*) FROM seats WHERE match_id = ?", [id])?;
@@ -63,7 +63,7 @@ impl Store {
     }
 
     /// Starts the wait for a match's player afresh.
-    pub async fn keep_match(&self, fixture: Arc<Fixture>) -> Result<(), Refusal> {
+    pub async fn keep_match(&self, fixture: Arc<Fixture>) -> Result<()> {
         let sql = "UPDATE matches SET expires_at = ? WHERE code = ? AND ended_at IS NULL";
         self.write(Weight::Light, move |db| db.change(sql, params![fixture.terms.expiry.time(db.now), fixture.id]))
             .await

@@ -1,8 +1,8 @@
 //! Reading matches back.
 
 use crate::base::calendar::{Day, Time};
-use crate::base::refusal::{Code, Refusal};
-use crate::db::{Db, Error, Result, Sql, Store, StoredFormat};
+use crate::base::refusal::{Code, Refusal, Result};
+use crate::db::{Db, Sql, Store, StoredFormat};
 use crate::model::{Ending, Fixture, Format, HeldMatch, MatchId, Occupant, PlayerId, StoredMatch};
 use crate::players::read_player;
 use crate::rules::{Entry, Hash, Header, Level, Seat, Seed};
@@ -15,34 +15,34 @@ pub struct Summary {
 }
 
 impl Store {
-    pub async fn load_match(&self, code: MatchId) -> Result<StoredMatch, Refusal> {
+    pub async fn load_match(&self, code: MatchId) -> Result<StoredMatch> {
         self.read(move |db| load(db, &code)).await
     }
 
-    pub async fn held_match(&self, player: PlayerId) -> Result<Option<HeldMatch>, Refusal> {
+    pub async fn held_match(&self, player: PlayerId) -> Result<Option<HeldMatch>> {
         self.read(move |db| held_match(db, player)).await
     }
 
     /// The one that a player holds, or else their last.
-    pub async fn latest_match(&self, player: PlayerId) -> Result<Option<MatchId>, Refusal> {
+    pub async fn latest_match(&self, player: PlayerId) -> Result<Option<MatchId>> {
         let sql = "SELECT code FROM matches WHERE id = coalesce(
             (SELECT match_id FROM held_seats WHERE player_id = ?1),
             (SELECT max(match_id) FROM seats WHERE player_id = ?1))";
-        self.read(move |db| Ok(db.value(sql, [player])?)).await
+        self.read(move |db| db.value(sql, [player])).await
     }
 
     /// The matches with clocks that were being played when the server stopped.
-    pub async fn interrupted_duels(&self) -> Result<Vec<MatchId>, Refusal> {
+    pub async fn interrupted_duels(&self) -> Result<Vec<MatchId>> {
         let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at IS NULL";
-        self.read(move |db| Ok(db.all(sql, [], |row| row.get(0))?)).await
+        self.read(move |db| db.all(sql, [], |row| row.get(0))).await
     }
 
     /// Matches that have waited long enough, and those that hold nobody: given up, or left to a bot.
-    pub async fn expired_matches(&self) -> Result<Vec<MatchId>, Refusal> {
+    pub async fn expired_matches(&self) -> Result<Vec<MatchId>> {
         let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at IS NOT NULL
                    AND (expires_at <= ?
                         OR NOT EXISTS (SELECT 1 FROM held_seats WHERE match_id = id OR set_aside = id))";
-        self.read(move |db| Ok(db.all(sql, [db.now], |row| row.get(0))?)).await
+        self.read(move |db| db.all(sql, [db.now], |row| row.get(0))).await
     }
 }
 
@@ -54,7 +54,7 @@ pub fn held_match(db: &Db, player: PlayerId) -> Result<Option<HeldMatch>> {
     let terms = match summary(db, &id) {
         Ok(summary) => Some(summary.fixture.terms).filter(|_| !has_expired),
         // A match that cannot be read must not keep its player out of all others.
-        Err(Error::Refused(_)) => None,
+        Err(refusal) if refusal.code != Code::StoreFailed => None,
         Err(failure) => return Err(failure),
     };
     let yields = terms.is_none_or(|terms| terms.yields);

@@ -4,8 +4,8 @@ use rusqlite::params;
 
 use super::deals::IS_SEALED;
 use crate::base::calendar::Time;
-use crate::base::refusal::Refusal;
-use crate::db::{Db, Pruning, Result, Sql, Store};
+use crate::base::refusal::Result;
+use crate::db::{Db, Pruning, Sql, Store};
 
 /// A deal that has closed gets no new matches.
 const EMPTY_DEALS: &str =
@@ -17,7 +17,7 @@ const ADD_TO_RECORDS: &str = "INSERT INTO pruned_matches
         draws = draws + excluded.draws, last_played = max(last_played, excluded.last_played)";
 
 impl Store {
-    pub async fn plan_pruning(&self, before: Time, keep_top: Option<u32>) -> Result<Pruning, Refusal> {
+    pub async fn plan_pruning(&self, before: Time, keep_top: Option<u32>) -> Result<Pruning> {
         self.read(move |db| {
             let matches = db.all(&old_matches(), [before], |row| row.get(0))?.into_iter().collect();
             let mut plan = Pruning { before, keep_top, rows: Vec::new(), matches, pairs: Vec::new() };
@@ -27,14 +27,14 @@ impl Store {
         .await
     }
 
-    pub async fn prune(&self, Pruning { before, rows, matches, pairs, .. }: Pruning) -> Result<(), Refusal> {
+    pub async fn prune(&self, Pruning { before, rows, matches, pairs, .. }: Pruning) -> Result<()> {
         self.take_steps(rows.into_iter().flat_map(|(_, steps)| steps).collect()).await?;
         self.in_slices(matches.into_iter().collect(), move |db, row| delete_match(db, before, row)).await?;
         let delete_both = move |db: &Db, [one, other]: [i64; 2]| {
             Ok(delete_match(db, before, one)? + delete_match(db, before, other)?)
         };
         self.in_slices(pairs, delete_both).await?;
-        let deals = self.read(|db| Ok(db.all(EMPTY_DEALS, [], |row| row.get(0))?)).await?;
+        let deals = self.read(|db| db.all(EMPTY_DEALS, [], |row| row.get(0))).await?;
         self.in_slices(deals, delete_deal).await.map(drop)
     }
 }
@@ -51,10 +51,10 @@ fn delete_match(db: &Db, before: Time, row: i64) -> Result<usize> {
         return Ok(0);
     }
     db.run(ADD_TO_RECORDS, [row])?;
-    Ok(db.run("DELETE FROM matches WHERE id = ?", [row])?)
+    db.run("DELETE FROM matches WHERE id = ?", [row])
 }
 
 fn delete_deal(db: &Db, deal: i64) -> Result<usize> {
     db.each_hook(|hook| hook.deal_pruned(db, deal))?;
-    Ok(db.run("DELETE FROM deals WHERE id = ?", [deal])?)
+    db.run("DELETE FROM deals WHERE id = ?", [deal])
 }

@@ -7,7 +7,7 @@ use super::entrance::Entrance;
 use super::plan::{Company, Plan, withdrawn};
 use super::resuming::resume;
 use super::seating::{Entered, at_table, keep_place};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::lobby::SessionId;
 use crate::matches::{Begun, NewMatch, Replay, Rival, Snapshot, Table};
 use crate::model::{Format, Identity, Name, PlayerId, Run};
@@ -36,7 +36,7 @@ pub async fn enter(
     entrance: Entrance,
     name: Option<Name>,
     last: Option<LastMatch>,
-) -> Result<Entered, Refusal> {
+) -> Result<Entered> {
     let arcade = &presence.arcade;
     let turn;
     let plan = match entrance {
@@ -74,13 +74,13 @@ pub async fn enter(
 }
 
 /// For a feature's way in.
-pub async fn begin_run(presence: &Presence, turn: &Turn, run: Run, name: Option<Name>) -> Result<Entered, Refusal> {
+pub async fn begin_run(presence: &Presence, turn: &Turn, run: Run, name: Option<Name>) -> Result<Entered> {
     let plan = Plan::run(run);
     let applicant = plan.approve(presence, turn, name).await?;
     carry_out(presence, &plan, applicant).await
 }
 
-async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Result<Entered, Refusal> {
+async fn carry_out(presence: &Presence, plan: &Plan, applicant: Applicant) -> Result<Entered> {
     let arcade = &presence.arcade;
     let own = applicant.identity.id();
     let meeting = match &plan.company {
@@ -128,7 +128,7 @@ async fn store_match(
     format: Format,
     rival: Option<Rival>,
     spared_partner: Option<PlayerId>,
-) -> Result<Begun, Refusal> {
+) -> Result<Begun> {
     let header = Header::generate(plan.discipline, 1 + usize::from(rival.is_some()), Seed::random());
     let spared_self = applicant.identity.id().filter(|_| plan.sets_match_aside);
     let new = NewMatch {
@@ -151,7 +151,7 @@ async fn start(
     begun: Begun,
     partner: Option<Partner>,
     keeps_place: bool,
-) -> Result<Table, Refusal> {
+) -> Result<Table> {
     let arcade = &presence.arcade;
     let own = presence.adopt(presence.session, identity, begun.account).id;
     arcade.limits.matches.charge(&presence.identity());

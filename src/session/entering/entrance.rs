@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures_util::{FutureExt, future};
 
 use super::seating::Entered;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::model::{InviteCode, MatchId, Name, PlayerId, ResumeCode};
 use crate::rules::{Discipline, Level};
 use crate::session::hooks::Pending;
@@ -23,7 +23,7 @@ pub enum Opponent {
 
 impl Opponent {
     /// The opponent, if the variant can be played that way.
-    pub fn offered_in(self, discipline: Discipline) -> Result<Self, Refusal> {
+    pub fn offered_in(self, discipline: Discipline) -> Result<Self> {
         let bots = discipline.variant.bots;
         match self {
             Self::Nobody => discipline.require("solo game", |variant| variant.solo)?,

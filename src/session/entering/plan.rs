@@ -1,7 +1,7 @@
 //! Planning a new match. A plan may be refused, and stores nothing.
 
 use super::entrance::Opponent;
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::house::House;
 use crate::lobby::{Meeting, Offer, Ticket, Wish};
 use crate::matches::{Rival, Series, Snapshot};
@@ -46,12 +46,7 @@ impl Plan {
         Self::new(discipline, ranked, Company::Here { format, rival: None })
     }
 
-    pub async fn play(
-        presence: &Presence,
-        discipline: Discipline,
-        opponent: Opponent,
-        ranked: bool,
-    ) -> Result<Self, Refusal> {
+    pub async fn play(presence: &Presence, discipline: Discipline, opponent: Opponent, ranked: bool) -> Result<Self> {
         let arcade = &presence.arcade;
         let seat = Seat::by_coin();
         let company = match opponent {
@@ -68,7 +63,7 @@ impl Plan {
         Ok(Self { seat, sets_match_aside, ..Self::new(discipline, ranked, company) })
     }
 
-    pub async fn join(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Self, Refusal> {
+    pub async fn join(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Self> {
         let ticket = match find_invitation(arcade, identity, &code).await? {
             Joinable::Live(ticket) => ticket,
             Joinable::Run(run) => return Ok(Self::run(run)),
@@ -80,7 +75,7 @@ impl Plan {
     }
 
     /// A challenge, or a match that the queue has offered.
-    pub fn accept(presence: &Presence, identity: &Identity, challenger: PlayerId) -> Result<Self, Refusal> {
+    pub fn accept(presence: &Presence, identity: &Identity, challenger: PlayerId) -> Result<Self> {
         let lobby = &presence.arcade.lobby;
         let call = lobby.ticket_of_session(presence.session).and_then(|own| own.call);
         let is_called = call.is_some_and(|call| call.from == challenger);
@@ -95,7 +90,7 @@ impl Plan {
     }
 
     /// The same again with the seats swapped. `seat` is the player's in the last match.
-    pub fn rematch(arcade: &Arcade, last: &Snapshot, seat: Seat) -> Result<Self, Refusal> {
+    pub fn rematch(arcade: &Arcade, last: &Snapshot, seat: Seat) -> Result<Self> {
         let fixture = &last.fixture;
         let format = fixture.format.again(arcade.clock.time())?;
         if fixture.terms.clocked && last.attendance[seat.other()].absent {
@@ -133,7 +128,7 @@ impl Plan {
     }
 
     /// Checks that this player may go ahead now, and says under what name.
-    pub async fn approve(&self, presence: &Presence, turn: &Turn, name: Option<Name>) -> Result<Applicant, Refusal> {
+    pub async fn approve(&self, presence: &Presence, turn: &Turn, name: Option<Name>) -> Result<Applicant> {
         let arcade = &presence.arcade;
         let identity = &turn.identity;
         House::check_offered(arcade.house().offered, self.discipline)?;
@@ -158,7 +153,7 @@ impl Plan {
     }
 }
 
-fn check_wish(presence: &Presence, identity: &Identity, wish: &Wish) -> Result<(), Refusal> {
+fn check_wish(presence: &Presence, identity: &Identity, wish: &Wish) -> Result<()> {
     let arcade = &presence.arcade;
     let own_ticket = identity.id().and_then(|player| arcade.lobby.ticket_of(player));
     if own_ticket.is_some_and(|ticket| ticket.session != presence.session) {
@@ -172,7 +167,7 @@ fn check_wish(presence: &Presence, identity: &Identity, wish: &Wish) -> Result<(
     arcade.limits.remarks.take(identity)
 }
 
-pub async fn find_invitation(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Joinable, Refusal> {
+pub async fn find_invitation(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Joinable> {
     arcade.limits.check_guesses(identity)?;
     if let Some((ticket, _)) = arcade.lobby.ticket_at(&Meeting::Invite(code.clone()), None, identity) {
         return Ok(Joinable::Live(ticket));

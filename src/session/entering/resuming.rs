@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::seating::{Entered, at_table, keep_place};
-use crate::base::refusal::{Code, Refusal, refuse};
+use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::model::{Credential, HeldMatch, Penalty, PlayerId, ResumeCode};
 use crate::session::hooks::Rejoined;
 use crate::session::presence::Presence;
 
 /// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
-pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId, Refusal> {
+pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId> {
     let limits = &presence.arcade.limits;
     let Some(guest) = presence.arcade.store.find_guest(code.clone()).await? else {
         limits.check_guesses(&presence.identity())?;
@@ -20,7 +20,7 @@ pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<Player
     Ok(guest)
 }
 
-pub async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Result<Entered, Refusal> {
+pub async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Result<Entered> {
     let arcade = &presence.arcade;
     let guest = match &code {
         Some(code) => Some(find_guest(presence, code).await?),
@@ -58,11 +58,7 @@ pub async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Resul
     }
 }
 
-async fn rejoin(
-    presence: &Arc<Presence>,
-    player: PlayerId,
-    held: &Option<HeldMatch>,
-) -> Result<Option<Rejoined>, Refusal> {
+async fn rejoin(presence: &Arc<Presence>, player: PlayerId, held: &Option<HeldMatch>) -> Result<Option<Rejoined>> {
     for hook in &presence.arcade.hooks {
         if let Some(rejoined) = hook.rejoin(presence.clone(), player, held.clone()).await? {
             return Ok(Some(rejoined));

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::fronts::screen::{
     Action, Areas, Context, Destination, Page, Question, Route, RulesPage, Shape, below, widgets,
 };
@@ -30,7 +30,7 @@ fn screen_of(course: &Course, context: &Context) -> Box<dyn AnyScreen> {
 
 impl LessonsPage {
     /// Those of one game, or of all that are `offered`.
-    pub fn route(game: Option<&'static dyn AnyGame>, offered: Catalog) -> Result<Route, Refusal> {
+    pub fn route(game: Option<&'static dyn AnyGame>, offered: Catalog) -> Result<Route> {
         let course = Course::new(game, offered)?;
         Ok(Route::to(|context| Self::new(course, context)))
     }

@@ -1,7 +1,7 @@
 //! Choosing a variant and an opponent, beside the scores to beat.
 
 use super::rules::RulesPage;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::GamePanel;
@@ -88,7 +88,7 @@ impl Setup {
     }
 
     /// The variant that a key leads to, if it is one for choosing a variant.
-    fn variant_for(&mut self, key: &Key, context: &Context) -> Result<Option<Discipline>, Refusal> {
+    fn variant_for(&mut self, key: &Key, context: &Context) -> Result<Option<Discipline>> {
         let all: Vec<_> = Discipline::all_of(self.discipline.game).collect();
         let current = all.iter().position(|&each| each == self.discipline).unwrap_or(0);
         let typed = std::mem::take(&mut self.typed);

@@ -2,7 +2,7 @@
 
 use super::areas::{Areas, Shape, below, columns};
 use super::widgets::BACK;
-use crate::base::refusal::Refusal;
+use crate::base::refusal::Result;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::{Action, Page};
 use crate::term::palette::{ACCENT, MUTED};
@@ -10,7 +10,7 @@ use crate::term::{Canvas, Field, Hint, Key, Rect, centred};
 
 pub const NAME_RULE: &str = "One word: up to 12 letters or digits";
 
-type Submit = Box<dyn Fn(&str) -> Result<Action, Refusal> + Send + Sync>;
+type Submit = Box<dyn Fn(&str) -> Result<Action> + Send + Sync>;
 
 pub struct Prompt {
     title: &'static str,
@@ -24,7 +24,7 @@ impl Prompt {
         title: &'static str,
         note: &'static str,
         field: Field,
-        submit: impl Fn(&str) -> Result<Action, Refusal> + Send + Sync + 'static,
+        submit: impl Fn(&str) -> Result<Action> + Send + Sync + 'static,
     ) -> Self {
         Self { title, note, field, submit: Box::new(submit) }
     }
