@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::text::{count, listed};
 use crate::config::{Chat, Config, KeyList, PublicAddress, read_text};
-use crate::model::{Blocklist, Caller, Identity, Name};
-use crate::rules::{Catalog, Discipline};
+use crate::model::{Blocklist, Connection, Identity, Name};
+use crate::rules::{Catalog, Variant};
 
 pub struct House {
     pub config: Arc<Config>,
@@ -64,17 +64,17 @@ impl House {
         self.config.guests && self.config.authorized_keys.is_none()
     }
 
-    pub fn is_moderator(&self, caller: &Caller) -> bool {
-        let (Some(list), Some(key)) = (&self.moderators, &caller.key) else { return false };
+    pub fn is_moderator(&self, connection: &Connection) -> bool {
+        let (Some(list), Some(key)) = (&self.moderators, &connection.key) else { return false };
         list.fingerprints().contains(key)
     }
 
-    pub fn check_offered(offered: Catalog, discipline: Discipline) -> Result<()> {
-        if offered.has(discipline) {
+    pub fn check_offered(offered: Catalog, variant: Variant) -> Result<()> {
+        if offered.has(variant) {
             return Ok(());
         }
         let others = listed(offered.0.iter().map(|game| game.about().id));
-        refuse(Code::GameOff, format!("{} is not on offer here now. Try: {others}.", discipline.about().title))
+        refuse(Code::GameOff, format!("{} is not on offer here now. Try: {others}.", variant.about().title))
     }
 
     pub fn check_name(&self, name: &Name) -> Result<()> {

@@ -188,7 +188,7 @@ async fn enforce(allowlist: Arc<KeyList>, arcade: Arc<Arcade>) {
         let now = allowlist.fingerprints();
         // An editor may empty the file for an instant as it saves, so a key has to be missing twice running.
         let is_listed = |key: &String| before.contains(key) || now.contains(key);
-        arcade.lobby.dismiss(&why, |_, identity| !identity.caller.key.as_ref().is_some_and(is_listed));
+        arcade.lobby.dismiss(&why, |_, identity| !identity.connection.key.as_ref().is_some_and(is_listed));
         before = now;
     }
 }

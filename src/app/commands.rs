@@ -8,7 +8,7 @@ use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Printout, reports};
 use crate::fronts::{Command, Given, Task, Words};
 use crate::model::{InviteCode, LinkCode, MatchId, Naming, ResumeCode};
-use crate::rules::{Discipline, Level};
+use crate::rules::{Level, Variant};
 use crate::session::{Entrance, Opponent, changes, questions};
 
 /// In the help, these come before the features'.
@@ -17,7 +17,7 @@ pub fn for_playing() -> Vec<Command> {
         Command::new(
             "play GAME [VARIANT] [--bot [easy|normal|hard] | --solo | --invite | --with NAME] [--unranked] [--name NAME]",
             "play the next person who wants to, a bot, alone, a friend by invite, or a friend at your keyboard",
-            |given| play(given, given.discipline(0)?, opponent(given)?),
+            |given| play(given, given.variant(0)?, opponent(given)?),
         ),
         Command::new("join CODE [--name NAME]", "take up an invite, or answer a dare", |given| {
             Ok(Task::Enter(Entrance::Join { code: InviteCode::typed(&given.words[0]), name: given.name()? }))
@@ -25,7 +25,7 @@ pub fn for_playing() -> Vec<Command> {
         Command::new(
             "challenge NAME GAME [VARIANT] [--unranked] [--name NAME]",
             "ask someone who is online for a match",
-            |given| play(given, given.discipline(1)?, Opponent::Challenged(given.words[0].clone())),
+            |given| play(given, given.variant(1)?, Opponent::Challenged(given.words[0].clone())),
         ),
         Command::new("resume [CODE]", "return to your match; a guest needs their code", |given| {
             Ok(Task::Enter(Entrance::Resume(given.word(0).map(ResumeCode::typed))))
@@ -50,7 +50,7 @@ pub fn for_looking_around() -> Vec<Command> {
             "wins and losses, all that has been earned, and whether you are improving",
             |given| {
                 let name = given.words.first().cloned();
-                Ok(Task::ask(|presence| questions::profile(presence, name), |profile, _| reports::profile(&profile)))
+                Ok(Task::ask(|session| questions::profile(session, name), |profile, _| reports::profile(&profile)))
             },
         ),
         Command::new("history [NAME] [--limit N] [--skip N]", "finished matches, newest first", |given| {
@@ -58,20 +58,20 @@ pub fn for_looking_around() -> Vec<Command> {
             let Ok(skip) = given.value("--skip").map_or(Ok(0), str::parse) else {
                 return refuse(Code::Usage, "--skip takes a number, 0 or more.");
             };
-            let history = move |presence| questions::history(presence, name, skip, limit);
+            let history = move |session| questions::history(session, name, skip, limit);
             Ok(Task::ask(history, |history, _| reports::history(&history)))
         }),
         Command::new("record MATCH", "a finished match as JSON, for arcade verify", |given| {
             let id = MatchId::typed(&given.words[0]);
-            Ok(Task::ask(|presence| questions::record(presence, id), |record, _| reports::record(&record)))
+            Ok(Task::ask(|session| questions::record(session, id), |record, _| reports::record(&record)))
         }),
         Command::new("games", "what there is to play", |_| {
             let ways: Vec<_> = features().iter().filter_map(|feature| feature.line.way_to_play()).collect();
             Ok(Task::tell(move |arcade| reports::games(arcade.house().offered, &ways)))
         }),
         Command::new("rules GAME", "how to play it", |given| {
-            let discipline = given.discipline(0)?;
-            Ok(Task::tell(move |_| reports::rules(discipline)))
+            let variant = given.variant(0)?;
+            Ok(Task::tell(move |_| reports::rules(variant)))
         }),
     ]
 }
@@ -81,20 +81,20 @@ pub fn for_oneself() -> Vec<Command> {
         Command::new("whoami", "your name and key", |_| Ok(Task::ask(questions::whoami, |me, _| reports::whoami(&me)))),
         Command::new("name NAME", "change your name", |given| {
             let naming = Naming::Chosen(given.words.join(" ").parse()?);
-            Ok(Task::change(|presence| changes::rename(presence, naming), |me, _| reports::whoami(&me)))
+            Ok(Task::change(|session| changes::rename(session, naming), |me, _| reports::whoami(&me)))
         })
         .taking(Words::AnyNumber),
         Command::new("link [CODE]", "get a code, or use one, to make a second key the same player", |given| {
             Ok(match given.word(0).map(LinkCode::typed) {
                 None => Task::change(changes::issue_link, |code, arcade| reports::link(&code, &arcade.address)),
-                Some(code) => Task::change(|presence| changes::link(presence, code), |me, _| reports::whoami(&me)),
+                Some(code) => Task::change(|session| changes::link(session, code), |me, _| reports::whoami(&me)),
             })
         }),
         Command::new("keys", "your keys", |_| Ok(Task::ask(questions::keys, |keys, _| reports::keys(&keys)))),
         Command::new("unlink FINGERPRINT", "remove one of your keys", |given| {
             let key = given.words[0].clone();
             let removed = Printout::new("The key is removed.", &json!({"removed": key}));
-            Ok(Task::change(|presence| changes::unlink(presence, key), |(), _| removed))
+            Ok(Task::change(|session| changes::unlink(session, key), |(), _| removed))
         }),
         Command::new("say TEXT", "chat", say).taking(Words::Text),
         Command::new("ignore NAME", "see no chat or challenges from someone", |given| Ok(ignore(given, true))),
@@ -111,7 +111,7 @@ pub fn for_oneself() -> Vec<Command> {
         }),
         Command::new("admin COMMAND...", "for moderators; admin help lists the commands", |given| {
             let (line, json) = (given.words.concat(), given.json);
-            Ok(Task::change(move |presence| moderate(presence, line, json), |text, _| Printout::same(text)))
+            Ok(Task::change(move |session| moderate(session, line, json), |text, _| Printout::same(text)))
         })
         .taking(Words::Unparsed),
         Command::new("help", "this list", |given| {
@@ -136,9 +136,9 @@ fn opponent(given: &Given) -> Result<Opponent> {
     }
 }
 
-fn play(given: &Given, discipline: Discipline, opponent: Opponent) -> Result<Task> {
-    let opponent = opponent.offered_in(discipline)?;
-    Ok(Task::Enter(Entrance::Play { discipline, opponent, ranked: !given.has("--unranked"), name: given.name()? }))
+fn play(given: &Given, variant: Variant, opponent: Opponent) -> Result<Task> {
+    let opponent = opponent.offered_in(variant)?;
+    Ok(Task::Enter(Entrance::Play { variant, opponent, ranked: !given.has("--unranked"), name: given.name()? }))
 }
 
 fn say(given: &Given) -> Result<Task> {
@@ -150,7 +150,7 @@ fn say(given: &Given) -> Result<Task> {
 fn ignore(given: &Given, ignored: bool) -> Task {
     let name = given.words[0].clone();
     Task::change(
-        move |presence| changes::ignore(presence, name, ignored),
+        move |session| changes::ignore(session, name, ignored),
         move |name, _| reports::ignoring(&name, ignored),
     )
 }

@@ -9,7 +9,7 @@ use crate::base::command_line::{self, Word};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::text::{clean, listed};
 use crate::fronts::host::{Answer, Backend, Consent, DRY_RUN};
-use crate::session::Presence;
+use crate::session::Session;
 
 const ALLOWED: [&str; 12] = [
     "who",
@@ -29,10 +29,10 @@ const ALLOWED: [&str; 12] = [
 const TEXT_FLAGS: [&str; 2] = ["--title", "--reason"];
 
 /// `line` is what follows `admin`, as it was typed. Returns what a host would see.
-pub async fn moderate(presence: Arc<Presence>, line: String, json: bool) -> Result<String> {
-    let arcade = presence.arcade.clone();
-    let caller = &presence.identity().caller;
-    let Some(key) = caller.key.clone().filter(|_| arcade.house().is_moderator(caller)) else {
+pub async fn moderate(session: Arc<Session>, line: String, json: bool) -> Result<String> {
+    let arcade = session.arcade.clone();
+    let connection = &session.identity().connection;
+    let Some(key) = connection.key.clone().filter(|_| arcade.house().is_moderator(connection)) else {
         return refuse(Code::Forbidden, "Only this arcade's moderators may use admin.");
     };
     let words = arguments(&line, json);

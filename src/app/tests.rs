@@ -16,8 +16,8 @@ use crate::db::{DATABASE_FILE, Store};
 use crate::fronts::{Invocation, Task};
 use crate::games::CATALOG;
 use crate::house::House;
-use crate::lobby::{Front, Wish};
-use crate::model::Caller;
+use crate::lobby::{Front, WaitFor};
+use crate::model::Connection;
 use crate::rules::{Chance, test_seed};
 use crate::session::{Arcade, Entrance, Event, Visitor, changes};
 
@@ -86,7 +86,7 @@ impl World {
     async fn connect(&self, key: Option<&str>) -> Visitor {
         let probe = Arc::new(|| async {}.boxed());
 
-        Visitor::admit(self.arcade.clone(), Caller::for_tests(key), Front::Prompt, probe, None).await.unwrap()
+        Visitor::admit(self.arcade.clone(), Connection::for_tests(key), Front::Prompt, probe, None).await.unwrap()
     }
 
     fn describe(&self) -> String {
@@ -130,7 +130,7 @@ impl World {
                 Task::Arcade(_) | Task::Interact(_) => unreachable!("{line}"),
             }
         }
-        if let Some(Wish::Invite(code)) = visitor.offer().map(|offer| &offer.wish) {
+        if let Some(WaitFor::Invite(code)) = visitor.wait().map(|wait| &wait.whom) {
             self.codes.push(code.to_string());
         } else if let Some(code) = visitor.identity().resume_code().filter(|_| visitor.is_at_table()) {
             self.codes.push(code.to_string());
@@ -212,7 +212,7 @@ async fn a_command_is_finished_though_its_session_is_cut_off() {
     let link = format!("link {}", world.codes[1]);
     world.run(&mut laptop, &link).await.unwrap();
     // Polled once and dropped, as when its channel closes.
-    let _ = ann.change(changes::unlink(ann.presence(), "laptop".into())).now_or_never();
+    let _ = ann.change(changes::unlink(ann.session(), "laptop".into())).now_or_never();
     drop(ann);
     while !matches!(laptop.next_event(false).await, Event::Dismissed(_)) {}
     assert_eq!(world.arcade.store.find_key_owner("laptop".into()).await, Ok(None));

@@ -52,12 +52,12 @@ mod tests {
         ] {
             let invocation = Invocation::parse(line, &FRONTS.commands, CATALOG, Day(0));
             assert!(invocation.json);
-            let Ok(Task::Enter(Entrance::Play { discipline, opponent: Opponent::Bot(level), ranked, .. })) =
+            let Ok(Task::Enter(Entrance::Play { variant, opponent: Opponent::Bot(level), ranked, .. })) =
                 invocation.task
             else {
                 panic!("{line}");
             };
-            assert_eq!((discipline.ids(), level, ranked), (("memory", "6"), expected, false));
+            assert_eq!((variant.ids(), level, ranked), (("memory", "6"), expected, false));
         }
     }
 

@@ -9,8 +9,8 @@ use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Listener, Printout, Stop};
 use crate::fronts::screen::Route;
 use crate::model::Name;
-use crate::rules::{Catalog, Discipline};
-use crate::session::{Arcade, Entrance, Pending, Presence, Visitor};
+use crate::rules::{Catalog, Variant};
+use crate::session::{Arcade, Entrance, Pending, Session, Visitor};
 
 pub struct Command {
     /// For the help. It also says how many words the command takes, which flags, and which of those take a value.
@@ -81,7 +81,7 @@ impl Given {
     }
 
     /// `GAME [VARIANT]`, from this word on.
-    pub fn discipline(&self, index: usize) -> Result<Discipline> {
+    pub fn variant(&self, index: usize) -> Result<Variant> {
         self.catalog.find(&self.words[index], self.word(index + 1))
     }
 
@@ -123,21 +123,21 @@ pub trait Interaction: Send + Sync {
 impl Task {
     /// A question, and how to word its answer.
     pub fn ask<T, F: Future<Output = Result<T>> + Send + 'static>(
-        question: impl FnOnce(Arc<Presence>) -> F + Send + Sync + 'static,
+        question: impl FnOnce(Arc<Session>) -> F + Send + Sync + 'static,
         word: impl FnOnce(T, &Arcade) -> Printout + Send + Sync + 'static,
     ) -> Self {
         Self::Print(Box::new(|visitor| {
-            Box::pin(async { Ok(word(question(visitor.presence()).await?, visitor.arcade())) })
+            Box::pin(async { Ok(word(question(visitor.session()).await?, visitor.arcade())) })
         }))
     }
 
     /// The same for an act that changes something. It is finished even if its session is cut off.
     pub fn change<T: Send + 'static, F: Future<Output = Result<T>> + Send + 'static>(
-        act: impl FnOnce(Arc<Presence>) -> F + Send + Sync + 'static,
+        act: impl FnOnce(Arc<Session>) -> F + Send + Sync + 'static,
         word: impl FnOnce(T, &Arcade) -> Printout + Send + Sync + 'static,
     ) -> Self {
         Self::Print(Box::new(|visitor| {
-            Box::pin(async { Ok(word(visitor.change(act(visitor.presence())).await?, visitor.arcade())) })
+            Box::pin(async { Ok(word(visitor.change(act(visitor.session())).await?, visitor.arcade())) })
         }))
     }
 

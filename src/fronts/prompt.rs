@@ -56,7 +56,7 @@ pub async fn fail(mut console: Console, refusal: &Refusal) -> Result<u32, Gone> 
 async fn obey(listener: &mut Listener, task: Task) -> Result<(), Stop> {
     match task {
         Task::Arcade(None) => {}
-        Task::Arcade(name) => listener.visitor.presence().want_name(name),
+        Task::Arcade(name) => listener.visitor.session().want_name(name),
         Task::Enter(entrance) => enter(listener, entrance).await?,
         Task::Interact(interaction) => interaction.in_lines(listener).await?,
         Task::Print(answer) => {
@@ -95,7 +95,7 @@ async fn prompt(listener: &mut Listener, commands: &'static [Command]) -> Result
     if listener.visitor.held_match().await?.is_some() {
         listener.console.say("You have an unfinished match. Type resume to go back to it.");
     }
-    listener.remark(|hook, presence| hook.greeting(presence)).await?;
+    listener.remark(|hook, session| hook.greeting(session)).await?;
     let always_json = listener.console.json;
     loop {
         listener.console.json = always_json;

@@ -13,7 +13,7 @@ use crate::fronts::line::{Console, LineHooks, Listener, Pty};
 use crate::fronts::screen::{self, Closed, Destination, Driver, Route, ScreenHooks};
 use crate::fronts::shared::{Gone, Wire};
 use crate::lobby::Front;
-use crate::model::Caller;
+use crate::model::Connection;
 use crate::session::{Arcade, Entrance, Visitor};
 use crate::term::Abilities;
 
@@ -45,17 +45,17 @@ type Serving = BoxFuture<'static, Result<u32, Gone>>;
 pub fn serve(
     fronts: &'static Fronts,
     arcade: Arc<Arcade>,
-    caller: Caller,
+    connection: Connection,
     opening: Opening,
     wire: Wire,
 ) -> impl Future<Output = Result<u32, Gone>> {
-    Box::pin(open(fronts, arcade, caller, opening, wire)).flatten()
+    Box::pin(open(fronts, arcade, connection, opening, wire)).flatten()
 }
 
 async fn open(
     fronts: &'static Fronts,
     arcade: Arc<Arcade>,
-    caller: Caller,
+    connection: Connection,
     opening: Opening,
     mut wire: Wire,
 ) -> Serving {
@@ -80,7 +80,7 @@ async fn open(
         Task::Print(_) => (Front::OneAnswer, None),
     };
     let front = if screen.is_some() && front != Front::OneAnswer { Front::FullScreen } else { front };
-    let visitor = match Visitor::admit(arcade, caller, front, wire.probe(), entrance).await {
+    let visitor = match Visitor::admit(arcade, connection, front, wire.probe(), entrance).await {
         Ok(visitor) => visitor,
         Err(refusal) => return fail(wire, refusal),
     };

@@ -11,18 +11,18 @@ use super::{CATALOG, open_screen};
 use crate::base::refusal::Code;
 use crate::rules::test_seed;
 use crate::rules::{
-    Course, Discipline, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, review,
+    Course, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, Variant, review,
 };
 use crate::term::{Abilities, Display, Key, Preferences};
 
 /// Every variant, under every version of its rules, for each number of players that it takes.
 fn headers(number: u64) -> impl Iterator<Item = Header> {
     let mut headers = Vec::new();
-    for discipline in CATALOG.disciplines() {
-        let fewest_players = if discipline.variant.solo { 1 } else { 2 };
-        for rules_version in 1..=discipline.about().rules_version {
+    for variant in CATALOG.variants() {
+        let fewest_players = if variant.solo { 1 } else { 2 };
+        for rules_version in 1..=variant.about().rules_version {
             for players in fewest_players..=2 {
-                headers.push(Header { rules_version, ..Header::generate(discipline, players, test_seed(number)) });
+                headers.push(Header { rules_version, ..Header::generate(variant, players, test_seed(number)) });
             }
         }
     }
@@ -31,7 +31,7 @@ fn headers(number: u64) -> impl Iterator<Item = Header> {
 
 fn play_with_bots(header: &Header, level: Level) -> (Vec<Entry>, Progress) {
     let mut progress = Progress::start(header).unwrap();
-    let mut bots: Vec<_> = progress.seats().map(|seat| header.discipline.game.bot(level, seat)).collect();
+    let mut bots: Vec<_> = progress.seats().map(|seat| header.variant.game.bot(level, seat)).collect();
     let mut entries = Vec::new();
     let mut chance = header.seed.stream("test", 0);
     while !progress.is_over() {
@@ -59,7 +59,7 @@ fn with_scene<T>(header: &Header, progress: &Progress, seat: Option<Seat>, work:
     progress.extend(&mut trail);
     let moves = progress.moves(Seat::FIRST);
     work(&Scene {
-        variant: header.discipline.variant,
+        variant: header.variant.details,
         names: &names[..header.players],
         seat,
         you: seat,
@@ -118,7 +118,7 @@ fn every_prefix_of_a_journal_replays_to_the_same_state() {
 #[test]
 fn bots_finish_and_their_records_verify() {
     for header in headers(3) {
-        for &level in header.discipline.variant.bots {
+        for &level in header.variant.bots {
             let (entries, progress) = play_with_bots(&header, level);
             let result = progress.result().unwrap();
             assert_eq!(result.reason, Reason::Finished);
@@ -158,7 +158,7 @@ fn what_a_viewer_is_shown_does_not_depend_on_what_they_may_not_know() {
             }
             for viewer in progress.seats().map(Some).chain([None]) {
                 let disguised = progress.disguised(viewer, test_seed(u64::from(progress.seq()) + 100));
-                assert_eq!(shown_to(&disguised, viewer), shown_to(progress, viewer), "{:?}", header.discipline);
+                assert_eq!(shown_to(&disguised, viewer), shown_to(progress, viewer), "{:?}", header.variant);
             }
         };
         Progress::replay(&header, &entries, check).unwrap();
@@ -173,7 +173,7 @@ fn a_disguise_changes_what_chance_has_yet_to_show() {
         let mut dealt_anew = BTreeSet::new();
         let mut disguised = BTreeSet::new();
         for seed in (100..108).map(test_seed) {
-            let other = Progress::start(&Header::generate(header.discipline, header.players, seed)).unwrap();
+            let other = Progress::start(&Header::generate(header.variant, header.players, seed)).unwrap();
             // Only a deal that starts out looking the same has anything to hide.
             if shown_to(&other, None) == shown_to(&start, None) {
                 dealt_anew.insert(future(other));
@@ -181,7 +181,7 @@ fn a_disguise_changes_what_chance_has_yet_to_show() {
             dealt_anew.insert(future(Progress::start(&Header { seed, ..header.clone() }).unwrap()));
             disguised.insert(future(start.disguised(None, seed)));
         }
-        assert!(dealt_anew.len() == 1 || disguised.len() > 1, "{:?}", header.discipline);
+        assert!(dealt_anew.len() == 1 || disguised.len() > 1, "{:?}", header.variant);
     }
 }
 
@@ -207,13 +207,13 @@ fn no_window_and_no_key_panics_a_screen() {
     let looks = ["xterm-256color", "xterm", "ansi", "vt100"];
     let looks = looks.map(|term| Abilities::reported(term, &[]).look(Preferences::default()));
     for (header, viewer) in headers(5).flat_map(|header| [(header.clone(), None), (header, Some(Seat::FIRST))]) {
-        let game = header.discipline.game;
+        let game = header.variant.game;
         let mut chance = test_seed(5).stream("test", 0);
         let mut screen = None;
         let visit = |progress: &Progress| {
             with_scene(&header, progress, viewer, |scene| {
                 let view = progress.view(viewer);
-                let screen = screen.get_or_insert_with(|| open_screen(header.discipline, &view, scene));
+                let screen = screen.get_or_insert_with(|| open_screen(header.variant, &view, scene));
                 screen.observe(&view, progress.seq() > 0, scene);
                 if let Response::Play(text) = screen.key(scene, &chance.pick(&keys).unwrap()) {
                     let refusal = progress.clone().play(Seat::FIRST, &text).err();
@@ -234,9 +234,9 @@ fn no_window_and_no_key_panics_a_screen() {
 #[test]
 fn playthroughs() {
     for header in headers(6).filter(|header| header.players == 2) {
-        let game = header.discipline.game;
-        let (id, variant) = header.discipline.ids();
-        if header.discipline != Discipline::default_of(game) && game.about().variants.len() > 2 {
+        let game = header.variant.game;
+        let (id, variant) = header.variant.ids();
+        if header.variant != Variant::default_of(game) && game.about().variants.len() > 2 {
             continue;
         }
         let (entries, end) = play_with_bots(&header, Level::Normal);
@@ -263,7 +263,7 @@ proptest! {
     #[test]
     fn any_text_is_a_listed_move_or_a_clean_refusal(bytes: Vec<u8>, near in "(flip|row|step|) ?[a-k+-]?[0-9é]{0,4}") {
         for game in CATALOG.0 {
-            let progress = Progress::start(&Header::generate(Discipline::default_of(*game), 2, test_seed(7))).unwrap();
+            let progress = Progress::start(&Header::generate(Variant::default_of(*game), 2, test_seed(7))).unwrap();
             for text in [&*String::from_utf8_lossy(&bytes), &near] {
                 match progress.clone().play(Seat::FIRST, text) {
                     Ok(entry) => prop_assert!(progress.moves(Seat::FIRST).contains(&entry.text)),
@@ -276,8 +276,8 @@ proptest! {
 
 #[test]
 fn every_match_has_a_review_whose_better_moves_are_legal() {
-    for header in headers(10).filter(|header| header.discipline.game.has_reviews()) {
-        let (entries, _) = play_with_bots(&header, header.discipline.variant.bots[0]);
+    for header in headers(10).filter(|header| header.variant.game.has_reviews()) {
+        let (entries, _) = play_with_bots(&header, header.variant.bots[0]);
         let review = review(&header, &entries, true).unwrap();
         assert_eq!((review.graph.points.len(), review.seats.len()), (entries.len() + 1, header.players));
         assert!(review.graph.points.iter().all(|point| point.is_finite()));

@@ -12,18 +12,18 @@ mod sticks;
 
 use screen::{AnyScreen, Drawn, Legend, Occasion};
 
-use crate::rules::{About, Catalog, Discipline, Erased, Game, Scene, ViewJson};
+use crate::rules::{About, Catalog, Erased, Game, Scene, Variant, ViewJson};
 use crate::term::Painter;
 
 macro_rules! register {
     ($($(#[$condition:meta])? $game:ty,)*) => {
         pub const CATALOG: Catalog = Catalog(&[$($(#[$condition])? Erased::<$game>::GAME),*]);
 
-        pub fn open_screen(discipline: Discipline, view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen> {
-            $($(#[$condition])? if discipline.about().id == <$game>::ABOUT.id {
+        pub fn open_screen(variant: Variant, view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen> {
+            $($(#[$condition])? if variant.about().id == <$game>::ABOUT.id {
                 return screen::open::<$game>(view, scene);
             })*
-            unreachable!("every discipline is from the catalog")
+            unreachable!("every variant is from the catalog")
         }
 
         pub fn legend(game: &About) -> &'static [Legend] {

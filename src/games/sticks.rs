@@ -13,7 +13,7 @@ use super::seats::{name_style, seat_badge};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::count;
 use crate::rules::{
-    About, Bot, Chance, Game, Level, Outcome, Recap, Rules, Scene, Seat, Seed, Standing, Start, Unit, Variant,
+    About, AboutVariant, Bot, Chance, Game, Level, Outcome, Recap, Rules, Scene, Seat, Seed, Standing, Start, Unit,
     bad_move, not_your_turn,
 };
 use crate::term::palette::{BLACK, LEAF, PLAIN, WOOD, on};
@@ -32,7 +32,7 @@ const ABOUT: About = About {
     moves: "take 2",
     keys: &[["1 2 3", "take that many", ""]],
     variant_prompt: "Which pile?",
-    variants: &[Variant {
+    variants: &[AboutVariant {
         id: "classic",
         title: "classic",
         blurb: "One pile.",

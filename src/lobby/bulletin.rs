@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::roster::Person;
+use super::roster::OnlinePlayer;
 use crate::base::calendar::Day;
 use crate::model::{ChatLine, Fixture, Player, PlayerId};
-use crate::rules::Discipline;
+use crate::rules::Variant;
 
 pub const PEOPLE_SHOWN: usize = 60;
 pub const WAITING_SHOWN: usize = 40;
@@ -17,7 +17,7 @@ const PAUSE_FOR_EACH_SESSION: Duration = Duration::from_millis(2);
 
 pub struct Bulletin {
     pub online: usize,
-    pub people: Vec<Person>,
+    pub people: Vec<OnlinePlayer>,
     /// Oldest first.
     pub waiting: Vec<Waiter>,
     pub live: Vec<Arc<Fixture>>,
@@ -30,7 +30,7 @@ pub struct Bulletin {
 
 /// Someone who waits for a quick match.
 pub struct Waiter {
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub player: Player,
     pub ignored: Vec<PlayerId>,
 }

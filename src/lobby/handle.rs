@@ -8,8 +8,8 @@ use tokio::sync::{Notify, watch};
 
 use super::bulletin::{self, Bulletin, LIVE_SHOWN, PEOPLE_SHOWN, WAITING_SHOWN, Waiter};
 use super::mailbox::{Mailbox, Notification};
-use super::queue::{Meeting, Offer, Ticket};
-use super::roster::{Activity, Front, Member, Person, Probe, SessionId};
+use super::queue::{QueueKey, Ticket, Wait};
+use super::roster::{Activity, Front, OnlinePlayer, Probe, RosterEntry, SessionId};
 use super::state::State;
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Refusal, Result};
@@ -63,7 +63,7 @@ impl Lobby {
         let duty_before = next_duty(&state);
         let result = change(&mut state);
         let now = self.clock.now();
-        state.make_calls(now);
+        state.make_queue_challenges(now);
         if state.stale && state.quiet_until.is_none_or(|quiet_until| quiet_until <= now) {
             self.bulletin.send_replace(Arc::new(compose(&state, &self.live, &self.clock)));
             state.stale = false;
@@ -95,8 +95,8 @@ impl Lobby {
         let identity = Arc::new(identity);
         let mailbox = Arc::new(Mailbox::new(identity.clone()));
         let since = self.clock.time();
-        let member = Member { identity, front, activity: Activity::Free, since, probe, mailbox: mailbox.clone() };
-        Ok((state.roster.add(member), mailbox))
+        let entry = RosterEntry { identity, front, activity: Activity::Free, since, probe, mailbox: mailbox.clone() };
+        Ok((state.roster.add(entry), mailbox))
     }
 
     pub fn depart(&self, session: SessionId) {
@@ -127,7 +127,7 @@ impl Lobby {
     pub fn make_guest(&self, session: SessionId) {
         self.change(|state| {
             state.stop_waiting(session);
-            state.roster.identify(session, |identity| *identity = Identity::guest(identity.caller.clone()));
+            state.roster.identify(session, |identity| *identity = Identity::guest(identity.connection.clone()));
             state.stale = true;
         });
     }
@@ -149,7 +149,7 @@ impl Lobby {
     }
 
     pub fn is_full_screen(&self, session: SessionId) -> bool {
-        lock(&self.state).roster.get(session).is_some_and(|member| member.front == Front::FullScreen)
+        lock(&self.state).roster.get(session).is_some_and(|entry| entry.front == Front::FullScreen)
     }
 
     pub fn leave_full_screen(&self, session: SessionId) {
@@ -159,7 +159,7 @@ impl Lobby {
     /// Ends sessions, and returns how many of them were online.
     pub fn dismiss(&self, why: &Refusal, is_meant: impl Fn(SessionId, &Identity) -> bool) -> usize {
         self.change(|state| {
-            let meant = state.roster.members().filter(|(session, member)| is_meant(*session, &member.identity));
+            let meant = state.roster.entries().filter(|(session, entry)| is_meant(*session, &entry.identity));
             let sessions: Vec<_> = meant.map(|(session, _)| session).collect();
             let online_before = state.roster.online_sessions();
             for session in sessions {
@@ -177,17 +177,17 @@ impl Lobby {
 
     /// Returns to how many sessions.
     pub fn announce(&self, text: &str) -> usize {
-        let members = self.members();
-        for member in &members {
-            member.mailbox.post(|mail| mail.announce(text));
+        let entries = self.entries();
+        for entry in &entries {
+            entry.mailbox.post(|mail| mail.announce(text));
         }
-        members.len()
+        entries.len()
     }
 
     pub fn notify(&self, player: PlayerId, notification: Notification) {
         let notification = Arc::new(notification);
-        for member in lock(&self.state).roster.online_as(player) {
-            member.mailbox.post(|mail| mail.notify(notification.clone()));
+        for entry in lock(&self.state).roster.online_as(player) {
+            entry.mailbox.post(|mail| mail.notify(notification.clone()));
         }
     }
 
@@ -204,30 +204,24 @@ impl Lobby {
     }
 
     /// The sessions that are online, newest first.
-    pub fn members(&self) -> Vec<Member> {
-        lock(&self.state)
-            .roster
-            .members()
-            .map(|(_, member)| member)
-            .filter(|member| member.is_online())
-            .cloned()
-            .collect()
+    pub fn entries(&self) -> Vec<RosterEntry> {
+        lock(&self.state).roster.entries().map(|(_, entry)| entry).filter(|entry| entry.is_online()).cloned().collect()
     }
 
     pub fn headcount(&self) -> usize {
         lock(&self.state).roster.headcount()
     }
 
-    pub fn people(&self, limit: usize) -> Vec<Person> {
+    pub fn people(&self, limit: usize) -> Vec<OnlinePlayer> {
         lock(&self.state).roster.people(limit)
     }
 
     /// Where a guest is connected from, or was not long ago.
     pub fn address_of_guest(&self, guest: PlayerId) -> Option<IpAddr> {
         let state = lock(&self.state);
-        let online = state.roster.online_as(guest).find(|member| !member.identity.has_key());
+        let online = state.roster.online_as(guest).find(|entry| !entry.identity.has_key());
         online
-            .map(|member| member.identity.caller.address)
+            .map(|entry| entry.identity.connection.address)
             .or_else(|| state.departures.address_of(guest, self.clock.now()))
     }
 
@@ -239,8 +233,8 @@ impl Lobby {
     pub fn twins_of(&self, session: SessionId, key: &str) -> Vec<Probe> {
         let state = lock(&self.state);
         let others = state.roster.sessions_of_key(key).into_iter().filter(|&other| other != session);
-        let members = others.filter_map(|other| state.roster.get(other));
-        members.filter(|member| member.front == Front::FullScreen).map(|member| member.probe.clone()).collect()
+        let entries = others.filter_map(|other| state.roster.get(other));
+        entries.filter(|entry| entry.front == Front::FullScreen).map(|entry| entry.probe.clone()).collect()
     }
 
     pub fn ticket_of(&self, player: PlayerId) -> Option<Ticket> {
@@ -251,29 +245,29 @@ impl Lobby {
         lock(&self.state).ticket_of_session(session).cloned()
     }
 
-    /// Who waits at a meeting: the `wanted` player, or else anyone who is ready for the `seeker`.
+    /// Who waits under a key: the `wanted` player, or else anyone who is ready for the `seeker`.
     pub fn ticket_at(
         &self,
-        meeting: &Meeting,
+        queue_key: &QueueKey,
         wanted: Option<PlayerId>,
         seeker: &Identity,
     ) -> Option<(Ticket, Arc<Identity>)> {
         let state = lock(&self.state);
         let ticket = match wanted {
-            Some(player) => state.queue.all_at(meeting).find(|ticket| ticket.player == player)?,
-            None => state.queue.ready_at(meeting).find(|ticket| state.is_for(ticket, seeker))?,
+            Some(player) => state.queue.all_at(queue_key).find(|ticket| ticket.player == player)?,
+            None => state.queue.ready_at(queue_key).find(|ticket| state.is_for(ticket, seeker))?,
         };
         Some((ticket.clone(), state.roster.get(ticket.session)?.identity.clone()))
     }
 
     /// Whether a player who is online ignores another.
     pub fn ignores(&self, player: PlayerId, other: PlayerId) -> bool {
-        lock(&self.state).roster.online_as(player).any(|member| member.identity.ignores(other))
+        lock(&self.state).roster.online_as(player).any(|entry| entry.identity.ignores(other))
     }
 
     /// Takes the place of any wait that the session had. The caller has seen that nobody is ready for the same.
-    pub fn wait(&self, session: SessionId, player: PlayerId, offer: Offer, sets_match_aside: bool) {
-        let ticket = Ticket { sets_match_aside, ..Ticket::new(session, player, offer, self.clock.now()) };
+    pub fn wait(&self, session: SessionId, player: PlayerId, wait: Wait, sets_match_aside: bool) {
+        let ticket = Ticket { sets_match_aside, ..Ticket::new(session, player, wait, self.clock.now()) };
         self.change(|state| state.wait(ticket));
     }
 
@@ -321,8 +315,8 @@ impl Lobby {
     #[cfg(test)]
     pub fn describe(&self) -> String {
         let state = lock(&self.state);
-        let members: Vec<_> = state.roster.members().map(|(_, member)| (&member.identity, member.activity)).collect();
-        format!("{members:?} {:?} {:?} {:?}", state.queue, state.links, state.chat)
+        let entries: Vec<_> = state.roster.entries().map(|(_, entry)| (&entry.identity, entry.activity)).collect();
+        format!("{entries:?} {:?} {:?} {:?}", state.queue, state.links, state.chat)
     }
 }
 
@@ -336,7 +330,7 @@ fn next_duty(state: &State) -> Option<Instant> {
 fn compose(state: &State, live: &LiveList, clock: &Clock) -> Bulletin {
     let waiter = |ticket: &Ticket| {
         let Account { player, ignored, .. } = &**state.roster.get(ticket.session)?.identity.account.as_ref()?;
-        Some(Waiter { discipline: ticket.offer.discipline, player: player.clone(), ignored: ignored.clone() })
+        Some(Waiter { variant: ticket.wait.variant, player: player.clone(), ignored: ignored.clone() })
     };
     Bulletin {
         online: state.roster.headcount(),

@@ -10,7 +10,7 @@ use crate::base::refusal::Refusal;
 use crate::base::sync::lock;
 use crate::matches::Table;
 use crate::model::{Identity, Player, PlayerId};
-use crate::rules::Discipline;
+use crate::rules::Variant;
 
 /// A session that is further behind misses the oldest.
 const KEPT_OF_A_KIND: usize = 16;
@@ -18,7 +18,7 @@ const KEPT_OF_A_KIND: usize = 16;
 #[derive(Clone)]
 pub struct Challenge {
     pub from: Player,
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub until: Instant,
     /// They did not pick this player, but have come for the game that this player waits for.
     pub is_from_queue: bool,

@@ -13,5 +13,5 @@ pub use bulletin::{Bulletin, Waiter};
 pub use handle::Lobby;
 pub use links::LINK_LIFE;
 pub use mailbox::{Challenge, Mailbox, Notice, Notification};
-pub use queue::{INVITE_LIFE, Meeting, Offer, Ticket, Wish};
-pub use roster::{Activity, Front, Member, Person, Probe, SessionId};
+pub use queue::{INVITE_LIFE, QueueKey, Ticket, Wait, WaitFor};
+pub use roster::{Activity, Front, OnlinePlayer, Probe, RosterEntry, SessionId};

@@ -40,7 +40,7 @@ pub enum Activity {
 
 /// Someone who is online, and what the busiest of their sessions is doing.
 #[derive(Clone)]
-pub struct Person {
+pub struct OnlinePlayer {
     pub player: Player,
     pub activity: Activity,
 }
@@ -52,7 +52,7 @@ impl Activity {
 }
 
 #[derive(Clone)]
-pub struct Member {
+pub struct RosterEntry {
     pub identity: Arc<Identity>,
     pub front: Front,
     pub activity: Activity,
@@ -61,7 +61,7 @@ pub struct Member {
     pub(super) mailbox: Arc<Mailbox>,
 }
 
-impl Member {
+impl RosterEntry {
     pub fn is_online(&self) -> bool {
         self.front != Front::OneAnswer
     }
@@ -104,7 +104,7 @@ impl<K: Hash + Eq> Index<K> {
 
 #[derive(Default)]
 pub struct Roster {
-    members: BTreeMap<SessionId, Member>,
+    entries: BTreeMap<SessionId, RosterEntry>,
     by_player: Index<PlayerId>,
     by_key: Index<String>,
     online_by_player: Index<PlayerId>,
@@ -113,66 +113,66 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn add(&mut self, member: Member) -> SessionId {
+    pub fn add(&mut self, entry: RosterEntry) -> SessionId {
         self.arrivals += 1;
         let session = SessionId(self.arrivals);
-        self.insert(session, member);
+        self.insert(session, entry);
         session
     }
 
-    fn insert(&mut self, session: SessionId, member: Member) {
-        self.by_player.add(member.identity.id(), session);
-        self.by_key.add(member.identity.key().map(Into::into), session);
-        if member.is_online() {
-            self.online_by_player.add(member.identity.id(), session);
+    fn insert(&mut self, session: SessionId, entry: RosterEntry) {
+        self.by_player.add(entry.identity.id(), session);
+        self.by_key.add(entry.identity.key().map(Into::into), session);
+        if entry.is_online() {
+            self.online_by_player.add(entry.identity.id(), session);
             self.online_sessions += 1;
             METRICS.sessions.set(self.online_sessions as i64);
         }
-        self.members.insert(session, member);
+        self.entries.insert(session, entry);
     }
 
-    pub fn remove(&mut self, session: SessionId) -> Option<Member> {
-        let member = self.members.remove(&session)?;
-        self.by_player.remove(member.identity.id(), session);
-        self.by_key.remove(member.identity.key().map(Into::into), session);
-        if member.is_online() {
-            self.online_by_player.remove(member.identity.id(), session);
+    pub fn remove(&mut self, session: SessionId) -> Option<RosterEntry> {
+        let entry = self.entries.remove(&session)?;
+        self.by_player.remove(entry.identity.id(), session);
+        self.by_key.remove(entry.identity.key().map(Into::into), session);
+        if entry.is_online() {
+            self.online_by_player.remove(entry.identity.id(), session);
             self.online_sessions -= 1;
             METRICS.sessions.set(self.online_sessions as i64);
         }
-        Some(member)
+        Some(entry)
     }
 
     /// Changes who a session is, and tells it.
     pub fn identify(&mut self, session: SessionId, change: impl FnOnce(&mut Identity)) {
-        let Some(mut member) = self.remove(session) else { return };
-        change(Arc::make_mut(&mut member.identity));
-        member.mailbox.post(|mail| {
-            mail.identity = member.identity.clone();
+        let Some(mut entry) = self.remove(session) else { return };
+        change(Arc::make_mut(&mut entry.identity));
+        entry.mailbox.post(|mail| {
+            mail.identity = entry.identity.clone();
             mail.changed = true;
         });
-        self.insert(session, member);
+        self.insert(session, entry);
     }
 
     pub fn set_activity(&mut self, session: SessionId, activity: Activity) {
-        if let Some(member) = self.members.get_mut(&session) {
-            member.activity = activity;
+        if let Some(entry) = self.entries.get_mut(&session) {
+            entry.activity = activity;
         }
     }
 
     pub fn leave_full_screen(&mut self, session: SessionId) {
-        if let Some(member) = self.members.get_mut(&session) {
-            member.front = Front::Prompt;
+        if let Some(entry) = self.entries.get_mut(&session) {
+            entry.front = Front::Prompt;
         }
     }
 
-    pub fn get(&self, session: SessionId) -> Option<&Member> {
-        self.members.get(&session)
+    pub fn get(&self, session: SessionId) -> Option<&RosterEntry> {
+        self.entries.get(&session)
     }
 
     /// Newest first.
-    pub fn members(&self) -> impl Iterator<Item = (SessionId, &Member)> {
-        self.members.iter().rev().map(|(&session, member)| (session, member))
+    pub fn entries(&self) -> impl Iterator<Item = (SessionId, &RosterEntry)> {
+        self.entries.iter().rev().map(|(&session, entry)| (session, entry))
     }
 
     pub fn sessions_of(&self, player: PlayerId) -> Vec<SessionId> {
@@ -183,7 +183,7 @@ impl Roster {
         self.by_key.get(&key.into()).into()
     }
 
-    pub fn online_as(&self, player: PlayerId) -> impl Iterator<Item = &Member> {
+    pub fn online_as(&self, player: PlayerId) -> impl Iterator<Item = &RosterEntry> {
         self.online_by_player.get(&player).iter().filter_map(|&session| self.get(session))
     }
 
@@ -196,13 +196,13 @@ impl Roster {
     }
 
     /// Newest first, and each of them once.
-    pub fn people(&self, limit: usize) -> Vec<Person> {
-        let once = |(session, member): (SessionId, &Member)| {
-            let player = member.identity.player()?;
+    pub fn people(&self, limit: usize) -> Vec<OnlinePlayer> {
+        let once = |(session, entry): (SessionId, &RosterEntry)| {
+            let player = entry.identity.player()?;
             let activity = self.online_as(player.id).map(|each| each.activity).max()?;
             let is_first = self.online_by_player.get(&player.id).first() == Some(&session);
-            is_first.then(|| Person { player: player.clone(), activity })
+            is_first.then(|| OnlinePlayer { player: player.clone(), activity })
         };
-        self.members().filter_map(once).take(limit).collect()
+        self.entries().filter_map(once).take(limit).collect()
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::snapshot::State;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Result, refuse};
-use crate::model::{Fixture, Occupant};
+use crate::model::{Fixture, Side};
 use crate::rules::{AnyBot, Chance, Seat};
 
 pub struct SeatedBot {
@@ -18,8 +18,8 @@ pub struct SeatedBot {
 impl SeatedBot {
     pub fn of(fixture: &Fixture) -> Option<Self> {
         Seat::all(fixture.seats.len()).find_map(|seat| match fixture.seats[seat] {
-            Occupant::Bot(level) => Some(Self { seat, mind: fixture.discipline.game.bot(level, seat), moves_at: None }),
-            Occupant::Person(_) => None,
+            Side::Bot(level) => Some(Self { seat, mind: fixture.variant.game.bot(level, seat), moves_at: None }),
+            Side::Player(_) => None,
         })
     }
 

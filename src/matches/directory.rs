@@ -42,7 +42,7 @@ impl Matches {
     /// Runs a match that has just been stored. Its players' tables are made at once, so that each sees its first state.
     pub async fn start(&self, stored: StoredMatch, series: Series) -> Vec<(PlayerId, Table)> {
         let id = stored.fixture.id.clone();
-        let (game, variant) = stored.fixture.discipline.ids();
+        let (game, variant) = stored.fixture.variant.ids();
         let format = stored.fixture.format.name();
         span_of(&id)
             .in_scope(|| tracing::info!(game, variant, format, players = ?stored.fixture.names(), "match started"));

@@ -14,8 +14,8 @@ impl GhostRun {
     pub fn of(run: &StoredMatch) -> Result<Self, String> {
         let mut trail = Trail::default();
         Progress::replay(&run.header, &run.entries, |progress| progress.extend(&mut trail))?;
-        let occupant = &run.fixture.seats[Seat::FIRST];
-        Ok(Self { player: occupant.person().map(|player| player.id), name: occupant.name().into(), trail })
+        let side = &run.fixture.seats[Seat::FIRST];
+        Ok(Self { player: side.player().map(|player| player.id), name: side.name().into(), trail })
     }
 
     pub fn after(&self, turns: u32) -> Ghost {

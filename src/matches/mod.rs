@@ -22,7 +22,7 @@ pub use live::LiveList;
 pub use referee::Countdown;
 pub use replay::{Replay, unplayable};
 pub use snapshot::{Series, Snapshot};
-pub use sql::beginning::{Begun, NewMatch, Rival};
+pub use sql::beginning::{Begun, NewMatch, SecondSeat};
 pub use sql::deals::{self, IS_SEALED};
 pub use sql::loading::{held_match, load};
 pub use table::{Table, Update};

@@ -21,7 +21,7 @@ use crate::base::text::quoted;
 use crate::config::Config;
 use crate::db::Store;
 use crate::house::House;
-use crate::model::{Commit, Ending, Expiry, Fixture, Occupant, Player, PlayerId, StoredMatch};
+use crate::model::{Commit, Ending, Expiry, Fixture, Player, PlayerId, Side, StoredMatch};
 use crate::rules::{Hash, Progress, Reason, Seat, Seed, Trail};
 
 /// How often a store that has failed is tried again.
@@ -306,7 +306,7 @@ impl Match {
             ghost_run.rename(&player);
         }
         let Some(seat) = self.fixture.seat_with(player.id) else { return self.publish() };
-        Arc::make_mut(&mut self.fixture).seats[seat] = Occupant::Person(player);
+        Arc::make_mut(&mut self.fixture).seats[seat] = Side::Player(player);
         self.names = self.fixture.names().into();
         if let Some(listing) = &self.listing {
             listing.show(self.fixture.clone());

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::referee::{Countdown, LAST_RUNNER_TIME, RESTART_WAIT, Referee, Step, Timing};
 use crate::games::CATALOG;
-use crate::rules::{Chance, Discipline, Entry, Header, MatchResult, Progress, Reason, Seat, test_seed};
+use crate::rules::{Chance, Entry, Header, MatchResult, Progress, Reason, Seat, Variant, test_seed};
 
 const TURN: Duration = Duration::from_secs(60);
 const ABSENCE: Duration = Duration::from_secs(45);
@@ -24,8 +24,8 @@ struct World {
 }
 
 impl World {
-    fn new(discipline: Discipline, number: u64) -> Self {
-        let header = Header::generate(discipline, 2, test_seed(number));
+    fn new(variant: Variant, number: u64) -> Self {
+        let header = Header::generate(variant, 2, test_seed(number));
         let now = Instant::now();
         let shown = Progress::start(&header).unwrap();
         let referee = Referee::new(shown.clone(), Some(TIMING), now);
@@ -106,12 +106,11 @@ impl World {
 
 #[test]
 fn every_match_ends_exactly_once_with_the_result_that_its_journal_gives() {
-    let disciplines: Vec<_> =
-        CATALOG.disciplines().filter(|each| each.variant.par.is_none_or(|par| par < 20.0)).collect();
+    let variants: Vec<_> = CATALOG.variants().filter(|each| each.par.is_none_or(|par| par < 20.0)).collect();
     let mut endings = BTreeMap::<_, u32>::new();
     for number in 0..10_000 {
         let mut chance = test_seed(number).stream("simulation", 0);
-        let mut world = World::new(chance.pick(&disciplines).unwrap(), number);
+        let mut world = World::new(chance.pick(&variants).unwrap(), number);
         let calm = [12, 40, 400][chance.below(3)];
         while world.results.is_empty() {
             world.stumble(&mut chance, calm);

@@ -153,7 +153,7 @@ impl Snapshot {
             last_mover: self.state.last_mover,
             ghost: self.ghost.as_ref(),
             is_advised: self.fixture.terms.is_practice(),
-            ..Scene::still(self.fixture.discipline.variant, &self.names, now)
+            ..Scene::still(self.fixture.variant.details, &self.names, now)
         }
     }
 }

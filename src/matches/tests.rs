@@ -10,12 +10,12 @@ use crate::config::Config;
 use crate::db::Store;
 use crate::games::CATALOG;
 use crate::house::House;
-use crate::matches::sql::beginning::{NewMatch, Rival};
-use crate::model::{Caller, Format, Identity};
-use crate::players::Applicant;
+use crate::matches::sql::beginning::{NewMatch, SecondSeat};
+use crate::model::{Connection, Format, Identity};
+use crate::players::SignUp;
 use crate::rules::{
-    About, AnyBot, AnyGame, AnyLesson, AnyRules, Chance, Discipline, Header, Level, Reason, Recap, Review, Scene, Seat,
-    Seed, Start, Study, ViewJson, test_seed,
+    About, AnyBot, AnyGame, AnyLesson, AnyRules, Chance, Header, Level, Reason, Recap, Review, Scene, Seat, Seed,
+    Start, Study, Variant, ViewJson, test_seed,
 };
 
 /// The first game, with a bot that does not know its rules.
@@ -80,12 +80,12 @@ async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
     let directory = tempfile::tempdir().unwrap();
     let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::default(), sql_hooks()).unwrap());
     let new = NewMatch {
-        header: Header::generate(Discipline::default_of(&Confused), 2, test_seed(0)),
+        header: Header::generate(Variant::default_of(&Confused), 2, test_seed(0)),
         format: Format::Bot,
         ranked: true,
-        applicant: Applicant { identity: Arc::new(Identity::of(Caller::for_tests(Some("ann")))), naming: None },
+        sign_up: SignUp { identity: Arc::new(Identity::of(Connection::for_tests(Some("ann")))), naming: None },
         seat: Seat::SECOND,
-        rival: Some(Rival::Bot(Level::Normal)),
+        rival: Some(SecondSeat::Bot(Level::Normal)),
         spared: Vec::new(),
     };
     let stored = store.begin_match(new).await.unwrap().stored;

@@ -6,25 +6,26 @@ use super::player::{Kind, Player, PlayerId};
 use super::terms::{Format, Terms};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
-use crate::rules::{Discipline, Entry, Header, Level, Seat};
+use crate::rules::{Entry, Header, Level, Seat, Variant};
 
+/// Who sits in a seat.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Occupant {
-    Person(Player),
+pub enum Side {
+    Player(Player),
     Bot(Level),
 }
 
-impl Occupant {
-    pub fn person(&self) -> Option<&Player> {
-        if let Self::Person(player) = self { Some(player) } else { None }
+impl Side {
+    pub fn player(&self) -> Option<&Player> {
+        if let Self::Player(player) = self { Some(player) } else { None }
     }
 
     pub fn name(&self) -> &str {
-        self.person().map_or("bot", |player| &player.name)
+        self.player().map_or("bot", |player| &player.name)
     }
 
     pub fn kind(&self) -> Kind {
-        self.person().map_or(Kind::Bot, |player| if player.guest { Kind::Guest } else { Kind::Key })
+        self.player().map_or(Kind::Bot, |player| if player.guest { Kind::Guest } else { Kind::Key })
     }
 }
 
@@ -32,35 +33,35 @@ impl Occupant {
 #[derive(Clone)]
 pub struct Fixture {
     pub id: MatchId,
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub format: Format,
     pub ranked: bool,
     pub terms: Terms,
-    pub seats: Vec<Occupant>,
+    pub seats: Vec<Side>,
 }
 
 impl Fixture {
-    pub fn new(id: MatchId, discipline: Discipline, format: Format, ranked: bool, seats: Vec<Occupant>) -> Self {
-        Self { id, discipline, terms: Terms::of(discipline, &format, ranked), format, ranked, seats }
+    pub fn new(id: MatchId, variant: Variant, format: Format, ranked: bool, seats: Vec<Side>) -> Self {
+        Self { id, variant, terms: Terms::of(variant, &format, ranked), format, ranked, seats }
     }
 
     pub fn title(&self) -> String {
-        self.format.way().map_or_else(|| self.discipline.title(), |way| way.title(self.discipline))
+        self.format.way().map_or_else(|| self.variant.title(), |way| way.title(self.variant))
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.seats.iter().map(|occupant| occupant.name().into()).collect()
+        self.seats.iter().map(|side| side.name().into()).collect()
     }
 
     /// The people who connect to play it. At one keyboard that is only the host.
     pub fn holders(&self) -> impl Iterator<Item = (Seat, PlayerId)> {
         let seats = Seat::all(self.seats.len()).filter(|&seat| self.terms.host.is_none_or(|host| host == seat));
-        seats.filter_map(|seat| Some((seat, self.seats[seat].person()?.id)))
+        seats.filter_map(|seat| Some((seat, self.seats[seat].player()?.id)))
     }
 
     /// Where a person sits, even one who shares the host's keyboard.
     pub fn seat_with(&self, player: PlayerId) -> Option<Seat> {
-        Seat::all(self.seats.len()).find(|&seat| self.seats[seat].person().is_some_and(|person| person.id == player))
+        Seat::all(self.seats.len()).find(|&seat| self.seats[seat].player().is_some_and(|person| person.id == player))
     }
 
     /// The seat that a player connects to.

@@ -8,10 +8,10 @@ use super::name::Name;
 use super::player::{Player, PlayerId};
 use crate::term::Preferences;
 
-/// Who is on the other end of a connection.
+/// What a door knows of a client.
 #[derive(Debug, Clone)]
-pub struct Caller {
-    pub connection: u64,
+pub struct Connection {
+    pub number: u64,
     pub address: IpAddr,
     pub user: String,
     /// The fingerprint of the key that they proved.
@@ -30,10 +30,10 @@ pub struct Conduct {
 }
 
 #[cfg(test)]
-impl Caller {
+impl Connection {
     pub fn for_tests(key: Option<&str>) -> Self {
         Self {
-            connection: rand::random(),
+            number: rand::random(),
             address: [127, 0, 0, 1].into(),
             user: key.unwrap_or("guest").into(),
             key: key.map(Into::into),
@@ -58,7 +58,7 @@ pub struct Account {
     pub preferences: Preferences,
     pub ignored: Vec<PlayerId>,
     /// While this lives the player counts as connected, so a guest keeps their name.
-    pub _visit: Arc<()>,
+    pub _online: Arc<()>,
     /// Set for a guest who has not played, and so is known only in memory.
     pub passing: Option<Arc<Player>>,
 }
@@ -82,23 +82,23 @@ impl Naming {
 
 #[derive(Debug, Clone)]
 pub struct Identity {
-    pub caller: Caller,
-    /// A guest's, though the caller has a key, in a second terminal that plays as a second player.
+    pub connection: Connection,
+    /// A guest's, though the connection has a key, in a second terminal that plays as a second player.
     pub credential: Credential,
     /// None until the session does something that needs a player.
     pub account: Option<Arc<Account>>,
 }
 
 impl Identity {
-    pub fn of(caller: Caller) -> Self {
-        match caller.key.clone() {
-            Some(key) => Self { caller, credential: Credential::Key(key), account: None },
-            None => Self::guest(caller),
+    pub fn of(connection: Connection) -> Self {
+        match connection.key.clone() {
+            Some(key) => Self { connection, credential: Credential::Key(key), account: None },
+            None => Self::guest(connection),
         }
     }
 
-    pub fn guest(caller: Caller) -> Self {
-        Self { caller, credential: Credential::Guest(ResumeCode::random()), account: None }
+    pub fn guest(connection: Connection) -> Self {
+        Self { connection, credential: Credential::Guest(ResumeCode::random()), account: None }
     }
 
     pub fn player(&self) -> Option<&Player> {
@@ -147,6 +147,6 @@ impl Identity {
 
     /// The player's name, or else one like the SSH user name.
     pub fn likely_name(&self) -> Name {
-        Name::salvaged(self.player().map_or(&self.caller.user, |player| &player.name))
+        Name::salvaged(self.player().map_or(&self.connection.user, |player| &player.name))
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::{Code, Refusal, Result};
-use crate::rules::{Discipline, Seat};
+use crate::rules::{Seat, Variant};
 
 /// How long a match without clocks waits for its player.
 const PARKED_FOR: Duration = Duration::from_secs(7 * 86_400);
@@ -31,7 +31,7 @@ pub trait Way: Any + Send + Sync {
     /// As it is stored, so never to be changed.
     fn name(&self) -> &'static str;
 
-    fn terms(&self, discipline: Discipline, ranked: bool) -> Terms;
+    fn terms(&self, variant: Variant, ranked: bool) -> Terms;
 
     /// The way of the next match, for a player who asks for another from this one's result.
     fn again(&self, now: Time) -> Result<Format>;
@@ -41,8 +41,8 @@ pub trait Way: Any + Send + Sync {
         "another"
     }
 
-    fn title(&self, discipline: Discipline) -> String {
-        discipline.title()
+    fn title(&self, variant: Variant) -> String {
+        variant.title()
     }
 
     /// For its player, before their first move.
@@ -152,11 +152,11 @@ impl Expiry {
 }
 
 impl Terms {
-    pub fn of(discipline: Discipline, format: &Format, ranked: bool) -> Self {
+    pub fn of(variant: Variant, format: &Format, ranked: bool) -> Self {
         let casual = Self {
             clocked: false,
             rated: false,
-            scored: ranked && discipline.variant.has_leaderboard(),
+            scored: ranked && variant.has_leaderboard(),
             day: None,
             shares_deal: false,
             may_have_ghost: false,
@@ -170,20 +170,16 @@ impl Terms {
         match format {
             Format::Bot | Format::Solo => casual,
             Format::OneKeyboard { host } => Self { host: Some(*host), ..casual },
-            Format::Duel => Self {
-                clocked: true,
-                rated: ranked && discipline.variant.rated,
-                yields: false,
-                expiry: Expiry::Never,
-                ..casual
-            },
-            Format::Feature(way) => way.terms(discipline, ranked),
+            Format::Duel => {
+                Self { clocked: true, rated: ranked && variant.rated, yields: false, expiry: Expiry::Never, ..casual }
+            }
+            Format::Feature(way) => way.terms(variant, ranked),
         }
     }
 
     /// For a run alone of a shared deal, which has to be finished by `expiry`, and before any other match.
-    pub fn of_deal(discipline: Discipline, ranked: bool, expiry: Time) -> Self {
-        let solo = Self::of(discipline, &Format::Solo, ranked);
+    pub fn of_deal(variant: Variant, ranked: bool, expiry: Time) -> Self {
+        let solo = Self::of(variant, &Format::Solo, ranked);
         Self { shares_deal: true, yields: false, expiry: Expiry::At(expiry), ..solo }
     }
 
@@ -200,7 +196,7 @@ pub fn fields(object: Value) -> Fields {
 
 /// A run alone that is to be begun.
 pub struct Run {
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub ranked: bool,
     pub format: Format,
 }

@@ -12,15 +12,15 @@ use crate::db::{Db, Sql, Store, Weight};
 use crate::model::{Account, Identity, Name, Naming, Player, PlayerId, ResumeCode, name_keys};
 use crate::term::Preferences;
 
-/// Someone who needs to be a player for what they ask. They are made or renamed in the same transaction.
+/// Makes or renames the player that a command needs, in the same transaction as that command.
 #[derive(Clone)]
-pub struct Applicant {
+pub struct SignUp {
     pub identity: Arc<Identity>,
     /// None keeps a player's name, and gives a newcomer one like their user name.
     pub naming: Option<Naming>,
 }
 
-impl Applicant {
+impl SignUp {
     /// A new name may be on show in TopScore.txt.
     pub fn weight(&self) -> Weight {
         if self.naming.is_some() && self.identity.is_stored() { Weight::Lasting } else { Weight::Light }
@@ -64,22 +64,22 @@ impl Store {
     }
 
     /// Makes or renames a player. A guest who has not played stays in memory.
-    pub async fn enrol(&self, applicant: Applicant) -> Result<Account> {
-        self.write(applicant.weight(), move |db| {
-            let known = applicant.identity.id();
-            if applicant.identity.has_key() || is_stored(db, known)? {
-                return enrol(db, &applicant);
+    pub async fn enrol(&self, sign_up: SignUp) -> Result<Account> {
+        self.write(sign_up.weight(), move |db| {
+            let known = sign_up.identity.id();
+            if sign_up.identity.has_key() || is_stored(db, known)? {
+                return enrol(db, &sign_up);
             }
-            let name = names::vacancy(db, known, &applicant.naming_or_like_current())?.name;
+            let name = names::vacancy(db, known, &sign_up.naming_or_like_current())?.name;
             let id = known.unwrap_or_else(|| db.online.new_id());
             let player = Player { id, name: name.to_string(), guest: true };
             Ok(Account {
                 passing: Some(db.online.add_passing(player.clone())),
                 player,
-                name_chosen: applicant.has_chosen_name(),
+                name_chosen: sign_up.has_chosen_name(),
                 preferences: Preferences::default(),
                 ignored: Vec::new(),
-                _visit: db.online.connected.hold(id),
+                _online: db.online.connected.hold(id),
             })
         })
         .await
@@ -143,9 +143,9 @@ pub fn give_name(db: &Db, player: PlayerId, naming: &Naming, chosen: bool) -> Re
     names::vacancy(db, Some(player), naming)?.fill(db, player, chosen)
 }
 
-/// Stores the applicant if they are not stored yet, under the name that they ask for.
-pub fn enrol(db: &Db, applicant: &Applicant) -> Result<Account> {
-    let identity = &applicant.identity;
+/// Stores the player if they are not stored yet, under the name that they ask for.
+pub fn enrol(db: &Db, sign_up: &SignUp) -> Result<Account> {
+    let identity = &sign_up.identity;
     let player = identity.id().unwrap_or_else(|| db.online.new_id());
     let is_new = !is_stored(db, Some(player))?;
     if is_new {
@@ -157,8 +157,8 @@ pub fn enrol(db: &Db, applicant: &Applicant) -> Result<Account> {
     if let Some(code) = identity.resume_code().filter(|_| !identity.is_stored()) {
         db.run("UPDATE players SET resume_hash = ? WHERE id = ? AND NOT erased", params![code.hash(), player])?;
     }
-    if is_new || applicant.naming.is_some() {
-        give_name(db, player, &applicant.naming_or_like_current(), applicant.has_chosen_name())?;
+    if is_new || sign_up.naming.is_some() {
+        give_name(db, player, &sign_up.naming_or_like_current(), sign_up.has_chosen_name())?;
     }
     account(db, player)
 }
@@ -189,7 +189,7 @@ pub fn account(db: &Db, id: PlayerId) -> Result<Account> {
         name_chosen,
         preferences: json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default(),
         ignored: db.all("SELECT ignored_id FROM ignores WHERE player_id = ?", [id], |row| row.get(0))?,
-        _visit: db.online.connected.hold(id),
+        _online: db.online.connected.hold(id),
         passing: None,
     })
 }

@@ -2,7 +2,7 @@
 
 use rusqlite::params;
 
-use super::accounts::{Applicant, account, enrol, keep_guest};
+use super::accounts::{SignUp, account, enrol, keep_guest};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{Db, Sql, Store};
 use crate::model::{Account, Player, PlayerId};
@@ -10,9 +10,9 @@ use crate::model::{Account, Player, PlayerId};
 const MAX_IGNORED: u32 = 100;
 
 impl Store {
-    pub async fn set_ignored(&self, applicant: Applicant, other: Player, ignored: bool) -> Result<Account> {
-        self.write(applicant.weight(), move |db| {
-            let player = enrol(db, &applicant)?.player.id;
+    pub async fn set_ignored(&self, sign_up: SignUp, other: Player, ignored: bool) -> Result<Account> {
+        self.write(sign_up.weight(), move |db| {
+            let player = enrol(db, &sign_up)?.player.id;
             db.run("DELETE FROM ignores WHERE player_id = ? AND ignored_id = ?", [player, other.id])?;
             if ignored {
                 if db.value("SELECT count(*) FROM ignores WHERE player_id = ?", [player])? >= Some(MAX_IGNORED) {

@@ -12,7 +12,7 @@ mod renaming;
 mod results;
 mod tidying;
 
-pub use accounts::{Applicant, add_companion, enrol, keep_guest, read_player};
+pub use accounts::{SignUp, add_companion, enrol, keep_guest, read_player};
 pub use audit::Act;
 pub use bans::{is_banned, is_hidden};
 pub use erasing::ERASED_NAME;

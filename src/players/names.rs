@@ -42,7 +42,7 @@ pub fn vacancy(db: &Db, claimant: Option<PlayerId>, naming: &Naming) -> Result<V
                 }
                 None => format!("The name {name}, or one that looks like it, is taken. Choose another."),
             };
-            return Err(Refusal::new(Code::NameTaken, message).into());
+            return Err(Refusal::new(Code::NameTaken, message));
         }
         tries += 1;
         let number = if tries <= NUMBERS_IN_ORDER { tries } else { rand::random_range(10..tries.pow(4)) };

@@ -20,7 +20,7 @@ pub struct About {
     pub keys: &'static [[&'static str; 3]],
     /// The question that the variants answer.
     pub variant_prompt: &'static str,
-    pub variants: &'static [Variant],
+    pub variants: &'static [AboutVariant],
     pub default_variant: usize,
     /// Line mode shows the Top 5 before each match.
     pub shows_top_five: bool,
@@ -32,7 +32,7 @@ impl PartialEq for About {
     }
 }
 
-pub struct Variant {
+pub struct AboutVariant {
     pub id: &'static str,
     pub title: &'static str,
     pub blurb: &'static str,
@@ -52,7 +52,7 @@ pub struct Variant {
     pub par: Option<f64>,
 }
 
-impl Variant {
+impl AboutVariant {
     pub fn has_leaderboard(&self) -> bool {
         self.unranked_because.is_none()
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::about::{About, Level, Variant};
+use super::about::{About, AboutVariant, Level};
 use super::chance::{Chance, Seed};
 use super::review::Review;
 use super::scene::Scene;
@@ -92,7 +92,7 @@ pub trait Game: Rules {
 /// What a game needs if its matches are to have reviews.
 pub struct Reviewer<R: Rules> {
     /// Gets the first view and then each step, so it can hold nothing against a player that they could not know.
-    pub judge: fn(&Variant, R::View, &mut Steps<R>) -> Review,
+    pub judge: fn(&AboutVariant, R::View, &mut Steps<R>) -> Review,
     /// For a game that has no par: adds what bots make of the same deal, given its start for one player.
     pub compare_with_bots: Option<fn(&R, &mut Review)>,
     /// What an `Appraisal`'s `lapse` counts: `turns lost a race`.
@@ -116,7 +116,7 @@ pub struct Step<R: Rules> {
 
 pub struct Lesson<R: Rules> {
     pub title: &'static str,
-    pub variant: &'static Variant,
+    pub variant: &'static AboutVariant,
     pub start: R,
     /// Asked at the start and after every move. Once the game is over, it must pass or fail.
     pub guide: fn(&R::View) -> Guidance,

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::catalog::{Catalog, Discipline};
+use super::catalog::{Catalog, Variant};
 use super::contract::Guidance;
 use super::erased::{AnyGame, AnyLesson, ViewJson};
 use super::scene::{Marks, Scene};
@@ -36,8 +36,8 @@ impl Course {
         self.lessons[self.index].0
     }
 
-    pub fn discipline(&self) -> Discipline {
-        Discipline { game: self.game(), variant: self.current.variant }
+    pub fn variant(&self) -> Variant {
+        Variant { game: self.game(), details: self.current.variant }
     }
 
     pub fn title(&self) -> &'static str {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::about::{About, Level, Variant};
+use super::about::{About, AboutVariant, Level};
 use super::chance::{Chance, Seed};
 use super::contract::{Bot, Game, Guidance, Lesson, Outcome, Recap, Rules, Standing, Start, Step};
 use super::review::Review;
@@ -41,7 +41,7 @@ pub trait AnyGame: Sync {
 
 /// What a review starts from.
 pub struct Study<'a> {
-    pub variant: &'static Variant,
+    pub variant: &'static AboutVariant,
     pub start: Start,
     pub setup: &'a str,
     /// Whether bots are to play the deal too, which takes far longer than the rest.
@@ -50,7 +50,7 @@ pub struct Study<'a> {
 
 pub struct AnyLesson {
     pub title: &'static str,
-    pub variant: &'static Variant,
+    pub variant: &'static AboutVariant,
     pub rules: Box<dyn AnyRules>,
     guide: Arc<dyn Fn(&ViewJson) -> Guidance + Send + Sync>,
 }

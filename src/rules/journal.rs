@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::catalog::Discipline;
+use super::catalog::Variant;
 use super::chance::Seed;
 use super::seat::Seat;
 use crate::base::text::listed;
@@ -30,7 +30,7 @@ impl std::str::FromStr for Hash {
 /// Everything that is fixed before the first move.
 #[derive(Clone)]
 pub struct Header {
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub rules_version: u32,
     pub players: usize,
     pub seed: Seed,
@@ -39,14 +39,14 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn generate(discipline: Discipline, players: usize, seed: Seed) -> Self {
-        let setup = Self::canonical(discipline.game.generate(discipline.variant.id, &seed, false));
-        Self { discipline, rules_version: discipline.about().rules_version, players, seed, setup }
+    pub fn generate(variant: Variant, players: usize, seed: Seed) -> Self {
+        let setup = Self::canonical(variant.game.generate(variant.id, &seed, false));
+        Self { variant, rules_version: variant.about().rules_version, players, seed, setup }
     }
 
     /// For a deal that several runs share.
     pub fn share(&mut self) {
-        self.setup = Self::canonical(self.discipline.game.generate(self.discipline.variant.id, &self.seed, true));
+        self.setup = Self::canonical(self.variant.game.generate(self.variant.id, &self.seed, true));
     }
 
     pub(super) fn canonical(mut setup: serde_json::Value) -> String {
@@ -55,7 +55,7 @@ impl Header {
     }
 
     pub fn commitment(&self) -> Hash {
-        let (game, variant) = self.discipline.ids();
+        let (game, variant) = self.variant.ids();
         let seed = hex::encode(self.seed.0);
         Hash(Sha256::digest(format!("{game}\n{variant}\n{}\n{seed}\n{}\n", self.rules_version, self.setup)).into())
     }

@@ -15,8 +15,8 @@ mod scene;
 mod seat;
 mod trail;
 
-pub use about::{About, Level, Unit, Variant};
-pub use catalog::{Catalog, Discipline};
+pub use about::{About, AboutVariant, Level, Unit};
+pub use catalog::{Catalog, Variant};
 #[cfg(test)]
 pub use chance::test_seed;
 pub use chance::{Chance, Seed};

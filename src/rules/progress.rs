@@ -33,7 +33,7 @@ impl Clone for Progress {
 
 fn start_of(header: &Header) -> Start {
     Start {
-        variant: header.discipline.variant.id,
+        variant: header.variant.id,
         players: header.players,
         rules_version: header.rules_version,
         seed: header.seed,
@@ -42,22 +42,22 @@ fn start_of(header: &Header) -> Start {
 
 /// For a journal that is known to replay. See `Study` for `with_bots`.
 pub fn review(header: &Header, entries: &[Entry], with_bots: bool) -> Result<Review, String> {
-    let study = Study { variant: header.discipline.variant, start: start_of(header), setup: &header.setup, with_bots };
+    let study = Study { variant: header.variant.details, start: start_of(header), setup: &header.setup, with_bots };
     let is_move = |text: &&str| Reason::of_forfeit(text).is_none();
     let moves: Vec<_> = entries.iter().map(|entry| (entry.seat, Some(entry.text.as_str()).filter(is_move))).collect();
-    header.discipline.game.review(study, &moves)
+    header.variant.game.review(study, &moves)
 }
 
 impl Progress {
     pub fn start(header: &Header) -> Result<Self, String> {
-        let discipline = header.discipline;
-        if !(1..=discipline.about().rules_version).contains(&header.rules_version) {
+        let variant = header.variant;
+        if !(1..=variant.about().rules_version).contains(&header.rules_version) {
             return Err(format!("this release does not know rules version {}", header.rules_version));
         }
-        if header.players != 2 && !(header.players == 1 && discipline.variant.solo) {
-            return Err(format!("{} is not for {}", discipline.title(), count(header.players, "player")));
+        if header.players != 2 && !(header.players == 1 && variant.solo) {
+            return Err(format!("{} is not for {}", variant.title(), count(header.players, "player")));
         }
-        let rules = discipline.game.start(start_of(header), &header.setup);
+        let rules = variant.game.start(start_of(header), &header.setup);
         Ok(Self {
             rules: rules.map_err(|cause| format!("the setup is not valid: {cause}"))?,
             players: header.players,
@@ -244,8 +244,8 @@ mod tests {
     use crate::rules::Seed;
 
     fn small_table() -> Header {
-        let discipline = CATALOG.find("memory", Some("2")).unwrap();
-        Header { discipline, rules_version: 1, players: 2, seed: Seed([7; 32]), setup: r#"{"cards":"ABBA"}"#.into() }
+        let variant = CATALOG.find("memory", Some("2")).unwrap();
+        Header { variant, rules_version: 1, players: 2, seed: Seed([7; 32]), setup: r#"{"cards":"ABBA"}"#.into() }
     }
 
     /// The vector in docs/records.md.

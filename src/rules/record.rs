@@ -35,7 +35,7 @@ impl Record {
         result: MatchResult,
         digest: Hash,
     ) -> Self {
-        let (game, variant) = header.discipline.ids();
+        let (game, variant) = header.variant.ids();
         Self {
             format: FORMAT,
             id: id.into(),
@@ -58,7 +58,7 @@ impl Record {
             return Err(format!("this release reads records of format {FORMAT}, not {}", self.format));
         }
         let header = Header {
-            discipline: catalog.find(&self.game, Some(&self.variant)).map_err(|refusal| refusal.message)?,
+            variant: catalog.find(&self.game, Some(&self.variant)).map_err(|refusal| refusal.message)?,
             rules_version: self.rules_version,
             players: self.players.len(),
             seed: self.seed,

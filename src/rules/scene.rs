@@ -3,12 +3,12 @@
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use super::about::Variant;
+use super::about::AboutVariant;
 use super::seat::Seat;
 use super::trail::Ghost;
 
 pub struct Scene<'a> {
-    pub variant: &'static Variant,
+    pub variant: &'static AboutVariant,
     pub names: &'a [String],
     /// Whose moves the keys make. None for a spectator or a replay.
     pub seat: Option<Seat>,
@@ -38,7 +38,7 @@ pub struct Marks {
 
 impl<'a> Scene<'a> {
     /// As a spectator has it, with nobody to move.
-    pub fn still(variant: &'static Variant, names: &'a [String], now: Instant) -> Self {
+    pub fn still(variant: &'static AboutVariant, names: &'a [String], now: Instant) -> Self {
         Self {
             variant,
             names,

@@ -18,7 +18,7 @@ use crate::base::sync::{WeakMap, lock};
 use crate::config::{Config, PublicAddress};
 use crate::db::Store;
 use crate::house::House;
-use crate::lobby::{Lobby, Meeting};
+use crate::lobby::{Lobby, QueueKey};
 use crate::matches::Matches;
 use crate::model::{Player, PlayerId};
 use crate::rules::Catalog;
@@ -30,7 +30,7 @@ const RENAMES_KEPT: usize = 64;
 pub(super) enum Guarded {
     Key(String),
     Player(PlayerId),
-    Meeting(Meeting),
+    QueueKey(QueueKey),
     /// Closing the deals that are due.
     Closing,
 }

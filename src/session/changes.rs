@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::erasure::erase;
-use super::presence::Presence;
+use super::handle::Session;
 use super::questions::{Whoami, own_key};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text;
@@ -14,15 +14,15 @@ use crate::players::Act;
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
-pub async fn rename(presence: Arc<Presence>, naming: Naming) -> Result<Whoami> {
-    let turn = presence.take_turn(None).await?;
-    let applicant = presence.apply(&turn, Some(naming), false)?;
-    let player = presence.enrol(applicant).await?;
+pub async fn rename(session: Arc<Session>, naming: Naming) -> Result<Whoami> {
+    let turn = session.take_turn(None).await?;
+    let sign_up = session.check_sign_up(&turn, Some(naming), false)?;
+    let player = session.enrol(sign_up).await?;
     Ok(Whoami { name: player.name, key: turn.identity.key().map(Into::into) })
 }
 
 /// The line, once its speaker is known to be allowed to say it.
-pub async fn chat_line(presence: Arc<Presence>, text: String) -> Result<ChatLine> {
+pub async fn chat_line(session: Arc<Session>, text: String) -> Result<ChatLine> {
     let text = text::clean(&text);
     if text.is_empty() {
         return refuse(Code::Usage, "There is nothing to say.");
@@ -30,40 +30,40 @@ pub async fn chat_line(presence: Arc<Presence>, text: String) -> Result<ChatLine
     if text.chars().count() > MAX_CHAT_CHARS {
         return refuse(Code::ChatTooLong, format!("A chat line is at most {MAX_CHAT_CHARS} characters."));
     }
-    let turn = presence.take_turn(None).await?;
-    presence.check_voice(&turn.identity)?;
-    presence.arcade.house().check_chat(&turn.identity, &text)?;
-    presence.arcade.limits.remarks.check(&turn.identity)?;
-    let applicant = presence.apply(&turn, presence.naming(&turn, None), false)?;
-    let from = presence.enrol(applicant).await?;
-    presence.arcade.limits.remarks.charge(&presence.identity());
+    let turn = session.take_turn(None).await?;
+    session.check_voice(&turn.identity)?;
+    session.arcade.house().check_chat(&turn.identity, &text)?;
+    session.arcade.limits.remarks.check(&turn.identity)?;
+    let sign_up = session.check_sign_up(&turn, session.naming(&turn, None), false)?;
+    let from = session.enrol(sign_up).await?;
+    session.arcade.limits.remarks.charge(&session.identity());
     Ok(ChatLine { from, text })
 }
 
 /// Returns their name, as they spell it.
-pub async fn ignore(presence: Arc<Presence>, whom: String, ignored: bool) -> Result<String> {
-    let turn = presence.take_turn(None).await?;
-    let other = presence.arcade.store.find_player(&whom).await?;
+pub async fn ignore(session: Arc<Session>, whom: String, ignored: bool) -> Result<String> {
+    let turn = session.take_turn(None).await?;
+    let other = session.arcade.store.find_player(&whom).await?;
     if Some(other.id) == turn.identity.id() {
         return refuse(Code::Usage, "You cannot ignore yourself.");
     }
-    let applicant = presence.apply(&turn, presence.naming(&turn, None), true)?;
-    let account = presence.arcade.store.set_ignored(applicant, other.clone(), ignored).await?;
-    presence.adopt(presence.session, &turn.identity, account);
+    let sign_up = session.check_sign_up(&turn, session.naming(&turn, None), true)?;
+    let account = session.arcade.store.set_ignored(sign_up, other.clone(), ignored).await?;
+    session.adopt(session.id, &turn.identity, account);
     Ok(other.name)
 }
 
-pub async fn issue_link(presence: Arc<Presence>) -> Result<LinkCode> {
-    let turn = presence.take_turn(None).await?;
+pub async fn issue_link(session: Arc<Session>) -> Result<LinkCode> {
+    let turn = session.take_turn(None).await?;
     own_key(&turn.identity)?;
-    let applicant = presence.apply(&turn, presence.naming(&turn, None), false)?;
-    let player = presence.enrol(applicant).await?;
-    Ok(presence.arcade.lobby.issue_link(player.id))
+    let sign_up = session.check_sign_up(&turn, session.naming(&turn, None), false)?;
+    let player = session.enrol(sign_up).await?;
+    Ok(session.arcade.lobby.issue_link(player.id))
 }
 
-pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Whoami> {
-    let arcade = &presence.arcade;
-    let identity = presence.identity();
+pub async fn link(session: Arc<Session>, code: LinkCode) -> Result<Whoami> {
+    let arcade = &session.arcade;
+    let identity = session.identity();
     let key = own_key(&identity)?;
     let unknown = || Refusal::new(Code::UnknownCode, "That link code is unknown, used or expired.");
     arcade.limits.check_guesses(&identity)?;
@@ -71,17 +71,17 @@ pub async fn link(presence: Arc<Presence>, code: LinkCode) -> Result<Whoami> {
         arcade.limits.charge_guess(&identity, code.hash());
         return Err(unknown());
     };
-    let _turn = presence.take_turn(Some(player)).await?;
+    let _turn = session.take_turn(Some(player)).await?;
     // Another key may have used the code while this one waited for its turn.
     arcade.lobby.link_owner(&code).ok_or_else(unknown)?;
-    presence.check_sanctions(Penalty::Ban, Some(player))?;
+    session.check_sanctions(Penalty::Ban, Some(player))?;
     let account = arcade.store.link_key(player, key.into()).await?;
     let name = account.player.name.clone();
     arcade.lobby.spend_link(player);
     let why = key_linked();
-    arcade.lobby.dismiss(&why, |session, other| session != presence.session && other.caller.key == identity.caller.key);
-    arcade.lobby.identify(presence.session, identity.credential.clone(), Arc::new(account));
-    presence.want_name(None);
+    arcade.lobby.dismiss(&why, |id, other| id != session.id && other.connection.key == identity.connection.key);
+    arcade.lobby.identify(session.id, identity.credential.clone(), Arc::new(account));
+    session.want_name(None);
     Ok(Whoami { name, key: Some(key.into()) })
 }
 
@@ -90,24 +90,24 @@ pub fn key_linked() -> Refusal {
     Refusal::new(Code::KeyChanged, "This key has been linked to another player. Connect again.")
 }
 
-pub async fn unlink(presence: Arc<Presence>, key: String) -> Result<()> {
-    let turn = presence.take_turn(None).await?;
+pub async fn unlink(session: Arc<Session>, key: String) -> Result<()> {
+    let turn = session.take_turn(None).await?;
     let asking = own_key(&turn.identity)?;
     let Some(player) = turn.identity.id() else { return refuse(Code::UnknownKey, "That is not one of your keys.") };
-    presence.arcade.store.unlink_key(player, key.clone(), asking.into()).await?;
+    session.arcade.store.unlink_key(player, key.clone(), asking.into()).await?;
     let why = Refusal::new(Code::KeyChanged, "This key has been removed from its player.");
-    presence.arcade.lobby.dismiss(&why, |_, identity| identity.caller.key.as_ref() == Some(&key));
+    session.arcade.lobby.dismiss(&why, |_, identity| identity.connection.key.as_ref() == Some(&key));
     Ok(())
 }
 
-pub async fn erase_self(presence: Arc<Presence>) -> Result<()> {
-    let arcade = &presence.arcade;
-    let identity = presence.identity();
+pub async fn erase_self(session: Arc<Session>) -> Result<()> {
+    let arcade = &session.arcade;
+    let identity = session.identity();
     let Some(player) = identity.player().filter(|_| identity.is_stored()) else {
         return refuse(Code::UnknownPlayer, "Nothing is stored about you, so there is nothing to erase.");
     };
     // Or this would be a way out of a mute.
-    if presence.check_sanctions(Penalty::Mute, Some(player.id)).is_err() {
+    if session.check_sanctions(Penalty::Mute, Some(player.id)).is_err() {
         return refuse(Code::Muted, "While you are muted, only the host can erase you.");
     }
     let act = Act { operator: "the player".into(), action: "erase-me", player: Some(player.id), detail: String::new() };

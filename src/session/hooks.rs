@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use futures_util::future::{self, BoxFuture};
 
 use super::arcade::Arcade;
-use super::presence::Presence;
+use super::handle::Session;
 use super::profile::{Section, Subject};
 use crate::base::refusal::Result;
 use crate::db::Store;
@@ -31,7 +31,7 @@ pub trait SessionHooks: Sync {
     /// The room that `resume` takes a player back to. `held` is their unfinished match.
     fn rejoin(
         &self,
-        presence: Arc<Presence>,
+        session: Arc<Session>,
         player: PlayerId,
         held: Option<HeldMatch>,
     ) -> Pending<'_, Option<Rejoined>> {

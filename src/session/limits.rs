@@ -32,7 +32,7 @@ impl Spender {
     fn of(identity: &Identity) -> Self {
         match identity.id() {
             Some(player) if identity.has_key() => Self::Player(player),
-            _ => Self::Connection(identity.caller.connection),
+            _ => Self::Connection(identity.connection.number),
         }
     }
 }
@@ -62,7 +62,7 @@ impl Allowance {
     }
 
     fn address_of(&self, identity: &Identity) -> Option<IpNet> {
-        (self.address_counts_keys || !identity.has_key()).then(|| origin(identity.caller.address))
+        (self.address_counts_keys || !identity.has_key()).then(|| origin(identity.connection.address))
     }
 
     pub fn check(&self, identity: &Identity) -> Result<()> {
@@ -149,13 +149,13 @@ impl Limits {
 
     /// For codes that are short enough to guess, so that even a right one waits.
     pub fn check_guesses(&self, identity: &Identity) -> Result<()> {
-        let checked = self.wrong_codes.check(&origin(identity.caller.address), self.clock.now());
+        let checked = self.wrong_codes.check(&origin(identity.connection.address), self.clock.now());
         checked.map_err(|wait| too_soon("Too many wrong codes from your address", wait))
     }
 
     /// The same code again is no new guess: it is a client that retries.
     pub fn charge_guess(&self, identity: &Identity, code_hash: [u8; 32]) {
-        let address = origin(identity.caller.address);
+        let address = origin(identity.connection.address);
         let now = self.clock.now();
         if self.tried_codes.take((address, code_hash), now).is_ok() {
             self.wrong_codes.charge(address, now);

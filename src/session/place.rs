@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::lobby::{Activity, Offer, Wish};
+use crate::lobby::{Activity, Wait, WaitFor};
 use crate::matches::{Replay, Snapshot, Table};
 use crate::model::PlayerId;
 use crate::rules::Seat;
@@ -10,7 +10,7 @@ use crate::session::entering::room::Room;
 
 pub enum Place {
     Lobby,
-    Waiting(Offer),
+    Waiting(Wait),
     /// At none of its tables.
     InRoom(Box<dyn Room>),
     AtTable(Box<Sitting>),
@@ -31,7 +31,7 @@ pub struct Sitting {
     /// The table's latest. None until its first has come.
     pub snapshot: Option<Arc<Snapshot>>,
     /// What the session waits for here: a rematch, or a person while it plays a bot or alone.
-    pub offer: Option<Offer>,
+    pub wait: Option<Wait>,
     /// The one that the session goes back to afterwards.
     pub room: Option<Box<dyn Room>>,
 }
@@ -43,8 +43,8 @@ impl Sitting {
 }
 
 impl Place {
-    pub fn at(table: Table, offer: Option<Offer>, room: Option<Box<dyn Room>>) -> Self {
-        Self::AtTable(Box::new(Sitting { table, snapshot: None, offer, room }))
+    pub fn at(table: Table, wait: Option<Wait>, room: Option<Box<dyn Room>>) -> Self {
+        Self::AtTable(Box::new(Sitting { table, snapshot: None, wait, room }))
     }
 
     /// Takes a table, and stays in any room.
@@ -103,15 +103,15 @@ impl Place {
     }
 
     /// What the session is waiting for.
-    pub fn offer(&self) -> Option<&Offer> {
+    pub fn wait(&self) -> Option<&Wait> {
         match self {
-            Self::Waiting(offer) => Some(offer),
-            _ => self.sitting()?.offer.as_ref(),
+            Self::Waiting(wait) => Some(wait),
+            _ => self.sitting()?.wait.as_ref(),
         }
     }
 
     pub fn awaits_rematch(&self) -> bool {
-        self.offer().is_some_and(|offer| matches!(offer.wish, Wish::Rematch(_)))
+        self.wait().is_some_and(|wait| matches!(wait.whom, WaitFor::Rematch(_)))
     }
 
     /// Chat goes to the table until its match is over, and then for as long as there is a rival to hear it.
@@ -136,7 +136,7 @@ impl Place {
         }
         match self {
             Self::Lobby => Activity::Free,
-            Self::AtTable(sitting) if sitting.is_over() && sitting.offer.is_none() => Activity::Free,
+            Self::AtTable(sitting) if sitting.is_over() && sitting.wait.is_none() => Activity::Free,
             Self::AtTable(_) | Self::Waiting(_) | Self::InRoom(_) | Self::Replaying(_) => Activity::Occupied,
         }
     }

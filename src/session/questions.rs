@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::arcade::Arcade;
 use super::deals::check_unsealed;
-use super::presence::Presence;
+use super::handle::Session;
 use super::profile::{Profile, Subject};
 use crate::base::refusal::{Code, Refusal, Result};
-use crate::lobby::Person;
+use crate::lobby::OnlinePlayer;
 use crate::model::{Fixture, Identity, MatchId, Name, Played, Player, PlayerId, StoredMatch};
 use crate::players::LinkedKey;
 use crate::rules::Record;
@@ -23,7 +23,7 @@ pub struct Live {
 
 pub struct Who {
     pub online: usize,
-    pub people: Vec<Person>,
+    pub people: Vec<OnlinePlayer>,
 }
 
 pub struct History {
@@ -37,73 +37,71 @@ pub struct Whoami {
     pub key: Option<String>,
 }
 
-pub async fn live(presence: Arc<Presence>) -> Result<Live> {
-    let Arcade { matches, store, .. } = &*presence.arcade;
+pub async fn live(session: Arc<Session>) -> Result<Live> {
+    let Arcade { matches, store, .. } = &*session.arcade;
     Ok(Live { matches: matches.live().watchable(MAX_LISTED), recent: store.recent_results(RECENT_RESULTS).await? })
 }
 
-pub async fn who(presence: Arc<Presence>) -> Result<Who> {
-    let lobby = &presence.arcade.lobby;
+pub async fn who(session: Arc<Session>) -> Result<Who> {
+    let lobby = &session.arcade.lobby;
     Ok(Who { online: lobby.headcount(), people: lobby.people(MAX_LISTED) })
 }
 
-pub async fn profile(presence: Arc<Presence>, name: Option<String>) -> Result<Profile> {
-    let (name, subject) = match named_or_own(&presence, name).await? {
+pub async fn profile(session: Arc<Session>, name: Option<String>) -> Result<Profile> {
+    let (name, subject) = match named_or_own(&session, name).await? {
         Some(player) => (player.name, Subject { player: player.id, key: None }),
         None => {
-            let Whoami { name, key } = whoami(presence.clone()).await?;
+            let Whoami { name, key } = whoami(session.clone()).await?;
             (name, Subject { player: PlayerId::NOBODY, key })
         }
     };
-    Profile::of(&presence.arcade.store, &presence.arcade.hooks, name, subject).await
+    Profile::of(&session.arcade.store, &session.arcade.hooks, name, subject).await
 }
 
-pub async fn history(presence: Arc<Presence>, name: Option<String>, skip: u32, limit: u32) -> Result<History> {
-    let Some(player) = named_or_own(&presence, name).await? else {
+pub async fn history(session: Arc<Session>, name: Option<String>, skip: u32, limit: u32) -> Result<History> {
+    let Some(player) = named_or_own(&session, name).await? else {
         return Ok(History { player: None, matches: Vec::new() });
     };
-    let is_own = presence.identity().id() == Some(player.id);
-    let matches = presence.arcade.store.history(player.id, is_own, skip, limit).await?;
+    let is_own = session.identity().id() == Some(player.id);
+    let matches = session.arcade.store.history(player.id, is_own, skip, limit).await?;
     Ok(History { player: Some(player), matches })
 }
 
-pub async fn record(presence: Arc<Presence>, id: MatchId) -> Result<Record> {
-    let StoredMatch { fixture, header, entries, ending, .. } = finished_match(&presence.arcade, id).await?;
+pub async fn record(session: Arc<Session>, id: MatchId) -> Result<Record> {
+    let StoredMatch { fixture, header, entries, ending, .. } = finished_match(&session.arcade, id).await?;
     let ending = ending.ok_or_else(still_live)?;
     Ok(Record::new(fixture.id.as_str(), &header, fixture.names(), entries, ending.result, ending.digest))
 }
 
-pub async fn whoami(presence: Arc<Presence>) -> Result<Whoami> {
-    let identity = presence.identity();
+pub async fn whoami(session: Arc<Session>) -> Result<Whoami> {
+    let identity = session.identity();
     let name = match identity.player() {
         Some(player) => player.name.clone(),
-        None => {
-            free_name(presence.clone(), presence.wanted_name().unwrap_or(identity.likely_name())).await?.to_string()
-        }
+        None => free_name(session.clone(), session.wanted_name().unwrap_or(identity.likely_name())).await?.to_string(),
     };
     Ok(Whoami { name, key: identity.key().map(Into::into) })
 }
 
 /// The name that the asker would get by asking for this one.
-pub async fn free_name(presence: Arc<Presence>, like: Name) -> Result<Name> {
-    if presence.identity().player().is_some() { Ok(like) } else { presence.arcade.store.free_name(like).await }
+pub async fn free_name(session: Arc<Session>, like: Name) -> Result<Name> {
+    if session.identity().player().is_some() { Ok(like) } else { session.arcade.store.free_name(like).await }
 }
 
 /// The guest of this name, if they have gone and left a match unfinished.
-pub async fn absent_guest(presence: Arc<Presence>, name: Name) -> Result<Option<String>> {
-    presence.arcade.store.absent_guest(name).await
+pub async fn absent_guest(session: Arc<Session>, name: Name) -> Result<Option<String>> {
+    session.arcade.store.absent_guest(name).await
 }
 
-pub async fn keys(presence: Arc<Presence>) -> Result<Vec<LinkedKey>> {
-    let identity = presence.identity();
+pub async fn keys(session: Arc<Session>) -> Result<Vec<LinkedKey>> {
+    let identity = session.identity();
     own_key(&identity)?;
-    presence.arcade.store.keys(identity.id().unwrap_or(PlayerId::NOBODY)).await
+    session.arcade.store.keys(identity.id().unwrap_or(PlayerId::NOBODY)).await
 }
 
-async fn named_or_own(presence: &Presence, name: Option<String>) -> Result<Option<Player>> {
+async fn named_or_own(session: &Session, name: Option<String>) -> Result<Option<Player>> {
     match name {
-        Some(name) => Ok(Some(presence.arcade.store.find_player(&name).await?)),
-        None => Ok(presence.identity().player().cloned()),
+        Some(name) => Ok(Some(session.arcade.store.find_player(&name).await?)),
+        None => Ok(session.identity().player().cloned()),
     }
 }
 

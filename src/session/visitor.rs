@@ -7,13 +7,13 @@ use tokio::sync::watch;
 
 use super::arcade::{Arcade, full};
 use super::changes;
+use super::handle::Session;
 use super::place::{Hearer, Place};
-use super::presence::Presence;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::if_any;
-use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Notification, Offer, Probe};
+use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Notification, Probe, Wait};
 use crate::matches::{Replay, Snapshot, Table, Update};
-use crate::model::{Caller, ChatLine, HeldMatch, Identity, MatchId, PlayerId};
+use crate::model::{ChatLine, Connection, HeldMatch, Identity, MatchId, PlayerId};
 use crate::players::is_expected;
 use crate::rules::Seat;
 use crate::session::entering::enter::{self, LastMatch};
@@ -47,7 +47,7 @@ pub enum Event {
 }
 
 pub struct Visitor {
-    presence: Arc<Presence>,
+    session: Arc<Session>,
     place: Place,
     preferences: Preferences,
     bulletins: watch::Receiver<Arc<Bulletin>>,
@@ -57,24 +57,24 @@ impl Visitor {
     /// When the arcade is full, only an `entrance` that resumes a match gets in.
     pub async fn admit(
         arcade: Arc<Arcade>,
-        caller: Caller,
+        connection: Connection,
         front: Front,
         probe: Probe,
         entrance: Option<&Entrance>,
     ) -> Result<Self> {
         let bulletins = arcade.lobby.bulletins();
-        let presence = Presence::arrive(arcade, caller, front, probe).await?;
-        let identity = presence.identity();
-        if identity.caller.over_capacity {
+        let session = Session::arrive(arcade, connection, front, probe).await?;
+        let identity = session.identity();
+        if identity.connection.over_capacity {
             let returning = match entrance {
-                Some(Entrance::Resume(Some(code))) => Some(resuming::find_guest(&presence, code).await?),
+                Some(Entrance::Resume(Some(code))) => Some(resuming::find_guest(&session, code).await?),
                 Some(Entrance::Resume(None)) => identity.id(),
                 _ => None,
             };
-            presence.arcade.store.held_match(returning.ok_or_else(full)?).await?.ok_or_else(full)?;
+            session.arcade.store.held_match(returning.ok_or_else(full)?).await?.ok_or_else(full)?;
         }
         let mut visitor =
-            Self { presence: Arc::new(presence), place: Place::Lobby, preferences: Preferences::default(), bulletins };
+            Self { session: Arc::new(session), place: Place::Lobby, preferences: Preferences::default(), bulletins };
         visitor.recall_preferences();
         Ok(visitor)
     }
@@ -86,16 +86,16 @@ impl Visitor {
     }
 
     pub fn arcade(&self) -> &Arc<Arcade> {
-        &self.presence.arcade
+        &self.session.arcade
     }
 
     /// What questions and changes are given.
-    pub fn presence(&self) -> Arc<Presence> {
-        self.presence.clone()
+    pub fn session(&self) -> Arc<Session> {
+        self.session.clone()
     }
 
     pub fn identity(&self) -> Arc<Identity> {
-        self.presence.identity()
+        self.session.identity()
     }
 
     pub fn preferences(&self) -> Preferences {
@@ -111,7 +111,7 @@ impl Visitor {
         if self.place.activity() == Activity::Playing {
             return Vec::new();
         }
-        self.presence.mailbox.challenges()
+        self.session.mailbox.challenges()
     }
 
     pub fn seat(&self) -> Option<Seat> {
@@ -122,8 +122,8 @@ impl Visitor {
         self.place.snapshot()
     }
 
-    pub fn offer(&self) -> Option<&Offer> {
-        self.place.offer()
+    pub fn wait(&self) -> Option<&Wait> {
+        self.place.wait()
     }
 
     pub fn awaits_rematch(&self) -> bool {
@@ -174,14 +174,14 @@ impl Visitor {
     pub fn may_return(&self) -> bool {
         let is_final =
             |why: Refusal| matches!(why.code, Code::Erased | Code::Banned | Code::KeyChanged | Code::NotAuthorized);
-        !self.presence.mailbox.dismissal().is_some_and(is_final)
+        !self.session.mailbox.dismissal().is_some_and(is_final)
     }
 
     /// What can be refused before a newcomer is asked for their name.
     pub async fn check(&self, entrance: &Entrance) -> Result<()> {
         match entrance {
             Entrance::Join { code, .. } => plan::find_invitation(self.arcade(), &self.identity(), code).await.map(drop),
-            Entrance::Feature { way_in, .. } => way_in.check(self.presence()).await,
+            Entrance::Feature { way_in, .. } => way_in.check(self.session()).await,
             _ => Ok(()),
         }
     }
@@ -190,7 +190,7 @@ impl Visitor {
     pub async fn has_twin(&self) -> bool {
         let identity = self.identity();
         let Some(key) = identity.key() else { return false };
-        let twins = self.arcade().lobby.twins_of(self.presence.session, key);
+        let twins = self.arcade().lobby.twins_of(self.session.id, key);
         if twins.is_empty() {
             return false;
         }
@@ -202,9 +202,9 @@ impl Visitor {
     pub fn become_guest(&mut self) {
         let identity = self.identity();
         if let Some(player) = identity.id() {
-            self.presence.answer_for(&identity.caller, player);
+            self.session.answer_for(&identity.connection, player);
         }
-        self.arcade().lobby.make_guest(self.presence.session);
+        self.arcade().lobby.make_guest(self.session.id);
     }
 
     /// Gives up any table and any wait, as a dropped link would.
@@ -215,20 +215,20 @@ impl Visitor {
     /// For a session that goes on in line mode.
     pub fn leave_full_screen(&mut self) {
         self.step_away();
-        self.arcade().lobby.leave_full_screen(self.presence.session);
+        self.arcade().lobby.leave_full_screen(self.session.id);
     }
 
     /// The one way in which the place changes, so that the lobby always knows of it.
     fn change_place(&mut self, change: impl FnOnce(&mut Place)) {
-        let was_waiting = self.place.offer().is_some();
+        let was_waiting = self.place.wait().is_some();
         let activity = self.place.activity();
         change(&mut self.place);
-        let lobby = &self.presence.arcade.lobby;
-        if was_waiting && self.place.offer().is_none() {
-            lobby.stop_waiting(self.presence.session);
+        let lobby = &self.session.arcade.lobby;
+        if was_waiting && self.place.wait().is_none() {
+            lobby.stop_waiting(self.session.id);
         }
         if activity != self.place.activity() {
-            lobby.set_activity(self.presence.session, self.place.activity());
+            lobby.set_activity(self.session.id, self.place.activity());
         }
     }
 
@@ -240,17 +240,17 @@ impl Visitor {
         let ended = self.snapshot().filter(|snapshot| snapshot.ending.is_some());
         let last = ended.zip(self.seat()).map(|(snapshot, seat)| LastMatch { snapshot: snapshot.clone(), seat });
         let was_stored = self.identity().is_stored();
-        let entered = self.arcade().carry_out(enter::enter(self.presence.clone(), entrance, name, last)).await?;
+        let entered = self.arcade().carry_out(enter::enter(self.session.clone(), entrance, name, last)).await?;
         if is_guests_return {
             self.recall_preferences();
         } else if !was_stored {
             self.save_early_preferences().await;
         }
         self.change_place(|place| match (entered, &mut *place) {
-            (Entered::Waiting(offer), Place::AtTable(sitting)) if is_rematch => sitting.offer = Some(offer),
-            (Entered::Waiting(offer), _) => *place = Place::Waiting(offer),
+            (Entered::Waiting(wait), Place::AtTable(sitting)) if is_rematch => sitting.wait = Some(wait),
+            (Entered::Waiting(wait), _) => *place = Place::Waiting(wait),
             (Entered::AtTable(table), _) => *place = Place::at(table, None, None),
-            (Entered::OnStandby(table, offer), _) => *place = Place::at(table, Some(offer), None),
+            (Entered::OnStandby(table, wait), _) => *place = Place::at(table, Some(wait), None),
             (Entered::Replay(replay), _) => *place = Place::Replaying(replay),
             (Entered::Room(room, Some(table)), _) => *place = Place::at(table, None, Some(room)),
             (Entered::Room(room, None), _) => *place = Place::InRoom(room),
@@ -343,7 +343,7 @@ impl Visitor {
         if is_to_match {
             self.table()?.own_seat()?;
         }
-        let line = self.change(changes::chat_line(self.presence(), text.into())).await?;
+        let line = self.change(changes::chat_line(self.session(), text.into())).await?;
         if is_to_match {
             return self.table()?.say(line).await;
         }
@@ -368,7 +368,7 @@ impl Visitor {
             let room = room.filter(|_| !is_playing);
             let event = tokio::select! {
                 biased;
-                notice = self.presence.mailbox.next() => self.on_notice(notice),
+                notice = self.session.mailbox.next() => self.on_notice(notice),
                 update = if_any(table.map(Table::next)) => self.on_update(update),
                 () = if_any(room.map(Room::changed)) => Some(Event::Standings),
                 Ok(()) = self.bulletins.changed(), if wants_bulletins => Some(Event::Bulletin),
@@ -386,7 +386,7 @@ impl Visitor {
                 Event::Seated
             }
             Notice::WaitOver(why) => {
-                self.offer()?;
+                self.wait()?;
                 self.stop_waiting();
                 Event::WaitOver(why)
             }
@@ -400,7 +400,7 @@ impl Visitor {
 
     fn stop_waiting(&mut self) {
         self.change_place(|place| match place {
-            Place::AtTable(sitting) => sitting.offer = None,
+            Place::AtTable(sitting) => sitting.wait = None,
             _ => *place = Place::Lobby,
         });
     }

@@ -14,8 +14,8 @@ use crate::features::news::{self, News};
 use crate::features::tournaments::{self, Tournament};
 use crate::matches;
 use crate::model::{HeldMatch, Identity, PlayerId};
-use crate::rules::{AnyGame, Catalog, Discipline, Level};
-use crate::session::{Presence, close_overdue_if_possible};
+use crate::rules::{AnyGame, Catalog, Level, Variant};
+use crate::session::{Session, close_overdue_if_possible};
 
 /// How far back a player's last choice at a game is looked for.
 const MATCHES_LOOKED_AT: u32 = 50;
@@ -31,7 +31,7 @@ pub struct Agenda {
     /// Newest first.
     pub unread: Vec<News>,
     /// The player's last choice, for each game that they have played.
-    pub habits: Vec<(Discipline, Habit)>,
+    pub habits: Vec<(Variant, Habit)>,
     /// For each game's default variant, in the catalog's order.
     pub top_fives: Vec<Vec<Score>>,
 }
@@ -44,11 +44,11 @@ pub enum Habit {
     Dare,
 }
 
-pub async fn agenda(presence: Arc<Presence>) -> Result<Box<Agenda>> {
-    close_overdue_if_possible(&presence.arcade).await;
-    let identity = presence.identity();
-    let offered = presence.arcade.house().offered;
-    presence.arcade.store.read(move |db| read(db, &identity, offered)).await.map(Box::new)
+pub async fn agenda(session: Arc<Session>) -> Result<Box<Agenda>> {
+    close_overdue_if_possible(&session.arcade).await;
+    let identity = session.identity();
+    let offered = session.arcade.house().offered;
+    session.arcade.store.read(move |db| read(db, &identity, offered)).await.map(Box::new)
 }
 
 fn read(db: &Db, identity: &Identity, offered: Catalog) -> Result<Agenda> {
@@ -58,9 +58,9 @@ fn read(db: &Db, identity: &Identity, offered: Catalog) -> Result<Agenda> {
         tournament: tournaments::open_ones(db)?.into_iter().next(),
         ..Agenda::default()
     };
-    agenda.dares.retain(|dare| offered.has(dare.discipline));
+    agenda.dares.retain(|dare| offered.has(dare.variant));
     for &game in db.catalog.0 {
-        agenda.top_fives.push(boards::top(db, Board::of(Discipline::default_of(game)), Filter::default(), TOP_FIVE)?);
+        agenda.top_fives.push(boards::top(db, Board::of(Variant::default_of(game)), Filter::default(), TOP_FIVE)?);
     }
     let Some(player) = identity.id() else { return Ok(agenda) };
     agenda.held = matches::held_match(db, player)?;
@@ -72,7 +72,7 @@ fn read(db: &Db, identity: &Identity, offered: Catalog) -> Result<Agenda> {
 }
 
 /// How a player last chose to play a game, of the ways that can be had again at any time.
-fn habit(db: &Db, player: PlayerId, game: &'static dyn AnyGame) -> Result<Option<(Discipline, Habit)>> {
+fn habit(db: &Db, player: PlayerId, game: &'static dyn AnyGame) -> Result<Option<(Variant, Habit)>> {
     let id = game.about().id;
     let sql = "SELECT id, variant, format, (SELECT max(bot) FROM seats WHERE match_id = id) FROM matches
                WHERE id IN (SELECT match_id FROM seats WHERE player_id = ? ORDER BY match_id DESC LIMIT ?) AND game = ?

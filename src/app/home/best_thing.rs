@@ -3,11 +3,11 @@
 use super::agenda::{Agenda, Habit};
 use crate::features::dares::{self, Whom};
 use crate::fronts::screen::{Action, Context, Question};
-use crate::rules::{AnyGame, Discipline, Level};
+use crate::rules::{AnyGame, Level, Variant};
 use crate::session::{Entrance, Opponent};
 
 pub struct BestThing {
-    pub discipline: Discipline,
+    pub variant: Variant,
     /// It is against a person.
     pub is_company: bool,
     words: String,
@@ -16,34 +16,34 @@ pub struct BestThing {
 
 impl BestThing {
     pub fn at(game: &'static dyn AnyGame, agenda: &Agenda, context: &Context) -> Self {
-        let is_meant = |discipline: Discipline| discipline.about() == game.about();
-        if let Some((discipline, player)) = context.others_waiting().find(|&(wanted, _)| is_meant(wanted)) {
-            let start = Action::Go(Entrance::play(discipline, Opponent::Anyone));
-            return Self { discipline, is_company: true, words: format!("play {} now", player.name), start };
+        let is_meant = |variant: Variant| variant.about() == game.about();
+        if let Some((variant, player)) = context.others_waiting().find(|&(wanted, _)| is_meant(wanted)) {
+            let start = Action::Go(Entrance::play(variant, Opponent::Anyone));
+            return Self { variant, is_company: true, words: format!("play {} now", player.name), start };
         }
-        if let Some(dare) = agenda.dares.iter().find(|dare| is_meant(dare.discipline)) {
+        if let Some(dare) = agenda.dares.iter().find(|dare| is_meant(dare.variant)) {
             let start = Action::Go(Entrance::Join { code: dare.code.clone(), name: None });
             let words = format!("answer {}'s dare", dare.from);
-            return Self { discipline: dare.discipline, is_company: true, words, start };
+            return Self { variant: dare.variant, is_company: true, words, start };
         }
-        let last = agenda.habits.iter().copied().find(|&(discipline, _)| is_meant(discipline));
-        let (discipline, habit) = last.unwrap_or((Discipline::default_of(game), Habit::Bot(Level::Normal)));
-        let meanwhile = |opponent| Action::Meanwhile(discipline, Entrance::play(discipline, opponent));
+        let last = agenda.habits.iter().copied().find(|&(variant, _)| is_meant(variant));
+        let (variant, habit) = last.unwrap_or((Variant::default_of(game), Habit::Bot(Level::Normal)));
+        let meanwhile = |opponent| Action::Meanwhile(variant, Entrance::play(variant, opponent));
         let (words, start) = match habit {
             Habit::Bot(Level::Normal) => ("play the bot".into(), meanwhile(Opponent::Bot(Level::Normal))),
             Habit::Bot(level) => (format!("play the {} bot", level.name()), meanwhile(Opponent::Bot(level))),
             Habit::Solo => ("play alone".into(), meanwhile(Opponent::Nobody)),
-            Habit::Dare => ("leave a dare".into(), Action::Go(dares::entrance(discipline, Whom::Anyone))),
+            Habit::Dare => ("leave a dare".into(), Action::Go(dares::entrance(variant, Whom::Anyone))),
         };
-        Self { discipline, is_company: false, words, start }
+        Self { variant, is_company: false, words, start }
     }
 
     /// `answer mira's dare, oars`
     pub fn label(&self) -> String {
-        if self.discipline == Discipline::default_of(self.discipline.game) {
+        if self.variant == Variant::default_of(self.variant.game) {
             self.words.clone()
         } else {
-            format!("{}, {}", self.words, self.discipline.variant.title)
+            format!("{}, {}", self.words, self.variant.title)
         }
     }
 

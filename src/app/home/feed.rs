@@ -3,7 +3,7 @@
 use crate::fronts::screen::{Context, below, rows, widgets};
 use crate::fronts::shared::sentences;
 use crate::model::Played;
-use crate::rules::Discipline;
+use crate::rules::Variant;
 use crate::term::palette::{GOOD, MUTED, PLAIN, PRIZE};
 use crate::term::{Canvas, Key, Rect, Style};
 
@@ -13,18 +13,17 @@ pub const RESULT_PICKS: usize = 100;
 struct Happening {
     heading: &'static str,
     who: String,
-    discipline: Discipline,
+    variant: Variant,
     style: Style,
     click: Key,
 }
 
 /// Who waits and who plays, or with nothing live the latest results.
 fn happenings(recent: &[Played], context: &Context) -> Vec<Happening> {
-    let live = |who, discipline, style| Happening { heading: "Live", who, discipline, style, click: Key::Char('w') };
+    let live = |who, variant, style| Happening { heading: "Live", who, variant, style, click: Key::Char('w') };
     let waiting =
         context.others_waiting().map(|(wanted, player)| live(format!("{} is waiting", player.name), wanted, GOOD));
-    let playing =
-        context.bulletin.live.iter().map(|fixture| live(sentences::line_up(fixture), fixture.discipline, PLAIN));
+    let playing = context.bulletin.live.iter().map(|fixture| live(sentences::line_up(fixture), fixture.variant, PLAIN));
     let happenings: Vec<_> = waiting.chain(playing).collect();
     if !happenings.is_empty() {
         return happenings;
@@ -32,7 +31,7 @@ fn happenings(recent: &[Played], context: &Context) -> Vec<Happening> {
     let result = |(index, played): (usize, &Played)| Happening {
         heading: "Latest",
         click: Key::Pick(RESULT_PICKS + index),
-        ..live(sentences::gist(played), played.fixture.discipline, PLAIN)
+        ..live(sentences::gist(played), played.fixture.variant, PLAIN)
     };
     recent.iter().enumerate().map(result).collect()
 }
@@ -44,10 +43,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, recent: &[Played], context: &Contex
     let chat_rows = chat_rows.min(area.height.into()) as u16;
     let share = (area.height - chat_rows).max(area.height / 2).min(area.height.div_ceil(2).max(3));
     let [matches, rest] = rows(area, share.min(happenings.len() as u16));
-    for (line, Happening { heading, who, discipline, style, click }) in matches.rows().zip(happenings) {
+    for (line, Happening { heading, who, variant, style, click }) in matches.rows().zip(happenings) {
         let mut pen = canvas.line(line, 0);
         pen.put(if line.y == area.y { heading } else { "" }, PRIZE).at(7).fit(&who, style);
-        pen.skip(2).fit(&discipline.title(), MUTED);
+        pen.skip(2).fit(&variant.title(), MUTED);
         canvas.clickable(line, click);
     }
     let rest = below(rest, u16::from(matches.height > 0 && rest.height > chat_rows));

@@ -19,7 +19,7 @@ use crate::fronts::screen::{
     Settings, Setup, Shape, below, dialog, marquee, widgets,
 };
 use crate::model::{InviteCode, Played, ResumeCode};
-use crate::rules::{About, Catalog, Discipline};
+use crate::rules::{About, Catalog, Variant};
 use crate::session::{Entrance, Live, questions};
 use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
 use crate::term::{Canvas, Field, Hint, Key, Rect, Style};
@@ -107,7 +107,7 @@ impl Home {
     }
 
     fn top_five(&self, context: &Context) -> &[Score] {
-        let place = context.catalog.position(Discipline::default_of(self.games.0[self.shown_game]));
+        let place = context.catalog.position(Variant::default_of(self.games.0[self.shown_game]));
         place.and_then(|place| self.agenda.top_fives.get(place)).map_or(&[], Vec::as_slice)
     }
 
@@ -152,7 +152,7 @@ impl Home {
         } else if is_selected {
             (best.label(), PLAIN)
         } else {
-            (best.discipline.about().tagline.into(), MUTED)
+            (best.variant.about().tagline.into(), MUTED)
         }
     }
 
@@ -206,8 +206,8 @@ impl Home {
             (Pressed::Chose(index), _) => self.choose(items[index], context),
             (Pressed::Moved, _) => Action::Stay,
             (_, Key::Char('m') | Key::Right) => {
-                let discipline = self.best_thing(self.game, context).discipline;
-                Action::open(move |context| Setup::new(discipline, context))
+                let variant = self.best_thing(self.game, context).variant;
+                Action::open(move |context| Setup::new(variant, context))
             }
             (_, Key::Char('l')) => coach::learn(self.games.0[self.game], self.games),
             (_, Key::Char('e')) if let Some(tournament) = &self.agenda.tournament => tournaments::play_in(tournament),
@@ -215,9 +215,7 @@ impl Home {
             (_, Key::Char('t')) => Action::Chat,
             (_, Key::Char('w')) => Action::open(LiveMatches::new),
             (_, Key::Char('o')) => Action::open(People::new),
-            (_, Key::Char('s')) => {
-                Action::Open(Scores::route(Board::of(Discipline::default_of(self.games.0[self.game]))))
-            }
+            (_, Key::Char('s')) => Action::Open(Scores::route(Board::of(Variant::default_of(self.games.0[self.game])))),
             (_, Key::Char('p')) => Action::open(|_| ProfilePage::default()),
             (_, Key::Char('n')) => Action::Open(NewsPage::route(&NEWS)),
             (_, Key::Char('q')) => Action::Quit,
@@ -233,7 +231,7 @@ impl Home {
 impl Page for Home {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let layout = self.layout(context, canvas.look.has_pixels());
-        let shown = Discipline::default_of(self.games.0[self.shown_game]);
+        let shown = Variant::default_of(self.games.0[self.shown_game]);
         if let Some(follows_at) = self.follows_at {
             canvas.redraw_in(follows_at.saturating_duration_since(context.now));
         }
@@ -251,7 +249,7 @@ impl Page for Home {
             canvas.clickable(top_five, Key::Char('s'));
             boards::draw_top_five(canvas, top_five, shown, self.top_five(context), context);
         }
-        let point = shown.variant.point;
+        let point = shown.point;
         if !areas.is_narrow && textwrap::wrap(point, usize::from(rest.width)).len() <= rest.height.into() {
             canvas.paragraph(rest, 0, point, MUTED);
         }
@@ -266,7 +264,7 @@ impl Page for Home {
     }
 
     fn advance(&mut self, context: &Context) {
-        if !self.games.disciplines().eq(context.offered.disciplines()) {
+        if !self.games.variants().eq(context.offered.variants()) {
             self.games = context.offered;
             self.go_to_top();
         }

@@ -17,7 +17,7 @@ use crate::base::clock::Clock;
 use crate::base::meter;
 use crate::fronts::shared::{Gone, Inbox, Outlet, Wire};
 use crate::fronts::{self, Opening};
-use crate::model::Caller;
+use crate::model::Connection;
 use crate::session::Arcade;
 
 const STANDARD_ERROR: u32 = 1;
@@ -89,14 +89,14 @@ impl SessionChannel {
     }
 
     /// False if it has been started already.
-    pub fn start(&mut self, command: &[u8], arcade: &Arc<Arcade>, caller: Caller, link: Link) -> bool {
+    pub fn start(&mut self, command: &[u8], arcade: &Arc<Arcade>, client: Connection, link: Link) -> bool {
         let Some((writer, opening)) = self.waiting.take() else { return false };
         let Link { connection, patience, hang_up, running } = link;
         let opening = Opening { command: String::from_utf8_lossy(command).into_owned(), ..opening };
         let outlet = Arc::new(ChannelOutlet { writer, connection, patience });
         let wire =
             Wire::new(self.inbox.clone(), outlet.clone(), arcade.config().idle_minutes.span(), arcade.clock.clone());
-        let session = fronts::serve(&FRONTS, arcade.clone(), caller, opening, wire);
+        let session = fronts::serve(&FRONTS, arcade.clone(), client, opening, wire);
         let session = meter::charged(session);
         running.send_modify(|running| *running += 1);
         let counted = Running(running);

@@ -68,7 +68,7 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     let (running, sessions) = watch::channel(0);
     let protocol = server.protocol.clone();
     let handler = Handler::new(server.clone(), pass, address, running);
-    let applicant = handler.applicant.clone();
+    let user_trying = handler.user_trying.clone();
     // The future is ours, not a task of russh's, so that dropping it closes the connection.
     let ssh = pin!(async {
         let start = Box::pin(async {
@@ -79,7 +79,7 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     tokio::select! {
         biased;
         ended = meter::connection(ssh) => {
-            if let (Err(error), Some(user)) = (&ended, lock(&applicant).take()) {
+            if let (Err(error), Some(user)) = (&ended, lock(&user_trying).take()) {
                 server.unreadable_keys.note(error, address, user);
             }
             tracing::debug!(error = ended.err().map(|error| error.to_string()), "connection ended");

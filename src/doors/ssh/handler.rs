@@ -15,7 +15,7 @@ use super::unreadable_keys::{UNREADABLE, WEBAUTHN, signs_through_webauthn};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Code;
 use crate::base::sync::lock;
-use crate::model::Caller;
+use crate::model::Connection;
 use crate::term::Abilities;
 
 const MAX_CHANNELS: usize = 4;
@@ -26,9 +26,9 @@ const GUEST_USER: &str = "guest";
 pub struct Handler {
     server: Arc<Server>,
     pass: Pass,
-    caller: Caller,
+    connection: Connection,
     /// The user name of a login that is under way.
-    pub applicant: Arc<Mutex<Option<String>>>,
+    pub user_trying: Arc<Mutex<Option<String>>>,
     /// For someone who has a key, and is a guest all the same.
     why_guest: Option<&'static str>,
     channels: Vec<(ChannelId, SessionChannel)>,
@@ -49,15 +49,15 @@ fn answer(granted: bool, id: ChannelId, session: &mut Session) -> Result<(), Err
 
 impl Handler {
     pub fn new(server: Arc<Server>, pass: Pass, address: IpAddr, running: watch::Sender<usize>) -> Self {
-        let caller = Caller {
-            connection: pass.serial,
+        let connection = Connection {
+            number: pass.serial,
             address,
             user: String::new(),
             key: None,
             over_capacity: pass.over_capacity,
             conduct: Arc::default(),
         };
-        Self { server, pass, caller, applicant: Arc::default(), why_guest: None, channels: Vec::new(), running }
+        Self { server, pass, connection, user_trying: Arc::default(), why_guest: None, channels: Vec::new(), running }
     }
 
     fn admits(&self, key: Option<&String>) -> bool {
@@ -71,10 +71,10 @@ impl Handler {
         if !self.admits(key.as_ref()) {
             return Auth::reject();
         }
-        *lock(&self.applicant) = None;
+        *lock(&self.user_trying) = None;
         self.why_guest.take_if(|_| key.is_some() || user == GUEST_USER);
-        self.caller.user = shortened(user);
-        self.caller.key = key.filter(|_| user != GUEST_USER || self.server.allowlist.is_some());
+        self.connection.user = shortened(user);
+        self.connection.key = key.filter(|_| user != GUEST_USER || self.server.allowlist.is_some());
         Auth::Accept
     }
 
@@ -84,7 +84,7 @@ impl Handler {
 
     fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), Error> {
         // A connection outlives edits to the keys file, so each of its sessions is checked anew.
-        let admitted = self.admits(self.caller.key.as_ref());
+        let admitted = self.admits(self.connection.key.as_ref());
         let channel = self.channels.iter_mut().find(|(open, _)| *open == id && admitted).map(|(_, channel)| channel);
         let link = Link {
             connection: session.handle(),
@@ -93,7 +93,7 @@ impl Handler {
             running: self.running.clone(),
         };
         let started =
-            channel.is_some_and(|channel| channel.start(command, &self.server.arcade, self.caller.clone(), link));
+            channel.is_some_and(|channel| channel.start(command, &self.server.arcade, self.connection.clone(), link));
         if started {
             self.pass.logged_in();
         }
@@ -109,8 +109,8 @@ impl russh::server::Handler for Handler {
         if user == GUEST_USER {
             return Ok(self.log_in(user, None));
         }
-        *lock(&self.applicant) = Some(shortened(user));
-        if self.admits(None) && self.server.unreadable_keys.is_second_try(self.caller.address, shortened(user)) {
+        *lock(&self.user_trying) = Some(shortened(user));
+        if self.admits(None) && self.server.unreadable_keys.is_second_try(self.connection.address, shortened(user)) {
             self.why_guest = Some(UNREADABLE);
             return Ok(Auth::Reject { proceed_with_methods: Some(GUEST_METHODS.into()), partial_success: false });
         }

@@ -9,8 +9,8 @@ use super::ranking;
 use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::fields;
-use crate::rules::Discipline;
-use crate::session::{Pending, Presence, Section, SessionHooks, Subject};
+use crate::rules::Variant;
+use crate::session::{Pending, Section, Session, SessionHooks, Subject};
 
 pub struct Hooks;
 
@@ -18,8 +18,8 @@ impl SessionHooks for Hooks {
     fn profile<'a>(&self, store: &'a Store, Subject { player, .. }: Subject) -> Pending<'a, Section> {
         Box::pin(store.read(move |db| {
             let mut bests = Vec::new();
-            for discipline in db.catalog.disciplines() {
-                bests.extend(ranking::best(db, Board::of(discipline), player)?.map(|best| (discipline, best)));
+            for variant in db.catalog.variants() {
+                bests.extend(ranking::best(db, Board::of(variant), player)?.map(|best| (variant, best)));
             }
             Ok(section(&bests))
         }))
@@ -31,29 +31,28 @@ pub async fn leaderboard(store: &Store, board: Board, filter: Filter, limit: u32
     Ok(Leaderboard { board, filter, limit, entries })
 }
 
-pub async fn look_up(presence: Arc<Presence>, board: Board, filter: Filter, limit: u32) -> Result<Leaderboard> {
-    leaderboard(&presence.arcade.store, board, filter, limit).await
+pub async fn look_up(session: Arc<Session>, board: Board, filter: Filter, limit: u32) -> Result<Leaderboard> {
+    leaderboard(&session.arcade.store, board, filter, limit).await
 }
 
 /// The first so many scores of a whole board.
-pub async fn first(presence: Arc<Presence>, board: Board, limit: u32) -> Result<Vec<Score>> {
-    Ok(look_up(presence, board, Filter::default(), limit).await?.entries)
+pub async fn first(session: Arc<Session>, board: Board, limit: u32) -> Result<Vec<Score>> {
+    Ok(look_up(session, board, Filter::default(), limit).await?.entries)
 }
 
-pub async fn own_best(presence: Arc<Presence>, board: Board) -> Result<Option<Best>> {
-    let Some(player) = presence.identity().id() else { return Ok(None) };
-    presence.arcade.store.read(move |db| ranking::best(db, board, player)).await
+pub async fn own_best(session: Arc<Session>, board: Board) -> Result<Option<Best>> {
+    let Some(player) = session.identity().id() else { return Ok(None) };
+    session.arcade.store.read(move |db| ranking::best(db, board, player)).await
 }
 
-fn section(bests: &[(Discipline, Best)]) -> Section {
+fn section(bests: &[(Variant, Best)]) -> Section {
     let mut section = Section { heading: "Best scores and ranks", ..Section::default() };
     let mut json = Vec::new();
-    for (discipline, Best { score, rank }) in bests {
-        let (game, variant) = discipline.ids();
-        let title = discipline.title();
-        section.sentences.push(format!("Best at {title}: {}, ranked {rank}.", discipline.variant.unit.of(*score)));
+    for (variant, Best { score, rank }) in bests {
+        let title = variant.title();
+        section.sentences.push(format!("Best at {title}: {}, ranked {rank}.", variant.unit.of(*score)));
         section.rows.push((title, format!("{score} #{rank}")));
-        json.push(json!({"game": game, "variant": variant, "score": score, "rank": rank}));
+        json.push(json!({"game": variant.about().id, "variant": variant.id, "score": score, "rank": rank}));
     }
     Section { fields: fields(json!({"bests": json})), ..section }
 }

@@ -44,7 +44,7 @@ pub fn feature() -> Feature {
 }
 
 pub fn news() -> Kinds {
-    Kinds::default().with(|_: PlaceLost, discipline, _| Scores::route(Board::of(discipline)))
+    Kinds::default().with(|_: PlaceLost, variant, _| Scores::route(Board::of(variant)))
 }
 
 fn read_top(given: &Given) -> Result<Task> {
@@ -58,6 +58,6 @@ fn read_top(given: &Given) -> Result<Task> {
     };
     let (board, filter) = named.find(given.catalog, given.today)?;
     let limit = given.limit_or(TOP_FIVE)?;
-    let look_up = move |presence| commands::look_up(presence, board, filter, limit);
+    let look_up = move |session| commands::look_up(session, board, filter, limit);
     Ok(Task::ask(look_up, |board, _| words::leaderboard(&board)))
 }

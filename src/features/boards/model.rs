@@ -5,20 +5,20 @@ use serde::{Deserialize, Serialize};
 use crate::base::calendar::{Day, Month, Time};
 use crate::features::news::Happening;
 use crate::model::{MatchId, PlayerId};
-use crate::rules::{Catalog, Discipline};
+use crate::rules::{Catalog, Variant};
 
 pub const TOP_FIVE: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Board {
-    pub discipline: Discipline,
+    pub variant: Variant,
     /// Set for a daily challenge.
     pub day: Option<Day>,
 }
 
 impl Board {
-    pub fn of(discipline: Discipline) -> Self {
-        Self { discipline, day: None }
+    pub fn of(variant: Variant) -> Self {
+        Self { variant, day: None }
     }
 
     /// On a daily's board, equal scores share a place. On the others, the earlier is ahead.
@@ -34,7 +34,7 @@ impl Board {
             _ => format!("ranked {place}"),
         }];
         if let Some(earlier) = earlier {
-            let score = self.discipline.variant.unit.of(earlier.score);
+            let score = self.variant.unit.of(earlier.score);
             let is_best = place <= earlier.rank;
             earned.push(if is_best { format!("a personal best (was {score})") } else { format!("best ever {score}") });
         }
@@ -43,8 +43,8 @@ impl Board {
 
     pub fn title(self) -> String {
         match self.day {
-            Some(day) => format!("Daily {}, {day}", self.discipline.title()),
-            None => self.discipline.title(),
+            Some(day) => format!("Daily {}, {day}", self.variant.title()),
+            None => self.variant.title(),
         }
     }
 }
@@ -94,8 +94,8 @@ pub struct Leaderboard {
 }
 
 /// The variants that have a daily board.
-pub fn daily_variants(catalog: Catalog) -> impl Iterator<Item = Discipline> {
-    catalog.disciplines().filter(|discipline| discipline.variant.daily)
+pub fn daily_variants(catalog: Catalog) -> impl Iterator<Item = Variant> {
+    catalog.variants().filter(|variant| variant.daily)
 }
 
 /// A score has been pushed out of the Top 5.
@@ -107,11 +107,7 @@ pub struct PlaceLost {
 impl Happening for PlaceLost {
     const KIND: &str = "place_lost";
 
-    fn in_words(&self, discipline: Discipline, other: &str) -> String {
-        format!(
-            "{other} pushed your {} out of the {} Top 5.",
-            discipline.variant.unit.of(self.score),
-            discipline.title()
-        )
+    fn in_words(&self, variant: Variant, other: &str) -> String {
+        format!("{other} pushed your {} out of the {} Top 5.", variant.unit.of(self.score), variant.title())
     }
 }

@@ -3,7 +3,7 @@
 use super::model::{Board, Filter, daily_variants};
 use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Result, refuse};
-use crate::rules::{Catalog, Discipline, Variant};
+use crate::rules::{AboutVariant, Catalog, Variant};
 
 /// What `top` and `arcade leaderboard` are given.
 #[derive(Default)]
@@ -25,25 +25,25 @@ impl BoardWords<'_> {
         if day.is_some() && month.is_some() {
             return refuse(Code::Usage, "A daily board is one day's. Choose one of --daily and --month.");
         }
-        let discipline = match (self.game, day) {
+        let variant = match (self.game, day) {
             (Some(game), Some(_)) => daily_of(catalog, game, self.variant)?,
             (Some(game), None) => catalog.find(game, self.variant)?,
             (None, _) => day.and(featured_daily(catalog)).unwrap_or(catalog.featured()),
         };
-        discipline.require("leaderboard", Variant::has_leaderboard)?;
-        Ok((Board { discipline, day }, Filter { month, best: self.best }))
+        variant.require("leaderboard", AboutVariant::has_leaderboard)?;
+        Ok((Board { variant, day }, Filter { month, best: self.best }))
     }
 }
 
 /// A game has one daily, so its variant need not be named.
-pub fn daily_of(catalog: Catalog, game: &str, variant: Option<&str>) -> Result<Discipline> {
+pub fn daily_of(catalog: Catalog, game: &str, variant: Option<&str>) -> Result<Variant> {
     let named = catalog.find(game, variant)?;
-    let daily = Discipline::all_of(named.game).find(|each| each.variant.daily && variant.is_none()).unwrap_or(named);
+    let daily = Variant::all_of(named.game).find(|each| each.daily && variant.is_none()).unwrap_or(named);
     daily.require("daily challenge", |variant| variant.daily)?;
     Ok(daily)
 }
 
 /// The daily that is meant when no game is named: the first that is its game's own default.
-fn featured_daily(catalog: Catalog) -> Option<Discipline> {
-    daily_variants(catalog).find(|&daily| daily == Discipline::default_of(daily.game))
+fn featured_daily(catalog: Catalog) -> Option<Variant> {
+    daily_variants(catalog).find(|&daily| daily == Variant::default_of(daily.game))
 }

@@ -118,10 +118,10 @@ fn find(operator: &Operator<'_>, named: &BoardWords) -> Result<(Board, Filter)> 
 }
 
 async fn reset(operator: &Operator<'_>, name: BoardName, ratings: bool) -> Done {
-    let named = if name.game.is_some() { Some(find(operator, &name.words())?.0.discipline) } else { None };
+    let named = if name.game.is_some() { Some(find(operator, &name.words())?.0.variant) } else { None };
     let scope = Scope {
-        game: named.map(|discipline| discipline.about().id),
-        variant: named.filter(|_| name.variant.is_some()).map(|discipline| discipline.variant.id),
+        game: named.map(|variant| variant.about().id),
+        variant: named.filter(|_| name.variant.is_some()).map(|variant| variant.id),
         daily: (name.daily || named.is_some()).then_some(name.daily),
         ratings,
     };

@@ -10,7 +10,7 @@ use crate::fronts::screen::{
     Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Pressed, Route, below, columns, dialog,
     rows, widgets,
 };
-use crate::rules::{About, Discipline};
+use crate::rules::{About, Variant};
 use crate::session::Entrance;
 use crate::term::palette::{ACCENT, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect};
@@ -19,8 +19,8 @@ const ROWS: u32 = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
-    Board(Discipline),
-    Daily(Discipline),
+    Board(Variant),
+    Daily(Variant),
     Ratings(&'static About),
 }
 
@@ -43,12 +43,11 @@ impl Scores {
 
     fn new(board: Board, context: &Context) -> Self {
         let catalog = context.catalog;
-        let mut tabs: Vec<_> =
-            catalog.disciplines().filter(|each| each.variant.has_leaderboard()).map(Tab::Board).collect();
+        let mut tabs: Vec<_> = catalog.variants().filter(|each| each.has_leaderboard()).map(Tab::Board).collect();
         tabs.extend(daily_variants(catalog).map(Tab::Daily));
         let games = catalog.0.iter().map(|game| game.about());
         tabs.extend(games.filter(|about| about.variants.iter().any(|variant| variant.rated)).map(Tab::Ratings));
-        let wanted = if board.day.is_some() { Tab::Daily(board.discipline) } else { Tab::Board(board.discipline) };
+        let wanted = if board.day.is_some() { Tab::Daily(board.variant) } else { Tab::Board(board.variant) };
         Self {
             menu: Menu::at(tabs.iter().position(|&tab| tab == wanted).unwrap_or(0)),
             tabs,
@@ -104,7 +103,7 @@ impl Scores {
     fn draw_scores(&self, canvas: &mut Canvas, area: Rect, shown: &Leaderboard, context: &Context) {
         let inside = canvas.panel(area, &format!("{}{}", shown.board.title(), shown.filter.label()));
         let [list, foot] = list_and_foot(inside);
-        let variant = shown.board.discipline.variant;
+        let variant = shown.board.variant;
         let visible = self.draw_cursor(canvas, list);
         table::draw_scores(canvas, columns(list, 1)[1], &shown.entries[visible], variant.unit, context);
         let label = if shown.filter == Filter::default() { "Your best" } else { "Your best ever" };
@@ -146,8 +145,8 @@ impl Page for Scores {
         let has_gaps = usize::from(inside.height) >= self.tabs.len() + 3;
         for (row, index) in (0..).zip(self.menu.visible(self.tabs.len(), inside.height)) {
             let (label, gaps) = match self.tabs[index] {
-                Tab::Board(discipline) => (discipline.title(), 1),
-                Tab::Daily(discipline) => (format!("Daily {}", discipline.about().title), 2),
+                Tab::Board(variant) => (variant.title(), 1),
+                Tab::Daily(variant) => (format!("Daily {}", variant.about().title), 2),
                 Tab::Ratings(about) => (format!("{} ratings", about.title), 3),
             };
             self.menu.item(canvas, inside, row + if has_gaps { gaps } else { 0 }, index, &label);
@@ -205,13 +204,13 @@ impl Page for Scores {
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
         let (board, filter) = match self.tab() {
-            Tab::Board(discipline) => (Board::of(discipline), self.filter),
-            Tab::Daily(discipline) => (Board { discipline, day: Some(self.day) }, Filter::default()),
+            Tab::Board(variant) => (Board::of(variant), self.filter),
+            Tab::Daily(variant) => (Board { variant, day: Some(self.day) }, Filter::default()),
             Tab::Ratings(game) => {
-                return asking.live(&mut self.ratings, game, |presence| ratings::strongest(presence, game, ROWS));
+                return asking.live(&mut self.ratings, game, |session| ratings::strongest(session, game, ROWS));
             }
         };
-        asking.live(&mut self.scores, (board, filter), |presence| commands::look_up(presence, board, filter, ROWS));
-        asking.live(&mut self.best, board, |presence| commands::own_best(presence, board));
+        asking.live(&mut self.scores, (board, filter), |session| commands::look_up(session, board, filter, ROWS));
+        asking.live(&mut self.best, board, |session| commands::own_best(session, board));
     }
 }

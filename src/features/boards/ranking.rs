@@ -10,7 +10,7 @@ use crate::base::refusal::Result;
 use crate::db::{Db, Sql};
 use crate::model::PlayerId;
 use crate::players::is_hidden;
-use crate::rules::{Discipline, Standing, Unit};
+use crate::rules::{Standing, Unit, Variant};
 
 /// More than a match can have turns, so that they only break ties.
 const TURNS_SCALE: i64 = 1 << 16;
@@ -36,7 +36,7 @@ const SCORES_BEFORE: &str = "SELECT sum(scores) FROM merit_counts WHERE sheet_id
 
 /// Oldest first, which is also the order of their scores in time.
 pub fn sheets(db: &Db, board: Board) -> Result<Vec<i64>> {
-    let (game, variant) = board.discipline.ids();
+    let (game, variant) = board.variant.ids();
     db.all(VISIBLE_SHEETS, params![game, variant, board.day], |row| row.get(0))
 }
 
@@ -70,8 +70,8 @@ pub fn top(db: &Db, board: Board, filter: Filter, limit: u32) -> Result<Vec<Scor
 }
 
 /// Lower is better, whatever the game counts.
-pub fn merit(discipline: Discipline, &Standing { score, turns, .. }: &Standing) -> i64 {
-    let counted = if discipline.variant.unit == Unit::Turns { score } else { -score };
+pub fn merit(variant: Variant, &Standing { score, turns, .. }: &Standing) -> i64 {
+    let counted = if variant.unit == Unit::Turns { score } else { -score };
     counted * TURNS_SCALE + i64::from(turns)
 }
 

@@ -84,16 +84,16 @@ fn of_match(db: &Db, code: &MatchId) -> Result<Vec<(String, i64)>> {
 
 /// Enters the scores that a finished match has earned, and adds their places to its ending.
 fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing], ending: &mut Ending) -> Result<()> {
-    let board = Board { discipline: fixture.discipline, day: fixture.terms.day };
-    let merit = |standing| ranking::merit(board.discipline, standing);
+    let board = Board { variant: fixture.variant, day: fixture.terms.day };
+    let merit = |standing| ranking::merit(board.variant, standing);
     let mut seats: Vec<_> = Seat::all(standings.len()).filter(|&seat| standings[seat].qualifies).collect();
     // The better goes in first, so that the other cannot push it from the place that it is told.
     seats.sort_by_key(|&seat| merit(&standings[seat]));
-    for (seat, player) in seats.into_iter().filter_map(|seat| Some((seat, fixture.seats[seat].person()?.id))) {
+    for (seat, player) in seats.into_iter().filter_map(|seat| Some((seat, fixture.seats[seat].player()?.id))) {
         let earlier = best(db, board, player)?;
         let mut sheets = ranking::sheets(db, board)?;
         if sheets.is_empty() {
-            let (game, variant) = board.discipline.ids();
+            let (game, variant) = board.variant.ids();
             db.run("INSERT INTO sheets (game, variant, day) VALUES (?, ?, ?)", params![game, variant, board.day])?;
             sheets.push(db.last_insert_rowid());
         }
@@ -125,7 +125,7 @@ fn tell_of_lost_place(db: &Db, board: Board, newcomer: PlayerId) -> Result<()> {
     let sixth = top(db, board, Filter::default(), TOP_FIVE + 1)?.into_iter().nth(TOP_FIVE as usize);
     let Some(lost) = sixth.filter(|score| score.player != newcomer) else { return Ok(()) };
     let what = PlaceLost { score: lost.score };
-    news::tell(db, lost.player, Item { discipline: board.discipline, other: Some(newcomer), deal: None, what })
+    news::tell(db, lost.player, Item { variant: board.variant, other: Some(newcomer), deal: None, what })
 }
 
 /// Scores from before ?1 that are below place ?2 in their month, and so for all time too, and are not a player's best.

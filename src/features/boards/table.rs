@@ -3,7 +3,7 @@
 use super::commands;
 use super::model::{Board, Score, TOP_FIVE};
 use crate::fronts::screen::{Action, Asked, Asking, Context, GamePanel, ScreenHooks, below};
-use crate::rules::{Discipline, Unit};
+use crate::rules::{Unit, Variant};
 use crate::session::Entrance;
 use crate::term::palette::{ACCENT, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Key, Rect, width};
@@ -20,15 +20,15 @@ impl ScreenHooks for Hooks {
 }
 
 #[derive(Default)]
-struct TopFive(Asked<Vec<Score>, Discipline>);
+struct TopFive(Asked<Vec<Score>, Variant>);
 
 impl GamePanel for TopFive {
-    fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, discipline: Discipline) {
-        asking.live(&mut self.0, discipline, |presence| commands::first(presence, Board::of(discipline), TOP_FIVE));
+    fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, variant: Variant) {
+        asking.live(&mut self.0, variant, |session| commands::first(session, Board::of(variant), TOP_FIVE));
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, discipline: Discipline, context: &Context) {
-        draw_top_five(canvas, area, discipline, self.0.list(), context);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, variant: Variant, context: &Context) {
+        draw_top_five(canvas, area, variant, self.0.list(), context);
     }
 
     fn clicked(&self, key: &Key) -> Option<Action> {
@@ -37,15 +37,15 @@ impl GamePanel for TopFive {
 }
 
 /// A variant's best five, beneath a heading.
-pub fn draw_top_five(canvas: &mut Canvas, area: Rect, discipline: Discipline, entries: &[Score], context: &Context) {
-    let is_whole_game = discipline == context.catalog.featured() || discipline.about().variants.len() == 1;
-    let title = if is_whole_game { discipline.about().title.into() } else { discipline.title() };
+pub fn draw_top_five(canvas: &mut Canvas, area: Rect, variant: Variant, entries: &[Score], context: &Context) {
+    let is_whole_game = variant == context.catalog.featured() || variant.about().variants.len() == 1;
+    let title = if is_whole_game { variant.about().title.into() } else { variant.title() };
     canvas.line(area, 0).put(&format!("Top 5 · {title}"), PRIZE);
     let inside = below(area, 1);
-    if let Some(reason) = discipline.variant.unranked_because {
+    if let Some(reason) = variant.unranked_because {
         canvas.paragraph(inside, 0, reason, MUTED);
     } else {
-        draw_scores(canvas, inside, entries, discipline.variant.unit, context);
+        draw_scores(canvas, inside, entries, variant.unit, context);
     }
 }
 

@@ -10,9 +10,11 @@ use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Result};
 use crate::db::{MIRROR_FILE, Store};
 use crate::games::CATALOG;
-use crate::matches::{NewMatch, Rival};
-use crate::model::{Account, Caller, Commit, Ending, Fixture, Format, Identity, MatchId, Naming, Player, SeatResult};
-use crate::players::{Act, Applicant};
+use crate::matches::{NewMatch, SecondSeat};
+use crate::model::{
+    Account, Commit, Connection, Ending, Fixture, Format, Identity, MatchId, Naming, Player, SeatResult,
+};
+use crate::players::{Act, SignUp};
 use crate::rules::{Hash, Header, Level, MatchResult, Reason, Seat, Standing, test_seed};
 
 const EVERYTHING: Scope = Scope { game: None, variant: None, daily: None, ratings: false };
@@ -26,19 +28,19 @@ fn act() -> Act {
 }
 
 async fn guest(store: &Store, name: &str) -> Result<Arc<Account>> {
-    let identity = Arc::new(Identity::of(Caller::for_tests(None)));
-    store.enrol(Applicant { identity, naming: Some(Naming::Exact(name.parse().unwrap())) }).await.map(Arc::new)
+    let identity = Arc::new(Identity::of(Connection::for_tests(None)));
+    store.enrol(SignUp { identity, naming: Some(Naming::Exact(name.parse().unwrap())) }).await.map(Arc::new)
 }
 
 async fn begin(store: &Store, account: &Arc<Account>) -> Arc<Fixture> {
-    let identity = Identity { account: Some(account.clone()), ..Identity::of(Caller::for_tests(None)) };
+    let identity = Identity { account: Some(account.clone()), ..Identity::of(Connection::for_tests(None)) };
     let new = NewMatch {
         header: Header::generate(CATALOG.featured(), 2, test_seed(0)),
         format: Format::Bot,
         ranked: true,
-        applicant: Applicant { identity: Arc::new(identity), naming: None },
+        sign_up: SignUp { identity: Arc::new(identity), naming: None },
         seat: Seat::FIRST,
-        rival: Some(Rival::Bot(Level::Normal)),
+        rival: Some(SecondSeat::Bot(Level::Normal)),
         spared: Vec::new(),
     };
     Arc::new(store.begin_match(new).await.unwrap().stored.fixture)

@@ -8,18 +8,18 @@ use super::commands;
 use super::model::{Board, Filter, Leaderboard, Score, TOP_FIVE};
 use crate::base::text::padded;
 use crate::fronts::line::{LineHooks, Printout, Remark, listing};
-use crate::rules::{Discipline, Unit, Variant};
-use crate::session::Presence;
+use crate::rules::{AboutVariant, Unit, Variant};
+use crate::session::Session;
 
 pub struct Hooks;
 
 impl LineHooks for Hooks {
-    fn before_match(&self, presence: Arc<Presence>, discipline: Discipline) -> Remark {
+    fn before_match(&self, session: Arc<Session>, variant: Variant) -> Remark {
         Box::pin(async move {
-            if !discipline.about().shows_top_five {
+            if !variant.about().shows_top_five {
                 return Ok(None);
             }
-            let top_five = commands::look_up(presence, Board::of(discipline), Filter::default(), TOP_FIVE).await?;
+            let top_five = commands::look_up(session, Board::of(variant), Filter::default(), TOP_FIVE).await?;
             Ok(Some(leaderboard(&top_five).text))
         })
     }
@@ -39,8 +39,8 @@ pub fn leaderboard(&Leaderboard { board, filter, limit, ref entries }: &Leaderbo
         par: Option<f64>,
         entries: &'a [Score],
     }
-    let (game, variant) = board.discipline.ids();
-    let &Variant { unit, par, .. } = board.discipline.variant;
+    let (game, variant) = board.variant.ids();
+    let &AboutVariant { unit, par, .. } = board.variant.details;
     let line = |entry: &Score| {
         let guest = if entry.guest { " (guest)" } else { "" };
         format!("{}. {} {}{guest}", entry.rank, padded(&entry.name, 12), unit.of(entry.score))

@@ -8,7 +8,7 @@ use crate::base::sync::WeakMap;
 use crate::matches::{Replay, Snapshot, unplayable};
 use crate::model::{Fixture, MatchId};
 use crate::rules::{Reason, Review, Seat, review};
-use crate::session::{Allowance, Arcade, Presence, check_unsealed};
+use crate::session::{Allowance, Arcade, Session, check_unsealed};
 
 const REVIEWS_A_MINUTE: u32 = 60;
 
@@ -44,14 +44,14 @@ pub struct Reviewed {
     pub positions: Vec<Arc<Snapshot>>,
 }
 
-pub async fn review_of(presence: Arc<Presence>, id: MatchId) -> Result<Reviewed> {
-    let arcade = &presence.arcade;
-    let asker = presence.identity();
+pub async fn review_of(session: Arc<Session>, id: MatchId) -> Result<Reviewed> {
+    let arcade = &session.arcade;
+    let asker = session.identity();
     let reviews = Reviews::of(arcade);
     reviews.allowance.take(&asker)?;
     let stored = arcade.store.load_match(id.clone()).await?;
-    if !stored.header.discipline.game.has_reviews() {
-        return refuse(Code::UnsupportedMode, format!("{} has no reviews.", stored.header.discipline.about().title));
+    if !stored.header.variant.game.has_reviews() {
+        return refuse(Code::UnsupportedMode, format!("{} has no reviews.", stored.header.variant.about().title));
     }
     // Its own player has seen the deal already.
     let own = asker.id().and_then(|player| stored.fixture.seat_of(player));

@@ -43,8 +43,7 @@ async fn form_of(store: &Store, player: PlayerId) -> Result<Vec<Form>> {
     let mut form = Vec::new();
     for (game, unit) in store.catalog().0.iter().filter_map(|game| Some((game.about(), game.lapse_unit()?))) {
         let mut lapses = Vec::new();
-        for recent in
-            recent_matches.iter().filter(|recent| recent.discipline.about() == game).take(2 * Form::MOST_MATCHES)
+        for recent in recent_matches.iter().filter(|recent| recent.variant.about() == game).take(2 * Form::MOST_MATCHES)
         {
             match recent.lapse {
                 Some(lapse) => lapses.push(lapse),

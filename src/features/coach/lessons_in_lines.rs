@@ -55,7 +55,7 @@ async fn attempt(listener: &mut Listener, course: &mut Course) -> Result<bool, S
             Ok((word, _)) if word == "skip" => return Ok(true),
             Ok((word, _)) if word == "board" => Ok(true),
             Ok((word, _)) if word == "help" => {
-                let text = format!("{}\n{WAYS_OUT}", sentences::rules(course.discipline()));
+                let text = format!("{}\n{WAYS_OUT}", sentences::rules(course.variant()));
                 listener.console.tell(Output::Help { text: &text });
                 continue;
             }

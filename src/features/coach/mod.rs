@@ -28,7 +28,7 @@ pub fn feature() -> Feature {
     let commands = vec![
         Command::new("review MATCH", "what was luck, what was skill, and what would have been better", |given| {
             let id = MatchId::typed(&given.words[0]);
-            Ok(Task::ask(|presence| commands::review_of(presence, id), |reviewed, _| words::printout(&reviewed)))
+            Ok(Task::ask(|session| commands::review_of(session, id), |reviewed, _| words::printout(&reviewed)))
         }),
         Command::new("learn [GAME]", "a short guided game", |given| {
             Ok(Task::Interact(Box::new(Learn(given.word(0).map(|game| given.catalog.game(game)).transpose()?))))

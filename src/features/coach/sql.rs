@@ -6,14 +6,14 @@ use crate::base::refusal::Result;
 use crate::db::{Sql, Store, Weight};
 use crate::matches::IS_SEALED;
 use crate::model::{MatchId, PlayerId};
-use crate::rules::Discipline;
+use crate::rules::Variant;
 
 /// How far back they are looked for.
 const MATCHES_LOOKED_AT: u32 = 100;
 
 pub struct RecentMatch {
     pub id: MatchId,
-    pub discipline: Discipline,
+    pub variant: Variant,
     /// None until it has been reviewed.
     pub lapse: Option<f64>,
 }
@@ -29,8 +29,8 @@ pub async fn recent_matches(store: &Store, player: PlayerId) -> Result<Vec<Recen
         .read(move |db| {
             let rows: Vec<(MatchId, String, String, Option<f64>)> = db.all(&sql, [player], |row| row.try_into())?;
             let recent = |(id, game, variant, lapse): (MatchId, String, String, _)| {
-                let discipline = db.catalog.find(&game, Some(&variant)).ok().filter(|found| found.variant.rated)?;
-                Some(RecentMatch { id, discipline, lapse })
+                let variant = db.catalog.find(&game, Some(&variant)).ok().filter(|found| found.rated)?;
+                Some(RecentMatch { id, variant, lapse })
             };
             Ok(rows.into_iter().filter_map(recent).collect())
         })

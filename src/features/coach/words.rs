@@ -10,7 +10,7 @@ use crate::fronts::line::{LineHooks, Printout, Remark};
 use crate::fronts::shared::sentences;
 use crate::model::Fixture;
 use crate::rules::{Review, Seat};
-use crate::session::Presence;
+use crate::session::Session;
 
 /// So many of the graph's points are read out.
 const POINTS_TOLD: usize = 10;
@@ -18,9 +18,9 @@ const POINTS_TOLD: usize = 10;
 pub struct Hooks;
 
 impl LineHooks for Hooks {
-    fn after_match(&self, presence: Arc<Presence>, fixture: Arc<Fixture>, seat: Seat) -> Remark {
+    fn after_match(&self, session: Arc<Session>, fixture: Arc<Fixture>, seat: Seat) -> Remark {
         Box::pin(async move {
-            let Reviewed { review, .. } = review_of(presence, fixture.id.clone()).await?;
+            let Reviewed { review, .. } = review_of(session, fixture.id.clone()).await?;
             Ok(Some(format!("{} For more: review {}", review.seats[seat].summary, fixture.id)))
         })
     }
@@ -40,7 +40,7 @@ pub fn printout(Reviewed { fixture, review, .. }: &Reviewed) -> Printout {
     lines.push(format!("{}, for {}, from start to end: {}.", graph.title, names[Seat::FIRST], listed(samples)));
     lines.extend(notes.iter().map(|note| format!("{}: {}", names[note.seat], note.text)));
     let (mistakes, swings): (Vec<_>, Vec<_>) = notes.iter().partition(|note| note.better.is_some());
-    let (game, variant) = fixture.discipline.ids();
+    let (game, variant) = fixture.variant.ids();
     let json = json!({"match": fixture.id, "game": game, "variant": variant, "players": names, "graph": graph,
                       "seats": seats, "notes": mistakes, "swings": swings});
     Printout::new(lines.join("\n"), &json)

@@ -7,8 +7,8 @@ use super::{sql, words};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::Store;
 use crate::model::{Format, Name, PlayerId, Run};
-use crate::rules::Discipline;
-use crate::session::{Entered, Pending, Presence, Section, SessionHooks, Subject, WayIn, begin_run};
+use crate::rules::Variant;
+use crate::session::{Entered, Pending, Section, Session, SessionHooks, Subject, WayIn, begin_run};
 
 pub struct Hooks;
 
@@ -20,23 +20,23 @@ impl SessionHooks for Hooks {
 }
 
 /// Today's attempt at a variant.
-pub struct NewRun(pub Discipline);
+pub struct NewRun(pub Variant);
 
 impl WayIn for NewRun {
-    fn enter(&self, presence: Arc<Presence>, name: Option<Name>) -> Pending<'_, Entered> {
+    fn enter(&self, session: Arc<Session>, name: Option<Name>) -> Pending<'_, Entered> {
         Box::pin(async move {
-            let turn = presence.take_turn(None).await?;
+            let turn = session.take_turn(None).await?;
             if !turn.identity.has_key() {
-                return refuse(Code::NeedsKey, words::why_a_key_is_needed(&presence.arcade.address));
+                return refuse(Code::NeedsKey, words::why_a_key_is_needed(&session.arcade.address));
             }
-            let format = Format::of(DailyRun(presence.arcade.clock.today()));
-            begin_run(&presence, &turn, Run { discipline: self.0, ranked: true, format }, name).await
+            let format = Format::of(DailyRun(session.arcade.clock.today()));
+            begin_run(&session, &turn, Run { variant: self.0, ranked: true, format }, name).await
         })
     }
 }
 
-pub async fn list(presence: Arc<Presence>) -> Result<Dailies> {
-    let identity = presence.identity();
-    let offered = presence.arcade.house().offered;
-    presence.arcade.store.read(move |db| sql::today(db, offered, identity.id(), identity.key())).await
+pub async fn list(session: Arc<Session>) -> Result<Dailies> {
+    let identity = session.identity();
+    let offered = session.arcade.house().offered;
+    session.arcade.store.read(move |db| sql::today(db, offered, identity.id(), identity.key())).await
 }

@@ -21,8 +21,8 @@ use model::DailyClosed;
 pub fn feature() -> Feature {
     let commands = vec![
         Command::new("play GAME [VARIANT] --daily [--name NAME]", "your one attempt at today's deal", |given| {
-            let discipline = boards::daily_of(given.catalog, &given.words[0], given.word(1))?;
-            Ok(Task::Enter(Entrance::by(NewRun(discipline), given.name()?)))
+            let variant = boards::daily_of(given.catalog, &given.words[0], given.word(1))?;
+            Ok(Task::Enter(Entrance::by(NewRun(variant), given.name()?)))
         })
         .only_if(|given| given.has("--daily")),
         Command::new("dailies", "today's deals, your streak, and yesterday's winners", |_| {
@@ -33,5 +33,5 @@ pub fn feature() -> Feature {
 }
 
 pub fn news() -> Kinds {
-    Kinds::default().with(|DailyClosed { day, .. }, discipline, _| Scores::route(Board { discipline, day: Some(day) }))
+    Kinds::default().with(|DailyClosed { day, .. }, variant, _| Scores::route(Board { variant, day: Some(day) }))
 }

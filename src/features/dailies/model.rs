@@ -10,7 +10,7 @@ use crate::base::text::count;
 use crate::features::boards::{Best, Board, Score};
 use crate::features::news::{Happening, Mark};
 use crate::model::{Format, Terms, Way, sealed};
-use crate::rules::Discipline;
+use crate::rules::Variant;
 
 /// A run that was begun just before midnight gets this long to finish.
 const GRACE: Duration = Duration::from_secs(60 * 60);
@@ -23,8 +23,8 @@ impl Way for DailyRun {
         "daily"
     }
 
-    fn terms(&self, discipline: Discipline, ranked: bool) -> Terms {
-        let terms = Terms::of_deal(discipline, ranked, closing(self.0));
+    fn terms(&self, variant: Variant, ranked: bool) -> Terms {
+        let terms = Terms::of_deal(variant, ranked, closing(self.0));
         Terms { day: Some(self.0), has_squares: true, repeatable: false, ..terms }
     }
 
@@ -32,8 +32,8 @@ impl Way for DailyRun {
         refuse(Code::DailyPlayed, "There is one attempt a day.")
     }
 
-    fn title(&self, discipline: Discipline) -> String {
-        Board { discipline, day: Some(self.0) }.title()
+    fn title(&self, variant: Variant) -> String {
+        Board { variant, day: Some(self.0) }.title()
     }
 
     fn why_sealed(&self) -> Refusal {
@@ -62,7 +62,7 @@ impl Dailies {
 }
 
 pub struct Daily {
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub attempt: Attempt,
     /// The first few of those who share first place.
     pub yesterdays_winners: Vec<Score>,
@@ -126,9 +126,9 @@ pub struct DailyClosed {
 impl Happening for DailyClosed {
     const KIND: &str = "daily_closed";
 
-    fn in_words(&self, discipline: Discipline, _: &str) -> String {
+    fn in_words(&self, variant: Variant, _: &str) -> String {
         let Self { day, place, of, shared_with } = *self;
-        let game = discipline.title();
+        let game = variant.title();
         let level =
             if shared_with > 0 { format!(", level with {}", count(shared_with, "other")) } else { String::new() };
         match (place, of) {

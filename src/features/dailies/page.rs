@@ -32,15 +32,15 @@ impl DailiesPage {
     }
 
     fn board(&self, context: &Context) -> Option<Board> {
-        let discipline = boards::daily_variants(context.offered).nth(self.menu.selected)?;
-        Some(Board { discipline, day: Some(context.bulletin.today) })
+        let variant = boards::daily_variants(context.offered).nth(self.menu.selected)?;
+        Some(Board { variant, day: Some(context.bulletin.today) })
     }
 
     fn draw_today(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         for (index, daily) in self.dailies.games.iter().enumerate() {
-            let mut line = self.menu.item(canvas, area, index as u16, index, &daily.discipline.title());
+            let mut line = self.menu.item(canvas, area, index as u16, index, &daily.variant.title());
             let style = if daily.attempt == Attempt::Unused { GOOD } else { PLAIN };
-            line.end(&words::attempt(daily.discipline, daily.attempt), style);
+            line.end(&words::attempt(daily.variant, daily.attempt), style);
         }
         let mut row = self.dailies.games.len() as u16 + 1;
         let stars = self.dailies.days_in_a_row().min(MOST_STARS) as usize;
@@ -67,7 +67,7 @@ impl DailiesPage {
             canvas.line(area, 0).put(why, MUTED);
             return;
         };
-        let score = daily.discipline.variant.unit.of(winner.score);
+        let score = daily.variant.unit.of(winner.score);
         canvas.line(area, 0).put("★ ", PRIZE).fit(&format!("{names} won with {score}."), PLAIN);
         canvas.line(area, 1).at(2).put("Press w to watch that run.", MUTED);
         canvas.clickable(area, Key::Char('w'));
@@ -79,8 +79,8 @@ impl DailiesPage {
                 Question::new("You need a key", words::why_a_key_is_needed(context.address)).ask()
             }
             Some(Attempt::Unused) => {
-                let text = format!("Everyone gets the same {} today, and one attempt at it.", board.discipline.title());
-                let begin = Action::Go(Entrance::by(NewRun(board.discipline), None));
+                let text = format!("Everyone gets the same {} today, and one attempt at it.", board.variant.title());
+                let begin = Action::Go(Entrance::by(NewRun(board.variant), None));
                 Question::new("Daily run", text).choice("Not yet", Action::Back).choice("Begin my attempt", begin).ask()
             }
             Some(Attempt::Unfinished) => Action::Enter(Entrance::Resume(None)),
@@ -99,9 +99,9 @@ impl Page for DailiesPage {
         self.draw_today(canvas, inside, context);
         let inside = below(canvas.panel(yesterday, "Yesterday"), padding);
         self.draw_yesterday(canvas, inside);
-        if let Some(Board { discipline, .. }) = self.board(context) {
-            let inside = below(canvas.panel(right, &format!("Today's {}", discipline.title())), padding);
-            boards::draw_scores(canvas, inside, self.entries.list(), discipline.variant.unit, context);
+        if let Some(Board { variant, .. }) = self.board(context) {
+            let inside = below(canvas.panel(right, &format!("Today's {}", variant.title())), padding);
+            boards::draw_scores(canvas, inside, self.entries.list(), variant.unit, context);
         }
     }
 
@@ -144,7 +144,7 @@ impl Page for DailiesPage {
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, context: &Context) {
         if let Some(board) = self.board(context) {
-            asking.live(&mut self.entries, board, |presence| boards::first(presence, board, BOARD_ROWS));
+            asking.live(&mut self.entries, board, |session| boards::first(session, board, BOARD_ROWS));
         }
         asking.live(&mut self.asked, (), commands::list);
     }

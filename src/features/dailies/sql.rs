@@ -10,7 +10,7 @@ use crate::features::boards::{self, Board, Filter, Score};
 use crate::features::news::{self, Item};
 use crate::matches::deals;
 use crate::model::{Commit, Ending, Fixture, Format, PlayerId, Share};
-use crate::rules::{Catalog, Discipline, Header, Reason, Seat};
+use crate::rules::{Catalog, Header, Reason, Seat, Variant};
 
 const STREAK: &str = "SELECT last_day, length, longest, runs FROM streaks WHERE player_id = ?";
 const ATTEMPT_OF_KEY: &str = "SELECT 1 FROM daily_attempts WHERE fingerprint = ? AND day = ? AND game = ?";
@@ -36,13 +36,13 @@ impl SqlHooks for Hooks {
         let days = extend_streak(db, player, day)?;
         let streak = (days > 1).then(|| format!("{days} days in a row"));
         ending.earned[Seat::FIRST].extend(streak.clone());
-        ending.share = Some(Share { note: streak, ..share(day, fixture.discipline) });
+        ending.share = Some(Share { note: streak, ..share(day, fixture.variant) });
         Ok(())
     }
 
     fn describe_ending(&self, _: &Db, _: i64, fixture: &Fixture, ending: &mut Ending) -> Result<()> {
         if let Some((day, _)) = daily_run(fixture) {
-            ending.share.get_or_insert_with(|| share(day, fixture.discipline));
+            ending.share.get_or_insert_with(|| share(day, fixture.variant));
         }
         Ok(())
     }
@@ -56,9 +56,9 @@ impl SqlHooks for Hooks {
         let sql = "SELECT game, variant, day FROM deals WHERE id = ? AND day IS NOT NULL";
         let found: Option<(String, String, Day)> = db.one(sql, [deal], |row| row.try_into())?;
         let Some((game, variant, day)) = found else { return Ok(Vec::new()) };
-        let discipline = db.catalog.find(&game, Some(&variant))?;
-        let mut steps = tell_final_places(db, deal, discipline, day)?;
-        steps.extend(forget_attempts(db, discipline.about().id, day)?);
+        let variant = db.catalog.find(&game, Some(&variant))?;
+        let mut steps = tell_final_places(db, deal, variant, day)?;
+        steps.extend(forget_attempts(db, variant.about().id, day)?);
         steps.push(step(move |db| deals::close(db, deal)));
         Ok(steps)
     }
@@ -81,47 +81,47 @@ pub fn today(db: &Db, catalog: Catalog, player: Option<PlayerId>, key: Option<&s
     let yesterday = today.plus(-1);
     let is_yesterday_open = db.now < closing(yesterday);
     let mut games = Vec::new();
-    for discipline in boards::daily_variants(catalog) {
+    for variant in boards::daily_variants(catalog) {
         let attempt = match player {
-            Some(player) => attempt_of(db, player, discipline, today)?,
-            None if db.exists(ATTEMPT_OF_KEY, params![key, today, discipline.about().id])? => Attempt::Used(None),
+            Some(player) => attempt_of(db, player, variant, today)?,
+            None if db.exists(ATTEMPT_OF_KEY, params![key, today, variant.about().id])? => Attempt::Used(None),
             None => Attempt::Unused,
         };
-        let board = Board { discipline, day: Some(yesterday) };
+        let board = Board { variant, day: Some(yesterday) };
         let mut yesterdays_winners = Vec::new();
         if !is_yesterday_open {
             yesterdays_winners = boards::top(db, board, Filter::default(), WINNERS_LOOKED_AT)?;
             yesterdays_winners.retain(|score| score.rank == 1);
         }
-        games.push(Daily { discipline, attempt, yesterdays_winners });
+        games.push(Daily { variant, attempt, yesterdays_winners });
     }
     let streak = player.map_or(Ok(Streak::default()), |player| streak(db, player))?;
     Ok(Dailies { today, is_yesterday_open, streak, games })
 }
 
-fn attempt_of(db: &Db, player: PlayerId, discipline: Discipline, day: Day) -> Result<Attempt> {
-    if !has_attempted(db, player, discipline, day)? {
+fn attempt_of(db: &Db, player: PlayerId, variant: Variant, day: Day) -> Result<Attempt> {
+    if !has_attempted(db, player, variant, day)? {
         return Ok(Attempt::Unused);
     }
     let sql = "SELECT 1 FROM held_seats JOIN matches ON id = match_id WHERE player_id = ? AND day = ? AND game = ?";
-    if db.exists(sql, params![player, day, discipline.about().id])? {
+    if db.exists(sql, params![player, day, variant.about().id])? {
         return Ok(Attempt::Unfinished);
     }
-    Ok(Attempt::Used(boards::best(db, Board { discipline, day: Some(day) }, player)?))
+    Ok(Attempt::Used(boards::best(db, Board { variant, day: Some(day) }, player)?))
 }
 
-fn has_attempted(db: &Db, player: PlayerId, discipline: Discipline, day: Day) -> Result<bool> {
+fn has_attempted(db: &Db, player: PlayerId, variant: Variant, day: Day) -> Result<bool> {
     let sql = "SELECT 1 FROM keys CROSS JOIN daily_attempts USING (fingerprint)
                WHERE player_id = ? AND day = ? AND game = ?";
-    db.exists(sql, params![player, day, discipline.about().id])
+    db.exists(sql, params![player, day, variant.about().id])
 }
 
 /// Uses up the player's attempt. The day's first run brings the deal, and later runs are changed to it.
 fn attempt(db: &Db, day: Day, player: PlayerId, run: i64, header: &mut Header) -> Result<()> {
-    if has_attempted(db, player, header.discipline, day)? {
+    if has_attempted(db, player, header.variant, day)? {
         refuse(Code::DailyPlayed, "You have had today's attempt. A new challenge opens at midnight UTC.")?;
     }
-    let game = header.discipline.about().id;
+    let game = header.variant.about().id;
     let sql = "INSERT INTO daily_attempts SELECT fingerprint, ?, ? FROM keys WHERE player_id = ?";
     db.run(sql, params![day, game, player])?;
     let Some(deal) = db.value("SELECT id FROM deals WHERE day = ? AND game = ?", params![day, game])? else {
@@ -149,19 +149,19 @@ fn daily_run(fixture: &Fixture) -> Option<(Day, PlayerId)> {
     Some((fixture.format.downcast::<DailyRun>()?.0, fixture.holders().next()?.1))
 }
 
-fn share(day: Day, discipline: Discipline) -> Share {
-    let heading = format!("Arcade daily {day}: {}", discipline.title());
-    Share { heading, note: None, command: format!("play {} --daily", discipline.about().id) }
+fn share(day: Day, variant: Variant) -> Share {
+    let heading = format!("Arcade daily {day}: {}", variant.title());
+    Share { heading, note: None, command: format!("play {} --daily", variant.about().id) }
 }
 
-fn tell_final_places(db: &Db, deal: i64, discipline: Discipline, day: Day) -> Result<Vec<ChoreStep>> {
-    let scores = boards::top(db, Board { discipline, day: Some(day) }, Filter::default(), u32::MAX)?;
+fn tell_final_places(db: &Db, deal: i64, variant: Variant, day: Day) -> Result<Vec<ChoreStep>> {
+    let scores = boards::top(db, Board { variant, day: Some(day) }, Filter::default(), u32::MAX)?;
     let of = scores.len() as u32;
     let tell = |&Score { player, rank: place, .. }: &Score| {
         // Those who share a place fill the rows from it on.
         let shared_with = scores.partition_point(|score| score.rank <= place) as u32 - place;
         let what = DailyClosed { day, place, of, shared_with };
-        step(move |db| news::tell(db, player, Item { discipline, other: None, deal: Some(deal), what }))
+        step(move |db| news::tell(db, player, Item { variant, other: None, deal: Some(deal), what }))
     };
     Ok(scores.iter().map(tell).collect())
 }

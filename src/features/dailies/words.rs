@@ -9,7 +9,7 @@ use crate::config::PublicAddress;
 use crate::fronts::line::{LineHooks, Printout, WayToPlay};
 use crate::house::how_to_get_a_key;
 use crate::model::fields;
-use crate::rules::Discipline;
+use crate::rules::Variant;
 use crate::session::Section;
 
 pub struct Hooks;
@@ -21,7 +21,7 @@ impl LineHooks for Hooks {
 }
 
 fn daily_json(daily: &Daily) -> Value {
-    let (game, variant) = daily.discipline.ids();
+    let (game, variant) = daily.variant.ids();
     let (status, best) = match daily.attempt {
         Attempt::Unused => ("open", None),
         Attempt::Unfinished => ("unfinished", None),
@@ -33,8 +33,8 @@ fn daily_json(daily: &Daily) -> Value {
 
 pub fn list(dailies: &Dailies, now: Time) -> Printout {
     let mut lines = vec![format!("{}. {} {}", dailies.today, streak(dailies), next_deals(now))];
-    for daily @ Daily { discipline, attempt, .. } in &dailies.games {
-        let mut line = format!("{}: {}.", discipline.title(), self::attempt(*discipline, *attempt));
+    for daily @ Daily { variant, attempt, .. } in &dailies.games {
+        let mut line = format!("{}: {}.", variant.title(), self::attempt(*variant, *attempt));
         if let Some((names, first)) = daily.who_won_yesterday() {
             line += &format!(" Yesterday {names} won: replay {}", first.match_id);
         }
@@ -51,11 +51,11 @@ pub fn why_a_key_is_needed(address: &PublicAddress) -> String {
     format!("A daily run is one attempt for each SSH key, and you are a guest. {}", how_to_get_a_key(address))
 }
 
-pub fn attempt(discipline: Discipline, attempt: Attempt) -> String {
+pub fn attempt(variant: Variant, attempt: Attempt) -> String {
     match attempt {
         Attempt::Unused => "not played".into(),
         Attempt::Unfinished => "unfinished".into(),
-        Attempt::Used(Some(best)) => format!("{}, #{}", discipline.variant.unit.of(best.score), best.rank),
+        Attempt::Used(Some(best)) => format!("{}, #{}", variant.unit.of(best.score), best.rank),
         Attempt::Used(None) => "no score".into(),
     }
 }
@@ -78,7 +78,7 @@ pub fn section(dailies: &Dailies) -> Section {
     let days = count(streak, "day");
     let mut rows = vec![("Streak".into(), format!("{days}, best {longest}")), ("Played".into(), runs.to_string())];
     for daily in dailies.games.iter().filter(|daily| daily.attempt != Attempt::Unused) {
-        rows.push((daily.discipline.about().title.into(), attempt(daily.discipline, daily.attempt)));
+        rows.push((daily.variant.about().title.into(), attempt(daily.variant, daily.attempt)));
     }
     let sentence = format!("{} played. Streak: {days}, and at best {longest}.", count(runs, "daily run"));
     let games: Value = dailies.games.iter().map(daily_json).collect();

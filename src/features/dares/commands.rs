@@ -7,8 +7,8 @@ use super::model::{Aim, Dare, DareRun};
 use super::sql;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::model::{Identity, InviteCode, Name, Player, Run};
-use crate::rules::Discipline;
-use crate::session::{Entered, Entrance, Pending, Presence, WayIn, begin_run, close_overdue_if_possible};
+use crate::rules::Variant;
+use crate::session::{Entered, Entrance, Pending, Session, WayIn, begin_run, close_overdue_if_possible};
 
 /// Whom a player wants to dare.
 #[derive(Clone)]
@@ -20,54 +20,54 @@ pub enum Whom {
 }
 
 pub struct NewDare {
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub ranked: bool,
     pub whom: Whom,
 }
 
 /// For the full screen, where every dare is ranked.
-pub fn entrance(discipline: Discipline, whom: Whom) -> Entrance {
-    Entrance::by(NewDare { discipline, ranked: true, whom }, None)
+pub fn entrance(variant: Variant, whom: Whom) -> Entrance {
+    Entrance::by(NewDare { variant, ranked: true, whom }, None)
 }
 
 impl WayIn for NewDare {
-    fn enter(&self, presence: Arc<Presence>, name: Option<Name>) -> Pending<'_, Entered> {
+    fn enter(&self, session: Arc<Session>, name: Option<Name>) -> Pending<'_, Entered> {
         Box::pin(async move {
-            let turn = presence.take_turn(None).await?;
+            let turn = session.take_turn(None).await?;
             let aim = match &self.whom {
                 Whom::Anyone => Aim::Anyone,
                 Whom::Invited => Aim::Invite,
-                Whom::Named(name) => Aim::Player(approach(&presence, &turn.identity, name).await?),
+                Whom::Named(name) => Aim::Player(approach(&session, &turn.identity, name).await?),
             };
-            let format = DareRun::begin(aim, presence.arcade.clock.time());
-            begin_run(&presence, &turn, Run { discipline: self.discipline, ranked: self.ranked, format }, name).await
+            let format = DareRun::begin(aim, session.arcade.clock.time());
+            begin_run(&session, &turn, Run { variant: self.variant, ranked: self.ranked, format }, name).await
         })
     }
 }
 
-async fn approach(presence: &Presence, identity: &Identity, name: &str) -> Result<Player> {
-    let arcade = &presence.arcade;
+async fn approach(session: &Session, identity: &Identity, name: &str) -> Result<Player> {
+    let arcade = &session.arcade;
     let player = arcade.store.find_player(name).await?;
     if player.guest && !arcade.lobby.is_online(player.id) {
         let message =
             format!("{} was a guest, and has gone. Leave a dare by code instead: --dare --invite.", player.name);
         return refuse(Code::NotOnline, message);
     }
-    presence.check_approach(identity, player.id, "dare")?;
+    session.check_approach(identity, player.id, "dare")?;
     arcade.limits.remarks.take(identity)?;
     Ok(player)
 }
 
 /// Newest first.
-pub async fn list(presence: Arc<Presence>) -> Result<Vec<Dare>> {
-    close_overdue_if_possible(&presence.arcade).await;
-    let Some(player) = presence.identity().id() else { return Ok(Vec::new()) };
-    finding::dares(&presence.arcade.store, player).await
+pub async fn list(session: Arc<Session>) -> Result<Vec<Dare>> {
+    close_overdue_if_possible(&session.arcade).await;
+    let Some(player) = session.identity().id() else { return Ok(Vec::new()) };
+    finding::dares(&session.arcade.store, player).await
 }
 
-pub async fn decline(presence: Arc<Presence>, code: InviteCode) -> Result<Dare> {
-    let arcade = &presence.arcade;
-    let turn = presence.take_turn(None).await?;
+pub async fn decline(session: Arc<Session>, code: InviteCode) -> Result<Dare> {
+    let arcade = &session.arcade;
+    let turn = session.take_turn(None).await?;
     arcade.limits.check_guesses(&turn.identity)?;
     let Some(dare) = sql::decline(&arcade.store, code.clone(), turn.identity.id()).await? else {
         arcade.limits.charge_guess(&turn.identity, code.hash());

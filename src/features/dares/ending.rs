@@ -19,7 +19,7 @@ pub fn describe(dare: &Dare, ending: &mut Ending) {
                 _ => SeatResult::Lost,
             },
             score: (run.fate == Fate::Finished).then_some(run.score),
-            run: run.in_words(dare.discipline),
+            run: run.in_words(dare.variant),
         });
     }
     if dare.status == DareStatus::Waiting {
@@ -27,7 +27,7 @@ pub fn describe(dare: &Dare, ending: &mut Ending) {
         ending.invitation = Some(Invitation {
             code: dare.code.clone(),
             prospect: prospect(dare),
-            greeting: format!("I dare you to {}", dare.discipline.title()),
+            greeting: format!("I dare you to {}", dare.variant.title()),
             must_be_sent: dare.is_by_code,
         });
     }

@@ -7,7 +7,7 @@ use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::db::{Db, Json, Named, Sql, Store};
 use crate::model::{InviteCode, PlayerId};
-use crate::rules::Discipline;
+use crate::rules::Variant;
 
 const MOST_LISTED: u32 = 100;
 const MOST_WAITING_IN_A_GAME: u32 = 5;
@@ -31,7 +31,7 @@ const STILL_WAITING: &str = "from_id = ?1 AND state IN ('running', 'waiting') AN
 pub struct Row {
     pub deal: i64,
     pub code: InviteCode,
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub ranked: bool,
     pub from: PlayerId,
     pub to: Option<PlayerId>,
@@ -68,9 +68,9 @@ fn find(db: &Db, condition: &str, params: impl Params) -> Result<Option<Row>> {
     let (deal, code, game, variant, ranked, from, to, Named(state), first_run, first, second, Named(audience), expires) =
         columns;
     let [game, variant]: [String; 2] = [game, variant];
-    let discipline = db.catalog.find(&game, Some(&variant))?;
+    let variant = db.catalog.find(&game, Some(&variant))?;
     let results = [first, second].map(|result: Option<Json<RunResult>>| result.map(|Json(result)| result));
-    Ok(Some(Row { deal, code, discipline, ranked, from, to, state, first_run, results, audience, expires }))
+    Ok(Some(Row { deal, code, variant, ranked, from, to, state, first_run, results, audience, expires }))
 }
 
 pub fn by_deal(db: &Db, deal: i64) -> Result<Option<Row>> {
@@ -86,8 +86,8 @@ pub fn by_run(db: &Db, run: i64) -> Result<Option<Row>> {
 }
 
 /// The open dare whose turn it is to go to this player.
-pub fn for_anyone(db: &Db, discipline: Discipline, ranked: bool, player: Option<PlayerId>) -> Result<Option<Row>> {
-    let (game, variant) = discipline.ids();
+pub fn for_anyone(db: &Db, variant: Variant, ranked: bool, player: Option<PlayerId>) -> Result<Option<Row>> {
+    let (game, variant) = variant.ids();
     let deal = db.value(FOR_ANYONE, params![game, variant, ranked, player, db.now])?;
     deal.map_or(Ok(None), |deal| by_deal(db, deal))
 }
@@ -95,8 +95,8 @@ pub fn for_anyone(db: &Db, discipline: Discipline, ranked: bool, player: Option<
 /// The dares that wait for this player: all that name them, oldest first, and then a stranger's for each variant.
 pub fn waiting_for(db: &Db, player: Option<PlayerId>) -> Result<Vec<Dare>> {
     let mut deals: Vec<i64> = db.all(FOR_PLAYER, params![player, db.now, MOST_LISTED], |row| row.get(0))?;
-    for discipline in db.catalog.disciplines().filter(|each| has_dares(each.variant)) {
-        deals.extend(for_anyone(db, discipline, true, player)?.map(|row| row.deal));
+    for variant in db.catalog.variants().filter(|each| has_dares(each)) {
+        deals.extend(for_anyone(db, variant, true, player)?.map(|row| row.deal));
     }
     seen_each(db, deals, player)
 }
@@ -116,8 +116,8 @@ pub fn has_room(db: &Db, player: PlayerId, game: &str) -> Result<bool> {
     Ok(db.value(&sql, params![player, db.now, game])? < Some(MOST_WAITING_IN_A_GAME))
 }
 
-pub fn check_room(db: &Db, player: PlayerId, discipline: Discipline, to: Option<PlayerId>) -> Result<()> {
-    let about = discipline.about();
+pub fn check_room(db: &Db, player: PlayerId, variant: Variant, to: Option<PlayerId>) -> Result<()> {
+    let about = variant.about();
     if !has_room(db, player, about.id)? {
         let message = format!("You have {MOST_WAITING_IN_A_GAME} dares waiting at {}, which is the most.", about.title);
         refuse(Code::TooManyDares, message)?;
@@ -154,7 +154,7 @@ impl Row {
             _ if self.to.is_some() && self.to != player => "That dare is for somebody else.",
             _ => return self.check_bars(db, player),
         };
-        Ok(refuse(Code::UnknownCode, cause)?)
+        refuse(Code::UnknownCode, cause)
     }
 
     fn check_bars(&self, db: &Db, player: Option<PlayerId>) -> Result<()> {
@@ -164,7 +164,7 @@ impl Row {
             Some(Named(Bar::Seen)) => "You have seen that dare's deal, so it waits for somebody else.",
             Some(Named(Bar::Ignored)) => "The player who left that dare takes no answer from you.",
         };
-        Ok(refuse(Code::Declined, cause)?)
+        refuse(Code::Declined, cause)
     }
 
     /// None until it stands.
@@ -175,7 +175,7 @@ impl Row {
         let answer = "SELECT matches.code FROM dares JOIN matches ON id = second_run WHERE dares.deal_id = ?";
         Ok(Some(Dare {
             code: self.code.clone(),
-            discipline: self.discipline,
+            variant: self.variant,
             from: name_of(db, Some(self.from))?.unwrap_or_default(),
             to: name_of(db, self.to)?,
             is_own,

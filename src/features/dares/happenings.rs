@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::model::{DareStatus, RunResult};
 use crate::features::news::{Happening, Mark};
 use crate::model::InviteCode;
-use crate::rules::Discipline;
+use crate::rules::Variant;
 
 #[derive(Serialize, Deserialize)]
 pub struct Dared {
@@ -15,8 +15,8 @@ pub struct Dared {
 impl Happening for Dared {
     const KIND: &str = "dared";
 
-    fn in_words(&self, discipline: Discipline, other: &str) -> String {
-        format!("{other} dares you to {}. The code is {}.", discipline.title(), self.code)
+    fn in_words(&self, variant: Variant, other: &str) -> String {
+        format!("{other} dares you to {}. The code is {}.", variant.title(), self.code)
     }
 
     fn mark(&self) -> Mark {
@@ -36,10 +36,10 @@ pub struct DareSettled {
 impl Happening for DareSettled {
     const KIND: &str = "dare_settled";
 
-    fn in_words(&self, discipline: Discipline, other: &str) -> String {
-        let game = discipline.title();
+    fn in_words(&self, variant: Variant, other: &str) -> String {
+        let game = variant.title();
         let result = self.runs.map(|runs| {
-            let [own, rivals] = runs.map(|run| run.in_words(discipline));
+            let [own, rivals] = runs.map(|run| run.in_words(variant));
             format!("you {}, {own} to {rivals}", self.status.name())
         });
         match result {

@@ -41,7 +41,7 @@ pub fn feature() -> Feature {
         }),
         Command::new("decline CODE", "turn a dare down", |given| {
             let code = InviteCode::typed(&given.words[0]);
-            Ok(Task::change(|presence| commands::decline(presence, code), |dare, _| words::declined(&dare)))
+            Ok(Task::change(|session| commands::decline(session, code), |dare, _| words::declined(&dare)))
         }),
     ];
     Feature { commands, sql: &sql::Hooks, line: &words::Hooks, screen: &page::Hooks, ..Feature::default() }
@@ -55,7 +55,7 @@ pub fn news() -> Kinds {
 
 /// The game is named from word `game_at` on.
 fn dare(given: &Given, game_at: usize, whom: Whom) -> Result<Task> {
-    let discipline = given.discipline(game_at)?;
-    discipline.require("dares", model::has_dares)?;
-    Ok(Task::Enter(Entrance::by(NewDare { discipline, ranked: !given.has("--unranked"), whom }, given.name()?)))
+    let variant = given.variant(game_at)?;
+    variant.require("dares", model::has_dares)?;
+    Ok(Task::Enter(Entrance::by(NewDare { variant, ranked: !given.has("--unranked"), whom }, given.name()?)))
 }

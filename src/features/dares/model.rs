@@ -8,7 +8,7 @@ use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::features::boards;
 use crate::model::{Commit, Fixture, Format, InviteCode, MatchId, Player, SeatResult, Terms, Way, sealed};
-use crate::rules::{Discipline, Reason, Seat, Variant};
+use crate::rules::{AboutVariant, Reason, Seat, Variant};
 
 /// How long either run may take.
 const RUN_LIFE: Duration = Duration::from_secs(86_400);
@@ -78,9 +78,9 @@ impl Way for DareRun {
         "dare"
     }
 
-    fn terms(&self, discipline: Discipline, ranked: bool) -> Terms {
-        let terms = Terms::of_deal(discipline, ranked, self.expires);
-        Terms { rated: ranked && discipline.variant.rated, scored: false, may_have_ghost: true, ..terms }
+    fn terms(&self, variant: Variant, ranked: bool) -> Terms {
+        let terms = Terms::of_deal(variant, ranked, self.expires);
+        Terms { rated: ranked && variant.rated, scored: false, may_have_ghost: true, ..terms }
     }
 
     fn again(&self, now: Time) -> Result<Format> {
@@ -91,8 +91,8 @@ impl Way for DareRun {
         "another dare"
     }
 
-    fn title(&self, discipline: Discipline) -> String {
-        format!("Dare: {}", discipline.title())
+    fn title(&self, variant: Variant) -> String {
+        format!("Dare: {}", variant.title())
     }
 
     fn introduction(&self) -> Option<&'static str> {
@@ -165,16 +165,16 @@ impl RunResult {
     pub fn of(fixture: &Fixture, last: &Commit, reason: Reason) -> Self {
         let standing = &last.standings[Seat::FIRST];
         let (fate, merit) = match reason {
-            Reason::Finished if standing.qualifies => (Fate::Finished, boards::merit(fixture.discipline, standing)),
+            Reason::Finished if standing.qualifies => (Fate::Finished, boards::merit(fixture.variant, standing)),
             Reason::Finished => (Fate::Lost, -last.reach),
             _ => (Fate::GivenUp, 0),
         };
         Self { fate, merit, score: standing.score, gave_up_early: last.has_given_up_early }
     }
 
-    pub fn in_words(self, discipline: Discipline) -> String {
+    pub fn in_words(self, variant: Variant) -> String {
         match self.fate {
-            Fate::Finished => discipline.variant.unit.of(self.score),
+            Fate::Finished => variant.unit.of(self.score),
             Fate::Lost => "a lost run".into(),
             Fate::GivenUp => "a run given up".into(),
         }
@@ -202,7 +202,7 @@ impl RunResult {
 #[derive(Clone)]
 pub struct Dare {
     pub code: InviteCode,
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub from: String,
     /// None until somebody is named, or has taken it.
     pub to: Option<String>,
@@ -226,6 +226,6 @@ impl Dare {
 }
 
 /// A variant of skill that can be played alone.
-pub fn has_dares(variant: &Variant) -> bool {
+pub fn has_dares(variant: &AboutVariant) -> bool {
     variant.solo && variant.rated
 }

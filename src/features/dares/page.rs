@@ -10,7 +10,7 @@ use crate::fronts::screen::{
 };
 use crate::fronts::shared::sentences;
 use crate::model::MAX_NAME_BYTES;
-use crate::rules::Discipline;
+use crate::rules::Variant;
 use crate::session::Entrance;
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN};
 use crate::term::{Canvas, Field, Hint, Key};
@@ -18,12 +18,12 @@ use crate::term::{Canvas, Field, Hint, Key};
 pub struct Hooks;
 
 impl ScreenHooks for Hooks {
-    fn way_to_play(&self, discipline: Discipline) -> Option<Choice> {
-        has_dares(discipline.variant).then(|| Choice {
+    fn way_to_play(&self, variant: Variant) -> Option<Choice> {
+        has_dares(&variant).then(|| Choice {
             label: "Dare",
             note: "someone not here",
             instead: ('d', "Play a dare instead"),
-            action: choose_whom(discipline),
+            action: choose_whom(variant),
         })
     }
 
@@ -34,19 +34,19 @@ impl ScreenHooks for Hooks {
 }
 
 fn dare_by_name(name: String, context: &Context) -> Action {
-    let dare = |discipline| commands::entrance(discipline, Whom::Named(name.clone()));
+    let dare = |variant| commands::entrance(variant, Whom::Named(name.clone()));
     to_which_game(format!("Dare {name}"), has_dares, dare, context)
 }
 
-fn choose_whom(discipline: Discipline) -> Action {
-    let dare = move |whom| Action::Go(commands::entrance(discipline, whom));
+fn choose_whom(variant: Variant) -> Action {
+    let dare = move |whom| Action::Go(commands::entrance(variant, whom));
     let by_name = Action::open(move |_| {
         let note = "They need not be online. You play first.";
         Prompt::new("Whom do you dare?", note, Field::new(MAX_NAME_BYTES), move |name| {
             Ok(dare(Whom::Named(name.into())))
         })
     });
-    Question::new(format!("Dare: {}", discipline.title()), DARE_RULE)
+    Question::new(format!("Dare: {}", variant.title()), DARE_RULE)
         .choice("Not now", Action::Back)
         .choice("Answer a stranger's dare, or leave one", dare(Whom::Anyone))
         .choice("Dare somebody by name", by_name)
@@ -58,7 +58,7 @@ fn decline(dare: &Dare) -> Action {
     let code = dare.code.clone();
     Question::new("Decline", format!("{} will be told.", dare.from))
         .choice("Keep the dare", Action::Back)
-        .choice("Decline it", Action::change(|presence| commands::decline(presence, code), |_| Action::Back))
+        .choice("Decline it", Action::change(|session| commands::decline(session, code), |_| Action::Back))
         .ask()
 }
 
@@ -86,8 +86,8 @@ impl DaresPage {
 
 fn choose_a_game(context: &Context) -> Action {
     let mut question = Question::new("A new dare", "At which game?");
-    for discipline in context.offered.disciplines().filter(|each| has_dares(each.variant)) {
-        question = question.choice(discipline.title(), choose_whom(discipline));
+    for variant in context.offered.variants().filter(|each| has_dares(each)) {
+        question = question.choice(variant.title(), choose_whom(variant));
     }
     question.ask()
 }
@@ -123,7 +123,7 @@ impl Page for DaresPage {
                 DareStatus::Waiting | DareStatus::Drew => PLAIN,
                 DareStatus::Declined | DareStatus::Expired => MUTED,
             };
-            self.menu.item(canvas, list, row, index, &dare.discipline.title()).end(dare.code.as_str(), MUTED);
+            self.menu.item(canvas, list, row, index, &dare.variant.title()).end(dare.code.as_str(), MUTED);
             let mut line = canvas.line(list, row + item_rows - 1);
             line.at(if areas.is_narrow { 2 } else { 20 }).fit(&words::standing(dare, context.time), style);
         }

@@ -82,7 +82,7 @@ impl SqlHooks for Hooks {
         let Some(dare) = finding::by_code(db, code)? else { return Ok(None) };
         dare.check_open_to(db, player)?;
         let format = DareRun::begin(Aim::Answer(dare.code), db.now);
-        Ok(Some(Run { discipline: dare.discipline, ranked: dare.ranked, format }))
+        Ok(Some(Run { variant: dare.variant, ranked: dare.ranked, format }))
     }
 
     fn deal_due(&self, db: &Db, deal: i64) -> Result<Vec<ChoreStep>> {
@@ -143,7 +143,7 @@ fn begin(db: &Db, aim: &Aim, run: &NewRun, header: &mut Header) -> Result<()> {
     let NewRun { row, player, ranked } = *run;
     let (audience, to) = match aim {
         Aim::Answer(code) => return take(db, finding::by_code(db, code)?.ok_or_else(unknown_code)?, run, header),
-        Aim::Anyone => match finding::for_anyone(db, header.discipline, ranked, Some(player))? {
+        Aim::Anyone => match finding::for_anyone(db, header.variant, ranked, Some(player))? {
             Some(waiting) => return take(db, waiting, run, header),
             None => (Audience::Anyone, None),
         },
@@ -154,9 +154,9 @@ fn begin(db: &Db, aim: &Aim, run: &NewRun, header: &mut Header) -> Result<()> {
             (Audience::Player, Some(named.id))
         }
     };
-    finding::check_room(db, player, header.discipline, to)?;
+    finding::check_room(db, player, header.variant, to)?;
     let deal = deals::open(db, row, header, None, None)?;
-    let (game, variant) = header.discipline.ids();
+    let (game, variant) = header.variant.ids();
     db.run(
         "INSERT INTO dares (deal_id, code, game, variant, ranked, audience, from_id, to_id, state, first_run)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'running', ?)",
@@ -201,7 +201,7 @@ fn end_run(db: &Db, fixture: &Fixture, run: &EndedRun, ending: &mut Ending) -> R
 }
 
 fn is_no_answer(dare: &Row, fixture: &Fixture, run: &EndedRun) -> bool {
-    let is_guest = fixture.seats[Seat::FIRST].person().is_some_and(|player| player.guest);
+    let is_guest = fixture.seats[Seat::FIRST].player().is_some_and(|player| player.guest);
     // A guest risks no rating, so the dare's own player could be rid of a bad run by giving up as one.
     let is_given_up_by_guest = is_guest && run.result.fate == Fate::GivenUp && dare.audience == Audience::Anyone;
     is_given_up_by_guest || !run.has_moved && dare.audience != Audience::Player
@@ -253,12 +253,12 @@ fn settle(db: &Db, dare: &Row, first: RunResult, answer: &EndedRun, is_rated: bo
         DareStatus::Lost => Some(answer.player),
         _ => None,
     };
-    ratings::update(db, dare.discipline.about().id, sides, winner)
+    ratings::update(db, dare.variant.about().id, sides, winner)
 }
 
 fn tell(db: &Db, dare: &Row, player: PlayerId, what: impl Happening) -> Result<()> {
     let other = if player == dare.from { dare.to } else { Some(dare.from) };
-    news::tell(db, player, Item { discipline: dare.discipline, other, deal: Some(dare.deal), what })
+    news::tell(db, player, Item { variant: dare.variant, other, deal: Some(dare.deal), what })
 }
 
 fn end(db: &Db, dare: &Row, status: DareStatus) -> Result<()> {

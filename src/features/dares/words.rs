@@ -24,7 +24,7 @@ impl LineHooks for Hooks {
 }
 
 fn dare_json(dare: &Dare) -> Value {
-    let (game, variant) = dare.discipline.ids();
+    let (game, variant) = dare.variant.ids();
     json!({"code": dare.code, "game": game, "variant": variant, "from": dare.from, "to": dare.to,
            "status": dare.status, "expires": dare.expires, "match": dare.answer})
 }
@@ -37,7 +37,7 @@ pub fn list(dares: &[Dare], now: Time) -> Printout {
             (_, Some(answer)) => format!(" See it with: replay {answer}"),
             _ => String::new(),
         };
-        format!("{} {}: {}.{next}", dare.code, dare.discipline.title(), standing(dare, now))
+        format!("{} {}: {}.{next}", dare.code, dare.variant.title(), standing(dare, now))
     };
     let text = listing("", dares.iter().map(line), "No dares yet. Leave one, or answer one, with: play GAME --dare");
     Printout::new(text, &json!({"dares": dares.iter().map(dare_json).collect::<Value>()}))

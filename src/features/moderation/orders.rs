@@ -16,7 +16,7 @@ use crate::base::text::{self, count, listed};
 use crate::config::parse_network;
 use crate::fronts::host::{DRY_RUN, Done, JsonFlag, Operator, done, operator_text};
 use crate::fronts::line::{Printout, listing};
-use crate::model::{Caller, Identity, NewGuests, Penalty, Sanction, Target};
+use crate::model::{Connection, Identity, NewGuests, Penalty, Sanction, Target};
 
 const NAMES_SHOWN: usize = 10;
 
@@ -146,21 +146,22 @@ async fn find_target(operator: &Operator<'_>, text: &str) -> Result<Target> {
 
 /// Whoever is online and covered.
 fn covered(operator: &Operator<'_>, target: &Target) -> Vec<Arc<Identity>> {
-    let members = operator.arcade().map(|arcade| arcade.lobby.members()).unwrap_or_default();
-    members.into_iter().map(|member| member.identity).filter(|identity| covers(target, identity)).collect()
+    let entries = operator.arcade().map(|arcade| arcade.lobby.entries()).unwrap_or_default();
+    entries.into_iter().map(|entry| entry.identity).filter(|identity| covers(target, identity)).collect()
 }
 
 /// A guest could be someone new in another session, so what is done to one is done to their connection.
-fn guests_callers(operator: &Operator<'_>, target: &Target) -> Vec<Caller> {
+fn guests_connections(operator: &Operator<'_>, target: &Target) -> Vec<Connection> {
     let guests = covered(operator, target).into_iter().filter(|identity| !identity.has_key());
-    guests.map(|guest| guest.caller.clone()).collect()
+    guests.map(|guest| guest.connection.clone()).collect()
 }
 
 /// Returns how many sessions were ended.
 fn dismiss(operator: &Operator<'_>, target: &Target, why: &Refusal) -> usize {
     let Ok(arcade) = operator.arcade() else { return 0 };
-    let connections: HashSet<_> = guests_callers(operator, target).iter().map(|caller| caller.connection).collect();
-    let is_on_one = |identity: &Identity| !identity.has_key() && connections.contains(&identity.caller.connection);
+    let connections: HashSet<_> =
+        guests_connections(operator, target).iter().map(|connection| connection.number).collect();
+    let is_on_one = |identity: &Identity| !identity.has_key() && connections.contains(&identity.connection.number);
     arcade.lobby.dismiss(why, |_, identity| covers(target, identity) || is_on_one(identity))
 }
 
@@ -184,8 +185,8 @@ async fn kick(operator: &Operator<'_>, name: &str) -> Done {
     // Only the audit log needs a guest to be stored, and a kick does not wait for that to be possible.
     drop(operator.store().keep_guest(player.clone()).await);
     let target = Target::Player(player.id, player.name);
-    for caller in guests_callers(operator, &target) {
-        lock(&caller.conduct).is_kicked = true;
+    for connection in guests_connections(operator, &target) {
+        lock(&connection.conduct).is_kicked = true;
     }
     let ended =
         dismiss(operator, &target, &Refusal::new(Code::Kicked, "An operator has kicked you out of this session."));
@@ -244,5 +245,5 @@ async fn lift(operator: &Operator<'_>, penalty: Penalty, target: Target) -> Done
 }
 
 fn covers(target: &Target, identity: &Identity) -> bool {
-    target.covers(identity.id(), identity.caller.key.as_deref(), identity.caller.address)
+    target.covers(identity.id(), identity.connection.key.as_deref(), identity.connection.address)
 }

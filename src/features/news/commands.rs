@@ -14,7 +14,7 @@ use crate::db::{Db, Weight};
 use crate::fronts::line::Printout;
 use crate::lobby::Notification;
 use crate::model::PlayerId;
-use crate::session::{Arcade, Presence, SessionHooks, close_overdue_if_possible};
+use crate::session::{Arcade, Session, SessionHooks, close_overdue_if_possible};
 
 impl SessionHooks for Kinds {
     fn run(&'static self, arcade: Arc<Arcade>) -> BoxFuture<'static, ()> {
@@ -57,25 +57,25 @@ pub fn unread(db: &Db, kinds: &'static Kinds, player: PlayerId) -> Result<Vec<Ne
 }
 
 /// Newest first, and none is marked as read.
-pub async fn peek(presence: &Presence, kinds: &'static Kinds) -> Result<Vec<News>> {
-    let Some(player) = presence.identity().id() else { return Ok(Vec::new()) };
-    close_overdue_if_possible(&presence.arcade).await;
-    let stored = presence.arcade.store.read(move |db| sql::of_player(db, player)).await?;
+pub async fn peek(session: &Session, kinds: &'static Kinds) -> Result<Vec<News>> {
+    let Some(player) = session.identity().id() else { return Ok(Vec::new()) };
+    close_overdue_if_possible(&session.arcade).await;
+    let stored = session.arcade.store.read(move |db| sql::of_player(db, player)).await?;
     Ok(stored.iter().filter_map(|item| kinds.read(item)).collect())
 }
 
 /// Newest first. Whoever asks has then read it.
-pub async fn read(presence: Arc<Presence>, kinds: &'static Kinds) -> Result<Vec<News>> {
-    let news = peek(&presence, kinds).await?;
+pub async fn read(session: Arc<Session>, kinds: &'static Kinds) -> Result<Vec<News>> {
+    let news = peek(&session, kinds).await?;
     let unread = news.iter().filter(|item| !item.read).map(|item| item.id).collect();
     // While the store cannot be written, they stay unread.
-    drop(mark_read(presence, unread).await);
+    drop(mark_read(session, unread).await);
     Ok(news)
 }
 
-pub async fn mark_read(presence: Arc<Presence>, ids: Vec<i64>) -> Result<()> {
+pub async fn mark_read(session: Arc<Session>, ids: Vec<i64>) -> Result<()> {
     if ids.is_empty() {
         return Ok(());
     }
-    presence.arcade.store.write(Weight::Light, move |db| sql::mark_read(db, &ids)).await
+    session.arcade.store.write(Weight::Light, move |db| sql::mark_read(db, &ids)).await
 }

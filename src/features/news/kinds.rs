@@ -3,7 +3,7 @@
 use super::model::{Happening, Mark, Stored};
 use crate::base::calendar::Time;
 use crate::fronts::screen::Route;
-use crate::rules::Discipline;
+use crate::rules::Variant;
 
 pub struct News {
     pub id: i64,
@@ -23,12 +23,12 @@ pub struct Kinds(Vec<Box<Reader>>);
 
 impl Kinds {
     /// Adds a kind, with the page that its items lead to.
-    pub fn with<T: Happening + 'static>(mut self, page: fn(T, Discipline, &'static Self) -> Route) -> Self {
+    pub fn with<T: Happening + 'static>(mut self, page: fn(T, Variant, &'static Self) -> Route) -> Self {
         self.0.push(Box::new(move |stored, kinds| {
-            let Stored { id, at, read, discipline, .. } = *stored;
+            let Stored { id, at, read, variant, .. } = *stored;
             let what: T = (stored.kind == T::KIND).then(|| serde_json::from_str(&stored.detail))?.ok()?;
-            let text = what.in_words(discipline, stored.other.as_deref().unwrap_or("Somebody"));
-            Some(News { id, at, read, kind: T::KIND, text, mark: what.mark(), page: page(what, discipline, kinds) })
+            let text = what.in_words(variant, stored.other.as_deref().unwrap_or("Somebody"));
+            Some(News { id, at, read, kind: T::KIND, text, mark: what.mark(), page: page(what, variant, kinds) })
         }));
         self
     }

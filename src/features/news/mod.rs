@@ -20,7 +20,7 @@ use crate::fronts::{Command, Task};
 
 pub fn feature(kinds: &'static Kinds) -> Feature {
     let news = Command::new("news", "what has happened to you lately", move |_| {
-        Ok(Task::ask(move |presence| commands::read(presence, kinds), |items, _| words::list(&items)))
+        Ok(Task::ask(move |session| commands::read(session, kinds), |items, _| words::list(&items)))
     });
     Feature { commands: vec![news], sql: &sql::Hooks, session: kinds, line: kinds, ..Feature::default() }
 }

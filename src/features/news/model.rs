@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::base::calendar::Time;
 use crate::model::PlayerId;
-use crate::rules::Discipline;
+use crate::rules::Variant;
 
 /// Stored as JSON, so a field may be added but never renamed. It holds no name, so that none outlives an erasure.
 pub trait Happening: Serialize + DeserializeOwned {
@@ -13,7 +13,7 @@ pub trait Happening: Serialize + DeserializeOwned {
     const KIND: &str;
 
     /// `other` is whoever brought it about, under the name that they have now.
-    fn in_words(&self, discipline: Discipline, other: &str) -> String;
+    fn in_words(&self, variant: Variant, other: &str) -> String;
 
     fn mark(&self) -> Mark {
         Mark::Plain
@@ -31,7 +31,7 @@ pub enum Mark {
 
 /// What is to be told.
 pub struct Item<T> {
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub other: Option<PlayerId>,
     /// Nothing of one kind is told twice about a deal.
     pub deal: Option<i64>,
@@ -43,7 +43,7 @@ pub struct Stored {
     pub player: PlayerId,
     pub at: Time,
     pub read: bool,
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub other: Option<String>,
     pub kind: String,
     pub detail: String,

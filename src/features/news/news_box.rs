@@ -47,7 +47,7 @@ impl NewsBox {
         if ids.is_empty() {
             return Action::Stay;
         }
-        Action::change(|presence| commands::mark_read(presence, ids), |()| Action::Stay)
+        Action::change(|session| commands::mark_read(session, ids), |()| Action::Stay)
     }
 
     pub fn drop_seen(&mut self) {

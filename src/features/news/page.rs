@@ -56,6 +56,6 @@ impl Page for NewsPage {
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
-        asking.once(&mut self.items, (), |presence| commands::read(presence, self.kinds));
+        asking.once(&mut self.items, (), |session| commands::read(session, self.kinds));
     }
 }

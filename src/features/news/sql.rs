@@ -52,8 +52,8 @@ fn select(db: &Db, condition: &str, parameter: i64) -> Result<Vec<Stored>> {
     let mut items = Vec::new();
     for row in db.all(&format!("{COLUMNS} {condition}"), [parameter], |row| row.try_into())? {
         let (player, id, at, read, game, variant, other, kind, detail): (_, _, _, _, String, String, _, _, _) = row;
-        let discipline = db.catalog.find(&game, Some(&variant))?;
-        items.push(Stored { id, player, at, read, discipline, other, kind, detail });
+        let variant = db.catalog.find(&game, Some(&variant))?;
+        items.push(Stored { id, player, at, read, variant, other, kind, detail });
     }
     Ok(items)
 }
@@ -64,7 +64,7 @@ pub fn tell<T: Happening>(db: &Db, player: PlayerId, item: Item<T>) -> Result<()
     if !has_key && db.online.connected.get(&player).is_none() {
         return Ok(());
     }
-    let (game, variant) = item.discipline.ids();
+    let (game, variant) = item.variant.ids();
     db.run(
         "INSERT OR IGNORE INTO news (player_id, at, game, variant, other_id, deal_id, kind, detail)
          SELECT id, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ? AND NOT erased",

@@ -8,12 +8,12 @@ use super::commands;
 use super::kinds::{Kinds, News};
 use crate::base::text::count;
 use crate::fronts::line::{LineHooks, Printout, Remark, listing};
-use crate::session::Presence;
+use crate::session::Session;
 
 impl LineHooks for Kinds {
-    fn greeting(&'static self, presence: Arc<Presence>) -> Remark {
+    fn greeting(&'static self, session: Arc<Session>) -> Remark {
         Box::pin(async move {
-            let unread = commands::peek(&presence, self).await?.iter().filter(|item| !item.read).count();
+            let unread = commands::peek(&session, self).await?.iter().filter(|item| !item.read).count();
             Ok((unread > 0).then(|| format!("{} happened while you were away. Type news.", count(unread, "thing"))))
         })
     }

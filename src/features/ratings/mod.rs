@@ -16,7 +16,7 @@ pub fn feature() -> Feature {
     let ratings = Command::new("ratings GAME [--limit N]", "the strongest players", |given| {
         let game = given.catalog.game(&given.words[0])?.about();
         let limit = given.limit()?;
-        let strongest = move |presence| commands::strongest(presence, game, limit);
+        let strongest = move |session| commands::strongest(session, game, limit);
         Ok(Task::ask(strongest, |entries, _| words::list(game, &entries)))
     });
     Feature { commands: vec![ratings], sql: &sql::Hooks, session: &commands::Hooks, ..Feature::default() }

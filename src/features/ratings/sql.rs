@@ -44,7 +44,7 @@ impl SqlHooks for Hooks {
         let holders: Vec<_> = fixture.holders().collect();
         let (true, &[first, second]) = (is_rated, &holders[..]) else { return Ok(()) };
         let sides = [first, second].map(|(seat, player)| RatedSeat { row, seat, player });
-        update(db, fixture.discipline.about().id, sides, ending.result.winner.map(|seat| sides[seat].player))
+        update(db, fixture.variant.about().id, sides, ending.result.winner.map(|seat| sides[seat].player))
     }
 
     fn describe_ending(&self, db: &Db, row: i64, _: &Fixture, ending: &mut Ending) -> Result<()> {

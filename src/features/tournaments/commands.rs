@@ -13,7 +13,7 @@ use super::standings::{Standings, Tally};
 use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::{HeldMatch, MatchId, Name, PlayerId};
-use crate::session::{Arcade, Entered, Pending, Presence, Rejoined, SessionHooks, WayIn};
+use crate::session::{Arcade, Entered, Pending, Rejoined, Session, SessionHooks, WayIn};
 
 pub struct Hooks;
 
@@ -24,14 +24,14 @@ impl SessionHooks for Hooks {
 
     fn rejoin(
         &self,
-        presence: Arc<Presence>,
+        session: Arc<Session>,
         player: PlayerId,
         held: Option<HeldMatch>,
     ) -> Pending<'_, Option<Rejoined>> {
         Box::pin(async move {
-            let (table, tournament) = whereabouts(&presence.arcade.store, player, held.as_ref()).await?;
+            let (table, tournament) = whereabouts(&session.arcade.store, player, held.as_ref()).await?;
             let Some(id) = tournament else { return Ok(None) };
-            Ok(Some(Rejoined { room: Box::new(Following::new(presence, &id, Role::Entrant).await?), table }))
+            Ok(Some(Rejoined { room: Box::new(Following::new(session, &id, Role::Entrant).await?), table }))
         })
     }
 }
@@ -63,12 +63,12 @@ async fn whereabouts(
 pub struct Enter(pub TournamentId);
 
 impl WayIn for Enter {
-    fn enter(&self, presence: Arc<Presence>, name: Option<Name>) -> Pending<'_, Entered> {
-        enter(presence, self.0.clone(), name).boxed()
+    fn enter(&self, session: Arc<Session>, name: Option<Name>) -> Pending<'_, Entered> {
+        enter(session, self.0.clone(), name).boxed()
     }
 
-    fn check(&self, presence: Arc<Presence>) -> Pending<'_, ()> {
-        Box::pin(async move { sql::get(&presence.arcade.store, self.0.clone()).await?.check_open() })
+    fn check(&self, session: Arc<Session>) -> Pending<'_, ()> {
+        Box::pin(async move { sql::get(&session.arcade.store, self.0.clone()).await?.check_open() })
     }
 
     fn gives_a_match_up(&self) -> bool {
@@ -77,9 +77,9 @@ impl WayIn for Enter {
 }
 
 /// A match of this tournament that the player had left unfinished goes on.
-async fn enter(presence: Arc<Presence>, id: TournamentId, name: Option<Name>) -> Result<Entered> {
-    let arcade = &presence.arcade;
-    let turn = presence.take_turn(None).await?;
+async fn enter(session: Arc<Session>, id: TournamentId, name: Option<Name>) -> Result<Entered> {
+    let arcade = &session.arcade;
+    let turn = session.take_turn(None).await?;
     sql::get(&arcade.store, id.clone()).await?.check_open()?;
     let mut unfinished = None;
     if let Some(player) = turn.identity.id()
@@ -90,12 +90,12 @@ async fn enter(presence: Arc<Presence>, id: TournamentId, name: Option<Name>) ->
         }
         unfinished = Some(held.id);
     }
-    let applicant = presence.apply(&turn, presence.naming(&turn, name), true)?;
-    let account = sql::enter(&arcade.store, id.clone(), applicant).await?;
-    let player = presence.adopt(presence.session, &turn.identity, account).id;
-    arcade.lobby.stop_waiting(presence.session);
+    let sign_up = session.check_sign_up(&turn, session.naming(&turn, name), true)?;
+    let account = sql::enter(&arcade.store, id.clone(), sign_up).await?;
+    let player = session.adopt(session.id, &turn.identity, account).id;
+    arcade.lobby.stop_waiting(session.id);
     drop(turn);
-    let following = Following::new(presence.clone(), &id, Role::Entrant).await?;
+    let following = Following::new(session.clone(), &id, Role::Entrant).await?;
     let table = match unfinished {
         Some(id) => Some(arcade.matches.attach(&id, Some(player)).await?),
         None => None,
@@ -106,8 +106,8 @@ async fn enter(presence: Arc<Presence>, id: TournamentId, name: Option<Name>) ->
 pub struct Watch(pub TournamentId);
 
 impl WayIn for Watch {
-    fn enter(&self, presence: Arc<Presence>, _: Option<Name>) -> Pending<'_, Entered> {
-        Box::pin(async { Ok(Entered::Room(Box::new(Following::new(presence, &self.0, Role::Spectator).await?), None)) })
+    fn enter(&self, session: Arc<Session>, _: Option<Name>) -> Pending<'_, Entered> {
+        Box::pin(async { Ok(Entered::Room(Box::new(Following::new(session, &self.0, Role::Spectator).await?), None)) })
     }
 
     fn takes_a_new_seat(&self) -> bool {
@@ -115,10 +115,10 @@ impl WayIn for Watch {
     }
 }
 
-pub async fn list(presence: Arc<Presence>) -> Result<Vec<Tournament>> {
-    sql::list(&presence.arcade.store).await
+pub async fn list(session: Arc<Session>) -> Result<Vec<Tournament>> {
+    sql::list(&session.arcade.store).await
 }
 
-pub async fn standings(presence: Arc<Presence>, id: TournamentId) -> Result<Standings> {
-    Ok(sql::read_standings(&presence.arcade.store, id, Tally::default()).await?.0)
+pub async fn standings(session: Arc<Session>, id: TournamentId) -> Result<Standings> {
+    Ok(sql::read_standings(&session.arcade.store, id, Tally::default()).await?.0)
 }

@@ -16,9 +16,9 @@ use super::standings::{Placing, Standings, Tally};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Result};
 use crate::base::sync::{lock, outlive_panics};
-use crate::matches::{NewMatch, Rival, Series};
+use crate::matches::{NewMatch, SecondSeat, Series};
 use crate::model::{Format, PlayerId};
-use crate::players::Applicant;
+use crate::players::SignUp;
 use crate::rules::{Header, Seat, Seed};
 use crate::session::Arcade;
 
@@ -79,11 +79,11 @@ impl Director {
             };
             tokio::time::sleep(BEAT).await;
             tokio::select! {
-                            () = self.arena.wake.notified() => {}
-                            Ok(()) = changes.changed() => {}
-                            () = clock.until_time(next_duty) => {}
-            () = clock.until(self.arena.next_change(looked_at)) => {}
-                        }
+                () = self.arena.wake.notified() => {}
+                Ok(()) = changes.changed() => {}
+                () = clock.until_time(next_duty) => {}
+                () = clock.until(self.arena.next_change(looked_at)) => {}
+            }
         }
     }
 
@@ -96,7 +96,7 @@ impl Director {
         Ok(standings)
     }
 
-    /// Returns when there will next be something to do, if nothing happens before.
+    /// Returns the time of day at which there will next be something to do, if nothing happens before.
     async fn act(&self, standings: &Standings, tally: &Tally) -> Time {
         let tournament = &standings.tournament;
         let time = self.arcade.clock.time();
@@ -148,14 +148,14 @@ impl Director {
         let [Some(one), Some(other)] = players.map(|player| self.arena.ready_as(player)) else {
             return;
         };
-        let applicant = |ready: &Ready| Applicant { identity: ready.identity.clone(), naming: None };
+        let sign_up = |ready: &Ready| SignUp { identity: ready.identity.clone(), naming: None };
         let new = NewMatch {
-            header: Header::generate(tournament.discipline, 2, Seed::random()),
+            header: Header::generate(tournament.variant, 2, Seed::random()),
             format: Format::of(ArenaMatch(self.id.clone())),
             ranked: true,
-            applicant: applicant(&one),
+            sign_up: sign_up(&one),
             seat: Seat::by_coin(),
-            rival: Some(Rival::Partner(applicant(&other))),
+            rival: Some(SecondSeat::Partner(sign_up(&other))),
             spared: players.into(),
         };
         let begun = match store.begin_match(new).await {

@@ -14,7 +14,7 @@ use crate::base::refusal::Result;
 use crate::matches::Snapshot;
 use crate::model::Player;
 use crate::rules::{Reason, Seat};
-use crate::session::{Presence, Room};
+use crate::session::{Room, Session};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -28,7 +28,7 @@ pub enum Role {
 pub struct Following {
     pub role: Role,
     pub standings: Arc<Standings>,
-    presence: Arc<Presence>,
+    session: Arc<Session>,
     arena: Arc<Arena>,
     changes: watch::Receiver<Option<Arc<Standings>>>,
     renamed: broadcast::Receiver<Player>,
@@ -36,8 +36,8 @@ pub struct Following {
 
 impl Drop for Following {
     fn drop(&mut self) {
-        if let Some(player) = self.presence.identity().id() {
-            self.arena.remove(player, self.presence.session);
+        if let Some(player) = self.session.identity().id() {
+            self.arena.remove(player, self.session.id);
         }
     }
 }
@@ -48,8 +48,8 @@ impl Following {
         room?.downcast()
     }
 
-    pub async fn new(presence: Arc<Presence>, id: &TournamentId, role: Role) -> Result<Self> {
-        let arcade = &presence.arcade;
+    pub async fn new(session: Arc<Session>, id: &TournamentId, role: Role) -> Result<Self> {
+        let arcade = &session.arcade;
         let renamed = arcade.renamed.subscribe();
         let arena = Arena::of(arcade, id);
         // Asked once the arena is held: a director who is still there will leave the final standings in it.
@@ -62,7 +62,7 @@ impl Following {
             Some(standings) => standings,
             None => Arc::new(sql::read_standings(&arcade.store, id.clone(), Tally::default()).await?.0),
         };
-        Ok(Self { role, standings, presence, arena, changes, renamed })
+        Ok(Self { role, standings, session, arena, changes, renamed })
     }
 
     fn take_latest(&mut self) {
@@ -89,10 +89,10 @@ impl Room for Following {
     }
 
     fn be_free(&self, rest: Duration) {
-        let identity = self.presence.identity();
+        let identity = self.session.identity();
         if let Some(player) = identity.id().filter(|_| self.role == Role::Entrant) {
-            let since = self.presence.arcade.clock.now() + rest;
-            self.arena.add(player, Ready { session: self.presence.session, identity, since });
+            let since = self.session.arcade.clock.now() + rest;
+            self.arena.add(player, Ready { session: self.session.id, identity, since });
         }
     }
 
@@ -128,7 +128,7 @@ impl Room for Following {
     }
 
     fn own_place(&self) -> Option<String> {
-        Some(format!("#{} in the tournament", self.standings.of(self.presence.identity().id())?.rank))
+        Some(format!("#{} in the tournament", self.standings.of(self.session.identity().id())?.rank))
     }
 
     fn farewell(&self) -> Option<&'static str> {

@@ -12,15 +12,15 @@ use super::standings::Standings;
 use super::words::{self, PAUSED, RULE, RULE_OF_FORFEITS};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Heard, LineHooks, Listener, Output, Printout, Remark, Stop, first_word, follow};
-use crate::session::{Event, Presence};
+use crate::session::{Event, Session};
 
 pub struct Hooks;
 
 impl LineHooks for Hooks {
-    fn greeting(&self, presence: Arc<Presence>) -> Remark {
+    fn greeting(&self, session: Arc<Session>) -> Remark {
         Box::pin(async move {
-            let now = presence.arcade.clock.time();
-            let first = presence.arcade.store.read(sql::open_ones).await?.into_iter().next();
+            let now = session.arcade.clock.time();
+            let first = session.arcade.store.read(sql::open_ones).await?.into_iter().next();
             Ok(first.map(|first| {
                 format!("{}: {}. To play in it: enter {}", first.title, words::timing(&first, now), first.id)
             }))

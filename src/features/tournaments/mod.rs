@@ -38,7 +38,7 @@ pub fn feature() -> Feature {
         }),
         Command::new("standings TOURNAMENT", "how a tournament stands, or ended", |given| {
             let id = id(given);
-            let standings = |presence| commands::standings(presence, id);
+            let standings = |session| commands::standings(session, id);
             Ok(Task::ask(standings, |all, arcade| words::standings(&all, arcade.clock.time())))
         }),
         Command::new("watch TOURNAMENT", "follow a tournament, or with ssh -t put it on a projector", |given| {

@@ -9,7 +9,7 @@ use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::features::news::{Happening, Mark};
 use crate::model::{Fields, Format, RandomCode, Terms, Way, fields};
-use crate::rules::Discipline;
+use crate::rules::Variant;
 
 pub type TournamentId = RandomCode<6>;
 
@@ -31,7 +31,7 @@ pub enum Stage {
 pub struct Tournament {
     pub id: TournamentId,
     pub title: String,
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub starts: Time,
     /// No match starts from then on.
     pub ends: Time,
@@ -73,8 +73,8 @@ impl Way for ArenaMatch {
         Format::Duel.name()
     }
 
-    fn terms(&self, discipline: Discipline, ranked: bool) -> Terms {
-        Terms { first_move: Some(FIRST_MOVE_TIME), repeatable: false, ..Terms::of(discipline, &Format::Duel, ranked) }
+    fn terms(&self, variant: Variant, ranked: bool) -> Terms {
+        Terms { first_move: Some(FIRST_MOVE_TIME), repeatable: false, ..Terms::of(variant, &Format::Duel, ranked) }
     }
 
     fn again(&self, _: Time) -> Result<Format> {
@@ -100,7 +100,7 @@ pub struct TournamentEnded {
 impl Happening for TournamentEnded {
     const KIND: &str = "tournament_ended";
 
-    fn in_words(&self, _: Discipline, _: &str) -> String {
+    fn in_words(&self, _: Variant, _: &str) -> String {
         let Self { title, place, of, .. } = self;
         match place {
             _ if self.has_no_winner => format!("{title} has ended. Nobody scored a point."),

@@ -86,10 +86,10 @@ async fn create(
     operator: &Operator<'_>,
     NewTournament { game, variant, span, delay, title, output }: NewTournament,
 ) -> Done {
-    let discipline = operator.backend.catalog.find(&game, variant.as_deref())?;
-    House::check_offered(operator.offered(), discipline)?;
+    let variant = operator.backend.catalog.find(&game, variant.as_deref())?;
+    House::check_offered(operator.offered(), variant)?;
     let delay = delay.unwrap_or_default();
-    let title = title.map_or_else(|| format!("{} arena", discipline.title()), |title| clean(&title));
+    let title = title.map_or_else(|| format!("{} arena", variant.title()), |title| clean(&title));
     if !SPANS.contains(&span) {
         return refuse(Code::Usage, "A tournament lasts from 5s to 24h.");
     } else if delay > LONGEST_NOTICE {
@@ -102,7 +102,7 @@ async fn create(
     let id = TournamentId::random();
     let act = operator.act("tournament create", None, &format!("{id} {title}"));
     let tournament =
-        Tournament { id, title, discipline, starts, ends: starts.plus(span), stage: Stage::Scheduled, entrants: 0 };
+        Tournament { id, title, variant, starts, ends: starts.plus(span), stage: Stage::Scheduled, entrants: 0 };
     sql::create(operator.store(), tournament.clone(), act).await?;
     let Tournament { id, title, .. } = &tournament;
     let mut text = format!("Tournament {id}, {title}: {}.", timing(&tournament, now));

@@ -12,7 +12,7 @@ use crate::db::{Db, Pruning, Removal, Sql, SqlHooks, Store, StoredFormat, Weight
 use crate::features::news::{self, Item};
 use crate::matches;
 use crate::model::{Account, Commit, Ending, Fixture, Format, MatchId, PlayerId, SeatResult};
-use crate::players::{self, Act, Applicant};
+use crate::players::{self, Act, SignUp};
 use crate::rules::{Header, Progress};
 
 const MAX_OPEN: usize = 20;
@@ -80,8 +80,8 @@ pub async fn create(store: &Store, tournament: Tournament, act: Act) -> Result<(
             if open_ids(db)?.len() >= MAX_OPEN {
                 refuse(Code::TooMany, format!("At most {MAX_OPEN} tournaments can be open. Cancel one first."))?;
             }
-            let Tournament { id, title, discipline, starts, ends, .. } = tournament;
-            let (game, variant) = discipline.ids();
+            let Tournament { id, title, variant, starts, ends, .. } = tournament;
+            let (game, variant) = variant.ids();
             db.run(
                 "INSERT INTO tournaments (code, title, game, variant, starts_at, ends_at) VALUES (?, ?, ?, ?, ?, ?)",
                 params![id, title, game, variant, starts, ends],
@@ -116,11 +116,7 @@ pub async fn finish(store: &Store, id: TournamentId, mut tally: Tally) -> Result
                 let title = tournament.title.clone();
                 let of = tournament.entrants;
                 let what = TournamentEnded { id: id.clone(), title, place: entry.rank, of, has_no_winner };
-                news::tell(
-                    db,
-                    entry.player,
-                    Item { discipline: tournament.discipline, other: None, deal: None, what },
-                )?;
+                news::tell(db, entry.player, Item { variant: tournament.variant, other: None, deal: None, what })?;
             }
             Ok(())
         })
@@ -170,12 +166,12 @@ pub async fn read_standings(store: &Store, id: TournamentId, mut tally: Tally) -
 }
 
 /// Whoever has entered before keeps their points.
-pub async fn enter(store: &Store, id: TournamentId, applicant: Applicant) -> Result<Account> {
+pub async fn enter(store: &Store, id: TournamentId, sign_up: SignUp) -> Result<Account> {
     store
-        .write(applicant.weight(), move |db| {
+        .write(sign_up.weight(), move |db| {
             let tournament = find(db, &id)?;
             tournament.check_open()?;
-            let account = players::enrol(db, &applicant)?;
+            let account = players::enrol(db, &sign_up)?;
             let entrant = params![id, account.player.id];
             let sql = format!("INSERT OR IGNORE INTO entrants (tournament_id, player_id) VALUES ({ROW}, ?2)");
             if db.run(&sql, entrant)? > 0 && tournament.entrants >= MAX_ENTRANTS {
@@ -221,14 +217,14 @@ fn select(db: &Db, condition: &str, params: impl Params) -> Result<Vec<Tournamen
             _ if db.now < starts => Stage::Scheduled,
             _ => Stage::Running,
         };
-        Ok(Tournament { id, title, discipline: db.catalog.find(&game, Some(&variant))?, starts, ends, stage, entrants })
+        Ok(Tournament { id, title, variant: db.catalog.find(&game, Some(&variant))?, starts, ends, stage, entrants })
     };
     db.all(&sql, params, |row| row.try_into())?.into_iter().map(read).collect()
 }
 
 fn find(db: &Db, id: &TournamentId) -> Result<Tournament> {
     let unknown = || Refusal::new(Code::UnknownTournament, format!("No tournament has the id {id}."));
-    Ok(select(db, "code = ?", [id])?.pop().ok_or_else(unknown)?)
+    select(db, "code = ?", [id])?.pop().ok_or_else(unknown)
 }
 
 fn open_ids(db: &Db) -> Result<Vec<TournamentId>> {

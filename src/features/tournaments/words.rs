@@ -46,14 +46,14 @@ struct StandingsEvent<'a> {
     entries: Vec<&'a Placing>,
 }
 
-fn summary(Tournament { id, title, discipline, starts, ends, stage, entrants }: &Tournament) -> Summary<'_> {
-    let (game, variant) = discipline.ids();
+fn summary(Tournament { id, title, variant, starts, ends, stage, entrants }: &Tournament) -> Summary<'_> {
+    let (game, variant) = variant.ids();
     Summary { tournament: id, title, game, variant, status: *stage, starts: *starts, ends: *ends, entrants: *entrants }
 }
 
 fn heading(tournament: &Tournament, now: Time) -> String {
-    let Tournament { id, title, discipline, entrants, .. } = tournament;
-    format!("{id} {title}: {}, {}, {}", discipline.title(), timing(tournament, now), count(entrants, "entrant"))
+    let Tournament { id, title, variant, entrants, .. } = tournament;
+    format!("{id} {title}: {}, {}, {}", variant.title(), timing(tournament, now), count(entrants, "entrant"))
 }
 
 pub fn list(tournaments: &[Tournament], now: Time) -> Printout {

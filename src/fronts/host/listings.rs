@@ -9,8 +9,8 @@ use crate::base::metrics::METRICS;
 use crate::base::refusal::Result;
 use crate::base::text::{count, listed, padded};
 use crate::fronts::line::{Printout, listing};
-use crate::lobby::{Front, Member};
-use crate::model::Caller;
+use crate::lobby::{Front, RosterEntry};
+use crate::model::Connection;
 
 impl Operator<'_> {
     pub async fn status(&self) -> Result<Printout> {
@@ -37,8 +37,8 @@ impl Operator<'_> {
     pub fn who(&self) -> Result<Printout> {
         let mut lines = Vec::new();
         let mut sessions = Vec::new();
-        for Member { identity, since, front, .. } in self.arcade()?.lobby.members() {
-            let Caller { key, address, .. } = &identity.caller;
+        for RosterEntry { identity, since, front, .. } in self.arcade()?.lobby.entries() {
+            let Connection { key, address, .. } = &identity.connection;
             let name = identity.player().map(|player| player.name.as_str());
             let column = padded(name.unwrap_or("(no name yet)"), 13);
             lines.push(format!("{column} {address:<15} {since} {}", key.as_deref().unwrap_or("guest")));

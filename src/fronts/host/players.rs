@@ -128,7 +128,7 @@ impl Operator<'_> {
         self.store().add_key(id, key.clone(), self.act("player add-key", Some(id), &key)).await?;
         if let Ok(arcade) = self.arcade() {
             let why = session::key_linked();
-            arcade.lobby.dismiss(&why, |_, identity| identity.caller.key.as_ref() == Some(&key));
+            arcade.lobby.dismiss(&why, |_, identity| identity.connection.key.as_ref() == Some(&key));
         }
         done(format!("{name} can now connect with the key {key}."))
     }

@@ -108,7 +108,7 @@ pub struct EndEvent<'a> {
 impl<'a> Output<'a> {
     pub fn state(snapshot: &'a Snapshot, seat: Option<Seat>, resume: Option<&'a ResumeCode>, now: Instant) -> Self {
         let acting = snapshot.acting(seat);
-        let (game, variant) = snapshot.fixture.discipline.ids();
+        let (game, variant) = snapshot.fixture.variant.ids();
         Self::State(Box::new(StateEvent {
             id: &snapshot.fixture.id,
             game,
@@ -116,7 +116,7 @@ impl<'a> Output<'a> {
             seq: snapshot.state.seq,
             seat: acting,
             players: &snapshot.names,
-            kinds: snapshot.fixture.seats.iter().map(|occupant| occupant.kind()).collect(),
+            kinds: snapshot.fixture.seats.iter().map(|side| side.kind()).collect(),
             commitment: snapshot.commitment,
             resume: seat.and(resume),
             clock_ms: acting.and_then(|seat| snapshot.attendance[seat].clock).map(|clock| clock.left(now).as_millis()),
@@ -135,9 +135,8 @@ impl<'a> Output<'a> {
         Self::Presence { seat, present: !attendance.absent, grace_ms, name: &snapshot.names[seat] }
     }
 
-    pub fn challenge(Challenge { from, discipline, .. }: &'a Challenge) -> Self {
-        let (game, variant) = discipline.ids();
-        Self::Challenge { from: &from.name, game, variant, title: discipline.title() }
+    pub fn challenge(Challenge { from, variant, .. }: &'a Challenge) -> Self {
+        Self::Challenge { from: &from.name, game: variant.about().id, variant: variant.id, title: variant.title() }
     }
 
     pub fn end(
@@ -164,7 +163,7 @@ impl<'a> Output<'a> {
         match self {
             Self::Waiting { text, .. } => text,
             Self::State(state) => {
-                let mut text = state.snapshot.fixture.discipline.game.narrate(state.view, &state.scene);
+                let mut text = state.snapshot.fixture.variant.game.narrate(state.view, &state.scene);
                 text.extend(state.ghost.map(|ghost| format!("\n{ghost}")));
                 text
             }

@@ -10,7 +10,7 @@ use super::stop::Stop;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::fronts::shared::sentences;
-use crate::lobby::Wish;
+use crate::lobby::WaitFor;
 use crate::matches::Snapshot;
 use crate::model::HeldMatch;
 use crate::rules::Seat;
@@ -48,7 +48,7 @@ async fn mention_absent_guest(listener: &mut Listener) -> Result<()> {
     if identity.has_key() || identity.player().is_some() {
         return Ok(());
     }
-    if let Some(name) = questions::absent_guest(listener.visitor.presence(), identity.likely_name()).await? {
+    if let Some(name) = questions::absent_guest(listener.visitor.session(), identity.likely_name()).await? {
         let command = listener.visitor.arcade().address.ssh("", "guest@");
         let message = format!("{}: {command} resume CODE", HeldMatch::waits_for_guest(&name));
         listener.console.tell(Output::Notice { message: &message });
@@ -89,7 +89,7 @@ impl Follower<'_> {
 
     async fn follow_to_end(&mut self) -> Result<(), Stop> {
         loop {
-            let is_waiting = self.listener.visitor.offer().is_some();
+            let is_waiting = self.listener.visitor.wait().is_some();
             // A line is judged against a state that its writer has been shown.
             let wants_lines = self.shown.is_some() || is_waiting;
             match self.listener.hear(wants_lines, self.warn_at).await? {
@@ -122,7 +122,7 @@ impl Follower<'_> {
 
     async fn on_snapshot(&mut self, snapshot: &Arc<Snapshot>) -> Result<()> {
         if self.shown.is_none() && snapshot.state.seq == 0 && self.listener.visitor.is_playing() {
-            self.listener.remark(|hook, presence| hook.before_match(presence, snapshot.fixture.discipline)).await?;
+            self.listener.remark(|hook, session| hook.before_match(session, snapshot.fixture.variant)).await?;
         }
         let seat = self.listener.visitor.seat();
         let arcade = self.listener.visitor.arcade().clone();
@@ -155,20 +155,17 @@ impl Follower<'_> {
 
     fn announce_wait(&mut self) {
         let Listener { visitor, console, hooks, .. } = &mut *self.listener;
-        let Some(offer) = visitor.offer() else { return };
+        let Some(wait) = visitor.wait() else { return };
         let mut invite = None;
-        let text = match &offer.wish {
-            Wish::Anyone => {
-                let game = offer.discipline.title();
-                let ways = hooks
-                    .iter()
-                    .filter_map(|hook| hook.way_to_play())
-                    .filter(|way| (way.suits)(offer.discipline.variant));
+        let text = match &wait.whom {
+            WaitFor::Anyone => {
+                let game = wait.variant.title();
+                let ways = hooks.iter().filter_map(|hook| hook.way_to_play()).filter(|way| (way.suits)(&wait.variant));
                 let others: String =
                     ways.filter_map(|way| Some(format!("; for {}, {}", way.is_for?, way.flag))).collect();
                 format!("Waiting for someone to play {game}. For a bot, quit and add --bot{others}.")
             }
-            Wish::Invite(code) => {
+            WaitFor::Invite(code) => {
                 invite = Some(code);
                 format!(
                     "{}\n{}",
@@ -176,7 +173,7 @@ impl Follower<'_> {
                     sentences::invite_line(&visitor.arcade().address, code)
                 )
             }
-            Wish::Challenge(_) | Wish::Rematch(_) => "Waiting for an answer.".into(),
+            WaitFor::Challenge(_) | WaitFor::Rematch(_) => "Waiting for an answer.".into(),
         };
         console.tell(Output::Waiting { invite, text });
     }
@@ -226,7 +223,7 @@ impl Follower<'_> {
         };
         self.listener.console.flush().await?;
         // The match has ended well, whatever becomes of a remark.
-        drop(self.listener.remark(|hook, presence| hook.after_match(presence, snapshot.fixture.clone(), seat)).await);
+        drop(self.listener.remark(|hook, session| hook.after_match(session, snapshot.fixture.clone(), seat)).await);
         Ok(())
     }
 
@@ -238,7 +235,7 @@ impl Follower<'_> {
             if let Some(code) = visitor.identity().resume_code() {
                 console.say(&format!("Your resume code is {code}."));
             }
-            console.say(&format!("Moves: {}. Type board to see the board, or help.", fixture.discipline.about().moves));
+            console.say(&format!("Moves: {}. Type board to see the board, or help.", fixture.variant.about().moves));
         }
     }
 
@@ -261,7 +258,7 @@ impl Follower<'_> {
         };
         match (word.as_str(), rest) {
             ("help", _) => {
-                let rules = sentences::rules(shown.fixture.discipline);
+                let rules = sentences::rules(shown.fixture.variant);
                 let text = rules + "\nAlso: board, say TEXT, resign, and quit, which keeps your seat for a while.";
                 self.listener.console.tell(Output::Help { text: &text });
             }
@@ -278,7 +275,7 @@ impl Follower<'_> {
             return self.tell_state(shown);
         }
         let seat = self.listener.visitor.seat();
-        let board = shown.fixture.discipline.game.board(shown.view(seat), &shown.scene(seat, self.listener.now()));
+        let board = shown.fixture.variant.game.board(shown.view(seat), &shown.scene(seat, self.listener.now()));
         self.listener.console.say(&board);
         if let Some(ghost) = &shown.ghost {
             self.listener.console.say(&ghost.to_string());

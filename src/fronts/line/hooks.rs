@@ -9,8 +9,8 @@ use super::listener::Listener;
 use super::stop::Stop;
 use crate::base::refusal::Result;
 use crate::model::Fixture;
-use crate::rules::{Discipline, Seat, Variant};
-use crate::session::{Pending, Presence};
+use crate::rules::{AboutVariant, Seat, Variant};
+use crate::session::{Pending, Session};
 
 /// A sentence for a person, if there is anything to say. A program is not sent it.
 pub type Remark = Pending<'static, Option<String>>;
@@ -18,17 +18,17 @@ pub type Remark = Pending<'static, Option<String>>;
 #[expect(unused_variables, reason = "the names say what each hook is given")]
 pub trait LineHooks: Sync {
     /// When the prompt opens.
-    fn greeting(&'static self, presence: Arc<Presence>) -> Remark {
+    fn greeting(&'static self, session: Arc<Session>) -> Remark {
         future::ok(None).boxed()
     }
 
     /// For a player, before the first move.
-    fn before_match(&self, presence: Arc<Presence>, discipline: Discipline) -> Remark {
+    fn before_match(&self, session: Arc<Session>, variant: Variant) -> Remark {
         future::ok(None).boxed()
     }
 
     /// For a player, after the ending has gone out.
-    fn after_match(&self, presence: Arc<Presence>, fixture: Arc<Fixture>, seat: Seat) -> Remark {
+    fn after_match(&self, session: Arc<Session>, fixture: Arc<Fixture>, seat: Seat) -> Remark {
         future::ok(None).boxed()
     }
 
@@ -49,7 +49,7 @@ pub struct WayToPlay {
     pub flag: &'static str,
     /// The field of JSON that says whether a variant has it.
     pub field: &'static str,
-    pub suits: fn(&Variant) -> bool,
+    pub suits: fn(&AboutVariant) -> bool,
     /// Set if it is worth telling to someone who waits for an opponent: `someone who is not here`.
     pub is_for: Option<&'static str>,
 }

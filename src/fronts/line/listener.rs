@@ -12,7 +12,7 @@ use super::stop::Stop;
 use crate::base::command_line;
 use crate::base::refusal::Result;
 use crate::fronts::shared::sentences;
-use crate::session::{Event, Presence, Visitor};
+use crate::session::{Event, Session, Visitor};
 
 pub enum Heard {
     Line(Result<String>),
@@ -45,12 +45,12 @@ impl Listener {
     }
 
     /// Says what each feature has to say.
-    pub async fn remark(&mut self, remark: impl Fn(&'static dyn LineHooks, Arc<Presence>) -> Remark) -> Result<()> {
+    pub async fn remark(&mut self, remark: impl Fn(&'static dyn LineHooks, Arc<Session>) -> Remark) -> Result<()> {
         if self.console.json {
             return Ok(());
         }
         for &hook in self.hooks {
-            let said = remark(hook, self.visitor.presence()).await?;
+            let said = remark(hook, self.visitor.session()).await?;
             self.console.say(&said.unwrap_or_default());
         }
         Ok(())

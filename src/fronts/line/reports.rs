@@ -7,20 +7,20 @@ use super::printout::{Printout, listing};
 use crate::base::text::listed;
 use crate::config::PublicAddress;
 use crate::fronts::shared::sentences;
-use crate::lobby::{Activity, Person};
+use crate::lobby::{Activity, OnlinePlayer};
 use crate::model::{LinkCode, Played, fields};
 use crate::players::LinkedKey;
-use crate::rules::{About, Catalog, Discipline, Record};
+use crate::rules::{About, Catalog, Record, Variant};
 use crate::session::{History, Live, Profile, Who, Whoami};
 
 pub fn record(record: &Record) -> Printout {
     Printout::same(Printout::new("", record).json)
 }
 
-pub fn rules(discipline: Discipline) -> Printout {
-    let About { id, rules, moves, .. } = discipline.about();
-    let json = json!({"game": id, "point": discipline.variant.point, "rules": rules, "moves": moves});
-    Printout::new(sentences::rules(discipline), &json)
+pub fn rules(variant: Variant) -> Printout {
+    let About { id, rules, moves, .. } = variant.about();
+    let json = json!({"game": id, "point": variant.point, "rules": rules, "moves": moves});
+    Printout::new(sentences::rules(variant), &json)
 }
 
 pub fn whoami(Whoami { name, key }: &Whoami) -> Printout {
@@ -44,16 +44,15 @@ pub fn ignoring(name: &str, ignored: bool) -> Printout {
 
 pub fn live(Live { matches, recent }: &Live) -> Printout {
     let lines =
-        matches.iter().map(|each| format!("{} {}: {}", each.id, each.discipline.title(), sentences::line_up(each)));
+        matches.iter().map(|each| format!("{} {}: {}", each.id, each.variant.title(), sentences::line_up(each)));
     let entries = matches.iter().map(|each| {
-        let (game, variant) = each.discipline.ids();
+        let (game, variant) = each.variant.ids();
         json!({"match": each.id, "game": game, "variant": variant, "players": each.names()})
     });
     let mut text = listing("", lines, "No match is being played.");
     if matches.is_empty() && !recent.is_empty() {
-        let line = |each: &Played| {
-            format!("{} {}: {}", each.fixture.id, each.fixture.discipline.title(), sentences::gist(each))
-        };
+        let line =
+            |each: &Played| format!("{} {}: {}", each.fixture.id, each.fixture.variant.title(), sentences::gist(each));
         text += &format!("\n{}", listing("The latest results, for replay:", recent.iter().map(line), ""));
     }
     let recent: Value = recent.iter().map(played_json).collect();
@@ -61,10 +60,10 @@ pub fn live(Live { matches, recent }: &Live) -> Printout {
 }
 
 pub fn who(Who { online, people }: &Who) -> Printout {
-    let is_busy = |person: &Person| person.activity == Activity::Playing;
+    let is_busy = |person: &OnlinePlayer| person.activity == Activity::Playing;
     let players =
         people.iter().map(|each| json!({"name": each.player.name, "guest": each.player.guest, "busy": is_busy(each)}));
-    let label = |each: &Person| format!("{}{}", each.player.name, if is_busy(each) { " (busy)" } else { "" });
+    let label = |each: &OnlinePlayer| format!("{}{}", each.player.name, if is_busy(each) { " (busy)" } else { "" });
     let text = format!("{online} online. {}", listed(people.iter().map(label)));
     Printout::new(text, &json!({"online": online, "players": players.collect::<Value>()}))
 }
@@ -81,7 +80,7 @@ pub fn profile(Profile { name, results, sections }: &Profile) -> Printout {
 }
 
 fn played_json(Played { fixture, ending, at }: &Played) -> Value {
-    let (game, variant) = fixture.discipline.ids();
+    let (game, variant) = fixture.variant.ids();
     let result = &ending.result;
     json!({"match": fixture.id, "game": game, "variant": variant, "players": fixture.names(), "at": at,
            "reason": result.reason, "winner": result.winner, "scores": result.scores, "turns": result.turns})
@@ -91,7 +90,7 @@ pub fn history(History { player, matches }: &History) -> Printout {
     let Some(player) = player else { return Printout::new("No finished matches yet.", &json!({"matches": []})) };
     let lines = matches.iter().map(|played| {
         let (word, detail) = sentences::played(played, player.id);
-        format!("{} {} {}: {word}, {detail}", played.fixture.id, played.at.day(), played.fixture.discipline.title())
+        format!("{} {} {}: {word}, {detail}", played.fixture.id, played.at.day(), played.fixture.variant.title())
     });
     let entries = matches.iter().map(played_json);
     Printout::new(
@@ -101,13 +100,13 @@ pub fn history(History { player, matches }: &History) -> Printout {
 }
 
 pub fn games(catalog: Catalog, ways: &[WayToPlay]) -> Printout {
-    let disciplines: Vec<_> = catalog.disciplines().collect();
+    let variants: Vec<_> = catalog.variants().collect();
     let mut lines = Vec::new();
     let mut games = Vec::new();
-    for variants in disciplines.chunk_by(|one, other| one.about().id == other.about().id) {
+    for variants in variants.chunk_by(|one, other| one.about().id == other.about().id) {
         let About { id, title, tagline, .. } = variants[0].about();
         lines.push(format!("{id}: {title}, {tagline}"));
-        let describe = |&Discipline { variant, .. }: &Discipline| {
+        let describe = |variant: &Variant| {
             let mut modes = vec![("--bot", !variant.bots.is_empty()), ("--solo", variant.solo)];
             modes.extend(ways.iter().map(|way| (way.flag, (way.suits)(variant))));
             modes.push(("--with", variant.one_keyboard));
@@ -120,7 +119,7 @@ pub fn games(catalog: Catalog, ways: &[WayToPlay]) -> Printout {
             }
             json
         };
-        let default = Discipline::default_of(variants[0].game).variant.id;
+        let default = Variant::default_of(variants[0].game).id;
         games.push(json!({"game": id, "title": title, "default": default,
                           "variants": variants.iter().map(describe).collect::<Value>()}));
     }

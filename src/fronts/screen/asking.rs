@@ -10,7 +10,7 @@ use crate::base::calendar::Day;
 use crate::base::meter;
 use crate::base::refusal::Result;
 use crate::model::PlayerId;
-use crate::session::{Pending, Presence};
+use crate::session::{Pending, Session};
 
 /// Where a page keeps the answer to one question. `About` is what the question depends on.
 pub struct Asked<T, About = ()> {
@@ -44,7 +44,7 @@ pub(super) struct Moment {
 }
 
 pub struct Asking<'a> {
-    presence: Arc<Presence>,
+    session: Arc<Session>,
     now: Moment,
     /// Told when a slow answer has come.
     bell: Arc<Notify>,
@@ -52,8 +52,8 @@ pub struct Asking<'a> {
 }
 
 impl<'a> Asking<'a> {
-    pub(super) fn new(presence: Arc<Presence>, now: Moment, bell: Arc<Notify>) -> Self {
-        Self { presence, now, bell, pending: Vec::new() }
+    pub(super) fn new(session: Arc<Session>, now: Moment, bell: Arc<Notify>) -> Self {
+        Self { session, now, bell, pending: Vec::new() }
     }
 
     /// Asks when the page comes to the top, and again when `about` changes.
@@ -61,7 +61,7 @@ impl<'a> Asking<'a> {
         &mut self,
         asked: &'a mut Asked<T, About>,
         about: About,
-        question: impl FnOnce(Arc<Presence>) -> F,
+        question: impl FnOnce(Arc<Session>) -> F,
     ) {
         self.ask(asked, (about, self.whatever_the_scores()), question);
     }
@@ -71,7 +71,7 @@ impl<'a> Asking<'a> {
         &mut self,
         asked: &'a mut Asked<T, About>,
         about: About,
-        question: impl FnOnce(Arc<Presence>) -> F,
+        question: impl FnOnce(Arc<Session>) -> F,
     ) {
         self.ask(asked, (about, self.now), question);
     }
@@ -80,7 +80,7 @@ impl<'a> Asking<'a> {
     pub fn slowly<T: Send + 'static, F: Future<Output = Result<T>> + Send + 'static>(
         &mut self,
         asked: &'a mut Asked<T>,
-        question: impl FnOnce(Arc<Presence>) -> F,
+        question: impl FnOnce(Arc<Session>) -> F,
     ) {
         let now = Some(((), self.whatever_the_scores()));
         match asked.awaited.as_mut().map(oneshot::Receiver::try_recv) {
@@ -90,7 +90,7 @@ impl<'a> Asking<'a> {
                 self.pending.push(future::ready(answer.map(|answer| asked.answer = Some(answer))).boxed());
             }
             None if asked.answer.is_none() && asked.last != now => {
-                asked.awaited = Some(self.spawn(question(self.presence.clone())));
+                asked.awaited = Some(self.spawn(question(self.session.clone())));
             }
             _ => {}
         }
@@ -104,12 +104,12 @@ impl<'a> Asking<'a> {
         &mut self,
         asked: &'a mut Asked<T, About>,
         now: (About, Moment),
-        question: impl FnOnce(Arc<Presence>) -> F,
+        question: impl FnOnce(Arc<Session>) -> F,
     ) {
         let Asked { answer, last, .. } = asked;
         if last.as_ref() != Some(&now) {
             *last = Some(now);
-            self.pending.push(question(self.presence.clone()).map_ok(|found| *answer = Some(found)).boxed());
+            self.pending.push(question(self.session.clone()).map_ok(|found| *answer = Some(found)).boxed());
         }
     }
 
@@ -124,7 +124,7 @@ impl<'a> Asking<'a> {
             drop(sender.send(answer));
             bell.notify_one();
         };
-        self.presence.arcade.tasks.spawn(meter::charged(answer).in_current_span());
+        self.session.arcade.tasks.spawn(meter::charged(answer).in_current_span());
         awaited
     }
 }

@@ -7,10 +7,10 @@ use super::hooks::{GamePanel, ResultPanel, ScreenHooks};
 use crate::base::calendar::Time;
 use crate::base::metrics::METRICS;
 use crate::config::{Config, PublicAddress};
-use crate::lobby::{Bulletin, Challenge, Offer, Waiter};
+use crate::lobby::{Bulletin, Challenge, Wait, Waiter};
 use crate::matches::{Replay, Snapshot};
 use crate::model::{ChatLine, Fixture, Identity, Player};
-use crate::rules::{Catalog, Discipline, Seat};
+use crate::rules::{Catalog, Seat, Variant};
 use crate::session::{Hearer, Pace, Room, Visitor};
 use crate::term::{Preferences, Size};
 
@@ -21,7 +21,7 @@ pub struct Context<'a> {
     /// Oldest first.
     pub challenges: Vec<Challenge>,
     /// What the session is waiting for.
-    pub offer: Option<&'a Offer>,
+    pub wait: Option<&'a Wait>,
     pub awaits_rematch: bool,
     pub snapshot: Option<&'a Arc<Snapshot>>,
     pub seat: Option<Seat>,
@@ -51,7 +51,7 @@ impl<'a> Context<'a> {
             preferences: visitor.preferences(),
             bulletin: visitor.bulletin(),
             challenges: visitor.challenges(),
-            offer: visitor.offer(),
+            wait: visitor.wait(),
             awaits_rematch: visitor.awaits_rematch(),
             snapshot: visitor.snapshot(),
             seat: visitor.seat(),
@@ -101,11 +101,11 @@ impl<'a> Context<'a> {
     }
 
     /// Who waits for a quick match that this player could join, longest first.
-    pub fn others_waiting(&self) -> impl Iterator<Item = (Discipline, &Player)> {
+    pub fn others_waiting(&self) -> impl Iterator<Item = (Variant, &Player)> {
         let can_be_joined = |Waiter { player, ignored, .. }: &&Waiter| {
             let is_shut_out = self.me.id().is_some_and(|me| me == player.id || ignored.contains(&me));
             !is_shut_out && !self.me.ignores(player.id)
         };
-        self.bulletin.waiting.iter().filter(can_be_joined).map(|waiter| (waiter.discipline, &waiter.player))
+        self.bulletin.waiting.iter().filter(can_be_joined).map(|waiter| (waiter.variant, &waiter.player))
     }
 }

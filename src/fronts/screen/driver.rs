@@ -176,13 +176,13 @@ impl Driver {
             Action::Prefer(preferences) => self.visitor.prefer(preferences).await?,
             Action::Change(act) => {
                 self.round += 1;
-                return self.visitor.change(act(self.visitor.presence())).await;
+                return self.visitor.change(act(self.visitor.session())).await;
             }
             Action::Go(entrance) => self.go(entrance).await?,
             Action::Enter(entrance) => self.enter(entrance).await?,
-            Action::Meanwhile(discipline, entrance) => {
+            Action::Meanwhile(variant, entrance) => {
                 // Someone who cannot wait, as when another of their sessions does, can still play.
-                drop(self.enter(Entrance::play(discipline, Opponent::Anyone)).await);
+                drop(self.enter(Entrance::play(variant, Opponent::Anyone)).await);
                 if !self.visitor.is_at_table() {
                     self.enter(entrance).await?;
                 }
@@ -215,7 +215,7 @@ impl Driver {
             Destination::Match(entrance) => self.go(entrance).await?,
             Destination::Lobby(name) => {
                 if let Some(name) = name.filter(|name| *name != identity.likely_name()) {
-                    self.visitor.change(changes::rename(self.visitor.presence(), Naming::Exact(name))).await?;
+                    self.visitor.change(changes::rename(self.visitor.session(), Naming::Exact(name))).await?;
                 }
                 self.go_home();
             }
@@ -233,9 +233,9 @@ impl Driver {
     }
 
     async fn enter(&mut self, entrance: Entrance) -> Result<()> {
-        let was_waiting = self.visitor.offer().is_some();
+        let was_waiting = self.visitor.wait().is_some();
         self.visitor.enter(entrance).await?;
-        match (self.visitor.is_at_table(), self.visitor.offer()) {
+        match (self.visitor.is_at_table(), self.visitor.wait()) {
             // A rematch is awaited on the last match's result.
             (true, _) if self.visitor.awaits_rematch() => {}
             (true, _) => self.show_table(),
@@ -277,9 +277,9 @@ impl Driver {
     fn settle(&mut self) {
         self.round += 1;
         let is_only_waiting =
-            self.visitor.offer().is_some() && !self.visitor.is_at_table() || self.visitor.room().is_some();
+            self.visitor.wait().is_some() && !self.visitor.is_at_table() || self.visitor.room().is_some();
         if self.stack.is_home() || !self.stack.is_in_match() && !is_only_waiting {
-            if self.visitor.is_at_table() && self.visitor.offer().is_some() && !self.visitor.awaits_rematch() {
+            if self.visitor.is_at_table() && self.visitor.wait().is_some() && !self.visitor.awaits_rematch() {
                 self.stack.warn("You have stopped waiting for a person.".into());
             }
             if let Some(farewell) = self.visitor.room().and_then(Room::farewell) {
@@ -298,7 +298,7 @@ impl Driver {
             let context = Context::of(&self.visitor, self.window, self.hooks);
             let Bulletin { today, scores_version, .. } = *context.bulletin;
             let now = Moment { round: self.round, player: context.me.id(), today, scores_version };
-            let mut asking = Asking::new(self.visitor.presence(), now, self.bell.clone());
+            let mut asking = Asking::new(self.visitor.session(), now, self.bell.clone());
             self.stack.top_mut().ask(&mut asking, &context);
             asking.pending
         };

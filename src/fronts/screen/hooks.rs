@@ -4,14 +4,14 @@ use super::asking::Asking;
 use super::context::Context;
 use super::page::{Action, Route};
 use crate::model::Fixture;
-use crate::rules::{AnyGame, Discipline, Seat};
+use crate::rules::{AnyGame, Seat, Variant};
 use crate::session::Room;
 use crate::term::{Canvas, Hint, Key, Rect};
 
 #[expect(unused_variables, reason = "the names say what each hook is given")]
 pub trait ScreenHooks: Sync {
     /// For the page on which a game is set up, and the one on which an opponent is awaited.
-    fn way_to_play(&self, discipline: Discipline) -> Option<Choice> {
+    fn way_to_play(&self, variant: Variant) -> Option<Choice> {
         None
     }
 
@@ -57,9 +57,9 @@ pub struct PlayerKey {
 
 /// What stands beside a variant that is about to be played.
 pub trait GamePanel: Send + Sync {
-    fn ask<'a>(&'a mut self, _asking: &mut Asking<'a>, _discipline: Discipline) {}
+    fn ask<'a>(&'a mut self, _asking: &mut Asking<'a>, _discipline: Variant) {}
 
-    fn draw(&self, _canvas: &mut Canvas, _area: Rect, _discipline: Discipline, _context: &Context) {}
+    fn draw(&self, _canvas: &mut Canvas, _area: Rect, _discipline: Variant, _context: &Context) {}
 
     /// What a click on it leads to.
     fn clicked(&self, _key: &Key) -> Option<Action> {

@@ -10,8 +10,8 @@ use super::context::Context;
 use crate::base::refusal::{Refusal, Result};
 use crate::fronts::screen::parts::areas::{Areas, Shape};
 use crate::model::{MatchId, Name, PlayerId};
-use crate::rules::Discipline;
-use crate::session::{Entrance, Event, Pending, Presence};
+use crate::rules::Variant;
+use crate::session::{Entrance, Event, Pending, Session};
 use crate::term::{Canvas, Hint, Key, Preferences, Style};
 
 pub trait Page: Send + Sync {
@@ -96,13 +96,13 @@ pub enum Action {
     Decline(PlayerId),
     Prefer(Preferences),
     /// See `Action::change`.
-    Change(Arc<dyn Fn(Arc<Presence>) -> Pending<'static, Action> + Send + Sync>),
+    Change(Arc<dyn Fn(Arc<Session>) -> Pending<'static, Action> + Send + Sync>),
     /// Into a match, asking first if that would give up an unfinished one.
     Go(Entrance),
     /// Into a match, without asking.
     Enter(Entrance),
     /// Into the queue for a variant, and meanwhile into a solo or bot match.
-    Meanwhile(Discipline, Entrance),
+    Meanwhile(Variant, Entrance),
     /// From a room's table to its standings.
     ToRoom,
     /// Out of a pause in a room.
@@ -117,10 +117,10 @@ pub enum Action {
 impl Action {
     /// An act, and what follows from its answer if it succeeds.
     pub fn change<T, F: Future<Output = Result<T>> + Send + 'static>(
-        act: impl FnOnce(Arc<Presence>) -> F + Clone + Send + Sync + 'static,
+        act: impl FnOnce(Arc<Session>) -> F + Clone + Send + Sync + 'static,
         then: impl FnOnce(T) -> Self + Clone + Send + Sync + 'static,
     ) -> Self {
-        Self::Change(Arc::new(move |presence| act.clone()(presence).map_ok(then.clone()).boxed()))
+        Self::Change(Arc::new(move |session| act.clone()(session).map_ok(then.clone()).boxed()))
     }
 
     pub fn open<P: Page + 'static>(make: impl FnOnce(&Context) -> P + Clone + Send + Sync + 'static) -> Self {

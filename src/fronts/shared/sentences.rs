@@ -3,24 +3,24 @@
 use crate::config::PublicAddress;
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
-use crate::model::{Fixture, Identity, InviteCode, LinkCode, Occupant, Played, PlayerId, SeatResult};
+use crate::model::{Fixture, Identity, InviteCode, LinkCode, Played, PlayerId, SeatResult, Side};
 use crate::players::Results;
-use crate::rules::{About, Discipline, Reason, Seat};
+use crate::rules::{About, Reason, Seat, Variant};
 
-pub fn rules(discipline: Discipline) -> String {
-    let About { rules, moves, .. } = discipline.about();
-    format!("{}\n{rules}\nMoves: {moves}.", discipline.variant.point)
+pub fn rules(variant: Variant) -> String {
+    let About { rules, moves, .. } = variant.about();
+    format!("{}\n{rules}\nMoves: {moves}.", variant.point)
 }
 
 /// `ann vs bot (hard)`
 pub fn line_up(fixture: &Fixture) -> String {
-    fixture.seats.iter().map(|occupant| labelled(fixture, occupant)).collect::<Vec<_>>().join(" vs ")
+    fixture.seats.iter().map(|side| labelled(fixture, side)).collect::<Vec<_>>().join(" vs ")
 }
 
-fn labelled(fixture: &Fixture, occupant: &Occupant) -> String {
-    match occupant {
-        Occupant::Bot(level) if fixture.discipline.variant.bots.len() > 1 => format!("bot ({})", level.name()),
-        _ => occupant.name().into(),
+fn labelled(fixture: &Fixture, side: &Side) -> String {
+    match side {
+        Side::Bot(level) if fixture.variant.bots.len() > 1 => format!("bot ({})", level.name()),
+        _ => side.name().into(),
     }
 }
 
@@ -49,7 +49,7 @@ pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'s
         None => fixture.format.name(),
     };
     if is_solo {
-        return (word, fixture.discipline.variant.unit.of(result.scores[0]));
+        return (word, fixture.variant.unit.of(result.scores[0]));
     }
     (word, format!("vs {}", labelled(fixture, &fixture.seats[seat.other()])))
 }
@@ -64,7 +64,7 @@ pub fn gist(Played { fixture, ending, .. }: &Played) -> String {
         (_, Some((SeatResult::Won, rival))) => format!("{own} beat {rival}'s ghost"),
         (_, Some((SeatResult::Lost, rival))) => format!("{own} lost to {rival}'s ghost"),
         _ if fixture.seats.len() > 1 => format!("{own} drew with {}", name(Seat::SECOND)),
-        _ => format!("{own}, {}", fixture.discipline.variant.unit.of(ending.result.scores[0])),
+        _ => format!("{own}, {}", fixture.variant.unit.of(ending.result.scores[0])),
     }
 }
 

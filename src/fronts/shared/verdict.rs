@@ -29,7 +29,7 @@ pub struct Verdict {
 impl Verdict {
     pub fn of(snapshot: &Snapshot, ending: &Ending, seat: Option<Seat>, now: Instant) -> Self {
         let scene = snapshot.scene(seat, now);
-        let recap = snapshot.fixture.discipline.game.recap(snapshot.view(seat), &scene);
+        let recap = snapshot.fixture.variant.game.recap(snapshot.view(seat), &scene);
         let (headline, mood) = headline(snapshot, ending, scene.you, &recap);
         let result = &ending.result;
         let detail = match (result.forfeited, result.reason) {
@@ -73,7 +73,7 @@ fn gap_to_ghost(snapshot: &Snapshot, ending: &Ending, ghost: &GhostResult) -> Op
     let score = ghost.score.filter(|_| snapshot.state.has_succeeded(Seat::FIRST))?;
     let gap = Some((ending.result.scores[Seat::FIRST] - score).abs()).filter(|&gap| gap > 0)?;
     let side = if ghost.result == SeatResult::Won { "better" } else { "worse" };
-    Some(format!(" That is {} {side} than {}.", snapshot.fixture.discipline.variant.unit.of(gap), ghost.name))
+    Some(format!(" That is {} {side} than {}.", snapshot.fixture.variant.unit.of(gap), ghost.name))
 }
 
 /// Four lines to paste to friends, once a run that is meant for sharing has ended.
@@ -81,7 +81,7 @@ pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> 
     let fixture = &snapshot.fixture;
     let ending = snapshot.ending.as_ref()?;
     let Share { heading, note, command } = ending.share.as_ref()?;
-    let variant = fixture.discipline.variant;
+    let variant = fixture.variant;
     let turns = count(ending.result.turns[0], "turn");
     let mut score = match (snapshot.state.has_succeeded(Seat::FIRST), ending.result.forfeited) {
         (true, _) => match (variant.unit, variant.par) {

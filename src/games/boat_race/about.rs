@@ -1,8 +1,8 @@
 //! What menus and help say of the game, and its variants.
 
-use crate::rules::{About, Level, Unit, Variant};
+use crate::rules::{About, AboutVariant, Level, Unit};
 
-const CLASSIC: Variant = Variant {
+const CLASSIC: AboutVariant = AboutVariant {
     id: "classic",
     title: "classic",
     blurb: "Pure luck: roll, and hope for a current.",
@@ -17,7 +17,7 @@ const CLASSIC: Variant = Variant {
     par: None,
 };
 
-pub const OARS: Variant = Variant {
+pub const OARS: AboutVariant = AboutVariant {
     id: "oars",
     title: "oars",
     blurb: "Three oars each, to change a roll by 1.",

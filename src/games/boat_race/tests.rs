@@ -139,11 +139,11 @@ fn bot_strengths() {
 
 /// A race between two bots, reviewed, and who won it.
 fn reviewed(variant: &str, levels: [Level; 2], number: u64, river: Option<River>) -> (Review, Option<Seat>) {
-    let discipline = CATALOG.find("boat-race", Some(variant)).unwrap();
-    let mut header = Header::generate(discipline, 2, test_seed(number));
+    let variant = CATALOG.find("boat-race", Some(variant)).unwrap();
+    let mut header = Header::generate(variant, 2, test_seed(number));
     header.setup = river.map_or(header.setup, |river| serde_json::to_string(&Setup { river }).unwrap());
     let mut progress = Progress::start(&header).unwrap();
-    let mut bots: Vec<_> = Seat::all(2).map(|seat| discipline.game.bot(levels[seat], seat)).collect();
+    let mut bots: Vec<_> = Seat::all(2).map(|seat| variant.game.bot(levels[seat], seat)).collect();
     let mut entries = Vec::new();
     while let Some(seat) = Seat::all(2).find(|&seat| !progress.moves(seat).is_empty()) {
         let text = bots[seat].choose(&progress.view(None), &mut header.seed.stream("bot", 0)).unwrap();

@@ -1,6 +1,6 @@
 //! What menus and help say of the game, and its variants.
 
-use crate::rules::{About, Level, Unit, Variant};
+use crate::rules::{About, AboutVariant, Level, Unit};
 
 pub const ABOUT: About = About {
     id: "dungeon",
@@ -30,7 +30,7 @@ pub const ABOUT: About = About {
         ["space", "brace, if you cannot step", "-1"],
     ],
     variant_prompt: "",
-    variants: &[Variant {
+    variants: &[AboutVariant {
         id: "classic",
         title: "classic",
         blurb: "Hunt monsters, jump holes, and open the cases on level 3.",

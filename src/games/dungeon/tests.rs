@@ -331,9 +331,9 @@ proptest! {
 #[test]
 fn a_review_accounts_for_every_point_and_gives_the_best_medal_reached() {
     use crate::rules::{Entry, Header, review};
-    let discipline = crate::games::CATALOG.find("dungeon", None).unwrap();
+    let variant = crate::games::CATALOG.find("dungeon", None).unwrap();
     for (number, level) in (0..6).zip([Level::Easy, Level::Hard].into_iter().cycle()) {
-        let header = Header::generate(discipline, 1, test_seed(number));
+        let header = Header::generate(variant, 1, test_seed(number));
         let mut game = dungeon(number, 1);
         let moves = delve(&mut game, Seat::FIRST, level, |_| false);
         let entries: Vec<_> =

@@ -1,10 +1,10 @@
 //! What menus and help say of the game, and its variants.
 
-use crate::rules::{About, Level, Unit, Variant};
+use crate::rules::{About, AboutVariant, Level, Unit};
 
 /// `par` is the exact mean of turns for a perfect memory.
-const fn size(id: &'static str, title: &'static str, blurb: &'static str, par: f64) -> Variant {
-    Variant {
+const fn size(id: &'static str, title: &'static str, blurb: &'static str, par: f64) -> AboutVariant {
+    AboutVariant {
         id,
         title,
         blurb,
@@ -39,13 +39,13 @@ pub const ABOUT: About = About {
     ],
     variant_prompt: "How many cards a side (n)?",
     variants: &[
-        Variant {
+        AboutVariant {
             rated: false,
             unranked_because: Some("Too small to be ranked."),
             ..size("2", "2x2", "2 pairs: over in a moment.", 2.666667)
         },
         size("4", "4x4", "8 pairs: a minute or two.", 12.392985),
-        Variant { daily: true, ..size("6", "6x6", "18 pairs: a proper game.", 28.533182) },
+        AboutVariant { daily: true, ..size("6", "6x6", "18 pairs: a proper game.", 28.533182) },
         size("8", "8x8", "32 pairs: letters and digits.", 51.126048),
         size("10", "10x10", "50 pairs: for elephants.", 80.173199),
     ],

@@ -116,9 +116,9 @@ proptest! {
 /// Reviews flips on a 4x4 table whose pairs lie side by side: AABB on the first row, and so on.
 fn reviewed(players: usize, flips: &str) -> crate::rules::Review {
     use crate::rules::{Header, Progress, review};
-    let discipline = crate::games::CATALOG.find("memory", Some("4")).unwrap();
+    let variant = crate::games::CATALOG.find("memory", Some("4")).unwrap();
     let setup = r#"{"cards":"AABBCCDDEEFFGGHH"}"#.into();
-    let header = Header { setup, ..Header::generate(discipline, players, test_seed(0)) };
+    let header = Header { setup, ..Header::generate(variant, players, test_seed(0)) };
     let mut progress = Progress::start(&header).unwrap();
     let flip = |place| {
         let seat = progress.seats().find(|&seat| !progress.moves(seat).is_empty()).unwrap();

@@ -5,31 +5,31 @@ use rusqlite::params;
 use super::loading;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{Db, Sql, Store, Weight};
-use crate::model::{Account, Fixture, Format, HeldMatch, MatchId, Name, Occupant, PlayerId, StoredMatch, Terms};
-use crate::players::{self, Applicant};
+use crate::model::{Account, Fixture, Format, HeldMatch, MatchId, Name, PlayerId, Side, StoredMatch, Terms};
+use crate::players::{self, SignUp};
 use crate::rules::{Header, Level, Seat};
 
 pub struct NewMatch {
     pub header: Header,
     pub format: Format,
     pub ranked: bool,
-    pub applicant: Applicant,
-    /// The applicant's, if there is a rival.
+    pub sign_up: SignUp,
+    /// That of the player who signs up, if there is a rival.
     pub seat: Seat,
-    pub rival: Option<Rival>,
+    pub rival: Option<SecondSeat>,
     /// The players whose solo or bot match is set aside for this one, instead of being given up.
     pub spared: Vec<PlayerId>,
 }
 
 #[derive(Clone)]
-pub enum Rival {
+pub enum SecondSeat {
     Bot(Level),
     /// Someone who has been waiting for it.
-    Partner(Applicant),
-    /// A new guest at the applicant's keyboard.
+    Partner(SignUp),
+    /// A new guest at the same keyboard.
     Companion(Name),
     /// The bot or the companion of the last match.
-    Same(Occupant),
+    Same(Side),
 }
 
 pub struct Begun {
@@ -44,31 +44,31 @@ impl Store {
     /// A partner who can no longer play is refused as `OpponentLeft`.
     pub async fn begin_match(&self, new: NewMatch) -> Result<Begun> {
         // Lobbies show the runs that wait for a rival, and hear only of writes that last.
-        let may_have_ghost = Terms::of(new.header.discipline, &new.format, new.ranked).may_have_ghost;
-        let weight = if may_have_ghost { Weight::Lasting } else { new.applicant.weight() };
+        let may_have_ghost = Terms::of(new.header.variant, &new.format, new.ranked).may_have_ghost;
+        let weight = if may_have_ghost { Weight::Lasting } else { new.sign_up.weight() };
         self.write(weight, move |db| begin(db, new)).await
     }
 }
 
 fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
-    let NewMatch { mut header, format, ranked, applicant, seat, rival, spared } = new;
-    let account = players::enrol(db, &applicant)?;
+    let NewMatch { mut header, format, ranked, sign_up, seat, rival, spared } = new;
+    let account = players::enrol(db, &sign_up)?;
     let mut partner = None;
-    let mut seats = vec![Occupant::Person(account.player.clone())];
+    let mut seats = vec![Side::Player(account.player.clone())];
     match rival {
         None => {}
-        Some(Rival::Bot(level)) => seats.push(Occupant::Bot(level)),
-        Some(Rival::Same(occupant)) => seats.push(occupant),
-        Some(Rival::Companion(name)) => seats.push(Occupant::Person(players::add_companion(db, name)?)),
-        Some(Rival::Partner(waiting)) => {
+        Some(SecondSeat::Bot(level)) => seats.push(Side::Bot(level)),
+        Some(SecondSeat::Same(side)) => seats.push(side),
+        Some(SecondSeat::Companion(name)) => seats.push(Side::Player(players::add_companion(db, name)?)),
+        Some(SecondSeat::Partner(waiting)) => {
             let enrolled = partner.insert(players::enrol(db, &waiting)?);
-            seats.push(Occupant::Person(enrolled.player.clone()));
+            seats.push(Side::Player(enrolled.player.clone()));
         }
     }
     if seat == Seat::SECOND {
         seats.reverse();
     }
-    let fixture = Fixture::new(MatchId::random(), header.discipline, format, ranked, seats);
+    let fixture = Fixture::new(MatchId::random(), header.variant, format, ranked, seats);
     let mut given_up = Vec::new();
     let mut set_aside = Vec::new();
     for (seat, player) in fixture.holders() {
@@ -96,7 +96,7 @@ fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
 }
 
 fn insert_match(db: &Db, fixture: &Fixture, header: &Header) -> Result<i64> {
-    let (game, variant) = fixture.discipline.ids();
+    let (game, variant) = fixture.variant.ids();
     db.run(
         "INSERT INTO matches (code, game, variant, format, ranked, host_seat, day, started_at, expires_at,
                               rules_version, seed, setup) VALUES ( ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -116,10 +116,10 @@ fn insert_match(db: &Db, fixture: &Fixture, header: &Header) -> Result<i64> {
         ],
     )?;
     let id = db.last_insert_rowid();
-    for (seat, occupant) in (0..).zip(&fixture.seats) {
-        let (player, bot) = match occupant {
-            Occupant::Person(player) => (Some(player.id), None),
-            Occupant::Bot(level) => (None, Some(level.name())),
+    for (seat, side) in (0..).zip(&fixture.seats) {
+        let (player, bot) = match side {
+            Side::Player(player) => (Some(player.id), None),
+            Side::Bot(level) => (None, Some(level.name())),
         };
         db.run(
             "INSERT INTO seats (match_id, seat, player_id, bot) VALUES (?, ?, ?, ?)",

@@ -64,7 +64,7 @@ impl Store {
 /// Makes a deal of a run that has just been stored, and returns its id.
 pub fn open(db: &Db, run: i64, header: &mut Header, day: Option<Day>, closing: Option<Time>) -> Result<i64> {
     header.share();
-    let (game, variant) = header.discipline.ids();
+    let (game, variant) = header.variant.ids();
     db.run(
         "INSERT INTO deals (game, variant, day, closes_at, rules_version, seed, setup) VALUES (?, ?, ?, ?, ?, ?, ?)",
         params![game, variant, day, closing, header.rules_version, header.seed.0, header.setup],

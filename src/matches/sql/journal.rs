@@ -72,7 +72,7 @@ impl Store {
 
 fn unfinished_row(db: &Db, code: &MatchId) -> Result<i64> {
     let id = db.value("SELECT id FROM matches WHERE code = ? AND ended_at IS NULL", [code])?;
-    Ok(id.ok_or_else(|| Refusal::new(Code::MatchOver, "The match is over."))?)
+    id.ok_or_else(|| Refusal::new(Code::MatchOver, "The match is over."))
 }
 
 fn close(db: &Db, id: i64, result: &MatchResult, digest: Hash) -> Result<()> {

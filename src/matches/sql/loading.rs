@@ -3,7 +3,7 @@
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::db::{Db, Sql, Store, StoredFormat};
-use crate::model::{Ending, Fixture, Format, HeldMatch, MatchId, Occupant, PlayerId, StoredMatch};
+use crate::model::{Ending, Fixture, Format, HeldMatch, MatchId, PlayerId, Side, StoredMatch};
 use crate::players::read_player;
 use crate::rules::{Entry, Hash, Header, Level, Seat, Seed};
 
@@ -72,11 +72,11 @@ fn format_of(db: &Db, stored: &StoredFormat, host: Option<u8>) -> Result<Option<
     Ok(features.or(formats.into_iter().find(|format| format.name() == stored.name)))
 }
 
-fn read_seat(row: &rusqlite::Row) -> rusqlite::Result<Occupant> {
+fn read_seat(row: &rusqlite::Row) -> rusqlite::Result<Side> {
     let bot: Option<String> = row.get("bot")?;
     match bot.as_deref().and_then(Level::named) {
-        Some(level) => Ok(Occupant::Bot(level)),
-        None => read_player(row).map(Occupant::Person),
+        Some(level) => Ok(Side::Bot(level)),
+        None => read_player(row).map(Side::Player),
     }
 }
 
@@ -91,9 +91,9 @@ pub fn summary(db: &Db, code: &MatchId) -> Result<Summary> {
     let sql = "SELECT player_id, name, guest, bot FROM seats LEFT JOIN players ON id = player_id
                WHERE match_id = ? ORDER BY seat LIMIT 2";
     let seats = db.all(sql, [row], read_seat)?;
-    let discipline = db.catalog.find(&game, Some(&variant)).map_err(|_| unreadable(code))?;
+    let variant = db.catalog.find(&game, Some(&variant)).map_err(|_| unreadable(code))?;
     let format = format_of(db, &StoredFormat { row, name, day, expiry }, host)?.ok_or_else(|| unreadable(code))?;
-    let fixture = Fixture::new(code.clone(), discipline, format, ranked, seats);
+    let fixture = Fixture::new(code.clone(), variant, format, ranked, seats);
     let mut ending = None;
     if let (Some(json), Some(digest)) = (result, digest) {
         let result = serde_json::from_str(&json).map_err(|_| unreadable(code))?;
@@ -120,6 +120,6 @@ pub fn load(db: &Db, code: &MatchId) -> Result<StoredMatch> {
         Some(Entry { seat: Seat::try_from(seat).ok().filter(|_| seq == expected)?, text })
     };
     let entries = (1..).zip(rows).map(entry).collect::<Option<_>>().ok_or_else(|| unreadable(code))?;
-    let header = Header { discipline: fixture.discipline, rules_version, players: fixture.seats.len(), seed, setup };
+    let header = Header { variant: fixture.variant, rules_version, players: fixture.seats.len(), seed, setup };
     Ok(StoredMatch { fixture, header, entries, ending, ghost: load_ghost(db, id)? })
 }

@@ -7,9 +7,9 @@ use futures_util::{FutureExt, future};
 use super::seating::Entered;
 use crate::base::refusal::Result;
 use crate::model::{InviteCode, MatchId, Name, PlayerId, ResumeCode};
-use crate::rules::{Discipline, Level};
+use crate::rules::{Level, Variant};
+use crate::session::handle::Session;
 use crate::session::hooks::Pending;
-use crate::session::presence::Presence;
 
 #[derive(Clone)]
 pub enum Opponent {
@@ -23,14 +23,14 @@ pub enum Opponent {
 
 impl Opponent {
     /// The opponent, if the variant can be played that way.
-    pub fn offered_in(self, discipline: Discipline) -> Result<Self> {
-        let bots = discipline.variant.bots;
+    pub fn offered_in(self, variant: Variant) -> Result<Self> {
+        let bots = variant.bots;
         match self {
-            Self::Nobody => discipline.require("solo game", |variant| variant.solo)?,
-            Self::Companion(_) => discipline.require("game for two at one keyboard", |variant| variant.one_keyboard)?,
+            Self::Nobody => variant.require("solo game", |variant| variant.solo)?,
+            Self::Companion(_) => variant.require("game for two at one keyboard", |variant| variant.one_keyboard)?,
             // Where luck decides, one bot is as hard as another.
             Self::Bot(level) if !bots.contains(&level) => {
-                discipline.require("bot", |variant| !variant.bots.is_empty())?;
+                variant.require("bot", |variant| !variant.bots.is_empty())?;
                 return Ok(Self::Bot(bots[0]));
             }
             _ => {}
@@ -43,7 +43,7 @@ impl Opponent {
 #[derive(Clone)]
 pub enum Entrance {
     Play {
-        discipline: Discipline,
+        variant: Variant,
         opponent: Opponent,
         ranked: bool,
         name: Option<Name>,
@@ -67,10 +67,10 @@ pub enum Entrance {
 /// A way in that a feature brings.
 pub trait WayIn: Send + Sync {
     /// It runs in a task of its own, so that a channel which closes cannot cut it in half.
-    fn enter(&self, presence: Arc<Presence>, name: Option<Name>) -> Pending<'_, Entered>;
+    fn enter(&self, session: Arc<Session>, name: Option<Name>) -> Pending<'_, Entered>;
 
     /// What can be refused before a newcomer is asked for their name.
-    fn check(&self, _presence: Arc<Presence>) -> Pending<'_, ()> {
+    fn check(&self, _presence: Arc<Session>) -> Pending<'_, ()> {
         future::ok(()).boxed()
     }
 
@@ -89,8 +89,8 @@ impl Entrance {
         Self::Feature { way_in: Arc::new(way_in), name }
     }
 
-    pub fn play(discipline: Discipline, opponent: Opponent) -> Self {
-        Self::Play { discipline, opponent, ranked: true, name: None }
+    pub fn play(variant: Variant, opponent: Opponent) -> Self {
+        Self::Play { variant, opponent, ranked: true, name: None }
     }
 
     pub fn takes_a_new_seat(&self) -> bool {

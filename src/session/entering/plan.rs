@@ -3,21 +3,21 @@
 use super::entrance::Opponent;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::house::House;
-use crate::lobby::{Meeting, Offer, Ticket, Wish};
-use crate::matches::{Rival, Series, Snapshot};
+use crate::lobby::{QueueKey, Ticket, Wait, WaitFor};
+use crate::matches::{SecondSeat, Series, Snapshot};
 use crate::model::{Format, HeldMatch, Identity, InviteCode, Name, PlayerId, Run, Terms};
-use crate::players::Applicant;
-use crate::rules::{Discipline, Seat};
+use crate::players::SignUp;
+use crate::rules::{Seat, Variant};
 use crate::session::arcade::Arcade;
-use crate::session::presence::{Presence, Turn, own_match};
+use crate::session::handle::{Session, Turn, own_match};
 
 /// The match that is wanted.
 pub struct Plan {
-    pub discipline: Discipline,
+    pub variant: Variant,
     pub ranked: bool,
     pub seat: Seat,
     pub series: Series,
-    pub company: Company,
+    pub start: Start,
     /// A solo or bot match that is unfinished is set aside for this one, and not given up.
     pub sets_match_aside: bool,
 }
@@ -28,39 +28,39 @@ pub enum Joinable {
     Run(Run),
 }
 
-pub enum Company {
+pub enum Start {
     /// Nobody has to be waited for.
-    Here { format: Format, rival: Option<Rival> },
+    Here { format: Format, rival: Option<SecondSeat> },
     /// Whoever waits for the same, or else a wait.
-    Seek(Wish),
+    Seek(WaitFor),
     /// This ticket's owner, or nobody.
     Answer(Ticket),
 }
 
 impl Plan {
-    fn new(discipline: Discipline, ranked: bool, company: Company) -> Self {
-        Self { discipline, ranked, seat: Seat::by_coin(), series: Series::default(), company, sets_match_aside: false }
+    fn new(variant: Variant, ranked: bool, start: Start) -> Self {
+        Self { variant, ranked, seat: Seat::by_coin(), series: Series::default(), start, sets_match_aside: false }
     }
 
-    pub fn run(Run { discipline, ranked, format }: Run) -> Self {
-        Self::new(discipline, ranked, Company::Here { format, rival: None })
+    pub fn run(Run { variant, ranked, format }: Run) -> Self {
+        Self::new(variant, ranked, Start::Here { format, rival: None })
     }
 
-    pub async fn play(presence: &Presence, discipline: Discipline, opponent: Opponent, ranked: bool) -> Result<Self> {
-        let arcade = &presence.arcade;
+    pub async fn play(session: &Session, variant: Variant, opponent: Opponent, ranked: bool) -> Result<Self> {
+        let arcade = &session.arcade;
         let seat = Seat::by_coin();
-        let company = match opponent {
-            Opponent::Anyone => Company::Seek(Wish::Anyone),
-            Opponent::Invited => Company::Seek(Wish::Invite(InviteCode::random())),
-            Opponent::Challenged(name) => Company::Seek(Wish::Challenge(arcade.store.find_player(&name).await?.id)),
-            Opponent::Bot(level) => Company::Here { format: Format::Bot, rival: Some(Rival::Bot(level)) },
-            Opponent::Nobody => Company::Here { format: Format::Solo, rival: None },
+        let start = match opponent {
+            Opponent::Anyone => Start::Seek(WaitFor::Anyone),
+            Opponent::Invited => Start::Seek(WaitFor::Invite(InviteCode::random())),
+            Opponent::Challenged(name) => Start::Seek(WaitFor::Challenge(arcade.store.find_player(&name).await?.id)),
+            Opponent::Bot(level) => Start::Here { format: Format::Bot, rival: Some(SecondSeat::Bot(level)) },
+            Opponent::Nobody => Start::Here { format: Format::Solo, rival: None },
             Opponent::Companion(name) => {
-                Company::Here { format: Format::OneKeyboard { host: seat }, rival: Some(Rival::Companion(name)) }
+                Start::Here { format: Format::OneKeyboard { host: seat }, rival: Some(SecondSeat::Companion(name)) }
             }
         };
-        let sets_match_aside = presence.is_full_screen() && matches!(company, Company::Seek(_));
-        Ok(Self { seat, sets_match_aside, ..Self::new(discipline, ranked, company) })
+        let sets_match_aside = session.is_full_screen() && matches!(start, Start::Seek(_));
+        Ok(Self { seat, sets_match_aside, ..Self::new(variant, ranked, start) })
     }
 
     pub async fn join(arcade: &Arcade, identity: &Identity, code: InviteCode) -> Result<Self> {
@@ -71,22 +71,22 @@ impl Plan {
         if Some(ticket.player) == identity.id() {
             return Err(own_match(arcade, "That is your own invite."));
         }
-        Ok(Self::new(ticket.offer.discipline, ticket.offer.ranked, Company::Answer(ticket)))
+        Ok(Self::new(ticket.wait.variant, ticket.wait.ranked, Start::Answer(ticket)))
     }
 
     /// A challenge, or a match that the queue has offered.
-    pub fn accept(presence: &Presence, identity: &Identity, challenger: PlayerId) -> Result<Self> {
-        let lobby = &presence.arcade.lobby;
-        let call = lobby.ticket_of_session(presence.session).and_then(|own| own.call);
-        let is_called = call.is_some_and(|call| call.from == challenger);
-        let is_to_us = |ticket: &Ticket| identity.id().is_some_and(|own| ticket.offer.wish == Wish::Challenge(own));
+    pub fn accept(session: &Session, identity: &Identity, challenger: PlayerId) -> Result<Self> {
+        let lobby = &session.arcade.lobby;
+        let queue_challenge = lobby.ticket_of_session(session.id).and_then(|own| own.queue_challenge);
+        let is_from_queue = queue_challenge.is_some_and(|challenge| challenge.from == challenger);
+        let is_to_us = |ticket: &Ticket| identity.id().is_some_and(|own| ticket.wait.whom == WaitFor::Challenge(own));
         let ticket =
-            lobby.ticket_of(challenger).filter(|ticket| is_called || is_to_us(ticket)).ok_or_else(withdrawn)?;
+            lobby.ticket_of(challenger).filter(|ticket| is_from_queue || is_to_us(ticket)).ok_or_else(withdrawn)?;
         // If they are playing too, this player now waits for them, and they are asked in their turn.
-        let Offer { discipline, ranked, .. } = ticket.offer;
-        let company =
-            if is_called && ticket.is_on_standby { Company::Seek(Wish::Anyone) } else { Company::Answer(ticket) };
-        Ok(Self { sets_match_aside: presence.is_full_screen(), ..Self::new(discipline, ranked, company) })
+        let Wait { variant, ranked, .. } = ticket.wait;
+        let start =
+            if is_from_queue && ticket.is_on_standby { Start::Seek(WaitFor::Anyone) } else { Start::Answer(ticket) };
+        Ok(Self { sets_match_aside: session.is_full_screen(), ..Self::new(variant, ranked, start) })
     }
 
     /// The same again with the seats swapped. `seat` is the player's in the last match.
@@ -100,45 +100,45 @@ impl Plan {
         if own.zip(rival).is_some_and(|((_, own), (_, rival))| arcade.lobby.ignores(rival, own)) {
             return refuse(Code::Declined, format!("{} has declined.", last.names[seat.other()]));
         }
-        let company = if fixture.terms.clocked {
-            Company::Seek(Wish::Rematch(fixture.id.clone()))
+        let start = if fixture.terms.clocked {
+            Start::Seek(WaitFor::Rematch(fixture.id.clone()))
         } else {
-            let rival = fixture.seats.get(usize::from(seat.other().number())).cloned().map(Rival::Same);
-            Company::Here { format, rival }
+            let rival = fixture.seats.get(usize::from(seat.other().number())).cloned().map(SecondSeat::Same);
+            Start::Here { format, rival }
         };
         Ok(Self {
             seat: seat.other(),
             series: last.series.swapped(),
             sets_match_aside: fixture.terms.clocked,
-            ..Self::new(fixture.discipline, fixture.ranked, company)
+            ..Self::new(fixture.variant, fixture.ranked, start)
         })
     }
 
-    pub fn offer(&self, wish: &Wish) -> Offer {
-        Offer { discipline: self.discipline, ranked: self.ranked, wish: wish.clone() }
+    pub fn wait(&self, whom: &WaitFor) -> Wait {
+        Wait { variant: self.variant, ranked: self.ranked, whom: whom.clone() }
     }
 
     pub fn is_practice(&self) -> bool {
-        let Company::Here { format, .. } = &self.company else { return false };
-        Terms::of(self.discipline, format, self.ranked).is_practice()
+        let Start::Here { format, .. } = &self.start else { return false };
+        Terms::of(self.variant, format, self.ranked).is_practice()
     }
 
     pub fn brings_a_guest(&self) -> bool {
-        matches!(self.company, Company::Here { rival: Some(Rival::Companion(_)), .. })
+        matches!(self.start, Start::Here { rival: Some(SecondSeat::Companion(_)), .. })
     }
 
     /// Checks that this player may go ahead now, and says under what name.
-    pub async fn approve(&self, presence: &Presence, turn: &Turn, name: Option<Name>) -> Result<Applicant> {
-        let arcade = &presence.arcade;
+    pub async fn approve(&self, session: &Session, turn: &Turn, name: Option<Name>) -> Result<SignUp> {
+        let arcade = &session.arcade;
         let identity = &turn.identity;
-        House::check_offered(arcade.house().offered, self.discipline)?;
-        if let Company::Here { rival: Some(Rival::Companion(name)), .. } = &self.company {
+        House::check_offered(arcade.house().offered, self.variant)?;
+        if let Start::Here { rival: Some(SecondSeat::Companion(name)), .. } = &self.start {
             arcade.house().check_name(name)?;
             // Spectators would read the name.
-            presence.check_voice(identity)?;
+            session.check_voice(identity)?;
         }
-        if let Company::Seek(wish) = &self.company {
-            check_wish(presence, identity, wish)?;
+        if let Start::Seek(whom) = &self.start {
+            check_wait(session, identity, whom)?;
         }
         arcade.limits.matches.check(identity)?;
         if self.brings_a_guest() {
@@ -149,18 +149,18 @@ impl Plan {
         {
             return Err(HeldMatch::in_the_way());
         }
-        presence.apply(turn, presence.naming(turn, name), true)
+        session.check_sign_up(turn, session.naming(turn, name), true)
     }
 }
 
-fn check_wish(presence: &Presence, identity: &Identity, wish: &Wish) -> Result<()> {
-    let arcade = &presence.arcade;
+fn check_wait(session: &Session, identity: &Identity, whom: &WaitFor) -> Result<()> {
+    let arcade = &session.arcade;
     let own_ticket = identity.id().and_then(|player| arcade.lobby.ticket_of(player));
-    if own_ticket.is_some_and(|ticket| ticket.session != presence.session) {
+    if own_ticket.is_some_and(|ticket| ticket.session != session.id) {
         return Err(own_match(arcade, "You are already waiting in another session."));
     }
-    let Wish::Challenge(challenged) = *wish else { return Ok(()) };
-    presence.check_approach(identity, challenged, "challenge")?;
+    let WaitFor::Challenge(challenged) = *whom else { return Ok(()) };
+    session.check_approach(identity, challenged, "challenge")?;
     if !arcade.lobby.is_online(challenged) {
         return refuse(Code::NotOnline, "That player is not online.");
     }
@@ -169,7 +169,7 @@ fn check_wish(presence: &Presence, identity: &Identity, wish: &Wish) -> Result<(
 
 pub async fn find_invitation(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Joinable> {
     arcade.limits.check_guesses(identity)?;
-    if let Some((ticket, _)) = arcade.lobby.ticket_at(&Meeting::Invite(code.clone()), None, identity) {
+    if let Some((ticket, _)) = arcade.lobby.ticket_at(&QueueKey::Invite(code.clone()), None, identity) {
         return Ok(Joinable::Live(ticket));
     }
     let (wanted, player) = (code.clone(), identity.id());

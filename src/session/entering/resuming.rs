@@ -5,41 +5,41 @@ use std::sync::Arc;
 use super::seating::{Entered, at_table, keep_place};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::model::{Credential, HeldMatch, Penalty, PlayerId, ResumeCode};
+use crate::session::handle::Session;
 use crate::session::hooks::Rejoined;
-use crate::session::presence::Presence;
 
 /// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
-pub async fn find_guest(presence: &Presence, code: &ResumeCode) -> Result<PlayerId> {
-    let limits = &presence.arcade.limits;
-    let Some(guest) = presence.arcade.store.find_guest(code.clone()).await? else {
-        limits.check_guesses(&presence.identity())?;
-        limits.charge_guess(&presence.identity(), code.hash());
+pub async fn find_guest(session: &Session, code: &ResumeCode) -> Result<PlayerId> {
+    let limits = &session.arcade.limits;
+    let Some(guest) = session.arcade.store.find_guest(code.clone()).await? else {
+        limits.check_guesses(&session.identity())?;
+        limits.charge_guess(&session.identity(), code.hash());
         return refuse(Code::UnknownCode, "No seat has that resume code.");
     };
-    presence.check_sanctions(Penalty::Ban, Some(guest))?;
+    session.check_sanctions(Penalty::Ban, Some(guest))?;
     Ok(guest)
 }
 
-pub async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Result<Entered> {
-    let arcade = &presence.arcade;
+pub async fn resume(session: &Arc<Session>, code: Option<ResumeCode>) -> Result<Entered> {
+    let arcade = &session.arcade;
     let guest = match &code {
-        Some(code) => Some(find_guest(presence, code).await?),
+        Some(code) => Some(find_guest(session, code).await?),
         None => None,
     };
-    let turn = presence.take_turn(guest).await?;
+    let turn = session.take_turn(guest).await?;
     let hint = if turn.identity.has_key() { "" } else { " A guest needs the code: resume CODE." };
     let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
     let player = guest.or(turn.identity.id()).ok_or_else(nothing)?;
     let held = arcade.store.held_match(player).await?;
     // A program with a key has the room's own command for going on there, and here gets the one match.
-    let can_rejoin = code.is_some() || presence.is_full_screen();
-    let rejoined = if can_rejoin { rejoin(presence, player, &held).await? } else { None };
+    let can_rejoin = code.is_some() || session.is_full_screen();
+    let rejoined = if can_rejoin { rejoin(session, player, &held).await? } else { None };
     let (room, id) = match rejoined {
         Some(Rejoined { room, table }) => (Some(room), table),
         None => (None, arcade.store.latest_match(player).await?),
     };
     let is_practice = code.is_none() && held.is_some_and(|held| held.is_practice);
-    let kept = if is_practice { keep_place(presence).await } else { None };
+    let kept = if is_practice { keep_place(session).await } else { None };
     let account = if code.is_some() { Some(arcade.store.sign_in_guest(player).await?) } else { None };
     let table = match id {
         Some(id) => Some(arcade.matches.attach(&id, Some(player)).await?),
@@ -49,18 +49,18 @@ pub async fn resume(presence: &Arc<Presence>, code: Option<ResumeCode>) -> Resul
         return Err(nothing());
     }
     if let Some((code, account)) = code.zip(account) {
-        presence.answer_for(&turn.identity.caller, player);
-        arcade.lobby.identify(presence.session, Credential::Guest(code), Arc::new(account));
+        session.answer_for(&turn.identity.connection, player);
+        arcade.lobby.identify(session.id, Credential::Guest(code), Arc::new(account));
     }
     match room {
         Some(room) => Ok(Entered::Room(room, table)),
-        None => Ok(at_table(presence, table.ok_or_else(nothing)?, kept)),
+        None => Ok(at_table(session, table.ok_or_else(nothing)?, kept)),
     }
 }
 
-async fn rejoin(presence: &Arc<Presence>, player: PlayerId, held: &Option<HeldMatch>) -> Result<Option<Rejoined>> {
-    for hook in &presence.arcade.hooks {
-        if let Some(rejoined) = hook.rejoin(presence.clone(), player, held.clone()).await? {
+async fn rejoin(session: &Arc<Session>, player: PlayerId, held: &Option<HeldMatch>) -> Result<Option<Rejoined>> {
+    for hook in &session.arcade.hooks {
+        if let Some(rejoined) = hook.rejoin(session.clone(), player, held.clone()).await? {
             return Ok(Some(rejoined));
         }
     }

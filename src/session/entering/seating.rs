@@ -1,37 +1,37 @@
 //! Where an entrance leaves a session, and keeping its place in the queue while it plays meanwhile.
 
 use super::room::Room;
-use crate::lobby::{Offer, Wish};
+use crate::lobby::{Wait, WaitFor};
 use crate::matches::{Replay, Table};
 use crate::session::arcade::{Exclusive, Guarded};
-use crate::session::presence::Presence;
+use crate::session::handle::Session;
 
 pub enum Entered {
-    Waiting(Offer),
+    Waiting(Wait),
     AtTable(Table),
     /// At a solo or bot match, and still waiting for a person.
-    OnStandby(Table, Offer),
+    OnStandby(Table, Wait),
     Replay(Box<Replay>),
     /// With the table of one of that room's matches, to go on with.
     Room(Box<dyn Room>, Option<Table>),
 }
 
 pub struct KeptPlace {
-    offer: Offer,
-    _meeting: Exclusive,
+    wait: Wait,
+    _queue_key: Exclusive,
 }
 
 /// A full screen's place in the queue, if it has one. Nobody is paired with it while this lives.
-pub async fn keep_place(presence: &Presence) -> Option<KeptPlace> {
-    let lobby = &presence.arcade.lobby;
-    let ticket = lobby.ticket_of_session(presence.session).filter(|_| presence.is_full_screen())?;
-    let meeting = presence.arcade.lock(Guarded::Meeting(ticket.meeting()?)).await;
-    let offer = lobby.ticket_of_session(presence.session)?.offer;
-    (!matches!(offer.wish, Wish::Rematch(_))).then_some(KeptPlace { offer, _meeting: meeting })
+pub async fn keep_place(session: &Session) -> Option<KeptPlace> {
+    let lobby = &session.arcade.lobby;
+    let ticket = lobby.ticket_of_session(session.id).filter(|_| session.is_full_screen())?;
+    let queue_key = session.arcade.lock(Guarded::QueueKey(ticket.queue_key()?)).await;
+    let wait = lobby.ticket_of_session(session.id)?.wait;
+    (!matches!(wait.whom, WaitFor::Rematch(_))).then_some(KeptPlace { wait, _queue_key: queue_key })
 }
 
-pub fn at_table(presence: &Presence, table: Table, kept: Option<KeptPlace>) -> Entered {
+pub fn at_table(session: &Session, table: Table, kept: Option<KeptPlace>) -> Entered {
     let Some(kept) = kept else { return Entered::AtTable(table) };
-    presence.arcade.lobby.stand_by(presence.session);
-    Entered::OnStandby(table, kept.offer)
+    session.arcade.lobby.stand_by(session.id);
+    Entered::OnStandby(table, kept.wait)
 }

@@ -8,7 +8,7 @@ use crate::fronts::screen::{
 };
 use crate::games::open_screen;
 use crate::games::screen::{AnyScreen, Response};
-use crate::rules::{AnyGame, Catalog, Course, Discipline, Guidance, Level, Marks, Scene};
+use crate::rules::{AnyGame, Catalog, Course, Guidance, Level, Marks, Scene, Variant};
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Rect};
@@ -25,7 +25,7 @@ pub struct LessonsPage {
 }
 
 fn screen_of(course: &Course, context: &Context) -> Box<dyn AnyScreen> {
-    open_screen(course.discipline(), &course.view(), &course.scene(&course.marks(), context.now))
+    open_screen(course.variant(), &course.view(), &course.scene(&course.marks(), context.now))
 }
 
 impl LessonsPage {
@@ -50,11 +50,11 @@ impl LessonsPage {
         if self.course.go_on() {
             return self.begin(context);
         }
-        let real = Discipline::default_of(self.course.game());
+        let real = Variant::default_of(self.course.game());
         let play = |opponent| Action::Arrive(Destination::Match(Entrance::play(real, opponent)));
-        let easiest = real.variant.bots.first().copied().unwrap_or(Level::Normal);
-        let mut question = Question::new("Ready", real.variant.point).choice("To the lobby", Action::Home);
-        if real.variant.solo {
+        let easiest = real.bots.first().copied().unwrap_or(Level::Normal);
+        let mut question = Question::new("Ready", real.point).choice("To the lobby", Action::Home);
+        if real.solo {
             question = question.choice("Play a real game alone", play(Opponent::Nobody));
         }
         question
@@ -115,7 +115,7 @@ impl Page for LessonsPage {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        Some(RulesPage::route(self.course.discipline()))
+        Some(RulesPage::route(self.course.variant()))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {

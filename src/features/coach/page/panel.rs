@@ -18,7 +18,7 @@ impl ScreenHooks for Hooks {
 
     fn result_panel(&self, fixture: &Fixture) -> Option<Box<dyn ResultPanel>> {
         let panel = ReviewPanel { id: fixture.id.clone(), reviewed: Asked::default() };
-        fixture.discipline.game.has_reviews().then(|| Box::new(panel) as _)
+        fixture.variant.game.has_reviews().then(|| Box::new(panel) as _)
     }
 }
 
@@ -33,7 +33,7 @@ struct ReviewPanel {
 
 impl ResultPanel for ReviewPanel {
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>) {
-        asking.slowly(&mut self.reviewed, |presence| review_of(presence, self.id.clone()));
+        asking.slowly(&mut self.reviewed, |session| review_of(session, self.id.clone()));
     }
 
     fn summary(&self, seat: Seat) -> Option<&str> {

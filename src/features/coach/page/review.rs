@@ -74,7 +74,7 @@ impl Page for ReviewPage {
             canvas.line(areas.header, 0).put("Review", ACCENT);
             return;
         };
-        let title = format!("Review: {}", reviewed.fixture.discipline.title());
+        let title = format!("Review: {}", reviewed.fixture.variant.title());
         canvas.line(areas.header, 0).put(&title, ACCENT).end(&sentences::line_up(&reviewed.fixture), MUTED);
         let body = areas.body.inner(Margin::new((!areas.is_narrow).into(), 0));
         let body = below(centred(body, MOST_COLUMNS, body.height), (!areas.is_narrow).into());
@@ -149,7 +149,7 @@ impl Page for ReviewPage {
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
-        asking.slowly(&mut self.reviewed, |presence| review_of(presence, self.id.clone()));
+        asking.slowly(&mut self.reviewed, |session| review_of(session, self.id.clone()));
     }
 
     fn answered(&mut self) {

@@ -48,14 +48,14 @@ impl Page for ArenaPage {
         if let Some(own) = all.of(context.me.id()).filter(|_| tournament.stage == Stage::Running) {
             paragraphs.insert(0, (words::place(own, all), STRONG));
         }
-        paragraphs.extend([(words::RULE.into(), MUTED), (tournament.discipline.variant.point.into(), MUTED)]);
+        paragraphs.extend([(words::RULE.into(), MUTED), (tournament.variant.point.into(), MUTED)]);
         let mut row = 0;
         for (text, style) in paragraphs {
             if row + textwrap::wrap(&text, usize::from(words.width)).len() as u16 <= words.height {
                 row = canvas.paragraph(words, row, &text, style) + u16::from(!areas.is_narrow);
             }
         }
-        let inside = if areas.is_narrow { table } else { canvas.panel(table, &tournament.discipline.title()) };
+        let inside = if areas.is_narrow { table } else { canvas.panel(table, &tournament.variant.title()) };
         table::draw_scrolled(canvas, inside, all, &self.scroll, context);
     }
 
@@ -82,7 +82,7 @@ impl Page for ArenaPage {
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         match (key, table::standings_of(context)) {
-            (Key::Char('r'), Some(all)) => Action::Open(RulesPage::route(all.tournament.discipline)),
+            (Key::Char('r'), Some(all)) => Action::Open(RulesPage::route(all.tournament.variant)),
             _ if key.acts() && is_paused(context) => Action::PlayOn,
             _ if self.scroll.key(key) => Action::Stay,
             _ => Action::Pass,

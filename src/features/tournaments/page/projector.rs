@@ -38,16 +38,16 @@ impl Projector {
     }
 
     fn draw_match(&self, canvas: &mut Canvas, area: Rect, all: &Standings, context: &Context) {
-        let discipline = all.tournament.discipline;
+        let variant = all.tournament.variant;
         let Some(picture @ Picture { snapshot, .. }) = &self.picture else {
             let [poster, words] = rows(area, marquee::most_rows(area).min(area.height / 2));
-            marquee::draw_name(canvas, poster, discipline.about().title, discipline.about(), 1.0);
-            let row = canvas.paragraph(words, 1, discipline.variant.point, STRONG);
+            marquee::draw_name(canvas, poster, variant.about().title, variant.about(), 1.0);
+            let row = canvas.paragraph(words, 1, variant.point, STRONG);
             canvas.paragraph(words, row + 1, words::RULE, PLAIN);
             return;
         };
         let ranked = |seat: Seat| {
-            let placing = all.of(snapshot.fixture.seats[seat].person().map(|player| player.id));
+            let placing = all.of(snapshot.fixture.seats[seat].player().map(|player| player.id));
             placing.map_or(String::new(), |placing| format!("#{} ", placing.rank)) + &snapshot.names[seat]
         };
         let verdict = snapshot.ending.as_ref().map(|ending| match ending.result.winner {

@@ -59,7 +59,7 @@ impl Page for Keys {
             (Pressed::Chose(index), _) => {
                 let fingerprint = &self.keys.list()[index].fingerprint;
                 let key = fingerprint.clone();
-                let remove = Action::change(|presence| changes::unlink(presence, key), |()| Action::Back);
+                let remove = Action::change(|session| changes::unlink(session, key), |()| Action::Back);
                 Question::new("Remove this key?", fingerprint)
                     .choice("Keep it", Action::Back)
                     .choice("Remove it", remove)

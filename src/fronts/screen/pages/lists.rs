@@ -12,9 +12,9 @@ use crate::fronts::screen::parts::areas::{Areas, below};
 use crate::fronts::screen::parts::dialog::{self, Question};
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
 use crate::fronts::shared::sentences;
-use crate::lobby::{Activity, Person};
+use crate::lobby::{Activity, OnlinePlayer};
 use crate::model::{Fixture, Played, Player};
-use crate::rules::{Discipline, Variant};
+use crate::rules::{AboutVariant, Variant};
 use crate::session::{Entrance, Event, Live, Opponent, changes, questions};
 use crate::term::palette::MUTED;
 use crate::term::{Canvas, Hint, Key, Rect};
@@ -89,8 +89,8 @@ impl Page for LiveMatches {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Live matches and latest results", context);
         self.list.draw(canvas, areas.body, "No match is being played.", |each| match each {
-            Showing::Live(fixture) => (sentences::line_up(fixture), format!("live · {}", fixture.discipline.title())),
-            Showing::Finished(played) => (sentences::gist(played), played.fixture.discipline.title()),
+            Showing::Live(fixture) => (sentences::line_up(fixture), format!("live · {}", fixture.variant.title())),
+            Showing::Finished(played) => (sentences::gist(played), played.fixture.variant.title()),
         });
     }
 
@@ -130,7 +130,7 @@ impl Page for LiveMatches {
     }
 }
 
-pub struct People(Shifting<Person>);
+pub struct People(Shifting<OnlinePlayer>);
 
 impl People {
     pub fn new(context: &Context) -> Self {
@@ -139,12 +139,12 @@ impl People {
 }
 
 /// Those who have spoken come first, so that in any crowd they can be found and ignored.
-fn others(context: &Context) -> Vec<Person> {
+fn others(context: &Context) -> Vec<OnlinePlayer> {
     let bulletin = &context.bulletin;
     let is_crowd = bulletin.online > bulletin.people.len();
     let speaker = |player: &Player| {
         let listed = bulletin.people.iter().find(|person| person.player.id == player.id);
-        listed.cloned().unwrap_or(Person { player: player.clone(), activity: Activity::Free })
+        listed.cloned().unwrap_or(OnlinePlayer { player: player.clone(), activity: Activity::Free })
     };
     let speakers = bulletin.chat.iter().rev().filter(|_| is_crowd).map(|(_, line)| speaker(&line.from));
     let mut seen: HashSet<_> = context.me.id().into_iter().collect();
@@ -154,13 +154,13 @@ fn others(context: &Context) -> Vec<Person> {
 /// `wanted` says which variants there are to choose from.
 pub fn to_which_game(
     title: String,
-    wanted: fn(&Variant) -> bool,
-    entrance: impl Fn(Discipline) -> Entrance,
+    wanted: fn(&AboutVariant) -> bool,
+    entrance: impl Fn(Variant) -> Entrance,
     context: &Context,
 ) -> Action {
     let mut question = Question::new(title, "To which game?");
-    for discipline in context.offered.disciplines().filter(|each| wanted(each.variant)) {
-        question = question.choice(discipline.title(), Action::Go(entrance(discipline)));
+    for variant in context.offered.variants().filter(|each| wanted(each)) {
+        question = question.choice(variant.title(), Action::Go(entrance(variant)));
     }
     question.ask()
 }
@@ -172,7 +172,7 @@ fn player_keys(context: &Context) -> impl Iterator<Item = PlayerKey> {
 impl Page for People {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         widgets::header(canvas, areas, "Online", context);
-        self.0.draw(canvas, areas.body, "Nobody else is here just now.", |Person { player, activity }| {
+        self.0.draw(canvas, areas.body, "Nobody else is here just now.", |OnlinePlayer { player, activity }| {
             let notes = [
                 (*activity == Activity::Playing, "busy in a match"),
                 (*activity == Activity::Practising, "playing alone"),
@@ -200,12 +200,12 @@ impl Page for People {
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         let is_chosen = self.0.chosen(key).is_some();
-        let Some(Person { player, .. }) = self.0.items.get(self.0.menu.selected) else { return Action::Pass };
+        let Some(OnlinePlayer { player, .. }) = self.0.items.get(self.0.menu.selected) else { return Action::Pass };
         let name = player.name.clone();
         match key {
             Key::Char('i') => {
                 let ignored = !context.me.ignores(player.id);
-                Action::change(move |presence| changes::ignore(presence, name, ignored), |_| Action::Stay)
+                Action::change(move |session| changes::ignore(session, name, ignored), |_| Action::Stay)
             }
             Key::Char(letter)
                 if let Some(key) = player_keys(context).find(|key| key.hint.keys.starts_with(*letter)) =>
@@ -213,7 +213,7 @@ impl Page for People {
                 (key.act)(name, context)
             }
             _ if is_chosen => {
-                let challenge = |discipline| Entrance::play(discipline, Opponent::Challenged(name.clone()));
+                let challenge = |variant| Entrance::play(variant, Opponent::Challenged(name.clone()));
                 to_which_game(format!("Challenge {name}"), |_| true, challenge, context)
             }
             _ => Action::Pass,

@@ -81,9 +81,9 @@ impl Page for ProfilePage {
                 "lost" => BAD,
                 _ => MUTED,
             };
-            let discipline = played.fixture.discipline;
+            let variant = played.fixture.variant;
             let (title, column) =
-                if areas.is_narrow { (discipline.about().title.into(), 13) } else { (discipline.title(), 20) };
+                if areas.is_narrow { (variant.about().title.into(), 13) } else { (variant.title(), 20) };
             let mut line = self.menu.item(canvas, inside, row, index, &title);
             line.at(column)
                 .put(word, style)
@@ -131,7 +131,7 @@ impl Page for ProfilePage {
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
         let skipped = self.skipped;
-        asking.once(&mut self.profile, (), |presence| questions::profile(presence, None));
-        asking.once(&mut self.history, skipped, |presence| questions::history(presence, None, skipped, BATCH));
+        asking.once(&mut self.profile, (), |session| questions::profile(session, None));
+        asking.once(&mut self.history, skipped, |session| questions::history(session, None, skipped, BATCH));
     }
 }

@@ -134,7 +134,7 @@ impl Page for ReplayPage {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        Some(RulesPage::route(self.picture.snapshot.fixture.discipline))
+        Some(RulesPage::route(self.picture.snapshot.fixture.variant))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {

@@ -7,7 +7,7 @@ use crate::fronts::screen::parts::scrolling::Scroll;
 use crate::fronts::screen::parts::widgets::BACK;
 use crate::games::legend;
 use crate::games::screen::Legend;
-use crate::rules::Discipline;
+use crate::rules::Variant;
 use crate::term::palette::{ACCENT, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Painter, Rect, Size, Style, centred};
 
@@ -29,7 +29,7 @@ impl Block {
 }
 
 pub struct RulesPage {
-    discipline: Discipline,
+    variant: Variant,
     scroll: Scroll,
 }
 
@@ -40,8 +40,8 @@ fn page(window: Size) -> Rect {
 }
 
 impl RulesPage {
-    pub fn route(discipline: Discipline) -> Route {
-        Route::to(move |_| Self { discipline, scroll: Scroll::default() })
+    pub fn route(variant: Variant) -> Route {
+        Route::to(move |_| Self { variant, scroll: Scroll::default() })
     }
 
     fn way_to_learn(&self, context: &Context) -> Option<Action> {
@@ -49,17 +49,17 @@ impl RulesPage {
             .hooks
             .iter()
             .filter(|_| !context.is_playing)
-            .find_map(|hook| hook.way_to_learn(self.discipline.game, context))
+            .find_map(|hook| hook.way_to_learn(self.variant.game, context))
     }
 
     fn blocks(&self, window: Size) -> Vec<Block> {
-        let about = self.discipline.about();
+        let about = self.variant.about();
         let width = usize::from(page(window).width);
         let text = |text: &str, style| -> Vec<_> {
             textwrap::wrap(text, width).into_iter().map(|line| Block::Line(line.into(), style)).collect()
         };
         let gap = || Block::Line(String::new(), PLAIN);
-        let mut blocks = text(self.discipline.variant.point, STRONG);
+        let mut blocks = text(self.variant.point, STRONG);
         blocks.push(gap());
         // In an ordinary window the keys have to fit beneath it.
         let is_spaced = areas::is_narrow(window) || window.height >= 30;
@@ -88,7 +88,7 @@ fn draw_legend(canvas: &mut Canvas, area: Rect, entries: &[Legend], is_narrow: b
 
 impl Page for RulesPage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        canvas.line(areas.header, 0).put(&format!("Help: {}", self.discipline.title()), ACCENT);
+        canvas.line(areas.header, 0).put(&format!("Help: {}", self.variant.title()), ACCENT);
         let mut free = page(context.window);
         let blocks = self.blocks(context.window);
         let length: u16 = blocks.iter().map(Block::height).sum();

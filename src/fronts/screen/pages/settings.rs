@@ -47,7 +47,7 @@ fn rename(context: &Context) -> Prompt {
     let field = Field::suggesting(context.me.likely_name().as_str(), MAX_NAME_BYTES);
     Prompt::new("Your new name", NAME_RULE, field, |text| {
         let naming = Naming::Chosen(text.parse()?);
-        Ok(Action::change(|presence| changes::rename(presence, naming), |_| Action::Back))
+        Ok(Action::change(|session| changes::rename(session, naming), |_| Action::Back))
     })
 }
 

@@ -10,7 +10,7 @@ use crate::fronts::screen::parts::areas::{Areas, below, rows};
 use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, Menu, Pressed};
 use crate::model::MAX_NAME_BYTES;
-use crate::rules::Discipline;
+use crate::rules::Variant;
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN};
 use crate::term::{Canvas, Field, Hint, Key, Margin, Rect, Style, width};
@@ -26,7 +26,7 @@ struct Item {
 }
 
 pub struct Setup {
-    discipline: Discipline,
+    variant: Variant,
     menu: Menu,
     /// The digits typed so far, where variants are named by numbers.
     typed: String,
@@ -34,18 +34,17 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn new(discipline: Discipline, context: &Context) -> Self {
-        Self { discipline, menu: Menu::default(), typed: String::new(), panel: context.game_panel() }
+    pub fn new(variant: Variant, context: &Context) -> Self {
+        Self { variant, menu: Menu::default(), typed: String::new(), panel: context.game_panel() }
     }
 
     fn items(&self, context: &Context) -> Vec<Item> {
-        let discipline = self.discipline;
-        let variant = discipline.variant;
+        let variant = self.variant;
         let item =
             |label: &str, note: &str, action| Item { label: label.into(), note: note.into(), style: MUTED, action };
-        let play = |opponent| Action::Go(Entrance::play(discipline, opponent));
+        let play = |opponent| Action::Go(Entrance::play(variant, opponent));
         let mut quick = item("Quick match", "the next to come", play(Opponent::Anyone));
-        if let Some((_, player)) = context.others_waiting().find(|(wanted, _)| *wanted == discipline) {
+        if let Some((_, player)) = context.others_waiting().find(|(wanted, _)| *wanted == variant) {
             quick = Item { note: format!("{} is waiting", player.name), style: GOOD, ..quick };
         }
         let mut items = vec![quick];
@@ -54,26 +53,22 @@ impl Setup {
             1 => item("Bot", "ready at once", play(Opponent::Bot(level))),
             _ => item(&format!("Bot, {}", level.name()), "", play(Opponent::Bot(level))),
         }));
-        let others = context.hooks.iter().filter_map(|hook| hook.way_to_play(discipline));
+        let others = context.hooks.iter().filter_map(|hook| hook.way_to_play(variant));
         items.extend(others.map(|way| item(way.label, way.note, way.action)));
         items.push(item("Invite", "a line for a friend", play(Opponent::Invited)));
         if variant.one_keyboard {
-            items.push(item(
-                "One keyboard",
-                "someone beside you",
-                Action::open(move |_| ask_for_companion(discipline)),
-            ));
+            items.push(item("One keyboard", "someone beside you", Action::open(move |_| ask_for_companion(variant))));
         }
-        let learn = context.hooks.iter().find_map(|hook| hook.way_to_learn(discipline.game, context));
+        let learn = context.hooks.iter().find_map(|hook| hook.way_to_learn(variant.game, context));
         items.extend(learn.map(|learn| item("Learn", "a guided minute", learn)));
         items
     }
 
     fn draw_variants(&self, canvas: &mut Canvas, area: Rect) {
-        let about = self.discipline.about();
+        let about = self.variant.about();
         let mut x = 0;
         for (index, variant) in about.variants.iter().enumerate() {
-            let chosen = variant.id == self.discipline.variant.id;
+            let chosen = variant.id == self.variant.id;
             let label = if chosen { format!("[{}]", variant.title) } else { format!(" {} ", variant.title) };
             canvas.line(area, 0).at(x).put(&label, if chosen { ACCENT } else { PLAIN });
             canvas.clickable(Rect::new(area.x + x, area.y, width(&label), 1), Key::Pick(FIRST_VARIANT_PICK + index));
@@ -88,19 +83,19 @@ impl Setup {
     }
 
     /// The variant that a key leads to, if it is one for choosing a variant.
-    fn variant_for(&mut self, key: &Key, context: &Context) -> Result<Option<Discipline>> {
-        let all: Vec<_> = Discipline::all_of(self.discipline.game).collect();
-        let current = all.iter().position(|&each| each == self.discipline).unwrap_or(0);
+    fn variant_for(&mut self, key: &Key, context: &Context) -> Result<Option<Variant>> {
+        let all: Vec<_> = Variant::all_of(self.variant.game).collect();
+        let current = all.iter().position(|&each| each == self.variant).unwrap_or(0);
         let typed = std::mem::take(&mut self.typed);
         Ok(match key {
             Key::Left => all.get(current.saturating_sub(1)).copied(),
             Key::Right => all.get(current + 1).copied(),
             Key::Pick(pick) => pick.checked_sub(FIRST_VARIANT_PICK).and_then(|index| all.get(index).copied()),
-            Key::Char(digit @ '0'..='9') if all.iter().all(|each| each.variant.id.parse::<u32>().is_ok()) => {
+            Key::Char(digit @ '0'..='9') if all.iter().all(|each| each.id.parse::<u32>().is_ok()) => {
                 let typed = format!("{typed}{digit}");
-                let begun = all.iter().find(|each| each.variant.id.starts_with(&typed) && each.variant.id != typed);
+                let begun = all.iter().find(|each| each.id.starts_with(&typed) && each.id != typed);
                 let Some(&begun) = begun else {
-                    return context.catalog.find(self.discipline.about().id, Some(&typed)).map(Some);
+                    return context.catalog.find(self.variant.about().id, Some(&typed)).map(Some);
                 };
                 self.typed = typed;
                 Some(begun)
@@ -110,16 +105,16 @@ impl Setup {
     }
 }
 
-fn ask_for_companion(discipline: Discipline) -> Prompt {
+fn ask_for_companion(variant: Variant) -> Prompt {
     Prompt::new("The second player's name", NAME_RULE, Field::new(MAX_NAME_BYTES), move |name| {
-        Ok(Action::Go(Entrance::play(discipline, Opponent::Companion(name.parse()?))))
+        Ok(Action::Go(Entrance::play(variant, Opponent::Companion(name.parse()?))))
     })
 }
 
 impl Page for Setup {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        let about = self.discipline.about();
-        let variant = self.discipline.variant;
+        let about = self.variant.about();
+        let variant = self.variant;
         widgets::header(canvas, areas, about.title, context);
         let [upper, lower] = rows(areas.body, if areas.is_narrow { 21 } else { 15 });
         let height = self.items(context).len() as u16 + 5;
@@ -133,7 +128,7 @@ impl Page for Setup {
         }
         let after_blurb = canvas.paragraph(inside, has_choice.into(), variant.blurb, MUTED);
         self.draw_items(canvas, below(inside, if areas.is_narrow { 3 } else { after_blurb + 1 }), context);
-        self.panel.draw(canvas, scores, self.discipline, context);
+        self.panel.draw(canvas, scores, self.variant, context);
         if let Some(par) = variant.par {
             canvas.line(scores, 7).put(&format!("Par is {par:.1} turns."), MUTED);
         }
@@ -151,12 +146,12 @@ impl Page for Setup {
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {
-        let variants = (self.discipline.about().variants.len() > 1).then_some(Hint::new("←→", "variant"));
+        let variants = (self.variant.about().variants.len() > 1).then_some(Hint::new("←→", "variant"));
         variants.into_iter().chain([CHOOSE, Hint::new("enter", "play"), Hint::new("?", "rules"), BACK]).collect()
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        Some(RulesPage::route(self.discipline))
+        Some(RulesPage::route(self.variant))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
@@ -165,8 +160,8 @@ impl Page for Setup {
         }
         match self.variant_for(key, context) {
             Err(refusal) => return Action::Refuse(refusal),
-            Ok(Some(discipline)) => {
-                self.discipline = discipline;
+            Ok(Some(variant)) => {
+                self.variant = variant;
                 self.menu.selected = self.menu.selected.min(self.items(context).len() - 1);
                 return Action::Stay;
             }
@@ -178,6 +173,6 @@ impl Page for Setup {
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
-        self.panel.ask(asking, self.discipline);
+        self.panel.ask(asking, self.variant);
     }
 }

@@ -15,7 +15,7 @@ use crate::fronts::screen::parts::picture::Picture;
 use crate::fronts::screen::parts::result::{self, Finale};
 use crate::fronts::shared::sentences;
 use crate::games::screen::Response;
-use crate::lobby::Wish;
+use crate::lobby::WaitFor;
 use crate::matches::{Countdown, Snapshot};
 use crate::model::{Expiry, Way};
 use crate::rules::Seat;
@@ -91,7 +91,7 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     let verb = if ignored { "Ignore" } else { "Stop ignoring" };
     menu.choice(
         format!("{verb} {name}"),
-        Action::change(move |presence| changes::ignore(presence, name, ignored), |_| Action::Back),
+        Action::change(move |session| changes::ignore(session, name, ignored), |_| Action::Back),
     )
 }
 
@@ -100,8 +100,8 @@ fn introduction(snapshot: &Snapshot, context: &Context) -> Option<String> {
     match (&snapshot.ghost, snapshot.fixture.format.way().and_then(Way::introduction)) {
         (Some(ghost), _) => Some(format!("{} has played this same deal. Their ghost moves when you do.", ghost.name)),
         (None, Some(introduction)) => Some(introduction.into()),
-        _ => Some(match context.offer?.wish {
-            Wish::Anyone => "You are in the queue too. If somebody comes, you will be asked.".into(),
+        _ => Some(match context.wait?.whom {
+            WaitFor::Anyone => "You are in the queue too. If somebody comes, you will be asked.".into(),
             _ => "When the person you asked comes, this game is set aside for you.".into(),
         }),
     }
@@ -143,7 +143,7 @@ impl Page for TablePage {
         let Some(picture @ Picture { snapshot, seat, .. }) = &self.picture else { return };
         let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
         let place = context.room.and_then(Room::own_place);
-        let in_queue = context.offer.filter(|_| !context.awaits_rematch).map(|_| "waiting for a person".into());
+        let in_queue = context.wait.filter(|_| !context.awaits_rematch).map(|_| "waiting for a person".into());
         let code = context.me.resume_code().filter(|_| context.is_playing).map(|code| format!("resume code {code}"));
         picture.draw_header(
             canvas,
@@ -191,7 +191,7 @@ impl Page for TablePage {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        self.picture.as_ref().map(|picture| RulesPage::route(picture.snapshot.fixture.discipline))
+        self.picture.as_ref().map(|picture| RulesPage::route(picture.snapshot.fixture.variant))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {

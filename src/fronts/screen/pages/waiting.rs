@@ -10,9 +10,9 @@ use crate::fronts::screen::parts::dialog::Question;
 use crate::fronts::screen::parts::{marquee, widgets};
 use crate::fronts::shared::sentences;
 use crate::games::screen::Occasion;
-use crate::lobby::{Offer, Wish};
+use crate::lobby::{Wait, WaitFor};
 use crate::model::Player;
-use crate::rules::{Discipline, Level, Seat};
+use crate::rules::{Level, Seat, Variant};
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Margin, Rect, Style};
@@ -37,18 +37,18 @@ struct Shortcut {
 }
 
 fn is_invite(context: &Context) -> bool {
-    context.offer.is_some_and(|offer| matches!(offer.wish, Wish::Invite(_)))
+    context.wait.is_some_and(|wait| matches!(wait.whom, WaitFor::Invite(_)))
 }
 
-fn own_ways(&Offer { discipline, .. }: &Offer, context: &Context) -> Vec<Shortcut> {
-    let play = |opponent| Action::Go(Entrance::play(discipline, opponent));
+fn own_ways(&Wait { variant, .. }: &Wait, context: &Context) -> Vec<Shortcut> {
+    let play = |opponent| Action::Go(Entrance::play(variant, opponent));
     let way = |key, label: &str, action| Shortcut { key, label: label.into(), action };
     let mut ways = vec![way('b', "Play the bot meanwhile", play(Opponent::Bot(Level::Normal)))];
-    if discipline.variant.solo {
+    if variant.solo {
         ways.push(way('s', "Play alone meanwhile", play(Opponent::Nobody)));
     }
     for Choice { instead: (key, label), action, .. } in
-        context.hooks.iter().filter_map(|hook| hook.way_to_play(discipline))
+        context.hooks.iter().filter_map(|hook| hook.way_to_play(variant))
     {
         ways.push(way(key, label, action));
     }
@@ -58,10 +58,9 @@ fn own_ways(&Offer { discipline, .. }: &Offer, context: &Context) -> Vec<Shortcu
     ways
 }
 
-fn ways_to_join(offer: &Offer, context: &Context) -> Vec<Shortcut> {
-    let others =
-        context.others_waiting().filter(|(wanted, _)| *wanted != offer.discipline || offer.wish != Wish::Anyone);
-    let way = |(key, (wanted, player)): (char, (Discipline, &Player))| Shortcut {
+fn ways_to_join(wait: &Wait, context: &Context) -> Vec<Shortcut> {
+    let others = context.others_waiting().filter(|(wanted, _)| *wanted != wait.variant || wait.whom != WaitFor::Anyone);
+    let way = |(key, (wanted, player)): (char, (Variant, &Player))| Shortcut {
         key,
         label: format!("Join {} at {}", player.name, wanted.title()),
         action: Action::Go(Entrance::play(wanted, Opponent::Anyone)),
@@ -80,13 +79,13 @@ fn draw_ways(canvas: &mut Canvas, area: Rect, ways: Vec<Shortcut>, style: Style)
 }
 
 /// Returns the row after it.
-fn draw_state(canvas: &mut Canvas, area: Rect, offer: &Offer, context: &Context) -> u16 {
-    let being_asked = context.others_waiting().find(|(wanted, _)| *wanted == offer.discipline && offer.ranked);
-    let (headline, note, style) = match (&offer.wish, being_asked) {
-        (Wish::Invite(code), _) => {
+fn draw_state(canvas: &mut Canvas, area: Rect, wait: &Wait, context: &Context) -> u16 {
+    let being_asked = context.others_waiting().find(|(wanted, _)| *wanted == wait.variant && wait.ranked);
+    let (headline, note, style) = match (&wait.whom, being_asked) {
+        (WaitFor::Invite(code), _) => {
             (sentences::invite_instructions(), sentences::invite_line(context.address, code), ACCENT)
         }
-        (Wish::Challenge(_), _) => ("Your challenge is sent. Waiting for an answer…".into(), String::new(), MUTED),
+        (WaitFor::Challenge(_), _) => ("Your challenge is sent. Waiting for an answer…".into(), String::new(), MUTED),
         (_, Some((_, player))) => {
             let note = "They are playing while they wait, and have a few seconds to answer.";
             (format!("Asking {}…", player.name), note.into(), MUTED)
@@ -101,24 +100,24 @@ fn draw_state(canvas: &mut Canvas, area: Rect, offer: &Offer, context: &Context)
 
 impl Page for Waiting {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        let Some(offer) = context.offer else { return };
-        widgets::header(canvas, areas, &offer.discipline.title(), context);
+        let Some(wait) = context.wait else { return };
+        widgets::header(canvas, areas, &wait.variant.title(), context);
         let mut free = areas.body.inner(Margin::new(1, 0));
         if canvas.look.has_pixels() && free.height >= 20 {
             let [poster, rest] = rows(areas.body, (free.height - 14).min(marquee::most_rows(free)));
             let occasion = Occasion { star: Seat::FIRST, is_gloomy: false, progress: 1.0 };
-            marquee::draw(canvas, poster, offer.discipline.about(), &[offer.discipline.about().title], occasion);
+            marquee::draw(canvas, poster, wait.variant.about(), &[wait.variant.about().title], occasion);
             free = rest.inner(Margin::new(1, 0));
         }
         free = below(free, 1);
-        free = below(free, draw_state(canvas, free, offer, context) + 1);
+        free = below(free, draw_state(canvas, free, wait, context) + 1);
         let [ways, panel] =
             areas.pair(free, free.width.saturating_sub(PANEL_WIDTH + 1), free.height.saturating_sub(4).max(7));
-        let rest = draw_ways(canvas, ways, own_ways(offer, context), PLAIN);
-        let rest = below(draw_ways(canvas, rest, ways_to_join(offer, context), GOOD), 1);
+        let rest = draw_ways(canvas, ways, own_ways(wait, context), PLAIN);
+        let rest = below(draw_ways(canvas, rest, ways_to_join(wait, context), GOOD), 1);
         widgets::chat(canvas, rest, context.lobby_chat(), context);
         canvas.clickable(rest, Key::Char('t'));
-        self.panel.draw(canvas, panel, offer.discipline, context);
+        self.panel.draw(canvas, panel, wait.variant, context);
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
@@ -129,11 +128,11 @@ impl Page for Waiting {
     }
 
     fn help(&self, context: &Context) -> Option<Route> {
-        context.offer.map(|offer| RulesPage::route(offer.discipline))
+        context.wait.map(|wait| RulesPage::route(wait.variant))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
-        let Some(offer) = context.offer else { return Action::Home };
+        let Some(wait) = context.wait else { return Action::Home };
         if *key == Key::Char('t') {
             return Action::Chat;
         }
@@ -141,13 +140,13 @@ impl Page for Waiting {
             let question = Question::new("Replay", "To watch that run you have to stop waiting.");
             return question.choice("Keep waiting", Action::Back).choice("Watch it", replay).ask();
         }
-        let mut ways = own_ways(offer, context).into_iter().chain(ways_to_join(offer, context));
+        let mut ways = own_ways(wait, context).into_iter().chain(ways_to_join(wait, context));
         ways.find(|way| *key == Key::Char(way.key)).map_or(Action::Pass, |way| way.action)
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, context: &Context) {
-        if let Some(offer) = context.offer {
-            self.panel.ask(asking, offer.discipline);
+        if let Some(wait) = context.wait {
+            self.panel.ask(asking, wait.variant);
         }
     }
 

@@ -57,7 +57,7 @@ impl Welcome {
         let code = ResumeCode::typed(text.split_whitespace().next_back().unwrap_or_default());
         let destination = self.destination.clone();
         match text.parse().map(Naming::Chosen) {
-            Ok(naming) => Action::change(|presence| changes::rename(presence, naming), |_| Action::Arrive(destination)),
+            Ok(naming) => Action::change(|session| changes::rename(session, naming), |_| Action::Arrive(destination)),
             Err(_) if code.is_whole() => Action::Enter(Entrance::Resume(Some(code))),
             Err(refusal) => Action::Refuse(refusal),
         }
@@ -115,9 +115,9 @@ impl Page for Welcome {
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, context: &Context) {
         self.panel.ask(asking, context.catalog.featured());
         let Some(name) = &self.unchecked else { return };
-        asking.once(&mut self.free_name, (), |presence| questions::free_name(presence, name.clone()));
+        asking.once(&mut self.free_name, (), |session| questions::free_name(session, name.clone()));
         if !context.me.has_key() {
-            asking.once(&mut self.absent_guest, (), |presence| questions::absent_guest(presence, name.clone()));
+            asking.once(&mut self.absent_guest, (), |session| questions::absent_guest(session, name.clone()));
         }
     }
 

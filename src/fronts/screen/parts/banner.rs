@@ -13,9 +13,9 @@ const ANSWERS: [(char, &str); 2] = [('y', "play"), ('n', "no")];
 /// With the countdown.
 const ANSWERS_WIDTH: u16 = 21;
 
-pub fn headline(Challenge { from, discipline, is_from_queue, .. }: &Challenge) -> String {
+pub fn headline(Challenge { from, variant, is_from_queue, .. }: &Challenge) -> String {
     let verb = if *is_from_queue { "is here to play you" } else { "challenges you" };
-    format!("{} {verb}: {}", from.name, discipline.title())
+    format!("{} {verb}: {}", from.name, variant.title())
 }
 
 /// `left` is the time to answer in.

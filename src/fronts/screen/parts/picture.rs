@@ -25,14 +25,14 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(snapshot: Arc<Snapshot>, seat: Option<Seat>, context: &Context) -> Self {
-        let screen = open_screen(snapshot.fixture.discipline, snapshot.view(seat), &snapshot.scene(seat, context.now));
+        let screen = open_screen(snapshot.fixture.variant, snapshot.view(seat), &snapshot.scene(seat, context.now));
         Self { snapshot, screen, seat, motion_since: None, marks: None }
     }
 
     /// A position with moves marked on it, as the marked seat saw it.
     pub fn marked(snapshot: Arc<Snapshot>, marks: Marks, context: &Context) -> Self {
         let view = snapshot.view(Some(marks.seat));
-        let screen = open_screen(snapshot.fixture.discipline, view, &snapshot.scene(None, context.now));
+        let screen = open_screen(snapshot.fixture.variant, view, &snapshot.scene(None, context.now));
         Self { snapshot, screen, seat: None, motion_since: None, marks: Some(marks) }
     }
 

@@ -183,7 +183,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) 
         let titles =
             [title, title.trim_end_matches('!'), if verdict.mood == Mood::Triumph { "WINNER" } else { "THE END" }];
         let occasion = Occasion { star: winner, is_gloomy: verdict.mood == Mood::Defeat, progress };
-        marquee::draw(canvas, poster, snapshot.fixture.discipline.about(), &titles, occasion);
+        marquee::draw(canvas, poster, snapshot.fixture.variant.about(), &titles, occasion);
         if verdict.mood == Mood::Triumph {
             marquee::throw_confetti(canvas, poster, progress);
         }

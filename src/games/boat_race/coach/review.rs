@@ -5,14 +5,14 @@ use serde_json::json;
 use crate::games::boat_race::chart::{Chart, Odds, berth};
 use crate::games::boat_race::river::{self, START};
 use crate::games::boat_race::rules::{BoatRace, Move, View};
-use crate::rules::{Appraisal, Graph, Measure, Note, Review, Seat, Step, Steps, Variant};
+use crate::rules::{AboutVariant, Appraisal, Graph, Measure, Note, Review, Seat, Step, Steps};
 
 /// Less than this many turns is not worth a word.
 const TRIFLE: f64 = 0.05;
 /// A swing of the graph by less is no turning point.
 const LEAST_SWING: f64 = 0.08;
 
-pub fn review(_variant: &Variant, opening: View, steps: &mut Steps<BoatRace>) -> Review {
+pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<BoatRace>) -> Review {
     let chart = Chart::of(&opening.river);
     let odds = (!opening.is_solo()).then(|| Odds::of(&opening.river, &chart));
     let par = chart.turns_left(START, opening.oars(Seat::FIRST));

@@ -9,7 +9,7 @@ use crate::games::dungeon::prices::{STARTING_POINTS, opening_price};
 use crate::games::dungeon::rules::{Dungeon, View};
 use crate::games::dungeon::run::Run;
 use crate::games::dungeon::tally::{LAST_LEVEL, Receipt, Status};
-use crate::rules::{Appraisal, Graph, Measure, Note, Review, Seat, Steps, Variant};
+use crate::rules::{AboutVariant, Appraisal, Graph, Measure, Note, Review, Seat, Steps};
 
 /// Every point of a run, by its cause.
 #[derive(Default, Clone, Copy)]
@@ -57,7 +57,7 @@ impl Ledger {
     }
 }
 
-pub fn review(_variant: &Variant, opening: View, steps: &mut Steps<Dungeon>) -> Review {
+pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<Dungeon>) -> Review {
     let is_solo = opening.runs.len() == 1;
     let mut ledgers = [Ledger::new(); 2];
     let mut points = vec![0.0];

@@ -6,7 +6,7 @@ use crate::base::text::count;
 use crate::games::memory::board::Place;
 use crate::games::memory::par::Par;
 use crate::games::memory::rules::{Flip, Memory, POINTS_FOR_A_PAIR, View};
-use crate::rules::{Appraisal, Graph, Measure, Note, Review, Seat, Step, Steps, Variant};
+use crate::rules::{AboutVariant, Appraisal, Graph, Measure, Note, Review, Seat, Step, Steps};
 
 /// A turn shows two cards, so alone a flip that shows nothing new wastes about half of one.
 const IDLE_FLIP_TURNS: f64 = 0.5;
@@ -124,7 +124,7 @@ impl Coach {
     }
 }
 
-pub fn review(variant: &Variant, opening: View, steps: &mut Steps<Memory>) -> Review {
+pub fn review(variant: &AboutVariant, opening: View, steps: &mut Steps<Memory>) -> Review {
     let is_solo = opening.points.len() == 1;
     let pairs = opening.cards.len() / 2;
     let table = Par::up_to(pairs);

@@ -1,4 +1,4 @@
-//! A session's place on the lobby's roster, and its turn to change something.
+//! A session: its place on the lobby's roster, and its turn to change something.
 
 use std::sync::{Arc, Mutex};
 
@@ -7,15 +7,15 @@ use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::lock;
 use crate::house::how_to_get_a_key;
 use crate::lobby::{Front, Mailbox, Probe, SessionId};
-use crate::model::{Account, Caller, Identity, Name, Naming, Penalty, Player, PlayerId};
-use crate::players::Applicant;
+use crate::model::{Account, Connection, Identity, Name, Naming, Penalty, Player, PlayerId};
+use crate::players::SignUp;
 
 const PLAYERS_ANSWERED_FOR: usize = 16;
 
 /// The session leaves the roster when this is dropped. A command that is being carried out holds it too.
-pub struct Presence {
+pub struct Session {
     pub arcade: Arc<Arcade>,
-    pub session: SessionId,
+    pub id: SessionId,
     pub mailbox: Arc<Mailbox>,
     /// From a `--name` that came with no command. It is taken by the first command that needs a name and succeeds.
     wanted_name: Mutex<Option<Name>>,
@@ -27,41 +27,41 @@ pub struct Turn {
     _locks: Vec<Exclusive>,
 }
 
-impl Drop for Presence {
+impl Drop for Session {
     fn drop(&mut self) {
-        self.arcade.lobby.depart(self.session);
+        self.arcade.lobby.depart(self.id);
     }
 }
 
-impl Presence {
+impl Session {
     /// On the roster first and signed in second, so that it misses nothing that another session does meanwhile.
-    pub async fn arrive(arcade: Arc<Arcade>, mut caller: Caller, front: Front, probe: Probe) -> Result<Self> {
+    pub async fn arrive(arcade: Arc<Arcade>, mut connection: Connection, front: Front, probe: Probe) -> Result<Self> {
         let house = arcade.house();
-        if caller.key.is_none() && !house.admits_guests() {
+        if connection.key.is_none() && !house.admits_guests() {
             return refuse(Code::NeedsKey, format!("This arcade has no guests. {}", how_to_get_a_key(&arcade.address)));
         }
-        if lock(&caller.conduct).is_kicked {
+        if lock(&connection.conduct).is_kicked {
             return refuse(Code::Kicked, "An operator has kicked you out of this connection.");
         }
         // A player who gives no name gets one like this.
-        if house.check_name(&Name::salvaged(&caller.user)).is_err() {
-            caller.user.clear();
+        if house.check_name(&Name::salvaged(&connection.user)).is_err() {
+            connection.user.clear();
         }
-        let (session, mailbox) = arcade.lobby.arrive(Identity::of(caller), front, probe)?;
-        let presence = Self { arcade, session, mailbox, wanted_name: Mutex::default() };
-        let identity = presence.identity();
-        presence.check_sanctions(Penalty::Ban, None)?;
+        let (id, mailbox) = arcade.lobby.arrive(Identity::of(connection), front, probe)?;
+        let session = Self { arcade, id, mailbox, wanted_name: Mutex::default() };
+        let identity = session.identity();
+        session.check_sanctions(Penalty::Ban, None)?;
         if let Some(key) = identity.key() {
-            let arcade = &presence.arcade;
+            let arcade = &session.arcade;
             let _key = arcade.lock(Guarded::Key(key.into())).await;
             if let Some(player) = arcade.store.find_key_owner(key.into()).await? {
                 let _player = arcade.lock_player(player).await;
-                presence.check_sanctions(Penalty::Ban, Some(player))?;
+                session.check_sanctions(Penalty::Ban, Some(player))?;
                 let account = arcade.store.sign_in(player).await?;
-                arcade.lobby.identify(session, identity.credential.clone(), Arc::new(account));
+                arcade.lobby.identify(id, identity.credential.clone(), Arc::new(account));
             }
         }
-        Ok(presence)
+        Ok(session)
     }
 
     pub fn identity(&self) -> Arc<Identity> {
@@ -84,13 +84,14 @@ impl Presence {
 
     /// Only there can a match be offered in the middle of another.
     pub fn is_full_screen(&self) -> bool {
-        self.arcade.lobby.is_full_screen(self.session)
+        self.arcade.lobby.is_full_screen(self.id)
     }
 
     pub fn check_sanctions(&self, penalty: Penalty, player: Option<PlayerId>) -> Result<()> {
-        let caller = &self.identity().caller;
-        let check = |player| self.arcade.store.check_sanctions(penalty, player, caller.key.as_deref(), caller.address);
-        let earlier = lock(&caller.conduct).players.clone();
+        let connection = &self.identity().connection;
+        let check =
+            |player| self.arcade.store.check_sanctions(penalty, player, connection.key.as_deref(), connection.address);
+        let earlier = lock(&connection.conduct).players.clone();
         check(player)?;
         earlier.into_iter().try_for_each(|player| check(Some(player)))
     }
@@ -111,12 +112,12 @@ impl Presence {
     }
 
     /// Makes a connection answer for a player. To make room it forgets one whom no operator has acted on.
-    pub fn answer_for(&self, caller: &Caller, player: PlayerId) {
+    pub fn answer_for(&self, connection: &Connection, player: PlayerId) {
         let is_clear = |&player: &PlayerId| {
-            let check = |penalty| self.arcade.store.check_sanctions(penalty, Some(player), None, caller.address);
+            let check = |penalty| self.arcade.store.check_sanctions(penalty, Some(player), None, connection.address);
             check(Penalty::Mute).and(check(Penalty::Ban)).is_ok()
         };
-        let players = &mut lock(&caller.conduct).players;
+        let players = &mut lock(&connection.conduct).players;
         players.retain(|&known| known != player);
         if players.len() >= PLAYERS_ANSWERED_FOR
             && let Some(oldest) = players.iter().position(is_clear)
@@ -146,7 +147,7 @@ impl Presence {
 
     /// Checks that the session may become a player, or take a new name, for a command that needs one.
     /// `is_kept` says that the command stores even a guest.
-    pub fn apply(&self, turn: &Turn, naming: Option<Naming>, is_kept: bool) -> Result<Applicant> {
+    pub fn check_sign_up(&self, turn: &Turn, naming: Option<Naming>, is_kept: bool) -> Result<SignUp> {
         let identity = &turn.identity;
         let limits = &self.arcade.limits;
         if let Some(Naming::Chosen(name) | Naming::Exact(name)) = &naming {
@@ -164,25 +165,25 @@ impl Presence {
         if naming.is_some() && identity.player().is_some() {
             limits.remarks.take(identity)?;
         }
-        Ok(Applicant { identity: identity.clone(), naming })
+        Ok(SignUp { identity: identity.clone(), naming })
     }
 
     /// The session's player, made or renamed now if need be.
-    pub async fn enrol(&self, applicant: Applicant) -> Result<Player> {
-        if let (Some(player), None) = (applicant.identity.player(), &applicant.naming) {
+    pub async fn enrol(&self, sign_up: SignUp) -> Result<Player> {
+        if let (Some(player), None) = (sign_up.identity.player(), &sign_up.naming) {
             self.want_name(None);
             return Ok(player.clone());
         }
-        let identity = applicant.identity.clone();
-        let account = self.arcade.store.enrol(applicant).await?;
-        Ok(self.adopt(self.session, &identity, account))
+        let identity = sign_up.identity.clone();
+        let account = self.arcade.store.enrol(sign_up).await?;
+        Ok(self.adopt(self.id, &identity, account))
     }
 
     /// Spreads what the store has just made of a session's player to all who show it. `before` is who it was.
     pub fn adopt(&self, session: SessionId, before: &Identity, account: Account) -> Player {
         let player = account.player.clone();
         self.want_name(None);
-        self.answer_for(&before.caller, player.id);
+        self.answer_for(&before.connection, player.id);
         if !before.is_stored() && account.passing.is_none() {
             tracing::info!(name = player.name, guest = player.guest, "new player");
             self.arcade.limits.newcomers_like(before).charge(before);
