@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use futures_util::future;
+use futures_util::{FutureExt, future};
 use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
@@ -73,18 +73,17 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     let backend = Arc::new(Backend::of(arcade.clone(), Some(Launch { at: clock.now(), flags })));
     // It beats to the very end, or waiting for a slow client's goodbye would look like a stall.
     let pulse = clock.clone();
-    tokio::spawn(async move { pulse.beat().await });
-    let mut tasks = JoinSet::new();
-    tasks.spawn(admin::listen(&directory, backend.clone())?);
-    tasks.spawn(async move {
+    tokio::spawn(async move { pulse.beat().await }.boxed());
+    let mut duties = vec![admin::listen(&directory, backend.clone())?.boxed(), keep_house(arcade.clone()).boxed()];
+    duties.push(Box::pin(async move {
         while hang_up.recv().await.is_some() {
             reload_on_signal(&backend).await;
         }
-    });
-    tasks.spawn(keep_house(arcade.clone()));
-    tasks.extend(listeners.into_iter().map(|listener| ssh::accept(server.clone(), listener)));
-    tasks.extend(metrics.map(|listener| monitor::serve(listener, store.clone())));
-    tasks.extend(allowlist.map(|allowlist| enforce(allowlist, arcade.clone())));
+    }));
+    duties.extend(listeners.into_iter().map(|listener| ssh::accept(server.clone(), listener).boxed()));
+    duties.extend(metrics.map(|listener| monitor::serve(listener, store.clone()).boxed()));
+    duties.extend(allowlist.map(|allowlist| enforce(allowlist, arcade.clone()).boxed()));
+    let mut tasks = JoinSet::from_iter(duties);
     print(&greeting)?;
     tokio::select! {
         _ = interrupt.recv() => {}

@@ -15,7 +15,8 @@ use crate::session::{Entrance, Opponent, changes, questions};
 pub fn for_playing() -> Vec<Command> {
     vec![
         Command::new(
-            "play GAME [VARIANT] [--bot [easy|normal|hard] | --solo | --invite | --with NAME] [--unranked] [--name NAME]",
+            "play GAME [VARIANT] [--bot [easy|normal|hard] | --solo | --invite | --with NAME] \
+             [--unranked] [--name NAME]",
             "play the next person who wants to, a bot, alone, a friend by invite, or a friend at your keyboard",
             |given| play(given, given.variant(0)?, opponent(given)?),
         ),

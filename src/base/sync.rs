@@ -1,5 +1,6 @@
 //! Small helpers for state that tasks share.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::panic::AssertUnwindSafe;
@@ -76,6 +77,16 @@ impl<K: Hash + Eq, V> WeakMap<K, V> {
     }
 }
 
+/// A value of any type. What takes it is compiled once, and not once for each type, which shortens the build by much.
+pub type AnyValue = Box<dyn Any + Send>;
+
+pub fn to_any<T: Send + 'static>(value: T) -> AnyValue {
+    Box::new(value)
+}
+
+pub fn from_any<T: 'static>(value: AnyValue) -> T {
+    *value.downcast().expect("a value comes back as the type that it was")
+}
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -17,7 +17,7 @@ use crate::base::calendar::Time;
 use crate::base::clock::Clock;
 use crate::base::meter::Payer;
 use crate::base::refusal::Result;
-use crate::base::sync::lock;
+use crate::base::sync::{AnyValue, from_any, lock, to_any};
 use crate::model::{Online, Sanction};
 use crate::rules::Catalog;
 
@@ -79,6 +79,8 @@ impl Deref for Db<'_> {
         self.connection
     }
 }
+
+type Transaction = Box<dyn FnOnce(&Db) -> Result<AnyValue> + Send>;
 
 pub struct Store {
     surroundings: Arc<Surroundings>,
@@ -148,12 +150,20 @@ impl Store {
         weight: Weight,
         work: impl FnOnce(&Db) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.write_any(weight, Box::new(|db| work(db).map(to_any))).await.map(from_any)
+    }
+
+    pub async fn read<T: Send + 'static>(&self, work: impl FnOnce(&Db) -> Result<T> + Send + 'static) -> Result<T> {
+        self.read_any(Box::new(|db| work(db).map(to_any))).await.map(from_any)
+    }
+
+    async fn write_any(&self, weight: Weight, work: Transaction) -> Result<AnyValue> {
         let surroundings = self.surroundings.clone();
         let payer = Payer::current();
         self.writer.submit(weight, move |connection| payer.pays_for(|| work(&surroundings.around(connection)))).await
     }
 
-    pub async fn read<T: Send + 'static>(&self, work: impl FnOnce(&Db) -> Result<T> + Send + 'static) -> Result<T> {
+    async fn read_any(&self, work: Transaction) -> Result<AnyValue> {
         let slot = self.reader_slots.clone().acquire_owned().await.map_err(|_| closed())?;
         let idle = self.idle_readers.clone();
         let file = self.file.clone();

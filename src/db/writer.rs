@@ -12,6 +12,7 @@ use super::error::{closed, failure};
 use super::sql::Sql;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Result;
+use crate::base::sync::AnyValue;
 use crate::model::Sanction;
 
 /// More writers than this wait their turn outside the queue.
@@ -33,41 +34,33 @@ pub enum Weight {
     Lasting,
 }
 
-trait Job: Send {
+type Work = Box<dyn FnOnce(&Connection) -> Result<AnyValue> + Send>;
+
+struct Job {
+    weight: Weight,
+    work: Option<Work>,
+    result: Result<AnyValue>,
+    caller: oneshot::Sender<Result<AnyValue>>,
+}
+
+impl Job {
     /// False if it is to be rolled back.
-    fn run(&mut self, connection: &Connection) -> bool;
-    /// Tells the caller how it went.
-    fn reply(self: Box<Self>, committed: Result<()>);
-}
-
-struct Work<F, T> {
-    work: Option<F>,
-    result: Option<Result<T>>,
-    caller: oneshot::Sender<Result<T>>,
-}
-
-impl<F: FnOnce(&Connection) -> Result<T> + Send + 'static, T: Send + 'static> Job for Work<F, T> {
     fn run(&mut self, connection: &Connection) -> bool {
-        self.result =
-            self.work.take().map(|work| match std::panic::catch_unwind(AssertUnwindSafe(|| work(connection))) {
-                Ok(result) => result,
-                Err(_) => Err(failure(&"a write panicked")),
-            });
-        matches!(self.result, Some(Ok(_)))
+        let Some(work) = self.work.take() else { return false };
+        let outcome = std::panic::catch_unwind(AssertUnwindSafe(|| work(connection)));
+        self.result = outcome.unwrap_or_else(|_| Err(failure(&"a write panicked")));
+        self.result.is_ok()
     }
 
-    fn reply(self: Box<Self>, committed: Result<()>) {
-        let result = match (self.result, committed) {
-            (Some(Err(refusal)), _) | (_, Err(refusal)) => Err(refusal),
-            (result, Ok(())) => result.unwrap_or_else(|| Err(closed())),
-        };
-        // A caller that has gone needs no answer.
-        drop(self.caller.send(result));
+    /// Tells the caller how it went, if they are still there. A job's own refusal says more than its batch's.
+    fn reply(self, committed: Result<()>) {
+        let was_refused = self.work.is_none() && self.result.is_err();
+        drop(self.caller.send(if was_refused { self.result } else { committed.and(self.result) }));
     }
 }
 
 enum Message {
-    Job(Weight, Box<dyn Job>),
+    Job(Job),
     Stop(oneshot::Sender<()>),
 }
 
@@ -86,20 +79,20 @@ impl Writer {
         Ok(Self { queue, room: Arc::new(Semaphore::new(MAX_QUEUED)), latest })
     }
 
-    pub async fn submit<T: Send + 'static>(
+    pub async fn submit(
         &self,
         weight: Weight,
-        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
+        work: impl FnOnce(&Connection) -> Result<AnyValue> + Send + 'static,
+    ) -> Result<AnyValue> {
         // The place goes with the job, so the queue has room for it even if the caller is cancelled.
         let place = self.room.clone().acquire_owned().await.map_err(|_| closed())?;
-        let work = Some(move |connection: &Connection| {
+        let work = Box::new(move |connection: &Connection| {
             drop(place);
             work(connection)
         });
         let (caller, answer) = oneshot::channel();
-        let job = Box::new(Work { work, result: None, caller });
-        self.queue.try_send(Message::Job(weight, job)).map_err(|_| closed())?;
+        let job = Job { weight, work: Some(work), result: Err(closed()), caller };
+        self.queue.try_send(Message::Job(job)).map_err(|_| closed())?;
         answer.await.map_err(|_| closed())?
     }
 
@@ -127,7 +120,7 @@ impl Thread {
             let mut jobs = Vec::new();
             for message in [first].into_iter().chain(messages.try_iter()) {
                 match message {
-                    Message::Job(weight, job) => jobs.push((weight, job)),
+                    Message::Job(job) => jobs.push(job),
                     Message::Stop(done) => stop = Some(done),
                 }
             }
@@ -139,13 +132,13 @@ impl Thread {
         drop(stop);
     }
 
-    fn serve(&mut self, mut jobs: Vec<(Weight, Box<dyn Job>)>) {
+    fn serve(&mut self, mut jobs: Vec<Job>) {
         if jobs.is_empty() {
             return;
         }
         if self.disk.is_failing() {
             let refusal = failure(&"the disk does not sync");
-            return jobs.into_iter().for_each(|(_, job)| job.reply(Err(refusal.clone())));
+            return jobs.into_iter().for_each(|job| job.reply(Err(refusal.clone())));
         }
         let started = Instant::now();
         let committed = self.commit(&mut jobs);
@@ -154,8 +147,8 @@ impl Thread {
             // If this fails too, the next batch reports it.
             drop(self.connection.execute_batch("ROLLBACK"));
         }
-        let is_settled = |(weight, _): &mut (Weight, _)| *weight == Weight::Light || committed.is_err();
-        jobs.extract_if(.., is_settled).for_each(|(_, job)| job.reply(committed.clone()));
+        let is_settled = |job: &mut Job| job.weight == Weight::Light || committed.is_err();
+        jobs.extract_if(.., is_settled).for_each(|job| job.reply(committed.clone()));
         if !jobs.is_empty() {
             self.announce_when_safe(jobs);
         }
@@ -163,7 +156,7 @@ impl Thread {
     }
 
     /// Neither the callers nor the lobby hear of a lasting change before it would survive a power cut.
-    fn announce_when_safe(&self, jobs: Vec<(Weight, Box<dyn Job>)>) {
+    fn announce_when_safe(&self, jobs: Vec<Job>) {
         let latest = (self.reread)(&self.connection);
         let latest = latest.inspect_err(|error| tracing::error!(%error, "cannot read the latest changes")).ok();
         let mirror = latest.as_ref().unwrap_or(&self.latest.borrow()).mirror.clone();
@@ -172,14 +165,14 @@ impl Thread {
             if let Some(latest) = latest {
                 publisher.send_replace(latest);
             }
-            jobs.into_iter().for_each(|(_, job)| job.reply(Ok(())));
+            jobs.into_iter().for_each(|job| job.reply(Ok(())));
         });
     }
 
-    fn commit(&self, jobs: &mut [(Weight, Box<dyn Job>)]) -> Result<()> {
+    fn commit(&self, jobs: &mut [Job]) -> Result<()> {
         let connection = &self.connection;
         connection.run("BEGIN IMMEDIATE", [])?;
-        for (_, job) in jobs {
+        for job in jobs {
             connection.run("SAVEPOINT job", [])?;
             if !job.run(connection) {
                 // Fails, and so fails the batch, if SQLite has already given up the whole transaction.

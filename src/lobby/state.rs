@@ -53,13 +53,13 @@ impl State {
         }
     }
 
-    /// Gives every session of the account's player its latest state, and shows its name wherever the old one was.
+    /// Gives every session of the account's player its latest state.
     pub fn update(&mut self, account: &Arc<Account>) {
         let player = &account.player;
         for session in self.roster.sessions_of(player.id) {
             self.roster.identify(session, |identity| identity.account = Some(account.clone()));
         }
-        self.rename_speakers(|speaker| speaker.id == player.id, &player.name);
+        self.stale = true;
     }
 
     pub fn rename_speakers(&mut self, is_meant: impl Fn(&Player) -> bool, name: &str) {

@@ -4,17 +4,18 @@ use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use futures_util::{FutureExt, TryFutureExt};
 use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore, broadcast, watch};
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-use super::hooks::SessionHooks;
+use super::hooks::{Pending, SessionHooks};
 use super::limits::Limits;
 use super::pace::Pace;
 use crate::base::clock::Clock;
 use crate::base::meter;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
-use crate::base::sync::{WeakMap, lock};
+use crate::base::sync::{AnyValue, WeakMap, from_any, lock, to_any};
 use crate::config::{Config, PublicAddress};
 use crate::db::Store;
 use crate::house::House;
@@ -113,8 +114,9 @@ impl Arcade {
         state.downcast().expect("each state is kept under its own type")
     }
 
-    /// Shows a new name at every table and in every room.
+    /// The one way in which a new name reaches all who show it: the chat, every table and every room.
     pub fn show_renamed(&self, player: Player) {
+        self.lobby.rename_speakers(|speaker| speaker.id == player.id, &player.name);
         self.matches.rename(&player);
         // Nobody may be listening.
         drop(self.renamed.send(player));
@@ -134,6 +136,10 @@ impl Arcade {
         &self,
         command: impl Future<Output = Result<T>> + Send + 'static,
     ) -> Result<T> {
+        self.carry_out_any(command.map_ok(to_any).boxed()).await.map(from_any)
+    }
+
+    async fn carry_out_any(&self, command: Pending<'static, AnyValue>) -> Result<AnyValue> {
         let crashed = |_| refuse(Code::InternalError, "Something went wrong in this command.");
         self.tasks.spawn(meter::charged(command).in_current_span()).await.unwrap_or_else(crashed)
     }

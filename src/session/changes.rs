@@ -31,9 +31,7 @@ pub async fn chat_line(session: Arc<Session>, text: String) -> Result<ChatLine> 
         return refuse(Code::ChatTooLong, format!("A chat line is at most {MAX_CHAT_CHARS} characters."));
     }
     let turn = session.take_turn(None).await?;
-    session.check_voice(&turn.identity)?;
-    session.arcade.house().check_chat(&turn.identity, &text)?;
-    session.arcade.limits.remarks.check(&turn.identity)?;
+    session.check_remark(&turn.identity, &text)?;
     let sign_up = session.check_sign_up(&turn, session.naming(&turn, None), false)?;
     let from = session.enrol(sign_up).await?;
     session.arcade.limits.remarks.charge(&session.identity());

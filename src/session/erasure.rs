@@ -25,7 +25,6 @@ pub async fn erase(
     if let Some(arcade) = arcade {
         arcade.lobby.dismiss(why, |_, identity| identity.id() == Some(id));
         drop(held_back);
-        arcade.lobby.rename_speakers(|speaker| speaker.id == id, ERASED_NAME);
         arcade.show_renamed(Player { name: ERASED_NAME.into(), ..player.clone() });
         if let Some(held) = store.held_match(id).await? {
             arcade.matches.abandon(&held.id, Some(id)).await?;

@@ -102,6 +102,13 @@ impl Session {
         self.arcade.store.check_new_guest(identity)
     }
 
+    /// For a player's own words, which others will read.  Once they stand, charge them to `limits.remarks`.
+    pub fn check_remark(&self, identity: &Identity, text: &str) -> Result<()> {
+        self.check_voice(identity)?;
+        self.arcade.house().check_chat(identity, text)?;
+        self.arcade.limits.remarks.check(identity)
+    }
+
     /// For a challenge, or anything else that is put to one player.
     pub fn check_approach(&self, identity: &Identity, named: PlayerId, verb: &str) -> Result<()> {
         self.check_voice(identity)?;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::Style;
+use ratatui_core::layout::{Margin, Position, Rect};
+use ratatui_core::style::Style;
 
 use super::cell::{Cell, Coat};
 use super::keys::Key;
@@ -132,7 +132,7 @@ impl<'a> Canvas<'a> {
             self.line(rail, 0)
                 .at(1)
                 .put(" ", PLAIN)
-                .put(title, STRONG.fg(ratatui::style::Color::Reset))
+                .put(title, STRONG.fg(ratatui_core::style::Color::Reset))
                 .put(" ", PLAIN);
         }
         area.inner(Margin::new(2, 1))

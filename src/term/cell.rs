@@ -1,6 +1,6 @@
 //! One place on the screen, in four bytes: a character and its paint, or two pixels.
 
-use ratatui::style::{Modifier, Style};
+use ratatui_core::style::{Modifier, Style};
 
 use super::palette::{Ink, ink_of};
 

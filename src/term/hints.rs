@@ -1,6 +1,6 @@
 //! The bottom line: the keys that work now, each of which can also be tapped.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::keys::Key;

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 3;

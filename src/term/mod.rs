@@ -25,5 +25,5 @@ pub use pixels::painter::{Painter, scatter};
 pub use pixels::patch::{Patch, between};
 pub use pixels::sprite::Sprite;
 pub use profile::{Abilities, Glyphs, Look, Preferences, Theme};
-pub use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
-pub use ratatui::style::{Color, Style};
+pub use ratatui_core::layout::{Constraint, Layout, Margin, Rect, Size};
+pub use ratatui_core::style::{Color, Style};

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use ratatui::style::{Color, Style};
+use ratatui_core::style::{Color, Style};
 
 use super::profile::{Depth, Look, Theme};
 

@@ -1,7 +1,7 @@
 //! Writing text along one row.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::cell::{CLUSTER, Cell, Coat};

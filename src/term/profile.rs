@@ -1,6 +1,6 @@
 //! What a client can show, by its own account, and what its player prefers.
 
-use ratatui::style::{Color, Style};
+use ratatui_core::style::{Color, Style};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

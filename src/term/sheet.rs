@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui_core::layout::{Position, Rect, Size};
 
 use super::cell::{CLUSTER, Cell, Paint, RIGHT_HALF};
 use super::glyphs::{self, stands_alone};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::layout::{Position, Size};
+use ratatui_core::layout::{Position, Size};
 
 use super::disputed;
 use super::writer::Writer;
@@ -187,7 +187,7 @@ fn write_row(writer: &mut Writer, [before, sheet]: [&Sheet; 2], y: usize, row: R
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use ratatui::style::Style;
+    use ratatui_core::style::Style;
 
     use super::*;
     use crate::term::{Abilities, Painter, Patch, Preferences, Rect, palette};

@@ -4,8 +4,8 @@
 
 use std::hash::Hash;
 
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::{Color, Style};
 
 use super::font::{self, LETTER_HEIGHT};
 use super::patch::Patch;

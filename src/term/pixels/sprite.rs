@@ -1,6 +1,6 @@
 //! Small pictures, written as text.
 
-use ratatui::style::Color;
+use ratatui_core::style::Color;
 
 use super::patch::Patch;
 use crate::term::palette;

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, RandomState};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 use crate::base::sync::WeakMap;
 use crate::term::cell::Cell;
