@@ -131,6 +131,7 @@ impl App {
     }
 
     async fn run(&mut self) -> Result<Infallible, Exit> {
+        self.wire.greet();
         if let Some(size) = self.wire.waiting_input() {
             self.on_input(size)?;
         }

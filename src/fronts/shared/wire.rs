@@ -44,6 +44,12 @@ struct Ping {
     confirms: usize,
 }
 
+impl Ping {
+    fn is_answered(&mut self) -> bool {
+        tokio::task::unconstrained(&mut self.answer).now_or_never().is_some()
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Answers {
     NotYet,
@@ -121,8 +127,28 @@ impl Wire {
         Ping { answer: self.outlet.ping(), sent_at: self.now(), confirms: self.unconfirmed }
     }
 
+    /// Finds out whether the client answers pings. Sent ahead of the first frame, the answer comes before any key.
+    pub fn greet(&mut self) {
+        self.ping = Some(self.new_ping());
+        // This sends it.
+        self.look_for_answer();
+    }
+
+    fn look_for_answer(&mut self) {
+        if self.ping.as_mut().is_some_and(Ping::is_answered) {
+            self.on_answer();
+        }
+    }
+
+    fn on_answer(&mut self) {
+        self.unconfirmed -= self.ping.take().map_or(0, |ping| ping.confirms);
+        self.answers = Answers::Yes;
+        self.heard_at = self.now();
+    }
+
     /// Marks this point in the output. The client's answer comes before any key that it sends on seeing what follows.
     pub fn mark(&mut self) {
+        self.look_for_answer();
         self.mark = (self.answers == Answers::Yes).then(|| self.new_ping());
         // This sends it.
         self.is_behind_mark();
@@ -131,8 +157,7 @@ impl Wire {
     /// Whether input that is taken now was sent before the client had come to the mark.
     pub fn is_behind_mark(&mut self) -> bool {
         let now = self.now();
-        let is_answered = |mark: &mut Ping| tokio::task::unconstrained(&mut mark.answer).now_or_never().is_some();
-        self.mark.take_if(|mark| is_answered(mark) || now > mark.sent_at + DOUBT);
+        self.mark.take_if(|mark| mark.is_answered() || now > mark.sent_at + DOUBT);
         self.mark.is_some()
     }
 
@@ -174,9 +199,7 @@ impl Wire {
                 () = self.inbox.filled.notified() => {}
                 () = if_any(self.mark.as_mut().map(|mark| &mut mark.answer)) => self.mark = None,
                 () = if_any(self.ping.as_mut().map(|ping| &mut ping.answer)) => {
-                    self.unconfirmed -= self.ping.take().map_or(0, |ping| ping.confirms);
-                    self.answers = Answers::Yes;
-                    self.heard_at = self.now();
+                    self.on_answer();
                     return Ok(Input::CaughtUp);
                 }
                 () = self.clock.until(link_at.into_iter().chain(idle_at).min()) => {
