@@ -16,6 +16,7 @@ use crate::rules::Header;
 pub trait SqlHooks: Sync {
     /// The tables in which each row is one player's own, by its `player_id`.
     /// The core deletes those rows with an erased player, and hands them over when a key is linked.
+    /// Where a unique key makes two rows clash then, that of the player who stays is kept.
     fn players_tables(&self) -> &'static [&'static str] {
         &[]
     }

@@ -26,7 +26,7 @@ pub struct Latest {
 
 type Reread = Box<dyn Fn(&Connection) -> Result<Latest> + Send>;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     /// Survives a killed process.
     Light,

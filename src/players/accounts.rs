@@ -64,11 +64,11 @@ impl Store {
     }
 
     /// Makes or renames a player. A guest who has not played stays in memory.
-    pub async fn enrol(&self, sign_up: SignUp) -> Result<Account> {
+    pub async fn sign_up(&self, sign_up: SignUp) -> Result<Account> {
         self.write(sign_up.weight(), move |db| {
             let known = sign_up.identity.id();
             if sign_up.identity.has_key() || is_stored(db, known)? {
-                return enrol(db, &sign_up);
+                return store_player(db, &sign_up);
             }
             let name = names::vacancy(db, known, &sign_up.naming_or_like_current())?.name;
             let id = known.unwrap_or_else(|| db.online.new_id());
@@ -144,7 +144,7 @@ pub fn give_name(db: &Db, player: PlayerId, naming: &Naming, chosen: bool) -> Re
 }
 
 /// Stores the player if they are not stored yet, under the name that they ask for.
-pub fn enrol(db: &Db, sign_up: &SignUp) -> Result<Account> {
+pub fn store_player(db: &Db, sign_up: &SignUp) -> Result<Account> {
     let identity = &sign_up.identity;
     let player = identity.id().unwrap_or_else(|| db.online.new_id());
     let is_new = !is_stored(db, Some(player))?;

@@ -2,31 +2,23 @@
 
 use rusqlite::params;
 
-use super::accounts::{SignUp, account, enrol, keep_guest};
+use super::accounts::keep_guest;
 use crate::base::refusal::{Code, Result, refuse};
-use crate::db::{Db, Sql, Store};
-use crate::model::{Account, Player, PlayerId};
+use crate::db::{Db, Sql};
+use crate::model::{Player, PlayerId};
 
 const MAX_IGNORED: u32 = 100;
 
-impl Store {
-    pub async fn set_ignored(&self, sign_up: SignUp, other: Player, ignored: bool) -> Result<Account> {
-        self.write(sign_up.weight(), move |db| {
-            let player = enrol(db, &sign_up)?.player.id;
-            db.run("DELETE FROM ignores WHERE player_id = ? AND ignored_id = ?", [player, other.id])?;
-            if ignored {
-                if db.value("SELECT count(*) FROM ignores WHERE player_id = ?", [player])? >= Some(MAX_IGNORED) {
-                    refuse(Code::TooMany, format!("You can ignore at most {MAX_IGNORED} players."))?;
-                }
-                keep_guest(db, &other)?;
-                db.run("INSERT INTO ignores VALUES (?, ?)", [player, other.id])?;
-            } else {
-                db.each_hook(|hook| hook.stopped_ignoring(db, player, other.id))?;
-            }
-            account(db, player)
-        })
-        .await
+pub fn set_ignored(db: &Db, player: PlayerId, other: &Player, ignored: bool) -> Result<()> {
+    db.run("DELETE FROM ignores WHERE player_id = ? AND ignored_id = ?", [player, other.id])?;
+    if !ignored {
+        return db.each_hook(|hook| hook.stopped_ignoring(db, player, other.id));
     }
+    if db.value("SELECT count(*) FROM ignores WHERE player_id = ?", [player])? >= Some(MAX_IGNORED) {
+        return refuse(Code::TooMany, format!("You can ignore at most {MAX_IGNORED} players."));
+    }
+    keep_guest(db, other)?;
+    db.change("INSERT INTO ignores VALUES (?, ?)", [player, other.id])
 }
 
 pub fn ignores(db: &Db, player: PlayerId, other: Option<PlayerId>) -> Result<bool> {

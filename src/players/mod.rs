@@ -12,11 +12,11 @@ mod renaming;
 mod results;
 mod tidying;
 
-pub use accounts::{SignUp, add_companion, enrol, keep_guest, read_player};
+pub use accounts::{SignUp, account, add_companion, keep_guest, read_player, store_player};
 pub use audit::Act;
 pub use bans::{is_banned, is_hidden};
 pub use erasing::ERASED_NAME;
-pub use ignoring::ignores;
+pub use ignoring::{ignores, set_ignored};
 pub use keys::{LinkedKey, key_owner};
 pub use names::is_expected;
 pub use results::{Listed, Results, results_of};

@@ -9,15 +9,16 @@ use super::handle::Session;
 use super::questions::{Whoami, own_key};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text;
+use crate::db::Weight;
 use crate::model::{ChatLine, LinkCode, Naming, Penalty};
-use crate::players::Act;
+use crate::players::{Act, set_ignored};
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
 pub async fn rename(session: Arc<Session>, naming: Naming) -> Result<Whoami> {
     let turn = session.take_turn(None).await?;
     let sign_up = session.check_sign_up(&turn, Some(naming), false)?;
-    let player = session.enrol(sign_up).await?;
+    let player = session.sign_up(sign_up).await?;
     Ok(Whoami { name: player.name, key: turn.identity.key().map(Into::into) })
 }
 
@@ -33,7 +34,7 @@ pub async fn chat_line(session: Arc<Session>, text: String) -> Result<ChatLine> 
     let turn = session.take_turn(None).await?;
     session.check_remark(&turn.identity, &text)?;
     let sign_up = session.check_sign_up(&turn, session.naming(&turn, None), false)?;
-    let from = session.enrol(sign_up).await?;
+    let from = session.sign_up(sign_up).await?;
     session.arcade.limits.remarks.charge(&session.identity());
     Ok(ChatLine { from, text })
 }
@@ -45,17 +46,18 @@ pub async fn ignore(session: Arc<Session>, whom: String, ignored: bool) -> Resul
     if Some(other.id) == turn.identity.id() {
         return refuse(Code::Usage, "You cannot ignore yourself.");
     }
-    let sign_up = session.check_sign_up(&turn, session.naming(&turn, None), true)?;
-    let account = session.arcade.store.set_ignored(sign_up, other.clone(), ignored).await?;
-    session.adopt(session.id, &turn.identity, account);
-    Ok(other.name)
+    let name = other.name.clone();
+    session
+        .write_for_player(&turn, None, Weight::Light, move |db, player| set_ignored(db, player, &other, ignored))
+        .await?;
+    Ok(name)
 }
 
 pub async fn issue_link(session: Arc<Session>) -> Result<LinkCode> {
     let turn = session.take_turn(None).await?;
     own_key(&turn.identity)?;
     let sign_up = session.check_sign_up(&turn, session.naming(&turn, None), false)?;
-    let player = session.enrol(sign_up).await?;
+    let player = session.sign_up(sign_up).await?;
     Ok(session.arcade.lobby.issue_link(player.id))
 }
 

@@ -5,10 +5,11 @@ use std::sync::{Arc, Mutex};
 use super::arcade::{Arcade, Exclusive, Guarded};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::lock;
+use crate::db::{Db, Weight};
 use crate::house::how_to_get_a_key;
 use crate::lobby::{Front, Mailbox, Probe, SessionId};
 use crate::model::{Account, Connection, Identity, Name, Naming, Penalty, Player, PlayerId};
-use crate::players::SignUp;
+use crate::players::{self, SignUp, store_player};
 
 const PLAYERS_ANSWERED_FOR: usize = 16;
 
@@ -77,7 +78,7 @@ impl Session {
     }
 
     /// How to name a player who asked for a name with `--name`, now or earlier. None if there is nothing to change.
-    pub fn naming(&self, turn: &Turn, name: Option<Name>) -> Option<Naming> {
+    pub(super) fn naming(&self, turn: &Turn, name: Option<Name>) -> Option<Naming> {
         let is_new = |name: &Name| turn.identity.player().is_none_or(|player| player.name != name.as_str());
         name.or(self.wanted_name()).filter(is_new).map(Naming::Exact)
     }
@@ -152,9 +153,27 @@ impl Session {
         }
     }
 
+    /// One write for the session's player. A newcomer, or a guest who has not played, is stored in the same transaction.
+    /// `name` is from the command's `--name`.
+    pub async fn write_for_player(
+        &self,
+        turn: &Turn,
+        name: Option<Name>,
+        weight: Weight,
+        work: impl FnOnce(&Db, PlayerId) -> Result<()> + Send + 'static,
+    ) -> Result<Player> {
+        let sign_up = self.check_sign_up(turn, self.naming(turn, name), true)?;
+        let written = self.arcade.store.write(weight.max(sign_up.weight()), move |db| {
+            let player = store_player(db, &sign_up)?.player.id;
+            work(db, player)?;
+            players::account(db, player)
+        });
+        Ok(self.adopt(self.id, &turn.identity, written.await?))
+    }
+
     /// Checks that the session may become a player, or take a new name, for a command that needs one.
     /// `is_kept` says that the command stores even a guest.
-    pub fn check_sign_up(&self, turn: &Turn, naming: Option<Naming>, is_kept: bool) -> Result<SignUp> {
+    pub(super) fn check_sign_up(&self, turn: &Turn, naming: Option<Naming>, is_kept: bool) -> Result<SignUp> {
         let identity = &turn.identity;
         let limits = &self.arcade.limits;
         if let Some(Naming::Chosen(name) | Naming::Exact(name)) = &naming {
@@ -176,18 +195,18 @@ impl Session {
     }
 
     /// The session's player, made or renamed now if need be.
-    pub async fn enrol(&self, sign_up: SignUp) -> Result<Player> {
+    pub(super) async fn sign_up(&self, sign_up: SignUp) -> Result<Player> {
         if let (Some(player), None) = (sign_up.identity.player(), &sign_up.naming) {
             self.want_name(None);
             return Ok(player.clone());
         }
         let identity = sign_up.identity.clone();
-        let account = self.arcade.store.enrol(sign_up).await?;
+        let account = self.arcade.store.sign_up(sign_up).await?;
         Ok(self.adopt(self.id, &identity, account))
     }
 
     /// Spreads what the store has just made of a session's player to all who show it. `before` is who it was.
-    pub fn adopt(&self, session: SessionId, before: &Identity, account: Account) -> Player {
+    pub(super) fn adopt(&self, session: SessionId, before: &Identity, account: Account) -> Player {
         let player = account.player.clone();
         self.want_name(None);
         self.answer_for(&before.connection, player.id);

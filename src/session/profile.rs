@@ -26,7 +26,7 @@ pub struct Subject {
 pub struct Section {
     /// On the full screen, where a section without rows is left out.
     pub heading: &'static str,
-    /// Each is a label and a value.
+    /// Each is a label and a value, which share about 30 columns and are not wrapped.
     pub rows: Vec<(String, String)>,
     /// For the page's help.
     pub help: Option<&'static str>,

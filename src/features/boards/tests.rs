@@ -29,7 +29,7 @@ fn act() -> Act {
 
 async fn guest(store: &Store, name: &str) -> Result<Arc<Account>> {
     let identity = Arc::new(Identity::of(Connection::for_tests(None)));
-    store.enrol(SignUp { identity, naming: Some(Naming::Exact(name.parse().unwrap())) }).await.map(Arc::new)
+    store.sign_up(SignUp { identity, naming: Some(Naming::Exact(name.parse().unwrap())) }).await.map(Arc::new)
 }
 
 async fn begin(store: &Store, account: &Arc<Account>) -> Arc<Fixture> {

@@ -11,7 +11,7 @@ use super::model::{Stage, Tournament, TournamentId};
 use super::sql;
 use super::standings::{Standings, Tally};
 use crate::base::refusal::Result;
-use crate::db::Store;
+use crate::db::{Store, Weight};
 use crate::model::{HeldMatch, MatchId, Name, PlayerId};
 use crate::session::{Arcade, Entered, Pending, Rejoined, Session, SessionHooks, WayIn};
 
@@ -90,9 +90,10 @@ async fn enter(session: Arc<Session>, id: TournamentId, name: Option<Name>) -> R
         }
         unfinished = Some(held.id);
     }
-    let sign_up = session.check_sign_up(&turn, session.naming(&turn, name), true)?;
-    let account = sql::enter(&arcade.store, id.clone(), sign_up).await?;
-    let player = session.adopt(session.id, &turn.identity, account).id;
+    let entered = id.clone();
+    let entry =
+        session.write_for_player(&turn, name, Weight::Light, move |db, player| sql::enter(db, &entered, player));
+    let player = entry.await?.id;
     arcade.lobby.stop_waiting(session.id);
     drop(turn);
     let following = Following::new(session.clone(), &id, Role::Entrant).await?;

@@ -11,8 +11,8 @@ use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::db::{Db, Pruning, Removal, Sql, SqlHooks, Store, StoredFormat, Weight, step};
 use crate::features::news::{self, Item};
 use crate::matches;
-use crate::model::{Account, Commit, Ending, Fixture, Format, MatchId, PlayerId, SeatResult};
-use crate::players::{self, Act, SignUp};
+use crate::model::{Commit, Ending, Fixture, Format, MatchId, PlayerId, SeatResult};
+use crate::players::{self, Act};
 use crate::rules::{Header, Progress};
 
 const MAX_OPEN: usize = 20;
@@ -166,25 +166,18 @@ pub async fn read_standings(store: &Store, id: TournamentId, mut tally: Tally) -
 }
 
 /// Whoever has entered before keeps their points.
-pub async fn enter(store: &Store, id: TournamentId, sign_up: SignUp) -> Result<Account> {
-    store
-        .write(sign_up.weight(), move |db| {
-            let tournament = find(db, &id)?;
-            tournament.check_open()?;
-            let account = players::enrol(db, &sign_up)?;
-            let entrant = params![id, account.player.id];
-            let sql = format!("INSERT OR IGNORE INTO entrants (tournament_id, player_id) VALUES ({ROW}, ?2)");
-            if db.run(&sql, entrant)? > 0 && tournament.entrants >= MAX_ENTRANTS {
-                refuse(Code::Full, format!("{} is full, with {MAX_ENTRANTS} entrants.", tournament.title))?;
-            }
-            let sql = format!(
-                "UPDATE entrants SET visit = 1 + (SELECT max(visit) FROM entrants WHERE player_id = ?2)
-             WHERE tournament_id = {ROW} AND player_id = ?2"
-            );
-            db.run(&sql, entrant)?;
-            Ok(account)
-        })
-        .await
+pub fn enter(db: &Db, id: &TournamentId, player: PlayerId) -> Result<()> {
+    let tournament = find(db, id)?;
+    tournament.check_open()?;
+    let sql = format!("INSERT OR IGNORE INTO entrants (tournament_id, player_id) VALUES ({ROW}, ?2)");
+    if db.run(&sql, params![id, player])? > 0 && tournament.entrants >= MAX_ENTRANTS {
+        return refuse(Code::Full, format!("{} is full, with {MAX_ENTRANTS} entrants.", tournament.title));
+    }
+    let sql = format!(
+        "UPDATE entrants SET visit = 1 + (SELECT max(visit) FROM entrants WHERE player_id = ?2)
+         WHERE tournament_id = {ROW} AND player_id = ?2"
+    );
+    db.change(&sql, params![id, player])
 }
 
 /// Of those that are open, the one that a player entered last.

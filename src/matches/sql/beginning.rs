@@ -52,7 +52,7 @@ impl Store {
 
 fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
     let NewMatch { mut header, format, ranked, sign_up, seat, rival, spared } = new;
-    let account = players::enrol(db, &sign_up)?;
+    let account = players::store_player(db, &sign_up)?;
     let mut partner = None;
     let mut seats = vec![Side::Player(account.player.clone())];
     match rival {
@@ -61,8 +61,8 @@ fn begin(db: &Db, new: NewMatch) -> Result<Begun> {
         Some(SecondSeat::Same(side)) => seats.push(side),
         Some(SecondSeat::Companion(name)) => seats.push(Side::Player(players::add_companion(db, name)?)),
         Some(SecondSeat::Partner(waiting)) => {
-            let enrolled = partner.insert(players::enrol(db, &waiting)?);
-            seats.push(Side::Player(enrolled.player.clone()));
+            let stored_partner = partner.insert(players::store_player(db, &waiting)?);
+            seats.push(Side::Player(stored_partner.player.clone()));
         }
     }
     if seat == Seat::SECOND {

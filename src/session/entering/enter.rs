@@ -115,7 +115,7 @@ async fn carry_out(session: &Session, plan: &Plan, sign_up: SignUp) -> Result<En
         }
     }
     let Start::Seek(whom) = &plan.start else { return Err(withdrawn()) };
-    let player = session.enrol(sign_up).await?;
+    let player = session.sign_up(sign_up).await?;
     arcade.lobby.wait(session.id, player.id, plan.wait(whom), plan.sets_match_aside);
     drop(exclusive);
     Ok(Entered::Waiting(plan.wait(whom)))
