@@ -8,6 +8,7 @@ use std::task::{Poll, ready};
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
+use ipnet::IpNet;
 use tokio::time::Sleep;
 
 use super::metrics::METRICS;
@@ -24,13 +25,47 @@ tokio::task_local! {
     static CURRENT: Meter;
 }
 
-/// When the connection will have paid for all that it has used.
 #[derive(Clone)]
-struct Meter(Arc<Mutex<Instant>>);
+struct Meter(Arc<Usage>);
+
+struct Usage {
+    origin: IpNet,
+    /// When the connection will have paid for all that it has used.
+    paid_at: Mutex<Instant>,
+    reading: Mutex<Reading>,
+}
+
+/// How much of the database's readers a connection has used lately, as the time at which that will be forgotten.
+#[derive(Clone, Copy)]
+pub struct Reading(Instant);
+
+impl Reading {
+    /// A millisecond of reading is remembered for a second.
+    const MEMORY: u32 = 1000;
+    const MOST: Duration = Duration::from_millis(100);
+    /// More than logging in and opening the lobby take.
+    const LIGHT: Duration = Duration::from_millis(10);
+
+    pub fn none(now: Instant) -> Self {
+        Self(now)
+    }
+
+    pub fn add(&mut self, used: Duration, now: Instant) {
+        self.0 = now + (self.lately(now) + used).min(Self::MOST) * Self::MEMORY;
+    }
+
+    pub fn lately(self, now: Instant) -> Duration {
+        self.0.saturating_duration_since(now) / Self::MEMORY
+    }
+
+    pub fn is_light(self, now: Instant) -> bool {
+        self.lately(now) < Self::LIGHT
+    }
+}
 
 impl Meter {
-    fn new(now: Instant) -> Self {
-        Self(Arc::new(Mutex::new(now)))
+    fn new(origin: IpNet, now: Instant) -> Self {
+        Self(Arc::new(Usage { origin, paid_at: Mutex::new(now), reading: Mutex::new(Reading::none(now)) }))
     }
 
     /// None in a task that no connection has asked for.
@@ -39,13 +74,13 @@ impl Meter {
     }
 
     fn charge(&self, used: Duration, now: Instant) {
-        let mut paid_at = lock(&self.0);
+        let mut paid_at = lock(&self.0.paid_at);
         *paid_at = now.max(*paid_at) + used.min(LARGEST_CHARGE) * SHARE_OF_A_CORE;
     }
 
     /// How long the connection has to wait. None if it need not.
     fn overdraft(&self, now: Instant) -> Option<Duration> {
-        lock(&self.0).saturating_duration_since(now).checked_sub(CREDIT)
+        lock(&self.0.paid_at).saturating_duration_since(now).checked_sub(CREDIT)
     }
 
     fn pause(&self) -> Option<Pin<Box<Sleep>>> {
@@ -64,8 +99,8 @@ impl Meter {
 }
 
 /// Runs a connection on a new meter. It holds nothing that others wait for, so it can be held back at any point.
-pub fn connection<F: Future + Unpin>(mut work: F) -> impl Future<Output = F::Output> {
-    let meter = Meter::new(Instant::now());
+pub fn connection<F: Future + Unpin>(origin: IpNet, mut work: F) -> impl Future<Output = F::Output> {
+    let meter = Meter::new(origin, Instant::now());
     let mut pause = None;
     std::future::poll_fn(move |context| {
         if pause.is_none() {
@@ -91,6 +126,23 @@ pub struct Payer(Option<Meter>);
 impl Payer {
     pub fn current() -> Self {
         Self(Meter::current())
+    }
+
+    pub fn origin(&self) -> Option<IpNet> {
+        self.0.as_ref().map(|meter| meter.0.origin)
+    }
+
+    pub fn reading(&self) -> Reading {
+        self.0.as_ref().map_or(Reading::none(Instant::now()), |meter| *lock(&meter.0.reading))
+    }
+
+    pub fn pays_for_reading<T>(&self, read: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let done = self.pays_for(read);
+        if let Some(meter) = &self.0 {
+            lock(&meter.0.reading).add(started.elapsed(), Instant::now());
+        }
+        done
     }
 
     pub fn pays_for<T>(&self, work: impl FnOnce() -> T) -> T {
@@ -119,7 +171,7 @@ mod tests {
     /// How long a connection waits in a minute, if it asks for work that costs this much so many times a second.
     fn waiting(cost: Duration, times_a_second: u32) -> Duration {
         let start = Instant::now();
-        let meter = Meter::new(start);
+        let meter = Meter::new(IpNet::default(), start);
         let mut now = start;
         let mut waited = Duration::ZERO;
         while now < start + Duration::from_secs(60) {
@@ -140,7 +192,7 @@ mod tests {
     #[test]
     fn a_long_rest_earns_no_more_than_the_credit() {
         let start = Instant::now();
-        let meter = Meter::new(start);
+        let meter = Meter::new(IpNet::default(), start);
         let later = start + Duration::from_secs(3600);
         (0..20).for_each(|_| meter.charge(100 * MILLISECOND, later));
         assert_eq!(meter.overdraft(later), Some(Duration::from_secs(5)));
@@ -149,7 +201,7 @@ mod tests {
     #[test]
     fn a_stall_of_the_server_holds_nobody_back() {
         let now = Instant::now();
-        let meter = Meter::new(now);
+        let meter = Meter::new(IpNet::default(), now);
         meter.charge(Duration::from_secs(30), now);
         assert_eq!(meter.overdraft(now), None);
     }

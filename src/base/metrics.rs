@@ -20,6 +20,7 @@ pub struct Metrics {
     pub sessions: Gauge,
     pub matches: Gauge,
     pub moves: Counter,
+    pub reads: Counter,
     pub commit_seconds: Histogram,
     pub frame_seconds: Histogram,
     pub bot_seconds: Histogram,
@@ -37,6 +38,7 @@ impl Metrics {
             sessions: Gauge::default(),
             matches: Gauge::default(),
             moves: Counter::default(),
+            reads: Counter::default(),
             commit_seconds: seconds(),
             frame_seconds: seconds(),
             bot_seconds: seconds(),
@@ -68,6 +70,7 @@ impl Metrics {
         registry.register("matches", "Matches being played", self.matches.clone());
         registry.register("tasks", "Tasks alive", tasks);
         registry.register("moves", "Moves committed", self.moves.clone());
+        registry.register("reads", "Reads of the database", self.reads.clone());
         registry.register("matches_ended", "Matches ended", self.matches_ended.clone());
         registry.register("refusals", "Connections, commands and moves refused", self.refusals.clone());
         let animation = "Frames with something in motion. A motion that is left out counts as one thinned frame";

@@ -2,20 +2,23 @@
 
 use std::ops::Deref;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use rusqlite::Connection;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 
 use super::checkpoint::Checkpoints;
 use super::database;
 use super::error::{closed, failure};
 use super::hooks::SqlHooks;
 use super::sql::Sql;
+use super::turns::Turns;
 use super::writer::{Latest, Weight, Writer};
 use crate::base::calendar::Time;
 use crate::base::clock::Clock;
 use crate::base::meter::Payer;
+use crate::base::metrics::METRICS;
 use crate::base::refusal::Result;
 use crate::base::sync::{AnyValue, from_any, lock, to_any};
 use crate::model::{Online, Sanction};
@@ -88,7 +91,8 @@ pub struct Store {
     writer: Writer,
     pub checkpoints: Checkpoints,
     idle_readers: Arc<Mutex<Vec<Connection>>>,
-    reader_slots: Arc<Semaphore>,
+    turns: Arc<Turns>,
+    is_closed: AtomicBool,
 }
 
 impl Store {
@@ -104,7 +108,8 @@ impl Store {
             writer,
             checkpoints,
             idle_readers: Arc::default(),
-            reader_slots: Arc::new(Semaphore::new(READERS)),
+            turns: Turns::new(READERS),
+            is_closed: AtomicBool::default(),
         }
     }
 
@@ -125,6 +130,11 @@ impl Store {
         self.writer.latest.borrow().sanctions.clone()
     }
 
+    /// Rises with each lasting write.
+    pub fn version(&self) -> u64 {
+        self.writer.latest.borrow().version
+    }
+
     /// Tells of each lasting write from now on, such as a result or a new name.
     pub fn changes(&self) -> watch::Receiver<Latest> {
         let mut changes = self.writer.latest.clone();
@@ -139,7 +149,7 @@ impl Store {
 
     /// Finishes the writes that are queued. Later ones fail.
     pub async fn close(&self) {
-        self.reader_slots.close();
+        self.is_closed.store(true, Ordering::Relaxed);
         lock(&self.idle_readers).clear();
         self.checkpoints.stop().await;
         self.writer.stop().await;
@@ -164,20 +174,24 @@ impl Store {
     }
 
     async fn read_any(&self, work: Transaction) -> Result<AnyValue> {
-        let slot = self.reader_slots.clone().acquire_owned().await.map_err(|_| closed())?;
+        let payer = Payer::current();
+        let turn = self.turns.take(payer.origin(), payer.reading()).await.map_err(|_| closed())?;
+        if self.is_closed.load(Ordering::Relaxed) {
+            return Err(closed());
+        }
+        METRICS.reads.inc();
         let idle = self.idle_readers.clone();
         let file = self.file.clone();
         let surroundings = self.surroundings.clone();
         let job = move || {
-            let _slot = slot;
+            let _turn = turn;
             let reused = lock(&idle).pop();
             let mut connection = reused.map_or_else(|| database::open_for_reading(&file), Ok)?;
             let result = work(&surroundings.around(&*connection.transaction()?));
             lock(&idle).push(connection);
             result
         };
-        let payer = Payer::current();
-        tokio::task::spawn_blocking(move || payer.pays_for(job)).await.map_err(|error| failure(&error))?
+        tokio::task::spawn_blocking(move || payer.pays_for_reading(job)).await.map_err(|error| failure(&error))?
     }
 }
 

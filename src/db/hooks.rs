@@ -70,6 +70,11 @@ pub trait SqlHooks: Sync {
         Ok(())
     }
 
+    /// By a host, by an erasure or by themselves. Whoever is shown the name by this feature is concerned.
+    fn player_renamed(&self, db: &Db, player: PlayerId) -> Result<()> {
+        Ok(())
+    }
+
     /// A key has been linked to `player`. Its `former` player had no matches, and whatever was theirs is handed over.
     fn keys_joined(&self, db: &Db, former: PlayerId, player: PlayerId) -> Result<()> {
         Ok(())

@@ -11,6 +11,7 @@ mod mirror;
 mod opening;
 mod sanctions;
 mod sql;
+mod turns;
 mod writer;
 
 pub use database::{DATABASE_FILE, check_copy, copy_database, side_file};

@@ -53,8 +53,9 @@ fn last_player_id(connection: &Connection) -> Result<PlayerId> {
 }
 
 fn read_latest(db: &Db) -> Result<Latest> {
+    db.online.tell_concerned();
     let mirror = db.ask_hooks(|hook| hook.mirror(db))?.unwrap_or_default();
-    Ok(Latest { mirror: mirror.into(), sanctions: sanctions::in_force(db)?.into() })
+    Ok(Latest { version: 0, mirror: mirror.into(), sanctions: sanctions::in_force(db)?.into() })
 }
 
 /// Fails unless SQLite answers each query from indexes alone.

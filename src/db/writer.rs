@@ -20,6 +20,7 @@ const MAX_QUEUED: usize = 512;
 
 /// What the writer reads afresh after each lasting write.
 pub struct Latest {
+    pub(super) version: u64,
     pub(super) mirror: Arc<str>,
     pub(super) sanctions: Arc<[Sanction]>,
 }
@@ -163,7 +164,7 @@ impl Thread {
         let publisher = self.latest.clone();
         self.disk.after_sync(mirror, move || {
             if let Some(latest) = latest {
-                publisher.send_replace(latest);
+                publisher.send_modify(|last| *last = Latest { version: last.version + 1, ..latest });
             }
             jobs.into_iter().for_each(|job| job.reply(Ok(())));
         });

@@ -24,7 +24,7 @@ pub struct Bulletin {
     /// Oldest first, each with its number.
     pub chat: Vec<(u64, Arc<ChatLine>)>,
     /// Rises with each lasting write, such as a result.
-    pub scores_version: u64,
+    pub store_version: u64,
     pub today: Day,
 }
 

@@ -31,7 +31,7 @@ pub struct Lobby {
 impl Lobby {
     pub fn new(store: Arc<Store>, live: Arc<LiveList>, clock: Clock) -> Self {
         let state = State::default();
-        let bulletin = watch::Sender::new(Arc::new(compose(&state, &live, &clock)));
+        let bulletin = watch::Sender::new(Arc::new(compose(&state, &store, &live, &clock)));
         Self { state: Mutex::new(state), bulletin, rescheduled: Notify::new(), store, live, clock }
     }
 
@@ -45,10 +45,7 @@ impl Lobby {
             tokio::select! {
                 () = self.rescheduled.notified() => {}
                 Ok(()) = live.changed() => self.change(|state| state.stale = true),
-                Ok(()) = scores.changed() => self.change(|state| {
-                    state.scores_version += 1;
-                    state.stale = true;
-                }),
+                Ok(()) = scores.changed() => self.change(|state| state.stale = true),
                 () = self.clock.until(Some(wake_at)) => self.change(|state| {
                     state.expire_tickets(self.clock.now());
                     state.stale |= self.bulletin.borrow().today != self.clock.today();
@@ -65,7 +62,7 @@ impl Lobby {
         let now = self.clock.now();
         state.make_queue_challenges(now);
         if state.stale && state.quiet_until.is_none_or(|quiet_until| quiet_until <= now) {
-            self.bulletin.send_replace(Arc::new(compose(&state, &self.live, &self.clock)));
+            self.bulletin.send_replace(Arc::new(compose(&state, &self.store, &self.live, &self.clock)));
             state.stale = false;
             state.quiet_until = Some(now + bulletin::pause_after(state.roster.online_sessions()));
         }
@@ -327,7 +324,7 @@ fn next_duty(state: &State) -> Option<Instant> {
     expiry.into_iter().chain(bulletin).min()
 }
 
-fn compose(state: &State, live: &LiveList, clock: &Clock) -> Bulletin {
+fn compose(state: &State, store: &Store, live: &LiveList, clock: &Clock) -> Bulletin {
     let waiter = |ticket: &Ticket| {
         let Account { player, ignored, .. } = &**state.roster.get(ticket.session)?.identity.account.as_ref()?;
         Some(Waiter { variant: ticket.wait.variant, player: player.clone(), ignored: ignored.clone() })
@@ -338,7 +335,7 @@ fn compose(state: &State, live: &LiveList, clock: &Clock) -> Bulletin {
         waiting: state.queue.open_to_anyone().filter_map(waiter).take(WAITING_SHOWN).collect(),
         live: live.watchable(LIVE_SHOWN),
         chat: state.chat.iter().cloned().collect(),
-        scores_version: state.scores_version,
+        store_version: store.version(),
         today: clock.today(),
     }
 }

@@ -22,7 +22,6 @@ pub struct State {
     /// Oldest first, each with its number.
     pub chat: VecDeque<(u64, Arc<ChatLine>)>,
     lines_said: u64,
-    pub scores_version: u64,
     /// Where tickets have changed, so that somebody may have to be asked.
     unsettled: Vec<QueueKey>,
     /// Something that the bulletin shows has changed since the last one.

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::code::ResumeCode;
 use super::name::Name;
+use super::online::Version;
 use super::player::{Player, PlayerId};
 use crate::term::Preferences;
 
@@ -58,7 +59,7 @@ pub struct Account {
     pub preferences: Preferences,
     pub ignored: Vec<PlayerId>,
     /// While this lives the player counts as connected, so a guest keeps their name.
-    pub _online: Arc<()>,
+    pub version: Arc<Version>,
     /// Set for a guest who has not played, and so is known only in memory.
     pub passing: Option<Arc<Player>>,
 }

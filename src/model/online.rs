@@ -1,15 +1,35 @@
 //! What is known of players only while they are connected.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 use super::name::name_keys;
 use super::player::{Player, PlayerId};
-use crate::base::sync::WeakMap;
+use crate::base::sync::{WeakMap, lock};
+
+/// Rises with each lasting write that concerns one player.
+#[derive(Default)]
+pub struct Version(AtomicU64);
+
+impl Version {
+    pub fn get(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl fmt::Debug for Version {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Version")
+    }
+}
 
 /// Their accounts hold it, so it goes when they do.
 pub struct Online {
-    pub connected: WeakMap<PlayerId, ()>,
+    pub connected: WeakMap<PlayerId, Version>,
+    /// Those whom a write has concerned, and who have yet to be told.
+    concerned: Mutex<HashSet<PlayerId>>,
     /// Guests who have not played, under each of their name's two keys.
     passing: [WeakMap<String, Player>; 2],
     /// Ids are given out here, because a passing guest needs one and has no row.
@@ -18,7 +38,27 @@ pub struct Online {
 
 impl Online {
     pub fn new(last_id: PlayerId) -> Self {
-        Self { connected: WeakMap::default(), passing: Default::default(), last_id: AtomicI64::new(last_id.0) }
+        Self {
+            connected: WeakMap::default(),
+            concerned: Mutex::default(),
+            passing: Default::default(),
+            last_id: AtomicI64::new(last_id.0),
+        }
+    }
+
+    /// For a write that changes what this player's own pages show.
+    pub fn concern(&self, player: PlayerId) {
+        if self.connected.get(&player).is_some() {
+            lock(&self.concerned).insert(player);
+        }
+    }
+
+    /// Only after a commit, or they could read what was there before and take it for the latest.
+    pub fn tell_concerned(&self) {
+        let concerned = std::mem::take(&mut *lock(&self.concerned));
+        for version in concerned.iter().filter_map(|player| self.connected.get(player)) {
+            version.0.fetch_add(1, Ordering::Relaxed);
+        }
     }
 
     pub fn last_id(&self) -> PlayerId {

@@ -79,7 +79,7 @@ impl Store {
                 name_chosen: sign_up.has_chosen_name(),
                 preferences: Preferences::default(),
                 ignored: Vec::new(),
-                _online: db.online.connected.hold(id),
+                version: db.online.connected.hold(id),
             })
         })
         .await
@@ -189,7 +189,7 @@ pub fn account(db: &Db, id: PlayerId) -> Result<Account> {
         name_chosen,
         preferences: json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default(),
         ignored: db.all("SELECT ignored_id FROM ignores WHERE player_id = ?", [id], |row| row.get(0))?,
-        _online: db.online.connected.hold(id),
+        version: db.online.connected.hold(id),
         passing: None,
     })
 }

@@ -10,6 +10,7 @@ use crate::model::{Player, PlayerId};
 const MAX_IGNORED: u32 = 100;
 
 pub fn set_ignored(db: &Db, player: PlayerId, other: &Player, ignored: bool) -> Result<()> {
+    db.online.concern(player);
     db.run("DELETE FROM ignores WHERE player_id = ? AND ignored_id = ?", [player, other.id])?;
     if !ignored {
         return db.each_hook(|hook| hook.stopped_ignoring(db, player, other.id));

@@ -50,6 +50,7 @@ fn link(db: &Db, player: PlayerId, key: &str) -> Result<()> {
         }
         merge(db, owner, player)?;
     }
+    db.online.concern(player);
     db.each_hook(|hook| hook.key_added(db, player, key))?;
     keys::add(db, player, key)
 }

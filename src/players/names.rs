@@ -90,7 +90,8 @@ impl Vacancy {
         let [case_key, look_key] = name_keys(self.name.as_str());
         let sql = "UPDATE players SET name = ?, case_key = ?, look_key = ?, name_chosen = name_chosen OR ?
                    WHERE id = ? AND NOT erased";
-        db.change(sql, params![self.name.as_str(), case_key, look_key, chosen, player])
+        db.run(sql, params![self.name.as_str(), case_key, look_key, chosen, player])?;
+        db.each_hook(|hook| hook.player_renamed(db, player))
     }
 }
 

@@ -33,7 +33,11 @@ impl Store {
         };
         let account = self.write(Weight::Lasting, rename).await?;
         let sql = "UPDATE players SET name = ? WHERE id = ? AND case_key IS NULL AND NOT erased";
-        self.in_slices(former, move |db, guest| db.run(sql, params![name.as_str(), guest])).await?;
+        self.in_slices(former, move |db, guest| {
+            db.each_hook(|hook| hook.player_renamed(db, guest))?;
+            db.run(sql, params![name.as_str(), guest])
+        })
+        .await?;
         self.settle().await?;
         Ok(account)
     }

@@ -90,6 +90,12 @@ impl PartialEq for Variant {
 #[derive(Clone, Copy)]
 pub struct Catalog(pub &'static [&'static dyn AnyGame]);
 
+impl PartialEq for Catalog {
+    fn eq(&self, other: &Self) -> bool {
+        self.variants().eq(other.variants())
+    }
+}
+
 impl Catalog {
     /// The one whose Top 5 greets players and fills TopScore.txt.
     pub fn featured(self) -> Variant {

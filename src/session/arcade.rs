@@ -58,6 +58,8 @@ pub struct Arcade {
     pub renamed: broadcast::Sender<Player>,
     pub hooks: Vec<&'static dyn SessionHooks>,
     states: std::sync::Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+    /// Deals are being closed, and it takes too long for a list to wait for.
+    pub(super) is_closing_long: watch::Sender<bool>,
     locks: WeakMap<Guarded, Mutex<()>>,
 }
 
@@ -84,6 +86,7 @@ impl Arcade {
             slow_lane: Semaphore::new((cores - 1).max(1)),
             pace: Pace::new(clock.now()),
             tasks: TaskTracker::new(),
+            is_closing_long: watch::Sender::default(),
             locks: WeakMap::default(),
             catalog,
             address,

@@ -1,27 +1,57 @@
 //! Keeping deals sealed until they close, and closing them on time.
 
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+
 use super::arcade::{Arcade, Guarded};
 use crate::base::refusal::Result;
 use crate::model::MatchId;
 
+/// Up to this many runs, or steps of closing, take no longer than a page may take to open.
+const QUICK: usize = 200;
+
 /// Upkeep does this every few minutes. So does whatever shows a deal, which may have fallen due since.
 pub async fn close_overdue(arcade: &Arcade) -> Result<()> {
-    if arcade.store.overdue().await?.is_nothing() {
+    if !arcade.store.is_anything_overdue().await? {
         return Ok(());
     }
     // A whole lobby may notice at once, and only the first has to do it.
     let _closing = arcade.lock(Guarded::Closing).await;
-    let overdue = arcade.store.overdue().await?;
-    for run in &overdue.runs {
+    let closed = close(arcade).await;
+    arcade.is_closing_long.send_replace(false);
+    closed
+}
+
+async fn close(arcade: &Arcade) -> Result<()> {
+    let note_length = |length: usize| arcade.is_closing_long.send_modify(|is_long| *is_long |= length > QUICK);
+    let runs = arcade.store.expired_runs().await?;
+    note_length(runs.len());
+    for run in &runs {
         // If one cannot be ended, its deal stays sealed and the others still close.
         drop(arcade.matches.abandon(run, None).await);
     }
-    if overdue.has_deals { arcade.store.close_due_deals().await } else { Ok(()) }
+    // The first few show whether there are many, before all of them are looked at.
+    for most in [QUICK + 1, usize::MAX >> 1] {
+        let steps = arcade.store.plan_closing(most).await?;
+        note_length(steps.len());
+        arcade.store.take_steps(steps).await?;
+    }
+    Ok(())
 }
 
-/// For a list, which can show what the store holds even while that cannot be written.
-pub async fn close_overdue_if_possible(arcade: &Arcade) {
-    drop(close_overdue(arcade).await);
+/// For a list. If there is much to close, or the store cannot be written, it shows what the store holds meanwhile.
+pub async fn close_overdue_if_quick(arcade: &Arc<Arcade>) {
+    let mut is_long = arcade.is_closing_long.subscribe();
+    if *is_long.borrow() || arcade.store.is_anything_overdue().await != Ok(true) {
+        return;
+    }
+    let for_task = arcade.clone();
+    let closing = arcade.tasks.spawn(async move { drop(close_overdue(&for_task).await) }.boxed());
+    tokio::select! {
+        _ = closing => {}
+        _ = is_long.wait_for(|&is_long| is_long) => {}
+    }
 }
 
 /// A run of a deal is shown only once nobody can play that deal.

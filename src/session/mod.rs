@@ -12,11 +12,12 @@ mod pace;
 mod place;
 mod profile;
 pub mod questions;
+mod sharing;
 mod visitor;
 
 pub use arcade::{Arcade, Exclusive, full};
 pub use changes::{MAX_CHAT_CHARS, key_linked};
-pub use deals::{check_unsealed, close_overdue, close_overdue_if_possible};
+pub use deals::{check_unsealed, close_overdue, close_overdue_if_quick};
 pub use entering::enter::begin_run;
 pub use entering::entrance::{Entrance, Opponent, WayIn};
 pub use entering::room::Room;

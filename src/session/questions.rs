@@ -38,8 +38,12 @@ pub struct Whoami {
 }
 
 pub async fn live(session: Arc<Session>) -> Result<Live> {
-    let Arcade { matches, store, .. } = &*session.arcade;
-    Ok(Live { matches: matches.live().watchable(MAX_LISTED), recent: store.recent_results(RECENT_RESULTS).await? })
+    let matches = session.arcade.matches.live().watchable(MAX_LISTED);
+    Ok(Live { matches, recent: recent_results(session.arcade.clone(), ()).await?.to_vec() })
+}
+
+pub async fn recent_results(arcade: Arc<Arcade>, (): ()) -> Result<Arc<[Played]>> {
+    Ok(arcade.store.recent_results(RECENT_RESULTS).await?.into())
 }
 
 pub async fn who(session: Arc<Session>) -> Result<Who> {

@@ -20,6 +20,7 @@ mod kills;
 mod layout;
 mod limits;
 mod line_mode;
+mod lobbies;
 mod mixed_use;
 mod moderators;
 mod one_key;

@@ -1,4 +1,4 @@
-//! All that the lobby has to say to one player, in one read.
+//! What the home page shows: an overview that everyone shares, and what waits for one player.
 
 use std::sync::Arc;
 
@@ -9,31 +9,36 @@ use crate::base::refusal::Result;
 use crate::db::Db;
 use crate::features::boards::{self, Board, Filter, Score, TOP_FIVE};
 use crate::features::dailies::{self, Dailies};
-use crate::features::dares::{self, Dare};
+use crate::features::dares::{self, Dare, OpenDare};
 use crate::features::news::{self, News};
 use crate::features::tournaments::{self, Tournament};
 use crate::matches;
 use crate::model::{HeldMatch, Identity, PlayerId};
 use crate::rules::{AnyGame, Catalog, Level, Variant};
-use crate::session::{Session, close_overdue_if_possible};
+use crate::session::{Arcade, Session, close_overdue_if_quick};
 
 /// How far back a player's last choice at a game is looked for.
 const MATCHES_LOOKED_AT: u32 = 50;
 
 #[derive(Default)]
+pub struct Overview {
+    /// Of those that can be entered, the first to start.
+    pub tournament: Option<Tournament>,
+    pub open_dares: Vec<OpenDare>,
+    /// For each game's default variant, in the catalog's order.
+    pub top_fives: Vec<Vec<Score>>,
+}
+
+#[derive(Default)]
 pub struct Agenda {
     pub held: Option<HeldMatch>,
     pub dailies: Dailies,
-    /// Of those that can be entered, the first to start.
-    pub tournament: Option<Tournament>,
-    /// Those that name the player, and then a stranger's for each variant.
+    /// Those that name the player.
     pub dares: Vec<Dare>,
     /// Newest first.
     pub unread: Vec<News>,
     /// The player's last choice, for each game that they have played.
     pub habits: Vec<(Variant, Habit)>,
-    /// For each game's default variant, in the catalog's order.
-    pub top_fives: Vec<Vec<Score>>,
 }
 
 /// A way to play that needs nobody else to be here.
@@ -44,31 +49,42 @@ pub enum Habit {
     Dare,
 }
 
+pub async fn overview(arcade: Arc<Arcade>, (): ()) -> Result<Arc<Overview>> {
+    close_overdue_if_quick(&arcade).await;
+    let read = |db: &Db| {
+        let top_five = |&game| boards::top(db, Board::of(Variant::default_of(game)), Filter::default(), TOP_FIVE);
+        Ok(Arc::new(Overview {
+            tournament: tournaments::open_ones(db)?.into_iter().next(),
+            open_dares: dares::open_to_anyone(db)?,
+            top_fives: db.catalog.0.iter().map(top_five).collect::<Result<_>>()?,
+        }))
+    };
+    arcade.store.read(read).await
+}
+
 pub async fn agenda(session: Arc<Session>) -> Result<Box<Agenda>> {
-    close_overdue_if_possible(&session.arcade).await;
+    close_overdue_if_quick(&session.arcade).await;
     let identity = session.identity();
     let offered = session.arcade.house().offered;
     session.arcade.store.read(move |db| read(db, &identity, offered)).await.map(Box::new)
 }
 
 fn read(db: &Db, identity: &Identity, offered: Catalog) -> Result<Agenda> {
-    let mut agenda = Agenda {
-        dailies: dailies::today(db, offered, identity.id(), identity.key())?,
-        dares: dares::waiting_for(db, identity.id())?,
-        tournament: tournaments::open_ones(db)?.into_iter().next(),
-        ..Agenda::default()
-    };
-    agenda.dares.retain(|dare| offered.has(dare.variant));
+    let dailies = dailies::today(db, offered, identity.id(), identity.key())?;
+    let Some(player) = identity.id() else { return Ok(Agenda { dailies, ..Agenda::default() }) };
+    let mut dares = dares::waiting_for(db, player)?;
+    dares.retain(|dare| offered.has(dare.variant));
+    let mut habits = Vec::new();
     for &game in db.catalog.0 {
-        agenda.top_fives.push(boards::top(db, Board::of(Variant::default_of(game)), Filter::default(), TOP_FIVE)?);
+        habits.extend(habit(db, player, game)?);
     }
-    let Some(player) = identity.id() else { return Ok(agenda) };
-    agenda.held = matches::held_match(db, player)?;
-    agenda.unread = news::unread(db, &NEWS, player)?;
-    for &game in db.catalog.0 {
-        agenda.habits.extend(habit(db, player, game)?);
-    }
-    Ok(agenda)
+    Ok(Agenda {
+        held: matches::held_match(db, player)?,
+        unread: news::unread(db, &NEWS, player)?,
+        dailies,
+        dares,
+        habits,
+    })
 }
 
 /// How a player last chose to play a game, of the ways that can be had again at any time.

@@ -1,6 +1,6 @@
 //! What Enter on a game starts: a person who waits, or else a dare, or else what needs nobody.
 
-use super::agenda::{Agenda, Habit};
+use super::agenda::{Agenda, Habit, Overview};
 use crate::features::dares::{self, Whom};
 use crate::fronts::screen::{Action, Context, Question};
 use crate::rules::{AnyGame, Level, Variant};
@@ -15,13 +15,14 @@ pub struct BestThing {
 }
 
 impl BestThing {
-    pub fn at(game: &'static dyn AnyGame, agenda: &Agenda, context: &Context) -> Self {
+    pub fn at(game: &'static dyn AnyGame, agenda: &Agenda, overview: &Overview, context: &Context) -> Self {
         let is_meant = |variant: Variant| variant.about() == game.about();
         if let Some((variant, player)) = context.others_waiting().find(|&(wanted, _)| is_meant(wanted)) {
             let start = Action::Go(Entrance::play(variant, Opponent::Anyone));
             return Self { variant, is_company: true, words: format!("play {} now", player.name), start };
         }
-        if let Some(dare) = agenda.dares.iter().find(|dare| is_meant(dare.variant)) {
+        let strangers = overview.open_dares.iter().filter(|open| open.is_for(&context.me)).map(|open| &open.dare);
+        if let Some(dare) = agenda.dares.iter().chain(strangers).find(|dare| is_meant(dare.variant)) {
             let start = Action::Go(Entrance::Join { code: dare.code.clone(), name: None });
             let words = format!("answer {}'s dare", dare.from);
             return Self { variant: dare.variant, is_company: true, words, start };

@@ -1,8 +1,9 @@
 //! The lobby: a picture, the games and what Enter would start, the Top 5, the news, live matches and chat.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::agenda::{self, Agenda};
+use super::agenda::{self, Agenda, Overview};
 use super::best_thing::BestThing;
 use super::feed::{self, RESULT_PICKS};
 use super::layout::HomeLayout;
@@ -20,7 +21,7 @@ use crate::fronts::screen::{
 };
 use crate::model::{InviteCode, Played, ResumeCode};
 use crate::rules::{About, Catalog, Variant};
-use crate::session::{Entrance, Live, questions};
+use crate::session::{Entrance, questions};
 use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
 use crate::term::{Canvas, Field, Hint, Key, Rect, Style};
 
@@ -53,10 +54,12 @@ pub struct Home {
     opened_at: Option<Instant>,
     /// For someone who came without a name, until they choose anything.
     offers_lessons: bool,
-    asked: Asked<Box<Agenda>>,
+    asked_overview: Asked<Arc<Overview>>,
+    overview: Arc<Overview>,
+    asked_agenda: Asked<Box<Agenda>, Catalog>,
     agenda: Agenda,
     news: NewsBox,
-    live: Asked<Live>,
+    recent: Asked<Arc<[Played]>>,
 }
 
 fn welcome<'a>(context: &'a Context) -> &'a str {
@@ -84,10 +87,12 @@ impl Home {
             follows_at: None,
             opened_at: context.start_of_motion(),
             offers_lessons: !context.me.has_chosen_name(),
-            asked: Asked::default(),
+            asked_overview: Asked::default(),
+            overview: Arc::default(),
+            asked_agenda: Asked::default(),
             agenda: Agenda::default(),
             news: NewsBox::new(context.time),
-            live: Asked::default(),
+            recent: Asked::default(),
         }
     }
 
@@ -103,16 +108,12 @@ impl Home {
     }
 
     fn best_thing(&self, game: usize, context: &Context) -> BestThing {
-        BestThing::at(self.games.0[game], &self.agenda, context)
+        BestThing::at(self.games.0[game], &self.agenda, &self.overview, context)
     }
 
     fn top_five(&self, context: &Context) -> &[Score] {
         let place = context.catalog.position(Variant::default_of(self.games.0[self.shown_game]));
-        place.and_then(|place| self.agenda.top_fives.get(place)).map_or(&[], Vec::as_slice)
-    }
-
-    fn recent(&self) -> &[Played] {
-        self.live.answer.as_ref().map_or(&[], |live| &live.recent)
+        place.and_then(|place| self.overview.top_fives.get(place)).map_or(&[], Vec::as_slice)
     }
 
     fn go_to_top(&mut self) {
@@ -170,7 +171,7 @@ impl Home {
     }
 
     fn dare_note(&self) -> (String, Style) {
-        match self.agenda.dares.iter().filter(|dare| dare.to.is_some()).count() {
+        match self.agenda.dares.len() {
             0 => ("play someone not here".into(), MUTED),
             named => (format!("{} for you", count(named, "dare")), GOOD),
         }
@@ -210,7 +211,7 @@ impl Home {
                 Action::open(move |context| Setup::new(variant, context))
             }
             (_, Key::Char('l')) => coach::learn(self.games.0[self.game], self.games),
-            (_, Key::Char('e')) if let Some(tournament) = &self.agenda.tournament => tournaments::play_in(tournament),
+            (_, Key::Char('e')) if let Some(tournament) = &self.overview.tournament => tournaments::play_in(tournament),
             (_, Key::Char('a')) => Action::open(|_| Tournaments::default()),
             (_, Key::Char('t')) => Action::Chat,
             (_, Key::Char('w')) => Action::open(LiveMatches::new),
@@ -219,10 +220,12 @@ impl Home {
             (_, Key::Char('p')) => Action::open(|_| ProfilePage::default()),
             (_, Key::Char('n')) => Action::Open(NewsPage::route(&NEWS)),
             (_, Key::Char('q')) => Action::Quit,
-            (_, Key::Pick(pick)) => match pick.checked_sub(RESULT_PICKS).and_then(|index| self.recent().get(index)) {
-                Some(played) => Action::Enter(Entrance::Replay(played.fixture.id.clone())),
-                None => boards::clicked_score(key, self.top_five(context)).unwrap_or(Action::Pass),
-            },
+            (_, Key::Pick(pick)) => {
+                match pick.checked_sub(RESULT_PICKS).and_then(|index| self.recent.list().get(index)) {
+                    Some(played) => Action::Enter(Entrance::Replay(played.fixture.id.clone())),
+                    None => boards::clicked_score(key, self.top_five(context)).unwrap_or(Action::Pass),
+                }
+            }
             _ => Action::Pass,
         }
     }
@@ -243,7 +246,7 @@ impl Page for Home {
         self.draw_items(canvas, layout.menu, context);
         let taken = self.news.draw(canvas, layout.news());
         let feed = below(layout.feed, taken + u16::from(taken > 0 && layout.feed.height > taken + 3));
-        let rest = feed::draw(canvas, feed, self.recent(), context);
+        let rest = feed::draw(canvas, feed, self.recent.list(), context);
         let top_five = if areas.is_narrow { rest } else { layout.top_five };
         if top_five.height > 1 {
             canvas.clickable(top_five, Key::Char('s'));
@@ -256,7 +259,7 @@ impl Page for Home {
     }
 
     fn message(&self, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
-        if let Some(tournament) = &self.agenda.tournament {
+        if let Some(tournament) = &self.overview.tournament {
             let timing = tournaments::ticking(canvas, tournament, context);
             return Some((format!("★ {}: {timing}. Press e to enter.", tournament.title), PRIZE));
         }
@@ -264,7 +267,7 @@ impl Page for Home {
     }
 
     fn advance(&mut self, context: &Context) {
-        if !self.games.variants().eq(context.offered.variants()) {
+        if self.games != context.offered {
             self.games = context.offered;
             self.go_to_top();
         }
@@ -282,7 +285,7 @@ impl Page for Home {
         let keys = [
             ("enter", "play"),
             ("m", "more"),
-            if self.agenda.tournament.is_some() { ("e", "tournament") } else { ("w", "watch") },
+            if self.overview.tournament.is_some() { ("e", "tournament") } else { ("w", "watch") },
             if self.lessons_offered().is_some() { ("l", "learn") } else { ("o", "online") },
             ("t", "chat"),
             ("s", "scores"),
@@ -318,14 +321,18 @@ impl Page for Home {
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, context: &Context) {
-        asking.live(&mut self.asked, (), agenda::agenda);
+        asking.shared(&mut self.asked_overview, (), agenda::overview);
+        asking.own(&mut self.asked_agenda, context.offered, agenda::agenda);
         if context.bulletin.live.is_empty() {
-            asking.live(&mut self.live, (), questions::live);
+            asking.shared(&mut self.recent, (), questions::recent_results);
         }
     }
 
     fn answered(&mut self) {
-        let Some(mut agenda) = self.asked.answer.take() else { return };
+        if let Some(overview) = self.asked_overview.answer.take() {
+            self.overview = overview;
+        }
+        let Some(mut agenda) = self.asked_agenda.answer.take() else { return };
         // The items have moved under the cursor.
         if agenda.held.is_some() != self.agenda.held.is_some() {
             self.go_to_top();

@@ -18,6 +18,7 @@ use super::proxy;
 use super::server::{IDENTIFICATION, Server};
 use crate::base::meter;
 use crate::base::metrics::METRICS;
+use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::lock;
 use crate::model::Penalty;
@@ -78,7 +79,7 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     });
     tokio::select! {
         biased;
-        ended = meter::connection(ssh) => {
+        ended = meter::connection(origin(address), ssh) => {
             if let (Err(error), Some(user)) = (&ended, lock(&user_trying).take()) {
                 server.unreadable_keys.note(error, address, user);
             }

@@ -10,7 +10,7 @@ use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::fields;
 use crate::rules::Variant;
-use crate::session::{Pending, Section, Session, SessionHooks, Subject};
+use crate::session::{Arcade, Pending, Section, Session, SessionHooks, Subject};
 
 pub struct Hooks;
 
@@ -31,13 +31,13 @@ pub async fn leaderboard(store: &Store, board: Board, filter: Filter, limit: u32
     Ok(Leaderboard { board, filter, limit, entries })
 }
 
-pub async fn look_up(session: Arc<Session>, board: Board, filter: Filter, limit: u32) -> Result<Leaderboard> {
-    leaderboard(&session.arcade.store, board, filter, limit).await
+pub async fn look_up(arcade: Arc<Arcade>, (board, filter, limit): (Board, Filter, u32)) -> Result<Leaderboard> {
+    leaderboard(&arcade.store, board, filter, limit).await
 }
 
 /// The first so many scores of a whole board.
-pub async fn first(session: Arc<Session>, board: Board, limit: u32) -> Result<Vec<Score>> {
-    Ok(look_up(session, board, Filter::default(), limit).await?.entries)
+pub async fn first(arcade: Arc<Arcade>, (board, limit): (Board, u32)) -> Result<Arc<[Score]>> {
+    Ok(leaderboard(&arcade.store, board, Filter::default(), limit).await?.entries.into())
 }
 
 pub async fn own_best(session: Arc<Session>, board: Board) -> Result<Option<Best>> {

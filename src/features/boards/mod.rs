@@ -21,10 +21,13 @@ pub use page::Scores;
 pub use ranking::{best, merit, top};
 pub use table::{clicked_score, draw_scores, draw_top_five};
 
+use std::sync::Arc;
+
 use crate::base::refusal::Result;
 use crate::features::feature::Feature;
 use crate::features::news::Kinds;
 use crate::fronts::{Command, Given, Task};
+use crate::session::Session;
 use model::PlaceLost;
 use naming::BoardWords;
 
@@ -58,6 +61,6 @@ fn read_top(given: &Given) -> Result<Task> {
     };
     let (board, filter) = named.find(given.catalog, given.today)?;
     let limit = given.limit_or(TOP_FIVE)?;
-    let look_up = move |session| commands::look_up(session, board, filter, limit);
+    let look_up = move |session: Arc<Session>| commands::look_up(session.arcade.clone(), (board, filter, limit));
     Ok(Task::ask(look_up, |board, _| words::leaderboard(&board)))
 }

@@ -86,6 +86,7 @@ pub struct Best {
     pub rank: u32,
 }
 
+#[derive(Clone)]
 pub struct Leaderboard {
     pub board: Board,
     pub filter: Filter,

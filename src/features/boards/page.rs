@@ -31,8 +31,8 @@ pub struct Scores {
     cursor: Option<Menu>,
     filter: Filter,
     day: Day,
-    scores: Asked<Leaderboard, (Board, Filter)>,
-    ratings: Asked<Vec<Rated>, &'static About>,
+    scores: Asked<Leaderboard, (Board, Filter, u32)>,
+    ratings: Asked<Vec<Rated>, (&'static About, u32)>,
     best: Asked<Option<Best>, Board>,
 }
 
@@ -207,10 +207,10 @@ impl Page for Scores {
             Tab::Board(variant) => (Board::of(variant), self.filter),
             Tab::Daily(variant) => (Board { variant, day: Some(self.day) }, Filter::default()),
             Tab::Ratings(game) => {
-                return asking.live(&mut self.ratings, game, |session| ratings::strongest(session, game, ROWS));
+                return asking.shared(&mut self.ratings, (game, ROWS), ratings::strongest);
             }
         };
-        asking.live(&mut self.scores, (board, filter), |session| commands::look_up(session, board, filter, ROWS));
+        asking.shared(&mut self.scores, (board, filter, ROWS), commands::look_up);
         asking.live(&mut self.best, board, |session| commands::own_best(session, board));
     }
 }

@@ -1,5 +1,7 @@
 //! A board's rows on the full screen, and the Top 5 that stands beside a game.
 
+use std::sync::Arc;
+
 use super::commands;
 use super::model::{Board, Score, TOP_FIVE};
 use crate::fronts::screen::{Action, Asked, Asking, Context, GamePanel, ScreenHooks, below};
@@ -20,11 +22,11 @@ impl ScreenHooks for Hooks {
 }
 
 #[derive(Default)]
-struct TopFive(Asked<Vec<Score>, Variant>);
+struct TopFive(Asked<Arc<[Score]>, (Board, u32)>);
 
 impl GamePanel for TopFive {
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, variant: Variant) {
-        asking.live(&mut self.0, variant, |session| commands::first(session, Board::of(variant), TOP_FIVE));
+        asking.shared(&mut self.0, (Board::of(variant), TOP_FIVE), commands::first);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, variant: Variant, context: &Context) {

@@ -19,7 +19,8 @@ impl LineHooks for Hooks {
             if !variant.about().shows_top_five {
                 return Ok(None);
             }
-            let top_five = commands::look_up(session, Board::of(variant), Filter::default(), TOP_FIVE).await?;
+            let top_five =
+                commands::leaderboard(&session.arcade.store, Board::of(variant), Filter::default(), TOP_FIVE).await?;
             Ok(Some(leaderboard(&top_five).text))
         })
     }

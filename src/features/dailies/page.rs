@@ -1,5 +1,6 @@
 //! Today's deals: the player's attempts and streak, beside the chosen game's board.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::commands::{self, NewRun};
@@ -23,7 +24,7 @@ pub struct DailiesPage {
     asked: Asked<Dailies>,
     dailies: Dailies,
     menu: Menu,
-    entries: Asked<Vec<Score>, Board>,
+    entries: Asked<Arc<[Score]>, (Board, u32)>,
 }
 
 impl DailiesPage {
@@ -144,7 +145,7 @@ impl Page for DailiesPage {
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, context: &Context) {
         if let Some(board) = self.board(context) {
-            asking.live(&mut self.entries, board, |session| boards::first(session, board, BOARD_ROWS));
+            asking.shared(&mut self.entries, (board, BOARD_ROWS), boards::first);
         }
         asking.live(&mut self.asked, (), commands::list);
     }

@@ -8,7 +8,7 @@ use super::sql;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::model::{Identity, InviteCode, Name, Player, Run};
 use crate::rules::Variant;
-use crate::session::{Entered, Entrance, Pending, Session, WayIn, begin_run, close_overdue_if_possible};
+use crate::session::{Entered, Entrance, Pending, Session, WayIn, begin_run, close_overdue_if_quick};
 
 /// Whom a player wants to dare.
 #[derive(Clone)]
@@ -60,7 +60,7 @@ async fn approach(session: &Session, identity: &Identity, name: &str) -> Result<
 
 /// Newest first.
 pub async fn list(session: Arc<Session>) -> Result<Vec<Dare>> {
-    close_overdue_if_possible(&session.arcade).await;
+    close_overdue_if_quick(&session.arcade).await;
     let Some(player) = session.identity().id() else { return Ok(Vec::new()) };
     finding::dares(&session.arcade.store, player).await
 }

@@ -2,7 +2,7 @@
 
 use rusqlite::{Params, params};
 
-use super::model::{Audience, Bar, Dare, DareStatus, RunResult, State, has_dares};
+use super::model::{Audience, Bar, Dare, DareStatus, OpenDare, RunResult, State, has_dares};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::db::{Db, Json, Named, Sql, Store};
@@ -10,6 +10,8 @@ use crate::model::{InviteCode, PlayerId};
 use crate::rules::Variant;
 
 const MOST_LISTED: u32 = 100;
+/// For each variant. It is well over what one player can have left, so that there is one for them too.
+const OPEN_LOOKED_AT: u32 = 16;
 const MOST_WAITING_IN_A_GAME: u32 = 5;
 
 const FOR_ANYONE: &str = "SELECT deal_id FROM dares INDEXED BY dares_for_anyone
@@ -17,7 +19,7 @@ const FOR_ANYONE: &str = "SELECT deal_id FROM dares INDEXED BY dares_for_anyone
     AND expires_at > ?5 AND from_id IS NOT ?4
     AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = ?4 AND ignored_id = from_id)
     AND NOT EXISTS (SELECT 1 FROM dare_bars WHERE dare_bars.deal_id = dares.deal_id AND player_id = ?4)
-    ORDER BY given_up, expires_at, deal_id LIMIT 1";
+    ORDER BY given_up, expires_at, deal_id LIMIT ?6";
 const FOR_PLAYER: &str = "SELECT deal_id FROM dares WHERE to_id = ?1 AND state = 'waiting' AND expires_at > ?2
     AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = ?1 AND ignored_id = from_id) ORDER BY deal_id LIMIT ?3";
 const LEFT_BY: &str =
@@ -88,17 +90,28 @@ pub fn by_run(db: &Db, run: i64) -> Result<Option<Row>> {
 /// The open dare whose turn it is to go to this player.
 pub fn for_anyone(db: &Db, variant: Variant, ranked: bool, player: Option<PlayerId>) -> Result<Option<Row>> {
     let (game, variant) = variant.ids();
-    let deal = db.value(FOR_ANYONE, params![game, variant, ranked, player, db.now])?;
+    let deal = db.value(FOR_ANYONE, params![game, variant, ranked, player, db.now, 1])?;
     deal.map_or(Ok(None), |deal| by_deal(db, deal))
 }
 
-/// The dares that wait for this player: all that name them, oldest first, and then a stranger's for each variant.
-pub fn waiting_for(db: &Db, player: Option<PlayerId>) -> Result<Vec<Dare>> {
-    let mut deals: Vec<i64> = db.all(FOR_PLAYER, params![player, db.now, MOST_LISTED], |row| row.get(0))?;
+/// The dares that name this player and wait for them, oldest first.
+pub fn waiting_for(db: &Db, player: PlayerId) -> Result<Vec<Dare>> {
+    seen_each(db, db.all(FOR_PLAYER, params![player, db.now, MOST_LISTED], |row| row.get(0))?, Some(player))
+}
+
+/// The first few dares for anyone at each variant, in the order in which they are given out.
+pub fn open_to_anyone(db: &Db) -> Result<Vec<OpenDare>> {
+    let mut open = Vec::new();
     for variant in db.catalog.variants().filter(|each| has_dares(each)) {
-        deals.extend(for_anyone(db, variant, true, player)?.map(|row| row.deal));
+        let (game, variant) = variant.ids();
+        let wanted = params![game, variant, true, None::<PlayerId>, db.now, OPEN_LOOKED_AT];
+        for deal in db.all(FOR_ANYONE, wanted, |row| row.get(0))? {
+            let Some(row) = by_deal(db, deal)? else { continue };
+            let barred = db.all("SELECT player_id FROM dare_bars WHERE deal_id = ?", [deal], |row| row.get(0))?;
+            open.extend(row.seen_by(db, None)?.map(|dare| OpenDare { dare, from: row.from, barred }));
+        }
     }
-    seen_each(db, deals, player)
+    Ok(open)
 }
 
 fn seen_each(db: &Db, deals: Vec<i64>, player: Option<PlayerId>) -> Result<Vec<Dare>> {
@@ -141,6 +154,10 @@ impl Row {
             State::Running | State::Waiting | State::Taken => DareStatus::Waiting,
             State::Over(status) => status,
         }
+    }
+
+    pub fn concern_its_players(&self, db: &Db) {
+        self.to.into_iter().chain([self.from]).for_each(|player| db.online.concern(player));
     }
 
     pub fn check_open_to(&self, db: &Db, player: Option<PlayerId>) -> Result<()> {

@@ -10,8 +10,8 @@ mod sql;
 mod words;
 
 pub use commands::{Whom, entrance};
-pub use finding::{has_room, waiting_for, was_for_anyone};
-pub use model::Dare;
+pub use finding::{has_room, open_to_anyone, waiting_for, was_for_anyone};
+pub use model::{Dare, OpenDare};
 pub use page::DaresPage;
 
 use crate::base::refusal::Result;

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::features::boards;
-use crate::model::{Commit, Fixture, Format, InviteCode, MatchId, Player, SeatResult, Terms, Way, sealed};
+use crate::model::{
+    Commit, Fixture, Format, Identity, InviteCode, MatchId, Player, PlayerId, SeatResult, Terms, Way, sealed,
+};
 use crate::rules::{AboutVariant, Reason, Seat, Variant};
 
 /// How long either run may take.
@@ -228,4 +230,18 @@ impl Dare {
 /// A variant of skill that can be played alone.
 pub fn has_dares(variant: &AboutVariant) -> bool {
     variant.solo && variant.rated
+}
+
+/// A dare for anyone, as every lobby is told of it.
+pub struct OpenDare {
+    pub dare: Dare,
+    pub from: PlayerId,
+    pub barred: Vec<PlayerId>,
+}
+
+impl OpenDare {
+    pub fn is_for(&self, identity: &Identity) -> bool {
+        let is_shut_out = identity.id().is_some_and(|player| player == self.from || self.barred.contains(&player));
+        !is_shut_out && !identity.ignores(self.from)
+    }
 }

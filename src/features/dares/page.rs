@@ -164,7 +164,7 @@ impl Page for DaresPage {
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
-        asking.live(&mut self.asked, (), commands::list);
+        asking.own(&mut self.asked, (), commands::list);
     }
 
     /// Those to answer come first. The cursor stays on its dare, and starts on the first.

@@ -93,6 +93,12 @@ impl SqlHooks for Hooks {
         if why == Removal::ThrownOut { Ok(()) } else { withdraw_all(db, player) }
     }
 
+    fn player_renamed(&self, db: &Db, player: PlayerId) -> Result<()> {
+        let sql = "SELECT to_id FROM dares WHERE from_id = ?1 AND to_id IS NOT NULL
+                   UNION SELECT from_id FROM dares WHERE to_id = ?1";
+        db.all(sql, [player], |row| row.get(0).map(|rival| db.online.concern(rival))).map(drop)
+    }
+
     fn keys_joined(&self, db: &Db, former: PlayerId, player: PlayerId) -> Result<()> {
         // Nobody dares themselves.
         db.run("UPDATE dares SET to_id = ?2 WHERE to_id = ?1 AND from_id != ?2", [former, player])?;
@@ -182,6 +188,7 @@ fn take(db: &Db, dare: Row, run: &NewRun, header: &mut Header) -> Result<()> {
     if !deals::share(db, dare.deal, run.row, header)? {
         Err(unknown_code())?;
     }
+    dare.concern_its_players(db);
     deals::set_closing(db, dare.deal, None)?;
     let sql = "UPDATE dares SET state = 'taken', to_id = ?, second_run = ? WHERE deal_id = ?";
     db.change(sql, params![run.player, run.row, dare.deal])
@@ -224,6 +231,7 @@ fn stand(db: &Db, dare: &Row, result: RunResult) -> Result<()> {
 
 /// The dare waits again, but not for whoever has now seen its deal.
 fn give_back(db: &Db, dare: &Row, player: PlayerId) -> Result<()> {
+    dare.concern_its_players(db);
     db.run("UPDATE dares SET state = 'waiting', to_id = NULL, second_run = NULL WHERE deal_id = ?", [dare.deal])?;
     db.run("INSERT OR REPLACE INTO dare_bars VALUES (?, ?, 'seen')", params![dare.deal, player])?;
     deals::set_closing(db, dare.deal, dare.expires)
@@ -262,6 +270,7 @@ fn tell(db: &Db, dare: &Row, player: PlayerId, what: impl Happening) -> Result<(
 }
 
 fn end(db: &Db, dare: &Row, status: DareStatus) -> Result<()> {
+    dare.concern_its_players(db);
     db.run("UPDATE dares SET state = ? WHERE deal_id = ?", params![Named(status), dare.deal])?;
     // There is nothing left to answer.
     news::withdraw(db, dare.deal, Dared::KIND)?;

@@ -14,7 +14,7 @@ use crate::db::{Db, Weight};
 use crate::fronts::line::Printout;
 use crate::lobby::Notification;
 use crate::model::PlayerId;
-use crate::session::{Arcade, Session, SessionHooks, close_overdue_if_possible};
+use crate::session::{Arcade, Session, SessionHooks, close_overdue_if_quick};
 
 impl SessionHooks for Kinds {
     fn run(&'static self, arcade: Arc<Arcade>) -> BoxFuture<'static, ()> {
@@ -33,7 +33,9 @@ async fn spread(kinds: &'static Kinds, arcade: Arc<Arcade>) {
         };
         for stored in arcade.store.read(move |db| sql::after(db, last)).await.unwrap_or_default() {
             told = Some(stored.id);
-            if let Some(news) = kinds.read(&stored) {
+            if arcade.lobby.is_online(stored.player)
+                && let Some(news) = kinds.read(&stored)
+            {
                 arcade.lobby.notify(stored.player, notification(news));
             }
         }
@@ -59,7 +61,7 @@ pub fn unread(db: &Db, kinds: &'static Kinds, player: PlayerId) -> Result<Vec<Ne
 /// Newest first, and none is marked as read.
 pub async fn peek(session: &Session, kinds: &'static Kinds) -> Result<Vec<News>> {
     let Some(player) = session.identity().id() else { return Ok(Vec::new()) };
-    close_overdue_if_possible(&session.arcade).await;
+    close_overdue_if_quick(&session.arcade).await;
     let stored = session.arcade.store.read(move |db| sql::of_player(db, player)).await?;
     Ok(stored.iter().filter_map(|item| kinds.read(item)).collect())
 }

@@ -13,7 +13,7 @@ pub use kinds::{Kinds, News};
 pub use model::{Happening, Item, Mark};
 pub use news_box::NewsBox;
 pub use page::NewsPage;
-pub use sql::{tell, withdraw};
+pub use sql::{tell, was_told, withdraw};
 
 use crate::features::feature::Feature;
 use crate::fronts::{Command, Task};

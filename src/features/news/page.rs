@@ -56,6 +56,6 @@ impl Page for NewsPage {
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
-        asking.once(&mut self.items, (), |session| commands::read(session, self.kinds));
+        asking.own(&mut self.items, (), |session| commands::read(session, self.kinds));
     }
 }

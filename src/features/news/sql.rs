@@ -21,6 +21,11 @@ impl SqlHooks for Hooks {
         &["news"]
     }
 
+    fn player_renamed(&self, db: &Db, player: PlayerId) -> Result<()> {
+        let sql = "SELECT DISTINCT player_id FROM news WHERE other_id = ?";
+        db.all(sql, [player], |row| row.get(0).map(|told| db.online.concern(told))).map(drop)
+    }
+
     fn keys_joined(&self, db: &Db, former: PlayerId, player: PlayerId) -> Result<()> {
         db.change("DELETE FROM news WHERE player_id = ? AND other_id = ?", [former, player])
     }
@@ -64,6 +69,7 @@ pub fn tell<T: Happening>(db: &Db, player: PlayerId, item: Item<T>) -> Result<()
     if !has_key && db.online.connected.get(&player).is_none() {
         return Ok(());
     }
+    db.online.concern(player);
     let (game, variant) = item.variant.ids();
     db.run(
         "INSERT OR IGNORE INTO news (player_id, at, game, variant, other_id, deal_id, kind, detail)
@@ -78,6 +84,11 @@ pub fn tell<T: Happening>(db: &Db, player: PlayerId, item: Item<T>) -> Result<()
 /// For an item that asks for something which can no longer be done.
 pub fn withdraw(db: &Db, deal: i64, kind: &str) -> Result<()> {
     db.change("UPDATE news SET read = 1 WHERE deal_id = ? AND kind = ?", params![deal, kind])
+}
+
+pub fn was_told<T: Happening>(db: &Db, player: PlayerId, is_it: impl Fn(T) -> bool) -> Result<bool> {
+    let sql = "SELECT detail FROM news WHERE player_id = ? AND kind = ?";
+    Ok(db.all(sql, params![player, T::KIND], |row| row.get(0))?.into_iter().any(|Json(told)| is_it(told)))
 }
 
 #[cfg(test)]

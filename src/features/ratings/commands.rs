@@ -10,7 +10,7 @@ use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::fields;
 use crate::rules::About;
-use crate::session::{Pending, Section, Session, SessionHooks, Subject};
+use crate::session::{Arcade, Pending, Section, SessionHooks, Subject};
 
 pub struct Hooks;
 
@@ -31,6 +31,6 @@ impl SessionHooks for Hooks {
     }
 }
 
-pub async fn strongest(session: Arc<Session>, game: &'static About, limit: u32) -> Result<Vec<Rated>> {
-    sql::ratings(&session.arcade.store, game.id, limit).await
+pub async fn strongest(arcade: Arc<Arcade>, (game, limit): (&'static About, u32)) -> Result<Vec<Rated>> {
+    sql::ratings(&arcade.store, game.id, limit).await
 }

@@ -8,8 +8,8 @@ use futures_util::future::BoxFuture;
 use super::director::direct;
 use super::following::{Following, Role};
 use super::model::{Stage, Tournament, TournamentId};
-use super::sql;
-use super::standings::{Standings, Tally};
+use super::standings::Standings;
+use super::{sql, tallies};
 use crate::base::refusal::Result;
 use crate::db::{Store, Weight};
 use crate::model::{HeldMatch, MatchId, Name, PlayerId};
@@ -116,10 +116,10 @@ impl WayIn for Watch {
     }
 }
 
-pub async fn list(session: Arc<Session>) -> Result<Vec<Tournament>> {
-    sql::list(&session.arcade.store).await
+pub async fn list(arcade: Arc<Arcade>, (): ()) -> Result<Vec<Tournament>> {
+    sql::list(&arcade.store).await
 }
 
 pub async fn standings(session: Arc<Session>, id: TournamentId) -> Result<Standings> {
-    Ok(sql::read_standings(&session.arcade.store, id, Tally::default()).await?.0)
+    tallies::standings(&session.arcade, id).await
 }

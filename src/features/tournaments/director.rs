@@ -11,8 +11,8 @@ use tokio::task::JoinSet;
 use super::arena::{Arena, Ready};
 use super::model::{ArenaMatch, Stage, Tournament, TournamentId};
 use super::pairing::{self, Seeker};
-use super::sql;
-use super::standings::{Placing, Standings, Tally};
+use super::standings::{Placing, Standings};
+use super::{sql, tallies};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Result};
 use crate::base::sync::{lock, outlive_panics};
@@ -64,16 +64,15 @@ impl Director {
     async fn run(&self) {
         let clock = &self.arcade.clock;
         let mut changes = self.arcade.store.changes();
-        let mut tally = Tally::default();
         loop {
             changes.mark_unchanged();
             let looked_at = clock.now();
             let askers = std::mem::take(&mut *lock(&self.arena.askers));
-            let read = self.read(&mut tally).await;
+            let read = self.read().await;
             drop(askers);
             let next_duty = match read {
                 Ok(standings) if !standings.tournament.is_open() => return,
-                Ok(standings) => self.act(&standings, &tally).await,
+                Ok(standings) => self.act(&standings).await,
                 // The store has logged why.
                 Err(_) => clock.time().plus(RETRY),
             };
@@ -87,17 +86,14 @@ impl Director {
         }
     }
 
-    async fn read(&self, tally: &mut Tally) -> Result<Arc<Standings>> {
-        let (standings, counted) =
-            sql::read_standings(&self.arcade.store, self.id.clone(), std::mem::take(tally)).await?;
-        *tally = counted;
-        let standings = Arc::new(standings);
+    async fn read(&self) -> Result<Arc<Standings>> {
+        let standings = Arc::new(tallies::standings(&self.arcade, self.id.clone()).await?);
         self.arena.standings.send_if_modified(|known| known.replace(standings.clone()).as_ref() != Some(&standings));
         Ok(standings)
     }
 
     /// Returns the time of day at which there will next be something to do, if nothing happens before.
-    async fn act(&self, standings: &Standings, tally: &Tally) -> Time {
+    async fn act(&self, standings: &Standings) -> Time {
         let tournament = &standings.tournament;
         let time = self.arcade.clock.time();
         if tournament.stage == Stage::Scheduled {
@@ -114,17 +110,17 @@ impl Director {
         if !standings.live.is_empty() && time < deadline {
             return deadline;
         }
-        if self.finish(standings, tally).await.is_ok() {
+        if self.finish(standings).await.is_ok() {
             tracing::info!(id = %self.id, entrants = tournament.entrants, "tournament finished");
         }
         time.plus(RETRY)
     }
 
-    async fn finish(&self, standings: &Standings, tally: &Tally) -> Result<()> {
+    async fn finish(&self, standings: &Standings) -> Result<()> {
         for id in &standings.live {
             sql::count_as_it_stands(&self.arcade.store, id.clone()).await?;
         }
-        sql::finish(&self.arcade.store, self.id.clone(), tally.clone()).await
+        sql::finish(&self.arcade.store, &tallies::standings(&self.arcade, self.id.clone()).await?).await
     }
 
     async fn pair(&self, standings: &Standings) -> bool {

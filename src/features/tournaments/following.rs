@@ -8,8 +8,8 @@ use tokio::sync::{broadcast, watch};
 
 use super::arena::{Arena, Ready};
 use super::model::TournamentId;
-use super::sql;
-use super::standings::{Standings, Tally};
+use super::standings::Standings;
+use super::{sql, tallies};
 use crate::base::refusal::Result;
 use crate::matches::Snapshot;
 use crate::model::Player;
@@ -60,7 +60,7 @@ impl Following {
         let directed = changes.borrow_and_update().clone();
         let standings = match directed {
             Some(standings) => standings,
-            None => Arc::new(sql::read_standings(&arcade.store, id.clone(), Tally::default()).await?.0),
+            None => Arc::new(tallies::standings(arcade, id.clone()).await?),
         };
         Ok(Self { role, standings, session, arena, changes, renamed })
     }

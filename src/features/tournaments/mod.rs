@@ -11,6 +11,7 @@ mod page;
 mod pairing;
 mod sql;
 mod standings;
+mod tallies;
 mod words;
 
 pub use model::Tournament;
@@ -31,7 +32,10 @@ use page::list;
 pub fn feature() -> Feature {
     let commands = vec![
         Command::new("tournaments", "those that are coming, running or lately over", |_| {
-            Ok(Task::ask(commands::list, |all, arcade| words::list(&all, arcade.clock.time())))
+            Ok(Task::ask(
+                |session| commands::list(session.arcade.clone(), ()),
+                |all, arcade| words::list(&all, arcade.clock.time()),
+            ))
         }),
         Command::new("enter TOURNAMENT [--name NAME]", "play in a tournament, match after match", |given| {
             Ok(Task::Enter(Entrance::by(Enter(id(given)), given.name()?)))

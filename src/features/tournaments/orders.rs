@@ -1,6 +1,7 @@
 //! Holding tournaments, and looking them up.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
@@ -9,7 +10,6 @@ use serde_json::json;
 
 use super::model::{Stage, Tournament, TournamentId};
 use super::sql;
-use super::standings::Tally;
 use super::words::{self, join_line, timing};
 use crate::base::refusal::{Code, refuse};
 use crate::base::text::clean;
@@ -68,7 +68,7 @@ pub async fn obey(operator: &Operator<'_>, request: TournamentAct) -> Done {
         }
         TournamentAct::Show { id, output } => {
             let (standings, _) =
-                sql::read_standings(operator.store(), TournamentId::typed(&id), Tally::default()).await?;
+                sql::read_standings(operator.store(), TournamentId::typed(&id), Arc::default()).await?;
             if output.csv {
                 return done(csv::table(&["rank", "name", "points", "wins", "draws", "losses"], &standings.entries));
             }

@@ -1,11 +1,12 @@
 //! Tournaments and their entrants. Standings are not stored: they are worked out from the matches.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use rusqlite::{Params, params};
 
 use super::model::{ArenaMatch, Stage, Tournament, TournamentEnded, TournamentId};
-use super::standings::{CountedMatch, Standings, Tally};
+use super::standings::{CountedMatch, Placing, Standings, Tally};
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::db::{Db, Pruning, Removal, Sql, SqlHooks, Store, StoredFormat, Weight, step};
@@ -103,24 +104,29 @@ pub async fn cancel(store: &Store, id: TournamentId, act: Act) -> Result<Tournam
         .await
 }
 
-/// Makes the standings final, and tells each entrant their place. `tally` may be behind.
-pub async fn finish(store: &Store, id: TournamentId, mut tally: Tally) -> Result<()> {
-    store
-        .write(Weight::Lasting, move |db| {
-            let standings = standings(db, &id, &mut tally)?;
-            let has_no_winner = standings.leader().is_none();
-            let Standings { tournament, entries, .. } = standings;
-            tournament.check_open()?;
-            db.run("UPDATE tournaments SET closed_at = ? WHERE code = ?", params![db.now, id])?;
-            for entry in &entries {
-                let title = tournament.title.clone();
-                let of = tournament.entrants;
-                let what = TournamentEnded { id: id.clone(), title, place: entry.rank, of, has_no_winner };
-                news::tell(db, entry.player, Item { variant: tournament.variant, other: None, deal: None, what })?;
-            }
-            Ok(())
-        })
-        .await
+/// Tells each entrant their place, and then makes the standings final.
+/// It can be cut off and done again, and nobody is told twice.
+pub async fn finish(store: &Store, standings: &Standings) -> Result<()> {
+    let id = standings.tournament.id.clone();
+    let Tournament { title, variant, entrants: of, .. } = &standings.tournament;
+    let has_no_winner = standings.leader().is_none();
+    let tell = |&Placing { player, rank: place, .. }: &Placing| {
+        let what = TournamentEnded { id: id.clone(), title: title.clone(), place, of: *of, has_no_winner };
+        let item = Item { variant: *variant, other: None, deal: None, what };
+        step(move |db| tell_once(db, player, item))
+    };
+    let mut steps: Vec<_> = standings.entries.iter().map(tell).collect();
+    let sql = "UPDATE tournaments SET closed_at = ? WHERE code = ? AND closed_at IS NULL";
+    steps.push(step(move |db| db.change(sql, params![db.now, id])));
+    store.take_steps(steps).await
+}
+
+/// Nobody is told of a tournament that has been cancelled meanwhile.
+fn tell_once(db: &Db, player: PlayerId, item: Item<TournamentEnded>) -> Result<()> {
+    let id = &item.what.id;
+    let is_open = db.exists("SELECT 1 FROM tournaments WHERE code = ? AND closed_at IS NULL", [id])?;
+    let was_told = news::was_told(db, player, |earlier: TournamentEnded| earlier.id == *id)?;
+    if is_open && !was_told { news::tell(db, player, item) } else { Ok(()) }
 }
 
 /// Counts a tournament's match for whoever leads it. Its players may play on, but for no more points.
@@ -161,7 +167,7 @@ pub async fn list(store: &Store) -> Result<Vec<Tournament>> {
 }
 
 /// Reads only the results that `tally` lacks, and gives it back with them.
-pub async fn read_standings(store: &Store, id: TournamentId, mut tally: Tally) -> Result<(Standings, Tally)> {
+pub async fn read_standings(store: &Store, id: TournamentId, mut tally: Arc<Tally>) -> Result<(Standings, Arc<Tally>)> {
     store.read(move |db| Ok((standings(db, &id, &mut tally)?, tally))).await
 }
 
@@ -258,7 +264,7 @@ fn count_result(db: &Db, row: i64, results: [SeatResult; 2]) -> Result<()> {
     Ok(())
 }
 
-fn standings(db: &Db, id: &TournamentId, tally: &mut Tally) -> Result<Standings> {
+fn standings(db: &Db, id: &TournamentId, tally: &mut Arc<Tally>) -> Result<Standings> {
     const PAIRS: &str = "FROM matches CROSS JOIN seats AS one ON one.match_id = id AND one.seat = 0
                          CROSS JOIN seats AS other ON other.match_id = id AND other.seat = 1";
     let tournament = find(db, id)?;
@@ -268,7 +274,12 @@ fn standings(db: &Db, id: &TournamentId, tally: &mut Tally) -> Result<Standings>
     );
     for row in db.all(&sql, params![id, tally.counted], |row| row.try_into())? {
         let (order, ended, one, other, ones_result, others_result) = row;
-        tally.add(&CountedMatch { order, ended, players: [one, other], results: [ones_result, others_result] });
+        Arc::make_mut(tally).add(&CountedMatch {
+            order,
+            ended,
+            players: [one, other],
+            results: [ones_result, others_result],
+        });
     }
     let sql = format!(
         "SELECT player_id, name, guest FROM entrants JOIN players ON players.id = player_id

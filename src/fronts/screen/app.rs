@@ -177,8 +177,9 @@ impl App {
             event = self.driver.visitor.next_event(wants_bulletins) => self.on_event(event).await?,
             input = self.wire.next(seated) => self.on_input(input?)?,
             () = self.driver.bell.notified() => {
-                Box::pin(self.driver.refresh()).await;
-                self.redraw = Redraw::Now;
+                if Box::pin(self.driver.refresh()).await {
+                    self.redraw = self.redraw.max(Redraw::Soon);
+                }
             }
             () = arcade.clock.until(self.sequence_deadline) => {
                 self.sequence_deadline = None;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 
-use super::asking::{Asking, Moment};
+use super::asking::Asking;
 use super::context::Context;
 use super::hooks::ScreenHooks;
 use super::page::{Action, Destination, Route};
@@ -18,7 +18,6 @@ use crate::fronts::screen::pages::waiting::Waiting;
 use crate::fronts::screen::pages::welcome::Welcome;
 use crate::fronts::screen::parts::areas;
 use crate::fronts::screen::parts::dialog::Question;
-use crate::lobby::Bulletin;
 use crate::model::{HeldMatch, Naming};
 use crate::session::{Entrance, Event, Opponent, Room, Visitor, changes};
 use crate::term::{Canvas, Display, Key, Size};
@@ -33,7 +32,7 @@ pub struct Driver {
     hooks: &'static [&'static dyn ScreenHooks],
     /// When it rises, the top page's questions are asked again.
     round: u64,
-    /// Told when a slow answer has come.
+    /// Told when an answer has come that nobody waited for.
     pub(super) bell: Arc<Notify>,
 }
 
@@ -142,7 +141,6 @@ impl Driver {
         match event {
             Event::Seated => self.show_table(),
             Event::Unseated(_) | Event::WaitOver(_) if !self.visitor.is_at_table() => self.go_home(),
-            Event::Notification(_) => self.round += 1,
             _ => {}
         }
         self.stack.hear(event, &Context::of(&self.visitor, self.window, self.hooks));
@@ -292,13 +290,11 @@ impl Driver {
         }
     }
 
-    /// Gets the top page the answers that it lacks.
-    pub(super) async fn refresh(&mut self) {
+    /// Gets the top page the answers that it lacks. False if there were none.
+    pub(super) async fn refresh(&mut self) -> bool {
         let pending = {
             let context = Context::of(&self.visitor, self.window, self.hooks);
-            let Bulletin { today, scores_version, .. } = *context.bulletin;
-            let now = Moment { round: self.round, player: context.me.id(), today, scores_version };
-            let mut asking = Asking::new(self.visitor.session(), now, self.bell.clone());
+            let mut asking = Asking::new(self.visitor.session(), self.round, &context.bulletin, self.bell.clone());
             self.stack.top_mut().ask(&mut asking, &context);
             asking.pending
         };
@@ -306,9 +302,11 @@ impl Driver {
         for answer in pending {
             outcomes.push(answer.await);
         }
-        if !outcomes.is_empty() {
+        let has_any = !outcomes.is_empty();
+        if has_any {
             self.stack.top_mut().answered();
         }
         outcomes.into_iter().filter_map(Result::err).for_each(|refusal| self.stack.complain(refusal));
+        has_any
     }
 }

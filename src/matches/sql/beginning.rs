@@ -127,6 +127,7 @@ fn insert_match(db: &Db, fixture: &Fixture, header: &Header) -> Result<i64> {
         )?;
     }
     for (_, player) in fixture.holders() {
+        db.online.concern(player);
         db.run("INSERT INTO held_seats (player_id, match_id) VALUES (?, ?)", params![player, id])?;
     }
     Ok(id)

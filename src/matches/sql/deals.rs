@@ -5,7 +5,7 @@ use rusqlite::params;
 use super::loading;
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::{Refusal, Result};
-use crate::db::{Db, Sql, Store};
+use crate::db::{ChoreStep, Db, Sql, Store};
 use crate::model::{MatchId, Way};
 use crate::rules::Header;
 
@@ -15,17 +15,6 @@ pub const IS_SEALED: &str = "EXISTS (SELECT 1 FROM deals WHERE deals.id = deal_i
 const EXPIRED_RUNS: &str =
     "SELECT code FROM matches WHERE ended_at IS NULL AND deal_id IS NOT NULL AND expires_at <= ?";
 const DUE_DEALS: &str = "SELECT id FROM deals WHERE seed IS NOT NULL AND closes_at <= ?";
-/// What has to be done before a deal can be seen as it now stands.
-pub struct Overdue {
-    pub runs: Vec<MatchId>,
-    pub has_deals: bool,
-}
-
-impl Overdue {
-    pub fn is_nothing(&self) -> bool {
-        self.runs.is_empty() && !self.has_deals
-    }
-}
 
 impl Store {
     /// Why a match cannot be seen, if its deal is open.
@@ -39,25 +28,29 @@ impl Store {
         .await
     }
 
-    pub async fn overdue(&self) -> Result<Overdue> {
-        self.read(|db| {
-            let runs = db.all(EXPIRED_RUNS, [db.now], |row| row.get(0))?;
-            Ok(Overdue { runs, has_deals: db.exists(DUE_DEALS, [db.now])? })
-        })
-        .await
+    /// A run or a deal has to be ended before the deals can be seen as they now stand.
+    pub async fn is_anything_overdue(&self) -> Result<bool> {
+        self.read(|db| Ok(db.exists(EXPIRED_RUNS, [db.now])? || db.exists(DUE_DEALS, [db.now])?)).await
     }
 
-    pub async fn close_due_deals(&self) -> Result<()> {
-        let plan = |db: &Db| {
+    pub async fn expired_runs(&self) -> Result<Vec<MatchId>> {
+        self.read(|db| db.all(EXPIRED_RUNS, [db.now], |row| row.get(0))).await
+    }
+
+    /// What closes the first so many of the deals that are due.
+    pub async fn plan_closing(&self, most: usize) -> Result<Vec<ChoreStep>> {
+        self.read(move |db| {
+            let sql = format!(
+                "{DUE_DEALS} AND NOT EXISTS (SELECT 1 FROM matches WHERE deal_id = deals.id AND ended_at IS NULL)
+                 LIMIT ?"
+            );
             let mut steps = Vec::new();
-            for deal in db.all(DUE_DEALS, [db.now], |row| row.get(0))? {
-                if !has_open_run(db, deal)? {
-                    steps.extend(db.steps(|hook| hook.deal_due(db, deal))?);
-                }
+            for deal in db.all(&sql, params![db.now, most as i64], |row| row.get(0))? {
+                steps.extend(db.steps(|hook| hook.deal_due(db, deal))?);
             }
             Ok(steps)
-        };
-        self.take_steps(self.read(plan).await?).await
+        })
+        .await
     }
 }
 

@@ -82,6 +82,7 @@ fn close(db: &Db, id: i64, result: &MatchResult, digest: Hash) -> Result<()> {
 
 /// Frees a player's seat. A match that they had set aside for this one is theirs again.
 fn release(db: &Db, id: i64, player: PlayerId) -> Result<()> {
+    db.online.concern(player);
     db.run(
         "UPDATE held_seats SET match_id = set_aside, set_aside = NULL WHERE player_id = ? AND match_id = ?
          AND EXISTS (SELECT 1 FROM matches WHERE matches.id = set_aside AND ended_at IS NULL)",

@@ -83,6 +83,6 @@ impl Page for Tournaments {
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
-        asking.live(&mut self.all, (), commands::list);
+        asking.shared(&mut self.all, (), commands::list);
     }
 }

@@ -74,7 +74,7 @@ impl Page for Keys {
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
-        asking.once(&mut self.keys, (), questions::keys);
+        asking.own(&mut self.keys, (), questions::keys);
     }
 
     fn answered(&mut self) {

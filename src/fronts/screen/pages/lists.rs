@@ -15,7 +15,7 @@ use crate::fronts::shared::sentences;
 use crate::lobby::{Activity, OnlinePlayer};
 use crate::model::{Fixture, Played, Player};
 use crate::rules::{AboutVariant, Variant};
-use crate::session::{Entrance, Event, Live, Opponent, changes, questions};
+use crate::session::{Entrance, Event, Opponent, changes, questions};
 use crate::term::palette::MUTED;
 use crate::term::{Canvas, Hint, Key, Rect};
 
@@ -70,17 +70,18 @@ impl Showing {
 /// The live matches, and after them the latest results.
 pub struct LiveMatches {
     list: Shifting<Showing>,
-    live: Asked<Live>,
+    live: Vec<Arc<Fixture>>,
+    recent: Asked<Arc<[Played]>>,
 }
 
 impl LiveMatches {
-    pub fn new(_context: &Context) -> Self {
-        Self { list: Shifting::new(Vec::new()), live: Asked::default() }
+    pub fn new(context: &Context) -> Self {
+        Self { list: Shifting::new(Vec::new()), live: context.bulletin.live.clone(), recent: Asked::default() }
     }
 
-    fn show(&mut self, live: Vec<Arc<Fixture>>, recent: Vec<Played>) {
-        let finished = recent.into_iter().map(|played| Showing::Finished(Box::new(played)));
-        let items = live.into_iter().map(Showing::Live).chain(finished).collect();
+    fn show(&mut self) {
+        let finished = self.recent.list().iter().map(|played| Showing::Finished(Box::new(played.clone())));
+        let items = self.live.iter().cloned().map(Showing::Live).chain(finished).collect();
         self.list.replace(items, |one, other| one.fixture().id == other.fixture().id);
     }
 }
@@ -114,19 +115,16 @@ impl Page for LiveMatches {
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
-        asking.live(&mut self.live, (), questions::live);
+        asking.shared(&mut self.recent, (), questions::recent_results);
     }
 
     fn answered(&mut self) {
-        if let Some(Live { matches, recent }) = self.live.answer.take() {
-            self.show(matches, recent);
-        }
+        self.show();
     }
 
     fn hear(&mut self, _event: &Event, context: &Context) {
-        let finished =
-            |item: &Showing| if let Showing::Finished(played) = item { Some((**played).clone()) } else { None };
-        self.show(context.bulletin.live.clone(), self.list.items.iter().filter_map(finished).collect());
+        self.live = context.bulletin.live.clone();
+        self.show();
     }
 }
 

@@ -131,7 +131,7 @@ impl Page for ProfilePage {
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
         let skipped = self.skipped;
-        asking.once(&mut self.profile, (), |session| questions::profile(session, None));
-        asking.once(&mut self.history, skipped, |session| questions::history(session, None, skipped, BATCH));
+        asking.own(&mut self.profile, (), |session| questions::profile(session, None));
+        asking.own(&mut self.history, skipped, |session| questions::history(session, None, skipped, BATCH));
     }
 }

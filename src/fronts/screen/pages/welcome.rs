@@ -115,9 +115,9 @@ impl Page for Welcome {
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, context: &Context) {
         self.panel.ask(asking, context.catalog.featured());
         let Some(name) = &self.unchecked else { return };
-        asking.once(&mut self.free_name, (), |session| questions::free_name(session, name.clone()));
+        asking.own(&mut self.free_name, (), |session| questions::free_name(session, name.clone()));
         if !context.me.has_key() {
-            asking.once(&mut self.absent_guest, (), |session| questions::absent_guest(session, name.clone()));
+            asking.own(&mut self.absent_guest, (), |session| questions::absent_guest(session, name.clone()));
         }
     }
 
