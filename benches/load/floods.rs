@@ -1,4 +1,4 @@
-//! One connection asks for all that it can, and a bystander presses keys meanwhile.
+//! Some connections ask for all that they can, and a bystander presses keys meanwhile.
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use crate::Scale;
 use crate::client::{Client, Connection, Window};
 use crate::process::{Server, scratch};
 use crate::quiet::key_times;
-use crate::report::{Report, percentile};
+use crate::report::{Report, ms, percentile};
 
 const CHANNELS: usize = 4;
 const HUGE: Window = (300, 90);
@@ -58,25 +58,79 @@ async fn one_channel(connection: &Connection, flood: &Flood, replay: &str) {
     }
 }
 
-/// On a thread of its own, so that the bystander does not wait for it on this side. It stops when `stop` is dropped.
-fn start(
-    address: SocketAddr,
-    flood: Flood,
-    replay: String,
-    stop: oneshot::Receiver<()>,
-) -> std::thread::JoinHandle<()> {
-    std::thread::spawn(move || {
-        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-            let connection = Connection::to(address, 0).await;
-            let again_and_again = async || loop {
-                one_channel(&connection, &flood, &replay).await;
-            };
-            tokio::select! {
-                _ = join_all((0..CHANNELS).map(|_| again_and_again())) => {}
-                _ = stop => {}
-            }
+/// On a thread of its own, so that the bystander does not wait for it on this side. It goes on until it is stopped.
+pub struct Background {
+    stop: oneshot::Sender<()>,
+    thread: std::thread::JoinHandle<()>,
+}
+
+impl Background {
+    pub fn start(work: impl AsyncFnOnce() + Send + 'static) -> Self {
+        let (stop, stopped) = oneshot::channel();
+        let thread = std::thread::spawn(move || {
+            tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+                tokio::select! {
+                    () = work() => {}
+                    _ = stopped => {}
+                }
+            });
         });
-    })
+        Self { stop, thread }
+    }
+
+    pub fn stop(self) {
+        drop(self.stop);
+        self.thread.join().unwrap();
+    }
+}
+
+async fn flood_from(address: SocketAddr, id: usize, channels: usize, flood: &Flood, replay: &str) {
+    let connection = Connection::to(address, id).await;
+    let again_and_again = async || loop {
+        one_channel(&connection, flood, replay).await;
+    };
+    join_all((0..channels).map(|_| again_and_again())).await;
+}
+
+/// Many connections ask for a long history again and again, from the bystander's own address.
+pub async fn swarm(scale: Scale, report: &mut Report) {
+    let data = scratch();
+    let arcade = Server::arcade(data.path(), "");
+    for _ in 0..scale.samples.min(100) {
+        Client::connect(&arcade, 0, false, "play boat-race --bot --json").await.play_out().await;
+    }
+    let mut bystander = Client::in_lobby(&arcade, 1).await;
+    let mut measure = async || {
+        let key = percentile(key_times(&mut bystander, scale.samples.min(100)).await, 50);
+        let mut logins = Vec::new();
+        for id in 2..2 + scale.samples.min(9) {
+            let started = Instant::now();
+            drop(Client::in_lobby(&arcade, id).await);
+            logins.push(ms(started.elapsed()));
+        }
+        [key, percentile(logins, 50)]
+    };
+    // The first time, they also take their names.
+    measure().await;
+    let quiet = measure().await;
+    let address = arcade.address;
+    let swarm = Background::start(async move || {
+        let flood = Flood::Piped("history p0 --limit 100".into());
+        join_all((0..scale.swarm).map(|id| flood_from(address, 100 + id, 1, &flood, ""))).await;
+    });
+    arcade.until_metric("connections", scale.swarm + 1).await;
+    tokio::time::sleep(scale.move_every).await;
+    let busy = measure().await;
+    swarm.stop();
+    for (index, what) in ["key", "login"].into_iter().enumerate() {
+        report.ratio(
+            &format!("A swarm: a bystander's {what}, p50, against quiet"),
+            "ms",
+            busy[index],
+            quiet[index],
+            "3",
+        );
+    }
 }
 
 pub async fn bystander(scale: Scale, report: &mut Report) {
@@ -94,13 +148,12 @@ pub async fn bystander(scale: Scale, report: &mut Report) {
     for (name, flood) in [("clicks".into(), Flood::Clicks), ("resizes".into(), Flood::Resizes)].into_iter().chain(piped)
     {
         let quiet = key_times(&mut bystander, scale.samples).await;
-        let (stop, stopped) = oneshot::channel();
+        let (address, replay) = (arcade.address, replay.clone());
         let (cpu, started) = (arcade.cpu(), Instant::now());
-        let flooder = start(arcade.address, flood, replay.clone(), stopped);
+        let flooder = Background::start(async move || flood_from(address, 0, CHANNELS, &flood, &replay).await);
         let busy = key_times(&mut bystander, 3 * scale.samples).await;
         let share = (arcade.cpu() - cpu).div_duration_f64(started.elapsed()) * 100.0;
-        drop(stop);
-        flooder.join().unwrap();
+        flooder.stop();
         arcade.until_metric("connections", 1).await;
         let [busy, quiet] = [busy, quiet].map(|times| percentile(times, 50));
         report.ratio(&format!("A flood of {name}: a bystander's key, p50, against quiet"), "ms", busy, quiet, "2");

@@ -11,6 +11,7 @@ mod duel;
 mod floods;
 mod floor;
 mod history;
+mod lobbies;
 mod pictures;
 mod process;
 mod quiet;
@@ -29,6 +30,9 @@ use tempfile::TempDir;
 pub struct Scale {
     pub small_crowd: usize,
     pub large_crowd: usize,
+    pub lobbies: usize,
+    /// How many connections flood at once.
+    pub swarm: usize,
     pub samples: usize,
     pub idle: Duration,
     pub play: Duration,
@@ -44,6 +48,8 @@ pub struct Scale {
 const FULL: Scale = Scale {
     small_crowd: 1000,
     large_crowd: 10_000,
+    lobbies: 7000,
+    swarm: 240,
     samples: 400,
     idle: Duration::from_secs(10),
     play: Duration::from_secs(60),
@@ -58,6 +64,8 @@ const FULL: Scale = Scale {
 const TINY: Scale = Scale {
     small_crowd: 4,
     large_crowd: 8,
+    lobbies: 4,
+    swarm: 3,
     samples: 6,
     idle: Duration::from_millis(100),
     play: Duration::from_secs(1),
@@ -71,14 +79,16 @@ const TINY: Scale = Scale {
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 14] = [
+const SCENARIOS: [&str; 16] = [
     "latency",
     "pictures",
     "memory",
     "motion",
     "animation",
     "crowd",
+    "lobbies",
     "floods",
+    "swarm",
     "history",
     "chores",
     "churn",
@@ -123,6 +133,8 @@ async fn scenario(name: &str, scale: Scale, archive: &mut Option<TempDir>, repor
         "motion" => capacity::motion(scale, report).await,
         "animation" => capacity::animation(scale, report).await,
         "crowd" => capacity::large_crowd(scale, report).await,
+        "lobbies" => lobbies::with_results(scale, report).await,
+        "swarm" => floods::swarm(scale, report).await,
         "floods" => floods::bystander(scale, report).await,
         "history" => history::growth(scale, report).await,
         "chores" => history::chores(scale, archive, report).await,
