@@ -4,7 +4,7 @@ use russh::ChannelMsg;
 use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 
-use crate::support::{Arcade, PATIENCE, duel, eventually, finish};
+use crate::support::{Arcade, Connection, PATIENCE, duel, eventually, finish};
 
 async fn others_finish_a_match(arcade: &Arcade) {
     assert_eq!(finish(&mut duel(arcade, ["one", "other"], "boat-race").await).await["reason"], "finished");
@@ -66,6 +66,27 @@ async fn a_reader_that_stalls_delays_nobody_and_is_dropped() {
     };
     eventually("it is dropped", is_dropped).await;
     arcade.until_metric("connections", 0).await;
+}
+
+#[tokio::test]
+async fn long_answers_that_nobody_reads_are_kept_only_up_to_the_limit() {
+    let arcade = Arcade::start("--movable-clock");
+    let id = crate::tournaments::create(&arcade, "boat-race --in 1h --for 1h");
+    let fill = "WITH RECURSIVE crowd (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM crowd WHERE n < 5000)
+                INSERT INTO players (id, name, guest, name_chosen) SELECT 100 + n, 'entrant-' || n, 0, 1 FROM crowd;
+                INSERT INTO entrants (tournament_id, player_id) SELECT tournaments.id, players.id FROM tournaments, players";
+    arcade.database().execute_batch(fill).unwrap();
+    let command = format!("standings {id} --json");
+    let whole = arcade.ssh("guest", &command).await.ok();
+    let room_for = (64 << 20) / whole.len();
+    let mut unread = Vec::new();
+    for _ in 0..room_for + 5 {
+        unread.push(Connection::never_reading(arcade.socket().await).await.open(None, &command).await);
+    }
+    eventually("five are dropped", async || arcade.log().matches("stopped answering").count() == 5).await;
+    arcade.until_metric("connections", room_for as u32).await;
+    // Someone who reads is still answered in full.
+    assert_eq!(arcade.ssh("guest", &command).await.ok(), whole);
 }
 
 #[tokio::test]

@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use ipnet::IpNet;
 use russh::server::{Handle, Msg};
 use russh::{Channel, ChannelWriteHalf};
 use tokio::sync::{Notify, watch};
 use tokio::task::AbortHandle;
 use tracing::Instrument;
 
+use super::backlog::{Backlog, LONG_ANSWER_BYTES};
 use crate::app::FRONTS;
 use crate::base::clock::Clock;
 use crate::base::meter;
+use crate::base::rate::origin;
 use crate::fronts::shared::{Gone, Inbox, Outlet, Wire};
 use crate::fronts::{self, Opening};
 use crate::model::Connection;
@@ -31,6 +34,7 @@ const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
 pub struct Link {
     pub connection: Handle,
     pub patience: Option<Duration>,
+    pub backlog: Arc<Backlog>,
     pub hang_up: Arc<Notify>,
     pub running: watch::Sender<usize>,
 }
@@ -91,9 +95,9 @@ impl SessionChannel {
     /// False if it has been started already.
     pub fn start(&mut self, command: &[u8], arcade: &Arc<Arcade>, client: Connection, link: Link) -> bool {
         let Some((writer, opening)) = self.waiting.take() else { return false };
-        let Link { connection, patience, hang_up, running } = link;
+        let Link { connection, patience, backlog, hang_up, running } = link;
         let opening = Opening { command: String::from_utf8_lossy(command).into_owned(), ..opening };
-        let outlet = Arc::new(ChannelOutlet { writer, connection, patience });
+        let outlet = Arc::new(ChannelOutlet { writer, connection, patience, backlog, address: origin(client.address) });
         let wire =
             Wire::new(self.inbox.clone(), outlet.clone(), arcade.config().idle_minutes.span(), arcade.clock.clone());
         let session = fronts::serve(&FRONTS, arcade.clone(), client, opening, wire);
@@ -126,9 +130,22 @@ struct ChannelOutlet {
     writer: ChannelWriteHalf<Msg>,
     connection: Handle,
     patience: Option<Duration>,
+    backlog: Arc<Backlog>,
+    address: IpNet,
 }
 
 impl ChannelOutlet {
+    async fn send_in_pieces(&self, bytes: Vec<u8>, is_error: bool) -> Result<(), Gone> {
+        for (index, piece) in bytes.chunks(PIECE_BYTES).enumerate() {
+            if index > 0 {
+                // The connection sends the piece before.
+                tokio::task::yield_now().await;
+            }
+            self.send(piece.into(), is_error).await.map_err(|_| Gone)?;
+        }
+        Ok(())
+    }
+
     async fn send(&self, bytes: Vec<u8>, is_error: bool) -> Result<(), russh::Error> {
         if is_error {
             self.writer.extended_data_bytes(STANDARD_ERROR, bytes).await
@@ -157,15 +174,15 @@ impl ChannelOutlet {
 
 impl Outlet for ChannelOutlet {
     fn write(&self, bytes: Vec<u8>, is_error: bool) -> BoxFuture<'_, Result<(), Gone>> {
+        if bytes.len() < LONG_ANSWER_BYTES {
+            return self.send_in_pieces(bytes, is_error).boxed();
+        }
+        let mut place = self.backlog.add(self.address, bytes.len());
         let write = async move {
-            for (index, piece) in bytes.chunks(PIECE_BYTES).enumerate() {
-                if index > 0 {
-                    // The connection sends the piece before.
-                    tokio::task::yield_now().await;
-                }
-                self.send(piece.into(), is_error).await.map_err(|_| Gone)?;
+            tokio::select! {
+                sent = self.send_in_pieces(bytes, is_error) => sent,
+                () = place.lost() => Err(Gone),
             }
-            Ok(())
         };
         write.boxed()
     }

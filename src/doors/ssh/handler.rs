@@ -89,6 +89,7 @@ impl Handler {
         let link = Link {
             connection: session.handle(),
             patience: patience_with(session.remote_sshid()),
+            backlog: self.server.backlog.clone(),
             hang_up: self.pass.hang_up.clone(),
             running: self.running.clone(),
         };

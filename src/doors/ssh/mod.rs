@@ -1,5 +1,6 @@
 //! The players' door: the accept loop and its limits, authentication, and each channel's bytes.
 
+mod backlog;
 mod channel;
 mod connection;
 mod gate;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use russh::{MethodKind, Preferred, SshId, kex};
 use tokio_util::task::TaskTracker;
 
+use super::backlog::Backlog;
 use super::gate::Gate;
 use super::host_key::HostKey;
 use super::unreadable_keys::UnreadableKeys;
@@ -23,6 +24,7 @@ pub struct Server {
     pub(super) arcade: Arc<Arcade>,
     pub(super) protocol: Arc<russh::server::Config>,
     pub(super) gate: Arc<Gate>,
+    pub(super) backlog: Arc<Backlog>,
     pub(super) allowlist: Option<Arc<KeyList>>,
     pub(super) unreadable_keys: UnreadableKeys,
     pub connections: TaskTracker,
@@ -51,6 +53,7 @@ impl Server {
         };
         Arc::new(Self {
             gate: Arc::new(Gate::new(arcade.clock.clone())),
+            backlog: Arc::default(),
             unreadable_keys: UnreadableKeys::new(arcade.clock.clone()),
             protocol: Arc::new(protocol),
             arcade,

@@ -44,6 +44,12 @@ impl Connection {
         Self::log_in(handshake(stream, "OpenSSH_stand_in").await?, user).await
     }
 
+    /// It gives the server no room to send anything on its channels.
+    pub async fn never_reading(stream: impl Stream) -> Self {
+        let config = Arc::new(client::Config { window_size: 0, ..Default::default() });
+        Self::log_in(client::connect_stream(config, stream, Trusting).await.unwrap(), "guest").await.unwrap()
+    }
+
     pub async fn log_in(mut handle: Handle<Trusting>, user: &str) -> Result<Self, Error> {
         let verdict = match user {
             "guest" => handle.authenticate_none(user).await?,
