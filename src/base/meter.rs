@@ -115,9 +115,12 @@ pub fn connection<F: Future + Unpin>(origin: IpNet, mut work: F) -> impl Future<
 
 /// Charges a task that is about to be spawned to the connection that spawns it.
 pub fn charged<F: Future>(work: F) -> impl Future<Output = F::Output> {
-    let payer = Payer::current();
-    let mut work = Box::pin(work);
-    std::future::poll_fn(move |context| payer.pays_for(|| work.poll_unpin(context)))
+    Payer::current().pays_for_task(work)
+}
+
+/// For work that others wait for too. It must not wait its turn as the connection that happens to begin it.
+pub fn for_everyone<F: Future>(work: F) -> impl Future<Output = F::Output> {
+    Payer(Some(Meter::new(IpNet::default(), Instant::now()))).pays_for_task(work)
 }
 
 /// Who pays for work that is done in another task or thread: a connection, or nobody.
@@ -143,6 +146,11 @@ impl Payer {
             lock(&meter.0.reading).add(started.elapsed(), Instant::now());
         }
         done
+    }
+
+    fn pays_for_task<F: Future>(self, work: F) -> impl Future<Output = F::Output> {
+        let mut work = Box::pin(work);
+        std::future::poll_fn(move |context| self.pays_for(|| work.poll_unpin(context)))
     }
 
     pub fn pays_for<T>(&self, work: impl FnOnce() -> T) -> T {

@@ -70,7 +70,7 @@ pub trait SqlHooks: Sync {
         Ok(())
     }
 
-    /// By a host, by an erasure or by themselves. Whoever is shown the name by this feature is concerned.
+    /// By a host, an erasure, a link or themselves. Whoever is shown the name by this feature is concerned.
     fn player_renamed(&self, db: &Db, player: PlayerId) -> Result<()> {
         Ok(())
     }

@@ -48,9 +48,8 @@ impl Online {
 
     /// For a write that changes what this player's own pages show.
     pub fn concern(&self, player: PlayerId) {
-        if self.connected.get(&player).is_some() {
-            lock(&self.concerned).insert(player);
-        }
+        // Even if they are not connected, as they may be by the time that it is committed.
+        lock(&self.concerned).insert(player);
     }
 
     /// Only after a commit, or they could read what was there before and take it for the latest.

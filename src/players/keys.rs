@@ -17,6 +17,7 @@ impl Store {
     /// `asking` is the key of the session that asks.
     pub async fn unlink_key(&self, player: PlayerId, key: String, asking: String) -> Result<()> {
         self.write(Weight::Lasting, move |db| {
+            db.online.concern(player);
             let keys = of_player(db, player)?;
             match keys.iter().position(|linked| linked.fingerprint == key) {
                 None => refuse(Code::UnknownKey, "That is not one of your keys.")?,

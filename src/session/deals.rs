@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::FutureExt;
+use tokio::sync::watch;
 
 use super::arcade::{Arcade, Guarded};
 use crate::base::refusal::Result;
@@ -11,6 +12,21 @@ use crate::model::MatchId;
 /// Up to this many runs, or steps of closing, take no longer than a page may take to open.
 const QUICK: usize = 200;
 
+/// Tells whether a closing is a long one, until it ends or is cut off.
+struct Length<'a>(&'a watch::Sender<bool>);
+
+impl Length<'_> {
+    fn note(&self, steps: usize) {
+        self.0.send_modify(|is_long| *is_long |= steps > QUICK);
+    }
+}
+
+impl Drop for Length<'_> {
+    fn drop(&mut self) {
+        self.0.send_replace(false);
+    }
+}
+
 /// Upkeep does this every few minutes. So does whatever shows a deal, which may have fallen due since.
 pub async fn close_overdue(arcade: &Arcade) -> Result<()> {
     if !arcade.store.is_anything_overdue().await? {
@@ -18,15 +34,9 @@ pub async fn close_overdue(arcade: &Arcade) -> Result<()> {
     }
     // A whole lobby may notice at once, and only the first has to do it.
     let _closing = arcade.lock(Guarded::Closing).await;
-    let closed = close(arcade).await;
-    arcade.is_closing_long.send_replace(false);
-    closed
-}
-
-async fn close(arcade: &Arcade) -> Result<()> {
-    let note_length = |length: usize| arcade.is_closing_long.send_modify(|is_long| *is_long |= length > QUICK);
+    let length = Length(&arcade.is_closing_long);
     let runs = arcade.store.expired_runs().await?;
-    note_length(runs.len());
+    length.note(runs.len());
     for run in &runs {
         // If one cannot be ended, its deal stays sealed and the others still close.
         drop(arcade.matches.abandon(run, None).await);
@@ -34,7 +44,7 @@ async fn close(arcade: &Arcade) -> Result<()> {
     // The first few show whether there are many, before all of them are looked at.
     for most in [QUICK + 1, usize::MAX >> 1] {
         let steps = arcade.store.plan_closing(most).await?;
-        note_length(steps.len());
+        length.note(steps.len());
         arcade.store.take_steps(steps).await?;
     }
     Ok(())

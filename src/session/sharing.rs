@@ -7,6 +7,7 @@ use tokio::sync::OnceCell;
 
 use super::arcade::Arcade;
 use crate::base::calendar::Time;
+use crate::base::meter;
 use crate::base::refusal::Result;
 use crate::base::sync::lock;
 
@@ -32,7 +33,7 @@ impl Arcade {
         let answers =
             self.state(|| Mutex::new(Answers::<Q, _, T> { as_of: now, each: Vec::new(), question: PhantomData }));
         let cell = lock(&answers).cell(&about, now);
-        cell.get_or_try_init(|| question(self, about)).await.cloned()
+        cell.get_or_try_init(|| meter::for_everyone(question(self, about))).await.cloned()
     }
 }
 

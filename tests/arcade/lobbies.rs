@@ -74,3 +74,38 @@ async fn more_dares_than_a_lobby_waits_for_still_expire_when_one_opens() {
     eventually("all have expired", async || waiting() == 0).await;
     assert_eq!(arcade.query::<u32>("SELECT count(*) FROM deals WHERE seed IS NOT NULL"), 0);
 }
+
+#[tokio::test]
+async fn news_that_is_read_elsewhere_leaves_the_lobby() {
+    let arcade = Arcade::start("");
+    let mut ann = arcade.lobby("ann").await;
+    arcade.clear_memory("bo", "dare ann memory", 0).await;
+    ann.see("all news").await;
+    arcade.ssh("ann", "news").await.ok();
+    // Reading is passed on with the next lasting write.
+    arcade.admin("player rename bo Bobby").ok();
+    ann.until(|text| !text.contains("all news")).await;
+}
+
+#[tokio::test]
+async fn news_stays_marked_as_new_while_its_page_is_open() {
+    let arcade = Arcade::start("");
+    let mut ann = arcade.lobby("ann").await;
+    ann.press("n", "No news yet").await;
+    arcade.clear_memory("bo", "dare ann memory", 0).await;
+    ann.see(" new ").await;
+    arcade.admin("player rename bo Bobby").ok();
+    assert!(ann.see("Bobby dares you").await.text().contains(" new "));
+}
+
+#[tokio::test]
+async fn an_open_list_of_dares_follows_a_rivals_linked_key() {
+    let arcade = Arcade::start("");
+    arcade.ssh("phone", "name phone").await.ok();
+    arcade.clear_memory("bo", "dare phone memory", 0).await;
+    let mut bo = arcade.lobby("bo").await;
+    bo.click("Dares", "phone").await;
+    let code = arcade.json("ann", "link").await["link"].as_str().unwrap().to_owned();
+    arcade.ssh("phone", &format!("link {code}")).await.ok();
+    bo.until(|text| !text.contains("phone") && text.contains("ann")).await;
+}

@@ -3,7 +3,7 @@
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
-use crate::support::{Arcade, Line, finish, play_out};
+use crate::support::{Arcade, Line, eventually, finish, play_out};
 
 pub fn create(arcade: &Arcade, words: &str) -> String {
     arcade.admin(&format!("tournament create {words} --json")).json()["tournament"].as_str().unwrap().into()
@@ -336,4 +336,24 @@ async fn a_loser_who_erases_themselves_does_not_undo_the_win() {
     arcade.admin("skip-time 20m --wall-only").ok();
     final_standings(&arcade, &id).await;
     assert!(arcade.ssh("ann", "news").await.ok().contains("You won Cup"));
+}
+
+#[tokio::test]
+async fn a_kill_while_places_are_being_told_leaves_nobody_untold_or_told_twice() {
+    let mut arcade = Arcade::start("--movable-clock");
+    let id = create(&arcade, "boat-race --for 10m --title Cup");
+    let mut pair = meet(&arcade, &id, ["ann", "bo"]).await;
+    play_out(&mut pair, 6).await;
+    arcade.admin("skip-time 10m --wall-only").ok();
+    pair[1].say("resign").await;
+    final_standings(&arcade, &id).await;
+    arcade.stop(Signal::SIGKILL).await;
+    // As it stands between one slice and the next.
+    let cut_off = "DELETE FROM news WHERE id = (SELECT max(id) FROM news); UPDATE tournaments SET places_untold = 1";
+    arcade.database().execute_batch(cut_off).unwrap();
+    arcade.boot();
+    eventually("all are told", async || arcade.query::<u32>("SELECT places_untold FROM tournaments") == 0).await;
+    for user in ["ann", "bo"] {
+        assert_eq!(arcade.json(user, "news").await["news"].as_array().unwrap().len(), 1, "{user}");
+    }
 }

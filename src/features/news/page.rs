@@ -12,12 +12,14 @@ use crate::term::{Canvas, Hint, Key, Rect};
 pub struct NewsPage {
     kinds: &'static Kinds,
     items: Asked<Vec<News>>,
+    /// What was unread when this page first showed it.
+    new: Vec<i64>,
     menu: Menu,
 }
 
 impl NewsPage {
     pub fn route(kinds: &'static Kinds) -> Route {
-        Route::to(move |_| Self { kinds, items: Asked::default(), menu: Menu::default() })
+        Route::to(move |_| Self { kinds, items: Asked::default(), new: Vec::new(), menu: Menu::default() })
     }
 }
 
@@ -36,7 +38,7 @@ impl Page for NewsPage {
             let item = &self.items.list()[index];
             let (glyph, style) = mark(item);
             let mut line = self.menu.item(canvas, inside, row, index, &item.at.day().to_string());
-            line.at(14).put(if item.read { "" } else { "new" }, STRONG);
+            line.at(14).put(if self.new.contains(&item.id) { "new" } else { "" }, STRONG);
             canvas.line(inside, row + 1).at(2).put(glyph, style);
             canvas.paragraph(text, row + 1, &item.text, PLAIN);
         }
@@ -57,5 +59,9 @@ impl Page for NewsPage {
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {
         asking.own(&mut self.items, (), |session| commands::read(session, self.kinds));
+    }
+
+    fn answered(&mut self) {
+        self.new.extend(self.items.list().iter().filter(|item| !item.read).map(|item| item.id));
     }
 }

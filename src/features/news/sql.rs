@@ -36,7 +36,11 @@ impl SqlHooks for Hooks {
 }
 
 pub fn mark_read(db: &Db, ids: &[i64]) -> Result<()> {
-    ids.iter().try_for_each(|id| db.change("UPDATE news SET read = 1 WHERE id = ?", [id]))
+    for id in ids {
+        let reader = db.value("UPDATE news SET read = 1 WHERE id = ? RETURNING player_id", [id])?;
+        reader.into_iter().for_each(|reader| db.online.concern(reader));
+    }
+    Ok(())
 }
 
 /// Newest first.

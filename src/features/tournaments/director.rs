@@ -36,16 +36,16 @@ pub async fn direct(arcade: Arc<Arcade>) {
     let mut directed = Vec::new();
     loop {
         // The store has logged why it failed.
-        let Ok(open) = sql::open_tournaments(&arcade.store).await else {
+        let Ok(due) = sql::to_direct(&arcade.store).await else {
             tokio::time::sleep(RETRY).await;
             continue;
         };
-        for id in open.iter().filter(|id| !directed.contains(*id)) {
+        for id in due.iter().filter(|id| !directed.contains(*id)) {
             let arena = Arena::of(&arcade, id);
             let director = Director { arcade: arcade.clone(), arena, id: id.clone(), started: arcade.clock.time() };
             directors.spawn(async move { outlive_panics("a tournament", || director.run()).await });
         }
-        directed = open;
+        directed = due;
         while directors.try_join_next().is_some() {}
         if changes.changed().await.is_err() {
             return;
@@ -86,8 +86,12 @@ impl Director {
         }
     }
 
+    /// Those who follow it see the end only when the news of it is there.
     async fn read(&self) -> Result<Arc<Standings>> {
         let standings = Arc::new(tallies::standings(&self.arcade, self.id.clone()).await?);
+        if !standings.tournament.is_open() {
+            sql::tell_places(&self.arcade.store, &standings).await?;
+        }
         self.arena.standings.send_if_modified(|known| known.replace(standings.clone()).as_ref() != Some(&standings));
         Ok(standings)
     }
@@ -120,7 +124,8 @@ impl Director {
         for id in &standings.live {
             sql::count_as_it_stands(&self.arcade.store, id.clone()).await?;
         }
-        sql::finish(&self.arcade.store, &tallies::standings(&self.arcade, self.id.clone()).await?).await
+        sql::finish(&self.arcade.store, self.id.clone()).await?;
+        self.read().await.map(drop)
     }
 
     async fn pair(&self, standings: &Standings) -> bool {

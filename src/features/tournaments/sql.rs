@@ -104,10 +104,19 @@ pub async fn cancel(store: &Store, id: TournamentId, act: Act) -> Result<Tournam
         .await
 }
 
-/// Tells each entrant their place, and then makes the standings final.
-/// It can be cut off and done again, and nobody is told twice.
-pub async fn finish(store: &Store, standings: &Standings) -> Result<()> {
+/// Makes the standings final, unless it has been cancelled meanwhile.
+pub async fn finish(store: &Store, id: TournamentId) -> Result<()> {
+    let sql = "UPDATE tournaments SET closed_at = ?, places_untold = 1 WHERE code = ? AND closed_at IS NULL";
+    store.write(Weight::Lasting, move |db| db.change(sql, params![db.now, id])).await
+}
+
+/// For the standings of one that is closed. It can be cut off and done again, and nobody is told twice.
+pub async fn tell_places(store: &Store, standings: &Standings) -> Result<()> {
     let id = standings.tournament.id.clone();
+    let code = id.clone();
+    if !store.read(move |db| db.exists("SELECT 1 FROM tournaments WHERE code = ? AND places_untold", [code])).await? {
+        return Ok(());
+    }
     let Tournament { title, variant, entrants: of, .. } = &standings.tournament;
     let has_no_winner = standings.leader().is_none();
     let tell = |&Placing { player, rank: place, .. }: &Placing| {
@@ -116,17 +125,13 @@ pub async fn finish(store: &Store, standings: &Standings) -> Result<()> {
         step(move |db| tell_once(db, player, item))
     };
     let mut steps: Vec<_> = standings.entries.iter().map(tell).collect();
-    let sql = "UPDATE tournaments SET closed_at = ? WHERE code = ? AND closed_at IS NULL";
-    steps.push(step(move |db| db.change(sql, params![db.now, id])));
+    steps.push(step(move |db| db.change("UPDATE tournaments SET places_untold = 0 WHERE code = ?", [id])));
     store.take_steps(steps).await
 }
 
-/// Nobody is told of a tournament that has been cancelled meanwhile.
 fn tell_once(db: &Db, player: PlayerId, item: Item<TournamentEnded>) -> Result<()> {
-    let id = &item.what.id;
-    let is_open = db.exists("SELECT 1 FROM tournaments WHERE code = ? AND closed_at IS NULL", [id])?;
-    let was_told = news::was_told(db, player, |earlier: TournamentEnded| earlier.id == *id)?;
-    if is_open && !was_told { news::tell(db, player, item) } else { Ok(()) }
+    let was_told = news::was_told(db, player, |earlier: TournamentEnded| earlier.id == item.what.id)?;
+    if was_told { Ok(()) } else { news::tell(db, player, item) }
 }
 
 /// Counts a tournament's match for whoever leads it. Its players may play on, but for no more points.
@@ -148,8 +153,10 @@ pub async fn count_as_it_stands(store: &Store, code: MatchId) -> Result<()> {
         .await
 }
 
-pub async fn open_tournaments(store: &Store) -> Result<Vec<TournamentId>> {
-    store.read(open_ids).await
+/// Those that are open, and any whose entrants have yet to be told their places.
+pub async fn to_direct(store: &Store) -> Result<Vec<TournamentId>> {
+    let untold = |db: &Db| db.all("SELECT code FROM tournaments WHERE places_untold", [], |row| row.get(0));
+    store.read(move |db| Ok([open_ids(db)?, untold(db)?].concat())).await
 }
 
 pub async fn get(store: &Store, id: TournamentId) -> Result<Tournament> {

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use futures_util::{FutureExt, TryFutureExt, future};
+use tokio::sync::oneshot::error::TryRecvError;
 use tokio::sync::{Notify, oneshot};
 use tracing::Instrument;
 
@@ -131,7 +132,10 @@ impl<'a> Asking<'a> {
                     *seen = version;
                     asked.awaited = Some(self.spawn(question(self.session.clone()).map_ok(to_any).boxed()));
                 }
-                self.collect(asked);
+                if self.collect(asked) {
+                    // What it shows is out of date, so it is asked once more as if for the first time.
+                    asked.last = None;
+                }
             }
             last => {
                 *last = Some((about, self.now, version));
@@ -142,13 +146,20 @@ impl<'a> Asking<'a> {
         }
     }
 
-    /// Takes an answer that has come meanwhile.
-    fn collect<T: Send + 'static, About>(&mut self, asked: &mut Asked<T, About>) {
-        let Some(Ok(answer)) = asked.awaited.as_mut().map(oneshot::Receiver::try_recv) else { return };
+    /// Takes an answer that has come meanwhile. Returns true if the question has failed.
+    fn collect<T: Send + 'static, About>(&mut self, asked: &mut Asked<T, About>) -> bool {
+        let answer = match asked.awaited.as_mut().map(oneshot::Receiver::try_recv) {
+            None | Some(Err(TryRecvError::Empty)) => return false,
+            Some(answer) => answer.ok(),
+        };
         asked.awaited = None;
-        self.pending.push(future::ready(answer.map(|answer| asked.answer = Some(from_any(answer)))).boxed());
+        let has_failed = !matches!(answer, Some(Ok(_)));
+        if let Some(answer) = answer {
+            self.pending.push(future::ready(answer.map(|answer| asked.answer = Some(from_any(answer)))).boxed());
+        }
         // It may be out of date already, which the next look finds.
         self.bell.notify_one();
+        has_failed
     }
 
     fn spawn(&self, question: Pending<'static, AnyValue>) -> oneshot::Receiver<Result<AnyValue>> {

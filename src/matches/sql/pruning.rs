@@ -51,6 +51,10 @@ fn delete_match(db: &Db, before: Time, row: i64) -> Result<usize> {
         return Ok(0);
     }
     db.run(ADD_TO_RECORDS, [row])?;
+    let players = "SELECT player_id FROM seats WHERE match_id = ? AND player_id IS NOT NULL";
+    for player in db.all(players, [row], |seat| seat.get(0))? {
+        db.online.concern(player);
+    }
     db.run("DELETE FROM matches WHERE id = ?", [row])
 }
 
