@@ -8,11 +8,11 @@ use tokio::sync::oneshot::error::TryRecvError;
 use tokio::sync::{Notify, oneshot};
 use tracing::Instrument;
 
+use super::context::Context;
 use crate::base::calendar::Day;
 use crate::base::meter;
 use crate::base::refusal::Result;
 use crate::base::sync::{AnyValue, from_any, to_any};
-use crate::lobby::Bulletin;
 use crate::model::PlayerId;
 use crate::session::{Arcade, Pending, Session};
 
@@ -59,12 +59,12 @@ pub struct Asking<'a> {
 }
 
 impl<'a> Asking<'a> {
-    pub(super) fn new(session: Arc<Session>, round: u64, bulletin: &Bulletin, bell: Arc<Notify>) -> Self {
-        let identity = session.identity();
+    pub(super) fn new(session: Arc<Session>, round: u64, context: &Context, bell: Arc<Notify>) -> Self {
+        let Context { me, bulletin, .. } = context;
         Self {
-            now: Moment { round, player: identity.id(), today: bulletin.today },
+            now: Moment { round, player: me.id(), today: bulletin.today },
             store_version: bulletin.store_version,
-            own_version: identity.account.as_ref().map_or(0, |account| account.version.get()),
+            own_version: me.account.as_ref().map_or(0, |account| account.version.get()),
             pending: Vec::new(),
             session,
             bell,

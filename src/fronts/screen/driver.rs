@@ -294,7 +294,7 @@ impl Driver {
     pub(super) async fn refresh(&mut self) -> bool {
         let pending = {
             let context = Context::of(&self.visitor, self.window, self.hooks);
-            let mut asking = Asking::new(self.visitor.session(), self.round, &context.bulletin, self.bell.clone());
+            let mut asking = Asking::new(self.visitor.session(), self.round, &context, self.bell.clone());
             self.stack.top_mut().ask(&mut asking, &context);
             asking.pending
         };
