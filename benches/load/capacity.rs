@@ -7,7 +7,7 @@ use futures_util::{StreamExt, stream};
 use crate::Scale;
 use crate::client::Client;
 use crate::crowd::{self, ARRIVING_AT_ONCE, Crowd};
-use crate::duel::{Duel, Game};
+use crate::duel::Game;
 use crate::process::{Server, scratch};
 use crate::report::{Report, percentile};
 
@@ -31,7 +31,7 @@ pub async fn memory(scale: Scale, report: &mut Report) {
             }
         }
         let in_match = in_lobby + (arcade.memory_kib() - before) / size as f64;
-        report.ratio(&name(game.title()), "KiB", in_match, floor, "1.5");
+        report.ratio(&name(game.title()), "KiB", in_match, floor, "1.4");
     }
 }
 
@@ -50,25 +50,20 @@ pub async fn motion(scale: Scale, report: &mut Report) {
         let name = |what| format!("{}: {what} a move with its animation, against motion off", game.title());
         report.ratio(&name("CPU for"), "ms", moving.cpu_a_move_ms, still.cpu_a_move_ms, "2");
         report.ratio(&name("frames for"), "", moving.frames_a_move, still.frames_a_move, "");
+        report.figure(&format!("{}: animation thinned", game.title()), "%", moving.thinned_percent, "0");
     }
 }
 
-async fn all_games(crowd: Crowd) -> Vec<Duel> {
-    let mut duels = crowd.pair_off(&Game::ALL).await;
-    crowd::stagger(&mut duels).await;
-    duels
-}
-
-/// How many get their full animation: more and more play, up to half of the large crowd.
+/// How many get their full animation: more and more play, up to three quarters of the large crowd.
 pub async fn animation(scale: Scale, report: &mut Report) {
     let scale = Scale { play: scale.play / 6, ..scale };
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
-    let mut waiting = all_games(Crowd::mixed(&arcade, scale.large_crowd / 2).await).await;
+    let mut waiting = Crowd::mixed(&arcade, scale.large_crowd * 3 / 4).await.in_all_games().await;
     let matches = waiting.len();
     let mut playing = Vec::new();
-    for tenths in 4..=10 {
-        playing.extend(waiting.drain(..(matches * tenths).div_ceil(10) - playing.len()));
+    for sixths in 3..=6 {
+        playing.extend(waiting.drain(..(matches * sixths).div_ceil(6) - playing.len()));
         let played = crowd::play(scale, &arcade, &mut playing).await;
         let name = |what| format!("{} playing: {what}", 2 * playing.len());
         report.figure(&name("animation thinned"), "%", played.thinned_percent, "0");
@@ -78,9 +73,8 @@ pub async fn animation(scale: Scale, report: &mut Report) {
     }
 }
 
-pub async fn large_crowd(scale: Scale, report: &mut Report) {
+pub async fn idle(scale: Scale, report: &mut Report) {
     let size = scale.large_crowd;
-    let floor = crowd::floor_latencies(Scale { play: scale.play / 2, ..scale }, size).await;
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
     let mut crowd = Crowd::mixed(&arcade, size).await;
@@ -95,7 +89,19 @@ pub async fn large_crowd(scale: Scale, report: &mut Report) {
     let share = (arcade.cpu() - cpu).div_duration_f64(started.elapsed()) * 100.0;
     report.figure(&format!("{size} idle in the lobby: bytes drawn"), "", (crowd.bytes_received() - bytes) as f64, "0");
     report.figure(&format!("{size} idle in the lobby: CPU, of a core"), "%", share, "0.5 %");
-    let played = crowd::play(scale, &arcade, &mut all_games(crowd).await).await;
+}
+
+pub async fn all_playing(scale: Scale, size: usize, report: &mut Report) {
+    let floor = {
+        let floor = Server::floor();
+        Crowd::gather(&floor, size, Client::echoed)
+            .await
+            .type_at_the_floor(Scale { play: scale.play / 3, ..scale })
+            .await
+    };
+    let data = scratch();
+    let arcade = Server::arcade(data.path(), &format!("--max-connections {size}"));
+    let played = crowd::play(scale, &arcade, &mut Crowd::mixed(&arcade, size).await.in_all_games().await).await;
     let mut figure = |what, unit, value, target| report.figure(&format!("{size} playing: {what}"), unit, value, target);
     figure("moves", "", played.latencies.len() as f64, "");
     figure("matches ended", "", played.matches_ended, "");

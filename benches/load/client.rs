@@ -10,7 +10,7 @@ use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg, Error};
 use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::TcpStream;
+use tokio::net::TcpSocket;
 
 use crate::process::Server;
 use crate::terminal::Terminal;
@@ -33,15 +33,21 @@ pub const LARGE: Window = (200, 55);
 /// Player number `id`, logged in.
 pub struct Connection(Handle<Trusting>);
 
-async fn socket(address: SocketAddr) -> TcpStream {
-    let stream = TcpStream::connect(address).await.unwrap();
-    stream.set_nodelay(true).unwrap();
-    stream
-}
-
 impl Connection {
     pub async fn to(address: SocketAddr, id: usize) -> Self {
-        Self::over(socket(address).await, id).await
+        Self::from_host(1, address, id).await
+    }
+
+    /// From the loopback address that ends in `host`.
+    pub async fn from_host(host: u8, address: SocketAddr, id: usize) -> Self {
+        let socket = TcpSocket::new_v4().unwrap();
+        // Binding is slow with thousands of ports in use, and the first address needs none.
+        if host > 1 {
+            socket.bind(SocketAddr::from(([127, 0, 0, host], 0))).unwrap();
+        }
+        let stream = socket.connect(address).await.unwrap();
+        stream.set_nodelay(true).unwrap();
+        Self::over(stream, id).await
     }
 
     pub async fn over(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, id: usize) -> Self {
@@ -142,12 +148,16 @@ impl Client {
     pub async fn answer(&mut self, line: &str, sign: &str) -> Duration {
         let pressed = Instant::now();
         self.press(&format!("{line}\n")).await;
+        self.until_it_prints(sign).await;
+        pressed.elapsed()
+    }
+
+    pub async fn until_it_prints(&mut self, sign: &str) {
         let mut answer = String::new();
         while !(answer.contains(sign) && answer.ends_with('\n')) {
             answer += &String::from_utf8_lossy(&self.bytes().await.0);
-            assert!(!answer.contains("\"error\""), "{line}: {answer}");
+            assert!(!answer.contains("\"error\""), "{answer}");
         }
-        pressed.elapsed()
     }
 
     /// Returns when the frame that brought it about arrived.

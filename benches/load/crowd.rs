@@ -43,6 +43,37 @@ impl Crowd {
         Self::gather(arcade, size, async |arcade, id| Client::in_lobby_with(arcade, id, window(id)).await).await
     }
 
+    pub fn split_off(&mut self, kept: usize) -> Self {
+        Self { clients: self.clients.split_off(kept), ..*self }
+    }
+
+    /// Each pair sends as many keys as a match does moves. Returns how long their echoes took.
+    pub async fn type_at_the_floor(self, scale: Scale) -> Vec<f64> {
+        let pairs = self.clients.len() / 2;
+        let start = Instant::now() + scale.move_every;
+        let typed = each(self.clients, |index, mut client| async move {
+            let mut times = Vec::new();
+            for moment in schedule(scale, start, index / 2, pairs).skip(index % 2).step_by(2) {
+                client.rest_until(moment).await;
+                times.push(ms(client.round_trip(" ").await));
+            }
+            (times, client)
+        });
+        typed.await.into_iter().flat_map(|(times, _)| times).collect()
+    }
+
+    /// Each match is played to a different point, so that they will end and start throughout.
+    pub async fn in_all_games(self) -> Vec<Duel> {
+        let mut duels = self.pair_off(&Game::ALL).await;
+        let head_start = async |(index, duel): (usize, &mut Duel)| {
+            for _ in 0..index % MOST_HEAD_START {
+                duel.play().await;
+            }
+        };
+        stream::iter(duels.iter_mut().enumerate()).for_each_concurrent(4 * ARRIVING_AT_ONCE, head_start).await;
+        duels
+    }
+
     pub async fn rest(&mut self, span: Duration) {
         let resting = each(std::mem::take(&mut self.clients), |_, mut client| async move {
             client.rest(span).await;
@@ -78,32 +109,6 @@ async fn each<T, R: Send + 'static, F: Future<Output = R> + Send + 'static>(
 fn schedule(scale: Scale, start: Instant, index: usize, matches: usize) -> impl Iterator<Item = Instant> {
     let first = start + scale.move_every.mul_f64(index as f64 / matches as f64);
     (0..).map(move |round| first + scale.move_every * round).take_while(move |&moment| moment < start + scale.play)
-}
-
-/// Each pair of clients sends as many keys as a match does moves.
-pub async fn floor_latencies(scale: Scale, size: usize) -> Vec<f64> {
-    let floor = Server::floor();
-    let crowd = Crowd::gather(&floor, size, Client::echoed).await;
-    let start = Instant::now() + scale.move_every;
-    let typed = each(crowd.clients, |index, mut client| async move {
-        let mut times = Vec::new();
-        for moment in schedule(scale, start, index / 2, size / 2).skip(index % 2).step_by(2) {
-            client.rest_until(moment).await;
-            times.push(ms(client.round_trip(" ").await));
-        }
-        (times, client)
-    });
-    typed.await.into_iter().flat_map(|(times, _)| times).collect()
-}
-
-/// Plays each match to a different point, so that they will end and start throughout.
-pub async fn stagger(duels: &mut [Duel]) {
-    let head_start = async |(index, duel): (usize, &mut Duel)| {
-        for _ in 0..index % MOST_HEAD_START {
-            duel.play().await;
-        }
-    };
-    stream::iter(duels.iter_mut().enumerate()).for_each_concurrent(4 * ARRIVING_AT_ONCE, head_start).await;
 }
 
 /// What came of a spell of play.

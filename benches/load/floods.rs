@@ -1,18 +1,21 @@
-//! Some connections ask for all that they can, and a bystander presses keys meanwhile.
+//! Some connections ask for all that they can, and a bystander presses keys, logs in and resumes meanwhile.
 
-use std::net::SocketAddr;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
-use tokio::sync::oneshot;
+use futures_util::{StreamExt, stream};
 
-use crate::Scale;
+use crate::background::Background;
 use crate::client::{Client, Connection, Window};
 use crate::process::{Server, scratch};
 use crate::quiet::key_times;
 use crate::report::{Report, ms, percentile};
+use crate::{Scale, tournament};
 
 const CHANNELS: usize = 4;
+/// How many log in, and how many resume, for one figure.
+const RETURNING: usize = 15;
 const HUGE: Window = (300, 90);
 /// Each channel sends 2,000 a second, in volleys.
 const VOLLEY: usize = 10;
@@ -23,16 +26,17 @@ const HELD_KEYS_A_SECOND: u32 = 60;
 
 #[derive(Clone)]
 enum Flood {
-    Clicks,
-    Resizes,
+    /// On the screen that this command opens.
+    Clicks(String),
+    Resizes(String),
     Piped(String),
 }
 
 /// Until the server ends the session, or has answered all that was piped.
-async fn one_channel(connection: &Connection, flood: &Flood, replay: &str) {
+async fn one_channel(connection: &Connection, flood: &Flood) {
     let channel = match flood {
         Flood::Piped(_) => connection.open(None, "--json").await,
-        _ => connection.open(Some(HUGE), replay).await,
+        Flood::Clicks(screen) | Flood::Resizes(screen) => connection.open(Some(HUGE), screen).await,
     };
     let (mut output, input) = channel.split();
     let send = async {
@@ -46,7 +50,7 @@ async fn one_channel(connection: &Connection, flood: &Flood, replay: &str) {
             volleys.tick().await;
             for index in 0..VOLLEY as u32 {
                 match flood {
-                    Flood::Clicks => input.data_bytes(&b"\x1b[<0;40;20M"[..]).await?,
+                    Flood::Clicks(_) => input.data_bytes(&b"\x1b[<0;40;20M"[..]).await?,
                     _ => input.window_change(u32::from(HUGE.0) - index, HUGE.1.into(), 0, 0).await?,
                 }
             }
@@ -58,106 +62,99 @@ async fn one_channel(connection: &Connection, flood: &Flood, replay: &str) {
     }
 }
 
-/// On a thread of its own, so that the bystander does not wait for it on this side. It goes on until it is stopped.
-pub struct Background {
-    stop: oneshot::Sender<()>,
-    thread: std::thread::JoinHandle<()>,
-}
-
-impl Background {
-    pub fn start(work: impl AsyncFnOnce() + Send + 'static) -> Self {
-        let (stop, stopped) = oneshot::channel();
-        let thread = std::thread::spawn(move || {
-            tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-                tokio::select! {
-                    () = work() => {}
-                    _ = stopped => {}
-                }
-            });
-        });
-        Self { stop, thread }
-    }
-
-    pub fn stop(self) {
-        drop(self.stop);
-        self.thread.join().unwrap();
-    }
-}
-
-async fn flood_from(address: SocketAddr, id: usize, channels: usize, flood: &Flood, replay: &str) {
-    let connection = Connection::to(address, id).await;
+async fn flood_over(connection: Connection, channels: usize, flood: &Flood) {
     let again_and_again = async || loop {
-        one_channel(&connection, flood, replay).await;
+        one_channel(&connection, flood).await;
     };
     join_all((0..channels).map(|_| again_and_again())).await;
 }
 
-/// Many connections ask for a long history again and again, from the bystander's own address.
-pub async fn swarm(scale: Scale, report: &mut Report) {
-    let data = scratch();
-    let arcade = Server::arcade(data.path(), "");
+/// Gives the arcade something to be asked for. Returns each flood with its name, and the command for a long replay.
+async fn prepare(scale: Scale, arcade: &Server, data: &Path) -> (Vec<(&'static str, Flood)>, String) {
     for _ in 0..scale.samples.min(100) {
-        Client::connect(&arcade, 0, false, "play boat-race --bot --json").await.play_out().await;
+        Client::connect(arcade, 0, false, "play boat-race --bot --json").await.play_out().await;
     }
-    let mut bystander = Client::in_lobby(&arcade, 1).await;
-    let mut measure = async || {
-        let key = percentile(key_times(&mut bystander, scale.samples.min(100)).await, 50);
-        let mut logins = Vec::new();
-        for id in 2..2 + scale.samples.min(9) {
-            let started = Instant::now();
-            drop(Client::in_lobby(&arcade, id).await);
-            logins.push(ms(started.elapsed()));
-        }
-        [key, percentile(logins, 50)]
-    };
-    // The first time, they also take their names.
-    measure().await;
-    let quiet = measure().await;
-    let address = arcade.address;
-    let swarm = Background::start(async move || {
-        let flood = Flood::Piped("history p0 --limit 100".into());
-        join_all((0..scale.swarm).map(|id| flood_from(address, 100 + id, 1, &flood, ""))).await;
-    });
-    arcade.until_metric("connections", scale.swarm + 1).await;
-    tokio::time::sleep(scale.move_every).await;
-    let busy = measure().await;
-    swarm.stop();
-    for (index, what) in ["key", "login"].into_iter().enumerate() {
-        report.ratio(
-            &format!("A swarm: a bystander's {what}, p50, against quiet"),
-            "ms",
-            busy[index],
-            quiet[index],
-            "3",
-        );
-    }
+    let id = Client::connect(arcade, 0, false, "play dungeon --bot hard --json").await.play_out().await;
+    let tournament = tournament::create(data);
+    let entrants = format!(
+        "WITH RECURSIVE crowd (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM crowd WHERE n < {})
+         INSERT INTO players (id, name, guest, name_chosen) SELECT -n, 'entrant-' || n, 0, 1 FROM crowd;
+         INSERT INTO entrants (tournament_id, player_id) SELECT tournaments.id, players.id FROM tournaments, players",
+        scale.small_crowd
+    );
+    rusqlite::Connection::open(data.join("arcade.db")).unwrap().execute_batch(&entrants).unwrap();
+    let replay = format!("replay {id}");
+    let floods = vec![
+        ("clicks", Flood::Clicks(replay.clone())),
+        ("resizes", Flood::Resizes(replay.clone())),
+        ("record", Flood::Piped(format!("record {id}"))),
+        ("replay", Flood::Piped(replay.clone())),
+        ("review", Flood::Piped(format!("review {id}"))),
+        ("history", Flood::Piped("history p0 --limit 100".into())),
+        ("top", Flood::Piped("top".into())),
+        ("standings", Flood::Piped(format!("standings {tournament}"))),
+    ];
+    (floods, replay)
 }
 
+/// The medians of a bystander's key, login and `resume`. Players 2 and up have names, and matches to resume.
+async fn bystanders_times(scale: Scale, arcade: &Server, bystander: &mut Client) -> [f64; 3] {
+    let keys = key_times(bystander, scale.samples / 2).await;
+    let [mut logins, mut resumes] = [Vec::new(), Vec::new()];
+    for id in 2..2 + scale.samples.min(RETURNING) {
+        let started = Instant::now();
+        drop(Client::in_lobby(arcade, id).await);
+        logins.push(ms(started.elapsed()));
+        let started = Instant::now();
+        Client::connect(arcade, RETURNING + id, false, "resume --json").await.until_it_prints("\"state\"").await;
+        resumes.push(ms(started.elapsed()));
+    }
+    [keys, logins, resumes].map(|times| percentile(times, 50))
+}
+
+/// Each flood comes from one connection, from many at the bystander's own address, and from more at many addresses.
 pub async fn bystander(scale: Scale, report: &mut Report) {
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
-    for _ in 0..scale.samples.min(20) {
-        Client::connect(&arcade, 0, false, "play boat-race --bot --json").await.play_out().await;
+    let (floods, replay) = prepare(scale, &arcade, data.path()).await;
+    for id in 2..2 + RETURNING {
+        drop(Client::in_lobby(&arcade, id).await);
+        Client::connect(&arcade, RETURNING + id, false, "play memory --solo --json")
+            .await
+            .until_it_prints("\"state\"")
+            .await;
     }
-    let id = Client::connect(&arcade, 0, false, "play dungeon --bot hard --json").await.play_out().await;
-    let replay = format!("replay {id}");
     let mut bystander = Client::in_lobby(&arcade, 1).await;
-    bystander.rest(Duration::from_millis(600)).await;
-    let piped = [format!("record {id}"), replay.clone(), format!("review {id}"), "history".into(), "top".into()];
-    let piped = piped.map(|line| (format!("piped {}", line.split(' ').next().unwrap()), Flood::Piped(line)));
-    for (name, flood) in [("clicks".into(), Flood::Clicks), ("resizes".into(), Flood::Resizes)].into_iter().chain(piped)
+    for (connections, hosts, channels, target) in
+        [(1, 1, CHANNELS, "2"), (scale.swarm, 1, 1, "3"), (scale.swarm * 5 / 2, 30, 1, "3")]
     {
-        let quiet = key_times(&mut bystander, scale.samples).await;
-        let (address, replay) = (arcade.address, replay.clone());
-        let (cpu, started) = (arcade.cpu(), Instant::now());
-        let flooder = Background::start(async move || flood_from(address, 0, CHANNELS, &flood, &replay).await);
-        let busy = key_times(&mut bystander, 3 * scale.samples).await;
-        let share = (arcade.cpu() - cpu).div_duration_f64(started.elapsed()) * 100.0;
-        flooder.stop();
-        arcade.until_metric("connections", 1).await;
-        let [busy, quiet] = [busy, quiet].map(|times| percentile(times, 50));
-        report.ratio(&format!("A flood of {name}: a bystander's key, p50, against quiet"), "ms", busy, quiet, "2");
-        report.figure(&format!("A flood of {name}: CPU, of a core"), "%", share, "");
+        for (name, flood) in floods.clone() {
+            arcade.until_metric("connections", 1).await;
+            let quiet = bystanders_times(scale, &arcade, &mut bystander).await;
+            let address = arcade.address;
+            let flooders = Background::flood(async move || {
+                let connect = |id| Connection::from_host(1 + (id % hosts) as u8, address, 100 + id);
+                let connections: Vec<_> = stream::iter(0..connections).then(connect).collect().await;
+                join_all(connections.into_iter().map(|connection| flood_over(connection, channels, &flood))).await;
+            });
+            arcade.until_metric("connections", connections + 1).await;
+            bystander.rest(scale.move_every * 2).await;
+            let (cpu, started) = (arcade.cpu(), Instant::now());
+            let busy = bystanders_times(scale, &arcade, &mut bystander).await;
+            let share = (arcade.cpu() - cpu).div_duration_f64(started.elapsed()) * 100.0;
+            flooders.stop();
+            let name = |what| format!("{name} from {connections}: {what}");
+            for (index, what) in ["key", "login", "resume"].into_iter().enumerate() {
+                report.ratio(
+                    &name(format!("a bystander's {what}, p50, against quiet")),
+                    "ms",
+                    busy[index],
+                    quiet[index],
+                    target,
+                );
+            }
+            report.figure(&name("CPU, of a core".into()), "%", share, "");
+        }
     }
     held_key(scale, &arcade, &replay, report).await;
 }

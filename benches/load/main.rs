@@ -1,9 +1,10 @@
 //! Drives the release binary over real SSH on loopback, beside the floor: a bare russh echo server.
 //!
 //! `cargo bench` gives medians of three runs. `cargo bench -- crowd` runs only the scenarios so named, and
-//! with `once` it makes one run.
+//! with `once` it makes one run. With `quick` it makes one smaller run.
 //! `cargo test --bench load` is a tiny run, which shows only that this still works.
 
+mod background;
 mod capacity;
 mod client;
 mod crowd;
@@ -30,7 +31,6 @@ use tempfile::TempDir;
 pub struct Scale {
     pub small_crowd: usize,
     pub large_crowd: usize,
-    pub lobbies: usize,
     /// How many connections flood at once.
     pub swarm: usize,
     pub samples: usize,
@@ -48,7 +48,6 @@ pub struct Scale {
 const FULL: Scale = Scale {
     small_crowd: 1000,
     large_crowd: 10_000,
-    lobbies: 7000,
     swarm: 240,
     samples: 400,
     idle: Duration::from_secs(10),
@@ -61,10 +60,24 @@ const FULL: Scale = Scale {
     longest_match: 19_998,
 };
 
+const QUICK: Scale = Scale {
+    small_crowd: 200,
+    large_crowd: 2000,
+    swarm: 60,
+    samples: 100,
+    idle: Duration::from_secs(2),
+    play: Duration::from_secs(12),
+    move_every: Duration::from_millis(400),
+    histories: [1000, 10_000],
+    archive: 20_000,
+    passers_by: 4000,
+    spectators: 100,
+    longest_match: 2000,
+};
+
 const TINY: Scale = Scale {
     small_crowd: 4,
-    large_crowd: 8,
-    lobbies: 4,
+    large_crowd: 20,
     swarm: 3,
     samples: 6,
     idle: Duration::from_millis(100),
@@ -79,16 +92,17 @@ const TINY: Scale = Scale {
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 16] = [
+const SCENARIOS: [&str; 17] = [
     "latency",
     "pictures",
     "memory",
     "motion",
     "animation",
+    "idle",
     "crowd",
+    "overload",
     "lobbies",
     "floods",
-    "swarm",
     "history",
     "chores",
     "churn",
@@ -105,10 +119,13 @@ fn main() {
     if has(floor::ARGUMENT) {
         return floor::serve();
     }
-    let scale = if has("--bench") { FULL } else { TINY };
+    let (scale, runs) = match has("--bench") {
+        false => (TINY, 1),
+        true if has("quick") => (QUICK, 1),
+        true => (FULL, if has("once") { 1 } else { 3 }),
+    };
     let named: Vec<_> = SCENARIOS.into_iter().filter(|name| has(name)).collect();
     let scenarios = if named.is_empty() { SCENARIOS.into() } else { named };
-    let runs = if has("--bench") && !has("once") { 3 } else { 1 };
     let mut report = Report::default();
     let mut archive = None;
     let started = Instant::now();
@@ -116,7 +133,7 @@ fn main() {
         for &name in &scenarios {
             eprintln!("[{:4} s] run {run} of {runs}: {name}", started.elapsed().as_secs());
             // One thread for all the clients, which leaves the server a core of a two-core machine.
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+            let runtime = background::runtime();
             let bounded =
                 async { tokio::time::timeout(SCENARIO_LIMIT, scenario(name, scale, &mut archive, &mut report)).await };
             runtime.block_on(bounded).expect("the scenario ends in time");
@@ -132,9 +149,10 @@ async fn scenario(name: &str, scale: Scale, archive: &mut Option<TempDir>, repor
         "memory" => capacity::memory(scale, report).await,
         "motion" => capacity::motion(scale, report).await,
         "animation" => capacity::animation(scale, report).await,
-        "crowd" => capacity::large_crowd(scale, report).await,
-        "lobbies" => lobbies::with_results(scale, report).await,
-        "swarm" => floods::swarm(scale, report).await,
+        "idle" => capacity::idle(scale, report).await,
+        "crowd" => capacity::all_playing(scale, scale.large_crowd, report).await,
+        "overload" => capacity::all_playing(scale, scale.large_crowd * 6 / 5, report).await,
+        "lobbies" => lobbies::mixed_crowd(scale, report).await,
         "floods" => floods::bystander(scale, report).await,
         "history" => history::growth(scale, report).await,
         "chores" => history::chores(scale, archive, report).await,

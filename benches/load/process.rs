@@ -23,7 +23,8 @@ pub fn scratch() -> tempfile::TempDir {
 }
 
 pub fn arcade_command(data: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_arcade"));
+    let binary = std::env::var_os("BENCH_BINARY").unwrap_or(env!("CARGO_BIN_EXE_arcade").into());
+    let mut command = Command::new(binary);
     command.args(arguments.split_whitespace()).arg("--data-dir").arg(data).env_clear();
     command
 }

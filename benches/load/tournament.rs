@@ -1,5 +1,6 @@
 //! A large tournament with projectors, against the same crowd in quick matches.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -24,13 +25,13 @@ struct Wait {
 }
 
 #[derive(Default)]
-struct Seen {
+pub struct Seen {
     moves: Vec<f64>,
     waits: Vec<Wait>,
 }
 
 /// Races at the prompt until `end`. `command` is given again after each match, unless it follows them all itself.
-async fn play(mut client: Client, command: String, think: Duration, end: Instant) -> Seen {
+pub async fn play(mut client: Client, command: String, think: Duration, end: Instant) -> Seen {
     let mut seen = Seen::default();
     let mut unread = Vec::new();
     let mut rival = String::new();
@@ -99,15 +100,20 @@ fn longest_needless_wait(waits: &[Wait]) -> Duration {
         .unwrap_or_default()
 }
 
+/// One that has begun. Returns its id.
+pub fn create(data: &Path) -> String {
+    let created = arcade_command(data, "tournament create boat-race --for 1h --json").output().unwrap();
+    let created: Value = serde_json::from_slice(&created.stdout).unwrap();
+    created["tournament"].as_str().unwrap().into()
+}
+
 pub async fn arena(scale: Scale, report: &mut Report) {
     let data = scratch();
     let outside = crowd(&Server::arcade(data.path(), ""), scale, "play boat-race").await;
 
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
-    let created = arcade_command(data.path(), "tournament create boat-race --for 1h --json").output().unwrap();
-    let created: Value = serde_json::from_slice(&created.stdout).unwrap();
-    let id = created["tournament"].as_str().unwrap();
+    let id = create(data.path());
     let mut watchers = JoinSet::new();
     for number in 0..scale.small_crowd.div_ceil(ENTRANTS_A_WATCHER) {
         let mut watcher = Client::connect(&arcade, scale.small_crowd + number, true, &format!("watch {id}")).await;

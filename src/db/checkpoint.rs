@@ -94,7 +94,7 @@ impl Thread {
     fn run(mut self, calls: &Receiver<Call>) {
         loop {
             match calls.recv_timeout(QUIET) {
-                Ok(Call::Fold) => _ = self.fold(),
+                Ok(Call::Fold) => _ = self.fold_and_sync(),
                 Ok(Call::Rewind(done)) => _ = done.send(self.rewind()),
                 Ok(Call::Empty(done)) => {
                     self.must_empty = true;
@@ -126,10 +126,14 @@ impl Thread {
         Some(pages)
     }
 
-    fn rewind(&mut self) -> bool {
+    fn fold_and_sync(&mut self) -> Option<i64> {
         let pages = self.fold();
         self.sync();
-        pages >= Some(REWIND_FROM_PAGES) && self.checkpoint("RESTART").is_some()
+        pages
+    }
+
+    fn rewind(&mut self) -> bool {
+        self.fold_and_sync() >= Some(REWIND_FROM_PAGES) && self.checkpoint("RESTART").is_some()
     }
 
     /// SQLite leaves this to the checkpoint that catches up with the writer, which is one that keeps it waiting.

@@ -13,19 +13,16 @@ use super::database;
 use super::error::{closed, failure};
 use super::hooks::SqlHooks;
 use super::sql::Sql;
-use super::turns::Turns;
 use super::writer::{Latest, Weight, Writer};
 use crate::base::calendar::Time;
 use crate::base::clock::Clock;
-use crate::base::meter::Payer;
+use crate::base::cores::meter::Payer;
+use crate::base::cores::{self, Turns};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Result;
 use crate::base::sync::{AnyValue, from_any, lock, to_any};
 use crate::model::{Online, Sanction};
 use crate::rules::Catalog;
-
-/// Reads have connections of their own, so that they never queue ahead of a move.
-const READERS: usize = 2;
 
 /// What every transaction may need besides SQLite.
 pub(super) struct Surroundings {
@@ -90,6 +87,7 @@ pub struct Store {
     file: PathBuf,
     writer: Writer,
     pub checkpoints: Checkpoints,
+    /// Reads have connections of their own, so that they never queue ahead of a move.
     idle_readers: Arc<Mutex<Vec<Connection>>>,
     turns: Arc<Turns>,
     is_closed: AtomicBool,
@@ -108,7 +106,8 @@ impl Store {
             writer,
             checkpoints,
             idle_readers: Arc::default(),
-            turns: Turns::new(READERS),
+            // One more than busy connections can take.
+            turns: Turns::new(cores::spare() + 1),
             is_closed: AtomicBool::default(),
         }
     }
@@ -175,7 +174,8 @@ impl Store {
 
     async fn read_any(&self, work: Transaction) -> Result<AnyValue> {
         let payer = Payer::current();
-        let turn = self.turns.take(payer.origin(), payer.reading()).await.map_err(|_| closed())?;
+        let core = payer.spare_core().await;
+        let reader = payer.take_turn(&self.turns).await;
         if self.is_closed.load(Ordering::Relaxed) {
             return Err(closed());
         }
@@ -184,14 +184,14 @@ impl Store {
         let file = self.file.clone();
         let surroundings = self.surroundings.clone();
         let job = move || {
-            let _turn = turn;
+            let _turns = (core, reader);
             let reused = lock(&idle).pop();
             let mut connection = reused.map_or_else(|| database::open_for_reading(&file), Ok)?;
             let result = work(&surroundings.around(&*connection.transaction()?));
             lock(&idle).push(connection);
             result
         };
-        tokio::task::spawn_blocking(move || payer.pays_for_reading(job)).await.map_err(|error| failure(&error))?
+        tokio::task::spawn_blocking(move || payer.pays_for(job)).await.map_err(|error| failure(&error))?
     }
 }
 

@@ -11,7 +11,6 @@ mod mirror;
 mod opening;
 mod sanctions;
 mod sql;
-mod turns;
 mod writer;
 
 pub use database::{DATABASE_FILE, check_copy, copy_database, side_file};

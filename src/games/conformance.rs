@@ -50,7 +50,7 @@ fn movers(progress: &Progress) -> Vec<Seat> {
 /// All that can be learnt about a position.
 fn fingerprint(progress: &Progress) -> String {
     let seats = progress.seats().map(|seat| (progress.view(Some(seat)), progress.moves(seat), progress.standing(seat)));
-    format!("{:?} {} {:?}", seats.collect::<Vec<_>>(), progress.view(None), progress.result())
+    format!("{:?} {:?} {:?}", seats.collect::<Vec<_>>(), progress.view(None), progress.result())
 }
 
 fn with_scene<T>(header: &Header, progress: &Progress, seat: Option<Seat>, work: impl FnOnce(&Scene) -> T) -> T {
@@ -132,7 +132,7 @@ fn bots_finish_and_their_records_verify() {
 /// All that a viewer is told, in any form. Screens and narration are made from the view alone.
 fn shown_to(progress: &Progress, viewer: Option<Seat>) -> String {
     let moves = viewer.map(|seat| progress.moves(seat));
-    format!("{} {moves:?} {:?}", progress.view(viewer), movers(progress))
+    format!("{:?} {moves:?} {:?}", progress.view(viewer), movers(progress))
 }
 
 /// How the match would go on, if everyone always made their first move.

@@ -12,14 +12,14 @@ mod sticks;
 
 use screen::{AnyScreen, Drawn, Legend, Occasion};
 
-use crate::rules::{About, Catalog, Erased, Game, Scene, Variant, ViewJson};
+use crate::rules::{About, AnyView, Catalog, Erased, Game, Scene, Variant};
 use crate::term::Painter;
 
 macro_rules! register {
     ($($(#[$condition:meta])? $game:ty,)*) => {
         pub const CATALOG: Catalog = Catalog(&[$($(#[$condition])? Erased::<$game>::GAME),*]);
 
-        pub fn open_screen(variant: Variant, view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen> {
+        pub fn open_screen(variant: Variant, view: &AnyView, scene: &Scene) -> Box<dyn AnyScreen> {
             $($(#[$condition])? if variant.about().id == <$game>::ABOUT.id {
                 return screen::open::<$game>(view, scene);
             })*

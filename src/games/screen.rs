@@ -1,6 +1,6 @@
 //! What a game provides for the full screen. It stands apart from the rules, which know nothing of terminals.
 
-use crate::rules::{Direction, Game, Rules, Scene, Seat, ViewJson, read_view};
+use crate::rules::{AnyView, Direction, Game, Rules, Scene, Seat};
 use crate::term::{Canvas, Hint, Key, Painter, Patch, Rect, palette};
 
 /// Names a game's screen.
@@ -75,40 +75,39 @@ pub fn direction_of(arrow: &Key) -> Option<Direction> {
     }
 }
 
-/// A screen with its game's types erased. It gets views as JSON, so it knows only what any program may know.
+/// A screen with its game's types erased. It gets only views, so it knows only what any program may know.
 pub trait AnyScreen: Send + Sync {
     /// `is_next` says that just one move has been made since the last view.
-    fn observe(&mut self, view: &ViewJson, is_next: bool, scene: &Scene);
+    fn observe(&mut self, view: &AnyView, is_next: bool, scene: &Scene);
     fn draw(&self, scene: &Scene, canvas: &mut Canvas, area: Rect);
     fn key(&mut self, scene: &Scene, key: &Key) -> Response<String>;
     fn hints(&self, scene: &Scene) -> Vec<Hint>;
     fn keys_for(&self, notation: &str) -> String;
 }
 
-pub fn open<G: Drawn>(view: &ViewJson, scene: &Scene) -> Box<dyn AnyScreen> {
-    let view = read_view::<G>(view);
+pub fn open<G: Drawn>(view: &AnyView, scene: &Scene) -> Box<dyn AnyScreen> {
     let mut screen = G::Screen::default();
-    screen.observe(None, &view, scene);
-    Box::new(ScreenOf::<G> { screen, view })
+    screen.observe(None, view.of::<G>(), scene);
+    Box::new(ScreenOf::<G> { screen, view: view.clone() })
 }
 
 struct ScreenOf<G: Drawn> {
     screen: G::Screen,
-    view: G::View,
+    view: AnyView,
 }
 
 impl<G: Drawn> AnyScreen for ScreenOf<G> {
-    fn observe(&mut self, view: &ViewJson, is_next: bool, scene: &Scene) {
-        let before = std::mem::replace(&mut self.view, read_view::<G>(view));
-        self.screen.observe(is_next.then_some(&before), &self.view, scene);
+    fn observe(&mut self, view: &AnyView, is_next: bool, scene: &Scene) {
+        let before = std::mem::replace(&mut self.view, view.clone());
+        self.screen.observe(is_next.then_some(before.of::<G>()), view.of::<G>(), scene);
     }
 
     fn draw(&self, scene: &Scene, canvas: &mut Canvas, area: Rect) {
-        self.screen.draw(&self.view, scene, canvas, area);
+        self.screen.draw(self.view.of::<G>(), scene, canvas, area);
     }
 
     fn key(&mut self, scene: &Scene, key: &Key) -> Response<String> {
-        match self.screen.key(&self.view, scene, key) {
+        match self.screen.key(self.view.of::<G>(), scene, key) {
             Response::Ignored => Response::Ignored,
             Response::Handled => Response::Handled,
             Response::Play(chosen) => Response::Play(chosen.to_string()),
@@ -116,7 +115,7 @@ impl<G: Drawn> AnyScreen for ScreenOf<G> {
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        self.screen.hints(&self.view, scene)
+        self.screen.hints(self.view.of::<G>(), scene)
     }
 
     fn keys_for(&self, notation: &str) -> String {

@@ -73,7 +73,7 @@ impl fmt::Display for Take {
 }
 
 /// Nothing is hidden, so everyone has the same one.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct View {
     left: u8,
     last_taken: u8,

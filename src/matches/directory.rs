@@ -13,6 +13,7 @@ use super::snapshot::Series;
 use super::table::{Handle, Message, Reply, Table};
 use super::task::{Source, Task};
 use crate::base::clock::Clock;
+use crate::base::cores::Pace;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::sync::lock;
 use crate::db::Store;
@@ -31,8 +32,8 @@ pub struct Matches {
 }
 
 impl Matches {
-    pub fn new(store: Arc<Store>, house: watch::Receiver<Arc<House>>, clock: Clock) -> Self {
-        Self { services: Services { store, house, clock, live: Arc::default() }, running: Arc::default() }
+    pub fn new(store: Arc<Store>, house: watch::Receiver<Arc<House>>, clock: Clock, pace: Arc<Pace>) -> Self {
+        Self { services: Services { store, house, clock, pace, live: Arc::default() }, running: Arc::default() }
     }
 
     pub fn live(&self) -> &Arc<LiveList> {

@@ -15,6 +15,7 @@ use super::snapshot::{Attendance, Series, Snapshot, State};
 use super::table::{Message, Table, Update};
 use crate::base::calendar::Time;
 use crate::base::clock::{Clock, STALL};
+use crate::base::cores::Pace;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text::quoted;
@@ -37,6 +38,7 @@ pub struct Services {
     pub store: Arc<Store>,
     pub house: watch::Receiver<Arc<House>>,
     pub clock: Clock,
+    pub pace: Arc<Pace>,
     pub live: Arc<LiveList>,
 }
 
@@ -355,6 +357,10 @@ impl Match {
         let started = Instant::now();
         let committed = self.services.store.commit(self.fixture.clone(), commit).await;
         let ending = committed.inspect_err(|_| self.hold_for_store())?;
+        // A last move waits for the disk, which less animation would not help.
+        if ending.is_none() {
+            self.services.pace.note_move(started.elapsed(), self.now());
+        }
         // A rival's move has had to wait behind this one.
         if self.retry_at.take().is_some() || started.elapsed() > STALL {
             self.referee.restart_clocks(self.now());

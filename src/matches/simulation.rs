@@ -68,7 +68,7 @@ impl World {
     fn restart(&mut self) {
         self.now += Duration::from_secs(86_400);
         let replayed = Progress::replay(&self.header, &self.journal, |_| {}).unwrap();
-        assert_eq!(replayed.view(None).get(), self.shown.view(None).get());
+        assert_eq!(replayed.view(None), self.shown.view(None));
         self.referee = Referee::recovered(replayed, TIMING, self.now);
     }
 

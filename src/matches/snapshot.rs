@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::referee::Countdown;
 use crate::base::refusal::{Code, Refusal};
 use crate::model::{Ending, Fixture};
-use crate::rules::{Ghost, Hash, Progress, Reason, Scene, Seat, Square, Standing, ViewJson};
+use crate::rules::{AnyView, Ghost, Hash, Progress, Reason, Scene, Seat, Square, Standing};
 
 /// The match after one entry, as each viewer may see it.
 pub struct State {
@@ -16,13 +16,12 @@ pub struct State {
     pub movers: Vec<Seat>,
     /// How many ordinary pauses it takes to see what has just happened.
     pub dwell: f32,
-    public_view: Box<ViewJson>,
+    public_view: AnyView,
     seats: Vec<SeatState>,
 }
 
 struct SeatState {
-    /// None when it is the public one.
-    view: Option<Box<ViewJson>>,
+    view: AnyView,
     moves: Vec<String>,
     standing: Standing,
     forfeit: Option<Reason>,
@@ -31,8 +30,9 @@ struct SeatState {
 impl State {
     pub fn of(progress: &Progress) -> Self {
         let public_view = progress.view(None);
+        let shared_if_same = |view| if view == public_view { public_view.clone() } else { view };
         let seat_state = |seat| SeatState {
-            view: Some(progress.view(Some(seat))).filter(|view| view.get() != public_view.get()),
+            view: shared_if_same(progress.view(Some(seat))),
             moves: progress.moves(seat),
             standing: progress.standing(seat),
             forfeit: progress.forfeit_of(seat),
@@ -49,8 +49,8 @@ impl State {
         }
     }
 
-    pub(super) fn view(&self, viewer: Option<Seat>) -> &ViewJson {
-        viewer.and_then(|seat| self.seats[seat].view.as_deref()).unwrap_or(&self.public_view)
+    pub(super) fn view(&self, viewer: Option<Seat>) -> &AnyView {
+        viewer.map_or(&self.public_view, |seat| &self.seats[seat].view)
     }
 
     pub fn moves(&self, viewer: Option<Seat>) -> &[String] {
@@ -141,7 +141,7 @@ impl Snapshot {
         Refusal::new(Code::OpponentLeft, format!("{} has left.", self.names[seat]))
     }
 
-    pub fn view(&self, seat: Option<Seat>) -> &ViewJson {
+    pub fn view(&self, seat: Option<Seat>) -> &AnyView {
         self.state.view(self.acting(seat))
     }
 

@@ -1,10 +1,12 @@
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::directory::Matches;
 use super::snapshot::Series;
 use super::table::Update;
 use crate::app::sql_hooks;
 use crate::base::clock::Clock;
+use crate::base::cores::Pace;
 use crate::base::refusal::{Code, Result};
 use crate::config::Config;
 use crate::db::Store;
@@ -14,17 +16,17 @@ use crate::matches::sql::beginning::{NewMatch, SecondSeat};
 use crate::model::{Connection, Format, Identity};
 use crate::players::SignUp;
 use crate::rules::{
-    About, AnyBot, AnyGame, AnyLesson, AnyRules, Chance, Header, Level, Reason, Recap, Review, Scene, Seat, Seed,
-    Start, Study, Variant, ViewJson, test_seed,
+    About, AnyBot, AnyGame, AnyLesson, AnyRules, AnyView, Chance, Header, Level, Reason, Recap, Review, Scene, Seat,
+    Seed, Start, Study, Variant, test_seed,
 };
 
 /// The first game, with a bot that does not know its rules.
 struct Confused;
 
 impl AnyBot for Confused {
-    fn observe(&mut self, _view: &ViewJson) {}
+    fn observe(&mut self, _view: &AnyView) {}
 
-    fn choose(&mut self, _view: &ViewJson, _chance: &mut Chance) -> Option<String> {
+    fn choose(&mut self, _view: &AnyView, _chance: &mut Chance) -> Option<String> {
         Some("fly".into())
     }
 }
@@ -46,15 +48,15 @@ impl AnyGame for Confused {
         Box::new(Self)
     }
 
-    fn narrate(&self, view: &ViewJson, scene: &Scene) -> String {
+    fn narrate(&self, view: &AnyView, scene: &Scene) -> String {
         CATALOG.0[0].narrate(view, scene)
     }
 
-    fn board(&self, view: &ViewJson, scene: &Scene) -> String {
+    fn board(&self, view: &AnyView, scene: &Scene) -> String {
         CATALOG.0[0].board(view, scene)
     }
 
-    fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap {
+    fn recap(&self, view: &AnyView, scene: &Scene) -> Recap {
         CATALOG.0[0].recap(view, scene)
     }
 
@@ -97,6 +99,7 @@ async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
         ))
         .1,
         Clock::default(),
+        Arc::new(Pace::new(Instant::now())),
     );
     let (_, mut table) = matches.start(stored, Series::default()).await.remove(0);
     let why = loop {

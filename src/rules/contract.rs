@@ -1,6 +1,6 @@
 //! What a game has to provide.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use serde::Serialize;
@@ -31,7 +31,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Its text is the one notation of the journal, line mode, replays and tests.
     type Move: FromStr<Err = Refusal> + Display;
     /// The only way out for state. It holds nothing that its viewer may not know.
-    type View: Serialize + DeserializeOwned + Send + Sync;
+    type View: Serialize + PartialEq + Debug + Send + Sync;
 
     /// Free to change between releases, because a match stores its setup.
     fn generate(variant: &str, seed: &Seed) -> Self::Setup;

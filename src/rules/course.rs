@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::catalog::{Catalog, Variant};
 use super::contract::Guidance;
-use super::erased::{AnyGame, AnyLesson, ViewJson};
+use super::erased::{AnyGame, AnyLesson, AnyView};
 use super::scene::{Marks, Scene};
 use super::seat::Seat;
 use crate::base::refusal::{Code, Refusal, refuse};
@@ -49,7 +49,7 @@ impl Course {
         (self.index + 1, self.lessons.len())
     }
 
-    pub fn view(&self) -> Box<ViewJson> {
+    pub fn view(&self) -> AnyView {
         self.current.rules.view(Some(Seat::FIRST))
     }
 

@@ -25,7 +25,7 @@ pub use contract::{
     not_your_turn,
 };
 pub use course::Course;
-pub use erased::{AnyBot, AnyGame, Erased, ViewJson, read_view};
+pub use erased::{AnyBot, AnyGame, AnyView, Erased};
 #[cfg(test)]
 pub use erased::{AnyLesson, AnyRules, Study};
 pub use grid::{Direction, Grid, Pos};

@@ -1,7 +1,7 @@
 //! Folding a journal: for play, recovery, replays and verification alike.
 
 use super::contract::{Standing, Start};
-use super::erased::{AnyRules, Study, ViewJson};
+use super::erased::{AnyRules, AnyView, Study};
 use super::journal::{Entry, Hash, Header, MatchResult, Reason, RunningDigest};
 use super::review::Review;
 use super::seat::Seat;
@@ -175,7 +175,7 @@ impl Progress {
         if self.standing(seat).in_play { self.rules.moves(seat) } else { Vec::new() }
     }
 
-    pub fn view(&self, viewer: Option<Seat>) -> Box<ViewJson> {
+    pub fn view(&self, viewer: Option<Seat>) -> AnyView {
         self.rules.view(viewer)
     }
 

@@ -11,9 +11,8 @@ use tracing::Instrument;
 
 use super::hooks::{Pending, SessionHooks};
 use super::limits::Limits;
-use super::pace::Pace;
 use crate::base::clock::Clock;
-use crate::base::meter;
+use crate::base::cores::{self, Pace, meter};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::{AnyValue, WeakMap, from_any, lock, to_any};
 use crate::config::{Config, PublicAddress};
@@ -50,7 +49,7 @@ pub struct Arcade {
     /// Frames that nobody is waiting for take turns here, and leave a core for moves: animation, the lobby's bulletins
     /// and spectators.
     pub slow_lane: Semaphore,
-    pub pace: Pace,
+    pub pace: Arc<Pace>,
     /// Sessions, and the commands that outlive them. A shutdown waits for these.
     pub tasks: TaskTracker,
     pub limits: Limits,
@@ -74,8 +73,8 @@ impl Arcade {
     ) -> Self {
         let limits = Limits::new(&house.config, clock.clone());
         let house = watch::Sender::new(Arc::new(house));
-        let matches = Matches::new(store.clone(), house.subscribe(), clock.clone());
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let pace = Arc::new(Pace::new(clock.now()));
+        let matches = Matches::new(store.clone(), house.subscribe(), clock.clone(), pace.clone());
         Self {
             lobby: Lobby::new(store.clone(), matches.live().clone(), clock.clone()),
             limits,
@@ -83,8 +82,8 @@ impl Arcade {
             renamed: broadcast::Sender::new(RENAMES_KEPT),
             hooks,
             states: Default::default(),
-            slow_lane: Semaphore::new((cores - 1).max(1)),
-            pace: Pace::new(clock.now()),
+            slow_lane: Semaphore::new(cores::spare()),
+            pace,
             tasks: TaskTracker::new(),
             is_closing_long: watch::Sender::default(),
             locks: WeakMap::default(),

@@ -7,7 +7,7 @@ use tokio::sync::OnceCell;
 
 use super::arcade::Arcade;
 use crate::base::calendar::Time;
-use crate::base::meter;
+use crate::base::cores::meter;
 use crate::base::refusal::Result;
 use crate::base::sync::lock;
 

@@ -1,8 +1,12 @@
 //! One place on the screen, in four bytes: a character and its paint, or two pixels.
 
+use std::ops::Range;
+
 use ratatui_core::style::{Modifier, Style};
 
+use super::glyphs::stands_alone;
 use super::palette::{Ink, ink_of};
+use super::profile::Look;
 
 /// Seven bits each for the ink and the ground, and then the modifiers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,8 +38,9 @@ impl Paint {
         self.0 & Self::REVERSED != 0
     }
 
-    pub fn without_colour(self) -> Self {
-        Self(self.0 & !(Self::INK | Self::GROUND))
+    /// Without its colours, where there are none.
+    pub fn in_look(self, look: Look) -> Self {
+        if look.has_colour() { self } else { Self(self.0 & !(Self::INK | Self::GROUND)) }
     }
 
     /// A space shows no ink, so its ink is no reason to send it.
@@ -68,6 +73,7 @@ impl Coat {
     }
 }
 
+pub const SPACE: u16 = b' ' as u16;
 /// Surrogates are no characters, so these can stand in for a glyph. This one's symbol is in `Sheet::clusters`.
 pub const CLUSTER: u16 = 0xD800;
 /// The cell is covered by the wide glyph before it.
@@ -80,7 +86,7 @@ const PIXELS: u16 = 0xD802;
 pub struct Cell(u32);
 
 impl Cell {
-    pub const BLANK: Self = Self::new(b' ' as u16, Paint::new(0, 0));
+    pub const BLANK: Self = Self::new(SPACE, Paint::new(0, 0));
 
     pub const fn new(glyph: u16, paint: Paint) -> Self {
         Self(glyph as u32 | (paint.0 as u32) << 16)
@@ -100,6 +106,11 @@ impl Cell {
 
     pub fn has_pixels(self) -> bool {
         self.glyph() == PIXELS
+    }
+
+    /// Pixels, or a glyph that stands alone, as nearly all are.
+    pub fn is_simple(self) -> bool {
+        self.has_pixels() || char::from_u32(self.glyph().into()).is_some_and(stands_alone)
     }
 
     /// A pixel hides a cell's text, and the other half keeps the text's ground.
@@ -122,8 +133,16 @@ impl Cell {
         }
     }
 
-    /// With no early exit, which lets the compiler compare many at once.
-    pub fn are_same(these: &[Self], those: &[Self]) -> bool {
-        these.iter().zip(those).fold(0, |differences, (this, that)| differences | this.0 ^ that.0) == 0
+    /// From the first place where two rows differ to the last, or a little more.
+    pub fn differences(these: &[Self], those: &[Self]) -> Option<Range<usize>> {
+        const AT_A_STROKE: usize = 16;
+        let mut chunks = these.chunks(AT_A_STROKE).zip(those.chunks(AT_A_STROKE)).enumerate();
+        // With no early exit, which lets the compiler compare a whole chunk at once.
+        let differ = |(_, (these, those)): &(usize, (&[Self], &[Self]))| {
+            these.iter().zip(*those).fold(0, |bits, (this, that)| bits | this.0 ^ that.0) != 0
+        };
+        let (first, _) = chunks.find(differ)?;
+        let last = chunks.rfind(differ).map_or(first, |(last, _)| last);
+        Some(first * AT_A_STROKE..these.len().min((last + 1) * AT_A_STROKE))
     }
 }

@@ -103,6 +103,8 @@ pub(super) struct Codes {
     pub foreground: Vec<String>,
     pub background: Vec<String>,
     pub boldness: Vec<Boldness>,
+    /// For each ink, the first that has the same code. With few colours, many have.
+    pub first_alike: Vec<Ink>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -138,15 +140,18 @@ impl Codes {
     }
 
     fn new(depth: Depth, is_colour_blind: bool) -> Self {
-        let mut codes =
-            Self { foreground: vec!["39".into()], background: vec!["49".into()], boldness: vec![Boldness::AsDrawn] };
-        for shades in SHADES {
-            let shade = shades[if is_colour_blind { shades.len() - 1 } else { 0 }];
-            codes.foreground.push(shade.code(depth, 0));
-            codes.background.push(shade.code(depth, 10));
-            codes.boldness.push(shade.boldness(depth));
+        let shades = SHADES.iter().map(|shades| shades[if is_colour_blind { shades.len() - 1 } else { 0 }]);
+        let codes = |own: &str, layer| -> Vec<_> {
+            std::iter::once(own.into()).chain(shades.clone().map(|shade| shade.code(depth, layer))).collect()
+        };
+        let foreground = codes("39", 0);
+        let first_alike = |code| foreground.iter().take_while(|&earlier| earlier != code).count() as Ink;
+        Self {
+            first_alike: foreground.iter().map(first_alike).collect(),
+            foreground,
+            background: codes("49", 10),
+            boldness: std::iter::once(Boldness::AsDrawn).chain(shades.map(|shade| shade.boldness(depth))).collect(),
         }
-        codes
     }
 }
 

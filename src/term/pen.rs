@@ -4,7 +4,7 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::cell::{CLUSTER, Cell, Coat};
+use super::cell::{CLUSTER, Cell, Coat, SPACE};
 use super::glyphs::stands_alone;
 use super::sheet::Sheet;
 use crate::base::text::{char_columns, columns, is_invisible};
@@ -121,7 +121,7 @@ impl<'a> Pen<'a> {
             let paint = coat.over(self.sheet.cells[index].undercoat());
             self.sheet.cells[index] = Cell::new(glyph, paint);
             if columns == 2 {
-                self.sheet.cells[index + 1] = Cell::new(b' '.into(), paint);
+                self.sheet.cells[index + 1] = Cell::new(SPACE, paint);
             }
         }
         self.x = end;

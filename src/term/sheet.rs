@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use ratatui_core::layout::{Position, Rect, Size};
 
-use super::cell::{CLUSTER, Cell, Paint, RIGHT_HALF};
-use super::glyphs::{self, stands_alone};
+use super::cell::{CLUSTER, Cell, Paint, RIGHT_HALF, SPACE};
+use super::glyphs;
 use super::palette::Codes;
 use super::profile::{Depth, Look};
 use crate::base::text::char_columns;
@@ -72,35 +72,42 @@ impl Sheet {
     }
 
     /// Whether the cell before holds a wide glyph. The last of a row never does.
-    fn is_covered(&self, index: usize) -> bool {
-        let before = index.checked_sub(1).and_then(|before| self.first_char(before));
-        before.is_some_and(|glyph| !stands_alone(glyph) && char_columns(glyph) == 2)
+    pub fn is_covered(&self, index: usize) -> bool {
+        index.checked_sub(1).is_some_and(|before| !self.cells[before].is_simple() && self.is_wide(before))
+    }
+
+    #[cold]
+    fn is_wide(&self, index: usize) -> bool {
+        self.first_char(index).is_some_and(|glyph| char_columns(glyph) == 2)
     }
 
     /// Half a wide glyph cannot be shown, so drawing over its right half blanks its left.
     pub fn split_wide_glyph(&mut self, index: usize) {
         if self.is_covered(index) {
-            self.cells[index - 1] = Cell::new(b' '.into(), self.cells[index - 1].paint());
+            self.cells[index - 1] = Cell::new(SPACE, self.cells[index - 1].paint());
         }
     }
 
     /// A cell as it is to be sent. Cells that look alike come out alike.
+    #[inline]
     pub fn seen(&self, index: usize, look: Look) -> Cell {
         if self.is_covered(index) {
             // In ASCII a wide glyph's stand-in is narrow, so the cell beside it has to be blanked.
-            return Cell::new(if look.unicode { RIGHT_HALF } else { b' '.into() }, self.seen(index - 1, look).paint());
+            let glyph = if look.unicode { RIGHT_HALF } else { SPACE };
+            return Cell::new(glyph, self.cells[index - 1].paint().in_look(look));
         }
         let cell = self.cells[index];
-        let Some(first) = self.first_char(index) else { return half_blocks(cell.paint(), look) };
-        let paint = if look.has_colour() { cell.paint() } else { cell.paint().without_colour() };
-        match first {
-            ' ' if cell.glyph() != CLUSTER => Cell::new(cell.glyph(), paint.of_space()),
-            _ if look.unicode => Cell::new(cell.glyph(), paint),
-            _ => Cell::new(glyphs::ascii_for(first) as u16, paint),
+        let paint = cell.paint().in_look(look);
+        match cell.glyph() {
+            _ if cell.has_pixels() => half_blocks(cell.paint(), look),
+            SPACE => Cell::new(SPACE, paint.of_space()),
+            glyph if look.unicode => Cell::new(glyph, paint),
+            _ => Cell::new(self.first_char(index).map_or(' ', glyphs::ascii_for) as u16, paint),
         }
     }
 }
 
+#[inline]
 fn half_blocks(pixels: Paint, look: Look) -> Cell {
     let is_ink_only = |ink| look.depth == Depth::Console && look.unicode && Codes::for_look(look).is_ink_only(ink);
     let (glyph, paint) = match (pixels.ink(), pixels.ground()) {

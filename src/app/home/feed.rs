@@ -1,11 +1,11 @@
 //! What is going on in the arcade, for the lobby. A part that has nothing to say takes no room.
 
-use crate::fronts::screen::{Context, below, rows, widgets};
+use crate::fronts::screen::{Context, widgets};
 use crate::fronts::shared::sentences;
 use crate::model::Played;
 use crate::rules::Variant;
 use crate::term::palette::{GOOD, MUTED, PLAIN, PRIZE};
-use crate::term::{Canvas, Key, Rect, Style};
+use crate::term::{Canvas, Key, Rect, Style, below, rows};
 
 /// Clicks on recent results are numbered from here, after those on the menu.
 pub const RESULT_PICKS: usize = 100;

@@ -1,7 +1,7 @@
 //! Dividing the home page.
 
-use crate::fronts::screen::{Areas, Shape, below, columns, marquee, rows};
-use crate::term::{Rect, Size, centred};
+use crate::fronts::screen::{Areas, Shape, marquee};
+use crate::term::{Rect, Size, below, centred, columns, rows};
 
 const MENU_WIDTH: u16 = 48;
 const TOP_FIVE_WIDTH: u16 = 27;

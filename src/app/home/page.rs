@@ -17,13 +17,13 @@ use crate::features::news::{NewsBox, NewsPage};
 use crate::features::tournaments::{self, Tournaments};
 use crate::fronts::screen::{
     Action, Areas, Asked, Asking, Context, HELP, LiveMatches, Menu, Page, People, Pressed, ProfilePage, Prompt, Route,
-    Settings, Setup, Shape, below, dialog, marquee, widgets,
+    Settings, Setup, Shape, dialog, marquee, widgets,
 };
 use crate::model::{InviteCode, Played, ResumeCode};
 use crate::rules::{About, Catalog, Variant};
 use crate::session::{Entrance, questions};
 use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
-use crate::term::{Canvas, Field, Hint, Key, Rect, Style};
+use crate::term::{Canvas, Field, Hint, Key, Rect, Style, below};
 
 /// The picture and the Top 5 follow the cursor once it has rested this long, so that moving it costs few bytes.
 const FOLLOW_AFTER: Duration = Duration::from_millis(120);

@@ -16,7 +16,7 @@ use tracing::Instrument;
 use super::backlog::{Backlog, LONG_ANSWER_BYTES};
 use crate::app::FRONTS;
 use crate::base::clock::Clock;
-use crate::base::meter;
+use crate::base::cores::meter;
 use crate::base::rate::origin;
 use crate::fronts::shared::{Gone, Inbox, Outlet, Wire};
 use crate::fronts::{self, Opening};
@@ -136,6 +136,9 @@ struct ChannelOutlet {
 
 impl ChannelOutlet {
     async fn send_in_pieces(&self, bytes: Vec<u8>, is_error: bool) -> Result<(), Gone> {
+        if bytes.len() <= PIECE_BYTES {
+            return self.send(bytes, is_error).await.map_err(|_| Gone);
+        }
         for (index, piece) in bytes.chunks(PIECE_BYTES).enumerate() {
             if index > 0 {
                 // The connection sends the piece before.

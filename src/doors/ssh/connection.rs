@@ -16,7 +16,7 @@ use super::gate::Pass;
 use super::handler::Handler;
 use super::proxy;
 use super::server::{IDENTIFICATION, Server};
-use crate::base::meter;
+use crate::base::cores::meter;
 use crate::base::metrics::METRICS;
 use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal};

@@ -7,13 +7,12 @@ use super::{commands, table};
 use crate::base::calendar::Day;
 use crate::features::ratings::{self, Rated};
 use crate::fronts::screen::{
-    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Pressed, Route, below, columns, dialog,
-    rows, widgets,
+    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Pressed, Route, dialog, widgets,
 };
 use crate::rules::{About, Variant};
 use crate::session::Entrance;
 use crate::term::palette::{ACCENT, MUTED, PLAIN, STRONG};
-use crate::term::{Canvas, Hint, Key, Rect};
+use crate::term::{Canvas, Hint, Key, Rect, below, columns, rows};
 
 const ROWS: u32 = 100;
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::commands;
 use super::model::{Board, Score, TOP_FIVE};
-use crate::fronts::screen::{Action, Asked, Asking, Context, GamePanel, ScreenHooks, below};
+use crate::fronts::screen::{Action, Asked, Asking, Context, GamePanel, ScreenHooks};
 use crate::rules::{Unit, Variant};
 use crate::session::Entrance;
 use crate::term::palette::{ACCENT, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Key, Rect, width};
+use crate::term::{Canvas, Key, Rect, below, width};
 
 /// Clicks on a leaderboard's rows are numbered from here, clear of any menu's.
 const SCORE_PICKS: usize = 1000;

@@ -1,8 +1,9 @@
 //! Reviews. They are worked out one at a time on a thread apart, so they hold up no move.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use crate::base::meter::Payer;
+use crate::base::cores::Turns;
+use crate::base::cores::meter::Payer;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::sync::WeakMap;
 use crate::matches::{Replay, Snapshot, unplayable};
@@ -12,8 +13,8 @@ use crate::session::{Allowance, Arcade, Session, check_unsealed};
 
 const REVIEWS_A_MINUTE: u32 = 60;
 
-/// Held while a review is worked out, so that reviews together never take more than one core.
-static LANE: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+/// One at a time, so that reviews together never take more than one core.
+static REVIEWER: LazyLock<Arc<Turns>> = LazyLock::new(|| Turns::new(1));
 
 struct Reviews {
     allowance: Allowance,
@@ -80,9 +81,9 @@ pub async fn review_of(session: Arc<Session>, id: MatchId) -> Result<Reviewed> {
 }
 
 pub async fn apart<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    // The thread holds the turn, as it goes on even if its asker leaves.
-    let turn = LANE.lock().await;
     let payer = Payer::current();
+    // The thread holds the turn, as it goes on even if its asker leaves.
+    let turn = payer.take_turn(&REVIEWER).await;
     let done = tokio::task::spawn_blocking(move || {
         let _turn = turn;
         payer.pays_for(work)

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::base::refusal::Result;
 use crate::fronts::line::{Heard, Listener, Output, Printout, Stop, first_word};
 use crate::fronts::shared::sentences;
-use crate::rules::{AnyGame, Course, Guidance, ViewJson};
+use crate::rules::{AnyGame, AnyView, Course, Guidance};
 
 const WAYS_OUT: &str = "Type board to see it again, skip for the next lesson, or quit.";
 
@@ -21,7 +21,7 @@ struct LessonEvent<'a> {
     text: &'a str,
     suggestion: Option<&'a str>,
     moves: Vec<String>,
-    view: &'a ViewJson,
+    view: &'a AnyView,
 }
 
 pub async fn teach(listener: &mut Listener, game: Option<&'static dyn AnyGame>) -> Result<(), Stop> {

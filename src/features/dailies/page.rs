@@ -8,12 +8,11 @@ use super::model::{Attempt, Dailies, Daily};
 use super::words;
 use crate::features::boards::{self, Board, Score, Scores};
 use crate::fronts::screen::{
-    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Pressed, Question, Route, below, dialog,
-    rows, widgets,
+    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Pressed, Question, Route, dialog, widgets,
 };
 use crate::session::Entrance;
 use crate::term::palette::{GOOD, MUTED, PLAIN, PRIZE};
-use crate::term::{Canvas, Hint, Key, Rect};
+use crate::term::{Canvas, Hint, Key, Rect, below, rows};
 
 const BOARD_ROWS: u32 = 25;
 /// Of a longer streak, only the number grows.

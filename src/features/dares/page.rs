@@ -6,14 +6,14 @@ use super::words::{self, DARE_RULE};
 use crate::features::news::{Kinds, NewsPage};
 use crate::fronts::screen::{
     Action, Areas, Asked, Asking, BACK, CHOOSE, Choice, Context, Frame, HELP, Menu, Page, PlayerKey, Pressed, Prompt,
-    Question, Route, ScreenHooks, below, dialog, to_which_game, widgets,
+    Question, Route, ScreenHooks, dialog, to_which_game, widgets,
 };
 use crate::fronts::shared::sentences;
 use crate::model::MAX_NAME_BYTES;
 use crate::rules::Variant;
 use crate::session::Entrance;
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN};
-use crate::term::{Canvas, Field, Hint, Key};
+use crate::term::{Canvas, Field, Hint, Key, below};
 
 pub struct Hooks;
 

@@ -6,7 +6,7 @@ use super::editor::{Editor, MAX_LINE_BYTES};
 use super::events::Output;
 use super::printout::Printout;
 use super::stop::Stop;
-use crate::base::meter;
+use crate::base::cores::meter;
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::fronts::shared::{Gone, Input, Wire};
 use crate::term::Key;

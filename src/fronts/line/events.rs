@@ -11,7 +11,7 @@ use crate::fronts::shared::{Verdict, sentences, verdict};
 use crate::lobby::Challenge;
 use crate::matches::Snapshot;
 use crate::model::{Ending, Fields, InviteCode, Kind, MatchId, ResumeCode, Way};
-use crate::rules::{Ghost, Hash, MatchResult, Scene, Seat, ViewJson};
+use crate::rules::{AnyView, Ghost, Hash, MatchResult, Scene, Seat};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -79,7 +79,7 @@ pub struct StateEvent<'a> {
     resume: Option<&'a ResumeCode>,
     clock_ms: Option<u128>,
     moves: &'a [String],
-    view: &'a ViewJson,
+    view: &'a AnyView,
     #[serde(skip_serializing_if = "Option::is_none")]
     ghost: Option<&'a Ghost>,
     #[serde(flatten)]

@@ -74,10 +74,8 @@ fn is_quit(line: &str) -> bool {
 
 impl Follower<'_> {
     async fn replay(&mut self) -> Result<(), Stop> {
-        let arcade = self.listener.visitor.arcade().clone();
         for moves in 0.. {
             self.listener.console.flush_if_full().await?;
-            let _lane = arcade.slow_lane.acquire().await;
             let Some(replay) = self.listener.visitor.replay().filter(|replay| moves <= replay.moves()) else { break };
             let snapshot = replay.at(moves);
             self.show(&snapshot);

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use futures_util::FutureExt;
 
 use super::driver::Driver;
+use super::frames::Frames;
 use super::share_texts::ShareTexts;
-use crate::base::meter;
-use crate::base::metrics::METRICS;
+use crate::base::cores::meter;
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::fronts::screen::parts::{areas, banner};
 use crate::fronts::shared::{Gone, Input, Wire, sentences};
@@ -58,15 +58,12 @@ struct App {
     driver: Driver,
     wire: Wire,
     abilities: Abilities,
-    display: Display,
+    frames: Frames,
     decoder: Decoder,
     keys: VecDeque<Key>,
     /// When an unfinished key sequence stops being waited for.
     sequence_deadline: Option<Instant>,
     redraw: Redraw,
-    stale_at: Option<Instant>,
-    /// When the next frame of a motion is due.
-    motion_due: Option<Instant>,
     /// Bytes that are waiting to go out, ahead of any new frame.
     unsent: Vec<u8>,
     attention: Attention,
@@ -79,7 +76,7 @@ struct App {
 pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Output = Result<Closed, Gone>> {
     let attention = Attention::new(abilities);
     let mut app = Box::new(App {
-        display: Display::new(abilities.look(driver.visitor.preferences())),
+        frames: Frames::new(abilities.look(driver.visitor.preferences())),
         driver,
         wire,
         abilities,
@@ -87,8 +84,6 @@ pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Outp
         keys: VecDeque::new(),
         sequence_deadline: None,
         redraw: Redraw::Now,
-        stale_at: None,
-        motion_due: None,
         unsent: [Display::ENTER, &attention.opening()].concat(),
         attention,
         share_texts: ShareTexts::default(),
@@ -109,7 +104,7 @@ async fn close(mut app: Box<App>, exit: Exit) -> Result<Closed, Gone> {
         Exit::Closed(why) => (format!("{why}\r\n"), why.code.exit_status()),
         Exit::LineMode => {
             app.wire.write([&app.attention.closing(), Display::LEAVE].concat(), false).await?;
-            let columns = app.display.size().width;
+            let columns = app.frames.display.size().width;
             return Ok(Closed::ForLineMode { session: Box::new((app.driver.visitor, app.wire)), columns });
         }
         Exit::Gone => return Err(Gone),
@@ -161,8 +156,8 @@ impl App {
         let seated = self.driver.visitor.is_playing();
         let may_draw = !self.wire.is_busy();
         // A frame that is late already was held up by this client or its link, and says nothing of the server.
-        let timed_due = self.motion_due.filter(|&due| due > self.now());
-        let (is_stale, stale_at) = (self.redraw != Redraw::No, self.stale_at);
+        let timed_due = self.frames.motion_due().filter(|&due| due > self.now());
+        let (is_stale, stale_at) = (self.redraw != Redraw::No, self.frames.stale_at());
         let turn_to_draw = async {
             if !is_stale {
                 arcade.clock.until(stale_at).await;
@@ -206,25 +201,14 @@ impl App {
     }
 
     fn draw(&mut self) -> Vec<u8> {
-        let started = Instant::now();
         let now = self.now();
-        let preferences = self.driver.visitor.preferences();
-        self.display.set_look(self.abilities.look(preferences));
-        self.driver.advance();
-        let frame = self.display.frame(|canvas| self.driver.draw(canvas));
-        let mouse = self.display.set_mouse(self.driver.wants_mouse_reports());
-        self.redraw = Redraw::No;
-        self.motion_due = frame.is_moving.then(|| now + self.motion_interval(now));
-        self.stale_at = frame.stale_in.map(|wait| now + wait).into_iter().chain(self.motion_due).min();
-        METRICS.frame_seconds.observe(started.elapsed().as_secs_f64());
-        Display::as_one(&[&std::mem::take(&mut self.unsent), &self.attention.take_bytes(), mouse, &frame.bytes])
-    }
-
-    /// Counts a frame of a motion, and says how long it is until the next.
-    fn motion_interval(&self, now: Instant) -> Duration {
-        let interval = self.driver.visitor.arcade().pace.interval(now);
-        METRICS.count_animation_frame(interval.is_thinned());
-        interval.0
+        if std::mem::replace(&mut self.redraw, Redraw::No) == Redraw::No {
+            return Display::as_one(self.frames.go_on(&mut self.driver, now));
+        }
+        self.frames.display.set_look(self.abilities.look(self.driver.visitor.preferences()));
+        let frame = self.frames.draw(&mut self.driver, now);
+        let mouse = self.frames.display.set_mouse(self.driver.wants_mouse_reports());
+        Display::as_one([&std::mem::take(&mut self.unsent), &self.attention.take_bytes(), mouse, &frame].concat())
     }
 
     fn on_input(&mut self, input: Input) -> Result<(), Exit> {
@@ -235,8 +219,8 @@ impl App {
                 return Ok(());
             }
             Input::Resized(columns, rows) => {
-                let Size { width, height } = self.display.resize(columns, rows);
-                self.driver.window = self.display.size();
+                let Size { width, height } = self.frames.display.resize(columns, rows);
+                self.driver.window = self.frames.display.size();
                 if (u32::from(width), u32::from(height)) != (columns, rows) {
                     self.driver.stack.warn(format!(
                         "Your terminal reports a window of {columns}x{rows}, so {width}x{height} is drawn."
@@ -264,16 +248,16 @@ impl App {
 
     async fn on_press(&mut self, key: Key) -> Result<(), Exit> {
         self.attention.answered();
-        if areas::fits(self.display.size()) {
+        if areas::fits(self.frames.display.size()) {
             Box::pin(self.driver.note_seen()).await;
         }
         let key = match key {
             Key::Ctrl('l') => {
-                self.display.forget();
+                self.frames.display.forget();
                 None
             }
             Key::Click(_) if !self.driver.visitor.preferences().mouse => None,
-            Key::Click(pointer) => self.display.click(pointer, |canvas| self.driver.draw(canvas)),
+            Key::Click(pointer) => self.frames.display.click(pointer, |canvas| self.driver.draw(canvas, self.now())),
             key => Some(key),
         };
         if key == Some(Key::Ctrl('c')) {
@@ -284,7 +268,7 @@ impl App {
         }
         let Some(key) = key else { return Ok(()) };
         // A key must not play on a board that the window is too small to show.
-        if !areas::fits(self.display.size()) {
+        if !areas::fits(self.frames.display.size()) {
             return if key == Key::Enter { Err(Exit::LineMode) } else { Ok(()) };
         }
         if Box::pin(self.driver.press(&key)).await.is_break() {

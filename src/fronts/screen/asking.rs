@@ -10,7 +10,7 @@ use tracing::Instrument;
 
 use super::context::Context;
 use crate::base::calendar::Day;
-use crate::base::meter;
+use crate::base::cores::meter;
 use crate::base::refusal::Result;
 use crate::base::sync::{AnyValue, from_any, to_any};
 use crate::model::PlayerId;

@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use super::hooks::{GamePanel, ResultPanel, ScreenHooks};
 use crate::base::calendar::Time;
-use crate::base::metrics::METRICS;
+use crate::base::cores::Pace;
 use crate::config::{Config, PublicAddress};
 use crate::lobby::{Bulletin, Challenge, Wait, Waiter};
 use crate::matches::{Replay, Snapshot};
 use crate::model::{ChatLine, Fixture, Identity, Player};
 use crate::rules::{Catalog, Seat, Variant};
-use crate::session::{Hearer, Pace, Room, Visitor};
+use crate::session::{Hearer, Room, Visitor};
 use crate::term::{Preferences, Size};
 
 pub struct Context<'a> {
@@ -85,14 +85,7 @@ impl<'a> Context<'a> {
 
     /// When a motion that is asked for now begins. None if it is not wanted, or the server has no time for it.
     pub fn start_of_motion(&self) -> Option<Instant> {
-        if !self.wants_motion() {
-            return None;
-        }
-        let has_time = self.pace.interval(self.now).allows_motion();
-        if !has_time {
-            METRICS.count_animation_frame(true);
-        }
-        has_time.then_some(self.now)
+        (self.wants_motion() && self.pace.begin_motion(self.now)).then_some(self.now)
     }
 
     /// Oldest first, but for those whom this player ignores.

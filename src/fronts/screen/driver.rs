@@ -79,20 +79,25 @@ impl Driver {
         self.open_page(question.route());
     }
 
+    fn context(&self) -> Context<'_> {
+        Context::of(&self.visitor, self.window, self.hooks)
+    }
+
     /// Before each frame.
     pub(super) fn advance(&mut self) {
         self.stack.top_mut().advance(&Context::of(&self.visitor, self.window, self.hooks));
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
-        self.stack.draw(&Context::of(&self.visitor, self.window, self.hooks), canvas);
+    pub(super) fn draw(&self, canvas: &mut Canvas, shown_at: Instant) {
+        let mut context = self.context();
+        context.now = shown_at;
+        self.stack.draw(&context, canvas);
     }
 
     pub(super) fn wants_mouse_reports(&self) -> bool {
         let page = self.stack.top();
         // A narrow window is most likely a phone's, where tapping matters more and selecting is not hindered.
-        if !areas::is_narrow(self.window) && page.has_text_to_copy(&Context::of(&self.visitor, self.window, self.hooks))
-        {
+        if !areas::is_narrow(self.window) && page.has_text_to_copy(&self.context()) {
             return false;
         }
         // Without reports the wheel sends arrows, which would be moves.
@@ -111,7 +116,7 @@ impl Driver {
     }
 
     pub(super) fn alarm(&self) -> Option<Instant> {
-        self.stack.alarm(&Context::of(&self.visitor, self.window, self.hooks))
+        self.stack.alarm(&self.context())
     }
 
     pub(super) async fn ring(&mut self) -> ControlFlow<()> {

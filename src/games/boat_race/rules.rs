@@ -24,7 +24,7 @@ pub struct Setup {
 }
 
 /// Nothing on the river is hidden, so the view is all of the race but its dice.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct View {
     pub river: River,
     pub boats: Vec<Column>,
@@ -34,7 +34,7 @@ pub struct View {
     pub rowing: Option<Rowing>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Rowing {
     pub oars: Vec<u8>,
     /// The roll that waits for a choice.
@@ -42,7 +42,7 @@ pub struct Rowing {
 }
 
 /// One turn of one boat.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Voyage {
     pub seat: Seat,
     pub roll: i16,

@@ -119,7 +119,7 @@ impl From<Terrain> for Vec<String> {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Monster {
     /// Its place in the order of appearance on this level, which names its stream of bends.
     #[serde(skip)]
@@ -141,7 +141,7 @@ pub struct Case {
     pub amount: u16,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Map {
     pub terrain: Terrain,
     pub player: Pos,

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::about::ABOUT;
 use crate::base::refusal::Refusal;
 use crate::rules::{Direction, Pos, bad_move};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(into = "String")]
 pub enum Move {
     Step(Direction),
     Jump(Direction),
@@ -72,14 +72,6 @@ impl fmt::Display for Move {
             (verb, Some(direction)) => write!(formatter, "{verb} {direction}"),
             (verb, None) => formatter.write_str(verb),
         }
-    }
-}
-
-impl TryFrom<String> for Move {
-    type Error = Refusal;
-
-    fn try_from(text: String) -> Result<Self, Refusal> {
-        text.parse()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::generate::{Plan, Setup, Spots};
 use super::map::{Case, Map, Monster, START, Terrain};
@@ -18,12 +18,12 @@ const ARRIVAL_DISTANCE: u16 = 5;
 /// More than a run can have kills, so that they only break ties.
 const LEVEL_IN_KILLS: i64 = 1000;
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize)]
 pub struct View {
     pub runs: Vec<RunView>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize)]
 pub struct RunView {
     #[serde(flatten)]
     pub tally: Tally,

@@ -1,6 +1,6 @@
 //! A runner's purse, and how far they have come.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::moves::Move;
 use super::prices::STARTING_POINTS;
@@ -8,7 +8,7 @@ use super::prices::STARTING_POINTS;
 pub const QUIVER: u8 = 5;
 pub const LAST_LEVEL: u8 = 3;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Playing,
@@ -17,7 +17,7 @@ pub enum Status {
 }
 
 /// What one move did to the purse.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Receipt {
     #[serde(rename = "move")]
     pub action: Move,
@@ -27,7 +27,7 @@ pub struct Receipt {
 }
 
 /// All of a run that its rival may always see, but for `last`.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Tally {
     pub status: Status,
     pub level: u8,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::rules::{Grid, Pos, Seed};
 
@@ -12,8 +12,8 @@ const FACES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ23456789!#$%&*+/:<=>?@^~";
 const FACE_RUNS: [usize; 3] = [26, 34, 50];
 
 /// A card's place, written as a column letter and a row number.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(into = "String")]
 pub struct Place(pub Pos);
 
 #[derive(Debug, Clone, Copy)]
@@ -118,14 +118,6 @@ impl FromStr for Place {
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}{}", column_letter(self.0.0), self.0.1 + 1)
-    }
-}
-
-impl TryFrom<String> for Place {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
     }
 }
 

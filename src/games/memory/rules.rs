@@ -29,7 +29,7 @@ pub struct Setup {
     pub by_discovery: bool,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize)]
 pub struct View {
     pub size: i16,
     pub cards: Vec<CardView>,
@@ -39,20 +39,20 @@ pub struct View {
     /// For each seat, the faces of its pairs, oldest first.
     pub taken: Vec<String>,
     /// The cards never shown, while the turn has to begin with one of them.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fresh: Vec<Place>,
     /// The turns that a perfect memory needs, once a deal in order of discovery has been cleared.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub perfect: Option<u32>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct CardView {
     pub at: Place,
     pub face: Option<char>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Shown {
     pub seat: Seat,
     pub at: Place,

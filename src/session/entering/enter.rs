@@ -7,6 +7,7 @@ use super::entrance::Entrance;
 use super::plan::{Plan, Start, withdrawn};
 use super::resuming::resume;
 use super::seating::{Entered, at_table, keep_place};
+use crate::base::cores::meter;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::lobby::SessionId;
 use crate::matches::{Begun, NewMatch, Replay, SecondSeat, Snapshot, Table};
@@ -48,7 +49,7 @@ pub async fn enter(
         }
         Entrance::Replay(id) => {
             let stored = finished_match(arcade, id).await?;
-            let _lane = arcade.slow_lane.acquire().await;
+            meter::wait_turn().await;
             return Ok(Entered::Replay(Box::new(tokio::task::block_in_place(|| Replay::new(stored))?)));
         }
         Entrance::Play { variant, opponent, ranked, .. } => {

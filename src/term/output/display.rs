@@ -2,6 +2,7 @@
 //!
 //! A client costs only its last frame, at four bytes a cell.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,6 +34,13 @@ pub struct Frame {
     pub stale_in: Option<Duration>,
     /// Something is in motion.
     pub is_moving: bool,
+}
+
+/// What a frame has replaced.
+pub struct Undo {
+    cells: Vec<(usize, Cell)>,
+    clusters: BTreeMap<usize, Box<str>>,
+    cursor: Option<Position>,
 }
 
 pub struct Display {
@@ -97,20 +105,40 @@ impl Display {
     }
 
     pub fn frame(&mut self, draw: impl FnOnce(&mut Canvas)) -> Frame {
+        self.frame_noting(draw, |_, _| {})
+    }
+
+    /// For a frame that follows another, and may never be sent.
+    pub fn frame_with_undo(&mut self, draw: impl FnOnce(&mut Canvas)) -> (Frame, Undo) {
+        let clusters = self.shown.as_ref().map(|shown| shown.clusters.clone()).unwrap_or_default();
+        let mut undo = Undo { cells: Vec::new(), clusters, cursor: self.cursor };
+        let frame = self.frame_noting(draw, |index, cell| undo.cells.push((index, cell)));
+        (frame, undo)
+    }
+
+    /// Of several frames that were not sent, the last is taken back first.
+    pub fn take_back(&mut self, Undo { cells, clusters, cursor }: Undo) {
+        self.cursor = cursor;
+        if let Some(shown) = &mut self.shown {
+            cells.into_iter().for_each(|(index, cell)| shown.cells[index] = cell);
+            shown.clusters = clusters;
+        }
+    }
+
+    fn frame_noting(&mut self, draw: impl FnOnce(&mut Canvas), note_replaced: impl FnMut(usize, Cell)) -> Frame {
         Sheet::with_blank(self.size, |sheet| {
             let mut canvas = Canvas::new(sheet, self.look, &self.stills);
             draw(&mut canvas);
             let Canvas { stale_in, is_moving, cursor, stills, .. } = canvas;
             self.stills = stills;
-            let mut bytes = self.changes(sheet);
+            let mut bytes = self.changes(sheet, note_replaced);
             self.place_cursor(cursor, &mut bytes);
             Frame { bytes, stale_in, is_moving }
         })
     }
 
-    /// Joins a frame and whatever goes with it.
-    pub fn as_one(parts: &[&[u8]]) -> Vec<u8> {
-        let bytes = parts.concat();
+    /// Has a frame, and whatever goes with it, shown all at once.
+    pub fn as_one(bytes: Vec<u8>) -> Vec<u8> {
         if bytes.len() > ONE_PACKET_BYTES { [HOLD, &bytes, SHOW].concat() } else { bytes }
     }
 
@@ -136,7 +164,7 @@ impl Display {
         })
     }
 
-    fn changes(&mut self, sheet: &Sheet) -> Vec<u8> {
+    fn changes(&mut self, sheet: &Sheet, mut note_replaced: impl FnMut(usize, Cell)) -> Vec<u8> {
         let mut writer = Writer::new(self.look);
         let shown = self.shown.get_or_insert_with(|| {
             writer.out.extend(b"\x1b[0m\x1b[2J");
@@ -144,27 +172,39 @@ impl Display {
         });
         for (y, row) in sheet.rows().enumerate() {
             let has_clusters = sheet.clusters.range(row.clone()).next().is_some();
-            if has_clusters || !Cell::are_same(&sheet.cells[row.clone()], &shown.cells[row.clone()]) {
-                write_row(&mut writer, [shown, sheet], y, row.clone(), self.look);
-                shown.cells[row.clone()].copy_from_slice(&sheet.cells[row]);
+            let differences = Cell::differences(&sheet.cells[row.clone()], &shown.cells[row.clone()]);
+            let Some(span) = has_clusters.then_some(0..row.len()).or(differences) else { continue };
+            // A wide glyph that comes or goes changes the look of the next cell too.
+            let span = row.start + span.start..row.end.min(row.start + span.end + 1);
+            write_row(&mut writer, [shown, sheet], y, row, span.clone(), self.look);
+            for index in span.clone().filter(|&index| sheet.cells[index] != shown.cells[index]) {
+                note_replaced(index, shown.cells[index]);
             }
+            shown.cells[span.clone()].copy_from_slice(&sheet.cells[span]);
         }
         shown.clusters.clone_from(&sheet.clusters);
         writer.finish()
     }
 }
 
-/// Sends the cells of a row that look different from before.
-fn write_row(writer: &mut Writer, [before, sheet]: [&Sheet; 2], y: usize, row: Range<usize>, look: Look) {
-    // The cells before this one belong to a word that has been sent whole.
-    let mut sent_until = 0;
+/// Sends the cells in a span of a row that look different from before.
+fn write_row(
+    writer: &mut Writer,
+    [before, sheet]: [&Sheet; 2],
+    y: usize,
+    row: Range<usize>,
+    span: Range<usize>,
+    look: Look,
+) {
+    let mut next = span.start;
     let mut follows_a_change = false;
-    for index in row.clone() {
+    while next < span.end {
+        let index = next;
+        next += 1;
         let is_other_cluster = sheet.cluster(index).is_some_and(|cluster| before.cluster(index) != Some(cluster));
         let has_changed = sheet.cells[index] != before.cells[index] || is_other_cluster;
-        // A wide glyph that comes or goes changes the look of the next cell too.
         let may_differ = std::mem::replace(&mut follows_a_change, has_changed) || has_changed;
-        if !may_differ || index < sent_until {
+        if !may_differ {
             continue;
         }
         let cell = sheet.seen(index, look);
@@ -173,11 +213,20 @@ fn write_row(writer: &mut Writer, [before, sheet]: [&Sheet; 2], y: usize, row: R
         }
         let at = (index - row.start, y);
         if let Some(word) = look.unicode.then(|| disputed::around(sheet, row.clone(), index)).flatten() {
-            sent_until = word.end;
+            next = word.end;
+            follows_a_change = true;
             let paint = sheet.seen(word.start, look).paint();
             writer.write_word((word.start - row.start, y), paint, &sheet.text(word.clone()), word.len());
         } else if let Some(glyph) = char::from_u32(cell.glyph().into()) {
-            writer.write(at, cell.paint(), glyph.encode_utf8(&mut [0; 4]));
+            // Pictures are mostly runs of one cell, each over a run of another.
+            let is_same_change =
+                |&other: &usize| [sheet, before].iter().all(|each| each.cells[other] == each.cells[index]);
+            let is_plain = |each: &&Sheet| each.cells[index].is_simple() && !each.is_covered(index);
+            // A digit may begin a keycap emoji.
+            if (glyph == ' ' || !glyph.is_ascii()) && [sheet, before].iter().all(is_plain) {
+                next += (next..span.end).take_while(is_same_change).count();
+            }
+            writer.write_glyph(at, cell.paint(), glyph, next - index);
         } else if cell.glyph() == CLUSTER {
             writer.write(at, cell.paint(), &sheet.text(index..index + 1));
         }
@@ -280,7 +329,7 @@ mod tests {
     proptest! {
         #![proptest_config(crate::base::testing::seeded())]
         #[test]
-        fn any_sequence_of_frames_leaves_exactly_the_last(
+        fn any_sequence_of_frames_leaves_exactly_the_last_that_was_sent(
             term in prop::sample::select(&["xterm-256color", "xterm", "linux", "vt100"]),
             frames in prop::collection::vec(prop::collection::vec(
                 (0..16u16, 0..5u16, "(a|b| |─|世|界|😀|e\u{35B}|o\u{35B}| \u{35B}|\x1b|\u{202E}){0,8}", 0..4usize, any::<bool>()),
@@ -291,6 +340,9 @@ mod tests {
             let mut terminal = terminal();
             for strokes in &frames {
                 terminal.process(&patched.frame(|canvas| paint(canvas, strokes)).bytes);
+                let unsent: Vec<_> =
+                    frames.iter().map(|strokes| patched.frame_with_undo(|canvas| paint(canvas, strokes)).1).collect();
+                unsent.into_iter().rev().for_each(|undo| patched.take_back(undo));
             }
             let last = frames.last().unwrap();
             let mut fresh = self::terminal();

@@ -9,9 +9,10 @@ use crate::term::glyphs::stands_alone;
 use crate::term::sheet::Sheet;
 
 /// The cells of any such text around one cell.
+#[inline]
 pub fn around(sheet: &Sheet, row: Range<usize>, index: usize) -> Option<Range<usize>> {
     // A keycap emoji begins with a plain digit, so the next cell counts too.
-    if (index..row.end).take(2).all(|index| sheet.first_char(index).is_none_or(stands_alone)) {
+    if sheet.cells[index..row.end].iter().take(2).all(|cell| cell.is_simple()) {
         return None;
     }
     word_with_vowel_sign(sheet, row.clone(), index).or_else(|| joined_emoji(sheet, row, index))

@@ -1,22 +1,23 @@
 //! The bytes that put cells on a client's screen, with no more moves and changes of colour than it takes.
 
-use std::io::Write;
-
 use crate::term::cell::Paint;
 use crate::term::glyphs::stands_alone;
-use crate::term::palette::{Boldness, Codes};
+use crate::term::palette::{Boldness, Codes, Ink};
 use crate::term::profile::Look;
 
 /// How the client draws whatever it is sent next.
 #[derive(Clone, Copy, PartialEq)]
 struct Rendition {
-    ink: &'static str,
-    ground: &'static str,
+    ink: Ink,
+    ground: Ink,
     is_bold: bool,
     is_reversed: bool,
 }
 
-const PLAIN: Rendition = Rendition { ink: "39", ground: "49", is_bold: false, is_reversed: false };
+const PLAIN: Rendition = Rendition { ink: 0, ground: 0, is_bold: false, is_reversed: false };
+
+/// Most frames are shorter.
+const USUAL_BYTES: usize = 1000;
 
 pub struct Writer {
     pub out: Vec<u8>,
@@ -27,34 +28,61 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(look: Look) -> Self {
-        Self { out: Vec::new(), codes: Codes::for_look(look), cursor: None, rendition: PLAIN }
+        Self { out: Vec::with_capacity(USUAL_BYTES), codes: Codes::for_look(look), cursor: None, rendition: PLAIN }
     }
 
-    pub fn write(&mut self, (column, row): (usize, usize), paint: Paint, symbol: &str) {
-        // Writing to a vector cannot fail.
-        let _ = match self.cursor {
-            Some(cursor) if cursor == (column, row) => Ok(()),
-            Some((from, same)) if same == row => write!(self.out, "\x1b[{}C", column - from),
-            _ => write!(self.out, "\x1b[{};{}H", row + 1, column + 1),
-        };
+    pub fn write_glyph(&mut self, (column, row): (usize, usize), paint: Paint, glyph: char, times: usize) {
+        self.prepare((column, row), paint, glyph == ' ');
+        match glyph.encode_utf8(&mut [0; 4]).as_bytes() {
+            &[byte] => self.out.extend(std::iter::repeat_n(byte, times)),
+            bytes => (0..times).for_each(|_| self.out.extend_from_slice(bytes)),
+        }
+        // Terminals disagree about the width of rarer characters, so the cursor is placed afresh after one.
+        self.cursor = stands_alone(glyph).then_some((column + times, row));
+    }
+
+    pub fn write(&mut self, at: (usize, usize), paint: Paint, text: &str) {
+        self.prepare(at, paint, false);
+        self.out.extend_from_slice(text.as_bytes());
+        self.cursor = None;
+    }
+
+    fn prepare(&mut self, at: (usize, usize), paint: Paint, is_space: bool) {
+        if self.cursor != Some(at) {
+            self.go_to(at);
+        }
         let mut wanted = Rendition {
-            ink: &self.codes.foreground[usize::from(paint.ink())],
-            ground: &self.codes.background[usize::from(paint.ground())],
+            ink: self.codes.first_alike[usize::from(paint.ink())],
+            ground: self.codes.first_alike[usize::from(paint.ground())],
             is_bold: self.is_bold(paint),
             is_reversed: paint.is_reversed(),
         };
-        if symbol == " " && !wanted.is_reversed && !self.rendition.is_reversed {
+        if is_space && !wanted.is_reversed && !self.rendition.is_reversed {
             wanted = Rendition { ground: wanted.ground, ..self.rendition };
         }
-        self.select(wanted);
-        self.out.extend(symbol.bytes());
-        // Terminals disagree about the width of rarer characters, so the cursor is placed afresh after one.
-        self.cursor = symbol.chars().all(stands_alone).then_some((column + 1, row));
+        if wanted != self.rendition {
+            self.select(wanted);
+        }
+    }
+
+    fn go_to(&mut self, (column, row): (usize, usize)) {
+        self.out.extend_from_slice(b"\x1b[");
+        if let Some((from, _)) = self.cursor.filter(|&(_, same)| same == row) {
+            self.number(column - from, b'C');
+        } else {
+            self.number(row + 1, b';');
+            self.number(column + 1, b'H');
+        }
+    }
+
+    fn number(&mut self, number: usize, then: u8) {
+        self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        self.out.push(then);
     }
 
     fn is_bold(&self, paint: Paint) -> bool {
         let [ink, ground] = [paint.ink(), paint.ground()];
-        let code = |ink| &self.codes.foreground[usize::from(ink)];
+        let code = |ink| self.codes.first_alike[usize::from(ink)];
         match self.codes.boldness[usize::from(ink)] {
             Boldness::AsDrawn => paint.is_bold(),
             Boldness::Always => true,
@@ -67,15 +95,11 @@ impl Writer {
     pub fn write_word(&mut self, at: (usize, usize), paint: Paint, word: &str, room: usize) {
         self.cursor = None;
         self.write(at, paint, &" ".repeat(room));
-        self.cursor = None;
         self.write(at, paint, word);
     }
 
     fn select(&mut self, wanted: Rendition) {
         let mut held = std::mem::replace(&mut self.rendition, wanted);
-        if held == wanted {
-            return;
-        }
         // A reset is the one way to switch anything off that every terminal knows.
         let resets = held.is_bold && !wanted.is_bold
             || held.is_reversed && !wanted.is_reversed
@@ -84,18 +108,19 @@ impl Writer {
         if resets {
             held = PLAIN;
         }
+        let codes = self.codes;
         let changes = [
             (resets, "0"),
             (wanted.is_bold != held.is_bold, "1"),
             (wanted.is_reversed != held.is_reversed, "7"),
-            (wanted.ink != held.ink, wanted.ink),
-            (wanted.ground != held.ground, wanted.ground),
+            (wanted.ink != held.ink, &codes.foreground[usize::from(wanted.ink)]),
+            (wanted.ground != held.ground, &codes.background[usize::from(wanted.ground)]),
         ];
         self.out.push(0x1b);
         let mut separator = b'[';
         for (_, code) in changes.into_iter().filter(|&(has_changed, _)| has_changed) {
             self.out.push(std::mem::replace(&mut separator, b';'));
-            self.out.extend(code.bytes());
+            self.out.extend_from_slice(code.as_bytes());
         }
         self.out.push(b'm');
     }

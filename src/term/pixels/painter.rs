@@ -167,6 +167,8 @@ impl<'a, 'sheet> Painter<'a, 'sheet> {
     }
 
     pub fn clickable(&mut self, patch: Patch, key: Key) {
-        self.canvas.clickable(self.cells(patch), key);
+        if self.canvas.pointer.is_some() {
+            self.canvas.clickable(self.cells(patch), key);
+        }
     }
 }

@@ -1,11 +1,10 @@
 //! How a match swung, beside what its review found.
 
 use crate::features::coach::commands::Reviewed;
-use crate::fronts::screen::{below, columns};
 use crate::games::seats::seat_colour;
 use crate::rules::{Graph, Measure, Seat};
 use crate::term::palette::{BLACK, CORAL, MUTED, PLAIN, SHADOW, SLATE, STRONG, WHITE, on};
-use crate::term::{Canvas, Painter, Patch, Rect};
+use crate::term::{Canvas, Painter, Patch, Rect, below, columns};
 
 const FINDINGS_WIDTH: u16 = 43;
 const LABEL_WIDTH: u16 = 7;

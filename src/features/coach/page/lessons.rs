@@ -3,15 +3,13 @@
 use std::time::Instant;
 
 use crate::base::refusal::Result;
-use crate::fronts::screen::{
-    Action, Areas, Context, Destination, Page, Question, Route, RulesPage, Shape, below, widgets,
-};
+use crate::fronts::screen::{Action, Areas, Context, Destination, Page, Question, Route, RulesPage, Shape, widgets};
 use crate::games::open_screen;
 use crate::games::screen::{AnyScreen, Response};
 use crate::rules::{AnyGame, Catalog, Course, Guidance, Level, Marks, Scene, Variant};
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG};
-use crate::term::{Canvas, Hint, Key, Rect};
+use crate::term::{Canvas, Hint, Key, Rect, below};
 
 /// A game's screen needs this many, so in a smaller window the words go over its foot.
 const LEAST_SCREEN_ROWS: u16 = 17;

@@ -3,15 +3,14 @@
 use super::graph;
 use crate::features::coach::commands::{Reviewed, review_of};
 use crate::fronts::screen::{
-    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Picture, Pressed, Route, Shape, below,
-    dialog, rows,
+    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Picture, Pressed, Route, Shape, dialog,
 };
 use crate::fronts::shared::sentences;
 use crate::games::seats::seat_badge;
 use crate::model::MatchId;
 use crate::rules::{Marks, Note, Seat};
 use crate::term::palette::{ACCENT, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Hint, Key, Margin, Rect, Style, centred};
+use crate::term::{Canvas, Hint, Key, Margin, Rect, Style, below, centred, rows};
 
 const MOST_COLUMNS: u16 = 150;
 

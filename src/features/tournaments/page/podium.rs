@@ -3,9 +3,9 @@
 use super::table;
 use crate::base::text::count;
 use crate::features::tournaments::standings::{Placing, Standings};
-use crate::fronts::screen::{Context, Scroll, below, marquee, rows};
+use crate::fronts::screen::{Context, Scroll, marquee};
 use crate::term::palette::{BLACK, DUSK, GRAPE, NIGHT, PRIZE, SILVER, TREASURE, WHITE, WOOD, on};
-use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, big_scale, big_width, centred};
+use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, below, big_scale, big_width, centred, rows};
 
 /// For each place: its column from the left, its height in eighths of the highest, and its colour.
 const STEPS: [(i32, i32, Color); 3] = [(1, 8, TREASURE), (0, 7, SILVER), (2, 6, WOOD)];

@@ -7,12 +7,12 @@ use crate::base::text::count;
 use crate::features::tournaments::model::Stage;
 use crate::features::tournaments::standings::Standings;
 use crate::features::tournaments::words;
-use crate::fronts::screen::{Action, Areas, Context, Page, Picture, Scroll, Shape, below, columns, marquee, rows};
+use crate::fronts::screen::{Action, Areas, Context, Page, Picture, Scroll, Shape, marquee};
 use crate::model::MatchId;
 use crate::rules::Seat;
 use crate::session::Event;
 use crate::term::palette::{ACCENT, BLACK, MUTED, NIGHT, PLAIN, PRIZE, STRONG, TREASURE, WHITE, on};
-use crate::term::{Canvas, Hint, Key, LETTER_HEIGHT, Painter, Patch, Rect, big_scale, big_width};
+use crate::term::{Canvas, Hint, Key, LETTER_HEIGHT, Painter, Patch, Rect, below, big_scale, big_width, columns, rows};
 
 const RESULT_SHOWN: Duration = Duration::from_secs(4);
 /// A match in which nobody moves for this long gives way to another.

@@ -8,7 +8,7 @@ use crate::fronts::screen::asking::{Asked, Asking};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::PlayerKey;
 use crate::fronts::screen::page::{Action, Page, Route};
-use crate::fronts::screen::parts::areas::{Areas, below};
+use crate::fronts::screen::parts::areas::Areas;
 use crate::fronts::screen::parts::dialog::{self, Question};
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
 use crate::fronts::shared::sentences;
@@ -17,7 +17,7 @@ use crate::model::{Fixture, Played, Player};
 use crate::rules::{AboutVariant, Variant};
 use crate::session::{Entrance, Event, Opponent, changes, questions};
 use crate::term::palette::MUTED;
-use crate::term::{Canvas, Hint, Key, Rect};
+use crate::term::{Canvas, Hint, Key, Rect, below};
 
 /// A list that changes under the cursor, which stays on the same item.
 struct Shifting<T> {

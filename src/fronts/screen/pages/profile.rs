@@ -4,14 +4,14 @@ use super::keys::Keys;
 use crate::fronts::screen::asking::{Asked, Asking};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::{Action, Page, Route};
-use crate::fronts::screen::parts::areas::{self, Areas, columns, rows};
+use crate::fronts::screen::parts::areas::{self, Areas};
 use crate::fronts::screen::parts::dialog;
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
 use crate::fronts::shared::sentences;
 use crate::model::Played;
 use crate::session::{Entrance, History, Profile, Section, questions};
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN, STRONG};
-use crate::term::{Canvas, Hint, Key, Rect};
+use crate::term::{Canvas, Hint, Key, Rect, columns, rows};
 
 /// Matches are read this many at a time.
 const BATCH: u32 = 48;

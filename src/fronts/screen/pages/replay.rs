@@ -7,7 +7,7 @@ use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::ResultPanel;
 use crate::fronts::screen::page::{Action, Page, Route};
-use crate::fronts::screen::parts::areas::{self, Areas, Shape, columns, rows};
+use crate::fronts::screen::parts::areas::{self, Areas, Shape};
 use crate::fronts::screen::parts::dice;
 use crate::fronts::screen::parts::picture::Picture;
 use crate::fronts::screen::parts::result::{self, Finale};
@@ -16,7 +16,7 @@ use crate::fronts::screen::parts::widgets::BACK;
 use crate::games::screen::Response;
 use crate::matches::Replay;
 use crate::term::palette::{ACCENT, FRAME, PINK, PLAIN};
-use crate::term::{Canvas, Hint, Key, Rect};
+use crate::term::{Canvas, Hint, Key, Rect, columns, rows};
 
 const LEAP: usize = 10;
 /// Between two moves, at the ordinary speed.

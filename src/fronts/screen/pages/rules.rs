@@ -2,14 +2,14 @@
 
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::{Action, Page, Route};
-use crate::fronts::screen::parts::areas::{self, Areas, Shape, below, columns};
+use crate::fronts::screen::parts::areas::{self, Areas, Shape};
 use crate::fronts::screen::parts::scrolling::Scroll;
 use crate::fronts::screen::parts::widgets::BACK;
 use crate::games::legend;
 use crate::games::screen::Legend;
 use crate::rules::Variant;
 use crate::term::palette::{ACCENT, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Hint, Key, Painter, Rect, Size, Style, centred};
+use crate::term::{Canvas, Hint, Key, Painter, Rect, Size, Style, below, centred, columns};
 
 const MOST_COLUMNS: u16 = 100;
 const ICON: Size = Size::new(6, 2);

@@ -2,7 +2,7 @@
 
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::{Action, Page, Route};
-use crate::fronts::screen::parts::areas::{Areas, below, columns};
+use crate::fronts::screen::parts::areas::Areas;
 use crate::fronts::screen::parts::dialog;
 use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, HELP, Menu, Pressed};
@@ -11,7 +11,7 @@ use crate::model::{MAX_NAME_BYTES, Naming};
 use crate::rules::Seat;
 use crate::session::changes;
 use crate::term::palette::{BAD, GOOD, MUTED, PRIZE, STRONG};
-use crate::term::{Canvas, Field, Glyphs, Hint, Key, Preferences, Theme, centred};
+use crate::term::{Canvas, Field, Glyphs, Hint, Key, Preferences, Theme, below, centred, columns};
 
 const THEMES: [(Theme, &str); 3] =
     [(Theme::Arcade, "arcade"), (Theme::ColourBlind, "colour-blind"), (Theme::Monochrome, "monochrome")];

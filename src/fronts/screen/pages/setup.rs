@@ -6,14 +6,14 @@ use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::GamePanel;
 use crate::fronts::screen::page::{Action, Page, Route};
-use crate::fronts::screen::parts::areas::{Areas, below, rows};
+use crate::fronts::screen::parts::areas::Areas;
 use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, Menu, Pressed};
 use crate::model::MAX_NAME_BYTES;
 use crate::rules::Variant;
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN};
-use crate::term::{Canvas, Field, Hint, Key, Margin, Rect, Style, width};
+use crate::term::{Canvas, Field, Hint, Key, Margin, Rect, Style, below, rows, width};
 
 /// Clicks on variants are numbered from here, after those on opponents.
 const FIRST_VARIANT_PICK: usize = 100;

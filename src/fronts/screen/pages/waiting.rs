@@ -5,7 +5,7 @@ use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::{Choice, GamePanel};
 use crate::fronts::screen::page::{Action, Page, Route};
-use crate::fronts::screen::parts::areas::{Areas, below, rows};
+use crate::fronts::screen::parts::areas::Areas;
 use crate::fronts::screen::parts::dialog::Question;
 use crate::fronts::screen::parts::{marquee, widgets};
 use crate::fronts::shared::sentences;
@@ -15,7 +15,7 @@ use crate::model::Player;
 use crate::rules::{Level, Seat, Variant};
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
-use crate::term::{Canvas, Hint, Key, Margin, Rect, Style};
+use crate::term::{Canvas, Hint, Key, Margin, Rect, Style, below, rows};
 
 const PANEL_WIDTH: u16 = 27;
 const JOIN_KEYS: [char; 3] = ['j', 'k', 'l'];

@@ -5,14 +5,14 @@ use crate::fronts::screen::asking::{Asked, Asking};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::GamePanel;
 use crate::fronts::screen::page::{Action, Destination, Page, Route};
-use crate::fronts::screen::parts::areas::{Areas, Shape, below, rows};
+use crate::fronts::screen::parts::areas::{Areas, Shape};
 use crate::fronts::screen::parts::marquee;
 use crate::fronts::screen::parts::prompt::{NAME_RULE, draw_field};
 use crate::model::{HeldMatch, MAX_NAME_BYTES, Name, Naming, ResumeCode};
 use crate::rules::Catalog;
 use crate::session::{Entrance, changes, questions};
 use crate::term::palette::{PLAIN, PRIZE};
-use crate::term::{Canvas, Field, Glyphs, Hint, Key, Margin, Preferences, Rect, Style, centred};
+use crate::term::{Canvas, Field, Glyphs, Hint, Key, Margin, Preferences, Rect, Style, below, centred, rows};
 
 pub struct Welcome {
     /// Where the newcomer was going.

@@ -1,7 +1,6 @@
-//! Dividing the window: the rows that every page shares, and ways to split what is left.
+//! Dividing the window into the rows that every page shares.
 
-use crate::term::Constraint::{Fill, Length};
-use crate::term::{Layout, Margin, Rect, Size, centred};
+use crate::term::{Margin, Rect, Size, above, below, centred, columns, rows};
 
 pub const SMALLEST: Size = Size::new(40, 20);
 /// Narrower than this, what would stand side by side is stacked, and less is shown at once.
@@ -49,8 +48,8 @@ impl Areas {
         let whole = if is_page { centred(window, LARGEST_PAGE.width, LARGEST_PAGE.height) } else { window };
         let gap = u16::from(is_page && whole.height >= 24);
         let chat = if has_chat { whole.height.saturating_sub(SHORTEST_MATCH + 3).min(whole.height / 12) } else { 0 };
-        let heights = [Length(1), Length(gap), Fill(1), Length(2 + chat)];
-        let [header, _, body, footer] = Layout::vertical(heights).areas(whole);
+        let [header, rest] = rows(whole, 1);
+        let [body, footer] = above(below(rest, gap), 2 + chat);
         let inset = |area: Rect| area.inner(Margin::new((!is_narrow).into(), 0));
         Self { header: inset(header), body: if is_page { inset(body) } else { body }, footer: inset(footer), is_narrow }
     }
@@ -59,23 +58,4 @@ impl Areas {
     pub fn pair(self, area: Rect, width: u16, height: u16) -> [Rect; 2] {
         if self.is_narrow { rows(area, height) } else { columns(area, width) }
     }
-}
-
-/// A box of this width at the left of `area`, and what is left beside it.
-pub fn columns(area: Rect, left: u16) -> [Rect; 2] {
-    Layout::horizontal([Length(left), Fill(1)]).spacing(1).areas(area)
-}
-
-/// A box of this height at the top of `area`, and what is left beneath it.
-pub fn rows(area: Rect, top: u16) -> [Rect; 2] {
-    Layout::vertical([Length(top), Fill(1)]).areas(area)
-}
-
-/// What is left of `area` beneath its first rows.
-pub fn below(area: Rect, top: u16) -> Rect {
-    rows(area, top)[1]
-}
-
-pub fn last_rows(area: Rect, height: u16) -> Rect {
-    below(area, area.height.saturating_sub(height))
 }

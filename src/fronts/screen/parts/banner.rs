@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use super::areas::last_rows;
 use super::footer::Footer;
 use crate::fronts::screen::page::Action;
 use crate::lobby::Challenge;
 use crate::session::Entrance;
-use crate::term::{Canvas, Key, Rect, palette, width};
+use crate::term::{Canvas, Key, Rect, last_rows, palette, width};
 
 const ANSWERS: [(char, &str); 2] = [('y', "play"), ('n', "no")];
 /// With the countdown.

@@ -1,7 +1,7 @@
 //! The line on which chat is typed, beneath what has been said.
 //! It belongs to no page, so a draft outlasts a change of screen.
 
-use super::areas::{Areas, Shape, columns};
+use super::areas::{Areas, Shape};
 use super::footer::Footer;
 use super::scrolling::{self, Strides};
 use super::widgets;
@@ -11,7 +11,7 @@ use crate::fronts::screen::page::Action;
 use crate::model::ChatLine;
 use crate::session::{Hearer, MAX_CHAT_CHARS};
 use crate::term::palette::{ACCENT, FRAME, MUTED, PLAIN};
-use crate::term::{Canvas, Field, Hint, Key};
+use crate::term::{Canvas, Field, Hint, Key, columns};
 
 pub struct ChatBox {
     field: Field,

@@ -1,13 +1,13 @@
 //! A question, or an explanation, over the page beneath.
 
-use super::areas::{Areas, Shape, below};
+use super::areas::{Areas, Shape};
 use super::scrolling::Scroll;
 use super::widgets::{BACK, CHOOSE, Menu, Pressed};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::{Action, Page, Route};
 use crate::session::Entrance;
 use crate::term::palette::{ACCENT, PLAIN};
-use crate::term::{Canvas, Hint, Key, Margin, Size, centred};
+use crate::term::{Canvas, Hint, Key, Margin, Size, below, centred};
 
 const WIDTH: u16 = 58;
 const WIDE_WIDTH: u16 = 78;

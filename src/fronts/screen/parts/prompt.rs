@@ -1,12 +1,12 @@
 //! Asking for a name or a code, over the page beneath.
 
-use super::areas::{Areas, Shape, below, columns};
+use super::areas::{Areas, Shape};
 use super::widgets::BACK;
 use crate::base::refusal::Result;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::{Action, Page};
 use crate::term::palette::{ACCENT, MUTED};
-use crate::term::{Canvas, Field, Hint, Key, Rect, centred};
+use crate::term::{Canvas, Field, Hint, Key, Rect, below, centred, columns};
 
 pub const NAME_RULE: &str = "One word: up to 12 letters or digits";
 

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use super::areas::{below, rows};
 use super::marquee;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::ResultPanel;
@@ -13,7 +12,7 @@ use crate::matches::Snapshot;
 use crate::model::Ending;
 use crate::rules::{Seat, Square};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Rect, Style, centred, width};
+use crate::term::{Canvas, Rect, Style, below, centred, rows, width};
 
 const MOST_COLUMNS: u16 = 130;
 const GOOD_POSTER_ROWS: u16 = 7;

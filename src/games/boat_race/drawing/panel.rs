@@ -7,9 +7,8 @@ use crate::games::boat_race::rules::{OARS, View};
 use crate::games::boat_race::text;
 use crate::games::seats::{draw_plaque, ghost_badge, lead_of, name_style, seat_badge};
 use crate::rules::{Scene, Seat};
-use crate::term::Constraint::{Fill, Length};
 use crate::term::palette::{ACCENT, BAD, BLACK, BLOOD, GOOD, MUTED, PLAIN, STRONG, TREASURE, WHITE};
-use crate::term::{Canvas, Key, Layout, Margin, Painter, Patch, Pen, Rect, width};
+use crate::term::{Canvas, Key, Margin, Painter, Patch, Pen, Rect, columns, last_columns, last_rows, width};
 
 /// Narrower than this, the two boats share a row and the die is a number.
 const FULL_WIDTH: u16 = 60;
@@ -45,8 +44,9 @@ impl Panel<'_> {
         let scale = i32::from(area.height) * 2 / DIE_SIZE;
         let has_plaques = scale > 1 && area.width >= 80 + 2 * (PLAQUE_WIDTH + 4) * scale as u16;
         let plaques = if has_plaques { PLAQUE_WIDTH * scale as u16 } else { 0 };
-        let widths = [Length((DIE_SIZE * scale) as u16), Fill(1), Length(plaques), Length(plaques)];
-        let [die, words, first, second] = Layout::horizontal(widths).spacing(1).areas(area.inner(Margin::new(1, 0)));
+        let [die, rest] = columns(area.inner(Margin::new(1, 0)), (DIE_SIZE * scale) as u16);
+        let [words, rest] = columns(rest, rest.width - 2 * (plaques + 1));
+        let [first, second] = columns(rest, plaques);
         self.draw_die(canvas, die, scale);
         let words = Rect { x: words.x + 1, y: words.y + (area.height - 2) / 2, height: 3, ..words };
         for (row, seat) in (0..).zip(Seat::all(self.columns.len())) {
@@ -71,12 +71,12 @@ impl Panel<'_> {
     }
 
     fn draw_compact(&self, canvas: &mut Canvas, area: Rect) {
-        let halves: [Rect; 2] = Layout::horizontal([Fill(1); 2]).spacing(1).areas(area);
+        let halves = columns(area, area.width / 2);
         for seat in Seat::all(self.columns.len()) {
             let oars = if self.view.rowing.is_some() { u16::from(OARS) + 1 } else { 0 };
             let name_width = (width(&self.scene.names[seat]) + 4).min(halves[seat].width - 4 - oars);
-            let [name, rest] = Layout::horizontal([Length(name_width), Fill(1)]).areas(halves[seat]);
-            self.name(canvas, name, 0, seat);
+            let rest = last_columns(halves[seat], halves[seat].width - name_width);
+            self.name(canvas, Rect { width: name_width, ..halves[seat] }, 0, seat);
             let mut line = canvas.line(Rect { width: rest.width.min(4 + oars), ..rest }, 0);
             self.oars(line.put(&format!(" {}", self.columns[seat]), PLAIN).skip(1), seat);
         }
@@ -84,8 +84,7 @@ impl Panel<'_> {
             let column = ghost.view.figure("column").to_string();
             ghost_badge(canvas, halves[1], 0).fit(&ghost.name, STRONG).skip(1).put(&column, PLAIN);
         }
-        let last = Rect { y: area.bottom() - 1, height: 1, ..area };
-        let [die, prompt] = Layout::horizontal([Length(3), Fill(1)]).spacing(1).areas(last);
+        let [die, prompt] = columns(last_rows(area, 1), 3);
         let style = canvas.look.chip(WHITE, BLOOD);
         canvas.line(die, 0).put(&self.die.map_or(" ? ".into(), |face| format!(" {face} ")), style);
         canvas.clickable(die, Key::Enter);

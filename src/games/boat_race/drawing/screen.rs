@@ -9,9 +9,8 @@ use crate::games::boat_race::rules::{BoatRace, Move, View, Voyage};
 use crate::games::screen::{Response, Screen, mark_move};
 use crate::games::seats::{GHOST_COLOUR, GHOST_SIGN, seat_colour};
 use crate::rules::{Scene, Seat};
-use crate::term::Constraint::{Fill, Length};
 use crate::term::palette::{BLACK, STRONG, TREASURE, WATER, WHITE, on};
-use crate::term::{Canvas, Color, Hint, Key, Layout, Painter, Patch, Rect, Sprite};
+use crate::term::{Canvas, Color, Hint, Key, Painter, Patch, Rect, Sprite, above};
 
 /// The die tumbles, the boat sails, and then it is pushed: each ends at these milliseconds.
 const TUMBLE_MS: u16 = 120;
@@ -115,7 +114,7 @@ impl Screen<BoatRace> for RiverScreen {
     }
 
     fn draw(&self, view: &View, scene: &Scene, canvas: &mut Canvas, area: Rect) {
-        let [picture, beneath] = Layout::vertical([Fill(1), Length(panel::height(area))]).areas(area);
+        let [picture, beneath] = above(area, panel::height(area));
         let voyage = view.last.filter(|_| view.waiting_roll().is_none());
         let motion_ms = match voyage {
             Some(last) if last.landing() != last.to => PUSH_MS,

@@ -8,7 +8,7 @@ use crate::games::dungeon::text;
 use crate::games::seats::{draw_plaque, ghost_badge, lead_of, seat_badge};
 use crate::rules::{Ghost, Scene, Seat};
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Rect, Style};
+use crate::term::{Canvas, Rect, Style, below};
 
 const LOW_POINTS: i64 = 30;
 
@@ -16,17 +16,13 @@ fn purse_style(tally: &Tally) -> Style {
     if tally.points <= LOW_POINTS { BAD } else { PRIZE }
 }
 
-fn rest(area: Rect, taken: u16) -> Rect {
-    Rect { y: area.y + taken, height: area.height.saturating_sub(taken), ..area }
-}
-
 /// The runner who is shown, and then any rival or ghost. Returns the room that is left.
 pub fn draw_beside(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene, seat: Seat) -> Rect {
     let tally = &view.runs[seat].tally;
     seat_badge(canvas, area, 0, seat).fit(&scene.names[seat], STRONG);
     let scale = i32::from(area.width / 19).min(i32::from(area.height / 26));
-    let plaque = draw_plaque(canvas, rest(area, 2), seat, tally.points, scale);
-    let mut free = rest(area, if plaque > 0 { plaque + 3 } else { 1 });
+    let plaque = draw_plaque(canvas, below(area, 2), seat, tally.points, scale);
+    let mut free = below(area, if plaque > 0 { plaque + 3 } else { 1 });
     canvas.line(free, 0).put(&count(tally.points, "point"), purse_style(tally));
     let level = format!("Level {} of {LAST_LEVEL}", tally.level);
     canvas.line(free, 1).put(&if tally.status == Status::Playing { level } else { text::state(tally) }, PLAIN);
@@ -34,17 +30,17 @@ pub fn draw_beside(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene, 
     if tally.level > 1 {
         canvas.line(free, 3).put(&count(tally.arrows, "arrow"), PLAIN).end(&"↑".repeat(tally.arrows.into()), STRONG);
     }
-    free = rest(free, 4 + u16::from(tally.level > 1));
+    free = below(free, 4 + u16::from(tally.level > 1));
     if view.runs.len() > 1 {
         let rival = &view.runs[seat.other()].tally;
         seat_badge(canvas, free, 0, seat.other()).fit(&scene.names[seat.other()], STRONG);
         canvas.line(free, 1).put(&count(rival.points, "point"), STRONG);
         canvas.line(free, 2).put(&text::state(rival), PLAIN).end(&count(rival.turns, "turn"), MUTED);
-        free = rest(free, 4);
+        free = below(free, 4);
     }
     if let Some(ghost) = scene.ghost {
         draw_ghost(canvas, free, ghost, tally);
-        free = rest(free, 5);
+        free = below(free, 5);
     }
     free
 }
@@ -76,7 +72,7 @@ pub fn draw_beneath(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene,
     } else {
         canvas.line(area, 0).end(&count(tally.turns, "turn"), MUTED);
     }
-    rest(area, 1)
+    below(area, 1)
 }
 
 pub fn draw_log(canvas: &mut Canvas, area: Rect, log: &Log) {

@@ -11,7 +11,7 @@ use crate::games::dungeon::rules::{Dungeon, View};
 use crate::games::dungeon::run::Run;
 use crate::games::screen::{Response, Screen, mark_move};
 use crate::rules::{Direction, Scene, Seat};
-use crate::term::{Canvas, Hint, Key, Look, Painter, Rect, Size};
+use crate::term::{Canvas, Hint, Key, Look, Painter, Rect, Size, below};
 
 const LEAST_PANEL_WIDTH: u16 = 18;
 const MOST_PANEL_WIDTH: u16 = 44;
@@ -112,7 +112,7 @@ impl DungeonScreen {
                 canvas.paragraph(layout.beneath, 0, &guidance, style);
             } else if !guidance.is_empty() {
                 let taken = canvas.paragraph(free, 0, &guidance, style);
-                free = Rect { y: free.y + taken, height: free.height.saturating_sub(taken), ..free };
+                free = below(free, taken);
             }
         }
         panel::draw_log(canvas, free, &self.runners[seat].log);

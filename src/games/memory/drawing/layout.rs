@@ -2,8 +2,7 @@
 
 use crate::games::memory::board::Place;
 use crate::rules::Pos;
-use crate::term::Constraint::{Fill, Length};
-use crate::term::{Layout, Patch, Rect};
+use crate::term::{Patch, Rect, above, columns};
 
 const LEAST_PANEL_WIDTH: u16 = 24;
 /// Narrower than this, the panel goes beneath the table.
@@ -13,9 +12,9 @@ const LABEL_WIDTH: i32 = 3;
 /// The table, and then the panel.
 pub fn divide(area: Rect) -> [Rect; 2] {
     if area.width >= WIDE {
-        Layout::horizontal([Fill(1), Length(LEAST_PANEL_WIDTH.max(area.width * 2 / 7))]).spacing(1).areas(area)
+        columns(area, area.width - 1 - LEAST_PANEL_WIDTH.max(area.width * 2 / 7))
     } else {
-        Layout::vertical([Fill(1), Length(if area.height > 24 { 4 } else { 3 })]).areas(area)
+        above(area, if area.height > 24 { 4 } else { 3 })
     }
 }
 

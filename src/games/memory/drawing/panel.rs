@@ -6,9 +6,8 @@ use crate::games::memory::rules::View;
 use crate::games::memory::text;
 use crate::games::seats::{draw_plaque, ghost_badge, lead_of, name_style, seat_badge};
 use crate::rules::{Ghost, Scene, Seat};
-use crate::term::Constraint::{Fill, Length};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, PRIZE, SILVER, STRONG};
-use crate::term::{Canvas, Layout, Margin, Painter, Patch, Rect, Style};
+use crate::term::{Canvas, Margin, Painter, Patch, Rect, Style, above, rows};
 
 /// The sizes of a card in a pile, largest first.
 const PILED: [(i32, i32); 5] = [(15, 15), (9, 9), (7, 7), (3, 2), (1, 2)];
@@ -18,7 +17,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene) {
         return draw_beneath(canvas, area, view, scene);
     }
     let area = Rect { width: area.width - 1, ..area.inner(Margin::new(0, 1)) };
-    let [first, second, notes] = Layout::vertical([Fill(1), Fill(1), Length(5)]).areas(area);
+    let [seats, notes] = above(area, 5);
+    let [first, second] = rows(seats, seats.height.div_ceil(2));
     let is_alone = view.points.len() == 1 && scene.ghost.is_none();
     for seat in Seat::all(view.points.len()) {
         draw_player(canvas, if is_alone { first.union(second) } else { [first, second][seat] }, view, scene, seat);

@@ -1,12 +1,13 @@
 //! Erasing a game's types, so that the arcade can hold any game.
 //!
-//! Moves cross as their notation and views as their JSON. So screens and bots see exactly what any program may see.
+//! Moves cross as their notation, and state only as a view. So screens and bots see no more than any program may.
+
+mod view;
 
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use serde::Serialize;
-use serde_json::value::RawValue;
+pub use view::AnyView;
 
 use super::about::{About, AboutVariant, Level};
 use super::chance::{Chance, Seed};
@@ -17,16 +18,14 @@ use super::seat::Seat;
 use super::trail::Trace;
 use crate::base::refusal::Refusal;
 
-pub type ViewJson = RawValue;
-
 pub trait AnyGame: Sync {
     fn about(&self) -> &'static About;
     fn generate(&self, variant: &str, seed: &Seed, is_shared: bool) -> serde_json::Value;
     fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String>;
     fn bot(&self, level: Level, seat: Seat) -> Box<dyn AnyBot>;
-    fn narrate(&self, view: &ViewJson, scene: &Scene) -> String;
-    fn board(&self, view: &ViewJson, scene: &Scene) -> String;
-    fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap;
+    fn narrate(&self, view: &AnyView, scene: &Scene) -> String;
+    fn board(&self, view: &AnyView, scene: &Scene) -> String;
+    fn recap(&self, view: &AnyView, scene: &Scene) -> Recap;
     /// None for a game that has no reviews.
     fn lapse_unit(&self) -> Option<&'static str>;
     /// `moves` are a journal that is known to replay, with None for a forfeit.
@@ -52,11 +51,11 @@ pub struct AnyLesson {
     pub title: &'static str,
     pub variant: &'static AboutVariant,
     pub rules: Box<dyn AnyRules>,
-    guide: Arc<dyn Fn(&ViewJson) -> Guidance + Send + Sync>,
+    guide: Arc<dyn Fn(&AnyView) -> Guidance + Send + Sync>,
 }
 
 impl AnyLesson {
-    pub fn guide(&self, view: &ViewJson) -> Guidance {
+    pub fn guide(&self, view: &AnyView) -> Guidance {
         (self.guide)(view)
     }
 }
@@ -73,7 +72,7 @@ pub trait AnyRules: Send + Sync {
     /// Returns the move in its standard notation.
     fn play(&mut self, seat: Seat, text: &str) -> Result<String, Refusal>;
     fn forfeit(&mut self, seat: Seat);
-    fn view(&self, viewer: Option<Seat>) -> Box<ViewJson>;
+    fn view(&self, viewer: Option<Seat>) -> AnyView;
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
     fn lead(&self) -> Outcome;
@@ -85,22 +84,14 @@ pub trait AnyRules: Send + Sync {
 }
 
 pub trait AnyBot: Send {
-    fn observe(&mut self, view: &ViewJson);
-    fn choose(&mut self, view: &ViewJson, chance: &mut Chance) -> Option<String>;
+    fn observe(&mut self, view: &AnyView);
+    fn choose(&mut self, view: &AnyView, chance: &mut Chance) -> Option<String>;
 }
 
 pub struct Erased<G>(PhantomData<G>);
 
 impl<G: Game> Erased<G> {
     pub const GAME: &'static dyn AnyGame = &Self(PhantomData);
-}
-
-pub fn read_view<G: Rules>(view: &ViewJson) -> G::View {
-    serde_json::from_str(view.get()).expect("a game reads the views that it wrote")
-}
-
-fn write(value: &impl Serialize) -> Box<RawValue> {
-    serde_json::value::to_raw_value(value).expect("views are plain data")
 }
 
 fn begin<G: Rules>(start: Start, setup: &str) -> Result<G, String> {
@@ -126,16 +117,16 @@ impl<G: Game> AnyGame for Erased<G> {
         Box::new(BotOf::<G>(G::Bot::new(level, seat)))
     }
 
-    fn narrate(&self, view: &ViewJson, scene: &Scene) -> String {
-        G::narrate(&read_view::<G>(view), scene)
+    fn narrate(&self, view: &AnyView, scene: &Scene) -> String {
+        G::narrate(view.of::<G>(), scene)
     }
 
-    fn board(&self, view: &ViewJson, scene: &Scene) -> String {
-        G::board(&read_view::<G>(view), scene)
+    fn board(&self, view: &AnyView, scene: &Scene) -> String {
+        G::board(view.of::<G>(), scene)
     }
 
-    fn recap(&self, view: &ViewJson, scene: &Scene) -> Recap {
-        G::recap(&read_view::<G>(view), scene)
+    fn recap(&self, view: &AnyView, scene: &Scene) -> Recap {
+        G::recap(view.of::<G>(), scene)
     }
 
     fn lapse_unit(&self) -> Option<&'static str> {
@@ -168,7 +159,7 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn lessons(&self) -> Vec<AnyLesson> {
         let erase = |Lesson { title, variant, start, guide }: Lesson<G>| {
-            let guide = Arc::new(move |view: &ViewJson| guide(&read_view::<G>(view)));
+            let guide = Arc::new(move |view: &AnyView| guide(view.of::<G>()));
             AnyLesson { title, variant, rules: Box::new(start), guide }
         };
         G::LESSONS.into_iter().flat_map(|lessons| lessons()).map(erase).collect()
@@ -195,8 +186,8 @@ impl<R: Rules> AnyRules for R {
         Rules::forfeit(self, seat);
     }
 
-    fn view(&self, viewer: Option<Seat>) -> Box<ViewJson> {
-        write(&Rules::view(self, viewer))
+    fn view(&self, viewer: Option<Seat>) -> AnyView {
+        AnyView::new::<R>(Rules::view(self, viewer))
     }
 
     fn standing(&self, seat: Seat) -> Standing {
@@ -232,11 +223,11 @@ impl<R: Rules> AnyRules for R {
 struct BotOf<G: Game>(G::Bot);
 
 impl<G: Game> AnyBot for BotOf<G> {
-    fn observe(&mut self, view: &ViewJson) {
-        self.0.observe(&read_view::<G>(view));
+    fn observe(&mut self, view: &AnyView) {
+        self.0.observe(view.of::<G>());
     }
 
-    fn choose(&mut self, view: &ViewJson, chance: &mut Chance) -> Option<String> {
-        self.0.choose(&read_view::<G>(view), chance).map(|chosen| chosen.to_string())
+    fn choose(&mut self, view: &AnyView, chance: &mut Chance) -> Option<String> {
+        self.0.choose(view.of::<G>(), chance).map(|chosen| chosen.to_string())
     }
 }

@@ -1,0 +1,104 @@
+//! Drawing frames, and knowing when the next is due.
+//!
+//! Most of a frame's cost is fetching what it shows from memory. So the rest of a motion is drawn in one go, and each of
+//! its frames then only has to be sent.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use super::driver::Driver;
+use crate::base::metrics::METRICS;
+use crate::term::{Display, Frame, Look, Undo};
+
+/// Enough for any one move.
+const MOST_AHEAD: usize = 8;
+
+pub struct Frames {
+    pub display: Display,
+    due: Due,
+    ahead: VecDeque<Ahead>,
+}
+
+/// When the frame after some other is to be shown, if nothing happens meanwhile.
+#[derive(Default, Clone, Copy)]
+struct Due {
+    for_motion: Option<Instant>,
+    /// As when a clock ticks.
+    for_the_rest: Option<Instant>,
+}
+
+struct Ahead {
+    bytes: Vec<u8>,
+    undo: Undo,
+    next: Due,
+}
+
+impl Due {
+    fn after(frame: &Frame, shown_at: Instant, driver: &Driver) -> Self {
+        Self {
+            for_motion: frame.is_moving.then(|| driver.visitor.arcade().pace.next_frame(shown_at)),
+            for_the_rest: frame.stale_in.map(|wait| shown_at + wait),
+        }
+    }
+
+    fn earliest(self) -> Option<Instant> {
+        self.for_motion.into_iter().chain(self.for_the_rest).min()
+    }
+
+    /// Only such a frame can be drawn ahead, as before any other a page may move on.
+    fn only_for_motion(self) -> Option<Instant> {
+        self.for_motion.filter(|&due| self.for_the_rest.is_none_or(|rest| due < rest))
+    }
+}
+
+fn timed<T>(draw: impl FnOnce() -> T) -> T {
+    let started = Instant::now();
+    let frame = draw();
+    METRICS.frame_seconds.observe(started.elapsed().as_secs_f64());
+    frame
+}
+
+impl Frames {
+    pub fn new(look: Look) -> Self {
+        Self { display: Display::new(look), due: Due::default(), ahead: VecDeque::new() }
+    }
+
+    pub fn stale_at(&self) -> Option<Instant> {
+        self.due.earliest()
+    }
+
+    pub fn motion_due(&self) -> Option<Instant> {
+        self.due.for_motion
+    }
+
+    /// What is to be seen now, whatever had been drawn ahead.
+    pub fn draw(&mut self, driver: &mut Driver, now: Instant) -> Vec<u8> {
+        for unsent in std::mem::take(&mut self.ahead).into_iter().rev() {
+            self.display.take_back(unsent.undo);
+        }
+        driver.advance();
+        let frame = timed(|| self.display.frame(|canvas| driver.draw(canvas, now)));
+        self.due = Due::after(&frame, now, driver);
+        frame.bytes
+    }
+
+    /// For when nothing has happened since the last frame, but that time has passed.
+    pub fn go_on(&mut self, driver: &mut Driver, now: Instant) -> Vec<u8> {
+        let is_in_time = |ahead: &mut Ahead| ahead.next.earliest().is_none_or(|next| next > now);
+        if let Some(ahead) = self.ahead.pop_front_if(is_in_time) {
+            self.due = ahead.next;
+            if self.ahead.is_empty() {
+                self.ahead.shrink_to_fit();
+            }
+            return ahead.bytes;
+        }
+        let bytes = self.draw(driver, now);
+        let mut next = self.due;
+        while let Some(due) = next.only_for_motion().filter(|_| self.ahead.len() < MOST_AHEAD) {
+            let (frame, undo) = timed(|| self.display.frame_with_undo(|canvas| driver.draw(canvas, due)));
+            next = Due::after(&frame, due, driver);
+            self.ahead.push_back(Ahead { bytes: frame.bytes, undo, next });
+        }
+        bytes
+    }
+}
