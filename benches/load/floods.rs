@@ -1,5 +1,6 @@
 //! Some connections ask for all that they can, and a bystander presses keys, logs in and resumes meanwhile.
 
+use std::ops::Range;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,7 @@ use crate::{Scale, tournament};
 
 const CHANNELS: usize = 4;
 /// How many log in, and how many resume, for one figure.
-const RETURNING: usize = 15;
+const RETURNING: usize = 11;
 const HUGE: Window = (300, 90);
 /// Each channel sends 2,000 a second, in volleys.
 const VOLLEY: usize = 10;
@@ -97,19 +98,26 @@ async fn prepare(scale: Scale, arcade: &Server, data: &Path) -> (Vec<(&'static s
     (floods, replay)
 }
 
-/// The medians of a bystander's key, login and `resume`. Players 2 and up have names, and matches to resume.
-async fn bystanders_times(scale: Scale, arcade: &Server, bystander: &mut Client) -> [f64; 3] {
-    let keys = key_times(bystander, scale.samples / 2).await;
-    let [mut logins, mut resumes] = [Vec::new(), Vec::new()];
-    for id in 2..2 + scale.samples.min(RETURNING) {
+/// The medians of a bystander's key, login and `resume`. The last two are those of players who have been here before.
+async fn bystanders_times(scale: Scale, arcade: &Server) -> [f64; 3] {
+    let mut bystander = Client::in_lobby(arcade, 1).await;
+    bystander.rest(scale.move_every / 3).await;
+    let [mut keys, mut logins, mut resumes] = [Vec::new(), Vec::new(), Vec::new()];
+    for id in returning(scale) {
+        keys.extend(key_times(&mut bystander, 2).await);
         let started = Instant::now();
         drop(Client::in_lobby(arcade, id).await);
         logins.push(ms(started.elapsed()));
         let started = Instant::now();
         Client::connect(arcade, RETURNING + id, false, "resume --json").await.until_it_prints("\"state\"").await;
         resumes.push(ms(started.elapsed()));
+        bystander.rest(scale.move_every / 40).await;
     }
     [keys, logins, resumes].map(|times| percentile(times, 50))
+}
+
+fn returning(scale: Scale) -> Range<usize> {
+    2..2 + scale.samples.min(RETURNING)
 }
 
 /// Each flood comes from one connection, from many at the bystander's own address, and from more at many addresses.
@@ -117,51 +125,45 @@ pub async fn bystander(scale: Scale, report: &mut Report) {
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
     let (floods, replay) = prepare(scale, &arcade, data.path()).await;
-    for id in 2..2 + RETURNING {
+    held_key(scale, &arcade, &replay, report).await;
+    arcade.until_metric("connections", 0).await;
+    for id in returning(scale) {
         drop(Client::in_lobby(&arcade, id).await);
-        Client::connect(&arcade, RETURNING + id, false, "play memory --solo --json")
-            .await
-            .until_it_prints("\"state\"")
-            .await;
+        let mut player = Client::connect(&arcade, RETURNING + id, false, "play memory --solo --json").await;
+        player.until_it_prints("\"state\"").await;
     }
-    let mut bystander = Client::in_lobby(&arcade, 1).await;
-    for (connections, hosts, channels, target) in
-        [(1, 1, CHANNELS, "2"), (scale.swarm, 1, 1, "3"), (scale.swarm * 5 / 2, 30, 1, "3")]
-    {
+    let quiet = bystanders_times(scale, &arcade).await;
+    drop(arcade);
+    let swarms = [(1, 1, CHANNELS, "2"), (scale.swarm, 1, 1, "3"), (scale.swarm * 5 / 2, 30, 1, "3")];
+    for (connections, hosts, channels, target) in swarms {
         for (name, flood) in floods.clone() {
-            arcade.until_metric("connections", 1).await;
-            let quiet = bystanders_times(scale, &arcade, &mut bystander).await;
+            // A new server is quicker than waiting for the old one to work off the last flood.
+            let arcade = Server::arcade(data.path(), "");
             let address = arcade.address;
             let flooders = Background::flood(async move || {
                 let connect = |id| Connection::from_host(1 + (id % hosts) as u8, address, 100 + id);
                 let connections: Vec<_> = stream::iter(0..connections).then(connect).collect().await;
                 join_all(connections.into_iter().map(|connection| flood_over(connection, channels, &flood))).await;
             });
-            arcade.until_metric("connections", connections + 1).await;
-            bystander.rest(scale.move_every * 2).await;
+            arcade.until_metric("connections", connections).await;
+            // Until all have used what a newcomer may.
+            tokio::time::sleep(scale.move_every.mul_f64(0.5 + connections as f64 / 250.0)).await;
             let (cpu, started) = (arcade.cpu(), Instant::now());
-            let busy = bystanders_times(scale, &arcade, &mut bystander).await;
+            let busy = bystanders_times(scale, &arcade).await;
             let share = (arcade.cpu() - cpu).div_duration_f64(started.elapsed()) * 100.0;
             flooders.stop();
-            let name = |what| format!("{name} from {connections}: {what}");
             for (index, what) in ["key", "login", "resume"].into_iter().enumerate() {
-                report.ratio(
-                    &name(format!("a bystander's {what}, p50, against quiet")),
-                    "ms",
-                    busy[index],
-                    quiet[index],
-                    target,
-                );
+                let name = format!("{name} from {connections}: a bystander's {what}, p50, against quiet");
+                report.ratio(&name, "ms", busy[index], quiet[index], target);
             }
-            report.figure(&name("CPU, of a core".into()), "%", share, "");
+            report.figure(&format!("{name} from {connections}: CPU, of a core"), "%", share, "");
         }
     }
-    held_key(scale, &arcade, &replay, report).await;
 }
 
 /// The dearest key that there is to hold: each one steps a replay of the Dungeon in a huge window.
 async fn held_key(scale: Scale, arcade: &Server, replay: &str, report: &mut Report) {
-    let mut holder = Connection::to(arcade.address, 2).await.client(Some(HUGE), replay).await;
+    let mut holder = Connection::to(arcade.address, 0).await.client(Some(HUGE), replay).await;
     let held_back = || arcade.metric("held_back_seconds_total");
     let (before, cpu, started) = (held_back(), arcade.cpu(), Instant::now());
     for press in 0..scale.samples as u32 {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use futures_util::future::{self, BoxFuture};
 
 use crate::base::calendar::Day;
+use crate::base::cores::meter;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Listener, Printout, Stop};
 use crate::fronts::screen::Route;
@@ -122,12 +123,17 @@ pub trait Interaction: Send + Sync {
 
 impl Task {
     /// A question, and how to word its answer.
-    pub fn ask<T, F: Future<Output = Result<T>> + Send + 'static>(
+    pub fn ask<T: Send, F: Future<Output = Result<T>> + Send + 'static>(
         question: impl FnOnce(Arc<Session>) -> F + Send + Sync + 'static,
         word: impl FnOnce(T, &Arcade) -> Printout + Send + Sync + 'static,
     ) -> Self {
         Self::Print(Box::new(|visitor| {
-            Box::pin(async { Ok(word(question(visitor.session()).await?, visitor.arcade())) })
+            Box::pin(async {
+                let answer = question(visitor.session()).await?;
+                // Wording a long answer is work too.
+                meter::wait_turn().await;
+                Ok(word(answer, visitor.arcade()))
+            })
         }))
     }
 

@@ -220,7 +220,7 @@ impl Match {
             Message::Play(seat, text, reply) => drop(reply.send(self.play(self.acting(seat), &text).await)),
             Message::Resign(seat, reply) => drop(reply.send(self.forfeit(self.acting(seat), Reason::Resigned).await)),
             Message::Abandon(player, reply) => drop(reply.send(self.abandon(player).await)),
-            Message::Say(line) => drop(self.audience.players.send(Update::Chat(Arc::new(line)))),
+            Message::Say(line) => drop(self.audience.players.send(Update::Chat(line))),
             Message::OfferRematch(seat) => {
                 self.wants_rematch[seat] = self.ending.is_some();
                 self.publish();

@@ -18,7 +18,7 @@ pub enum Message {
     Play(Seat, String, Reply<()>),
     Resign(Seat, Reply<()>),
     Abandon(Option<PlayerId>, Reply<()>),
-    Say(ChatLine),
+    Say(Arc<ChatLine>),
     OfferRematch(Seat),
     Renamed(Player),
 }
@@ -107,7 +107,7 @@ impl Table {
     }
 
     pub async fn say(&self, line: ChatLine) -> Result<()> {
-        self.tell(|_| Message::Say(line)).await
+        self.tell(|_| Message::Say(line.into())).await
     }
 
     pub async fn offer_rematch(&self) -> Result<()> {

@@ -28,7 +28,7 @@ struct Due {
 }
 
 struct Ahead {
-    bytes: Vec<u8>,
+    bytes: Box<[u8]>,
     undo: Undo,
     next: Due,
 }
@@ -85,20 +85,33 @@ impl Frames {
     /// For when nothing has happened since the last frame, but that time has passed.
     pub fn go_on(&mut self, driver: &mut Driver, now: Instant) -> Vec<u8> {
         let is_in_time = |ahead: &mut Ahead| ahead.next.earliest().is_none_or(|next| next > now);
-        if let Some(ahead) = self.ahead.pop_front_if(is_in_time) {
-            self.due = ahead.next;
-            if self.ahead.is_empty() {
-                self.ahead.shrink_to_fit();
+        let bytes = match self.ahead.pop_front_if(is_in_time) {
+            Some(ahead) => {
+                self.due = ahead.next;
+                ahead.bytes.into()
             }
-            return ahead.bytes;
+            None => {
+                let bytes = self.draw(driver, now);
+                self.draw_ahead(driver);
+                bytes
+            }
+        };
+        // A frame that changes nothing is not worth waking for.
+        while let Some(same) = self.ahead.pop_front_if(|ahead| ahead.bytes.is_empty()) {
+            self.due = same.next;
         }
-        let bytes = self.draw(driver, now);
+        if self.ahead.is_empty() {
+            self.ahead.shrink_to_fit();
+        }
+        bytes
+    }
+
+    fn draw_ahead(&mut self, driver: &Driver) {
         let mut next = self.due;
         while let Some(due) = next.only_for_motion().filter(|_| self.ahead.len() < MOST_AHEAD) {
             let (frame, undo) = timed(|| self.display.frame_with_undo(|canvas| driver.draw(canvas, due)));
             next = Due::after(&frame, due, driver);
-            self.ahead.push_back(Ahead { bytes: frame.bytes, undo, next });
+            self.ahead.push_back(Ahead { bytes: frame.bytes.as_slice().into(), undo, next });
         }
-        bytes
     }
 }

@@ -38,7 +38,7 @@ pub struct Frame {
 
 /// What a frame has replaced.
 pub struct Undo {
-    cells: Vec<(usize, Cell)>,
+    cells: Vec<(u32, Cell)>,
     clusters: BTreeMap<usize, Box<str>>,
     cursor: Option<Position>,
 }
@@ -112,7 +112,7 @@ impl Display {
     pub fn frame_with_undo(&mut self, draw: impl FnOnce(&mut Canvas)) -> (Frame, Undo) {
         let clusters = self.shown.as_ref().map(|shown| shown.clusters.clone()).unwrap_or_default();
         let mut undo = Undo { cells: Vec::new(), clusters, cursor: self.cursor };
-        let frame = self.frame_noting(draw, |index, cell| undo.cells.push((index, cell)));
+        let frame = self.frame_noting(draw, |index, cell| undo.cells.push((index as u32, cell)));
         (frame, undo)
     }
 
@@ -120,7 +120,7 @@ impl Display {
     pub fn take_back(&mut self, Undo { cells, clusters, cursor }: Undo) {
         self.cursor = cursor;
         if let Some(shown) = &mut self.shown {
-            cells.into_iter().for_each(|(index, cell)| shown.cells[index] = cell);
+            cells.into_iter().for_each(|(index, cell)| shown.cells[index as usize] = cell);
             shown.clusters = clusters;
         }
     }

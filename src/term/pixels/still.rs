@@ -1,7 +1,6 @@
 //! The parts of a picture that do not move. Each is painted once, shared by all who show it, and kept while any does.
 
 use std::hash::{BuildHasher, Hash, RandomState};
-use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use ratatui_core::layout::Position;
@@ -25,9 +24,17 @@ impl Subject {
 
 pub struct Still {
     subject: Subject,
-    /// Each stretch of a row that is not blank: where it starts, and which of `cells` it is.
-    stretches: Box<[(Position, Range<usize>)]>,
-    cells: Box<[Cell]>,
+    /// All that is not blank.
+    runs: Box<[Run]>,
+}
+
+/// One cell, so many times along a row.
+#[derive(Clone, Copy)]
+struct Run {
+    cell: Cell,
+    x: u16,
+    y: u8,
+    length: u8,
 }
 
 impl Still {
@@ -37,29 +44,27 @@ impl Still {
     }
 
     pub fn keep(subject: Subject, sheet: &Sheet) -> Arc<Self> {
-        let mut stretches = Vec::new();
-        let mut cells = Vec::new();
+        let mut runs = Vec::new();
         for (y, row) in (0..).zip(sheet.rows()) {
             let mut x = 0;
-            for stretch in sheet.cells[row].split(|&cell| cell == Cell::BLANK) {
-                if !stretch.is_empty() {
-                    stretches.push((Position::new(x, y), cells.len()..cells.len() + stretch.len()));
-                    cells.extend_from_slice(stretch);
+            for cells in sheet.cells[row].chunk_by(Cell::eq).flat_map(|same| same.chunks(u8::MAX.into())) {
+                if cells[0] != Cell::BLANK {
+                    runs.push(Run { cell: cells[0], x, y, length: cells.len() as u8 });
                 }
-                x += stretch.len() as u16 + 1;
+                x += cells.len() as u16;
             }
         }
-        let still = Arc::new(Self { subject, stretches: stretches.into(), cells: cells.into() });
+        let still = Arc::new(Self { subject, runs: runs.as_slice().into() });
         ON_SHOW.insert(subject, &still);
         still
     }
 
     /// Where it is blank, what is beneath it shows.
     pub fn lay_on(&self, sheet: &mut Sheet, corner: Position) {
-        for (at, cells) in &self.stretches {
-            let start = sheet.index_of(corner.x + at.x, corner.y + at.y);
+        for &Run { cell, x, y, length } in &self.runs {
+            let start = sheet.index_of(corner.x + x, corner.y + u16::from(y));
             sheet.split_wide_glyph(start);
-            sheet.cells[start..start + cells.len()].copy_from_slice(&self.cells[cells.clone()]);
+            sheet.cells[start..start + usize::from(length)].fill(cell);
         }
     }
 }
