@@ -12,13 +12,15 @@ const BEATS_TO_A_FRAME: f64 = 3.0;
 /// The pace is judged again this often.
 const SPELL: Duration = Duration::from_millis(200);
 /// A move is stored in a small part of this, unless it has to wait for a core.
-const SLOW_MOVE: Duration = Duration::from_millis(3);
+const SLOW_MOVE: Duration = Duration::from_millis(4);
 /// No more than one move in so many may be slow.
 const MOVES_TO_A_SLOW_ONE: u32 = 25;
 /// Frames may be no later than this on average.
 const TOO_LATE: Duration = BEAT;
 /// Fewer moves or frames than this in a spell say nothing of the server.
 const FEWEST: u32 = 20;
+/// After a bad spell, this part of the motions that were shown still are.
+const KEPT: f32 = 0.75;
 /// Of all motions, so many more are shown after each good spell. It is few, so that a try which fails does little harm.
 const RECOVERY: f32 = 0.01;
 
@@ -111,7 +113,7 @@ impl State {
         // One stall of the disk is no reason to leave anything out.
         let moves_wait = self.spell.had_slow_moves() && self.last_spell.had_slow_moves();
         let is_strained = moves_wait || self.spell.had_late_frames();
-        let share = if is_strained { self.share / 2.0 } else { self.share + RECOVERY };
+        let share = if is_strained { self.share * KEPT } else { self.share + RECOVERY };
         // Spells in which nothing happened count as good ones.
         self.share = (share + RECOVERY * (spells - 1.0)).min(1.0);
         self.last_spell = std::mem::take(&mut self.spell);
@@ -146,16 +148,16 @@ mod tests {
     }
 
     #[test]
-    fn moves_that_keep_waiting_halve_the_motions_with_each_spell() {
+    fn moves_that_keep_waiting_take_more_motions_away_with_each_spell() {
         let waiting = moves(500, 50);
-        assert_eq!(shown_after([&waiting; 2], Duration::ZERO), 50);
-        assert_eq!(shown_after([&waiting; 3], Duration::ZERO), 25);
+        assert_eq!(shown_after([&waiting; 2], Duration::ZERO), 75);
+        assert_eq!(shown_after([&waiting; 3], Duration::ZERO), 57);
         assert_eq!(shown_after([&moves(500, 5); 3], Duration::ZERO), 100);
     }
 
     #[test]
     fn late_frames_do_so_too() {
-        assert_eq!(shown_after([&frames(500, 30); 2], Duration::ZERO), 25);
+        assert_eq!(shown_after([&frames(500, 30); 2], Duration::ZERO), 57);
         assert_eq!(shown_after([&frames(500, 10); 2], Duration::ZERO), 100);
     }
 
@@ -169,7 +171,7 @@ mod tests {
     #[test]
     fn motion_comes_back_by_degrees() {
         let overload = frames(500, 900);
-        let shown = |seconds| shown_after([&overload; 10], Duration::from_secs(seconds));
+        let shown = |seconds| shown_after([&overload; 30], Duration::from_secs(seconds));
         assert!(shown(0) <= 1);
         assert!((10..=11).contains(&shown(2)));
         assert_eq!(shown(21), 100);
