@@ -1,4 +1,4 @@
-//! What a long history costs: some matches are really played, and copied into a year's worth by year.sql.
+//! What a long history costs: some matches are really played, and copied into a year's worth by sql/year.sql.
 
 use std::path::Path;
 use std::process::Stdio;
@@ -41,6 +41,18 @@ const QUESTIONS: [(&str, &str); 9] = [
     ("Your dares", "dares"),
 ];
 
+const DEALS_DUE: &str = "SELECT 1 FROM deals WHERE seed IS NOT NULL AND closes_at <= unixepoch()";
+/// What falls due by itself: its name, what makes it due, and what finds it still to be done.
+const CLOSINGS: [(&str, &str, &str); 3] = [
+    ("closing a daily", include_str!("sql/daily.sql"), DEALS_DUE),
+    ("expiring the dares", include_str!("sql/dares.sql"), DEALS_DUE),
+    (
+        "finishing a tournament",
+        include_str!("sql/tournament.sql"),
+        "SELECT 1 FROM tournaments WHERE closed_at IS NULL OR places_untold",
+    ),
+];
+
 async fn fill(data: &Path, matches: u32) {
     let arcade = Server::arcade(data, "");
     for (game, players) in MODELS {
@@ -51,7 +63,7 @@ async fn fill(data: &Path, matches: u32) {
     arcade.until_metric("connections", 0).await;
     arcade.stop();
     let database = rusqlite::Connection::open(data.join("arcade.db")).unwrap();
-    let year = include_str!("year.sql").replace(":matches", &matches.to_string());
+    let year = include_str!("sql/year.sql").replace(":matches", &matches.to_string());
     let hurry = "PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -1000000";
     database.execute_batch(&format!("{hurry}; BEGIN; {year}; COMMIT")).unwrap();
 }
@@ -127,6 +139,38 @@ pub async fn chores(scale: Scale, archive: &mut Option<TempDir>, report: &mut Re
         let name = format!("With {} matches stored, {chore}", scale.archive);
         report.figure(&format!("{name}: slowest move"), "ms", percentile(times, 100), "100 ms");
         report.figure(&format!("{name}: takes"), "s", started.elapsed().as_secs_f64(), "");
+    }
+}
+
+/// The slowest move, and the slowest way into the lobby, while very much falls due at once.
+pub async fn closings(scale: Scale, archive: &mut Option<TempDir>, report: &mut Report) {
+    let data = copy_of_archive(scale, archive).await;
+    let database = rusqlite::Connection::open(data.path().join("arcade.db")).unwrap();
+    let count = |sql: &str| database.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap();
+    for (index, (closing, make_due, is_left)) in CLOSINGS.into_iter().enumerate() {
+        let due = jiff::Timestamp::now().as_second() + scale.idle.as_secs() as i64 + 1;
+        database.execute_batch(&make_due.replace(":due", &due.to_string())).unwrap();
+        database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
+        let news_before = count("SELECT max(id) FROM news");
+        let arcade = Server::arcade(data.path(), "");
+        let mut race = quiet::race(&arcade, 10 + 2 * index).await;
+        let [mut moves, mut logins] = [Vec::new(), Vec::new()];
+        while moves.is_empty()
+            || jiff::Timestamp::now().as_second() < due
+            || count(&format!("SELECT EXISTS ({is_left})")) > 0
+        {
+            moves.push(ms(race.play().await));
+            let started = Instant::now();
+            drop(Client::in_lobby(&arcade, 100 + moves.len() % 50).await);
+            logins.push(ms(started.elapsed()));
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+        let name = |what| format!("With {} matches stored, {closing}: {what}", scale.archive);
+        report.figure(&name("players told"), "", (count("SELECT max(id) FROM news") - news_before) as f64, "");
+        report.figure(&name("slowest move"), "ms", percentile(moves, 100), "100 ms");
+        report.figure(&name("slowest login"), "ms", percentile(logins, 100), "");
+        drop(race);
+        arcade.stop();
     }
 }
 

@@ -92,7 +92,7 @@ const TINY: Scale = Scale {
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 17] = [
+const SCENARIOS: [&str; 18] = [
     "latency",
     "pictures",
     "memory",
@@ -105,6 +105,7 @@ const SCENARIOS: [&str; 17] = [
     "floods",
     "history",
     "chores",
+    "closings",
     "churn",
     "spectators",
     "reviews",
@@ -156,6 +157,7 @@ async fn scenario(name: &str, scale: Scale, archive: &mut Option<TempDir>, repor
         "floods" => floods::bystander(scale, report).await,
         "history" => history::growth(scale, report).await,
         "chores" => history::chores(scale, archive, report).await,
+        "closings" => history::closings(scale, archive, report).await,
         "churn" => capacity::churn(scale, report).await,
         "spectators" => quiet::spectators(scale, report).await,
         "reviews" => reviews::cost(scale, report).await,

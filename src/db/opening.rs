@@ -39,8 +39,11 @@ impl Store {
         let checkpoints = Checkpoints::start(&connection, &file)?;
         let disk = Disk::start(&file, mirror, checkpoints.clone())?;
         let for_writer = surroundings.clone();
-        let reread = move |connection: &_| read_latest(&for_writer.around(connection));
-        let writer = Writer::start(connection, disk, latest, Box::new(reread))?;
+        let after_lasting = move |connection: &_| {
+            for_writer.online.tell_concerned();
+            read_latest(&for_writer.around(connection))
+        };
+        let writer = Writer::start(connection, disk, latest, Box::new(after_lasting))?;
         Ok(Self::new(file, surroundings, writer, checkpoints))
     }
 }
@@ -53,7 +56,6 @@ fn last_player_id(connection: &Connection) -> Result<PlayerId> {
 }
 
 fn read_latest(db: &Db) -> Result<Latest> {
-    db.online.tell_concerned();
     let mirror = db.ask_hooks(|hook| hook.mirror(db))?.unwrap_or_default();
     Ok(Latest { version: 0, mirror: mirror.into(), sanctions: sanctions::in_force(db)?.into() })
 }

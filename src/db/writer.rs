@@ -25,7 +25,8 @@ pub struct Latest {
     pub(super) sanctions: Arc<[Sanction]>,
 }
 
-type Reread = Box<dyn Fn(&Connection) -> Result<Latest> + Send>;
+/// Called when a batch with a lasting write has been committed.
+type AfterLasting = Box<dyn Fn(&Connection) -> Result<Latest> + Send>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -72,9 +73,14 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn start(connection: Connection, disk: Disk, latest: Latest, reread: Reread) -> std::io::Result<Self> {
+    pub fn start(
+        connection: Connection,
+        disk: Disk,
+        latest: Latest,
+        after_lasting: AfterLasting,
+    ) -> std::io::Result<Self> {
         let (publisher, latest) = watch::channel(latest);
-        let thread = Thread { disk, connection, latest: publisher, reread };
+        let thread = Thread { disk, connection, latest: publisher, after_lasting };
         let (queue, messages) = mpsc::sync_channel(MAX_QUEUED + 1);
         std::thread::Builder::new().name("store".into()).spawn(move || thread.run(&messages))?;
         Ok(Self { queue, room: Arc::new(Semaphore::new(MAX_QUEUED)), latest })
@@ -110,7 +116,7 @@ struct Thread {
     disk: Disk,
     connection: Connection,
     latest: watch::Sender<Latest>,
-    reread: Reread,
+    after_lasting: AfterLasting,
 }
 
 impl Thread {
@@ -158,7 +164,7 @@ impl Thread {
 
     /// Neither the callers nor the lobby hear of a lasting change before it would survive a power cut.
     fn announce_when_safe(&self, jobs: Vec<Job>) {
-        let latest = (self.reread)(&self.connection);
+        let latest = (self.after_lasting)(&self.connection);
         let latest = latest.inspect_err(|error| tracing::error!(%error, "cannot read the latest changes")).ok();
         let mirror = latest.as_ref().unwrap_or(&self.latest.borrow()).mirror.clone();
         let publisher = self.latest.clone();
