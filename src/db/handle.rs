@@ -106,7 +106,7 @@ impl Store {
             writer,
             checkpoints,
             idle_readers: Arc::default(),
-            // One more than busy connections can take.
+            // One reader is always left for connections that are not busy.
             turns: Turns::new(cores::spare() + 1),
             is_closed: AtomicBool::default(),
         }
@@ -174,8 +174,7 @@ impl Store {
 
     async fn read_any(&self, work: Transaction) -> Result<AnyValue> {
         let payer = Payer::current();
-        let core = payer.spare_core().await;
-        let reader = payer.take_turn(&self.turns).await;
+        let turns = payer.take_turn_and_core(&self.turns).await;
         if self.is_closed.load(Ordering::Relaxed) {
             return Err(closed());
         }
@@ -184,7 +183,7 @@ impl Store {
         let file = self.file.clone();
         let surroundings = self.surroundings.clone();
         let job = move || {
-            let _turns = (core, reader);
+            let _turns = turns;
             let reused = lock(&idle).pop();
             let mut connection = reused.map_or_else(|| database::open_for_reading(&file), Ok)?;
             let result = work(&surroundings.around(&*connection.transaction()?));

@@ -16,10 +16,10 @@ use crate::players::{Act, set_ignored};
 pub const MAX_CHAT_CHARS: usize = 200;
 
 pub async fn rename(session: Arc<Session>, naming: Naming) -> Result<Whoami> {
-    let turn = session.take_turn(None).await?;
-    let sign_up = session.check_sign_up(&turn, Some(naming), false)?;
+    let locked = session.lock(None).await?;
+    let sign_up = session.check_sign_up(&locked, Some(naming), false)?;
     let player = session.sign_up(sign_up).await?;
-    Ok(Whoami { name: player.name, key: turn.identity.key().map(Into::into) })
+    Ok(Whoami { name: player.name, key: locked.identity.key().map(Into::into) })
 }
 
 /// The line, once its speaker is known to be allowed to say it.
@@ -31,9 +31,9 @@ pub async fn chat_line(session: Arc<Session>, text: String) -> Result<ChatLine> 
     if text.chars().count() > MAX_CHAT_CHARS {
         return refuse(Code::ChatTooLong, format!("A chat line is at most {MAX_CHAT_CHARS} characters."));
     }
-    let turn = session.take_turn(None).await?;
-    session.check_remark(&turn.identity, &text)?;
-    let sign_up = session.check_sign_up(&turn, session.naming(&turn, None), false)?;
+    let locked = session.lock(None).await?;
+    session.check_remark(&locked.identity, &text)?;
+    let sign_up = session.check_sign_up(&locked, session.naming(&locked, None), false)?;
     let from = session.sign_up(sign_up).await?;
     session.arcade.limits.remarks.charge(&session.identity());
     Ok(ChatLine { from, text })
@@ -41,22 +41,22 @@ pub async fn chat_line(session: Arc<Session>, text: String) -> Result<ChatLine> 
 
 /// Returns their name, as they spell it.
 pub async fn ignore(session: Arc<Session>, whom: String, ignored: bool) -> Result<String> {
-    let turn = session.take_turn(None).await?;
+    let locked = session.lock(None).await?;
     let other = session.arcade.store.find_player(&whom).await?;
-    if Some(other.id) == turn.identity.id() {
+    if Some(other.id) == locked.identity.id() {
         return refuse(Code::Usage, "You cannot ignore yourself.");
     }
     let name = other.name.clone();
     session
-        .write_for_player(&turn, None, Weight::Light, move |db, player| set_ignored(db, player, &other, ignored))
+        .write_for_player(&locked, None, Weight::Light, move |db, player| set_ignored(db, player, &other, ignored))
         .await?;
     Ok(name)
 }
 
 pub async fn issue_link(session: Arc<Session>) -> Result<LinkCode> {
-    let turn = session.take_turn(None).await?;
-    own_key(&turn.identity)?;
-    let sign_up = session.check_sign_up(&turn, session.naming(&turn, None), false)?;
+    let locked = session.lock(None).await?;
+    own_key(&locked.identity)?;
+    let sign_up = session.check_sign_up(&locked, session.naming(&locked, None), false)?;
     let player = session.sign_up(sign_up).await?;
     Ok(session.arcade.lobby.issue_link(player.id))
 }
@@ -71,8 +71,8 @@ pub async fn link(session: Arc<Session>, code: LinkCode) -> Result<Whoami> {
         arcade.limits.charge_guess(&identity, code.hash());
         return Err(unknown());
     };
-    let _turn = session.take_turn(Some(player)).await?;
-    // Another key may have used the code while this one waited for its turn.
+    let _locked = session.lock(Some(player)).await?;
+    // Another key may have used the code while this one waited for the lock.
     arcade.lobby.link_owner(&code).ok_or_else(unknown)?;
     session.check_sanctions(Penalty::Ban, Some(player))?;
     let account = arcade.store.link_key(player, key.into()).await?;
@@ -91,9 +91,9 @@ pub fn key_linked() -> Refusal {
 }
 
 pub async fn unlink(session: Arc<Session>, key: String) -> Result<()> {
-    let turn = session.take_turn(None).await?;
-    let asking = own_key(&turn.identity)?;
-    let Some(player) = turn.identity.id() else { return refuse(Code::UnknownKey, "That is not one of your keys.") };
+    let locked = session.lock(None).await?;
+    let asking = own_key(&locked.identity)?;
+    let Some(player) = locked.identity.id() else { return refuse(Code::UnknownKey, "That is not one of your keys.") };
     session.arcade.store.unlink_key(player, key.clone(), asking.into()).await?;
     let why = Refusal::new(Code::KeyChanged, "This key has been removed from its player.");
     session.arcade.lobby.dismiss(&why, |_, identity| identity.connection.key.as_ref() == Some(&key));

@@ -6,6 +6,7 @@ use futures_util::FutureExt;
 use tokio::sync::watch;
 
 use super::arcade::{Arcade, Guarded};
+use crate::base::cores::meter;
 use crate::base::refusal::Result;
 use crate::model::MatchId;
 
@@ -69,6 +70,6 @@ pub async fn check_unsealed(arcade: &Arcade, id: &MatchId) -> Result<()> {
     if arcade.store.why_sealed(id.clone()).await?.is_none() {
         return Ok(());
     }
-    close_overdue(arcade).await?;
+    meter::for_everyone(close_overdue(arcade)).await?;
     arcade.store.why_sealed(id.clone()).await?.map_or(Ok(()), Err)
 }

@@ -1,4 +1,4 @@
-//! A session: its place on the lobby's roster, and its turn to change something.
+//! A session: its place on the lobby's roster, and the lock under which it changes anything.
 
 use std::sync::{Arc, Mutex};
 
@@ -23,7 +23,7 @@ pub struct Session {
 }
 
 /// While this lives, no other session changes this key or this player, so `identity` stays true.
-pub struct Turn {
+pub struct Locked {
     pub identity: Arc<Identity>,
     _locks: Vec<Exclusive>,
 }
@@ -78,8 +78,8 @@ impl Session {
     }
 
     /// How to name a player who asked for a name with `--name`, now or earlier. None if there is nothing to change.
-    pub(super) fn naming(&self, turn: &Turn, name: Option<Name>) -> Option<Naming> {
-        let is_new = |name: &Name| turn.identity.player().is_none_or(|player| player.name != name.as_str());
+    pub(super) fn naming(&self, locked: &Locked, name: Option<Name>) -> Option<Naming> {
+        let is_new = |name: &Name| locked.identity.player().is_none_or(|player| player.name != name.as_str());
         name.or(self.wanted_name()).filter(is_new).map(Naming::Exact)
     }
 
@@ -136,7 +136,7 @@ impl Session {
     }
 
     /// `other` is a second player whom the command will change or become.
-    pub async fn take_turn(&self, other: Option<PlayerId>) -> Result<Turn> {
+    pub async fn lock(&self, other: Option<PlayerId>) -> Result<Locked> {
         let mut locks = Vec::new();
         if let Some(key) = self.identity().key() {
             locks.push(self.arcade.lock(Guarded::Key(key.into())).await);
@@ -149,7 +149,7 @@ impl Session {
         }
         match self.mailbox.dismissal() {
             Some(why) => Err(why),
-            None => Ok(Turn { identity: self.identity(), _locks: locks }),
+            None => Ok(Locked { identity: self.identity(), _locks: locks }),
         }
     }
 
@@ -157,24 +157,24 @@ impl Session {
     /// `name` is from the command's `--name`.
     pub async fn write_for_player(
         &self,
-        turn: &Turn,
+        locked: &Locked,
         name: Option<Name>,
         weight: Weight,
         work: impl FnOnce(&Db, PlayerId) -> Result<()> + Send + 'static,
     ) -> Result<Player> {
-        let sign_up = self.check_sign_up(turn, self.naming(turn, name), true)?;
+        let sign_up = self.check_sign_up(locked, self.naming(locked, name), true)?;
         let written = self.arcade.store.write(weight.max(sign_up.weight()), move |db| {
             let player = store_player(db, &sign_up)?.player.id;
             work(db, player)?;
             players::account(db, player)
         });
-        Ok(self.adopt(self.id, &turn.identity, written.await?))
+        Ok(self.adopt(self.id, &locked.identity, written.await?))
     }
 
     /// Checks that the session may become a player, or take a new name, for a command that needs one.
     /// `is_kept` says that the command stores even a guest.
-    pub(super) fn check_sign_up(&self, turn: &Turn, naming: Option<Naming>, is_kept: bool) -> Result<SignUp> {
-        let identity = &turn.identity;
+    pub(super) fn check_sign_up(&self, locked: &Locked, naming: Option<Naming>, is_kept: bool) -> Result<SignUp> {
+        let identity = &locked.identity;
         let limits = &self.arcade.limits;
         if let Some(Naming::Chosen(name) | Naming::Exact(name)) = &naming {
             self.arcade.house().check_name(name)?;

@@ -28,4 +28,4 @@ pub use pixels::sprite::Sprite;
 pub use profile::{Abilities, Glyphs, Look, Preferences, Theme};
 pub use ratatui_core::layout::{Margin, Rect, Size};
 pub use ratatui_core::style::{Color, Style};
-pub use split::{above, below, columns, last_columns, last_rows, rows};
+pub use split::{below, columns, last_columns, last_rows, rows, rows_from_bottom};

@@ -19,7 +19,7 @@ pub fn below(area: Rect, top: u16) -> Rect {
 }
 
 /// What is left of `area` above its last rows, and those rows.
-pub fn above(area: Rect, bottom: u16) -> [Rect; 2] {
+pub fn rows_from_bottom(area: Rect, bottom: u16) -> [Rect; 2] {
     rows(area, area.height.saturating_sub(bottom))
 }
 

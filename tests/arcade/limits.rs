@@ -1,5 +1,6 @@
 //! Clients that ask too much, and the others who must not notice.
 
+use futures_util::future::join_all;
 use russh::ChannelMsg;
 use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
@@ -51,6 +52,24 @@ async fn a_flood_is_held_back_and_still_answered_in_full() {
         arcade.metric("held_back_seconds_total") > 0.0
     };
     tokio::join!(eventually("the flood is held back", is_held_back), others_finish_a_match(&arcade));
+}
+
+#[tokio::test]
+async fn many_floods_take_turns_and_all_are_answered_in_full() {
+    const VOLLEY: usize = 40;
+    let arcade = Arcade::start("");
+    let id = arcade.score("ann").await["match"].as_str().unwrap().to_owned();
+    let questions = format!("history ann\nrecord {id}\nreview {id}\n");
+    let flood = async |number: usize| {
+        let mut flooder = arcade.line(&format!("flooder{number}"), "").await;
+        flooder.channel.send(questions.repeat(VOLLEY)).await;
+        for _ in 0..VOLLEY {
+            assert_eq!(flooder.next().await["matches"][0]["match"], id);
+            assert_eq!(flooder.next().await["match"], id);
+            assert_eq!(flooder.next().await["match"], id);
+        }
+    };
+    tokio::join!(join_all((0..30).map(flood)), others_finish_a_match(&arcade));
 }
 
 #[tokio::test]

@@ -20,6 +20,8 @@ INSERT INTO copies
 UPDATE copies SET one = 1001 + n * 7919 % (:matches / 10) WHERE model = 7;
 UPDATE copies SET one = (SELECT other FROM copies AS first WHERE first.n = copies.n - 1) WHERE model = 9;
 UPDATE copies SET model = 5 WHERE model = 9 AND n % 100 = 0;
+-- Nobody may have more than five waiting.
+UPDATE copies SET one = 1001 + n / 100 / 5 % (:matches / 10) WHERE n % 100 = 99;
 
 -- One in five was a guest, and has lost the hold on their name. Names have no digit that looks like a letter, so
 -- each is its own key.

@@ -28,9 +28,16 @@ tokio::task_local! {
 
 /// A task, until it next has to wait.
 struct Running {
-    meter: Meter,
-    /// With when it began. It cannot outlast this, so nobody holds a core while waiting for something else.
+    /// None in work for everyone.
+    meter: Option<Meter>,
+    /// With when it began. It is dropped when the task waits, so that no core is held meanwhile.
     turn: RefCell<Option<(Turn, Instant)>>,
+}
+
+impl Running {
+    fn on<T>(meter: Option<Meter>, work: impl FnOnce() -> T) -> T {
+        RUNNING.sync_scope(Self { meter, turn: RefCell::default() }, work)
+    }
 }
 
 #[derive(Clone)]
@@ -60,8 +67,8 @@ impl Meter {
         turns.take(self.0.address, rank)
     }
 
-    /// What a busy connection has to wait for. Boxed, as most never need it.
-    fn spare_core(&self) -> Option<BoxFuture<'static, Turn>> {
+    /// A busy connection waits out any overdraft, and then for a spare core. Boxed, as most never need it.
+    fn wait_if_busy(&self) -> Option<BoxFuture<'static, Turn>> {
         let meter = self.is_busy().then(|| self.clone())?;
         let wait = async move {
             let overdraft = meter.usage().overdraft(Instant::now());
@@ -76,7 +83,7 @@ impl Meter {
 
     fn timing<T>(&self, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
-        let done = RUNNING.sync_scope(Running { meter: self.clone(), turn: RefCell::default() }, work);
+        let done = Running::on(Some(self.clone()), work);
         let now = Instant::now();
         self.usage().charge(now - started, now);
         done
@@ -84,11 +91,12 @@ impl Meter {
 }
 
 /// Runs a connection on a new meter. It holds nothing that others wait for, so it can be held back at any point.
+/// For that reason `work` must not read the store: the turn that it would be given could lie unused for ever.
 pub fn connection<F: Future + Unpin>(address: IpNet, mut work: F) -> impl Future<Output = F::Output> {
     let meter = Meter::new(address);
     let mut wait = None;
     std::future::poll_fn(move |context| {
-        wait = wait.take().or_else(|| meter.spare_core());
+        wait = wait.take().or_else(|| meter.wait_if_busy());
         // One step follows each wait, so that its sessions cannot keep it from sending what they have made.
         let _turn = ready!(wait.as_mut().map_or(Poll::Ready(None), |wait| wait.poll_unpin(context).map(Some)));
         wait = None;
@@ -103,7 +111,7 @@ pub fn charged<F: Future>(work: F) -> impl Future<Output = F::Output> {
 
 /// For work that others wait for too. It must not wait its turn as the connection that happens to begin it.
 pub fn for_everyone<F: Future>(work: F) -> impl Future<Output = F::Output> {
-    Payer(Some(Meter::new(IpNet::default()))).pays_for_task(work)
+    Payer(None).pays_for_task(work)
 }
 
 /// For a session between one key or line and the next, where it holds nothing.
@@ -113,7 +121,7 @@ pub async fn wait_turn() {
     let wait = RUNNING.try_with(|running| {
         let mut turn = running.turn.borrow_mut();
         turn.take_if(|(_, began)| began.elapsed() > SHORT_TURN);
-        if turn.is_some() { None } else { running.meter.spare_core() }
+        if turn.is_some() { None } else { running.meter.as_ref()?.wait_if_busy() }
     });
     if let Ok(Some(wait)) = wait {
         let turn = wait.await;
@@ -126,7 +134,7 @@ pub struct Payer(Option<Meter>);
 
 impl Payer {
     pub fn current() -> Self {
-        Self(RUNNING.try_with(|running| running.meter.clone()).ok())
+        Self(RUNNING.try_with(|running| running.meter.clone()).ok().flatten())
     }
 
     pub async fn take_turn(&self, turns: &Arc<Turns>) -> Turn {
@@ -136,15 +144,17 @@ impl Payer {
         }
     }
 
-    /// For a thread that is to work for it. None if it is not busy.
-    pub async fn spare_core(&self) -> Option<Turn> {
-        let meter = self.0.as_ref().filter(|meter| meter.is_busy())?;
-        // A session that has a turn hands it on.
-        let held = RUNNING.try_with(|running| running.turn.take()).ok().flatten();
-        Some(match held {
-            Some((turn, _)) => turn,
-            None => meter.take_turn(&SPARE_CORES).await,
-        })
+    /// Like `take_turn`, for work on a thread that counts as a core. A busy connection needs a spare one too.
+    pub async fn take_turn_and_core(&self, turns: &Arc<Turns>) -> (Turn, Option<Turn>) {
+        let Some(meter) = self.0.as_ref().filter(|meter| meter.is_busy()) else {
+            return (self.take_turn(turns).await, None);
+        };
+        let core = match RUNNING.try_with(|running| running.turn.take()) {
+            Ok(Some((sessions_own, _))) => sessions_own,
+            _ => meter.take_turn(&SPARE_CORES).await,
+        };
+        // Others wait for the core, so it does not go to the back again.
+        (turns.take(meter.0.address, Instant::now()).await, Some(core))
     }
 
     fn pays_for_task<F: Future>(self, work: F) -> impl Future<Output = F::Output> {
@@ -155,7 +165,7 @@ impl Payer {
     pub fn pays_for<T>(&self, work: impl FnOnce() -> T) -> T {
         match &self.0 {
             Some(meter) => meter.timing(work),
-            None => work(),
+            None => Running::on(None, work),
         }
     }
 }

@@ -25,12 +25,12 @@ pub struct NewRun(pub Variant);
 impl WayIn for NewRun {
     fn enter(&self, session: Arc<Session>, name: Option<Name>) -> Pending<'_, Entered> {
         Box::pin(async move {
-            let turn = session.take_turn(None).await?;
-            if !turn.identity.has_key() {
+            let locked = session.lock(None).await?;
+            if !locked.identity.has_key() {
                 return refuse(Code::NeedsKey, words::why_a_key_is_needed(&session.arcade.address));
             }
             let format = Format::of(DailyRun(session.arcade.clock.today()));
-            begin_run(&session, &turn, Run { variant: self.0, ranked: true, format }, name).await
+            begin_run(&session, &locked, Run { variant: self.0, ranked: true, format }, name).await
         })
     }
 }

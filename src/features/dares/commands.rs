@@ -33,14 +33,14 @@ pub fn entrance(variant: Variant, whom: Whom) -> Entrance {
 impl WayIn for NewDare {
     fn enter(&self, session: Arc<Session>, name: Option<Name>) -> Pending<'_, Entered> {
         Box::pin(async move {
-            let turn = session.take_turn(None).await?;
+            let locked = session.lock(None).await?;
             let aim = match &self.whom {
                 Whom::Anyone => Aim::Anyone,
                 Whom::Invited => Aim::Invite,
-                Whom::Named(name) => Aim::Player(approach(&session, &turn.identity, name).await?),
+                Whom::Named(name) => Aim::Player(approach(&session, &locked.identity, name).await?),
             };
             let format = DareRun::begin(aim, session.arcade.clock.time());
-            begin_run(&session, &turn, Run { variant: self.variant, ranked: self.ranked, format }, name).await
+            begin_run(&session, &locked, Run { variant: self.variant, ranked: self.ranked, format }, name).await
         })
     }
 }
@@ -67,10 +67,10 @@ pub async fn list(session: Arc<Session>) -> Result<Vec<Dare>> {
 
 pub async fn decline(session: Arc<Session>, code: InviteCode) -> Result<Dare> {
     let arcade = &session.arcade;
-    let turn = session.take_turn(None).await?;
-    arcade.limits.check_guesses(&turn.identity)?;
-    let Some(dare) = sql::decline(&arcade.store, code.clone(), turn.identity.id()).await? else {
-        arcade.limits.charge_guess(&turn.identity, code.hash());
+    let locked = session.lock(None).await?;
+    arcade.limits.check_guesses(&locked.identity)?;
+    let Some(dare) = sql::decline(&arcade.store, code.clone(), locked.identity.id()).await? else {
+        arcade.limits.charge_guess(&locked.identity, code.hash());
         return Err(unknown_code());
     };
     Ok(dare)

@@ -79,10 +79,10 @@ impl WayIn for Enter {
 /// A match of this tournament that the player had left unfinished goes on.
 async fn enter(session: Arc<Session>, id: TournamentId, name: Option<Name>) -> Result<Entered> {
     let arcade = &session.arcade;
-    let turn = session.take_turn(None).await?;
+    let locked = session.lock(None).await?;
     sql::get(&arcade.store, id.clone()).await?.check_open()?;
     let mut unfinished = None;
-    if let Some(player) = turn.identity.id()
+    if let Some(player) = locked.identity.id()
         && let Some(held) = arcade.store.held_match(player).await?.filter(|held| !held.yields)
     {
         if sql::tournament_of(&arcade.store, held.id.clone()).await?.as_ref() != Some(&id) {
@@ -92,10 +92,10 @@ async fn enter(session: Arc<Session>, id: TournamentId, name: Option<Name>) -> R
     }
     let entered = id.clone();
     let entry =
-        session.write_for_player(&turn, name, Weight::Light, move |db, player| sql::enter(db, &entered, player));
+        session.write_for_player(&locked, name, Weight::Light, move |db, player| sql::enter(db, &entered, player));
     let player = entry.await?.id;
     arcade.lobby.stop_waiting(session.id);
-    drop(turn);
+    drop(locked);
     let following = Following::new(session.clone(), &id, Role::Entrant).await?;
     let table = match unfinished {
         Some(id) => Some(arcade.matches.attach(&id, Some(player)).await?),

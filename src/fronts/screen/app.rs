@@ -203,7 +203,7 @@ impl App {
     fn draw(&mut self) -> Vec<u8> {
         let now = self.now();
         if std::mem::replace(&mut self.redraw, Redraw::No) == Redraw::No {
-            return Display::as_one(self.frames.go_on(&mut self.driver, now));
+            return Display::as_one(self.frames.next_in_time(&mut self.driver, now));
         }
         self.frames.display.set_look(self.abilities.look(self.driver.visitor.preferences()));
         let frame = self.frames.draw(&mut self.driver, now);

@@ -1,6 +1,6 @@
 //! Drawing frames, and knowing when the next is due.
 //!
-//! Most of a frame's cost is fetching what it shows from memory. So the rest of a motion is drawn in one go, and each of
+//! Most of a frame's cost is in cache misses. So the rest of a motion is drawn in one go, and each of
 //! its frames then only has to be sent.
 
 use std::collections::VecDeque;
@@ -24,7 +24,7 @@ pub struct Frames {
 struct Due {
     for_motion: Option<Instant>,
     /// As when a clock ticks.
-    for_the_rest: Option<Instant>,
+    otherwise: Option<Instant>,
 }
 
 struct Ahead {
@@ -37,17 +37,17 @@ impl Due {
     fn after(frame: &Frame, shown_at: Instant, driver: &Driver) -> Self {
         Self {
             for_motion: frame.is_moving.then(|| driver.visitor.arcade().pace.next_frame(shown_at)),
-            for_the_rest: frame.stale_in.map(|wait| shown_at + wait),
+            otherwise: frame.stale_in.map(|wait| shown_at + wait),
         }
     }
 
     fn earliest(self) -> Option<Instant> {
-        self.for_motion.into_iter().chain(self.for_the_rest).min()
+        self.for_motion.into_iter().chain(self.otherwise).min()
     }
 
     /// Only such a frame can be drawn ahead, as before any other a page may move on.
     fn only_for_motion(self) -> Option<Instant> {
-        self.for_motion.filter(|&due| self.for_the_rest.is_none_or(|rest| due < rest))
+        self.for_motion.filter(|&due| self.otherwise.is_none_or(|other| due < other))
     }
 }
 
@@ -83,7 +83,7 @@ impl Frames {
     }
 
     /// For when nothing has happened since the last frame, but that time has passed.
-    pub fn go_on(&mut self, driver: &mut Driver, now: Instant) -> Vec<u8> {
+    pub fn next_in_time(&mut self, driver: &mut Driver, now: Instant) -> Vec<u8> {
         let is_in_time = |ahead: &mut Ahead| ahead.next.earliest().is_none_or(|next| next > now);
         let bytes = match self.ahead.pop_front_if(is_in_time) {
             Some(ahead) => {
@@ -110,7 +110,9 @@ impl Frames {
         let mut next = self.due;
         while let Some(due) = next.only_for_motion().filter(|_| self.ahead.len() < MOST_AHEAD) {
             let (frame, undo) = timed(|| self.display.frame_with_undo(|canvas| driver.draw(canvas, due)));
-            next = Due::after(&frame, due, driver);
+            let after = Due::after(&frame, due, driver);
+            // A countdown goes by the date, which is not drawn ahead, so the first frame knows best when it ticks.
+            next = Due { otherwise: next.otherwise.into_iter().chain(after.otherwise).min(), ..after };
             self.ahead.push_back(Ahead { bytes: frame.bytes.as_slice().into(), undo, next });
         }
     }

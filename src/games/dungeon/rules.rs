@@ -196,7 +196,10 @@ impl Rules for Dungeon {
         let run_view = |seat: Seat| {
             let Run { tally, board } = &self.runners[seat].run;
             if self.may_see(viewer, seat) {
-                return RunView { tally: *tally, board: Some(board.clone()) };
+                let mut board = board.clone();
+                // Programs are not told these, so neither are bots.
+                board.monsters.iter_mut().for_each(|monster| monster.id = 0);
+                return RunView { tally: *tally, board: Some(board) };
             }
             // The moves would tell the way through the level.
             RunView { tally: Tally { last: None, ..*tally }, board: None }

@@ -16,7 +16,7 @@ use crate::players::SignUp;
 use crate::rules::{Header, Seat, Seed};
 use crate::session::arcade::{Exclusive, Guarded};
 use crate::session::deals::check_unsealed;
-use crate::session::handle::{Session, Turn};
+use crate::session::handle::{Locked, Session};
 use crate::session::questions::finished_match;
 
 /// A match that has ended, and the session's seat at it.
@@ -39,7 +39,7 @@ pub async fn enter(
     last: Option<LastMatch>,
 ) -> Result<Entered> {
     let arcade = &session.arcade;
-    let turn;
+    let locked;
     let plan = match entrance {
         Entrance::Resume(code) => return resume(&session, code).await,
         Entrance::Feature { way_in, .. } => return way_in.enter(session, name).await,
@@ -53,31 +53,31 @@ pub async fn enter(
             return Ok(Entered::Replay(Box::new(tokio::task::block_in_place(|| Replay::new(stored))?)));
         }
         Entrance::Play { variant, opponent, ranked, .. } => {
-            turn = session.take_turn(None).await?;
+            locked = session.lock(None).await?;
             Plan::play(&session, variant, opponent, ranked).await?
         }
         Entrance::Join { code, .. } => {
-            turn = session.take_turn(None).await?;
-            Plan::join(arcade, &turn.identity, code).await?
+            locked = session.lock(None).await?;
+            Plan::join(arcade, &locked.identity, code).await?
         }
         Entrance::Accept(challenger) => {
-            turn = session.take_turn(None).await?;
-            Plan::accept(&session, &turn.identity, challenger)?
+            locked = session.lock(None).await?;
+            Plan::accept(&session, &locked.identity, challenger)?
         }
         Entrance::Rematch => {
-            turn = session.take_turn(None).await?;
+            locked = session.lock(None).await?;
             let Some(last) = last else { return refuse(Code::NoMatch, "There is no finished match to play again.") };
             Plan::rematch(arcade, &last.snapshot, last.seat)?
         }
     };
-    let sign_up = plan.approve(&session, &turn, name).await?;
+    let sign_up = plan.approve(&session, &locked, name).await?;
     carry_out(&session, &plan, sign_up).await
 }
 
 /// For a feature's way in.
-pub async fn begin_run(session: &Session, turn: &Turn, run: Run, name: Option<Name>) -> Result<Entered> {
+pub async fn begin_run(session: &Session, locked: &Locked, run: Run, name: Option<Name>) -> Result<Entered> {
     let plan = Plan::run(run);
-    let sign_up = plan.approve(session, turn, name).await?;
+    let sign_up = plan.approve(session, locked, name).await?;
     carry_out(session, &plan, sign_up).await
 }
 

@@ -9,7 +9,7 @@ use crate::model::{Format, HeldMatch, Identity, InviteCode, Name, PlayerId, Run,
 use crate::players::SignUp;
 use crate::rules::{Seat, Variant};
 use crate::session::arcade::Arcade;
-use crate::session::handle::{Session, Turn, own_match};
+use crate::session::handle::{Locked, Session, own_match};
 
 /// The match that is wanted.
 pub struct Plan {
@@ -128,9 +128,9 @@ impl Plan {
     }
 
     /// Checks that this player may go ahead now, and says under what name.
-    pub async fn approve(&self, session: &Session, turn: &Turn, name: Option<Name>) -> Result<SignUp> {
+    pub async fn approve(&self, session: &Session, locked: &Locked, name: Option<Name>) -> Result<SignUp> {
         let arcade = &session.arcade;
-        let identity = &turn.identity;
+        let identity = &locked.identity;
         House::check_offered(arcade.house().offered, self.variant)?;
         if let Start::Here { rival: Some(SecondSeat::Companion(name)), .. } = &self.start {
             arcade.house().check_name(name)?;
@@ -149,7 +149,7 @@ impl Plan {
         {
             return Err(HeldMatch::in_the_way());
         }
-        session.check_sign_up(turn, session.naming(turn, name), true)
+        session.check_sign_up(locked, session.naming(locked, name), true)
     }
 }
 

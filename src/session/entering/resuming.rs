@@ -26,10 +26,10 @@ pub async fn resume(session: &Arc<Session>, code: Option<ResumeCode>) -> Result<
         Some(code) => Some(find_guest(session, code).await?),
         None => None,
     };
-    let turn = session.take_turn(guest).await?;
-    let hint = if turn.identity.has_key() { "" } else { " A guest needs the code: resume CODE." };
+    let locked = session.lock(guest).await?;
+    let hint = if locked.identity.has_key() { "" } else { " A guest needs the code: resume CODE." };
     let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
-    let player = guest.or(turn.identity.id()).ok_or_else(nothing)?;
+    let player = guest.or(locked.identity.id()).ok_or_else(nothing)?;
     let held = arcade.store.held_match(player).await?;
     // A program with a key has the room's own command for going on there, and here gets the one match.
     let can_rejoin = code.is_some() || session.is_full_screen();
@@ -49,7 +49,7 @@ pub async fn resume(session: &Arc<Session>, code: Option<ResumeCode>) -> Result<
         return Err(nothing());
     }
     if let Some((code, account)) = code.zip(account) {
-        session.answer_for(&turn.identity.connection, player);
+        session.answer_for(&locked.identity.connection, player);
         // Their name may have gone to somebody else meanwhile.
         arcade.show_renamed(account.player.clone());
         arcade.lobby.identify(session.id, Credential::Guest(code), Arc::new(account));

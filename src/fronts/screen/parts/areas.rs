@@ -1,6 +1,6 @@
 //! Dividing the window into the rows that every page shares.
 
-use crate::term::{Margin, Rect, Size, above, below, centred, columns, rows};
+use crate::term::{Margin, Rect, Size, below, centred, columns, rows, rows_from_bottom};
 
 pub const SMALLEST: Size = Size::new(40, 20);
 /// Narrower than this, what would stand side by side is stacked, and less is shown at once.
@@ -49,7 +49,7 @@ impl Areas {
         let gap = u16::from(is_page && whole.height >= 24);
         let chat = if has_chat { whole.height.saturating_sub(SHORTEST_MATCH + 3).min(whole.height / 12) } else { 0 };
         let [header, rest] = rows(whole, 1);
-        let [body, footer] = above(below(rest, gap), 2 + chat);
+        let [body, footer] = rows_from_bottom(below(rest, gap), 2 + chat);
         let inset = |area: Rect| area.inner(Margin::new((!is_narrow).into(), 0));
         Self { header: inset(header), body: if is_page { inset(body) } else { body }, footer: inset(footer), is_narrow }
     }

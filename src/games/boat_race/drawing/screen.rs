@@ -10,7 +10,7 @@ use crate::games::screen::{Response, Screen, mark_move};
 use crate::games::seats::{GHOST_COLOUR, GHOST_SIGN, seat_colour};
 use crate::rules::{Scene, Seat};
 use crate::term::palette::{BLACK, STRONG, TREASURE, WATER, WHITE, on};
-use crate::term::{Canvas, Color, Hint, Key, Painter, Patch, Rect, Sprite, above};
+use crate::term::{Canvas, Color, Hint, Key, Painter, Patch, Rect, Sprite, rows_from_bottom};
 
 /// The die tumbles, the boat sails, and then it is pushed: each ends at these milliseconds.
 const TUMBLE_MS: u16 = 120;
@@ -114,7 +114,7 @@ impl Screen<BoatRace> for RiverScreen {
     }
 
     fn draw(&self, view: &View, scene: &Scene, canvas: &mut Canvas, area: Rect) {
-        let [picture, beneath] = above(area, panel::height(area));
+        let [picture, beneath] = rows_from_bottom(area, panel::height(area));
         let voyage = view.last.filter(|_| view.waiting_roll().is_none());
         let motion_ms = match voyage {
             Some(last) if last.landing() != last.to => PUSH_MS,

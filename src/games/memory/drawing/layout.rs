@@ -2,7 +2,7 @@
 
 use crate::games::memory::board::Place;
 use crate::rules::Pos;
-use crate::term::{Patch, Rect, above, columns};
+use crate::term::{Patch, Rect, columns, rows_from_bottom};
 
 const LEAST_PANEL_WIDTH: u16 = 24;
 /// Narrower than this, the panel goes beneath the table.
@@ -14,7 +14,7 @@ pub fn divide(area: Rect) -> [Rect; 2] {
     if area.width >= WIDE {
         columns(area, area.width - 1 - LEAST_PANEL_WIDTH.max(area.width * 2 / 7))
     } else {
-        above(area, if area.height > 24 { 4 } else { 3 })
+        rows_from_bottom(area, if area.height > 24 { 4 } else { 3 })
     }
 }
 

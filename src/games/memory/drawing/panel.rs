@@ -7,7 +7,7 @@ use crate::games::memory::text;
 use crate::games::seats::{draw_plaque, ghost_badge, lead_of, name_style, seat_badge};
 use crate::rules::{Ghost, Scene, Seat};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, PRIZE, SILVER, STRONG};
-use crate::term::{Canvas, Margin, Painter, Patch, Rect, Style, above, rows};
+use crate::term::{Canvas, Margin, Painter, Patch, Rect, Style, rows, rows_from_bottom};
 
 /// The sizes of a card in a pile, largest first.
 const PILED: [(i32, i32); 5] = [(15, 15), (9, 9), (7, 7), (3, 2), (1, 2)];
@@ -17,7 +17,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene) {
         return draw_beneath(canvas, area, view, scene);
     }
     let area = Rect { width: area.width - 1, ..area.inner(Margin::new(0, 1)) };
-    let [seats, notes] = above(area, 5);
+    let [seats, notes] = rows_from_bottom(area, 5);
     let [first, second] = rows(seats, seats.height.div_ceil(2));
     let is_alone = view.points.len() == 1 && scene.ghost.is_none();
     for seat in Seat::all(view.points.len()) {
