@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use futures_util::future::join_all;
 use futures_util::{StreamExt, stream};
 
 use crate::Scale;
@@ -60,6 +61,9 @@ pub async fn animation(scale: Scale, report: &mut Report) {
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
     let mut waiting = Crowd::mixed(&arcade, scale.large_crowd * 3 / 4).await.in_all_games().await;
+    // Their head start has filled the machine, and motion takes this long to come back.
+    let rested = Instant::now() + 2 * scale.play;
+    join_all(waiting.iter_mut().map(|duel| duel.rest_until(rested))).await;
     let matches = waiting.len();
     let mut playing = Vec::new();
     for sixths in 3..=6 {

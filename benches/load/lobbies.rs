@@ -83,7 +83,6 @@ pub async fn mixed_crowd(scale: Scale, report: &mut Report) {
     let name = |what: &str| format!("{size} connected, {sitting} in the lobby: {what}");
     report.figure(&name("results a second"), "", (arcade.metric(FINISHED) - finished) / seconds, "");
     report.figure(&name("CPU, of a core"), "%", (arcade.cpu() - cpu).as_secs_f64() / seconds * 100.0, "");
-    report.figure(&name("animation thinned"), "%", played.thinned_percent, "");
     for (percent, target) in [(50, ""), (99, "15")] {
         let [ours, floors] = [&keys, &floor].map(|times| percentile(times.clone(), percent));
         report.ratio(&name(&format!("a lobby key, p{percent}, against the floor")), "ms", ours, floors, target);

@@ -15,6 +15,8 @@ const SPELL: Duration = Duration::from_millis(200);
 const SLOW_MOVE: Duration = Duration::from_millis(4);
 /// No more than one move in so many may be slow.
 const MOVES_TO_A_SLOW_ONE: u32 = 25;
+/// Once motions have had to go, they come back only while no more than one move in so many takes even half as long.
+const MOVES_TO_A_DELAYED_ONE: u32 = 50;
 /// Frames may be no later than this on average.
 const TOO_LATE: Duration = BEAT;
 /// Fewer moves or frames than this in a spell say nothing of the server.
@@ -43,6 +45,7 @@ struct State {
 struct Spell {
     moves: u32,
     slow_moves: u32,
+    delayed_moves: u32,
     frames: u32,
     lateness: Duration,
 }
@@ -50,6 +53,10 @@ struct Spell {
 impl Spell {
     fn had_slow_moves(&self) -> bool {
         self.moves >= FEWEST && self.slow_moves * MOVES_TO_A_SLOW_ONE > self.moves
+    }
+
+    fn had_delayed_moves(&self) -> bool {
+        self.moves >= FEWEST && self.delayed_moves * MOVES_TO_A_DELAYED_ONE > self.moves
     }
 
     fn had_late_frames(&self) -> bool {
@@ -100,6 +107,7 @@ impl Pace {
         state.judge(now);
         state.spell.moves += 1;
         state.spell.slow_moves += u32::from(waited > SLOW_MOVE);
+        state.spell.delayed_moves += u32::from(waited > SLOW_MOVE / 2);
     }
 }
 
@@ -112,10 +120,15 @@ impl State {
         }
         // One stall of the disk is no reason to leave anything out.
         let moves_wait = self.spell.had_slow_moves() && self.last_spell.had_slow_moves();
-        let is_strained = moves_wait || self.spell.had_late_frames();
-        let share = if is_strained { self.share * KEPT } else { self.share + RECOVERY };
+        let share = if moves_wait || self.spell.had_late_frames() {
+            self.share * KEPT
+        } else if self.share < 1.0 && self.spell.had_delayed_moves() {
+            self.share - RECOVERY
+        } else {
+            self.share + RECOVERY
+        };
         // Spells in which nothing happened count as good ones.
-        self.share = (share + RECOVERY * (spells - 1.0)).min(1.0);
+        self.share = (share + RECOVERY * (spells - 1.0)).clamp(0.0, 1.0);
         self.last_spell = std::mem::take(&mut self.spell);
         self.spell_began = now;
     }
@@ -166,6 +179,14 @@ mod tests {
         assert_eq!(shown_after([&moves(500, 500), &moves(500, 0)], Duration::ZERO), 100);
         assert_eq!(shown_after([&moves(5, 5); 3], Duration::ZERO), 100);
         assert_eq!(shown_after([&frames(5, 900); 3], Duration::ZERO), 100);
+    }
+
+    #[test]
+    fn a_few_slow_moves_keep_motion_from_coming_back_but_take_none_from_a_server_that_has_all() {
+        let (overload, few_slow, none_slow) = (frames(500, 900), moves(500, 15), moves(500, 0));
+        assert!(shown_after([&overload, &few_slow, &few_slow, &few_slow], Duration::ZERO) < 75);
+        assert!(shown_after([&overload, &none_slow, &none_slow, &none_slow], Duration::ZERO) > 75);
+        assert_eq!(shown_after([&few_slow; 4], Duration::ZERO), 100);
     }
 
     #[test]
