@@ -9,6 +9,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use crate::app::Request;
 use crate::base::clock::Clock;
+use crate::base::cores;
 use crate::base::data_dir::DataDir;
 use crate::base::stdout::print;
 use crate::base::text::count;
@@ -23,7 +24,8 @@ use crate::server;
 const MAX_RECORD_BYTES: u64 = 8 << 20;
 /// How many tasks a worker runs before it looks for input. tokio's 61 lets a key wait behind that many frames.
 const TASKS_BETWEEN_POLLS: u32 = 8;
-const MAX_BLOCKING_THREADS: usize = 8;
+/// Beyond the one for each spare core that busy connections' reads may take.
+const MORE_BLOCKING_THREADS: usize = 7;
 
 /// Multiplayer games over SSH. With no command, it runs the arcade.
 #[derive(Parser)]
@@ -166,7 +168,8 @@ fn start_logging(config: &Config) {
 }
 
 fn runtime(mut builder: Builder) -> std::io::Result<Runtime> {
-    builder.event_interval(TASKS_BETWEEN_POLLS).max_blocking_threads(MAX_BLOCKING_THREADS).enable_all().build()
+    let blocking_threads = cores::spare() + MORE_BLOCKING_THREADS;
+    builder.event_interval(TASKS_BETWEEN_POLLS).max_blocking_threads(blocking_threads).enable_all().build()
 }
 
 fn chore<T>(work: impl Future<Output = T>) -> Result<T> {
