@@ -23,6 +23,9 @@ impl House {
         };
         let words = read("blocked_words", config.blocked_words.as_deref())?;
         read("moderator_keys", config.moderator_keys.as_deref())?;
+        if let Some(&listening) = config.web_listen.first() {
+            config.web_address_at(listening)?;
+        }
         Ok(Self {
             offered: Self::offered(&config, catalog)?,
             blocklist: Blocklist::of(&words.unwrap_or_default()),
@@ -87,7 +90,9 @@ impl House {
     pub fn check_chat(&self, speaker: &Identity, line: &str) -> Result<()> {
         match self.config.chat {
             Chat::Off => refuse(Code::ChatOff, "Chat is turned off here."),
-            Chat::Keys if !speaker.has_key() => refuse(Code::NeedsKey, "Only players with an SSH key may chat here."),
+            Chat::Keys if speaker.ssh_keys().next().is_none() => {
+                refuse(Code::NeedsKey, "Only players with an SSH key may chat here.")
+            }
             _ if self.blocklist.blocks(line) => refuse(Code::BlockedWord, "That has a word that is blocked here."),
             _ => Ok(()),
         }

@@ -17,10 +17,13 @@ use crate::base::data_dir::{DataDir, Lock};
 use crate::base::refusal::{Code, Refusal};
 use crate::base::stdout::print;
 use crate::base::sync::outlive_panics;
+use crate::base::text::listed;
 use crate::config::{self, Config, Flags, KeyList, PublicAddress};
 use crate::db::Store;
 use crate::doors::admin::{self, monitor};
+use crate::doors::shared::{Doors, accept, bind_all};
 use crate::doors::ssh::{self, HOST_KEY_FILE, HostKey};
+use crate::doors::web;
 use crate::fronts::host::{Backend, Launch};
 use crate::house::House;
 use crate::rules::Catalog;
@@ -45,8 +48,9 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     let _file_size = signal(SignalKind::from_raw(nix::libc::SIGXFSZ))?;
     // Whatever can fail without changing anything comes first.
     let early_lock = if config.data_dir.exists() { Some(lock(&DataDir::open(&config.data_dir)?).await?) } else { None };
-    let listeners = ssh::bind_all(&config.listen)?;
-    let metrics = ssh::bind_all(config.metrics_listen.as_slice())?.pop();
+    let listeners = bind_all(&config.listen)?;
+    let web_listeners = bind_all(&config.web_listen)?;
+    let metrics = bind_all(config.metrics_listen.as_slice())?.pop();
     let directory = DataDir::create(&config.data_dir)?;
     let _lock = match early_lock {
         Some(lock) => lock,
@@ -60,16 +64,19 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     let store = Arc::new(Store::open(&directory.path, catalog, clock.clone(), sql_hooks())?);
     let host_key = host_key.map_or_else(|| HostKey::create(&directory.path), Ok)?;
     config::remember(&config);
-    let addresses = listeners.iter().map(TcpListener::local_addr).collect::<Result<Vec<_>, _>>()?;
-    let public = config.public_address.clone().unwrap_or_else(|| addresses[0].into());
-    let greeting =
-        greeting(&config, &public, &host_key, &addresses, metrics.as_ref().map(TcpListener::local_addr).transpose()?);
-    let allowlist = config.authorized_keys.clone().map(|file| Arc::new(KeyList::new(file)));
+    let bound = Bound {
+        ssh: addresses_of(&listeners)?,
+        web: addresses_of(&web_listeners)?,
+        metrics: addresses_of(metrics.as_slice())?.pop(),
+    };
+    let mut public = config.public_address.clone().unwrap_or_else(|| bound.ssh[0].into());
+    public.web = bound.web.first().map(|&first| config.web_address_at(first)).transpose()?;
+    let greeting = greeting(&config, &public, &host_key, &bound);
     let arcade = Arc::new(Arcade::new(house, store.clone(), catalog, public, clock.clone(), session_hooks()));
     let interrupted = store.interrupted_duels().await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), recovering = interrupted.len(), "starting");
     interrupted.iter().for_each(|id| arcade.matches.recover(id));
-    let server = ssh::Server::new(arcade.clone(), host_key, allowlist.clone());
+    let doors = Doors::new(arcade.clone());
     let backend = Arc::new(Backend::of(arcade.clone(), Some(Launch { at: clock.now(), flags })));
     // It beats to the very end, or waiting for a slow client's goodbye would look like a stall.
     let pulse = clock.clone();
@@ -80,9 +87,18 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
             reload_on_signal(&backend).await;
         }
     }));
-    duties.extend(listeners.into_iter().map(|listener| ssh::accept(server.clone(), listener).boxed()));
+    let ssh = ssh::Server::new(doors.clone(), host_key);
+    for (listener, ssh) in listeners.into_iter().zip(std::iter::repeat(ssh)) {
+        duties.push(accept(listener, move |stream, peer| ssh::spawn(&ssh, stream, peer)).boxed());
+    }
+    if let Some(address) = arcade.address.web.clone() {
+        let web = web::Server::new(doors.clone(), address)?;
+        for (listener, web) in web_listeners.into_iter().zip(std::iter::repeat(web)) {
+            duties.push(accept(listener, move |stream, peer| web::spawn(&web, stream, peer)).boxed());
+        }
+    }
     duties.extend(metrics.map(|listener| monitor::serve(listener, store.clone()).boxed()));
-    duties.extend(allowlist.map(|allowlist| enforce(allowlist, arcade.clone()).boxed()));
+    duties.extend(doors.allowlist.clone().map(|allowlist| enforce(allowlist, arcade.clone()).boxed()));
     let mut tasks = JoinSet::from_iter(duties);
     print(&greeting)?;
     tokio::select! {
@@ -94,7 +110,7 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     let goodbye =
         Refusal::new(Code::ShuttingDown, "The arcade is shutting down. Matches are saved, and go on when it is back.");
     arcade.lobby.close(&goodbye);
-    for (tracker, patience) in [(&arcade.tasks, GOODBYE_PATIENCE), (&server.connections, SENDING_PATIENCE)] {
+    for (tracker, patience) in [(&arcade.tasks, GOODBYE_PATIENCE), (&doors.connections, SENDING_PATIENCE)] {
         tracker.close();
         // A client that takes nothing must not keep the server from stopping.
         let _ = tokio::time::timeout(patience, tracker.wait()).await;
@@ -128,25 +144,28 @@ fn raise_descriptor_limit(config: &Config) {
     }
 }
 
-fn greeting(
-    config: &Config,
-    public: &PublicAddress,
-    key: &HostKey,
-    addresses: &[SocketAddr],
+/// The addresses that are listened on.
+struct Bound {
+    ssh: Vec<SocketAddr>,
+    web: Vec<SocketAddr>,
     metrics: Option<SocketAddr>,
-) -> String {
-    let mut lines = vec![
-        format!("The arcade is open. Play with:\n\n    {}\n", public.ssh("", "")),
-        format!("Listening  {}", crate::base::text::listed(addresses)),
-        format!("Host key   {}", key.fingerprint()),
-        format!("Data       {}", config.data_dir.display()),
-    ];
-    lines.extend(metrics.map(|address| format!("Metrics    http://{address}/metrics")));
-    if addresses.iter().all(|address| address.ip().is_loopback()) {
-        lines.push(format!(
-            "\nOnly this machine can connect. To open it to others, add --listen 0.0.0.0:{}",
-            addresses[0].port()
-        ));
+}
+
+fn addresses_of(listeners: &[TcpListener]) -> std::io::Result<Vec<SocketAddr>> {
+    listeners.iter().map(TcpListener::local_addr).collect()
+}
+
+fn greeting(config: &Config, public: &PublicAddress, key: &HostKey, bound: &Bound) -> String {
+    let mut lines = vec![format!("The arcade is open. Play with:\n\n    {}\n", public.ssh("", ""))];
+    lines.extend(public.url("").map(|url| format!("Or in a browser, at:\n\n    {url}\n")));
+    lines.push(format!("Listening  {}", listed(&bound.ssh)));
+    lines.extend((!bound.web.is_empty()).then(|| format!("Web        {}", listed(&bound.web))));
+    lines.push(format!("Host key   {}", key.fingerprint()));
+    lines.push(format!("Data       {}", config.data_dir.display()));
+    lines.extend(bound.metrics.map(|address| format!("Metrics    http://{address}/metrics")));
+    if bound.ssh.iter().chain(&bound.web).all(|address| address.ip().is_loopback()) {
+        let port = bound.ssh[0].port();
+        lines.push(format!("\nOnly this machine can connect. To open it to others, add --listen 0.0.0.0:{port}"));
     }
     lines.push("Press Ctrl-C to stop.".into());
     lines.join("\n")
@@ -178,7 +197,7 @@ async fn upkeep(arcade: &Arcade) {
     }
 }
 
-/// A key that is taken out of the file loses the sessions that it has open.
+/// A key that is taken out of the file loses the sessions that it has open, and so do the browsers linked to it.
 async fn enforce(allowlist: Arc<KeyList>, arcade: Arc<Arcade>) {
     let why = Refusal::new(Code::NotAuthorized, "Your key is no longer allowed in this arcade.");
     let mut before = allowlist.fingerprints();
@@ -186,8 +205,12 @@ async fn enforce(allowlist: Arc<KeyList>, arcade: Arc<Arcade>) {
         tokio::time::sleep(KEYS_CHECKED_EVERY).await;
         let now = allowlist.fingerprints();
         // An editor may empty the file for an instant as it saves, so a key has to be missing twice running.
-        let is_listed = |key: &String| before.contains(key) || now.contains(key);
-        arcade.lobby.dismiss(&why, |_, identity| !identity.connection.key.as_ref().is_some_and(is_listed));
+        let is_listed = |key: &str| before.contains(key) || now.contains(key);
+        arcade.lobby.dismiss(&why, |_, identity| {
+            // The door has just checked a browser that is not signed in yet.
+            let is_arriving = identity.connection.has_browser_key() && identity.account.is_none();
+            !is_arriving && !identity.ssh_keys().any(is_listed)
+        });
         before = now;
     }
 }

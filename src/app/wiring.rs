@@ -28,6 +28,7 @@ pub static FRONTS: LazyLock<Fronts> = LazyLock::new(|| {
         commands: all,
         line: features().iter().map(|feature| feature.line).collect(),
         screen: features().iter().map(|feature| feature.screen).collect(),
+        web: features().iter().map(|feature| feature.web).collect(),
         home: Route::to(Home::new),
     }
 });

@@ -99,6 +99,7 @@ codes! {
     TooManyChannels "too_many_channels" 1 "At the door: the connection has too many channels",
     PendingLogins "pending_logins" 1 "At the door: too many connections had not logged in",
     ProxyHeader "proxy_header" 1 "At the door: a trusted proxy sent no valid header",
+    ForeignOrigin "foreign_origin" 1 "At the door: a page of another site asked",
     BadSetting "bad_setting" 1 "For an operator: a setting has a bad value",
     NotRunning "not_running" 1 "For an operator: the command needs a running server",
     NoReset "no_reset" 1 "For an operator: there is no reset to undo",

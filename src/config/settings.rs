@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use ipnet::IpNet;
 
-use super::value::{Chat, Games, Heading, LogFormat, Minutes, PublicAddress, Value, Welcome};
+use super::address::{PublicAddress, WebAddress};
+use super::value::{Chat, Games, Heading, LogFormat, Minutes, Value, Welcome};
 use crate::base::refusal::{Code, Refusal};
 
 pub const FILE_KEYS: [&str; 3] = ["authorized_keys", "moderator_keys", "blocked_words"];
@@ -65,6 +66,12 @@ settings! {
     data_dir: PathBuf = default_data_dir(),
     /// The host and port printed in invites, if not those of the first listen address.
     public_address: Option<PublicAddress> = None,
+    /// Addresses on which to serve the arcade to browsers, such as 0.0.0.0:8080.
+    web_listen: Vec<SocketAddr> = Vec::new(),
+    /// The URL that links begin with, if not http:// and the first web_listen address.
+    web_address: Option<WebAddress> = None,
+    /// Web proxies in these networks are believed about the last entry of X-Forwarded-For.
+    web_proxies: Vec<IpNet> = Vec::new(),
     /// Connections in all. A few more are let in, only to return to a held seat.
     max_connections: NonZeroU32 = at_least_one(10_000),
     /// Connections from one address, or one IPv6 /56. A classroom shares one.
@@ -118,18 +125,30 @@ settings! {
 impl Config {
     /// These settings, but for those that a running server cannot change, which stay as `running` has them.
     pub fn without_restart(&self, running: &Self) -> Self {
-        let Self { listen, data_dir, public_address, metrics_listen, authorized_keys, log_format, log_level, .. } =
-            running.clone();
+        let running = running.clone();
         Self {
-            listen,
-            data_dir,
-            public_address,
-            metrics_listen,
-            authorized_keys,
-            log_format,
-            log_level,
+            listen: running.listen,
+            data_dir: running.data_dir,
+            public_address: running.public_address,
+            web_listen: running.web_listen,
+            web_address: running.web_address,
+            metrics_listen: running.metrics_listen,
+            authorized_keys: running.authorized_keys,
+            log_format: running.log_format,
+            log_level: running.log_level,
             ..self.clone()
         }
+    }
+
+    /// Where browsers reach an arcade that serves them at this address.
+    pub fn web_address_at(&self, listening: SocketAddr) -> Result<WebAddress, Refusal> {
+        let host = match &self.public_address {
+            _ if !listening.ip().is_unspecified() => Some(listening.into()),
+            public => public.as_ref().map(|public| public.with_port(listening.port())),
+        };
+        let derived = host.and_then(|host: PublicAddress| WebAddress::parse(&format!("http://{host}")));
+        let cause = "links need a name for this machine. Set web_address, or public_address";
+        self.web_address.clone().or(derived).ok_or_else(|| self.bad_value("web_listen", cause))
     }
 
     /// The lines of these settings that `other` does not have.

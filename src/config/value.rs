@@ -1,6 +1,5 @@
 //! How each kind of setting is read from text, and written back.
 
-use std::fmt;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -8,6 +7,7 @@ use std::time::Duration;
 
 use ipnet::IpNet;
 
+use super::address::{PublicAddress, WebAddress};
 use crate::base::text::{clean, columns, quoted};
 
 pub trait Value: Sized {
@@ -40,6 +40,7 @@ values! {
     SocketAddr, "an address and port, such as 0.0.0.0:2222 or [::]:2222", parse_socket, ToString::to_string;
     IpNet, "an address or a network, such as 10.0.0.0/8", parse_network, ToString::to_string;
     PublicAddress, "a host, with a port unless it is 22", PublicAddress::parse, ToString::to_string;
+    WebAddress, "http:// or https:// and a host, with no path", WebAddress::parse, ToString::to_string;
     LogFormat, "text or json", LogFormat::parse, |format| format!("{format:?}").to_lowercase();
     Chat, "everyone, keys or off", Chat::parse, |chat| format!("{chat:?}").to_lowercase();
     Heading, "1 to 30 columns of text", Heading::parse, |heading| heading.0.clone();
@@ -172,48 +173,5 @@ impl Games {
 
     fn to_value(&self) -> toml::Value {
         self.0.clone().map_or("all".into(), Into::into)
-    }
-}
-
-/// Where players reach the arcade.
-#[derive(Debug, Clone)]
-pub struct PublicAddress {
-    host: String,
-    port: u16,
-}
-
-impl PublicAddress {
-    const SSH_PORT: u16 = 22;
-
-    fn parse(text: &str) -> Option<Self> {
-        let (host, port) = match text.rsplit_once(':') {
-            Some((host, port)) if text.parse::<IpAddr>().is_err() && !text.ends_with(']') => (host, port.parse().ok()?),
-            _ => (text, Self::SSH_PORT),
-        };
-        let host = host.trim_matches(['[', ']']);
-        let plain = !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:_".contains(c));
-        plain.then(|| Self { host: host.into(), port })
-    }
-
-    /// The command that connects, with `options` such as `-t ` and `user` such as `guest@`.
-    pub fn ssh(&self, options: &str, user: &str) -> String {
-        let port = if self.port == Self::SSH_PORT { String::new() } else { format!("-p {} ", self.port) };
-        format!("ssh {options}{port}{user}{}", self.host)
-    }
-}
-
-impl From<SocketAddr> for PublicAddress {
-    fn from(address: SocketAddr) -> Self {
-        let host = if address.ip().is_unspecified() { "localhost".into() } else { address.ip().to_string() };
-        Self { host, port: address.port() }
-    }
-}
-
-impl fmt::Display for PublicAddress {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.host.contains(':') {
-            return write!(formatter, "[{}]:{}", self.host, self.port);
-        }
-        write!(formatter, "{}:{}", self.host, self.port)
     }
 }

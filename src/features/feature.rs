@@ -4,6 +4,7 @@ use crate::db::SqlHooks;
 use crate::fronts::Command;
 use crate::fronts::line::LineHooks;
 use crate::fronts::screen::ScreenHooks;
+use crate::fronts::web::WebHooks;
 use crate::session::SessionHooks;
 
 pub struct Feature {
@@ -13,10 +14,11 @@ pub struct Feature {
     pub session: &'static dyn SessionHooks,
     pub line: &'static dyn LineHooks,
     pub screen: &'static dyn ScreenHooks,
+    pub web: &'static dyn WebHooks,
 }
 
 impl Default for Feature {
     fn default() -> Self {
-        Self { commands: Vec::new(), sql: &(), session: &(), line: &(), screen: &() }
+        Self { commands: Vec::new(), sql: &(), session: &(), line: &(), screen: &(), web: &() }
     }
 }

@@ -8,6 +8,7 @@ mod prompt;
 pub mod screen;
 mod serve;
 pub mod shared;
+pub mod web;
 
 pub use command::{Command, Given, Interaction, Task, Words};
 #[cfg(test)]

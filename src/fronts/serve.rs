@@ -11,7 +11,8 @@ use super::prompt;
 use crate::base::refusal::Result;
 use crate::fronts::line::{Console, LineHooks, Listener, Pty};
 use crate::fronts::screen::{self, Closed, Destination, Driver, Route, ScreenHooks};
-use crate::fronts::shared::{Gone, Wire};
+use crate::fronts::shared::{Gone, Stream, Wire};
+use crate::fronts::web::WebHooks;
 use crate::lobby::Front;
 use crate::model::Connection;
 use crate::session::{Arcade, Entrance, Visitor};
@@ -22,6 +23,8 @@ use crate::term::Abilities;
 pub struct Opening {
     /// The terminal's name, if it asked for a PTY.
     pub term: Option<String>,
+    /// It is the web's page, which has no PTY and shows the full screen.
+    pub is_browser: bool,
     /// The PTY was asked for with ECHO off.
     pub is_echo_off: bool,
     pub environment: Vec<(String, String)>,
@@ -30,11 +33,23 @@ pub struct Opening {
     pub why_guest: Option<&'static str>,
 }
 
+impl Opening {
+    /// None if the client cannot show the full screen.
+    fn abilities(&self) -> Option<Abilities> {
+        if self.is_browser {
+            return Some(Abilities::BROWSER);
+        }
+        let term = self.term.as_deref().filter(|&term| term != "dumb")?;
+        Some(Abilities::reported(term, &self.environment))
+    }
+}
+
 /// What the fronts are given of the features.
 pub struct Fronts {
     pub commands: Vec<Command>,
     pub line: Vec<&'static dyn LineHooks>,
     pub screen: Vec<&'static dyn ScreenHooks>,
+    pub web: Vec<&'static dyn WebHooks>,
     pub home: Route,
 }
 
@@ -61,7 +76,7 @@ async fn open(
 ) -> Serving {
     if let Some(why) = opening.why_guest {
         // If the client has gone, the front finds that out too.
-        drop(wire.write(format!("{why}\r\n").into(), true).await);
+        drop(wire.write(format!("{why}\r\n").into(), Stream::Errors).await);
     }
     let Invocation { json, text, task } =
         Invocation::parse(&opening.command, &fronts.commands, arcade.catalog, arcade.clock.today());
@@ -72,7 +87,7 @@ async fn open(
         Ok(task) => task,
         Err(refusal) => return fail(wire, refusal),
     };
-    let screen = opening.term.as_deref().filter(|&term| term != "dumb" && !json && !text);
+    let screen = opening.abilities().filter(|_| !json && !text);
     let (front, entrance) = match &task {
         Task::Arcade(_) => (Front::Prompt, Some(&Entrance::Resume(None))),
         Task::Enter(entrance) => (Front::OneMatch, Some(entrance)),
@@ -84,11 +99,11 @@ async fn open(
         Ok(visitor) => visitor,
         Err(refusal) => return fail(wire, refusal),
     };
-    let (term, destination) = match (screen, task) {
-        (Some(term), Task::Arcade(name)) => (term, Destination::Lobby(name)),
-        (Some(term), Task::Enter(entrance)) => (term, Destination::Match(entrance)),
-        (Some(term), Task::Interact(interaction)) => match interaction.page(&visitor) {
-            Ok(route) => (term, Destination::Page(route)),
+    let (abilities, destination) = match (screen, task) {
+        (Some(abilities), Task::Arcade(name)) => (abilities, Destination::Lobby(name)),
+        (Some(abilities), Task::Enter(entrance)) => (abilities, Destination::Match(entrance)),
+        (Some(abilities), Task::Interact(interaction)) => match interaction.page(&visitor) {
+            Ok(route) => (abilities, Destination::Page(route)),
             Err(refusal) => return fail(wire, refusal),
         },
         (_, task) => {
@@ -103,7 +118,7 @@ async fn open(
     if let Some(why) = opening.why_guest {
         driver.warn(why);
     }
-    let full_screen = screen::run(driver, wire, Abilities::reported(term, &opening.environment));
+    let full_screen = screen::run(driver, wire, abilities);
     let afterwards = move |closed| match closed {
         Closed::ForGood { status } => future::ok(status).boxed(),
         Closed::ForLineMode { session, columns } => {

@@ -172,6 +172,10 @@ impl Lobby {
         self.dismiss(why, |_, _| true);
     }
 
+    pub fn is_closed(&self) -> bool {
+        lock(&self.state).closed.is_some()
+    }
+
     /// Returns to how many sessions.
     pub fn announce(&self, text: &str) -> usize {
         let entries = self.entries();
@@ -232,6 +236,20 @@ impl Lobby {
         let others = state.roster.sessions_of_key(key).into_iter().filter(|&other| other != session);
         let entries = others.filter_map(|other| state.roster.get(other));
         entries.filter(|entry| entry.front == Front::FullScreen).map(|entry| entry.probe.clone()).collect()
+    }
+
+    /// Each other full screen that a key has open, but for those that only follow something.
+    pub fn twins_at_play(&self, session: SessionId, key: &str) -> Vec<SessionId> {
+        let state = lock(&self.state);
+        let is_at_play = |twin: SessionId, entry: &RosterEntry| {
+            entry.activity != Activity::Occupied || state.ticket_of_session(twin).is_some()
+        };
+        let mut twins = state.roster.sessions_of_key(key);
+        twins.retain(|&twin| {
+            let entry = state.roster.get(twin).filter(|entry| entry.front == Front::FullScreen);
+            twin != session && entry.is_some_and(|entry| is_at_play(twin, entry))
+        });
+        twins
     }
 
     pub fn ticket_of(&self, player: PlayerId) -> Option<Ticket> {

@@ -24,5 +24,5 @@ pub use replay::{Replay, unplayable};
 pub use snapshot::{Series, Snapshot};
 pub use sql::beginning::{Begun, NewMatch, SecondSeat};
 pub use sql::deals::{self, IS_SEALED};
-pub use sql::loading::{held_match, load};
+pub use sql::loading::{Summary, held_match, load};
 pub use table::{Table, Update};

@@ -67,4 +67,6 @@ pub struct Share {
     pub note: Option<String>,
     /// What a friend types to play it too.
     pub command: String,
+    /// Where on the web they can.
+    pub path: String,
 }

@@ -9,17 +9,32 @@ use super::online::Version;
 use super::player::{Player, PlayerId};
 use crate::term::Preferences;
 
+/// What the fingerprint of a browser's cookie begins with. That of an SSH key begins with `SHA256:`.
+pub const BROWSER_KEY_PREFIX: &str = "web:";
+
+pub fn is_browser_key(fingerprint: &str) -> bool {
+    fingerprint.starts_with(BROWSER_KEY_PREFIX)
+}
+
 /// What a door knows of a client.
 #[derive(Debug, Clone)]
 pub struct Connection {
     pub number: u64,
     pub address: IpAddr,
     pub user: String,
-    /// The fingerprint of the key that they proved.
+    /// The fingerprint of the key that they proved, or of their browser's cookie.
     pub key: Option<String>,
     /// The arcade is full, and they are let in only to return to a seat.
     pub over_capacity: bool,
     pub conduct: Arc<Mutex<Conduct>>,
+    /// What holds for a player who has chosen nothing.
+    pub preferences: Preferences,
+}
+
+impl Connection {
+    pub fn has_browser_key(&self) -> bool {
+        self.key.as_deref().is_some_and(is_browser_key)
+    }
 }
 
 /// What one connection has to answer for, as a guest could be someone new in each of its sessions.
@@ -40,6 +55,7 @@ impl Connection {
             key: key.map(Into::into),
             over_capacity: false,
             conduct: Arc::default(),
+            preferences: Preferences::default(),
         }
     }
 }
@@ -56,7 +72,10 @@ pub struct Account {
     pub player: Player,
     /// False while the name is one that the arcade picked.
     pub name_chosen: bool,
-    pub preferences: Preferences,
+    /// None until they have chosen any.
+    pub preferences: Option<Preferences>,
+    /// Their fingerprints. Browsers are not among them.
+    pub ssh_keys: Vec<String>,
     pub ignored: Vec<PlayerId>,
     /// While this lives the player counts as connected, so a guest keeps their name.
     pub version: Arc<Version>,
@@ -119,6 +138,13 @@ impl Identity {
 
     pub fn has_key(&self) -> bool {
         self.key().is_some()
+    }
+
+    /// The session's own key, or for a browser those that it is linked to. A cookie alone is too easy to replace.
+    pub fn ssh_keys(&self) -> impl Iterator<Item = &str> {
+        let own = self.key().filter(|key| !is_browser_key(key));
+        let linked = self.account.iter().filter(move |_| own.is_none()).flat_map(|account| &account.ssh_keys);
+        own.into_iter().chain(linked.map(String::as_str))
     }
 
     pub fn resume_code(&self) -> Option<&ResumeCode> {

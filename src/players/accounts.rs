@@ -77,7 +77,8 @@ impl Store {
                 passing: Some(db.online.add_passing(player.clone())),
                 player,
                 name_chosen: sign_up.has_chosen_name(),
-                preferences: Preferences::default(),
+                preferences: None,
+                ssh_keys: Vec::new(),
                 ignored: Vec::new(),
                 version: db.online.connected.hold(id),
             })
@@ -187,7 +188,8 @@ pub fn account(db: &Db, id: PlayerId) -> Result<Account> {
     Ok(Account {
         player,
         name_chosen,
-        preferences: json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default(),
+        preferences: json.and_then(|json| serde_json::from_str(&json).ok()),
+        ssh_keys: keys::ssh_keys(db, id)?,
         ignored: db.all("SELECT ignored_id FROM ignores WHERE player_id = ?", [id], |row| row.get(0))?,
         version: db.online.connected.hold(id),
         passing: None,

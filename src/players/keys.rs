@@ -1,4 +1,4 @@
-//! The SSH keys that are one player.
+//! The SSH keys and the browsers that are one player.
 
 use rusqlite::params;
 use serde::Serialize;
@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{Db, Sql, Store, Weight};
-use crate::model::PlayerId;
+use crate::model::{PlayerId, is_browser_key};
 
 impl Store {
     /// Oldest first.
@@ -37,6 +37,14 @@ pub fn key_owner(db: &Db, key: &str) -> Result<Option<PlayerId>> {
 pub fn of_player(db: &Db, player: PlayerId) -> Result<Vec<LinkedKey>> {
     let sql = "SELECT fingerprint, added_at FROM keys WHERE player_id = ? ORDER BY id";
     db.all(sql, [player], |row| Ok(LinkedKey { fingerprint: row.get(0)?, added: row.get(1)? }))
+}
+
+pub fn ssh_keys(db: &Db, player: PlayerId) -> Result<Vec<String>> {
+    let mut keys: Vec<String> =
+        db.all("SELECT fingerprint FROM keys WHERE player_id = ?", [player], |row| row.get(0))?;
+    keys.retain(|key| !is_browser_key(key));
+    keys.shrink_to_fit();
+    Ok(keys)
 }
 
 pub fn add(db: &Db, player: PlayerId, key: &str) -> Result<()> {

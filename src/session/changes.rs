@@ -97,6 +97,8 @@ pub async fn unlink(session: Arc<Session>, key: String) -> Result<()> {
     session.arcade.store.unlink_key(player, key.clone(), asking.into()).await?;
     let why = Refusal::new(Code::KeyChanged, "This key has been removed from its player.");
     session.arcade.lobby.dismiss(&why, |_, identity| identity.connection.key.as_ref() == Some(&key));
+    // Their browsers may have been admitted by that key.
+    session.arcade.lobby.update(Arc::new(session.arcade.store.sign_in(player).await?));
     Ok(())
 }
 

@@ -19,6 +19,7 @@ pub use changes::{MAX_CHAT_CHARS, key_linked};
 pub use deals::{check_unsealed, close_overdue, close_overdue_if_quick};
 pub use entering::enter::begin_run;
 pub use entering::entrance::{Entrance, Opponent, WayIn};
+pub use entering::plan::unknown_invite;
 pub use entering::room::Room;
 pub use entering::seating::Entered;
 pub use erasure::erase;

@@ -73,15 +73,15 @@ impl Visitor {
             };
             session.arcade.store.held_match(returning.ok_or_else(full)?).await?.ok_or_else(full)?;
         }
-        let mut visitor =
-            Self { session: Arc::new(session), place: Place::Lobby, preferences: Preferences::default(), bulletins };
+        let preferences = identity.connection.preferences;
+        let mut visitor = Self { session: Arc::new(session), place: Place::Lobby, preferences, bulletins };
         visitor.recall_preferences();
         Ok(visitor)
     }
 
     fn recall_preferences(&mut self) {
-        if let Some(account) = &self.identity().account {
-            self.preferences = account.preferences;
+        if let Some(chosen) = self.identity().account.as_ref().and_then(|account| account.preferences) {
+            self.preferences = chosen;
         }
     }
 
@@ -196,6 +196,18 @@ impl Visitor {
         }
         let first_answer = futures_util::future::select_all(twins.iter().map(|probe| probe()));
         self.arcade().clock.timeout(ROLL_CALL, first_answer).await.is_some()
+    }
+
+    /// Closes the other tabs in which this browser plays, so that two never fight over a seat.
+    pub fn take_over_from_twins(&self) {
+        let lobby = &self.arcade().lobby;
+        let identity = self.identity();
+        let Some(key) = identity.key() else { return };
+        let twins = lobby.twins_at_play(self.session.id, key);
+        if !twins.is_empty() {
+            let why = Refusal::new(Code::TakenOver, "The arcade is open in another tab.");
+            lobby.dismiss(&why, |session, _| twins.contains(&session));
+        }
     }
 
     /// Leaves the key's own player to its other session.
@@ -324,7 +336,7 @@ impl Visitor {
 
     /// Keeps what was chosen before there was a stored player to keep it with.
     async fn save_early_preferences(&mut self) {
-        if self.identity().is_stored() && self.preferences != Preferences::default() {
+        if self.identity().is_stored() && self.preferences != self.identity().connection.preferences {
             // They hold for this session whatever happens.
             drop(self.prefer(self.preferences).await);
         }

@@ -7,6 +7,7 @@ use ratatui_core::layout::{Margin, Position, Rect};
 use ratatui_core::style::Style;
 
 use super::cell::{Cell, Coat};
+use super::controls::Controls;
 use super::keys::Key;
 use super::palette::{FRAME, PLAIN, STRONG};
 use super::pen::{Pen, width};
@@ -27,6 +28,8 @@ pub struct Canvas<'a> {
     pub(super) stills: Vec<Arc<Still>>,
     /// Where the terminal's own cursor shows. An input method draws there.
     pub(super) cursor: Option<Position>,
+    /// Only a browser has any.
+    pub controls: Controls,
 }
 
 /// A box in the middle of `area`, shrunk to fit.
@@ -48,6 +51,7 @@ impl<'a> Canvas<'a> {
             last_stills,
             stills: Vec::new(),
             cursor: None,
+            controls: Controls::default(),
         }
     }
 
@@ -63,6 +67,10 @@ impl<'a> Canvas<'a> {
     /// Says that something is in motion in this frame.
     pub fn animate(&mut self) {
         self.is_moving = true;
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.is_moving
     }
 
     /// Makes a click in `area` press `key`.

@@ -22,6 +22,10 @@ impl Paint {
         Self(ink as u16 | (ground as u16) << 7)
     }
 
+    pub fn bits(self) -> u16 {
+        self.0
+    }
+
     pub fn ink(self) -> Ink {
         (self.0 & Self::INK) as Ink
     }

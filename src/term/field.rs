@@ -4,6 +4,7 @@ use ratatui_core::layout::{Position, Rect};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::Canvas;
+use super::controls::TextInput;
 use super::keys::Key;
 use super::palette::PLAIN;
 use super::pen::width;
@@ -94,6 +95,17 @@ impl Field {
 
     /// Draws on the first row of `area`, scrolled to keep the cursor in sight.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        if canvas.look.is_browser {
+            canvas.controls.field = Some(TextInput {
+                column: area.x,
+                row: area.y,
+                columns: area.width,
+                text: self.text.clone(),
+                max_chars: self.max_chars,
+                is_suggestion: self.suggested && !self.text.is_empty(),
+            });
+            return;
+        }
         let mut before = self.text[..self.cursor].graphemes(true);
         while width(before.as_str()) + 2 > area.width && before.next().is_some() {}
         canvas.line(area, 0).put(before.as_str(), PLAIN).put(self.after_cursor(), PLAIN);

@@ -1,6 +1,7 @@
 //! The bottom line: the keys that work now, each of which can also be tapped.
 
 use ratatui_core::layout::Rect;
+use serde::Serialize;
 
 use super::canvas::Canvas;
 use super::keys::Key;
@@ -13,6 +14,16 @@ const MOST_ROWS: usize = 2;
 pub struct Hint {
     pub keys: &'static str,
     pub action: &'static str,
+}
+
+/// A hint as a browser shows it.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Button {
+    /// As a hint names it.
+    key: &'static str,
+    /// The key is one of several that share the action, so it has to show.
+    is_sign: bool,
+    action: &'static str,
 }
 
 impl Hint {
@@ -48,17 +59,32 @@ impl Hint {
             return canvas.clickable(area, key);
         }
         // The last of several signs has the rest of the hint too.
-        for (x, sign) in (area.x..).zip(self.keys.chars()) {
-            let key = match sign {
-                '←' => Key::Left,
-                '→' => Key::Right,
-                '↑' => Key::Up,
-                '↓' => Key::Down,
-                '-' | '+' if self.keys == "-+" => Key::Char(sign),
-                _ => continue,
-            };
+        for (x, (_, key)) in (area.x..).zip(self.signs()) {
             canvas.clickable(Rect { x, width: area.right().saturating_sub(x), ..area }, key);
         }
+    }
+
+    /// The keys of a hint such as `←→`, each with its sign.
+    fn signs(&self) -> impl Iterator<Item = (&'static str, Key)> + use<> {
+        self.keys.split_inclusive(|_| true).map_while(|sign| {
+            let key = match sign {
+                "←" => Key::Left,
+                "→" => Key::Right,
+                "↑" => Key::Up,
+                "↓" => Key::Down,
+                "-" => Key::Char('-'),
+                "+" => Key::Char('+'),
+                _ => return None,
+            };
+            Some((sign, key))
+        })
+    }
+
+    /// There is none for a hint that only explains.
+    pub fn buttons(&self) -> impl Iterator<Item = Button> + use<> {
+        let action = self.action;
+        let signs = self.signs().map(move |(sign, _)| Button { key: sign, is_sign: true, action });
+        signs.chain(self.is_one_key().then_some(Button { key: self.keys, is_sign: false, action }))
     }
 }
 

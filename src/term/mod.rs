@@ -1,7 +1,8 @@
-//! The player's terminal: bytes to keys, a canvas to draw on, and the changed cells back to bytes.
+//! The player's terminal or browser: bytes to keys, a canvas to draw on, and the changed cells back to bytes.
 
 mod canvas;
 mod cell;
+mod controls;
 mod field;
 mod glyphs;
 mod hints;
@@ -20,10 +21,12 @@ pub use hints::{Hint, HintRows};
 pub use keys::{Decoder, Key};
 pub use output::attention::Attention;
 pub use output::display::{Display, Frame, Undo};
+pub use output::image::{Image, Lettering};
 pub use pen::{Pen, width};
 pub use pixels::font::{LETTER_HEIGHT, big_scale, big_width};
 pub use pixels::painter::{Painter, scatter};
 pub use pixels::patch::{Patch, between};
+pub use pixels::qr::beside_qr_code;
 pub use pixels::sprite::Sprite;
 pub use profile::{Abilities, Glyphs, Look, Preferences, Theme};
 pub use ratatui_core::layout::{Margin, Rect, Size};

@@ -98,6 +98,15 @@ pub(super) fn ink_of(colour: Color) -> Ink {
     if let Color::Indexed(role) = colour { role + 1 } else { 0 }
 }
 
+/// The colour of each ink from the first, as `0xRRGGBB`.
+pub(super) fn colours(theme: Theme) -> impl Iterator<Item = u32> {
+    shades(theme == Theme::ColourBlind).map(|shade| shade.rgb)
+}
+
+fn shades(is_colour_blind: bool) -> impl Iterator<Item = Shade> + Clone {
+    SHADES.iter().map(move |shades| shades[if is_colour_blind { shades.len() - 1 } else { 0 }])
+}
+
 /// What selects each ink on one kind of terminal.
 pub(super) struct Codes {
     pub foreground: Vec<String>,
@@ -140,7 +149,7 @@ impl Codes {
     }
 
     fn new(depth: Depth, is_colour_blind: bool) -> Self {
-        let shades = SHADES.iter().map(|shades| shades[if is_colour_blind { shades.len() - 1 } else { 0 }]);
+        let shades = shades(is_colour_blind);
         let codes = |own: &str, layer| -> Vec<_> {
             std::iter::once(own.into()).chain(shades.clone().map(|shade| shade.code(depth, layer))).collect()
         };

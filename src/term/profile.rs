@@ -28,9 +28,13 @@ pub struct Abilities {
     /// A console or a serial terminal has no window, and may print what is meant for one.
     pub(super) has_window: bool,
     pub(super) multiplexer: Option<Multiplexer>,
+    pub is_browser: bool,
 }
 
 impl Abilities {
+    pub const BROWSER: Self =
+        Self { depth: Depth::True, unicode: true, has_window: false, multiplexer: None, is_browser: true };
+
     /// The variables worth keeping when a client sends them.
     pub const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
 
@@ -65,13 +69,14 @@ impl Abilities {
             None => !antique && term != "ansi",
         };
         let has_window = !antique && !is_console && !["ansi", "cons25"].iter().any(|name| term.starts_with(name));
-        Self { depth, unicode, has_window, multiplexer }
+        Self { depth, unicode, has_window, multiplexer, is_browser: false }
     }
 
     pub fn look(self, preferences: Preferences) -> Look {
         Look {
             depth: if preferences.theme == Theme::Monochrome { Depth::None } else { self.depth },
             theme: preferences.theme,
+            is_browser: self.is_browser,
             unicode: match preferences.glyphs {
                 Glyphs::Auto => self.unicode,
                 Glyphs::Unicode => true,
@@ -93,6 +98,8 @@ pub struct Look {
     pub(super) depth: Depth,
     pub(super) theme: Theme,
     pub unicode: bool,
+    /// The keys that work are real buttons there, and a field is a real one.
+    pub is_browser: bool,
 }
 
 impl Look {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// A file may import from its own folder, and from those after it. A feature that is not named here comes first.
-const ORDER: &str = "main cli server doors doors/admin doors/ssh app features \
+const ORDER: &str = "main cli server doors doors/admin doors/ssh doors/web doors/shared app features \
     features/tournaments features/dailies features/dares features/boards features/ratings features/news \
-    features/feature fronts fronts/host fronts/screen fronts/line fronts/shared session lobby matches players db house model \
+    features/feature fronts fronts/host fronts/web fronts/screen fronts/line fronts/shared session lobby matches players db house model \
     games rules term config base";
 const MOST_FILES_IN_A_FOLDER: usize = 15;
 const MOST_FILES_NAMING_A_FEATURE: usize = 10;

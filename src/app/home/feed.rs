@@ -31,7 +31,7 @@ fn happenings(recent: &[Played], context: &Context) -> Vec<Happening> {
     let result = |(index, played): (usize, &Played)| Happening {
         heading: "Latest",
         click: Key::Pick(RESULT_PICKS + index),
-        ..live(sentences::gist(played), played.fixture.variant, PLAIN)
+        ..live(sentences::gist(&played.fixture, &played.ending), played.fixture.variant, PLAIN)
     };
     recent.iter().enumerate().map(result).collect()
 }

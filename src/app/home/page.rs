@@ -16,12 +16,12 @@ use crate::features::dares::DaresPage;
 use crate::features::news::{NewsBox, NewsPage};
 use crate::features::tournaments::{self, Tournaments};
 use crate::fronts::screen::{
-    Action, Areas, Asked, Asking, Context, HELP, LiveMatches, Menu, Page, People, Pressed, ProfilePage, Prompt, Route,
-    Settings, Setup, Shape, dialog, marquee, widgets,
+    Action, Areas, Asked, Asking, Context, HELP, LiveMatches, Menu, Page, People, Pressed, ProfilePage, Prompt,
+    Question, Route, Settings, Setup, Shape, dialog, marquee, widgets,
 };
-use crate::model::{InviteCode, Played, ResumeCode};
+use crate::model::{InviteCode, LinkCode, Played, ResumeCode};
 use crate::rules::{About, Catalog, Variant};
-use crate::session::{Entrance, questions};
+use crate::session::{Entrance, Whoami, changes, questions};
 use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
 use crate::term::{Canvas, Field, Hint, Key, Rect, Style, below};
 
@@ -67,14 +67,24 @@ fn welcome<'a>(context: &'a Context) -> &'a str {
 }
 
 fn ask_for_code(_context: &Context) -> Prompt {
-    Prompt::new("Enter a code", "An invite, a dare, or your resume code.", Field::new(MAX_CODE_CHARS), |text| {
-        // The last word is the code, so that a whole invite line can be pasted.
-        let code = text.split_whitespace().next_back().unwrap_or_default();
-        Ok(Action::Go(match ResumeCode::typed(code) {
-            resume if resume.is_whole() => Entrance::Resume(Some(resume)),
-            _ => Entrance::Join { code: InviteCode::typed(code), name: None },
-        }))
-    })
+    Prompt::new(
+        "Enter a code",
+        "An invite, a dare, or a code to link or resume with.",
+        Field::new(MAX_CODE_CHARS),
+        |text| {
+            // The code comes last, so that a whole link or `ssh` line can be pasted.
+            let code = text.rsplit([' ', '/']).next().unwrap_or_default();
+            Ok(match (ResumeCode::typed(code), LinkCode::typed(code)) {
+                (resume, _) if resume.is_whole() => Action::Go(Entrance::Resume(Some(resume))),
+                (_, link) if link.is_whole() => Action::change(|session| changes::link(session, link), linked),
+                _ => Action::Go(Entrance::Join { code: InviteCode::typed(code), name: None }),
+            })
+        },
+    )
+}
+
+fn linked(Whoami { name, .. }: Whoami) -> Action {
+    Question::new("Linked", format!("You are now {name} here too.")).on_escape(Action::Home).ask()
 }
 
 impl Home {
@@ -303,8 +313,9 @@ impl Page for Home {
              leaves. You can also tap or click. Without arrows or Esc, use j, k and q.\n\
              Press o to see who is online, and to challenge, dare or ignore someone. Press n for your news, \
              and a for the tournaments, past and to come.\n\
-             For a screen reader or a program there is line mode: {}",
-            context.address.ssh("-T ", "")
+             For a screen reader or a program there is line mode: {}{}",
+            context.address.ssh("-T ", ""),
+            context.address.url("/text").map_or(String::new(), |url| format!(", or {url}")),
         ))
     }
 

@@ -4,6 +4,7 @@
 //! its share waits. A task finds its connection's meter by itself, so a new command or page needs to know none of this.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::task::{Poll, ready};
 use std::time::{Duration, Instant};
@@ -15,7 +16,7 @@ use ipnet::IpNet;
 use super::turns::{Turn, Turns, spare};
 use super::usage::Usage;
 use crate::base::metrics::METRICS;
-use crate::base::sync::lock;
+use crate::base::sync::{lock, prune_when_full};
 
 /// A session keeps its turn for the next key or line if it has had it for less than this.
 const SHORT_TURN: Duration = Duration::from_micros(250);
@@ -102,6 +103,20 @@ pub fn connection<F: Future + Unpin>(address: IpNet, mut work: F) -> impl Future
         wait = None;
         meter.timing(|| work.poll_unpin(context))
     })
+}
+
+/// A meter for each address, for requests that are over as soon as they are answered, on whatever connection.
+#[derive(Default)]
+pub struct ByAddress(Mutex<HashMap<IpNet, Meter>>);
+
+impl ByAddress {
+    /// Charges a task that is about to be spawned.
+    pub fn charged<F: Future>(&self, address: IpNet, work: F) -> impl Future<Output = F::Output> + use<F> {
+        let mut meters = lock(&self.0);
+        prune_when_full(&mut meters, |meter| Arc::strong_count(&meter.0) > 1 || meter.is_busy());
+        let meter = meters.entry(address).or_insert_with(|| Meter::new(address));
+        Payer(Some(meter.clone())).pays_for_task(work)
+    }
 }
 
 /// Charges a task that is about to be spawned to the connection that spawns it.

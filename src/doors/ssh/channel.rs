@@ -13,12 +13,12 @@ use tokio::sync::{Notify, watch};
 use tokio::task::AbortHandle;
 use tracing::Instrument;
 
-use super::backlog::{Backlog, LONG_ANSWER_BYTES};
 use crate::app::FRONTS;
 use crate::base::clock::Clock;
 use crate::base::cores::meter;
 use crate::base::rate::origin;
-use crate::fronts::shared::{Gone, Inbox, Outlet, Wire};
+use crate::doors::shared::Backlog;
+use crate::fronts::shared::{Gone, Inbox, Outlet, Stream, Wire};
 use crate::fronts::{self, Opening};
 use crate::model::Connection;
 use crate::session::Arcade;
@@ -176,18 +176,8 @@ impl ChannelOutlet {
 }
 
 impl Outlet for ChannelOutlet {
-    fn write(&self, bytes: Vec<u8>, is_error: bool) -> BoxFuture<'_, Result<(), Gone>> {
-        if bytes.len() < LONG_ANSWER_BYTES {
-            return self.send_in_pieces(bytes, is_error).boxed();
-        }
-        let mut place = self.backlog.add(self.address, bytes.len());
-        let write = async move {
-            tokio::select! {
-                sent = self.send_in_pieces(bytes, is_error) => sent,
-                () = place.lost() => Err(Gone),
-            }
-        };
-        write.boxed()
+    fn write(&self, bytes: Vec<u8>, stream: Stream) -> BoxFuture<'_, Result<(), Gone>> {
+        self.backlog.bound(self.address, bytes.len(), self.send_in_pieces(bytes, stream == Stream::Errors).boxed())
     }
 
     /// russh offers a task no keepalive. This request changes nothing, and a client should answer it with a no.

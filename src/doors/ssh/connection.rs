@@ -5,45 +5,34 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use socket2::SockRef;
-use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::sync::watch;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, timeout_at};
 use tracing::Instrument;
 
-use super::gate::Pass;
 use super::handler::Handler;
 use super::proxy;
 use super::server::{IDENTIFICATION, Server};
 use crate::base::cores::meter;
-use crate::base::metrics::METRICS;
 use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::lock;
-use crate::model::Penalty;
-
-/// Outside a match, a dead link is left to the kernel, which finds it by the pings that it cannot deliver.
-const DEAD_LINK: Duration = Duration::from_secs(240);
-/// Closing a socket with unread bytes resets it, and the client might then never read why it was refused.
-const REFUSAL_LINGER: Duration = Duration::from_secs(1);
+use crate::doors::shared::Pass;
 
 pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {
-    match server.gate.enter(&server.arcade.config()) {
+    match server.doors.gate.enter(&server.doors.arcade.config()) {
         Ok(pass) => {
             let span = tracing::info_span!("connection", id = pass.serial, address = tracing::field::Empty);
-            server.connections.spawn(serve(server.clone(), stream, peer, pass).instrument(span));
+            server.doors.connections.spawn(serve(server.clone(), stream, peer, pass).instrument(span));
         }
         Err(refusal) => turn_away(server, stream, peer, &refusal),
     }
 }
 
 async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pass: Pass) {
-    let config = server.arcade.config();
+    let config = server.doors.arcade.config();
     let patience = Duration::from_secs(config.login_seconds.get().into());
     let deadline = Instant::now() + patience;
-    // A socket that takes neither option still works.
-    let _ = (stream.set_nodelay(true), SockRef::from(&stream).set_tcp_user_timeout(Some(DEAD_LINK)));
     let mut address = peer;
     if config.trusted_proxies.iter().any(|network| network.contains(&peer)) {
         match timeout_at(deadline, Box::pin(proxy::read_source(&mut stream))).await {
@@ -57,14 +46,11 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
         }
     }
     tracing::Span::current().record("address", tracing::field::display(address));
-    if let Err(refusal) = server
-        .arcade
-        .store
-        .check_sanctions(Penalty::Ban, None, None, address)
-        .and_then(|()| pass.claim(address, &config))
-    {
+    let checked = server.doors.check_ban(address).and_then(|()| pass.arrive(address, &config));
+    if let Err(refusal) = checked.and_then(|()| pass.claim(address, &config)) {
         return turn_away(&server, stream, address, &refusal);
     }
+    pass.await_login(&config);
     let hang_up = pass.hang_up.clone();
     let (running, sessions) = watch::channel(0);
     let protocol = server.protocol.clone();
@@ -99,14 +85,9 @@ async fn unused(mut sessions: watch::Receiver<usize>, mut deadline: Instant, pat
 }
 
 /// Says why in a plain SSH disconnect packet, which clients print, without spending a key exchange on it.
-fn turn_away(server: &Server, mut stream: TcpStream, address: IpAddr, refusal: &Refusal) {
+fn turn_away(server: &Server, stream: TcpStream, address: IpAddr, refusal: &Refusal) {
     const DISCONNECT: u8 = 1;
     const BY_APPLICATION: u32 = 11;
-    METRICS.count_refusal(refusal.code);
-    if server.gate.may_log() {
-        tracing::warn!(%address, code = refusal.code.name(), "connection refused");
-    }
-    let Some(room) = server.gate.room_to_refuse() else { return };
     let text = refusal.message.as_bytes();
     let payload =
         [&[DISCONNECT][..], &BY_APPLICATION.to_be_bytes(), &(text.len() as u32).to_be_bytes(), text, &[0; 4]].concat();
@@ -116,10 +97,5 @@ fn turn_away(server: &Server, mut stream: TcpStream, address: IpAddr, refusal: &
     let bytes =
         [IDENTIFICATION.as_bytes(), b"\r\n", &length.to_be_bytes(), &[padding as u8], &payload, &vec![0; padding]]
             .concat();
-    tokio::spawn(timeout(REFUSAL_LINGER, async move {
-        let _room = room;
-        stream.write_all(&bytes).await?;
-        stream.shutdown().await?;
-        tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
-    }));
+    server.doors.turn_away(stream, address, refusal, bytes);
 }

@@ -9,14 +9,14 @@ use russh::{Channel, ChannelId, ChannelOpenFailure, Error, Pty};
 use tokio::sync::watch;
 
 use super::channel::{Link, SessionChannel, patience_with};
-use super::gate::Pass;
 use super::server::{GUEST_METHODS, Server};
 use super::unreadable_keys::{UNREADABLE, WEBAUTHN, signs_through_webauthn};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Code;
 use crate::base::sync::lock;
+use crate::doors::shared::Pass;
 use crate::model::Connection;
-use crate::term::Abilities;
+use crate::term::{Abilities, Preferences};
 
 const MAX_CHANNELS: usize = 4;
 /// The most that is kept of a user name, a terminal's name or a variable.
@@ -56,15 +56,14 @@ impl Handler {
             key: None,
             over_capacity: pass.over_capacity,
             conduct: Arc::default(),
+            preferences: Preferences::default(),
         };
         Self { server, pass, connection, user_trying: Arc::default(), why_guest: None, channels: Vec::new(), running }
     }
 
     fn admits(&self, key: Option<&String>) -> bool {
-        self.server
-            .allowlist
-            .as_ref()
-            .is_none_or(|allowlist| key.is_some_and(|key| allowlist.fingerprints().contains(key)))
+        let doors = &self.server.doors;
+        key.map_or(doors.allowlist.is_none(), |key| doors.admits_key(key))
     }
 
     fn log_in(&mut self, user: &str, key: Option<String>) -> Auth {
@@ -74,7 +73,7 @@ impl Handler {
         *lock(&self.user_trying) = None;
         self.why_guest.take_if(|_| key.is_some() || user == GUEST_USER);
         self.connection.user = shortened(user);
-        self.connection.key = key.filter(|_| user != GUEST_USER || self.server.allowlist.is_some());
+        self.connection.key = key.filter(|_| user != GUEST_USER || self.server.doors.allowlist.is_some());
         Auth::Accept
     }
 
@@ -89,12 +88,12 @@ impl Handler {
         let link = Link {
             connection: session.handle(),
             patience: patience_with(session.remote_sshid()),
-            backlog: self.server.backlog.clone(),
+            backlog: self.server.doors.backlog.clone(),
             hang_up: self.pass.hang_up.clone(),
             running: self.running.clone(),
         };
-        let started =
-            channel.is_some_and(|channel| channel.start(command, &self.server.arcade, self.connection.clone(), link));
+        let started = channel
+            .is_some_and(|channel| channel.start(command, &self.server.doors.arcade, self.connection.clone(), link));
         if started {
             self.pass.logged_in();
         }
@@ -128,7 +127,7 @@ impl russh::server::Handler for Handler {
         if self.admits(Some(&key)) {
             return Ok(Auth::Accept);
         }
-        if self.server.gate.may_log_key() {
+        if self.server.doors.gate.may_log_key() {
             tracing::warn!(fingerprint = key, "refused a key that is not in authorized_keys");
         }
         Ok(Auth::reject())

@@ -4,14 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use russh::{MethodKind, Preferred, SshId, kex};
-use tokio_util::task::TaskTracker;
 
-use super::backlog::Backlog;
-use super::gate::Gate;
 use super::host_key::HostKey;
 use super::unreadable_keys::UnreadableKeys;
-use crate::config::KeyList;
-use crate::session::Arcade;
+use crate::doors::shared::Doors;
 
 pub(super) const IDENTIFICATION: &str = "SSH-2.0-arcade";
 /// Enough for an agent that holds many keys.
@@ -21,19 +17,15 @@ const MAX_AUTH_ATTEMPTS: usize = 32;
 pub(super) const GUEST_METHODS: &[MethodKind] = &[MethodKind::KeyboardInteractive, MethodKind::Password];
 
 pub struct Server {
-    pub(super) arcade: Arc<Arcade>,
+    pub(super) doors: Doors,
     pub(super) protocol: Arc<russh::server::Config>,
-    pub(super) gate: Arc<Gate>,
-    pub(super) backlog: Arc<Backlog>,
-    pub(super) allowlist: Option<Arc<KeyList>>,
     pub(super) unreadable_keys: UnreadableKeys,
-    pub connections: TaskTracker,
 }
 
 impl Server {
-    pub fn new(arcade: Arc<Arcade>, host_key: HostKey, allowlist: Option<Arc<KeyList>>) -> Arc<Self> {
+    pub fn new(doors: Doors, host_key: HostKey) -> Arc<Self> {
         let for_anyone = [&[MethodKind::PublicKey], GUEST_METHODS].concat();
-        let methods = if allowlist.is_some() { &[MethodKind::PublicKey][..] } else { &for_anyone };
+        let methods = if doors.allowlist.is_some() { &[MethodKind::PublicKey][..] } else { &for_anyone };
         let mut preferred = Preferred::default();
         preferred.kex.to_mut().extend([kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384]);
         let protocol = russh::server::Config {
@@ -51,14 +43,7 @@ impl Server {
             keys: vec![host_key.0],
             ..Default::default()
         };
-        Arc::new(Self {
-            gate: Arc::new(Gate::new(arcade.clock.clone())),
-            backlog: Arc::default(),
-            unreadable_keys: UnreadableKeys::new(arcade.clock.clone()),
-            protocol: Arc::new(protocol),
-            arcade,
-            allowlist,
-            connections: TaskTracker::new(),
-        })
+        let unreadable_keys = UnreadableKeys::new(doors.arcade.clock.clone());
+        Arc::new(Self { doors, protocol: Arc::new(protocol), unreadable_keys })
     }
 }

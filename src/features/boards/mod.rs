@@ -1,6 +1,7 @@
 //! Leaderboards, and the Top 5.
 
 mod commands;
+mod html;
 mod model;
 mod naming;
 mod orders;
@@ -14,6 +15,7 @@ mod tests;
 mod words;
 
 pub use commands::first;
+pub use html::score_table;
 pub use model::{Best, Board, Filter, Score, TOP_FIVE, daily_variants};
 pub use naming::daily_of;
 pub use orders::{LeaderboardAct, obey};
@@ -43,6 +45,7 @@ pub fn feature() -> Feature {
         session: &commands::Hooks,
         line: &words::Hooks,
         screen: &table::Hooks,
+        web: &html::Hooks,
     }
 }
 

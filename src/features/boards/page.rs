@@ -178,7 +178,7 @@ impl Page for Scores {
         dialog::help(
             "Of two equal scores, the older ranks first. One name may hold several places, until you press b. Press \
              m for this month's scores alone, and Enter to choose a row and replay it.\n\
-             Ratings start at 1500, and move in matches of skill between two players who both have SSH keys.",
+             Ratings start at 1500, and move in matches of skill between two players who are not guests.",
         )
     }
 

@@ -1,9 +1,8 @@
 //! Reviews. They are worked out one at a time on a thread apart, so they hold up no move.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use crate::base::cores::Turns;
-use crate::base::cores::meter::Payer;
+use crate::base::cores::apart;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::sync::WeakMap;
 use crate::matches::{Replay, Snapshot, unplayable};
@@ -12,9 +11,6 @@ use crate::rules::{Reason, Review, Seat, review};
 use crate::session::{Allowance, Arcade, Session, check_unsealed};
 
 const REVIEWS_A_MINUTE: u32 = 60;
-
-/// One at a time, so that reviews together never take more than one core.
-static REVIEWER: LazyLock<Arc<Turns>> = LazyLock::new(|| Turns::new(1));
 
 struct Reviews {
     allowance: Allowance,
@@ -78,15 +74,4 @@ pub async fn review_of(session: Arc<Session>, id: MatchId) -> Result<Reviewed> {
         Ok(Reviewed { fixture: replay.at(0).fixture.clone(), own, review, positions })
     })
     .await
-}
-
-pub async fn apart<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    let payer = Payer::current();
-    // The thread holds the turn, as it goes on even if its asker leaves.
-    let turn = payer.take_turn(&REVIEWER).await;
-    let done = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        payer.pays_for(work)
-    });
-    done.await.unwrap_or_else(|_| refuse(Code::InternalError, "Something went wrong in this review."))
 }

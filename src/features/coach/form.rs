@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::commands::apart;
 use super::model::Form;
 use super::sql;
+use crate::base::cores::apart;
 use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::matches::unplayable;

@@ -1,6 +1,7 @@
 //! Dailies: one deal a day at each game, the same for everyone, with one attempt each.
 
 mod commands;
+mod html;
 mod model;
 mod page;
 mod sql;
@@ -29,7 +30,14 @@ pub fn feature() -> Feature {
             Ok(Task::ask(commands::list, |dailies, arcade| words::list(&dailies, arcade.clock.time())))
         }),
     ];
-    Feature { commands, sql: &sql::Hooks, session: &commands::Hooks, line: &words::Hooks, ..Feature::default() }
+    Feature {
+        commands,
+        sql: &sql::Hooks,
+        session: &commands::Hooks,
+        line: &words::Hooks,
+        web: &html::Hooks,
+        ..Feature::default()
+    }
 }
 
 pub fn news() -> Kinds {

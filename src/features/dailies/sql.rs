@@ -151,7 +151,8 @@ fn daily_run(fixture: &Fixture) -> Option<(Day, PlayerId)> {
 
 fn share(day: Day, variant: Variant) -> Share {
     let heading = format!("Arcade daily {day}: {}", variant.title());
-    Share { heading, note: None, command: format!("play {} --daily", variant.about().id) }
+    let game = variant.about().id;
+    Share { heading, note: None, command: format!("play {game} --daily"), path: format!("/daily/{game}") }
 }
 
 fn tell_final_places(db: &Db, deal: i64, variant: Variant, day: Day) -> Result<Vec<ChoreStep>> {

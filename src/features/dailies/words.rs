@@ -48,7 +48,11 @@ pub fn list(dailies: &Dailies, now: Time) -> Printout {
 }
 
 pub fn why_a_key_is_needed(address: &PublicAddress) -> String {
-    format!("A daily run is one attempt for each SSH key, and you are a guest. {}", how_to_get_a_key(address))
+    let on_the_web = address.url("").map_or(String::new(), |url| format!("\nOr play in a browser, at {url}"));
+    format!(
+        "A daily run is one attempt for each SSH key, and you are a guest. {}{on_the_web}",
+        how_to_get_a_key(address)
+    )
 }
 
 pub fn attempt(variant: Variant, attempt: Attempt) -> String {

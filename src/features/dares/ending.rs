@@ -39,7 +39,7 @@ fn prospect(dare: &Dare) -> String {
     let days = span(DARE_LIFE);
     match dare.rival() {
         Some(rival) => format!("{rival} will be told, and has {days} to answer:"),
-        None if dare.is_by_code => format!("Send a friend this line. It works once, within {days}:"),
-        None => "The next stranger gets it, or a friend with this line:".into(),
+        None if dare.is_by_code => format!("Send this to a friend. It works once, within {days}:"),
+        None => "The next stranger gets it, or a friend with this:".into(),
     }
 }

@@ -4,6 +4,7 @@ mod commands;
 mod ending;
 mod finding;
 mod happenings;
+mod html;
 mod model;
 mod page;
 mod sql;
@@ -37,14 +38,24 @@ pub fn feature() -> Feature {
             |given| dare(given, 1, Whom::Named(given.words[0].clone())),
         ),
         Command::new("dares", "the dares that you have left, answered or been sent", |_| {
-            Ok(Task::ask(commands::list, |dares, arcade| words::list(&dares, arcade.clock.time())))
+            Ok(Task::ask(commands::list, |dares, arcade| words::list(&dares, &arcade.address, arcade.clock.time())))
         }),
         Command::new("decline CODE", "turn a dare down", |given| {
             let code = InviteCode::typed(&given.words[0]);
-            Ok(Task::change(|session| commands::decline(session, code), |dare, _| words::declined(&dare)))
+            Ok(Task::change(
+                |session| commands::decline(session, code),
+                |dare, arcade| words::declined(&dare, &arcade.address),
+            ))
         }),
     ];
-    Feature { commands, sql: &sql::Hooks, line: &words::Hooks, screen: &page::Hooks, ..Feature::default() }
+    Feature {
+        commands,
+        sql: &sql::Hooks,
+        line: &words::Hooks,
+        screen: &page::Hooks,
+        web: &html::Hooks,
+        ..Feature::default()
+    }
 }
 
 pub fn news() -> Kinds {

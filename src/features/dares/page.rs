@@ -97,8 +97,16 @@ fn open(dare: &Dare, context: &Context) -> Action {
         (DareStatus::Yours, _) if dare.is_being_answered => Action::Enter(Entrance::Resume(None)),
         (DareStatus::Yours, _) => Action::Go(Entrance::Join { code: dare.code.clone(), name: None }),
         (DareStatus::Waiting, _) => {
-            let text = format!("This line leads to it:\n{}", sentences::invite_line(context.address, &dare.code));
-            Question::new("Your dare", text).framed(Frame::Wide).with_text_to_copy().ask()
+            let lines = sentences::invite_lines(context.address, &dare.code);
+            let question = Question::new(
+                "Your dare",
+                format!(
+                    "This leads to it:
+{lines}"
+                ),
+            )
+            .framed(Frame::Wide);
+            question.with_text_to_copy(lines).with_qr_code(sentences::invite_url(context.address, &dare.code)).ask()
         }
         (_, Some(answer)) => Action::Enter(Entrance::Replay(answer.clone())),
         (_, None) => Action::Stay,
@@ -147,7 +155,7 @@ impl Page for DaresPage {
         dialog::help(
             "A dare stands once your run is over, for 7 days. A run that you give up after a move still stands, and \
              loses to any that is played out.\n\
-             A run has to be finished within a day, and before you start another match. Between two SSH keys a dare \
+             A run has to be finished within a day, and before you start another match. Unless one is a guest, a dare \
              is rated.",
         )
     }

@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 use super::model::{self, Dare, DareStatus};
 use crate::base::calendar::Time;
 use crate::base::text::span;
+use crate::config::PublicAddress;
 use crate::fronts::line::{LineHooks, Printout, WayToPlay, listing};
+use crate::fronts::shared::sentences;
+use crate::model::{Fields, InviteCode};
 
 pub const DARE_RULE: &str = "Two people play the same deal, each in their own time. \
                              The second has the first one's ghost beside them, and the better run wins.";
@@ -13,6 +16,12 @@ pub const DARE_RULE: &str = "Two people play the same deal, each in their own ti
 pub struct Hooks;
 
 impl LineHooks for Hooks {
+    fn add_links(&self, fields: &mut Fields, address: &PublicAddress) {
+        if let Some(dare) = fields.get_mut("dare") {
+            add_link(dare, address);
+        }
+    }
+
     fn way_to_play(&self) -> Option<WayToPlay> {
         Some(WayToPlay {
             flag: "--dare",
@@ -23,13 +32,21 @@ impl LineHooks for Hooks {
     }
 }
 
-fn dare_json(dare: &Dare) -> Value {
-    let (game, variant) = dare.variant.ids();
-    json!({"code": dare.code, "game": game, "variant": variant, "from": dare.from, "to": dare.to,
-           "status": dare.status, "expires": dare.expires, "match": dare.answer})
+fn add_link(dare: &mut Value, address: &PublicAddress) {
+    if let Some(url) = dare["code"].as_str().and_then(|code| sentences::invite_url(address, &InviteCode::typed(code))) {
+        dare["url"] = url.into();
+    }
 }
 
-pub fn list(dares: &[Dare], now: Time) -> Printout {
+fn dare_json(dare: &Dare, address: &PublicAddress) -> Value {
+    let (game, variant) = dare.variant.ids();
+    let mut json = json!({"code": dare.code, "game": game, "variant": variant, "from": dare.from, "to": dare.to,
+           "status": dare.status, "expires": dare.expires, "match": dare.answer});
+    add_link(&mut json, address);
+    json
+}
+
+pub fn list(dares: &[Dare], address: &PublicAddress, now: Time) -> Printout {
     let line = |dare: &Dare| {
         let next = match (dare.status, &dare.answer) {
             (DareStatus::Yours, _) if dare.is_being_answered => " Go back to it with: resume".into(),
@@ -40,11 +57,11 @@ pub fn list(dares: &[Dare], now: Time) -> Printout {
         format!("{} {}: {}.{next}", dare.code, dare.variant.title(), standing(dare, now))
     };
     let text = listing("", dares.iter().map(line), "No dares yet. Leave one, or answer one, with: play GAME --dare");
-    Printout::new(text, &json!({"dares": dares.iter().map(dare_json).collect::<Value>()}))
+    Printout::new(text, &json!({"dares": dares.iter().map(|dare| dare_json(dare, address)).collect::<Value>()}))
 }
 
-pub fn declined(dare: &Dare) -> Printout {
-    Printout::new(format!("You have declined {}'s dare.", dare.from), &dare_json(dare))
+pub fn declined(dare: &Dare, address: &PublicAddress) -> Printout {
+    Printout::new(format!("You have declined {}'s dare.", dare.from), &dare_json(dare, address))
 }
 
 /// How a dare stands, to follow its game in a list.

@@ -16,7 +16,7 @@ use crate::base::text::{self, count, listed};
 use crate::config::parse_network;
 use crate::fronts::host::{DRY_RUN, Done, JsonFlag, Operator, done, operator_text};
 use crate::fronts::line::{Printout, listing};
-use crate::model::{Connection, Identity, NewGuests, Penalty, Sanction, Target};
+use crate::model::{BROWSER_KEY_PREFIX, Connection, Identity, NewGuests, Penalty, Sanction, Target};
 
 const NAMES_SHOWN: usize = 10;
 
@@ -134,11 +134,11 @@ async fn find_target(operator: &Operator<'_>, text: &str) -> Result<Target> {
         |hash: &str| hash.len() == 43 && hash.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte));
     if let Some(network) = parse_network(text) {
         Ok(Target::Network(network))
-    } else if text.strip_prefix("SHA256:").is_some_and(is_hash) {
+    } else if text.strip_prefix("SHA256:").or(text.strip_prefix(BROWSER_KEY_PREFIX)).is_some_and(is_hash) {
         Ok(Target::Key(text.into()))
     } else if text.contains([':', '.', '/']) {
         let text = text::quoted(text);
-        refuse(Code::Usage, format!("{text} is not a name, a SHA256: fingerprint, an address or a network."))
+        refuse(Code::Usage, format!("{text} is not a name, a SHA256: or web: fingerprint, an address or a network."))
     } else {
         player_target(operator, text).await
     }

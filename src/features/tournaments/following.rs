@@ -131,6 +131,12 @@ impl Room for Following {
         Some(format!("#{} in the tournament", self.standings.of(self.session.identity().id())?.rank))
     }
 
+    fn way_back(&self) -> String {
+        let tournament = &self.standings.tournament;
+        let verb = if self.role == Role::Entrant && tournament.is_open() { "enter" } else { "watch" };
+        format!("{verb} {}", tournament.id)
+    }
+
     fn farewell(&self) -> Option<&'static str> {
         let is_on = self.role == Role::Entrant && self.standings.tournament.is_open();
         is_on.then_some("You have left the tournament, and keep your points.")

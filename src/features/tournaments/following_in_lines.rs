@@ -105,7 +105,8 @@ async fn between_matches(listener: &mut Listener, has_played: bool) -> Result<()
 
 fn show(listener: &mut Listener, standings: &Standings) {
     let now = listener.visitor.arcade().clock.time();
-    let event = words::event(standings, listener.visitor.identity().id(), listener.console.json, now);
+    let address = &listener.visitor.arcade().address;
+    let event = words::event(standings, listener.visitor.identity().id(), listener.console.json, address, now);
     listener.console.print(&event);
 }
 
@@ -117,7 +118,7 @@ fn tell_of_wait(listener: &mut Listener, standings: &Standings) {
             let wait = words::wait(standings.of(listener.visitor.identity().id()), now);
             let wait = wait.as_deref().unwrap_or("Waiting for your next match.");
             let text = format!("{}: {}. {wait}", tournament.title, words::timing(tournament, now));
-            listener.console.tell(Output::Waiting { invite: None, text });
+            listener.console.tell(Output::Waiting { invite: None, url: None, text });
         }
         Some(Role::Paused) => {
             let message = &format!("{PAUSED} Type enter to play on.");

@@ -5,6 +5,7 @@ mod commands;
 mod director;
 mod following;
 mod following_in_lines;
+mod html;
 mod model;
 mod orders;
 mod page;
@@ -34,7 +35,7 @@ pub fn feature() -> Feature {
         Command::new("tournaments", "those that are coming, running or lately over", |_| {
             Ok(Task::ask(
                 |session| commands::list(session.arcade.clone(), ()),
-                |all, arcade| words::list(&all, arcade.clock.time()),
+                |all, arcade| words::list(&all, Some(&arcade.address), arcade.clock.time()),
             ))
         }),
         Command::new("enter TOURNAMENT [--name NAME]", "play in a tournament, match after match", |given| {
@@ -43,7 +44,7 @@ pub fn feature() -> Feature {
         Command::new("standings TOURNAMENT", "how a tournament stands, or ended", |given| {
             let id = id(given);
             let standings = |session| commands::standings(session, id);
-            Ok(Task::ask(standings, |all, arcade| words::standings(&all, arcade.clock.time())))
+            Ok(Task::ask(standings, |all, arcade| words::standings(&all, Some(&arcade.address), arcade.clock.time())))
         }),
         Command::new("watch TOURNAMENT", "follow a tournament, or with ssh -t put it on a projector", |given| {
             Ok(Task::Enter(Entrance::by(Watch(id(given)), None)))
@@ -56,6 +57,7 @@ pub fn feature() -> Feature {
         session: &commands::Hooks,
         line: &following_in_lines::Hooks,
         screen: &list::Hooks,
+        web: &html::Hooks,
     }
 }
 

@@ -61,10 +61,11 @@ fn parse_delay(text: &str) -> anyhow::Result<Duration> {
 
 pub async fn obey(operator: &Operator<'_>, request: TournamentAct) -> Done {
     let now = operator.backend.clock.time();
+    let address = operator.arcade().ok().map(|arcade| &arcade.address);
     match request {
         TournamentAct::Create(new) => create(operator, new).await,
         TournamentAct::List(output) => {
-            done(words::list(&sql::list(operator.store()).await?, now).into_form(output.json))
+            done(words::list(&sql::list(operator.store()).await?, address, now).into_form(output.json))
         }
         TournamentAct::Show { id, output } => {
             let (standings, _) =
@@ -72,7 +73,7 @@ pub async fn obey(operator: &Operator<'_>, request: TournamentAct) -> Done {
             if output.csv {
                 return done(csv::table(&["rank", "name", "points", "wins", "draws", "losses"], &standings.entries));
             }
-            done(words::standings(&standings, now).into_form(output.json))
+            done(words::standings(&standings, address, now).into_form(output.json))
         }
         TournamentAct::Cancel { id } => {
             let id = TournamentId::typed(&id);
@@ -106,9 +107,14 @@ async fn create(
     sql::create(operator.store(), tournament.clone(), act).await?;
     let Tournament { id, title, .. } = &tournament;
     let mut text = format!("Tournament {id}, {title}: {}.", timing(&tournament, now));
+    let mut json = json!({"tournament": id});
     if let Ok(arcade) = operator.arcade() {
         text += &format!("\nTo play        {}", join_line(&tournament, &arcade.address));
+        if let Some(url) = words::url(&tournament, &arcade.address) {
+            text += &format!("\nIn a browser   {url}");
+            json["url"] = url.into();
+        }
         text += &format!("\nOn a projector {} watch {id}", arcade.address.ssh("-t ", ""));
     }
-    done(Printout::new(text, &json!({"tournament": id})).into_form(output.json))
+    done(Printout::new(text, &json).into_form(output.json))
 }

@@ -36,6 +36,8 @@ struct Summary<'a> {
     starts: Time,
     ends: Time,
     entrants: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    url: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -46,9 +48,12 @@ struct StandingsEvent<'a> {
     entries: Vec<&'a Placing>,
 }
 
-fn summary(Tournament { id, title, variant, starts, ends, stage, entrants }: &Tournament) -> Summary<'_> {
+/// There is no address while the server is stopped.
+fn summary<'a>(tournament: &'a Tournament, address: Option<&PublicAddress>) -> Summary<'a> {
+    let &Tournament { ref id, ref title, variant, starts, ends, stage, entrants } = tournament;
     let (game, variant) = variant.ids();
-    Summary { tournament: id, title, game, variant, status: *stage, starts: *starts, ends: *ends, entrants: *entrants }
+    let url = address.and_then(|address| url(tournament, address));
+    Summary { tournament: id, title, game, variant, status: stage, starts, ends, entrants, url }
 }
 
 fn heading(tournament: &Tournament, now: Time) -> String {
@@ -56,28 +61,36 @@ fn heading(tournament: &Tournament, now: Time) -> String {
     format!("{id} {title}: {}, {}, {}", variant.title(), timing(tournament, now), count(entrants, "entrant"))
 }
 
-pub fn list(tournaments: &[Tournament], now: Time) -> Printout {
+pub fn list(tournaments: &[Tournament], address: Option<&PublicAddress>, now: Time) -> Printout {
     let text = listing("", tournaments.iter().map(|each| heading(each, now)), "There is no tournament yet.");
-    Printout::new(text, &json!({"tournaments": tournaments.iter().map(summary).collect::<Vec<_>>()}))
+    let summaries: Vec<_> = tournaments.iter().map(|each| summary(each, address)).collect();
+    Printout::new(text, &json!({"tournaments": summaries}))
 }
 
-pub fn standings(standings: &Standings, now: Time) -> Printout {
-    Printout { text: text(standings, u32::MAX, None, now), json: json(standings, u32::MAX, None) }
+pub fn standings(standings: &Standings, address: Option<&PublicAddress>, now: Time) -> Printout {
+    Printout { text: text(standings, u32::MAX, None, now), json: json(standings, u32::MAX, None, address) }
 }
 
 /// For someone who follows the tournament.
-pub fn event(standings: &Standings, reader: Option<PlayerId>, as_json: bool, now: Time) -> String {
+pub fn event(
+    standings: &Standings,
+    reader: Option<PlayerId>,
+    as_json: bool,
+    address: &PublicAddress,
+    now: Time,
+) -> String {
     let most = |shown| if standings.tournament.is_open() { shown } else { u32::MAX };
     if as_json {
-        json(standings, most(ENTRIES_IN_JSON), reader)
+        json(standings, most(ENTRIES_IN_JSON), reader, Some(address))
     } else {
         text(standings, most(ENTRIES_IN_TEXT), reader, now)
     }
 }
 
-fn json(standings: &Standings, most: u32, reader: Option<PlayerId>) -> String {
+fn json(standings: &Standings, most: u32, reader: Option<PlayerId>, address: Option<&PublicAddress>) -> String {
     let entries = standings.entries.iter().filter(|entry| entry.rank <= most || Some(entry.player) == reader).collect();
-    Printout::new("", &StandingsEvent { event: "standings", summary: summary(&standings.tournament), entries }).json
+    let summary = summary(&standings.tournament, address);
+    Printout::new("", &StandingsEvent { event: "standings", summary, entries }).json
 }
 
 fn text(standings: &Standings, most: u32, reader: Option<PlayerId>, now: Time) -> String {
@@ -115,6 +128,10 @@ pub fn timing(tournament: &Tournament, now: Time) -> String {
         (_, Some(left)) => format!("{left} left"),
         (_, None) => "last matches".into(),
     }
+}
+
+pub fn url(tournament: &Tournament, address: &PublicAddress) -> Option<String> {
+    address.url(&format!("/t/{}", tournament.id))
 }
 
 pub fn join_line(tournament: &Tournament, address: &PublicAddress) -> String {

@@ -129,6 +129,7 @@ impl Operator<'_> {
         if let Ok(arcade) = self.arcade() {
             let why = session::key_linked();
             arcade.lobby.dismiss(&why, |_, identity| identity.connection.key.as_ref() == Some(&key));
+            arcade.lobby.update(Arc::new(self.store().sign_in(id).await?));
         }
         done(format!("{name} can now connect with the key {key}."))
     }

@@ -8,7 +8,7 @@ use super::printout::Printout;
 use super::stop::Stop;
 use crate::base::cores::meter;
 use crate::base::refusal::{Code, Refusal, Result};
-use crate::fronts::shared::{Gone, Input, Wire};
+use crate::fronts::shared::{Gone, Input, Stream, Wire};
 use crate::term::Key;
 
 /// Output is sent once this much has gathered, or when there is nothing more to say.
@@ -80,12 +80,17 @@ impl Console {
     pub async fn fail(&mut self, output: Output<'_>) -> Result<(), Gone> {
         self.flush().await?;
         self.tell(output);
-        self.wire.write(std::mem::take(&mut self.out).into(), !self.json && self.editor.is_none()).await
+        let stream = if self.json || self.editor.is_some() { Stream::Text } else { Stream::Errors };
+        self.wire.write(std::mem::take(&mut self.out).into(), stream).await
     }
 
     pub async fn flush(&mut self) -> Result<(), Gone> {
         self.echo();
-        if self.out.is_empty() { Ok(()) } else { self.wire.write(std::mem::take(&mut self.out).into(), false).await }
+        if self.out.is_empty() {
+            Ok(())
+        } else {
+            self.wire.write(std::mem::take(&mut self.out).into(), Stream::Text).await
+        }
     }
 
     pub async fn flush_if_full(&mut self) -> Result<(), Gone> {

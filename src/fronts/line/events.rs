@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use super::hooks::LineHooks;
 use crate::base::refusal::Refusal;
 use crate::base::text::listed;
 use crate::config::PublicAddress;
@@ -19,6 +20,8 @@ pub enum Output<'a> {
     Waiting {
         #[serde(skip_serializing_if = "Option::is_none")]
         invite: Option<&'a InviteCode>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        url: Option<String>,
         #[serde(skip)]
         text: String,
     },
@@ -98,7 +101,9 @@ pub struct EndEvent<'a> {
     result: &'a MatchResult,
     digest: Hash,
     #[serde(flatten)]
-    fields: &'a Fields,
+    fields: Fields,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    url: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     share: Option<String>,
     #[serde(skip)]
@@ -144,13 +149,17 @@ impl<'a> Output<'a> {
         ending: &'a Ending,
         seat: Option<Seat>,
         address: &PublicAddress,
+        hooks: &[&dyn LineHooks],
         now: Instant,
     ) -> Self {
+        let mut fields = ending.fields.clone();
+        hooks.iter().for_each(|hook| hook.add_links(&mut fields, address));
         Self::End(EndEvent {
             id: &snapshot.fixture.id,
             result: &ending.result,
             digest: ending.digest,
-            fields: &ending.fields,
+            fields,
+            url: sentences::match_url(address, &snapshot.fixture.id),
             share: seat.and_then(|_| verdict::share(snapshot, address, true)),
             text: ending_text(snapshot, ending, seat, address, now),
         })
@@ -201,9 +210,11 @@ fn ending_text(
     }));
     lines.extend(ending.ghost.as_ref().map(|ghost| format!("{}: {}.", ghost.name, ghost.run)));
     if let Some(invitation) = &ending.invitation {
-        lines.extend([invitation.prospect.clone(), sentences::invite_line(address, &invitation.code)]);
+        lines.extend([invitation.prospect.clone(), sentences::invite_lines(address, &invitation.code)]);
     }
     lines.extend(sentences::series(snapshot).map(|series| format!("The {series}.")));
+    let url = sentences::match_url(address, &snapshot.fixture.id).filter(|_| !snapshot.fixture.terms.shares_deal);
+    lines.extend(url.map(|url| format!("See it again at {url}")));
     lines.push(format!("Match {}, digest {}.", snapshot.fixture.id, ending.digest));
     lines.join("\n")
 }

@@ -154,6 +154,7 @@ impl Follower<'_> {
     fn announce_wait(&mut self) {
         let Listener { visitor, console, hooks, .. } = &mut *self.listener;
         let Some(wait) = visitor.wait() else { return };
+        let address = &visitor.arcade().address;
         let mut invite = None;
         let text = match &wait.whom {
             WaitFor::Anyone => {
@@ -165,15 +166,12 @@ impl Follower<'_> {
             }
             WaitFor::Invite(code) => {
                 invite = Some(code);
-                format!(
-                    "{}\n{}",
-                    sentences::invite_instructions(),
-                    sentences::invite_line(&visitor.arcade().address, code)
-                )
+                format!("{}\n{}", sentences::invite_instructions(address), sentences::invite_lines(address, code))
             }
             WaitFor::Challenge(_) | WaitFor::Rematch(_) => "Waiting for an answer.".into(),
         };
-        console.tell(Output::Waiting { invite, text });
+        let url = invite.and_then(|code| sentences::invite_url(address, code));
+        console.tell(Output::Waiting { invite, url, text });
     }
 
     /// Tells what has changed since the snapshot that was last shown.
@@ -207,7 +205,8 @@ impl Follower<'_> {
         let Some(ending) = &snapshot.ending else { return };
         let seat = self.listener.visitor.seat();
         let arcade = self.listener.visitor.arcade();
-        self.listener.console.tell(Output::end(snapshot, ending, seat, &arcade.address, arcade.clock.now()));
+        let end = Output::end(snapshot, ending, seat, &arcade.address, self.listener.hooks, arcade.clock.now());
+        self.listener.console.tell(end);
         if self.listener.has_prompt && seat.is_some() && snapshot.fixture.terms.repeatable {
             self.listener.console.say("Type rematch to play again.");
         }

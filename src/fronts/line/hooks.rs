@@ -8,7 +8,8 @@ use futures_util::future::{self, BoxFuture};
 use super::listener::Listener;
 use super::stop::Stop;
 use crate::base::refusal::Result;
-use crate::model::Fixture;
+use crate::config::PublicAddress;
+use crate::model::{Fields, Fixture};
 use crate::rules::{AboutVariant, Seat, Variant};
 use crate::session::{Pending, Session};
 
@@ -31,6 +32,9 @@ pub trait LineHooks: Sync {
     fn after_match(&self, session: Arc<Session>, fixture: Arc<Fixture>, seat: Seat) -> Remark {
         future::ok(None).boxed()
     }
+
+    /// Adds a `url` to what the feature has put in an `end`.
+    fn add_links(&self, fields: &mut Fields, address: &PublicAddress) {}
 
     /// Follows the session's room to its end, if it is this feature's.
     fn follow_room<'a>(&self, listener: &'a mut Listener) -> BoxFuture<'a, Result<(), Stop>> {

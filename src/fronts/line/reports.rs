@@ -51,8 +51,14 @@ pub fn live(Live { matches, recent }: &Live) -> Printout {
     });
     let mut text = listing("", lines, "No match is being played.");
     if matches.is_empty() && !recent.is_empty() {
-        let line =
-            |each: &Played| format!("{} {}: {}", each.fixture.id, each.fixture.variant.title(), sentences::gist(each));
+        let line = |each: &Played| {
+            format!(
+                "{} {}: {}",
+                each.fixture.id,
+                each.fixture.variant.title(),
+                sentences::gist(&each.fixture, &each.ending)
+            )
+        };
         text += &format!("\n{}", listing("The latest results, for replay:", recent.iter().map(line), ""));
     }
     let recent: Value = recent.iter().map(played_json).collect();

@@ -13,10 +13,10 @@ use super::share_texts::ShareTexts;
 use crate::base::cores::meter;
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::fronts::screen::parts::{areas, banner};
-use crate::fronts::shared::{Gone, Input, Wire, sentences};
+use crate::fronts::shared::{Gone, Input, Stream, Wire, sentences};
 use crate::matches::Snapshot;
 use crate::session::{Event, Visitor};
-use crate::term::{Abilities, Attention, Decoder, Display, Key, Size};
+use crate::term::{Abilities, Attention, Decoder, Key, Size};
 
 /// A turn that comes after at least this long a wait calls for attention.
 const WAIT_WORTH_A_CALL: Duration = Duration::from_secs(4);
@@ -75,8 +75,10 @@ struct App {
 /// Not an `async fn`, which would keep room for its arguments beside the `App` that they move into.
 pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Output = Result<Closed, Gone>> {
     let attention = Attention::new(abilities);
+    let frames = Frames::new(abilities.look(driver.visitor.preferences()));
+    let unsent = [frames.display.opening(), &attention.opening()].concat();
     let mut app = Box::new(App {
-        frames: Frames::new(abilities.look(driver.visitor.preferences())),
+        frames,
         driver,
         wire,
         abilities,
@@ -84,7 +86,7 @@ pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Outp
         keys: VecDeque::new(),
         sequence_deadline: None,
         redraw: Redraw::Now,
-        unsent: [Display::ENTER, &attention.opening()].concat(),
+        unsent,
         attention,
         share_texts: ShareTexts::default(),
         waiting_since: None,
@@ -103,12 +105,13 @@ async fn close(mut app: Box<App>, exit: Exit) -> Result<Closed, Gone> {
         Exit::Closed(why) if matches!(why.code, Code::Idle | Code::ShuttingDown) => (format!("{why}\r\n"), 0),
         Exit::Closed(why) => (format!("{why}\r\n"), why.code.exit_status()),
         Exit::LineMode => {
-            app.wire.write([&app.attention.closing(), Display::LEAVE].concat(), false).await?;
+            app.wire.write([&app.attention.closing(), app.frames.display.closing()].concat(), Stream::Text).await?;
             let columns = app.frames.display.size().width;
             return Ok(Closed::ForLineMode { session: Box::new((app.driver.visitor, app.wire)), columns });
         }
         Exit::Gone => return Err(Gone),
     };
+    let closing = app.frames.display.closing();
     let App { mut wire, driver, mut attention, share_texts, .. } = *app;
     farewell.insert_str(0, &share_texts.text());
     let visitor = &driver.visitor;
@@ -116,7 +119,7 @@ async fn close(mut app: Box<App>, exit: Exit) -> Result<Closed, Gone> {
         farewell += &format!("{}\r\n", sentences::way_back(&visitor.arcade().address, &visitor.identity(), "-t "));
     }
     drop(driver);
-    wire.write([&attention.closing(), Display::LEAVE, farewell.as_bytes()].concat(), false).await?;
+    wire.write([&attention.closing(), closing, farewell.as_bytes()].concat(), Stream::Text).await?;
     Ok(Closed::ForGood { status: status.into() })
 }
 
@@ -203,12 +206,15 @@ impl App {
     fn draw(&mut self) -> Vec<u8> {
         let now = self.now();
         if std::mem::replace(&mut self.redraw, Redraw::No) == Redraw::No {
-            return Display::as_one(self.frames.next_in_time(&mut self.driver, now));
+            let frame = self.frames.next_in_time(&mut self.driver, now);
+            return self.frames.display.as_one(frame);
         }
         self.frames.display.set_look(self.abilities.look(self.driver.visitor.preferences()));
         let frame = self.frames.draw(&mut self.driver, now);
         let mouse = self.frames.display.set_mouse(self.driver.wants_mouse_reports());
-        Display::as_one([&std::mem::take(&mut self.unsent), &self.attention.take_bytes(), mouse, &frame].concat())
+        self.frames
+            .display
+            .as_one([&std::mem::take(&mut self.unsent), &self.attention.take_bytes(), mouse, &frame].concat())
     }
 
     fn on_input(&mut self, input: Input) -> Result<(), Exit> {
@@ -256,7 +262,8 @@ impl App {
                 self.frames.display.forget();
                 None
             }
-            Key::Click(_) if !self.driver.visitor.preferences().mouse => None,
+            // A phone has no other way to turn them on again.
+            Key::Click(_) if !self.driver.visitor.preferences().mouse && !self.abilities.is_browser => None,
             Key::Click(pointer) => self.frames.display.click(pointer, |canvas| self.driver.draw(canvas, self.now())),
             key => Some(key),
         };

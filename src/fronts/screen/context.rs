@@ -79,6 +79,10 @@ impl<'a> Context<'a> {
         self.hooks.iter().find_map(|hook| hook.result_panel(fixture))
     }
 
+    pub fn is_in_browser(&self) -> bool {
+        self.me.connection.has_browser_key()
+    }
+
     pub fn wants_motion(&self) -> bool {
         self.preferences.motion && self.config.motion
     }

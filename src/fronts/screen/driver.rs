@@ -50,7 +50,12 @@ impl Driver {
         let window = Display::ASSUMED_SIZE;
         let stack = Stack::new(home, &Context::of(&visitor, window, hooks));
         let mut driver = Self { visitor, stack, window, hooks, round: 0, bell: Arc::default() };
-        if driver.may_be_a_second_player(&destination).await {
+        let is_browser = driver.visitor.identity().connection.has_browser_key();
+        if is_browser && (destination.needs_a_seat() || matches!(destination, Destination::Match(Entrance::Resume(_))))
+        {
+            driver.visitor.take_over_from_twins();
+        }
+        if !is_browser && driver.may_be_a_second_player(&destination).await {
             driver.ask_who_it_is(destination);
         } else {
             driver.arrive(destination).await?;
@@ -60,13 +65,8 @@ impl Driver {
     }
 
     async fn may_be_a_second_player(&self, destination: &Destination) -> bool {
-        let needs_a_seat = match destination {
-            Destination::Lobby(_) => true,
-            Destination::Match(entrance) => entrance.takes_a_new_seat(),
-            Destination::Page(_) => false,
-        };
         let admits_guests = self.visitor.arcade().house().admits_guests();
-        needs_a_seat && admits_guests && self.visitor.has_twin().await
+        destination.needs_a_seat() && admits_guests && self.visitor.has_twin().await
     }
 
     fn ask_who_it_is(&mut self, destination: Destination) {

@@ -75,6 +75,11 @@ pub trait Page: Send + Sync {
     fn has_text_to_copy(&self, _context: &Context) -> bool {
         false
     }
+
+    /// What a browser offers to copy, or to send to a friend.
+    fn share(&self, _context: &Context) -> Option<String> {
+        None
+    }
 }
 
 /// What a page wants to happen. The driver carries it out.
@@ -161,6 +166,15 @@ pub enum Destination {
 }
 
 impl Destination {
+    /// It leads to a new match, now or later.
+    pub fn needs_a_seat(&self) -> bool {
+        match self {
+            Self::Lobby(_) => true,
+            Self::Match(entrance) => entrance.takes_a_new_seat(),
+            Self::Page(_) => false,
+        }
+    }
+
     pub fn take_name(&mut self) -> Option<Name> {
         match self {
             Self::Lobby(name) => name.take(),

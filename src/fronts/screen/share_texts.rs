@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::config::PublicAddress;
 use crate::fronts::shared::{sentences, verdict};
 use crate::matches::Snapshot;
-use crate::model::MatchId;
+use crate::model::{Invitation, MatchId};
 
 /// With the farewell, this many still fit a small window.
 const KEPT: usize = 4;
@@ -13,15 +13,20 @@ const KEPT: usize = 4;
 #[derive(Default)]
 pub struct ShareTexts(VecDeque<(MatchId, String)>);
 
+/// A finished run's share text, or the lines that lead to its deal.
+pub fn share_text(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> Option<String> {
+    match &snapshot.ending.as_ref()?.invitation {
+        Some(Invitation { greeting, code, .. }) => {
+            Some(format!("{greeting}: {}", sentences::invite_lines(address, code)))
+        }
+        None => verdict::share(snapshot, address, in_unicode),
+    }
+}
+
 impl ShareTexts {
-    /// Takes a run's share text, or the line that leads to its deal.
     pub fn collect(&mut self, snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) {
-        let Some(ending) = &snapshot.ending else { return };
         let id = &snapshot.fixture.id;
-        let line = ending.invitation.as_ref().map(|invitation| {
-            format!("{}: {}", invitation.greeting, sentences::invite_line(address, &invitation.code))
-        });
-        let Some(text) = line.or_else(|| verdict::share(snapshot, address, in_unicode)) else { return };
+        let Some(text) = share_text(snapshot, address, in_unicode) else { return };
         if self.0.iter().any(|(kept, _)| kept == id) {
             return;
         }

@@ -194,9 +194,17 @@ impl Stack {
             self.top().draw(context, canvas, areas);
         }
         let mut footer = Footer::new(areas);
-        let hints = HintRows::new(self.hints(context), footer.width());
-        let area = footer.take(canvas, hints.height());
-        hints.draw(canvas, area);
+        if canvas.look.is_browser {
+            // The page puts its buttons in the place of this row.
+            footer.take(canvas, 1);
+            canvas.controls.buttons = self.hints(context).iter().flat_map(Hint::buttons).collect();
+            canvas.controls.share = self.top().share(context);
+            canvas.controls.way_back = way_back(context);
+        } else {
+            let hints = HintRows::new(self.hints(context), footer.width());
+            let area = footer.take(canvas, hints.height());
+            hints.draw(canvas, area);
+        }
         if let Some(chat) = &self.chat {
             chat.draw(canvas, &mut footer, &self.chat_history(context), context);
         }
@@ -222,7 +230,7 @@ impl Stack {
         }
         let mut hints = self.top().hints(context);
         // A phone's keyboard has no Esc.
-        if areas::is_narrow(context.window) && !self.is_typing() {
+        if areas::is_narrow(context.window) && !self.is_typing() && !context.is_in_browser() {
             hints.iter_mut().filter(|hint| hint.keys == "esc").for_each(|hint| hint.keys = "q");
         }
         hints
@@ -234,6 +242,20 @@ impl Stack {
         } else {
             self.chat_log.lines(context.hearer)
         }
+    }
+}
+
+/// The command by which a browser comes back to where it is. None for a newcomer who has yet to arrive.
+fn way_back(context: &Context) -> Option<String> {
+    match (context.room, context.snapshot, context.me.resume_code()) {
+        (Some(room), _, None) => Some(room.way_back()),
+        (Some(room), ..) if room.is_spectator() => Some(room.way_back()),
+        (None, Some(snapshot), _) if context.seat.is_none() => {
+            Some(format!("{} {}", if snapshot.ending.is_some() { "replay" } else { "watch" }, snapshot.fixture.id))
+        }
+        (None, None, _) => context.me.has_chosen_name().then(String::new),
+        (_, _, Some(code)) => Some(format!("resume {code}")),
+        (None, Some(_), None) => Some("resume".into()),
     }
 }
 

@@ -1,15 +1,26 @@
 //! Sentences that both fronts use.
 
+use crate::base::text::listed;
 use crate::config::PublicAddress;
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
-use crate::model::{Fixture, Identity, InviteCode, LinkCode, Played, PlayerId, SeatResult, Side};
+use crate::model::{Ending, Fixture, Identity, InviteCode, LinkCode, MatchId, Played, PlayerId, SeatResult, Side};
 use crate::players::Results;
-use crate::rules::{About, Reason, Seat, Variant};
+use crate::rules::{About, Catalog, Reason, Seat, Variant};
 
 pub fn rules(variant: Variant) -> String {
     let About { rules, moves, .. } = variant.about();
     format!("{}\n{rules}\nMoves: {moves}.", variant.point)
+}
+
+/// `Race boats, find pairs or raid a dungeon, against whoever else is here.`
+pub fn pitch(catalog: Catalog) -> String {
+    let mut pitches: Vec<_> = catalog.0.iter().map(|game| game.about().pitch).collect();
+    let last = pitches.pop().unwrap_or_default();
+    let all = if pitches.is_empty() { last.into() } else { format!("{} or {last}", listed(pitches)) };
+    let mut letters = all.chars();
+    let initial = letters.next().unwrap_or_default().to_uppercase();
+    format!("{initial}{}, against whoever else is here.", letters.as_str())
 }
 
 /// `ann vs bot (hard)`
@@ -55,7 +66,7 @@ pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'s
 }
 
 /// A match in a few words, for anyone: `ann beat bot (hard)`.
-pub fn gist(Played { fixture, ending, .. }: &Played) -> String {
+pub fn gist(fixture: &Fixture, ending: &Ending) -> String {
     let name = |seat: Seat| labelled(fixture, &fixture.seats[seat]);
     let own = name(Seat::FIRST);
     let ghost = ending.ghost.as_ref().map(|ghost| (ghost.result, &ghost.name));
@@ -68,31 +79,58 @@ pub fn gist(Played { fixture, ending, .. }: &Played) -> String {
     }
 }
 
+/// `Memory 4x4: ann beat bo`, and how if it was not played out.
+pub fn headline(fixture: &Fixture, ending: &Ending) -> String {
+    let outcome = match (ending.result.reason, ending.result.forfeited) {
+        (Reason::Aborted, _) => format!("{}, with no result", line_up(fixture)),
+        (_, Some(_)) if fixture.seats.len() == 1 => format!("{} gave up", line_up(fixture)),
+        (_, Some(_)) if ending.result.winner.is_some() => format!("{}, by forfeit", gist(fixture, ending)),
+        _ => gist(fixture, ending),
+    };
+    format!("{}: {outcome}", fixture.title())
+}
+
 pub fn record_of(Results { wins, losses, draws }: &Results) -> String {
     format!("{wins} won, {losses} lost, {draws} drawn")
 }
 
 pub fn link_instructions(address: &PublicAddress, code: &LinkCode) -> String {
-    format!(
-        "Within {} minutes, run this with your other key:\n{} link {code}\nDo not share this code: \
-         whoever uses it becomes you.",
-        LINK_LIFE.as_secs() / 60,
-        address.ssh("", "")
-    )
+    let minutes = LINK_LIFE.as_secs() / 60;
+    let mut text =
+        format!("Within {minutes} minutes, run this with your other key:\n{} link {code}", address.ssh("", ""));
+    text.extend(address.url("").map(|url| format!("\nOr open {url} in a browser, choose Code, and type {code}")));
+    text + "\nDo not share this code: whoever uses it becomes you."
 }
 
-pub fn invite_instructions() -> String {
-    format!("Send your friend this line. It works once, within {} minutes.", INVITE_LIFE.as_secs() / 60)
+/// What a friend is sent: a link if the web is on, or else a line to run.
+pub fn thing_to_send(address: &PublicAddress) -> &'static str {
+    if address.web.is_some() { "link" } else { "line" }
 }
 
-pub fn invite_line(address: &PublicAddress, code: &InviteCode) -> String {
-    format!("{} join {code}", address.ssh("-t ", ""))
+pub fn invite_instructions(address: &PublicAddress) -> String {
+    let minutes = INVITE_LIFE.as_secs() / 60;
+    format!("Send your friend this {}. It works once, within {minutes} minutes.", thing_to_send(address))
+}
+
+pub fn invite_url(address: &PublicAddress, code: &InviteCode) -> Option<String> {
+    address.url(&format!("/j/{code}"))
+}
+
+pub fn match_url(address: &PublicAddress, id: &MatchId) -> Option<String> {
+    address.url(&format!("/m/{id}"))
+}
+
+/// Any link, and beneath it the `ssh` line.
+pub fn invite_lines(address: &PublicAddress, code: &InviteCode) -> String {
+    let link = invite_url(address, code).map_or(String::new(), |url| url + "\n");
+    format!("{link}{} join {code}", address.ssh("-t ", ""))
 }
 
 /// For someone who leaves a match unfinished. `options` are those of `ssh`, such as `-t `.
 pub fn way_back(address: &PublicAddress, identity: &Identity, options: &str) -> String {
     let command = match identity.resume_code() {
         Some(code) => format!("{} resume {code}", address.ssh(options, "guest@")),
+        None if identity.connection.has_browser_key() => return "Your seat is kept.".into(),
         None => format!("{} resume", address.ssh(options, "")),
     };
     format!("Your seat is kept. Come back with: {command}")

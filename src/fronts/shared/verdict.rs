@@ -76,11 +76,11 @@ fn gap_to_ghost(snapshot: &Snapshot, ending: &Ending, ghost: &GhostResult) -> Op
     Some(format!(" That is {} {side} than {}.", snapshot.fixture.variant.unit.of(gap), ghost.name))
 }
 
-/// Four lines to paste to friends, once a run that is meant for sharing has ended.
+/// A few lines to paste to friends, once a run that is meant for sharing has ended.
 pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> Option<String> {
     let fixture = &snapshot.fixture;
     let ending = snapshot.ending.as_ref()?;
-    let Share { heading, note, command } = ending.share.as_ref()?;
+    let Share { heading, note, command, path } = ending.share.as_ref()?;
     let variant = fixture.variant;
     let turns = count(ending.result.turns[0], "turn");
     let mut score = match (snapshot.state.has_succeeded(Seat::FIRST), ending.result.forfeited) {
@@ -96,11 +96,12 @@ pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> 
     // Each has a shape of its own, for readers who cannot tell the colours apart.
     let glyphs = if in_unicode { ['🟩', '🟡', '➖', '🔻'] } else { ['#', '+', '.', '-'] };
     let squares = if snapshot.squares.is_empty() { &[Square::Still] } else { &snapshot.squares[..] };
-    let lines = [
+    let mut lines = vec![
         heading.clone(),
         score,
         squares.iter().map(|&square| glyphs[square as usize]).collect(),
         format!("{} {command}", address.ssh("-t ", "")),
     ];
+    lines.extend(address.url(path));
     Some(lines.join("\n"))
 }

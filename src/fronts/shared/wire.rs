@@ -29,9 +29,17 @@ const IDLE_WARNING: Duration = Duration::from_secs(60);
 /// The client has left, or is as good as gone.
 pub struct Gone;
 
+/// What bytes are. A terminal takes all three alike.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stream {
+    Text,
+    Errors,
+    Frames,
+}
+
 /// The sending side of a channel.
 pub trait Outlet: Send + Sync {
-    fn write(&self, bytes: Vec<u8>, is_error: bool) -> BoxFuture<'_, Result<(), Gone>>;
+    fn write(&self, bytes: Vec<u8>, stream: Stream) -> BoxFuture<'_, Result<(), Gone>>;
     /// Finishes when the client has answered, and so has received everything before it.
     fn ping(&self) -> BoxFuture<'static, ()>;
     /// How long this client may take over an answer before its link counts as dead. None if it may take any time.
@@ -104,14 +112,14 @@ impl Wire {
         Arc::new(move || outlet.ping())
     }
 
-    pub async fn write(&mut self, bytes: Vec<u8>, is_error: bool) -> Result<(), Gone> {
-        self.clock.timeout(STALL_LIMIT, self.outlet.write(bytes, is_error)).await.unwrap_or(Err(Gone))
+    pub async fn write(&mut self, bytes: Vec<u8>, stream: Stream) -> Result<(), Gone> {
+        self.clock.timeout(STALL_LIMIT, self.outlet.write(bytes, stream)).await.unwrap_or(Err(Gone))
     }
 
     /// Like `write`, for output of which only the latest matters.
     pub async fn write_frame(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
         self.unconfirmed += bytes.len();
-        if bytes.is_empty() { Ok(()) } else { self.write(bytes, false).await }
+        if bytes.is_empty() { Ok(()) } else { self.write(bytes, Stream::Frames).await }
     }
 
     pub fn is_backed_up(&self) -> bool {

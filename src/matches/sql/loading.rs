@@ -19,6 +19,10 @@ impl Store {
         self.read(move |db| load(db, &code)).await
     }
 
+    pub async fn match_summary(&self, code: MatchId) -> Result<Summary> {
+        self.read(move |db| summary(db, &code)).await
+    }
+
     pub async fn held_match(&self, player: PlayerId) -> Result<Option<HeldMatch>> {
         self.read(move |db| held_match(db, player)).await
     }

@@ -176,9 +176,13 @@ pub async fn find_invitation(arcade: &Arcade, identity: &Identity, code: &Invite
     let run = arcade.store.read(move |db| db.ask_hooks(|hook| hook.run_to_join(db, &wanted, player)));
     let Some(run) = run.await? else {
         arcade.limits.charge_guess(identity, code.hash());
-        return refuse(Code::UnknownCode, "That invite is unknown, used or expired. Ask for a new one.");
+        return Err(unknown_invite());
     };
     Ok(Joinable::Run(run))
+}
+
+pub fn unknown_invite() -> Refusal {
+    Refusal::new(Code::UnknownCode, "That invite is unknown, used or expired. Ask for a new one.")
 }
 
 pub fn withdrawn() -> Refusal {

@@ -33,6 +33,9 @@ pub trait Room: Any + Send + Sync {
     /// The player's place in the standings, in a few words.
     fn own_place(&self) -> Option<String>;
 
+    /// The command that comes back here after a dropped link.
+    fn way_back(&self) -> String;
+
     /// For someone who leaves now.
     fn farewell(&self) -> Option<&'static str>;
 }

@@ -1,5 +1,6 @@
 //! Calling a player who is looking at another window: the bell, the window's title and a desktop notification.
 
+use super::browser::Note;
 use crate::term::glyphs::ascii_for;
 use crate::term::profile::{Abilities, Multiplexer, Preferences};
 
@@ -46,6 +47,10 @@ impl Attention {
     }
 
     pub fn call(&mut self, text: &str, preferences: Preferences) {
+        if self.abilities.is_browser {
+            self.unsent = if preferences.alerts { text.into() } else { String::new() };
+            return;
+        }
         self.unsent = if preferences.bell { "\x07".into() } else { String::new() };
         if !preferences.alerts || !self.abilities.has_window {
             return;
@@ -78,12 +83,24 @@ impl Attention {
     }
 
     pub fn take_bytes(&mut self) -> Vec<u8> {
+        if self.abilities.is_browser {
+            return self.take_note();
+        }
         let change = match (std::mem::replace(&mut self.has_title, self.wants_title), self.wants_title) {
             (false, true) => SAVE_TITLE,
             (true, false) => RESTORE_TITLE,
             _ => "",
         };
         [change, &std::mem::take(&mut self.unsent)].concat().into()
+    }
+
+    /// A page puts the call in its tab's title, until it is looked at.
+    fn take_note(&mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if !self.unsent.is_empty() {
+            Note::Call(&std::mem::take(&mut self.unsent)).write(&mut bytes);
+        }
+        bytes
     }
 }
 

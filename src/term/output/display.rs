@@ -3,20 +3,27 @@
 //! A client costs only its last frame, at four bytes a cell.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui_core::layout::{Position, Size};
 
-use super::disputed;
+use super::browser::{CellWriter, Note};
+use super::encoder::Encoder;
 use super::writer::Writer;
 use crate::term::canvas::Canvas;
-use crate::term::cell::{CLUSTER, Cell};
+use crate::term::cell::Cell;
+use crate::term::controls::Controls;
 use crate::term::keys::Key;
 use crate::term::pixels::still::Still;
 use crate::term::profile::Look;
 use crate::term::sheet::Sheet;
+
+/// Alternate screen, no cursor, pastes marked, and no wrapping: a terminal that draws our lines wide would otherwise
+/// push each row into the next.
+const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l";
+/// Clears too, for terminals that have no alternate screen.
+const LEAVE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1007h\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l";
 
 /// Clicks and the wheel only: motion reports would flood the player's shell after a dropped link.
 const MOUSE_ON: &[u8] = b"\x1b[?1007l\x1b[?1000h\x1b[?1006h";
@@ -41,6 +48,7 @@ pub struct Undo {
     cells: Vec<(u32, Cell)>,
     clusters: BTreeMap<usize, Box<str>>,
     cursor: Option<Position>,
+    controls: Option<Arc<Controls>>,
 }
 
 pub struct Display {
@@ -53,20 +61,34 @@ pub struct Display {
     /// None until the client has been told.
     mouse: Option<bool>,
     cursor: Option<Position>,
+    /// Those that a browser was last sent.
+    controls: Option<Arc<Controls>>,
 }
 
 impl Display {
-    /// Alternate screen, no cursor, pastes marked, and no wrapping: a terminal that draws our lines wide would otherwise
-    /// push each row into the next.
-    pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l";
-    /// Clears too, for terminals that have no alternate screen.
-    pub const LEAVE: &[u8] =
-        b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1007h\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l";
     pub const MAX_SIZE: Size = Size::new(300, 100);
     pub const ASSUMED_SIZE: Size = Size::new(80, 24);
 
     pub fn new(look: Look) -> Self {
-        Self { size: Self::ASSUMED_SIZE, look, shown: None, stills: Vec::new(), mouse: None, cursor: None }
+        Self {
+            size: Self::ASSUMED_SIZE,
+            look,
+            shown: None,
+            stills: Vec::new(),
+            mouse: None,
+            cursor: None,
+            controls: None,
+        }
+    }
+
+    /// To be sent before the first frame.
+    pub fn opening(&self) -> &'static [u8] {
+        if self.look.is_browser { b"" } else { ENTER }
+    }
+
+    /// Gives a terminal back as it was.
+    pub fn closing(&self) -> &'static [u8] {
+        if self.look.is_browser { b"" } else { LEAVE }
     }
 
     /// Takes the size that a client claims, and returns the one that will be drawn.
@@ -98,7 +120,7 @@ impl Display {
     /// The bytes that turn mouse reports on or off, if they are not so already.
     pub fn set_mouse(&mut self, wanted: bool) -> &'static [u8] {
         match self.mouse.replace(wanted) {
-            before if before == Some(wanted) => b"",
+            before if before == Some(wanted) || self.look.is_browser => b"",
             _ if wanted => MOUSE_ON,
             _ => MOUSE_OFF,
         }
@@ -111,13 +133,14 @@ impl Display {
     /// For a frame that follows another, and may never be sent.
     pub fn frame_with_undo(&mut self, draw: impl FnOnce(&mut Canvas)) -> (Frame, Undo) {
         let clusters = self.shown.as_ref().map(|shown| shown.clusters.clone()).unwrap_or_default();
-        let mut undo = Undo { cells: Vec::new(), clusters, cursor: self.cursor };
+        let mut undo = Undo { cells: Vec::new(), clusters, cursor: self.cursor, controls: self.controls.clone() };
         let frame = self.frame_noting(draw, |index, cell| undo.cells.push((index as u32, cell)));
         (frame, undo)
     }
 
     /// Of several frames that were not sent, the last is taken back first.
-    pub fn take_back(&mut self, Undo { cells, clusters, cursor }: Undo) {
+    pub fn take_back(&mut self, Undo { cells, clusters, cursor, controls }: Undo) {
+        self.controls = controls;
         self.cursor = cursor;
         if let Some(shown) = &mut self.shown {
             cells.into_iter().for_each(|(index, cell)| shown.cells[index as usize] = cell);
@@ -129,17 +152,34 @@ impl Display {
         Sheet::with_blank(self.size, |sheet| {
             let mut canvas = Canvas::new(sheet, self.look, &self.stills);
             draw(&mut canvas);
-            let Canvas { stale_in, is_moving, cursor, stills, .. } = canvas;
+            let Canvas { stale_in, is_moving, cursor, stills, controls, .. } = canvas;
             self.stills = stills;
-            let mut bytes = self.changes(sheet, note_replaced);
-            self.place_cursor(cursor, &mut bytes);
+            let bytes = if self.look.is_browser {
+                let mut writer = CellWriter::new(self.look);
+                self.write_changes(sheet, &mut writer, note_replaced);
+                self.show_controls(controls, &mut writer.out);
+                writer.out
+            } else {
+                let mut writer = Writer::new(self.look);
+                self.write_changes(sheet, &mut writer, note_replaced);
+                let mut bytes = writer.finish();
+                self.place_cursor(cursor, &mut bytes);
+                bytes
+            };
             Frame { bytes, stale_in, is_moving }
         })
     }
 
     /// Has a frame, and whatever goes with it, shown all at once.
-    pub fn as_one(bytes: Vec<u8>) -> Vec<u8> {
-        if bytes.len() > ONE_PACKET_BYTES { [HOLD, &bytes, SHOW].concat() } else { bytes }
+    pub fn as_one(&self, bytes: Vec<u8>) -> Vec<u8> {
+        if bytes.len() > ONE_PACKET_BYTES && !self.look.is_browser { [HOLD, &bytes, SHOW].concat() } else { bytes }
+    }
+
+    fn show_controls(&mut self, controls: Controls, bytes: &mut Vec<u8>) {
+        if self.controls.as_deref() != Some(&controls) {
+            Note::Controls(&controls).write(bytes);
+            self.controls = Some(Arc::new(controls));
+        }
     }
 
     fn place_cursor(&mut self, cursor: Option<Position>, bytes: &mut Vec<u8>) {
@@ -164,10 +204,9 @@ impl Display {
         })
     }
 
-    fn changes(&mut self, sheet: &Sheet, mut note_replaced: impl FnMut(usize, Cell)) -> Vec<u8> {
-        let mut writer = Writer::new(self.look);
+    fn write_changes(&mut self, sheet: &Sheet, encoder: &mut impl Encoder, mut note_replaced: impl FnMut(usize, Cell)) {
         let shown = self.shown.get_or_insert_with(|| {
-            writer.out.extend(b"\x1b[0m\x1b[2J");
+            encoder.clear(self.size);
             Sheet::blank(self.size)
         });
         for (y, row) in sheet.rows().enumerate() {
@@ -176,60 +215,13 @@ impl Display {
             let Some(span) = has_clusters.then_some(0..row.len()).or(differences) else { continue };
             // A wide glyph that comes or goes changes the look of the next cell too.
             let span = row.start + span.start..row.end.min(row.start + span.end + 1);
-            write_row(&mut writer, [shown, sheet], y, row, span.clone(), self.look);
+            encoder.write_row([shown, sheet], y, row, span.clone());
             for index in span.clone().filter(|&index| sheet.cells[index] != shown.cells[index]) {
                 note_replaced(index, shown.cells[index]);
             }
             shown.cells[span.clone()].copy_from_slice(&sheet.cells[span]);
         }
         shown.clusters.clone_from(&sheet.clusters);
-        writer.finish()
-    }
-}
-
-/// Sends the cells in a span of a row that look different from before.
-fn write_row(
-    writer: &mut Writer,
-    [before, sheet]: [&Sheet; 2],
-    y: usize,
-    row: Range<usize>,
-    span: Range<usize>,
-    look: Look,
-) {
-    let mut next = span.start;
-    let mut follows_a_change = false;
-    while next < span.end {
-        let index = next;
-        next += 1;
-        let is_other_cluster = sheet.cluster(index).is_some_and(|cluster| before.cluster(index) != Some(cluster));
-        let has_changed = sheet.cells[index] != before.cells[index] || is_other_cluster;
-        let may_differ = std::mem::replace(&mut follows_a_change, has_changed) || has_changed;
-        if !may_differ {
-            continue;
-        }
-        let cell = sheet.seen(index, look);
-        if cell == before.seen(index, look) && !is_other_cluster {
-            continue;
-        }
-        let at = (index - row.start, y);
-        if let Some(word) = look.unicode.then(|| disputed::around(sheet, row.clone(), index)).flatten() {
-            next = word.end;
-            follows_a_change = true;
-            let paint = sheet.seen(word.start, look).paint();
-            writer.write_word((word.start - row.start, y), paint, &sheet.text(word.clone()), word.len());
-        } else if let Some(glyph) = char::from_u32(cell.glyph().into()) {
-            // Pictures are mostly runs of one cell, each over a run of another.
-            let is_same_change =
-                |&other: &usize| [sheet, before].iter().all(|each| each.cells[other] == each.cells[index]);
-            let is_plain = |each: &&Sheet| each.cells[index].is_simple() && !each.is_covered(index);
-            // A digit may begin a keycap emoji.
-            if (glyph == ' ' || !glyph.is_ascii()) && [sheet, before].iter().all(is_plain) {
-                next += (next..span.end).take_while(is_same_change).count();
-            }
-            writer.write_glyph(at, cell.paint(), glyph, next - index);
-        } else if cell.glyph() == CLUSTER {
-            writer.write(at, cell.paint(), &sheet.text(index..index + 1));
-        }
     }
 }
 

@@ -1,9 +1,16 @@
-//! The bytes that put cells on a client's screen, with no more moves and changes of colour than it takes.
+//! The bytes that put cells on a terminal's screen, with no more moves and changes of colour than it takes.
 
-use crate::term::cell::Paint;
+use std::ops::Range;
+
+use ratatui_core::layout::Size;
+
+use super::disputed;
+use super::encoder::Encoder;
+use crate::term::cell::{CLUSTER, Paint};
 use crate::term::glyphs::stands_alone;
 use crate::term::palette::{Boldness, Codes, Ink};
 use crate::term::profile::Look;
+use crate::term::sheet::Sheet;
 
 /// How the client draws whatever it is sent next.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +27,8 @@ const PLAIN: Rendition = Rendition { ink: 0, ground: 0, is_bold: false, is_rever
 const USUAL_BYTES: usize = 1000;
 
 pub struct Writer {
-    pub out: Vec<u8>,
+    out: Vec<u8>,
+    look: Look,
     codes: &'static Codes,
     cursor: Option<(usize, usize)>,
     rendition: Rendition,
@@ -28,10 +36,16 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(look: Look) -> Self {
-        Self { out: Vec::with_capacity(USUAL_BYTES), codes: Codes::for_look(look), cursor: None, rendition: PLAIN }
+        Self {
+            out: Vec::with_capacity(USUAL_BYTES),
+            look,
+            codes: Codes::for_look(look),
+            cursor: None,
+            rendition: PLAIN,
+        }
     }
 
-    pub fn write_glyph(&mut self, (column, row): (usize, usize), paint: Paint, glyph: char, times: usize) {
+    fn write_glyph(&mut self, (column, row): (usize, usize), paint: Paint, glyph: char, times: usize) {
         self.prepare((column, row), paint, glyph == ' ');
         match glyph.encode_utf8(&mut [0; 4]).as_bytes() {
             &[byte] => self.out.extend(std::iter::repeat_n(byte, times)),
@@ -41,7 +55,7 @@ impl Writer {
         self.cursor = stands_alone(glyph).then_some((column + times, row));
     }
 
-    pub fn write(&mut self, at: (usize, usize), paint: Paint, text: &str) {
+    fn write(&mut self, at: (usize, usize), paint: Paint, text: &str) {
         self.prepare(at, paint, false);
         self.out.extend_from_slice(text.as_bytes());
         self.cursor = None;
@@ -92,7 +106,7 @@ impl Writer {
     }
 
     /// Blanks the most room that a word can take, and lets the terminal lay it out there in one go.
-    pub fn write_word(&mut self, at: (usize, usize), paint: Paint, word: &str, room: usize) {
+    fn write_word(&mut self, at: (usize, usize), paint: Paint, word: &str, room: usize) {
         self.cursor = None;
         self.write(at, paint, &" ".repeat(room));
         self.write(at, paint, word);
@@ -130,5 +144,50 @@ impl Writer {
             self.out.extend(b"\x1b[m");
         }
         self.out
+    }
+}
+
+impl Encoder for Writer {
+    fn clear(&mut self, _: Size) {
+        self.out.extend(b"\x1b[0m\x1b[2J");
+    }
+
+    fn write_row(&mut self, [before, sheet]: [&Sheet; 2], y: usize, row: Range<usize>, span: Range<usize>) {
+        let look = self.look;
+        let mut next = span.start;
+        let mut follows_a_change = false;
+        while next < span.end {
+            let index = next;
+            next += 1;
+            let is_other_cluster = sheet.cluster(index).is_some_and(|cluster| before.cluster(index) != Some(cluster));
+            let has_changed = sheet.cells[index] != before.cells[index] || is_other_cluster;
+            let may_differ = std::mem::replace(&mut follows_a_change, has_changed) || has_changed;
+            if !may_differ {
+                continue;
+            }
+            let cell = sheet.seen(index, look);
+            if cell == before.seen(index, look) && !is_other_cluster {
+                continue;
+            }
+            let at = (index - row.start, y);
+            if let Some(word) = look.unicode.then(|| disputed::around(sheet, row.clone(), index)).flatten() {
+                next = word.end;
+                follows_a_change = true;
+                let paint = sheet.seen(word.start, look).paint();
+                self.write_word((word.start - row.start, y), paint, &sheet.text(word.clone()), word.len());
+            } else if let Some(glyph) = char::from_u32(cell.glyph().into()) {
+                // Pictures are mostly runs of one cell, each over a run of another.
+                let is_same_change =
+                    |&other: &usize| [sheet, before].iter().all(|each| each.cells[other] == each.cells[index]);
+                let is_plain = |each: &&Sheet| each.cells[index].is_simple() && !each.is_covered(index);
+                // A digit may begin a keycap emoji.
+                if (glyph == ' ' || !glyph.is_ascii()) && [sheet, before].iter().all(is_plain) {
+                    next += (next..span.end).take_while(is_same_change).count();
+                }
+                self.write_glyph(at, cell.paint(), glyph, next - index);
+            } else if cell.glyph() == CLUSTER {
+                self.write(at, cell.paint(), &sheet.text(index..index + 1));
+            }
+        }
     }
 }

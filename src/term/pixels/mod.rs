@@ -3,5 +3,6 @@
 pub mod font;
 pub mod painter;
 pub mod patch;
+pub mod qr;
 pub mod sprite;
 pub mod still;

@@ -12,13 +12,17 @@ use crate::model::MatchId;
 use crate::rules::Seat;
 use crate::session::Event;
 use crate::term::palette::{ACCENT, BLACK, MUTED, NIGHT, PLAIN, PRIZE, STRONG, TREASURE, WHITE, on};
-use crate::term::{Canvas, Hint, Key, LETTER_HEIGHT, Painter, Patch, Rect, below, big_scale, big_width, columns, rows};
+use crate::term::{
+    Canvas, Hint, Key, LETTER_HEIGHT, Painter, Patch, Rect, Size, below, beside_qr_code, big_scale, big_width, columns,
+    rows, width,
+};
 
 const RESULT_SHOWN: Duration = Duration::from_secs(4);
 /// A match in which nobody moves for this long gives way to another.
 const DULL_AFTER: Duration = Duration::from_secs(30);
 /// The least that a game's screen needs, with a row for who plays.
 const LEAST_MATCH: (u16, u16) = (40, 18);
+const LEAST_TABLE_ROWS: u16 = 6;
 
 pub struct Projector {
     scroll: Scroll,
@@ -94,6 +98,27 @@ fn draw_banner(canvas: &mut Canvas, area: Rect, all: &Standings, context: &Conte
     }
 }
 
+/// The ways to join, on a stripe. Returns the room that is left.
+fn draw_invitation(canvas: &mut Canvas, area: Rect, is_tall: bool, all: &Standings, context: &Context) -> Rect {
+    let line = words::join_line(&all.tournament, context.address);
+    let url = words::url(&all.tournament, context.address);
+    let is_narrow = area.width < width(&line) + 20;
+    let lines = match url {
+        _ if context.time >= all.tournament.ends => vec!["Time is up. The last matches are on.".into()],
+        url if is_narrow => url.into_iter().chain([line]).collect(),
+        Some(url) => vec![format!("To play, open   {url}"), format!("or type   {line}")],
+        None => vec![format!("To play, type:   {line}")],
+    };
+    let padding = u16::from(is_tall);
+    let [stripe, rest] = rows(area, lines.len() as u16 + 2 * padding);
+    let style = canvas.look.chip(BLACK, TREASURE).bold();
+    canvas.fill(stripe, ' ', style);
+    for (row, words) in (padding..).zip(&lines) {
+        canvas.centre(stripe, row, words, style);
+    }
+    rest
+}
+
 impl Page for Projector {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(all) = table::standings_of(context) else { return };
@@ -109,18 +134,13 @@ impl Page for Projector {
         if !all.tournament.is_open() {
             return podium::draw(canvas, rest, all, &self.scroll, context);
         }
-        let [invitation, rest] = rows(rest, if banner_rows > 1 { 3 } else { 1 });
-        let line = words::join_line(&all.tournament, context.address);
-        let style = canvas.look.chip(BLACK, TREASURE).bold();
-        canvas.fill(invitation, ' ', style);
-        let words = match context.time < all.tournament.ends {
-            true if areas.is_narrow => line,
-            true => format!("To play, type:   {line}"),
-            false => "Time is up. The last matches are on.".into(),
-        };
-        canvas.centre(invitation, invitation.height / 2, &words, style);
-        let rest = below(rest, u16::from(banner_rows > 1));
+        let rest = below(draw_invitation(canvas, rest, banner_rows > 1, all, context), u16::from(banner_rows > 1));
         let table_width = if rest.width >= 130 { 42 } else { 26 };
+        // Until there is a match to show, the way in matters more than the room for one.
+        let stage_width = if self.picture.is_some() { LEAST_MATCH.0 + 2 } else { 0 };
+        let kept = Size::new(stage_width + table_width, LEAST_TABLE_ROWS);
+        let url = words::url(&all.tournament, context.address).filter(|_| context.time < all.tournament.ends);
+        let rest = beside_qr_code(canvas, rest, kept, url);
         let has_room = rest.width >= LEAST_MATCH.0 + table_width + 2 && rest.height >= LEAST_MATCH.1;
         let mut table = rest;
         if has_room {
@@ -160,6 +180,10 @@ impl Page for Projector {
     fn ring(&mut self, context: &Context) -> Action {
         self.moves_on_at = context.now + RESULT_SHOWN;
         self.next_match(context).cloned().map_or(Action::Stay, Action::LookIn)
+    }
+
+    fn share(&self, context: &Context) -> Option<String> {
+        words::url(&table::standings_of(context)?.tournament, context.address)
     }
 
     fn shape(&self) -> Shape {

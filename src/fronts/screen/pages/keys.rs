@@ -1,4 +1,4 @@
-//! The SSH keys that are one player.
+//! The SSH keys and the browsers that are one player.
 
 use crate::config::PublicAddress;
 use crate::fronts::screen::asking::{Asked, Asking};
@@ -23,7 +23,7 @@ pub struct Keys {
 fn explain_link(code: &LinkCode, address: &PublicAddress) -> Action {
     Question::new("Link a key", sentences::link_instructions(address, code))
         .framed(Frame::Wide)
-        .with_text_to_copy()
+        .with_text_to_copy(code.to_string())
         .ask()
 }
 
@@ -48,7 +48,7 @@ impl Page for Keys {
 
     fn help(&self, _context: &Context) -> Option<Route> {
         dialog::help(
-            "Link a key from another computer, and you are the same player there. It must have no matches of its \
+            "Link another computer's key, or a browser, and you are the same player there. It must have no matches of its \
              own.\n\
              Your last key cannot be removed, and your first only by itself.",
         )

@@ -91,7 +91,9 @@ impl Page for LiveMatches {
         widgets::header(canvas, areas, "Live matches and latest results", context);
         self.list.draw(canvas, areas.body, "No match is being played.", |each| match each {
             Showing::Live(fixture) => (sentences::line_up(fixture), format!("live · {}", fixture.variant.title())),
-            Showing::Finished(played) => (sentences::gist(played), played.fixture.variant.title()),
+            Showing::Finished(played) => {
+                (sentences::gist(&played.fixture, &played.ending), played.fixture.variant.title())
+            }
         });
     }
 

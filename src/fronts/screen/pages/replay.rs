@@ -13,6 +13,7 @@ use crate::fronts::screen::parts::picture::Picture;
 use crate::fronts::screen::parts::result::{self, Finale};
 use crate::fronts::screen::parts::scrolling::{self, Strides};
 use crate::fronts::screen::parts::widgets::BACK;
+use crate::fronts::shared::sentences;
 use crate::games::screen::Response;
 use crate::matches::Replay;
 use crate::term::palette::{ACCENT, FRAME, PINK, PLAIN};
@@ -170,6 +171,10 @@ impl Page for ReplayPage {
         if let Some(panel) = self.panel.as_mut().filter(|_| self.was_played) {
             panel.ask(asking);
         }
+    }
+
+    fn share(&self, context: &Context) -> Option<String> {
+        sentences::match_url(context.address, &self.picture.snapshot.fixture.id)
     }
 
     fn shape(&self) -> Shape {

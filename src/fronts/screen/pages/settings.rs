@@ -74,7 +74,7 @@ impl Page for Settings {
 
     fn help(&self, _context: &Context) -> Option<Route> {
         dialog::help(
-            "Changes show at once, and are remembered for your SSH key.\n\
+            "Changes show at once, and are remembered for your SSH key or your browser.\n\
              The number of colours follows what your terminal reports.",
         )
     }

@@ -13,6 +13,7 @@ use crate::fronts::screen::parts::dialog::Question;
 use crate::fronts::screen::parts::dice;
 use crate::fronts::screen::parts::picture::Picture;
 use crate::fronts::screen::parts::result::{self, Finale};
+use crate::fronts::screen::share_texts::share_text;
 use crate::fronts::shared::sentences;
 use crate::games::screen::Response;
 use crate::lobby::WaitFor;
@@ -250,6 +251,13 @@ impl Page for TablePage {
     fn has_text_to_copy(&self, context: &Context) -> bool {
         let invitation = context.snapshot.and_then(|snapshot| snapshot.ending.as_ref()?.invitation.as_ref());
         invitation.is_some_and(|invitation| invitation.must_be_sent)
+    }
+
+    fn share(&self, context: &Context) -> Option<String> {
+        let snapshot = context.snapshot.filter(|snapshot| snapshot.ending.is_some())?;
+        let link = sentences::match_url(context.address, &snapshot.fixture.id);
+        let own = context.seat.and_then(|_| share_text(snapshot, context.address, true));
+        own.or(link.filter(|_| !snapshot.fixture.terms.shares_deal))
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, context: &Context) {

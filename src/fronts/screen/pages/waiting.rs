@@ -11,7 +11,7 @@ use crate::fronts::screen::parts::{marquee, widgets};
 use crate::fronts::shared::sentences;
 use crate::games::screen::Occasion;
 use crate::lobby::{Wait, WaitFor};
-use crate::model::Player;
+use crate::model::{InviteCode, Player};
 use crate::rules::{Level, Seat, Variant};
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
@@ -36,8 +36,12 @@ struct Shortcut {
     action: Action,
 }
 
+fn invite<'a>(context: &Context<'a>) -> Option<&'a InviteCode> {
+    if let WaitFor::Invite(code) = &context.wait?.whom { Some(code) } else { None }
+}
+
 fn is_invite(context: &Context) -> bool {
-    context.wait.is_some_and(|wait| matches!(wait.whom, WaitFor::Invite(_)))
+    invite(context).is_some()
 }
 
 fn own_ways(&Wait { variant, .. }: &Wait, context: &Context) -> Vec<Shortcut> {
@@ -83,7 +87,7 @@ fn draw_state(canvas: &mut Canvas, area: Rect, wait: &Wait, context: &Context) -
     let being_asked = context.others_waiting().find(|(wanted, _)| *wanted == wait.variant && wait.ranked);
     let (headline, note, style) = match (&wait.whom, being_asked) {
         (WaitFor::Invite(code), _) => {
-            (sentences::invite_instructions(), sentences::invite_line(context.address, code), ACCENT)
+            (sentences::invite_instructions(context.address), sentences::invite_lines(context.address, code), ACCENT)
         }
         (WaitFor::Challenge(_), _) => ("Your challenge is sent. Waiting for an answer…".into(), String::new(), MUTED),
         (_, Some((_, player))) => {
@@ -102,8 +106,11 @@ impl Page for Waiting {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(wait) = context.wait else { return };
         widgets::header(canvas, areas, &wait.variant.title(), context);
-        let mut free = areas.body.inner(Margin::new(1, 0));
-        if canvas.look.has_pixels() && free.height >= 20 {
+        let body =
+            invite(context).map_or(areas.body, |code| widgets::beside_invite(canvas, areas.body, 10, code, context));
+        let has_qr_code = body != areas.body;
+        let mut free = body.inner(Margin::new((!has_qr_code).into(), 0));
+        if canvas.look.has_pixels() && free.height >= 20 && !has_qr_code {
             let [poster, rest] = rows(areas.body, (free.height - 14).min(marquee::most_rows(free)));
             let occasion = Occasion { star: Seat::FIRST, is_gloomy: false, progress: 1.0 };
             marquee::draw(canvas, poster, wait.variant.about(), &[wait.variant.about().title], occasion);
@@ -111,8 +118,11 @@ impl Page for Waiting {
         }
         free = below(free, 1);
         free = below(free, draw_state(canvas, free, wait, context) + 1);
-        let [ways, panel] =
-            areas.pair(free, free.width.saturating_sub(PANEL_WIDTH + 1), free.height.saturating_sub(4).max(7));
+        let [ways, panel] = if has_qr_code {
+            rows(free, free.height)
+        } else {
+            areas.pair(free, free.width.saturating_sub(PANEL_WIDTH + 1), free.height.saturating_sub(4).max(7))
+        };
         let rest = draw_ways(canvas, ways, own_ways(wait, context), PLAIN);
         let rest = below(draw_ways(canvas, rest, ways_to_join(wait, context), GOOD), 1);
         widgets::chat(canvas, rest, context.lobby_chat(), context);
@@ -148,6 +158,10 @@ impl Page for Waiting {
         if let Some(wait) = context.wait {
             self.panel.ask(asking, wait.variant);
         }
+    }
+
+    fn share(&self, context: &Context) -> Option<String> {
+        sentences::invite_url(context.address, invite(context)?)
     }
 
     fn has_text_to_copy(&self, context: &Context) -> bool {

@@ -1,6 +1,5 @@
 //! A newcomer's first screen, which asks for their name.
 
-use crate::base::text::listed;
 use crate::fronts::screen::asking::{Asked, Asking};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::GamePanel;
@@ -8,8 +7,8 @@ use crate::fronts::screen::page::{Action, Destination, Page, Route};
 use crate::fronts::screen::parts::areas::{Areas, Shape};
 use crate::fronts::screen::parts::marquee;
 use crate::fronts::screen::parts::prompt::{NAME_RULE, draw_field};
+use crate::fronts::shared::sentences;
 use crate::model::{HeldMatch, MAX_NAME_BYTES, Name, Naming, ResumeCode};
-use crate::rules::Catalog;
 use crate::session::{Entrance, changes, questions};
 use crate::term::palette::{PLAIN, PRIZE};
 use crate::term::{Canvas, Field, Glyphs, Hint, Key, Margin, Preferences, Rect, Style, below, centred, rows};
@@ -24,16 +23,6 @@ pub struct Welcome {
     /// The guest who holds the name that this one would have had.
     absent_guest: Asked<Option<String>>,
     panel: Box<dyn GamePanel>,
-}
-
-/// `Race boats, find pairs or raid a dungeon, against whoever else is here.`
-fn pitch(catalog: Catalog) -> String {
-    let mut pitches: Vec<_> = catalog.0.iter().map(|game| game.about().pitch).collect();
-    let last = pitches.pop().unwrap_or_default();
-    let all = if pitches.is_empty() { last.into() } else { format!("{} or {last}", listed(pitches)) };
-    let mut letters = all.chars();
-    let initial = letters.next().unwrap_or_default().to_uppercase();
-    format!("{initial}{}, against whoever else is here.", letters.as_str())
 }
 
 impl Welcome {
@@ -71,12 +60,15 @@ impl Page for Welcome {
         let [poster, words] = rows(whole, (whole.height - word_rows).min(marquee::most_rows(whole)));
         marquee::draw_name(canvas, poster, &context.config.name.0, context.offered.featured().about(), 1.0);
         let area = centred(words, 76, word_rows);
-        let after_pitch = canvas.paragraph(area, (!areas.is_narrow).into(), &pitch(context.offered), PLAIN);
+        let after_pitch = canvas.paragraph(area, (!areas.is_narrow).into(), &sentences::pitch(context.offered), PLAIN);
         let rest = below(area, after_pitch + u16::from(!areas.is_narrow));
         let [question, beside] = areas.pair(rest, 44, 7);
         let question = rows(question, 7)[0];
-        let memory =
-            if context.me.has_key() { "Your SSH key will remember it." } else { "A guest keeps it for this visit." };
+        let memory = match context.me.has_key() {
+            true if context.is_in_browser() => "This browser will remember it.",
+            true => "Your SSH key will remember it.",
+            false => "A guest keeps it for this visit.",
+        };
         draw_field(canvas, question, &self.field, "What is your name?", &format!("{NAME_RULE}\n{memory}"));
         let beside = beside.inner(Margin::new(2, 0));
         let featured = context.catalog.featured();
@@ -93,16 +85,20 @@ impl Page for Welcome {
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
+        let take = Hint::new("enter", "take this name");
+        if context.is_in_browser() {
+            return vec![take];
+        }
         // This line is plain ASCII on a row of its own, so it can be read whatever becomes of the rest.
         let is_plain = context.preferences.glyphs == Glyphs::Ascii;
         let glyphs = Hint::new("tab", if is_plain { "lines and blocks" } else { "plain ASCII, if this looks broken" });
-        vec![Hint::new("enter", "take this name"), Hint::new("ctrl-c", "quit"), glyphs]
+        vec![take, Hint::new("ctrl-c", "quit"), glyphs]
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         match key {
             Key::Enter => return self.submit(),
-            Key::Tab => {
+            Key::Tab if !context.is_in_browser() => {
                 let glyphs = if context.preferences.glyphs == Glyphs::Ascii { Glyphs::Auto } else { Glyphs::Ascii };
                 return Action::Prefer(Preferences { glyphs, ..context.preferences });
             }

@@ -7,10 +7,11 @@ use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::{Action, Page, Route};
 use crate::session::Entrance;
 use crate::term::palette::{ACCENT, PLAIN};
-use crate::term::{Canvas, Hint, Key, Margin, Size, below, centred};
+use crate::term::{Canvas, Hint, Key, Margin, Rect, Size, below, beside_qr_code, centred, width};
 
 const WIDTH: u16 = 58;
 const WIDE_WIDTH: u16 = 78;
+const ROWS_BESIDE_QR_CODE: u16 = 9;
 
 /// A question, or an explanation, to show over the page beneath.
 #[derive(Clone)]
@@ -21,7 +22,9 @@ pub struct Question {
     /// The first is the one that a stray Enter takes, so it must do no harm.
     pub choices: Vec<(String, Action)>,
     pub escape: Action,
-    pub has_text_to_copy: bool,
+    pub text_to_copy: Option<String>,
+    /// A link to show beside it, where there is room.
+    pub qr_code: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +43,8 @@ impl Question {
             frame: Frame::Narrow,
             choices: Vec::new(),
             escape: Action::Back,
-            has_text_to_copy: false,
+            text_to_copy: None,
+            qr_code: None,
         }
     }
 
@@ -55,8 +59,12 @@ impl Question {
         Self { frame, ..self }
     }
 
-    pub fn with_text_to_copy(self) -> Self {
-        Self { has_text_to_copy: true, ..self }
+    pub fn with_text_to_copy(self, text: String) -> Self {
+        Self { text_to_copy: Some(text), ..self }
+    }
+
+    pub fn with_qr_code(self, url: Option<String>) -> Self {
+        Self { qr_code: url, ..self }
     }
 
     pub fn choice(mut self, label: impl Into<String>, action: Action) -> Self {
@@ -102,9 +110,8 @@ impl Dialog {
         Self { question, menu: Menu::default(), scroll: Scroll::default() }
     }
 
-    fn typeset(&self, window: Size) -> Typeset {
+    fn typeset(&self, body: Rect) -> Typeset {
         let Question { text, choices, frame, .. } = &self.question;
-        let body = Areas::of(window, Shape::Painted, false).body;
         let width = body.width.min(if *frame == Frame::Narrow { WIDTH } else { WIDE_WIDTH });
         let columns = usize::from(if *frame == Frame::None { width } else { width - 4 });
         let room = usize::from(body.height) - 2;
@@ -130,15 +137,23 @@ impl Dialog {
 
 impl Page for Dialog {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        let set = self.typeset(context.window);
+        let mut body = areas.body;
+        let mut whole = Areas::of(context.window, Shape::Painted, false).body;
+        if self.question.qr_code.is_some() && canvas.look.has_pixels() {
+            canvas.fill(canvas.area(), ' ', PLAIN);
+            let kept = Size::new(self.question.text.lines().map(width).max().unwrap_or(0) + 4, ROWS_BESIDE_QR_CODE);
+            whole = beside_qr_code(canvas, whole, kept, self.question.qr_code.clone());
+            body = whole;
+        }
+        let set = self.typeset(whole);
         let inside = if self.question.frame == Frame::None {
             canvas.fill(canvas.area(), ' ', PLAIN);
-            let page = centred(areas.body, set.width, set.height as u16 + 2);
+            let page = centred(body, set.width, set.height as u16 + 2);
             canvas.line(page, 0).put(&self.question.title, ACCENT);
             below(page, 2)
         } else {
-            let padding = u16::from(set.height + 4 <= usize::from(areas.body.height));
-            let frame = centred(areas.body, set.width, set.height as u16 + 2 + 2 * padding);
+            let padding = u16::from(set.height + 4 <= usize::from(body.height));
+            let frame = centred(body, set.width, set.height as u16 + 2 + 2 * padding);
             canvas.dialog(frame, &self.question.title).inner(Margin::new(0, padding))
         };
         let chosen_end = set.rows.iter().rposition(|(choice, _)| *choice == Some(self.menu.selected));
@@ -182,6 +197,10 @@ impl Page for Dialog {
     }
 
     fn has_text_to_copy(&self, _context: &Context) -> bool {
-        self.question.has_text_to_copy
+        self.question.text_to_copy.is_some()
+    }
+
+    fn share(&self, _context: &Context) -> Option<String> {
+        self.question.text_to_copy.clone()
     }
 }

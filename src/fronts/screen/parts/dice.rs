@@ -26,12 +26,11 @@ pub fn explain(snapshot: &Snapshot, context: &Context) -> Question {
     let commitment = written(*commitment);
     let digest =
         ending.as_ref().map_or(String::new(), |ending| format!(" \\\n--digest \\\n{}", written(ending.digest)));
+    let ssh = context.address.ssh("", "");
+    let command = format!("{ssh} \\\nrecord {} |\narcade verify - --commitment \\\n{commitment}{digest}", fixture.id);
     let text = format!(
-        "{promise}\n\n{when} on your own computer, with the arcade program installed:\n\n\
-         {} \\\nrecord {} |\narcade verify - --commitment \\\n{commitment}{digest}\n\n\
-         It replays the match without trusting this server, and names the first thing that does not agree.",
-        context.address.ssh("", ""),
-        fixture.id,
+        "{promise}\n\n{when} on your own computer, with the arcade program installed:\n\n{command}\n\n\
+         It replays the match without trusting this server, and names the first thing that does not agree."
     );
-    Question::new("Check the dice", text).framed(Frame::None).with_text_to_copy()
+    Question::new("Check the dice", text).framed(Frame::None).with_text_to_copy(command)
 }

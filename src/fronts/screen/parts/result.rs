@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::marquee;
+use super::widgets;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::ResultPanel;
 use crate::fronts::shared::{Mood, Verdict, sentences};
@@ -91,11 +92,15 @@ impl Story {
             }
             Some(invitation) => {
                 self.say(&invitation.prospect, PLAIN);
-                self.say(&sentences::invite_line(context.address, &invitation.code), ACCENT);
+                self.say(&sentences::invite_lines(context.address, &invitation.code), ACCENT);
             }
             _ if !snapshot.squares.is_empty() => {
                 self.rows.push(Row::Squares);
-                self.say("This is left in your terminal, to share, when you leave.", PLAIN);
+                let how = match context.is_in_browser() {
+                    true => "Share sends this to a friend.",
+                    false => "This is left in your terminal, to share, when you leave.",
+                };
+                self.say(how, PLAIN);
             }
             _ if context.room.is_some() => self.say("On to the standings…", ACCENT),
             _ if snapshot.fixture.terms.clocked => {
@@ -157,6 +162,8 @@ pub struct Finale<'a> {
 pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) {
     let Finale { snapshot, own, began, panel } = finale;
     let Some(ending) = &snapshot.ending else { return };
+    let to_send = ending.invitation.as_ref().filter(|invitation| invitation.must_be_sent && own.is_some());
+    let area = to_send.map_or(area, |invitation| widgets::beside_invite(canvas, area, 15, &invitation.code, context));
     let verdict = Verdict::of(snapshot, ending, own, context.now);
     let winner = ending.result.winner.unwrap_or(Seat::FIRST);
     let mut story = Story { rows: Vec::new(), columns: (area.width - 2).min(MOST_COLUMNS) };

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::areas::{self, Areas};
 use super::scrolling::{self, Measured, Strides};
 use crate::fronts::screen::context::Context;
-use crate::model::ChatLine;
+use crate::fronts::shared::sentences;
+use crate::model::{ChatLine, InviteCode};
 use crate::term::palette::{self, ACCENT, MUTED, PLAIN, STRONG};
-use crate::term::{Canvas, Hint, Key, Pen, Rect, width};
+use crate::term::{Canvas, Hint, Key, Pen, Rect, Size, beside_qr_code, width};
 
 const PHONE_WIDTH: u16 = 56;
 
@@ -85,6 +86,13 @@ pub fn who_is_here(context: &Context) -> String {
 
 pub fn header(canvas: &mut Canvas, areas: Areas, title: &str, context: &Context) {
     canvas.line(areas.header, 0).put(title, ACCENT).end(&who_is_here(context), MUTED);
+}
+
+/// Shows an invite's link as a QR code, if that leaves room for its lines and so many rows. Returns what is left.
+pub fn beside_invite(canvas: &mut Canvas, area: Rect, rows: u16, code: &InviteCode, context: &Context) -> Rect {
+    let lines = sentences::invite_lines(context.address, code);
+    let columns = lines.lines().map(width).max().unwrap_or(0).max(areas::SMALLEST.width);
+    beside_qr_code(canvas, area, Size::new(columns + 2, rows), sentences::invite_url(context.address, code))
 }
 
 /// A game's hints. A phone has no arrows, and there the board itself is tapped.

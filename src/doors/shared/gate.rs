@@ -32,6 +32,16 @@ struct Counts {
     pending: BTreeMap<u64, Arc<Notify>>,
 }
 
+impl Counts {
+    fn release(&mut self, origin: Option<IpNet>) {
+        let Some(origin) = origin else { return };
+        match self.by_origin.get_mut(&origin) {
+            Some(open @ 2..) => *open -= 1,
+            _ => drop(self.by_origin.remove(&origin)),
+        }
+    }
+}
+
 pub struct Gate {
     counts: Mutex<Counts>,
     arrivals: RateLimit<IpNet>,
@@ -95,14 +105,19 @@ impl Gate {
 }
 
 impl Pass {
-    pub fn claim(&mut self, address: IpAddr, config: &Config) -> Result<(), Refusal> {
+    /// Charges a new session's connection to its address's rate.
+    pub fn arrive(&self, address: IpAddr, config: &Config) -> Result<(), Refusal> {
         let gate = &self.gate;
         gate.arrivals.allow(config.connections_per_minute);
+        let taken = gate.arrivals.take(origin(address), gate.clock.now());
+        taken.map_err(|wait| too_soon("Too many new connections from your address", wait))
+    }
+
+    /// Counts the connection as this address's. One from a web proxy is another's with each request.
+    pub fn claim(&mut self, address: IpAddr, config: &Config) -> Result<(), Refusal> {
         let origin = origin(address);
-        if let Err(wait) = gate.arrivals.take(origin, gate.clock.now()) {
-            return Err(too_soon("Too many new connections from your address", wait));
-        }
-        let mut counts = lock(&gate.counts);
+        let mut counts = lock(&self.gate.counts);
+        counts.release(self.origin.take());
         let open = counts.by_origin.entry(origin).or_default();
         if *open >= config.max_connections_per_address.get() {
             return refuse(
@@ -112,13 +127,17 @@ impl Pass {
         }
         *open += 1;
         self.origin = Some(origin);
-        // Only a connection within its own limits may push another out.
+        Ok(())
+    }
+
+    /// Only a connection within its own limits may do this, as it may push another out.
+    pub fn await_login(&self, config: &Config) {
+        let mut counts = lock(&self.gate.counts);
         counts.pending.insert(self.serial, self.hang_up.clone());
         if counts.pending.len() > config.max_pending_logins.get() as usize {
             METRICS.count_refusal(Code::PendingLogins);
             counts.pending.pop_first().inspect(|(_, oldest)| oldest.notify_one());
         }
-        Ok(())
     }
 
     pub fn logged_in(&self) {
@@ -131,12 +150,7 @@ impl Drop for Pass {
         let mut counts = lock(&self.gate.counts);
         counts.total -= 1;
         counts.pending.remove(&self.serial);
-        if let Some(origin) = self.origin {
-            match counts.by_origin.get_mut(&origin) {
-                Some(open @ 2..) => *open -= 1,
-                _ => drop(counts.by_origin.remove(&origin)),
-            }
-        }
+        counts.release(self.origin);
         METRICS.connections.dec();
     }
 }

@@ -3,15 +3,17 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 
+use futures_util::future::BoxFuture;
 use ipnet::IpNet;
 use tokio::sync::oneshot;
 
 use crate::base::sync::lock;
+use crate::fronts::shared::Gone;
 
 /// Past this, the address that holds most loses its oldest.
 const MAX_UNSENT_BYTES: usize = 64 << 20;
 /// Shorter ones are not counted: a session has only one write at a time, and needs more than this for itself.
-pub const LONG_ANSWER_BYTES: usize = 16 << 10;
+const LONG_ANSWER_BYTES: usize = 16 << 10;
 
 #[derive(Default)]
 pub struct Backlog(Mutex<Answers>);
@@ -32,14 +34,33 @@ struct Answer {
 }
 
 /// An answer counts until this is dropped.
-pub struct Place {
+struct Place {
     backlog: Arc<Backlog>,
     number: u64,
     lost: oneshot::Receiver<()>,
 }
 
 impl Backlog {
-    pub fn add(self: &Arc<Self>, address: IpNet, bytes: usize) -> Place {
+    /// Runs the write of so many bytes, and gives it up if it has to make room for others.
+    pub fn bound<'a>(
+        self: &Arc<Self>,
+        address: IpNet,
+        bytes: usize,
+        write: BoxFuture<'a, Result<(), Gone>>,
+    ) -> BoxFuture<'a, Result<(), Gone>> {
+        if bytes < LONG_ANSWER_BYTES {
+            return write;
+        }
+        let mut place = self.add(address, bytes);
+        Box::pin(async move {
+            tokio::select! {
+                sent = write => sent,
+                () = place.lost() => Err(Gone),
+            }
+        })
+    }
+
+    fn add(self: &Arc<Self>, address: IpNet, bytes: usize) -> Place {
         let (kept, lost) = oneshot::channel();
         let mut answers = lock(&self.0);
         answers.last_number += 1;
@@ -72,7 +93,7 @@ impl Answers {
 
 impl Place {
     /// Finishes if the answer has had to make room for others.
-    pub async fn lost(&mut self) {
+    async fn lost(&mut self) {
         drop((&mut self.lost).await);
     }
 }

@@ -1,19 +1,19 @@
 //! Listening sockets, and their accept loop.
 
 use std::io;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::sync::Arc;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
 
 use anyhow::Context;
 use nix::libc::{EADDRNOTAVAIL, EAFNOSUPPORT};
-use socket2::{Domain, Socket, Type};
-use tokio::net::TcpListener;
+use socket2::{Domain, SockRef, Socket, Type};
+use tokio::net::{TcpListener, TcpStream};
 
-use super::connection;
-use super::server::Server;
 use crate::base::accept::patiently;
 
 const BACKLOG: i32 = 4096;
+/// Outside a match, a dead link is left to the kernel, which finds it by the pings that it cannot deliver.
+const DEAD_LINK: Duration = Duration::from_secs(240);
 
 pub fn bind_all(addresses: &[SocketAddr]) -> anyhow::Result<Vec<TcpListener>> {
     bind_with(addresses, |address, only_v6| TcpListener::from_std(bind(address, only_v6)?))
@@ -53,10 +53,12 @@ fn bind(address: SocketAddr, only_v6: bool) -> io::Result<std::net::TcpListener>
     Ok(socket.into())
 }
 
-pub async fn accept(server: Arc<Server>, listener: TcpListener) {
+pub async fn accept(listener: TcpListener, serve: impl Fn(TcpStream, IpAddr)) {
     loop {
         let (stream, peer) = patiently(|| listener.accept()).await;
-        connection::spawn(&server, stream, peer.ip().to_canonical());
+        // A socket that takes neither option still works.
+        let _ = (stream.set_nodelay(true), SockRef::from(&stream).set_tcp_user_timeout(Some(DEAD_LINK)));
+        serve(stream, peer.ip().to_canonical());
     }
 }
 

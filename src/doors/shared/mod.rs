@@ -1,0 +1,11 @@
+//! What the players' two doors have in common: one gate, one count of connections, and one set of bans.
+
+mod backlog;
+mod doors;
+mod gate;
+mod listener;
+
+pub use backlog::Backlog;
+pub use doors::Doors;
+pub use gate::Pass;
+pub use listener::{accept, bind_all};
