@@ -2,8 +2,6 @@
 
 use serde::Serialize;
 
-use super::hints::Button;
-
 #[derive(Clone, Default, PartialEq, Serialize)]
 pub struct Controls {
     pub buttons: Vec<Button>,
@@ -12,6 +10,16 @@ pub struct Controls {
     pub share: Option<String>,
     /// The command that brings the session back here after a dropped link. None if the one that it came by still does.
     pub way_back: Option<String>,
+}
+
+/// A hint as a browser shows it.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Button {
+    /// As a hint names it.
+    pub key: &'static str,
+    /// The key is one of several that share the action, so it has to show.
+    pub is_sign: bool,
+    pub action: &'static str,
 }
 
 /// Where a real text field goes, and what is in it.

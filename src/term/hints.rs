@@ -1,9 +1,9 @@
 //! The bottom line: the keys that work now, each of which can also be tapped.
 
 use ratatui_core::layout::Rect;
-use serde::Serialize;
 
 use super::canvas::Canvas;
+use super::controls::Button;
 use super::keys::Key;
 use super::palette::{MUTED, STRONG};
 use super::pen::width;
@@ -14,16 +14,6 @@ const MOST_ROWS: usize = 2;
 pub struct Hint {
     pub keys: &'static str,
     pub action: &'static str,
-}
-
-/// A hint as a browser shows it.
-#[derive(Clone, PartialEq, Serialize)]
-pub struct Button {
-    /// As a hint names it.
-    key: &'static str,
-    /// The key is one of several that share the action, so it has to show.
-    is_sign: bool,
-    action: &'static str,
 }
 
 impl Hint {

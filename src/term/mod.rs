@@ -21,7 +21,7 @@ pub use hints::{Hint, HintRows};
 pub use keys::{Decoder, Key};
 pub use output::attention::Attention;
 pub use output::display::{Display, Frame, Undo};
-pub use output::image::{Image, Lettering};
+pub use output::image::Image;
 pub use pen::{Pen, width};
 pub use pixels::font::{LETTER_HEIGHT, big_scale, big_width};
 pub use pixels::painter::{Painter, scatter};

@@ -39,4 +39,7 @@ mod taps;
 mod terminals;
 mod tournaments;
 mod typing;
+mod web_faults;
+mod web_links;
+mod web_players;
 mod words;

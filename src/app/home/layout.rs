@@ -1,6 +1,6 @@
 //! Dividing the home page.
 
-use crate::fronts::screen::{Areas, Shape, marquee};
+use crate::fronts::screen::{Areas, Shape, item_spacing, marquee};
 use crate::term::{Rect, Size, below, centred, columns, rows};
 
 const MENU_WIDTH: u16 = 48;
@@ -21,7 +21,9 @@ impl HomeLayout {
     pub fn of(window: Size, items: u16, welcome: &str, has_pixels: bool) -> Self {
         let areas = Areas::of(window, Shape::Painted, false);
         let whole = Rect::new(0, 0, window.width, window.height - 1 - u16::from(areas.is_narrow));
-        let word_rows = if areas.is_narrow { 13 } else { 15 + (window.height.saturating_sub(24) / 8).min(3) };
+        let menu_rows = (items - 1) * item_spacing(window) + 1;
+        let word_rows =
+            if areas.is_narrow { 13 + menu_rows - items } else { 15 + (window.height.saturating_sub(24) / 8).min(3) };
         let most = if has_pixels { marquee::most_rows(whole) } else { 5 };
         let width = if areas.is_narrow { window.width } else { (window.width - 2).min(170) };
         let welcome_rows =
@@ -31,7 +33,7 @@ impl HomeLayout {
         let [welcome, words] = rows(words, welcome_rows as u16);
         let welcome = centred(welcome, width, welcome.height);
         if areas.is_narrow {
-            let [menu, feed] = rows(below(words, u16::from(words.height > 16)), items);
+            let [menu, feed] = rows(below(words, u16::from(words.height > 16)), menu_rows);
             return Self { poster, welcome, menu, top_five: Rect::default(), feed: below(feed, 1) };
         }
         let words = centred(below(words, 1), width, words.height - 1);

@@ -67,20 +67,15 @@ fn welcome<'a>(context: &'a Context) -> &'a str {
 }
 
 fn ask_for_code(_context: &Context) -> Prompt {
-    Prompt::new(
-        "Enter a code",
-        "An invite, a dare, or a code to link or resume with.",
-        Field::new(MAX_CODE_CHARS),
-        |text| {
-            // The code comes last, so that a whole link or `ssh` line can be pasted.
-            let code = text.rsplit([' ', '/']).next().unwrap_or_default();
-            Ok(match (ResumeCode::typed(code), LinkCode::typed(code)) {
-                (resume, _) if resume.is_whole() => Action::Go(Entrance::Resume(Some(resume))),
-                (_, link) if link.is_whole() => Action::change(|session| changes::link(session, link), linked),
-                _ => Action::Go(Entrance::Join { code: InviteCode::typed(code), name: None }),
-            })
-        },
-    )
+    Prompt::new("Enter a code", "To join, to resume, or to link a key.", Field::new(MAX_CODE_CHARS), |text| {
+        // The code comes last, so that a whole link or `ssh` line can be pasted.
+        let code = text.rsplit([' ', '/']).next().unwrap_or_default();
+        Ok(match (ResumeCode::typed(code), LinkCode::typed(code)) {
+            (resume, _) if resume.is_whole() => Action::Go(Entrance::Resume(Some(resume))),
+            (_, link) if link.is_whole() => Action::change(|session| changes::link(session, link), linked),
+            _ => Action::Go(Entrance::Join { code: InviteCode::typed(code), name: None }),
+        })
+    })
 }
 
 fn linked(Whoami { name, .. }: Whoami) -> Action {

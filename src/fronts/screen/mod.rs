@@ -23,7 +23,7 @@ pub use pages::profile::ProfilePage;
 pub use pages::rules::RulesPage;
 pub use pages::settings::Settings;
 pub use pages::setup::Setup;
-pub use parts::areas::{Areas, Shape};
+pub use parts::areas::{Areas, Shape, item_spacing};
 pub use parts::dialog::{self, Frame, Question};
 pub use parts::marquee;
 pub use parts::picture::Picture;

@@ -12,12 +12,13 @@ use crate::games::screen::AnyScreen;
 use crate::matches::{Replay, Snapshot};
 use crate::rules::{About, Scene};
 use crate::term::palette::{ACCENT, MUTED, STRONG};
-use crate::term::{Canvas, Image, Lettering, Size, rows};
+use crate::term::{Canvas, Image, Size, rows};
 
 /// The size that chat apps ask for.
 pub const PREVIEW: Size = Size::new(1200, 630);
-/// 80 by 24 cells.
+const PREVIEW_CELL_WIDTH: u16 = 12;
 const ANIMATION: Size = Size::new(640, 384);
+const ANIMATION_CELL_WIDTH: u16 = 8;
 const MAX_ANIMATION_BYTES: usize = 2_000_000;
 /// A longer match shows only some of its positions, evenly spread.
 const MOST_POSITIONS: usize = 300;
@@ -29,19 +30,23 @@ const LAST_PAUSE: Duration = Duration::from_secs(4);
 
 pub fn poster(game: &About) -> Result<Vec<u8>> {
     let draw = |canvas: &mut Canvas| marquee::draw_name(canvas, canvas.area(), game.title, game, 1.0);
-    Image::new(PREVIEW, Lettering::Large)?.into_png(draw)
+    Image::new(PREVIEW, PREVIEW_CELL_WIDTH).into_png(draw)
 }
 
 pub fn last_position(replay: &Replay) -> Result<Vec<u8>> {
-    let mut film = Film::new(replay, replay.moves(), 1);
-    Image::new(PREVIEW, Lettering::Large)?.into_png(|canvas| _ = film.draw_next(canvas))
+    // A screen remembers the moves just before, as Memory's does the cards of the last pair.
+    let first = replay.moves().saturating_sub(3);
+    let mut film = Film::new(replay, first, 1);
+    (first + 1..=replay.moves()).for_each(|moves| film.go_to(moves));
+    film.motion = None;
+    Image::new(PREVIEW, PREVIEW_CELL_WIDTH).into_png(|canvas| film.draw(canvas))
 }
 
 pub fn animation(replay: &Replay) -> Result<Vec<u8>> {
     let mut stride = replay.moves().div_ceil(MOST_POSITIONS).max(1);
     loop {
         let mut film = Film::new(replay, 0, stride);
-        let gif = Image::new(ANIMATION, Lettering::Small)?.into_gif(|canvas| film.draw_next(canvas))?;
+        let gif = Image::new(ANIMATION, ANIMATION_CELL_WIDTH).into_gif(|canvas| film.draw_next(canvas))?;
         if gif.len() < MAX_ANIMATION_BYTES {
             return Ok(gif);
         } else if stride > replay.moves() {

@@ -3,13 +3,12 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use ratatui_core::layout::{Rect, Size};
-use spleen_font::{FONT_8X16, FONT_12X24, PSF2Font};
+use unifont::Glyph;
 
 use crate::term::canvas::Canvas;
-use crate::term::cell::{Cell, RIGHT_HALF};
-use crate::term::glyphs::ascii_for;
+use crate::term::cell::Cell;
 use crate::term::palette::{self, Ink, WHITE, ink_of};
 use crate::term::profile::{Abilities, Look, Preferences};
 use crate::term::sheet::Sheet;
@@ -18,20 +17,14 @@ use crate::term::sheet::Sheet;
 const GROUND: u32 = 0x12121c;
 /// It is no ink. In a GIF it leaves a pixel as it was.
 const UNCHANGED: Ink = 63;
-
-#[derive(Clone, Copy)]
-pub enum Lettering {
-    Small,
-    Large,
-}
+const FONT_HEIGHT: usize = 16;
 
 /// A window whose cells are painted into pixels.
 pub struct Image {
     pixels: Size,
     cell: Size,
-    font: PSF2Font<'static>,
     /// The cells of the last frame.
-    shown: Vec<Option<Cell>>,
+    shown: Vec<Option<(Cell, char)>>,
 }
 
 /// The part of an image that a frame has changed, with an ink for each pixel.
@@ -51,13 +44,8 @@ fn colour_table() -> Vec<u8> {
 }
 
 impl Image {
-    pub fn new(pixels: Size, lettering: Lettering) -> Result<Self> {
-        let font = match lettering {
-            Lettering::Small => FONT_8X16,
-            Lettering::Large => FONT_12X24,
-        };
-        let font = PSF2Font::new(font).map_err(|cause| anyhow!(cause))?;
-        Ok(Self { pixels, cell: Size::new(font.width as u16, font.height as u16), font, shown: Vec::new() })
+    pub fn new(pixels: Size, cell_width: u16) -> Self {
+        Self { pixels, cell: Size::new(cell_width, 2 * cell_width), shown: Vec::new() }
     }
 
     pub fn into_png(mut self, draw: impl FnOnce(&mut Canvas)) -> Result<Vec<u8>> {
@@ -101,46 +89,49 @@ impl Image {
         let mut changed = Vec::new();
         for (index, at) in sheet.area.positions().enumerate() {
             let cell = sheet.seen(index, look());
-            if self.shown[index].replace(cell) != Some(cell) {
-                changed.push((Rect::new(at.x * width, at.y * height, width, height), cell));
+            let glyph = char::from_u32(cell.glyph().into()).or(sheet.first_char(index)).unwrap_or(' ');
+            let is_new = self.shown[index].replace((cell, glyph)) != Some((cell, glyph));
+            if is_new && !sheet.is_covered(index) {
+                let columns = 1 + u16::from(sheet.is_covered(index + 1));
+                changed.push((Rect::new(at.x * width, at.y * height, columns * width, height), cell, glyph));
             }
         }
         // A GIF has no empty frames.
         let area = changed.iter().map(|&(place, ..)| place).reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1));
         let mut change = Change { area, inks: vec![UNCHANGED; area.area() as usize] };
-        for (place, cell) in changed {
-            self.paint_cell(&mut change, place, cell);
+        for (place, cell, glyph) in changed {
+            change.paint_cell(place, cell, glyph);
         }
         change
     }
+}
 
-    fn paint_cell(&mut self, Change { area, inks }: &mut Change, place: Rect, cell: Cell) {
-        let stand_in = if cell.glyph() == RIGHT_HALF { ' ' } else { '?' };
-        let glyph = char::from_u32(cell.glyph().into()).unwrap_or(stand_in);
+impl Change {
+    fn paint_cell(&mut self, place: Rect, cell: Cell, glyph: char) {
         let paint = cell.paint();
         let mut colours = [paint.ground(), if paint.ink() == 0 { ink_of(WHITE) } else { paint.ink() }];
         if paint.is_reversed() {
             colours.reverse();
         }
-        for (at, is_inked) in place.positions().zip(self.shape_of(glyph)) {
-            let index = usize::from(at.y - area.y) * usize::from(area.width) + usize::from(at.x - area.x);
-            inks[index] = colours[usize::from(is_inked)];
+        let [ground, ink] = colours;
+        let shape = unifont::get_glyph(glyph).or_else(|| unifont::get_glyph('?'));
+        let [width, height] = [place.width, place.height].map(usize::from);
+        let stride = usize::from(self.area.width);
+        let corner = usize::from(place.y - self.area.y) * stride + usize::from(place.x - self.area.x);
+        for y in 0..height {
+            let row = &mut self.inks[corner + y * stride..][..width];
+            let is_upper = 2 * y < height;
+            row.fill(if glyph == '█' || glyph == (if is_upper { '▀' } else { '▄' }) { ink } else { ground });
+            if let Some(shape) = shape.filter(|_| !matches!(glyph, ' ' | '█' | '▀' | '▄')) {
+                (0..width).filter(|&x| is_inked(shape, [x, y], [width, height])).for_each(|x| row[x] = ink);
+            }
         }
     }
+}
 
-    /// Which of a cell's pixels a glyph inks, row by row.
-    fn shape_of(&mut self, glyph: char) -> Vec<bool> {
-        let half = usize::from(self.cell.width * self.cell.height) / 2;
-        let halves = match glyph {
-            ' ' => [false, false],
-            '▀' => [true, false],
-            '▄' => [false, true],
-            '█' => [true, true],
-            _ => {
-                let mut find = |glyph: char| self.font.glyph_for_utf8(glyph.encode_utf8(&mut [0; 4]).as_bytes());
-                return find(glyph).or_else(|| find(ascii_for(glyph))).into_iter().flatten().flatten().collect();
-            }
-        };
-        halves.map(|is_inked| vec![is_inked; half]).concat()
-    }
+/// A pixel is inked if any part of it is, so that strokes stay even when a glyph is enlarged by a half.
+fn is_inked(shape: &Glyph, [x, y]: [usize; 2], [width, height]: [usize; 2]) -> bool {
+    let covered =
+        |place: usize, size: usize, of_font: usize| place * of_font / size..((place + 1) * of_font).div_ceil(size);
+    covered(y, height, FONT_HEIGHT).any(|y| covered(x, width, shape.get_width()).any(|x| shape.get_pixel(x, y)))
 }

@@ -1,10 +1,12 @@
 //! Starting a server, and being its clients. Everything waits for a condition, never for a fixed time.
 
+mod grid;
 mod line;
 mod links;
 mod screen;
 mod server;
 mod ssh;
+mod web;
 
 use std::time::Duration;
 
@@ -13,6 +15,7 @@ pub use links::{counted, fragile, holdable};
 pub use screen::Screen;
 pub use server::{Arcade, Ran, command, run};
 pub use ssh::{Channel, Connection, handshake, key_of};
+pub use web::{Browser, WEB};
 
 /// How long anything may take before its test fails.
 pub const PATIENCE: Duration = Duration::from_secs(40);

@@ -6,7 +6,7 @@ use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::GamePanel;
 use crate::fronts::screen::page::{Action, Page, Route};
-use crate::fronts::screen::parts::areas::Areas;
+use crate::fronts::screen::parts::areas::{Areas, item_spacing};
 use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, Menu, Pressed};
 use crate::model::MAX_NAME_BYTES;
@@ -78,7 +78,8 @@ impl Setup {
 
     fn draw_items(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         for (index, Item { label, note, style, .. }) in self.items(context).into_iter().enumerate() {
-            self.menu.item(canvas, area, index as u16, index, &label).at(16).fit(&note, style);
+            let row = index as u16 * item_spacing(context.window);
+            self.menu.item(canvas, area, row, index, &label).at(16).fit(&note, style);
         }
     }
 
@@ -116,8 +117,8 @@ impl Page for Setup {
         let about = self.variant.about();
         let variant = self.variant;
         widgets::header(canvas, areas, about.title, context);
-        let [upper, lower] = rows(areas.body, if areas.is_narrow { 21 } else { 15 });
-        let height = self.items(context).len() as u16 + 5;
+        let height = self.items(context).len() as u16 * item_spacing(context.window) + 5;
+        let [upper, lower] = rows(areas.body, if areas.is_narrow { (height + 7).max(21) } else { 15 });
         let [play, scores] = areas.pair(upper, areas.body.width * 3 / 5 + 1, height);
         let scores = scores.inner(Margin::new(2, (!areas.is_narrow).into()));
         let has_choice = about.variants.len() > 1;
@@ -127,7 +128,11 @@ impl Page for Setup {
             self.draw_variants(canvas, inside);
         }
         let after_blurb = canvas.paragraph(inside, has_choice.into(), variant.blurb, MUTED);
-        self.draw_items(canvas, below(inside, if areas.is_narrow { 3 } else { after_blurb + 1 }), context);
+        self.draw_items(
+            canvas,
+            below(inside, if areas.is_narrow { 2 + item_spacing(context.window) } else { after_blurb + 1 }),
+            context,
+        );
         self.panel.draw(canvas, scores, self.variant, context);
         if let Some(par) = variant.par {
             canvas.line(scores, 7).put(&format!("Par is {par:.1} turns."), MUTED);

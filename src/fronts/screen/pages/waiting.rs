@@ -106,16 +106,25 @@ impl Page for Waiting {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(wait) = context.wait else { return };
         widgets::header(canvas, areas, &wait.variant.title(), context);
-        let body =
-            invite(context).map_or(areas.body, |code| widgets::beside_invite(canvas, areas.body, 10, code, context));
-        let has_qr_code = body != areas.body;
-        let mut free = body.inner(Margin::new((!has_qr_code).into(), 0));
-        if canvas.look.has_pixels() && free.height >= 20 && !has_qr_code {
-            let [poster, rest] = rows(areas.body, (free.height - 14).min(marquee::most_rows(free)));
+        let code = invite(context).filter(|_| context.address.web.is_some());
+        // The picture has what the words and any QR code leave.
+        let kept = if code.is_none() {
+            14
+        } else if areas.is_narrow {
+            30
+        } else {
+            18
+        };
+        let mut body = areas.body;
+        if canvas.look.has_pixels() && body.height >= kept + 6 {
+            let poster;
+            [poster, body] = rows(body, (body.height - kept).min(marquee::most_rows(body.inner(Margin::new(1, 0)))));
             let occasion = Occasion { star: Seat::FIRST, is_gloomy: false, progress: 1.0 };
             marquee::draw(canvas, poster, wait.variant.about(), &[wait.variant.about().title], occasion);
-            free = rest.inner(Margin::new(1, 0));
         }
+        let rest = code.map_or(body, |code| widgets::beside_invite(canvas, body, 10, code, context));
+        let has_qr_code = rest != body;
+        let mut free = rest.inner(Margin::new((code.is_none() || !areas.is_narrow).into(), 0));
         free = below(free, 1);
         free = below(free, draw_state(canvas, free, wait, context) + 1);
         let [ways, panel] = if has_qr_code {

@@ -5,6 +5,7 @@ use crate::term::{Margin, Rect, Size, below, centred, columns, rows, rows_from_b
 pub const SMALLEST: Size = Size::new(40, 20);
 /// Narrower than this, what would stand side by side is stacked, and less is shown at once.
 const WIDE: u16 = 78;
+const UPRIGHT_PHONE_ROWS: u16 = 27;
 /// Menus and lists stop growing here.
 const LARGEST_PAGE: Size = Size::new(112, 36);
 /// A match is not made shorter than this to make room for chat.
@@ -27,6 +28,11 @@ pub fn fits(window: Size) -> bool {
 
 pub fn is_narrow(window: Size) -> bool {
     window.width < WIDE
+}
+
+/// From one item of a menu to the next. An upright phone has the rows to keep a finger off the wrong one.
+pub fn item_spacing(window: Size) -> u16 {
+    if is_narrow(window) && window.height >= UPRIGHT_PHONE_ROWS { 2 } else { 1 }
 }
 
 #[derive(Clone, Copy)]

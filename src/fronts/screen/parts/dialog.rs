@@ -1,6 +1,6 @@
 //! A question, or an explanation, over the page beneath.
 
-use super::areas::{Areas, Shape};
+use super::areas::{Areas, Shape, item_spacing};
 use super::scrolling::Scroll;
 use super::widgets::{BACK, CHOOSE, Menu, Pressed};
 use crate::fronts::screen::context::Context;
@@ -110,7 +110,7 @@ impl Dialog {
         Self { question, menu: Menu::default(), scroll: Scroll::default() }
     }
 
-    fn typeset(&self, body: Rect) -> Typeset {
+    fn typeset(&self, body: Rect, spacing: u16) -> Typeset {
         let Question { text, choices, frame, .. } = &self.question;
         let width = body.width.min(if *frame == Frame::Narrow { WIDTH } else { WIDE_WIDTH });
         let columns = usize::from(if *frame == Frame::None { width } else { width - 4 });
@@ -129,6 +129,7 @@ impl Dialog {
         lines.extend((!choices.is_empty()).then(String::new));
         let mut rows: Vec<_> = lines.into_iter().map(|line| (None, line)).collect();
         for (index, (label, _)) in choices.iter().enumerate() {
+            rows.extend((index > 0 && spacing > 1).then(|| (None, String::new())));
             rows.extend(wrap(label, columns - 2).into_iter().map(|line| (Some(index), line)));
         }
         Typeset { height: rows.len().min(room), rows, width }
@@ -145,7 +146,7 @@ impl Page for Dialog {
             whole = beside_qr_code(canvas, whole, kept, self.question.qr_code.clone());
             body = whole;
         }
-        let set = self.typeset(whole);
+        let set = self.typeset(whole, item_spacing(context.window));
         let inside = if self.question.frame == Frame::None {
             canvas.fill(canvas.area(), ' ', PLAIN);
             let page = centred(body, set.width, set.height as u16 + 2);

@@ -121,7 +121,9 @@ export class Controls {
 
   /** @param {Button} button */
   #makeButton({ key, is_sign, action }) {
-    const name = Object.assign(document.createElement("kbd"), { textContent: key, className: is_sign ? "sign" : "" });
+    const name = Object.assign(document.createElement("kbd"), { textContent: key });
+    name.classList.toggle("sign", is_sign);
+    name.classList.toggle("word", key.length > 1);
     const button = document.createElement("button");
     button.append(name, action);
     button.onclick = () => this.#press(bytesOf(key));
