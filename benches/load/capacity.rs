@@ -9,7 +9,7 @@ use crate::Scale;
 use crate::client::Client;
 use crate::crowd::{self, ARRIVING_AT_ONCE, Crowd};
 use crate::duel::Game;
-use crate::process::{Server, scratch};
+use crate::process::{Server, WEB, scratch};
 use crate::report::{Report, percentile};
 
 pub async fn memory(scale: Scale, report: &mut Report) {
@@ -95,7 +95,14 @@ pub async fn idle(scale: Scale, report: &mut Report) {
     report.figure(&format!("{size} idle in the lobby: CPU, of a core"), "%", share, "0.5 %");
 }
 
-pub async fn all_playing(scale: Scale, size: usize, report: &mut Report) {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doors {
+    Ssh,
+    /// Each match is between a terminal and a browser.
+    Both,
+}
+
+pub async fn all_playing(scale: Scale, size: usize, doors: Doors, report: &mut Report) {
     let floor = {
         let floor = Server::floor();
         Crowd::gather(&floor, size, Client::echoed)
@@ -104,9 +111,10 @@ pub async fn all_playing(scale: Scale, size: usize, report: &mut Report) {
             .await
     };
     let data = scratch();
-    let arcade = Server::arcade(data.path(), &format!("--max-connections {size}"));
+    let (web, label) = if doors == Doors::Both { (WEB, "playing, half in browsers") } else { ("", "playing") };
+    let arcade = Server::arcade(data.path(), &format!("--max-connections {size} {web}"));
     let played = crowd::play(scale, &arcade, &mut Crowd::mixed(&arcade, size).await.in_all_games().await).await;
-    let mut figure = |what, unit, value, target| report.figure(&format!("{size} playing: {what}"), unit, value, target);
+    let mut figure = |what, unit, value, target| report.figure(&format!("{size} {label}: {what}"), unit, value, target);
     figure("moves", "", played.latencies.len() as f64, "");
     figure("matches ended", "", played.matches_ended, "");
     figure("moves lost", "", played.moves_lost, "0");
@@ -117,7 +125,7 @@ pub async fn all_playing(scale: Scale, size: usize, report: &mut Report) {
     for (percent, target) in [(50, ""), (99, "15")] {
         let [ours, floors] = [&played.latencies, &floor].map(|times| percentile(times.clone(), percent));
         report.ratio(
-            &format!("{size} playing: move to frame, p{percent}, against the floor"),
+            &format!("{size} {label}: move to frame, p{percent}, against the floor"),
             "ms",
             ours,
             floors,

@@ -10,8 +10,9 @@ use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg, Error};
 use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::TcpSocket;
 
+use crate::browser::{self, Page};
+use crate::grid::Grid;
 use crate::process::Server;
 use crate::terminal::Terminal;
 
@@ -40,14 +41,7 @@ impl Connection {
 
     /// From the loopback address that ends in `host`.
     pub async fn from_host(host: u8, address: SocketAddr, id: usize) -> Self {
-        let socket = TcpSocket::new_v4().unwrap();
-        // Binding is slow with thousands of ports in use, and the first address needs none.
-        if host > 1 {
-            socket.bind(SocketAddr::from(([127, 0, 0, host], 0))).unwrap();
-        }
-        let stream = socket.connect(address).await.unwrap();
-        stream.set_nodelay(true).unwrap();
-        Self::over(stream, id).await
+        Self::over(browser::connect(host, address).await, id).await
     }
 
     pub async fn over(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, id: usize) -> Self {
@@ -74,16 +68,20 @@ impl Connection {
         let channel = self.open(window, command).await;
         let window @ (columns, rows) = window.unwrap_or(USUAL);
         let terminal = Terminal::new(columns, rows);
-        Client { _connection: self, channel, window, terminal, held: Vec::new(), bytes_received: 0 }
+        let door = Door::Ssh { _connection: self, channel, terminal, held: Vec::new() };
+        Client { door, window, bytes_received: 0 }
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "most clients are terminals")]
+enum Door {
+    Ssh { _connection: Connection, channel: Channel<Msg>, terminal: Terminal, held: Vec<u8> },
+    Web { page: Page, grid: Grid },
+}
+
 pub struct Client {
-    _connection: Connection,
-    channel: Channel<Msg>,
+    door: Door,
     pub window: Window,
-    terminal: Terminal,
-    held: Vec<u8>,
     pub bytes_received: usize,
 }
 
@@ -96,15 +94,26 @@ impl Client {
         Self::in_lobby_with(server, id, USUAL).await
     }
 
-    /// Having given a name if it was asked for one.
     pub async fn in_lobby_with(server: &Server, id: usize, window: Window) -> Self {
-        let mut client = Connection::to(server.address, id).await.client(Some(window), "").await;
-        client.until(|client| client.says("quit")).await;
-        if client.says("take this name") {
-            client.press("\r").await;
-            client.until(|client| client.shows("q quit")).await;
+        Connection::to(server.address, id).await.client(Some(window), "").await.into_lobby("").await
+    }
+
+    /// In the lobby.
+    pub async fn in_browser(server: &Server, id: usize, window: Window) -> Self {
+        let address = server.web.expect("the web is on");
+        let page = Page::open(address, browser::connect(1, address).await, id, window).await;
+        let client = Self { door: Door::Web { page, grid: Grid::default() }, window, bytes_received: 0 };
+        client.into_lobby(&format!("p{id}")).await
+    }
+
+    /// Types a name if it is asked for one.
+    async fn into_lobby(mut self, name: &str) -> Self {
+        self.until(|client| client.says("quit") || client.says("take this name")).await;
+        if self.says("take this name") {
+            self.press(&format!("{name}\r")).await;
+            self.until(|client| client.shows("q quit")).await;
         }
-        client
+        self
     }
 
     /// At the floor, having had one key echoed.
@@ -115,26 +124,36 @@ impl Client {
     }
 
     pub async fn press(&self, keys: &str) {
-        self.channel.data_bytes(keys.as_bytes().to_vec()).await.unwrap();
+        match &self.door {
+            Door::Ssh { channel, .. } => channel.data_bytes(keys.as_bytes().to_vec()).await.unwrap(),
+            Door::Web { page, .. } => page.press(keys).await,
+        }
     }
 
     /// Safe to cancel. Also gives the time of arrival. A frame that comes in pieces is waited for whole.
     pub async fn bytes(&mut self) -> (Vec<u8>, Instant) {
-        loop {
-            if let ChannelMsg::Data { data } = self.channel.wait().await.expect("nobody is dropped") {
-                self.bytes_received += data.len();
-                self.held.extend(&data[..]);
-                if !self.held.starts_with(b"\x1b[?2026h") || self.held.ends_with(b"\x1b[?2026l") {
-                    return (std::mem::take(&mut self.held), Instant::now());
+        let bytes = match &mut self.door {
+            Door::Ssh { channel, held, .. } => loop {
+                if let ChannelMsg::Data { data } = channel.wait().await.expect("nobody is dropped") {
+                    held.extend(&data[..]);
+                    if !held.starts_with(b"\x1b[?2026h") || held.ends_with(b"\x1b[?2026l") {
+                        break std::mem::take(held);
+                    }
                 }
-            }
-        }
+            },
+            Door::Web { page, .. } => page.frame().await,
+        };
+        self.bytes_received += bytes.len();
+        (bytes, Instant::now())
     }
 
     /// Safe to cancel. Returns when the frame arrived.
     pub async fn frame(&mut self) -> Instant {
         let (bytes, arrived) = self.bytes().await;
-        self.terminal.process(&bytes);
+        match &mut self.door {
+            Door::Ssh { terminal, .. } => terminal.process(&bytes),
+            Door::Web { grid, .. } => grid.apply(&bytes),
+        }
         arrived
     }
 
@@ -179,7 +198,10 @@ impl Client {
     }
 
     pub fn row(&self, row: u16) -> &str {
-        self.terminal.row(row)
+        match &self.door {
+            Door::Ssh { terminal, .. } => terminal.row(row),
+            Door::Web { grid, .. } => grid.row(row.into()),
+        }
     }
 
     /// Whether the line of keys says so.
@@ -214,9 +236,10 @@ impl Client {
     }
 
     /// Everything that a command prints.
-    pub async fn output(mut self) -> String {
+    pub async fn output(self) -> String {
+        let Door::Ssh { _connection, mut channel, .. } = self.door else { unreachable!("commands go by SSH") };
         let mut output = Vec::new();
-        while let Some(message) = self.channel.wait().await {
+        while let Some(message) = channel.wait().await {
             if let ChannelMsg::Data { data } = message {
                 output.extend(&data[..]);
             }

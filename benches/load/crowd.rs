@@ -37,10 +37,14 @@ impl Crowd {
         }
     }
 
-    /// In the lobby, with some of the windows large.
+    /// In the lobby, with some of the windows large. If the web is on, every other one is in a browser.
     pub async fn mixed(arcade: &Server, size: usize) -> Self {
         let window = |id| if id % ONE_LARGE_WINDOW_IN == 0 { LARGE } else { USUAL };
-        Self::gather(arcade, size, async |arcade, id| Client::in_lobby_with(arcade, id, window(id)).await).await
+        let arrive = async |arcade: &Server, id| match arcade.web {
+            Some(_) if id % 2 == 1 => Client::in_browser(arcade, id, window(id)).await,
+            _ => Client::in_lobby_with(arcade, id, window(id)).await,
+        };
+        Self::gather(arcade, size, arrive).await
     }
 
     pub fn split_off(&mut self, kept: usize) -> Self {

@@ -5,12 +5,16 @@
 //! `cargo test --bench load` is a tiny run, which shows only that this still works.
 
 mod background;
+mod browser;
 mod capacity;
 mod client;
 mod crowd;
 mod duel;
 mod floods;
 mod floor;
+#[path = "../../tests/arcade/support/grid.rs"]
+#[allow(dead_code, reason = "the tests read more of it")]
+mod grid;
 mod history;
 mod lobbies;
 mod pictures;
@@ -20,9 +24,11 @@ mod report;
 mod reviews;
 mod terminal;
 mod tournament;
+mod web;
 
 use std::time::{Duration, Instant};
 
+use capacity::Doors;
 use report::Report;
 use tempfile::TempDir;
 
@@ -92,7 +98,7 @@ const TINY: Scale = Scale {
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 18] = [
+const SCENARIOS: [&str; 22] = [
     "latency",
     "pictures",
     "memory",
@@ -111,6 +117,10 @@ const SCENARIOS: [&str; 18] = [
     "reviews",
     "tournament",
     "bots",
+    "first-frame",
+    "browsers",
+    "both-doors",
+    "pages",
 ];
 
 fn main() {
@@ -151,8 +161,8 @@ async fn scenario(name: &str, scale: Scale, archive: &mut Option<TempDir>, repor
         "motion" => capacity::motion(scale, report).await,
         "animation" => capacity::animation(scale, report).await,
         "idle" => capacity::idle(scale, report).await,
-        "crowd" => capacity::all_playing(scale, scale.large_crowd, report).await,
-        "overload" => capacity::all_playing(scale, scale.large_crowd * 6 / 5, report).await,
+        "crowd" => capacity::all_playing(scale, scale.large_crowd, Doors::Ssh, report).await,
+        "overload" => capacity::all_playing(scale, scale.large_crowd * 6 / 5, Doors::Ssh, report).await,
         "lobbies" => lobbies::mixed_crowd(scale, report).await,
         "floods" => floods::bystander(scale, report).await,
         "history" => history::growth(scale, report).await,
@@ -162,6 +172,10 @@ async fn scenario(name: &str, scale: Scale, archive: &mut Option<TempDir>, repor
         "spectators" => quiet::spectators(scale, report).await,
         "reviews" => reviews::cost(scale, report).await,
         "tournament" => tournament::arena(scale, report).await,
+        "first-frame" => web::first_frame(report).await,
+        "browsers" => web::against_ssh(scale, report).await,
+        "both-doors" => capacity::all_playing(scale, scale.large_crowd, Doors::Both, report).await,
+        "pages" => web::pages(scale, report).await,
         _ => quiet::bots(scale, report).await,
     }
 }

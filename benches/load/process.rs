@@ -12,6 +12,8 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 const NO_LIMITS: &str = "--listen 127.0.0.1:0 --metrics-listen 127.0.0.1:0 --max-connections-per-address 20000 \
     --connections-per-minute 0 --matches-per-minute 0 --players-per-hour 0 --turn-seconds 600 --bot-delay-ms 0";
 
+pub const WEB: &str = "--web-listen 127.0.0.1:0";
+
 pub fn raise_descriptor_limit() {
     let (_, hard) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
     setrlimit(Resource::RLIMIT_NOFILE, hard, hard).unwrap();
@@ -32,6 +34,7 @@ pub fn arcade_command(data: &Path, arguments: &str) -> Command {
 pub struct Server {
     child: Child,
     pub address: SocketAddr,
+    pub web: Option<SocketAddr>,
     metrics: String,
 }
 
@@ -50,7 +53,12 @@ impl Server {
         let greeting: Vec<_> = lines.take_while(|line| !line.contains("Ctrl-C")).collect();
         let after = |label| greeting.iter().find_map(|line| line.strip_prefix(label)).unwrap_or_default().trim();
         let metrics = after("Metrics").trim_start_matches("http://").trim_end_matches("/metrics").into();
-        Self { child, address: after("Listening").parse().expect("the server starts"), metrics }
+        Self {
+            child,
+            address: after("Listening").parse().expect("the server starts"),
+            web: after("Web").parse().ok(),
+            metrics,
+        }
     }
 
     fn proc(&self, name: &str) -> String {
