@@ -69,8 +69,10 @@ impl Page {
         let stream: Box<dyn Stream> = Box::new(stream);
         let (socket, _) = tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await.unwrap();
         let (mut sink, mut messages) = socket.split();
-        let hello =
-            json!({"version": version(address).await, "command": "", "size": [columns, rows], "wants_motion": true});
+        let hello = json!({
+            "version": version(address).await, "command": "", "size": [columns, rows],
+            "wants_motion": true, "is_retry": false,
+        });
         sink.send(Message::text(hello.to_string())).await.unwrap();
         let (sender, frames) = mpsc::unbounded_channel();
         let reader = tokio::spawn(async move {

@@ -15,6 +15,7 @@ use crate::fronts::shared::{Gone, Stream, Wire};
 use crate::fronts::web::WebHooks;
 use crate::lobby::Front;
 use crate::model::Connection;
+use crate::session::taken_over;
 use crate::session::{Arcade, Entrance, Visitor};
 use crate::term::Abilities;
 
@@ -25,6 +26,8 @@ pub struct Opening {
     pub term: Option<String>,
     /// It is the web's page, which has no PTY and shows the full screen.
     pub is_browser: bool,
+    /// That page has come back by itself.
+    pub is_retry: bool,
     /// The PTY was asked for with ECHO off.
     pub is_echo_off: bool,
     pub environment: Vec<(String, String)>,
@@ -99,6 +102,9 @@ async fn open(
         Ok(visitor) => visitor,
         Err(refusal) => return fail(wire, refusal),
     };
+    if opening.is_retry && visitor.plays_elsewhere().await {
+        return fail(wire, taken_over());
+    }
     let (abilities, destination) = match (screen, task) {
         (Some(abilities), Task::Arcade(name)) => (abilities, Destination::Lobby(name)),
         (Some(abilities), Task::Enter(entrance)) => (abilities, Destination::Match(entrance)),

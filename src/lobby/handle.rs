@@ -252,6 +252,15 @@ impl Lobby {
         twins
     }
 
+    /// A way to reach each of those twins, and each session in which the same player is in a match.
+    pub fn others_at_play(&self, session: SessionId, identity: &Identity) -> Vec<Probe> {
+        let twins = identity.key().map(|key| self.twins_at_play(session, key)).unwrap_or_default();
+        let roster = &lock(&self.state).roster;
+        let online = identity.id().into_iter().flat_map(|player| roster.online_as(player));
+        let playing = online.filter(|entry| entry.activity.is_playing());
+        twins.iter().filter_map(|&twin| roster.get(twin)).chain(playing).map(|entry| entry.probe.clone()).collect()
+    }
+
     pub fn ticket_of(&self, player: PlayerId) -> Option<Ticket> {
         lock(&self.state).queue.of_player(player).cloned()
     }

@@ -22,6 +22,8 @@ pub struct Connection {
     pub number: u64,
     pub address: IpAddr,
     pub user: String,
+    /// It came by the web's door, with or without a cookie.
+    pub is_web: bool,
     /// The fingerprint of the key that they proved, or of their browser's cookie.
     pub key: Option<String>,
     /// The arcade is full, and they are let in only to return to a seat.
@@ -52,6 +54,7 @@ impl Connection {
             number: rand::random(),
             address: [127, 0, 0, 1].into(),
             user: key.unwrap_or("guest").into(),
+            is_web: false,
             key: key.map(Into::into),
             over_capacity: false,
             conduct: Arc::default(),

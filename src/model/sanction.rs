@@ -78,7 +78,7 @@ pub struct NewGuests {
 impl NewGuests {
     pub fn include(self, identity: &Identity) -> bool {
         let is_new = identity.id().is_none_or(|player| player > self.after);
-        is_new && !identity.has_key() && self.from.contains(&identity.connection.address)
+        is_new && identity.ssh_keys().next().is_none() && self.from.contains(&identity.connection.address)
     }
 }
 

@@ -62,6 +62,10 @@ impl Session {
                 arcade.lobby.identify(id, identity.credential.clone(), Arc::new(account));
             }
         }
+        // A browser gets one answer without an SSH key, which is how it links itself to one.
+        if front != Front::OneAnswer && !house.admits_guests() && session.identity().ssh_keys().next().is_none() {
+            return refuse(Code::NeedsKey, "This arcade has no guests. Link this browser to an SSH key first.");
+        }
         Ok(session)
     }
 

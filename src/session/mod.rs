@@ -29,4 +29,4 @@ pub use limits::Allowance;
 pub use place::Hearer;
 pub use profile::{Profile, Section, Subject};
 pub use questions::{History, Live, Who, Whoami};
-pub use visitor::{Event, Visitor};
+pub use visitor::{Event, Visitor, taken_over};

@@ -46,6 +46,10 @@ pub enum Event {
     Dismissed(Refusal),
 }
 
+pub fn taken_over() -> Refusal {
+    Refusal::new(Code::TakenOver, "The arcade is open in another tab or terminal.")
+}
+
 pub struct Visitor {
     session: Arc<Session>,
     place: Place,
@@ -190,7 +194,15 @@ impl Visitor {
     pub async fn has_twin(&self) -> bool {
         let identity = self.identity();
         let Some(key) = identity.key() else { return false };
-        let twins = self.arcade().lobby.twins_of(self.session.id, key);
+        self.any_answers(self.arcade().lobby.twins_of(self.session.id, key)).await
+    }
+
+    /// Whether the player has moved on to another tab, or to a match in a terminal.
+    pub async fn plays_elsewhere(&self) -> bool {
+        self.any_answers(self.arcade().lobby.others_at_play(self.session.id, &self.identity())).await
+    }
+
+    async fn any_answers(&self, twins: Vec<Probe>) -> bool {
         if twins.is_empty() {
             return false;
         }
@@ -205,8 +217,7 @@ impl Visitor {
         let Some(key) = identity.key() else { return };
         let twins = lobby.twins_at_play(self.session.id, key);
         if !twins.is_empty() {
-            let why = Refusal::new(Code::TakenOver, "The arcade is open in another tab.");
-            lobby.dismiss(&why, |session, _| twins.contains(&session));
+            lobby.dismiss(&taken_over(), |session, _| twins.contains(&session));
         }
     }
 

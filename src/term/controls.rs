@@ -9,7 +9,7 @@ pub struct Controls {
     /// Cells cannot be selected, so this gets a button that copies it.
     pub share: Option<String>,
     /// The command that brings the session back here after a dropped link. None if the one that it came by still does.
-    pub way_back: Option<String>,
+    pub command: Option<String>,
 }
 
 /// A hint as a browser shows it.

@@ -70,7 +70,7 @@ async fn a_request_or_a_socket_that_never_gets_going_is_closed() {
     let browser = arcade.browser();
     let silent = browser.socket("/screen").await.unwrap();
     let mut unfinished = Vec::new();
-    let form = "POST /link HTTP/1.1\r\ncontent-length: 20\r\n\r\nco";
+    let form = "POST / HTTP/1.1\r\ncontent-length: 20\r\n\r\nco";
     for start in ["", "GET / HTTP/1.1\r\nhost: ", "GET / HTTP/1.1\r\n\r\nGET", form] {
         unfinished.push(browser.connect().await);
         unfinished.last_mut().unwrap().write_all(start.as_bytes()).await.unwrap();
@@ -87,7 +87,7 @@ async fn what_is_too_large_or_makes_no_sense_is_refused() {
     let arcade = Arcade::start(WEB);
     let mut browser = arcade.browser_of("ann").await;
     assert_eq!(browser.with("x-padding", &"x".repeat(20_000)).get("/").await.status, 431);
-    browser.request("POST", "/link", &"x".repeat(600)).await.says(400, "at most 512 bytes");
+    browser.request("POST", "/", &"x".repeat(600)).await.says(400, "at most 512 bytes");
     assert_eq!(browser.request("DELETE", "/top", "").await.status, 405);
     assert_eq!(browser.json(&"x".repeat(1100)).await["code"], "line_too_long");
 

@@ -27,7 +27,7 @@ async fn an_invites_page_says_who_asks_and_does_not_use_it_up() {
     let mut screen = phone.screen(&format!("join {}", text(&waiting["invite"])), true).await;
     screen.see("This browser will remember it").await.press("\r", "esc menu").await;
     assert_eq!(ann.until("state").await["kinds"], serde_json::json!(["key", "key"]));
-    assert_eq!(screen.grid.controls["way_back"], "resume");
+    assert_eq!(screen.grid.controls["command"], "resume");
     phone.get(text(&waiting["url"])).await.says(404, "unknown, used or expired");
 }
 

@@ -139,10 +139,10 @@ async fn a_private_arcade_tells_a_browser_nothing_unless_it_is_linked_to_a_key_t
     }
 
     let form = format!("code={}", link_code(&arcade, "ann").await);
-    phone.get(&format!("/link?{form}")).await.says(403, "Link code");
-    phone.with("origin", "http://other.example").request("POST", "/link", &form).await.says(403, "Only a page at");
-    phone.request("POST", "/link", "code=WRONG").await.says(403, "unknown, used or expired");
-    assert_eq!(phone.request("POST", "/link", &form).await.status, 303);
+    phone.get(&format!("/?{form}")).await.says(403, "Link code");
+    phone.with("origin", "http://other.example").request("POST", "/", &form).await.says(403, "Only a page at");
+    phone.request("POST", "/", "code=WRONG").await.says(403, "unknown, used or expired");
+    assert_eq!(phone.request("POST", url, &form).await.status, 303);
     phone.get(url).await.says(200, "ann beat bot");
     arcade.browser().get(url).await.says(403, "Link code");
 
@@ -161,7 +161,7 @@ async fn a_browser_loses_a_private_arcade_when_its_ssh_key_is_unlinked() {
     arcade.boot();
     let mut phone = arcade.browser();
     phone.get("/").await;
-    phone.request("POST", "/link", &format!("code={}", link_code(&arcade, "ann").await)).await;
+    phone.request("POST", "/", &format!("code={}", link_code(&arcade, "ann").await)).await;
     let mut screen = phone.screen("", true).await;
     screen.see("take this name").await;
     let key = arcade.json("ann", "whoami").await["fingerprint"].as_str().unwrap().to_owned();
@@ -176,13 +176,32 @@ async fn a_second_tab_closes_the_first_but_not_a_projector() {
     let watch = format!("watch {}", id.as_str().unwrap());
     let mut phone = arcade.browser_of("ann").await;
     let mut projector = phone.screen(&watch, true).await;
-    projector.see("To play, open").await.see(&format!(r#""way_back":"{watch}""#)).await;
+    projector.see("To play, open").await.see(&format!(r#""command":"{watch}""#)).await;
     let mut first = phone.screen("play memory --invite", true).await;
     first.see(r#""share":"http://"#).await;
     phone.screen("play memory --invite", true).await.see("Send your friend this link").await;
-    assert_eq!(first.rest().await, ("The arcade is open in another tab.\n".into(), Some(4001)));
+    assert_eq!(first.rest().await, ("The arcade is open in another tab or terminal.\n".into(), Some(4001)));
     arcade.admin("announce Still on").ok();
     projector.see("Still on").await;
+}
+
+#[tokio::test]
+async fn a_tab_that_wakes_up_or_opens_its_own_invite_leaves_the_one_in_use_alone() {
+    let arcade = Arcade::start(WEB);
+    let mut phone = arcade.browser_of("ann").await;
+    let mut in_use = phone.screen("play memory --invite", true).await;
+    in_use.see("Send your friend this link").await;
+    let shown = in_use.grid.text();
+    let code = shown.split("/j/").nth(1).unwrap().split_whitespace().next().unwrap();
+    assert!(phone.screen(&format!("join {code}"), true).await.rest().await.0.contains("your own invite"));
+    let woken = phone.retry("").await;
+    // A socket answers pings only while it is read.
+    tokio::select! {
+        (said, _) = woken.rest() => assert_eq!(said, "The arcade is open in another tab or terminal.\n"),
+        _ = in_use.rest() => panic!("the tab in use was closed"),
+    }
+    // That one has gone by now.
+    phone.retry("").await.see("q quit").await;
 }
 
 #[tokio::test]

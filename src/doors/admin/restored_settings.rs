@@ -110,9 +110,8 @@ impl Unpacked<'_> {
         {
             warnings.push(format!("nobody can get in until {} holds a key.", file.display()));
         }
-        for address in
-            config.listen.iter().chain(&config.metrics_listen).filter(|address| !address.ip().is_unspecified())
-        {
+        let listened_on = config.listen.iter().chain(&config.web_listen).chain(&config.metrics_listen);
+        for address in listened_on.filter(|address| !address.ip().is_unspecified()) {
             if std::net::TcpListener::bind((address.ip(), 0)).is_err() {
                 warnings.push(format!(
                     "the server will not start, because {} is no address of this machine.",

@@ -23,16 +23,26 @@ const WARNINGS_A_MINUTE: u32 = 5;
 /// A host needs these to let a friend in, and an agent offers several keys at each try.
 const REFUSED_KEYS_LOGGED_A_MINUTE: u32 = 30;
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Door {
+    Ssh,
+    Web,
+}
+
 #[derive(Default)]
 struct Counts {
     serial: u64,
     total: usize,
     by_origin: HashMap<IpNet, u32>,
-    /// Oldest first, each with the way to hang up on it.
-    pending: BTreeMap<u64, Arc<Notify>>,
+    /// Oldest first, each with the way to hang up on it. A flood at one door pushes out nobody at the other.
+    pending: HashMap<Door, BTreeMap<u64, Arc<Notify>>>,
 }
 
 impl Counts {
+    fn stop_awaiting(&mut self, serial: u64) {
+        self.pending.values_mut().for_each(|pending| drop(pending.remove(&serial)));
+    }
+
     fn release(&mut self, origin: Option<IpNet>) {
         let Some(origin) = origin else { return };
         match self.by_origin.get_mut(&origin) {
@@ -131,17 +141,18 @@ impl Pass {
     }
 
     /// Only a connection within its own limits may do this, as it may push another out.
-    pub fn await_login(&self, config: &Config) {
+    pub fn await_login(&self, door: Door, config: &Config) {
         let mut counts = lock(&self.gate.counts);
-        counts.pending.insert(self.serial, self.hang_up.clone());
-        if counts.pending.len() > config.max_pending_logins.get() as usize {
+        let pending = counts.pending.entry(door).or_default();
+        pending.insert(self.serial, self.hang_up.clone());
+        if pending.len() > config.max_pending_logins.get() as usize {
             METRICS.count_refusal(Code::PendingLogins);
-            counts.pending.pop_first().inspect(|(_, oldest)| oldest.notify_one());
+            pending.pop_first().inspect(|(_, oldest)| oldest.notify_one());
         }
     }
 
     pub fn logged_in(&self) {
-        lock(&self.gate.counts).pending.remove(&self.serial);
+        lock(&self.gate.counts).stop_awaiting(self.serial);
     }
 }
 
@@ -149,7 +160,7 @@ impl Drop for Pass {
     fn drop(&mut self) {
         let mut counts = lock(&self.gate.counts);
         counts.total -= 1;
-        counts.pending.remove(&self.serial);
+        counts.stop_awaiting(self.serial);
         counts.release(self.origin);
         METRICS.connections.dec();
     }

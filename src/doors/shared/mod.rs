@@ -7,5 +7,5 @@ mod listener;
 
 pub use backlog::Backlog;
 pub use doors::Doors;
-pub use gate::Pass;
+pub use gate::{Door, Pass};
 pub use listener::{accept, bind_all};

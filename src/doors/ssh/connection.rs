@@ -17,6 +17,7 @@ use crate::base::cores::meter;
 use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::lock;
+use crate::doors::shared::Door;
 use crate::doors::shared::Pass;
 
 pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {
@@ -50,7 +51,7 @@ async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pas
     if let Err(refusal) = checked.and_then(|()| pass.claim(address, &config)) {
         return turn_away(&server, stream, address, &refusal);
     }
-    pass.await_login(&config);
+    pass.await_login(Door::Ssh, &config);
     let hang_up = pass.hang_up.clone();
     let (running, sessions) = watch::channel(0);
     let protocol = server.protocol.clone();

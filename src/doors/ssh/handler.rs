@@ -53,6 +53,7 @@ impl Handler {
             number: pass.serial,
             address,
             user: String::new(),
+            is_web: false,
             key: None,
             over_capacity: pass.over_capacity,
             conduct: Arc::default(),

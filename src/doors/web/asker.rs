@@ -25,6 +25,7 @@ impl Asker {
             number: self.number,
             address: self.address,
             user: String::new(),
+            is_web: true,
             key: self.secret.map(Secret::fingerprint),
             over_capacity: self.over_capacity,
             conduct: Arc::default(),

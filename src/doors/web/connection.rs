@@ -29,6 +29,7 @@ use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::lock;
 use crate::config::Config;
+use crate::doors::shared::Door;
 use crate::doors::shared::Pass;
 
 /// A request's line and headers. Other sites of the same domain may add their cookies.
@@ -60,7 +61,7 @@ pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {
             doors.check_ban(peer)?;
             pass.claim(peer, &config)?;
         }
-        pass.await_login(&config);
+        pass.await_login(Door::Web, &config);
         Ok(pass)
     };
     match enter() {
@@ -124,7 +125,8 @@ async fn answer(
     let config = server.doors.arcade.config();
     let asker = admit(server, peer, &mut lock(state), request.headers(), &config)?;
     // In a task of its own, as it reads the store, and is charged to its address however many connections that has.
-    let answering = server.meters.charged(origin(asker.address), routes::answer(server.clone(), asker, request));
+    let meters = if routes::is_picture(request.uri().path()) { &server.picture_meters } else { &server.meters };
+    let answering = meters.charged(origin(asker.address), routes::answer(server.clone(), asker, request));
     let answered = AbortOnDropHandle::new(tokio::spawn(answering.in_current_span())).await;
     match answered.unwrap_or_else(|_| refuse(Code::InternalError, "Something went wrong in this request."))? {
         Answer::Whole(response) => Ok(response),

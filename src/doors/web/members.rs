@@ -39,7 +39,8 @@ pub async fn link(server: &Server, asker: Asker, request: Request<Incoming>) -> 
     Ok(match use_code(server, asker, LinkCode::typed(&code)).await {
         Ok(()) => {
             let mut response = Content::html(String::new()).into_response(StatusCode::SEE_OTHER);
-            set(&mut response, LOCATION, "/");
+            // The same address again.
+            set(&mut response, LOCATION, "?");
             response
         }
         Err(refusal) => Content::html(html::link_form(Some(&refusal.message))).into_response(StatusCode::FORBIDDEN),

@@ -29,21 +29,29 @@ pub async fn answer(server: Arc<Server>, asker: Asker, request: Request<Incoming
     let uri = request.uri().clone();
     let path: Vec<_> = uri.path().split('/').filter(|part| !part.is_empty()).collect();
     let response = match (request.method(), &path[..]) {
-        (&Method::POST, ["link"]) => Box::pin(members::link(&server, asker, request)).await?,
+        // The form is at every address, so that a member ends up where they were going.
+        (&Method::POST, _) => Box::pin(members::link(&server, asker, request)).await?,
         (method, _) if ![Method::GET, Method::HEAD].contains(method) => wrong_method(),
         (_, ["assets", version, name]) => asset(version, name)?,
         _ if !members::is_admitted(&server, asker).await? => {
             with_cookie(&server, asker, Content::html(html::link_form(None)), StatusCode::FORBIDDEN)
         }
-        (_, [purpose @ ("screen" | "line")]) => {
-            server.check_origin(request.headers())?;
-            let purpose = if *purpose == "line" { Purpose::Lines(command_in(uri.query())) } else { Purpose::Screen };
-            let (response, upgrade) = Upgrade::accept(request, asker, purpose)?;
-            return Ok(Answer::Socket(response, Box::new(upgrade)));
-        }
+        (_, ["screen"]) => return socket(&server, asker, request, Purpose::Screen),
+        (_, ["text", "socket"]) => return socket(&server, asker, request, Purpose::Text),
+        (_, ["line"]) => return socket(&server, asker, request, Purpose::Program(command_in(uri.query()))),
         _ => with_cookie(&server, asker, content(&server, asker, uri.path(), &path).await?, StatusCode::OK),
     };
     Ok(Answer::Whole(response))
+}
+
+fn socket(server: &Server, asker: Asker, request: Request<Incoming>, purpose: Purpose) -> Result<Answer> {
+    server.check_origin(request.headers())?;
+    let (response, upgrade) = Upgrade::accept(request, asker, purpose)?;
+    Ok(Answer::Socket(response, Box::new(upgrade)))
+}
+
+pub fn is_picture(path: &str) -> bool {
+    path.starts_with("/m/") && path.contains('.')
 }
 
 fn command_in(query: Option<&str>) -> String {

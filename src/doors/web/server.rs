@@ -17,6 +17,8 @@ pub struct Server {
     pub(super) address: WebAddress,
     pub(super) security_policy: HeaderValue,
     pub(super) meters: meter::ByAddress,
+    /// Apart from the rest, so that a room which has asked for pictures still gets its pages and sockets at once.
+    pub(super) picture_meters: meter::ByAddress,
     pub(super) cache: Cache,
     pub(super) pictures: Arc<Pictures>,
 }
@@ -26,6 +28,7 @@ impl Server {
         Ok(Arc::new(Self {
             security_policy: security_policy(&address).try_into()?,
             meters: meter::ByAddress::default(),
+            picture_meters: meter::ByAddress::default(),
             cache: Cache::default(),
             pictures: Pictures::new(),
             doors,

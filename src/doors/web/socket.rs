@@ -47,8 +47,10 @@ type Socket = WebSocketStream<TcpStream>;
 
 pub enum Purpose {
     Screen,
+    /// Line mode in a page.
+    Text,
     /// With its command.
-    Lines(String),
+    Program(String),
 }
 
 /// A page's first message. Its keys then come as binary messages, in a terminal's bytes.
@@ -58,14 +60,14 @@ struct Hello {
     command: String,
     size: [u32; 2],
     wants_motion: bool,
+    /// The page has come back by itself, and nobody may be looking at it.
+    is_retry: bool,
 }
 
-/// A page's other text messages.
+/// The screen's other text messages.
 #[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Remark {
-    Size([u32; 2]),
-    AreYouThere,
+struct Resized {
+    size: [u32; 2],
 }
 
 /// A socket that has been agreed to, and begins once the response has gone out.
@@ -101,19 +103,27 @@ impl Upgrade {
             .max_message_size(Some(MAX_MESSAGE_BYTES));
         let (stream, unread) = (parts.io.into_inner(), parts.read_buf.to_vec());
         let mut socket = WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config)).await;
-        let mut start =
-            Box::new(Start { connection: self.asker.connection(), opening: Opening::default(), inbox: Arc::default() });
-        if let Purpose::Lines(command) = self.purpose {
-            start.opening.command = command;
-            return Some((socket, start));
+        let mut start = Box::new(Start {
+            connection: self.asker.connection(),
+            opening: Opening::default(),
+            inbox: Arc::default(),
+            is_page: !matches!(self.purpose, Purpose::Program(_)),
+        });
+        match self.purpose {
+            Purpose::Screen => {}
+            Purpose::Text => return Some((socket, start)),
+            Purpose::Program(command) => {
+                start.opening.command = command;
+                return Some((socket, start));
+            }
         }
         let first = socket.next().await?.ok()?.into_data();
         let hello = serde_json::from_slice::<Hello>(&first).ok().filter(|hello| hello.version == *assets::VERSION);
-        let Some(Hello { command, size: [columns, rows], wants_motion, .. }) = hello else {
+        let Some(Hello { command, size: [columns, rows], wants_motion, is_retry, .. }) = hello else {
             let close = CloseFrame { code: OUT_OF_DATE.into(), reason: "".into() };
             return socket.close(Some(close)).await.ok().and(None);
         };
-        start.opening = Opening { command, is_browser: true, ..Opening::default() };
+        start.opening = Opening { command, is_browser: true, is_retry, ..Opening::default() };
         start.connection.preferences.motion = wants_motion;
         start.inbox.resize(columns, rows);
         Some((socket, start))
@@ -125,17 +135,18 @@ struct Start {
     connection: Connection,
     opening: Opening,
     inbox: Arc<Inbox>,
+    is_page: bool,
 }
 
 async fn run(server: &Server, socket: Socket, start: Box<Start>) {
     let arcade = &server.doors.arcade;
-    let is_page = start.opening.is_browser;
+    let (is_page, is_screen) = (start.is_page, start.opening.is_browser);
     let inbox = start.inbox.clone();
     let (sink, mut messages) = socket.split();
     let address = origin(start.connection.address);
     let outlet = Arc::new(SocketOutlet::new(sink, is_page, server.doors.backlog.clone(), address));
     let mut session = spawn_session(arcade, *start, outlet.clone());
-    let mut listening = pin!(listen(&mut messages, &inbox, &outlet, is_page));
+    let mut listening = pin!(listen(&mut messages, &inbox, &outlet, is_page, is_screen));
     tokio::select! {
         biased;
         () = &mut listening => {}
@@ -151,8 +162,7 @@ async fn run(server: &Server, socket: Socket, start: Box<Start>) {
 
 /// The task says whether it closed the socket in good order.
 fn spawn_session(arcade: &Arc<Arcade>, start: Start, outlet: Arc<SocketOutlet>) -> AbortOnDropHandle<bool> {
-    let Start { connection, opening, inbox } = start;
-    let is_page = opening.is_browser;
+    let Start { connection, opening, inbox, is_page } = start;
     let wire = Wire::new(inbox, outlet.clone(), arcade.config().idle_minutes.span(), arcade.clock.clone());
     let session = meter::charged(fronts::serve(&FRONTS, arcade.clone(), connection, opening, wire));
     let for_task = arcade.clone();
@@ -167,15 +177,22 @@ fn spawn_session(arcade: &Arc<Arcade>, start: Start, outlet: Arc<SocketOutlet>) 
 }
 
 /// Passes on what the client sends, until it closes or breaks the protocol.
-async fn listen(messages: &mut SplitStream<Socket>, inbox: &Inbox, outlet: &SocketOutlet, is_page: bool) {
+async fn listen(
+    messages: &mut SplitStream<Socket>,
+    inbox: &Inbox,
+    outlet: &SocketOutlet,
+    is_page: bool,
+    is_screen: bool,
+) {
     while let Some(message) = messages.next().await {
         // Many messages can come from one read, and others must have their turn meanwhile.
         tokio::task::consume_budget().await;
         match message {
-            Ok(Message::Binary(keys)) if is_page => inbox.deliver(&keys).await,
-            Ok(Message::Text(text)) if is_page => match serde_json::from_str(&text) {
-                Ok(Remark::Size([columns, rows])) => inbox.resize(columns, rows),
-                Ok(Remark::AreYouThere) => drop(Box::pin(outlet.show_life()).await),
+            // By this a page asks whether the link is alive.
+            Ok(Message::Binary(bytes)) if is_page && bytes.is_empty() => drop(Box::pin(outlet.show_life()).await),
+            Ok(Message::Binary(keys)) if is_screen => inbox.deliver(&keys).await,
+            Ok(Message::Text(text)) if is_screen => match serde_json::from_str(&text) {
+                Ok(Resized { size: [columns, rows] }) => inbox.resize(columns, rows),
                 Err(_) => return close(outlet, CloseCode::Unsupported).await,
             },
             Ok(line @ (Message::Text(_) | Message::Binary(_))) => {

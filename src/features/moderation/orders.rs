@@ -245,5 +245,6 @@ async fn lift(operator: &Operator<'_>, penalty: Penalty, target: Target) -> Done
 }
 
 fn covers(target: &Target, identity: &Identity) -> bool {
-    target.covers(identity.id(), identity.connection.key.as_deref(), identity.connection.address)
+    let covers = |key| target.covers(identity.id(), key, identity.connection.address);
+    covers(identity.connection.key.as_deref()) || identity.ssh_keys().map(Some).any(covers)
 }

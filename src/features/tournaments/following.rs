@@ -131,7 +131,7 @@ impl Room for Following {
         Some(format!("#{} in the tournament", self.standings.of(self.session.identity().id())?.rank))
     }
 
-    fn way_back(&self) -> String {
+    fn command_to_return(&self) -> String {
         let tournament = &self.standings.tournament;
         let verb = if self.role == Role::Entrant && tournament.is_open() { "enter" } else { "watch" };
         format!("{verb} {}", tournament.id)

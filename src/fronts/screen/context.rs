@@ -80,7 +80,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn is_in_browser(&self) -> bool {
-        self.me.connection.has_browser_key()
+        self.me.connection.is_web
     }
 
     pub fn wants_motion(&self) -> bool {

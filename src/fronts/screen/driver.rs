@@ -50,7 +50,7 @@ impl Driver {
         let window = Display::ASSUMED_SIZE;
         let stack = Stack::new(home, &Context::of(&visitor, window, hooks));
         let mut driver = Self { visitor, stack, window, hooks, round: 0, bell: Arc::default() };
-        let is_browser = driver.visitor.identity().connection.has_browser_key();
+        let is_browser = driver.visitor.identity().connection.is_web;
         if is_browser && (destination.needs_a_seat() || matches!(destination, Destination::Match(Entrance::Resume(_))))
         {
             driver.visitor.take_over_from_twins();

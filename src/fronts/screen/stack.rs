@@ -199,7 +199,7 @@ impl Stack {
             footer.take(canvas, 1);
             canvas.controls.buttons = self.hints(context).iter().flat_map(Hint::buttons).collect();
             canvas.controls.share = self.top().share(context);
-            canvas.controls.way_back = way_back(context);
+            canvas.controls.command = command_to_return(context);
         } else {
             let hints = HintRows::new(self.hints(context), footer.width());
             let area = footer.take(canvas, hints.height());
@@ -246,17 +246,17 @@ impl Stack {
 }
 
 /// The command by which a browser comes back to where it is. None for a newcomer who has yet to arrive.
-fn way_back(context: &Context) -> Option<String> {
-    match (context.room, context.snapshot, context.me.resume_code()) {
-        (Some(room), _, None) => Some(room.way_back()),
-        (Some(room), ..) if room.is_spectator() => Some(room.way_back()),
-        (None, Some(snapshot), _) if context.seat.is_none() => {
-            Some(format!("{} {}", if snapshot.ending.is_some() { "replay" } else { "watch" }, snapshot.fixture.id))
-        }
-        (None, None, _) => context.me.has_chosen_name().then(String::new),
-        (_, _, Some(code)) => Some(format!("resume {code}")),
-        (None, Some(_), None) => Some("resume".into()),
+fn command_to_return(context: &Context) -> Option<String> {
+    let resume = context.me.resume_code().map(|code| format!("resume {code}"));
+    if let Some(room) = context.room {
+        return Some(resume.filter(|_| !room.is_spectator()).unwrap_or_else(|| room.command_to_return()));
     }
+    let Some(snapshot) = context.snapshot else { return context.me.has_chosen_name().then(String::new) };
+    Some(match context.seat {
+        Some(_) => resume.unwrap_or_else(|| "resume".into()),
+        None if snapshot.ending.is_some() => format!("replay {}", snapshot.fixture.id),
+        None => format!("watch {}", snapshot.fixture.id),
+    })
 }
 
 /// The key that a letter stands for where a page has no other use for it, for keyboards without arrows or Esc.

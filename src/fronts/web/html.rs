@@ -67,7 +67,7 @@ fn screen(arcade: &Arcade, is_hidden: bool) -> Markup {
         div #arcade hidden[is_hidden] data-version=(*assets::VERSION) data-name=(arcade.config().name.0) {
             div #stage {
                 canvas #canvas role="img" aria-label="The arcade. A screen reader can use line mode, at /text." {}
-                input #field hidden aria-label="Your text" autocomplete="off" enterkeyhint="send";
+                input #field hidden aria-label="Your text" placeholder="Type here" autocomplete="off" enterkeyhint="send";
                 div #notice hidden {
                     p #message role="status" {}
                     button #return hidden { "Back to the arcade" }
@@ -180,7 +180,7 @@ pub fn link_form(trouble: Option<&str>) -> String {
             @if let Some(trouble) = trouble {
                 p .trouble role="alert" { (trouble) }
             }
-            form #prompt method="post" action="/link" {
+            form #prompt method="post" {
                 label for="code" { "Link code" }
                 input #code name="code" required maxlength="40" autocomplete="off" autocapitalize="characters";
                 button { "Link" }

@@ -68,9 +68,6 @@ impl Plan {
             Joinable::Live(ticket) => ticket,
             Joinable::Run(run) => return Ok(Self::run(run)),
         };
-        if Some(ticket.player) == identity.id() {
-            return Err(own_match(arcade, "That is your own invite."));
-        }
         Ok(Self::new(ticket.wait.variant, ticket.wait.ranked, Start::Answer(ticket)))
     }
 
@@ -170,6 +167,9 @@ fn check_wait(session: &Session, identity: &Identity, whom: &WaitFor) -> Result<
 pub async fn find_invitation(arcade: &Arcade, identity: &Identity, code: &InviteCode) -> Result<Joinable> {
     arcade.limits.check_guesses(identity)?;
     if let Some((ticket, _)) = arcade.lobby.ticket_at(&QueueKey::Invite(code.clone()), None, identity) {
+        if Some(ticket.player) == identity.id() {
+            return Err(own_match(arcade, "That is your own invite."));
+        }
         return Ok(Joinable::Live(ticket));
     }
     let (wanted, player) = (code.clone(), identity.id());

@@ -34,7 +34,7 @@ pub trait Room: Any + Send + Sync {
     fn own_place(&self) -> Option<String>;
 
     /// The command that comes back here after a dropped link.
-    fn way_back(&self) -> String;
+    fn command_to_return(&self) -> String;
 
     /// For someone who leaves now.
     fn farewell(&self) -> Option<&'static str>;

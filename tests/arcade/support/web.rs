@@ -123,10 +123,22 @@ impl Browser {
 
     /// The full screen, in a window of 80 by 24.
     pub async fn screen(&mut self, command: &str, wants_motion: bool) -> Socket {
+        self.open_screen(command, wants_motion, false).await
+    }
+
+    /// The same, as a page does by itself after it has lost its link.
+    pub async fn retry(&mut self, command: &str) -> Socket {
+        self.open_screen(command, true, true).await
+    }
+
+    async fn open_screen(&mut self, command: &str, wants_motion: bool, is_retry: bool) -> Socket {
         let page = self.get("/").await.text();
         let version = page.split("data-version=\"").nth(1).unwrap().split('"').next();
         let mut socket = self.socket("/screen").await.unwrap();
-        let hello = json!({"version": version, "command": command, "size": [80, 24], "wants_motion": wants_motion});
+        let hello = json!({
+            "version": version, "command": command, "size": [80, 24],
+            "wants_motion": wants_motion, "is_retry": is_retry,
+        });
         socket.say(&hello.to_string()).await;
         socket
     }

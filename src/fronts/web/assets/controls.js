@@ -9,7 +9,7 @@ const FIELD_HEIGHT = 30;
 
 /**
  * @typedef {{key: string, is_sign: boolean, action: string}} Button
- * @typedef {{buttons: Button[], field: Field | null, share: string | null, way_back: string | null}} State
+ * @typedef {{buttons: Button[], field: Field | null, share: string | null, command: string | null}} State
  */
 
 /**
@@ -23,7 +23,8 @@ const FIELD_HEIGHT = 30;
  */
 
 const isTouch = matchMedia("(pointer: coarse)");
-const canShare = () => isTouch.matches && "share" in navigator;
+/** Only a link is for friends. A code is only copied. */
+const canShare = (/** @type {string} */ text) => isTouch.matches && "share" in navigator && text.includes("://");
 
 /**
  * Away from https there is neither sharing nor a clipboard, and the text is shown to be copied by hand.
@@ -32,8 +33,8 @@ const canShare = () => isTouch.matches && "share" in navigator;
  */
 async function share(text, button) {
   try {
-    await (canShare() ? navigator.share({ text }) : navigator.clipboard.writeText(text));
-    if (!canShare()) button.textContent = "Copied";
+    await (canShare(text) ? navigator.share({ text }) : navigator.clipboard.writeText(text));
+    if (!canShare(text)) button.textContent = "Copied";
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return;
     /** @type {HTMLTextAreaElement} */
@@ -72,7 +73,9 @@ export class Controls {
     });
     this.#input.addEventListener("focus", () => this.#field?.is_suggestion && this.#input.select());
     this.#input.addEventListener("keydown", (event) => {
-      if (event.isComposing || !/^(Enter|Escape|ArrowUp|ArrowDown|PageUp|PageDown)$/.test(event.key)) return;
+      // Safari has ended its composing by the time of the Enter that ends it, and says so only by this code.
+      const isComposing = event.isComposing || event.keyCode === 229;
+      if (isComposing || !/^(Enter|Escape|ArrowUp|ArrowDown|PageUp|PageDown)$/.test(event.key)) return;
       event.preventDefault();
       press(bytesOf(event.key));
     });
@@ -109,7 +112,7 @@ export class Controls {
     const made = buttons.map((button) => this.#makeButton(button));
     if (text) {
       const button = Object.assign(document.createElement("button"), { className: "share" });
-      button.textContent = canShare() ? "Share" : "Copy";
+      button.textContent = canShare(text) ? "Share" : "Copy";
       button.onclick = () => share(text, button);
       made.unshift(button);
     }

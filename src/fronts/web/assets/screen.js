@@ -6,16 +6,11 @@ import { listenToKeyboard, listenToPointer } from "./input.js";
 import { Link, element, moveToOwnAddress } from "./link.js";
 import { Painter } from "./painter.js";
 
-/** The server sends something every 20 s, and soon after most keys. If it does not, it is asked. */
-const USUAL_SILENCE_MS = 25000;
-const SILENCE_AFTER_KEY_MS = 1500;
-const ANSWER_PATIENCE_MS = 4000;
-
 const { version, name = "" } = element("arcade").dataset;
 const grid = new Grid();
 const painter = new Painter(element("canvas"), grid);
 const controls = new Controls(painter, press);
-const link = new Link("/screen", { opened, heard, lost, ended });
+const link = new Link("/screen", { opened, heard, lost, ended, reloading });
 
 /** What the next socket asks for. The server keeps it up to date, so that it leads back to the same place. */
 let command = "";
@@ -25,26 +20,23 @@ let size = [];
 let farewell = [];
 let hasFrame = false;
 let isPaintDue = false;
-let watchdog = { timer: 0, due: Infinity };
 
 /** @param {string} bytes */
 function press(bytes) {
   document.title = name;
   if (!hasFrame) return;
   link.send(new TextEncoder().encode(bytes));
-  expectWordWithin(SILENCE_AFTER_KEY_MS);
 }
 
-function opened() {
+/** @param {boolean} is_retry */
+function opened(is_retry) {
   const wants_motion = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   farewell = [];
-  link.send(JSON.stringify({ version, command, size, wants_motion }));
+  link.send(JSON.stringify({ version, command, size, wants_motion, is_retry }));
 }
 
 /** @param {string | ArrayBuffer} message */
 function heard(message) {
-  stopWatchdog();
-  expectWordWithin(USUAL_SILENCE_MS);
   if (typeof message === "string") {
     farewell.push(message);
     return;
@@ -53,7 +45,7 @@ function heard(message) {
     if (note.clear) showNewScreen();
     if (note.call) document.title = `● ${note.call}`;
     if (note.controls) {
-      command = note.controls.way_back ?? command;
+      command = note.controls.command ?? command;
       controls.show(note.controls);
     }
   }
@@ -78,6 +70,10 @@ function lost() {
   showNotice("The connection is lost. Trying again…", false);
 }
 
+function reloading() {
+  sessionStorage.setItem("command", command);
+}
+
 function ended() {
   command = "";
   showNotice(farewell.join("\n"), true);
@@ -89,32 +85,11 @@ function ended() {
  * @param {boolean} waitsForPress
  */
 function showNotice(message, waitsForPress) {
-  stopWatchdog();
   hasFrame = false;
   element("message").textContent = message;
   element("return").hidden = !waitsForPress;
   element("notice").hidden = false;
   element("buttons").inert = true;
-}
-
-/**
- * A dead link closes no socket, so silence is the only sign of one.
- * @param {number} silenceMs
- */
-function expectWordWithin(silenceMs) {
-  const due = performance.now() + silenceMs;
-  if (!link.isOpen || due >= watchdog.due) return;
-  clearTimeout(watchdog.timer);
-  const ask = () => {
-    link.send(JSON.stringify("are_you_there"));
-    watchdog.timer = setTimeout(() => link.giveUp(), ANSWER_PATIENCE_MS);
-  };
-  watchdog = { timer: setTimeout(ask, silenceMs), due };
-}
-
-function stopWatchdog() {
-  clearTimeout(watchdog.timer);
-  watchdog.due = Infinity;
 }
 
 function fit() {
@@ -125,6 +100,16 @@ function fit() {
   size = painter.fit(room);
   controls.placeField();
   if (String(size) !== before) link.send(JSON.stringify({ size }));
+}
+
+/** A window that moves to another monitor keeps its size, but not its pixels. */
+function fitAtEachDensity() {
+  const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+  const refit = () => {
+    fit();
+    fitAtEachDensity();
+  };
+  density.addEventListener("change", refit, { once: true });
 }
 
 function connect() {
@@ -143,13 +128,12 @@ function start(firstCommand) {
   history.replaceState(null, "", "/");
   fit();
   new ResizeObserver(fit).observe(element("stage"));
+  fitAtEachDensity();
   element("field").addEventListener("blur", fit);
   element("return").addEventListener("click", connect);
   matchMedia("(prefers-color-scheme: light)").addEventListener("change", () => painter.paintAll());
-  addEventListener("offline", () => expectWordWithin(0));
   addEventListener("pagehide", () => hasFrame && lost());
   addEventListener("focus", () => (document.title = name));
-  document.addEventListener("visibilitychange", () => document.hidden || expectWordWithin(0));
   listenToPointer(element("canvas"), painter, press);
   listenToKeyboard((bytes) => {
     press(bytes);
@@ -162,5 +146,8 @@ if (!moveToOwnAddress()) {
   for (const button of document.querySelectorAll("button[data-command]")) {
     button.addEventListener("click", () => start(button.getAttribute("data-command") ?? ""));
   }
-  if (!element("arcade").hidden) start("");
+  if (!element("arcade").hidden) {
+    start(sessionStorage.getItem("command") ?? "");
+    sessionStorage.removeItem("command");
+  }
 }

@@ -17,7 +17,7 @@ function say(line) {
   log.scrollTop = log.scrollHeight;
 }
 
-const link = new Link("/line", {
+const link = new Link("/text/socket", {
   opened: () => (state = "open"),
   heard: (line) => say(String(line)),
   lost() {
@@ -28,6 +28,7 @@ const link = new Link("/line", {
     say("The session has ended. Press Enter to begin another.");
     state = "ended";
   },
+  reloading() {},
 });
 
 element("prompt").addEventListener("submit", (event) => {
