@@ -17,6 +17,7 @@ mod floor;
 mod grid;
 mod history;
 mod lobbies;
+mod party;
 mod pictures;
 mod process;
 mod quiet;
@@ -98,7 +99,7 @@ const TINY: Scale = Scale {
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 22] = [
+const SCENARIOS: [&str; 24] = [
     "latency",
     "pictures",
     "memory",
@@ -116,6 +117,8 @@ const SCENARIOS: [&str; 22] = [
     "spectators",
     "reviews",
     "tournament",
+    "party",
+    "parties",
     "bots",
     "first-frame",
     "browsers",
@@ -172,6 +175,8 @@ async fn scenario(name: &str, scale: Scale, archive: &mut Option<TempDir>, repor
         "spectators" => quiet::spectators(scale, report).await,
         "reviews" => reviews::cost(scale, report).await,
         "tournament" => tournament::arena(scale, report).await,
+        "party" => party::one_large(scale, report).await,
+        "parties" => party::many(scale, report).await,
         "first-frame" => web::first_frame(report).await,
         "browsers" => web::against_ssh(scale, report).await,
         "both-doors" => capacity::all_playing(scale, scale.large_crowd, Doors::Both, report).await,

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use crate::features::news::{self, Kinds};
-use crate::features::{Feature, boards, bots_beaten, coach, dailies, dares, ratings, tournaments};
+use crate::features::{Feature, boards, bots_beaten, coach, dailies, dares, parties, ratings, tournaments};
 
 /// In the order of the help and the profile.
 pub fn features() -> Vec<Feature> {
     vec![
+        parties::feature(),
         tournaments::feature(),
         dailies::feature(),
         dares::feature(),

@@ -147,6 +147,14 @@ pub fn span(span: Duration) -> String {
     }
 }
 
+/// `4:59` or `1:04:59`
+pub fn clock_face(seconds: u64) -> String {
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,6 +8,7 @@ pub mod dares;
 mod feature;
 pub mod moderation;
 pub mod news;
+pub mod parties;
 pub mod ratings;
 pub mod tournaments;
 

@@ -15,8 +15,7 @@ use crate::fronts::shared::{Gone, Stream, Wire};
 use crate::fronts::web::WebHooks;
 use crate::lobby::Front;
 use crate::model::Connection;
-use crate::session::taken_over;
-use crate::session::{Arcade, Entrance, Visitor};
+use crate::session::{Arcade, Entrance, Visitor, taken_over};
 use crate::term::Abilities;
 
 /// What the client said before it asked for a session.

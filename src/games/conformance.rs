@@ -66,6 +66,7 @@ fn with_scene<T>(header: &Header, progress: &Progress, seat: Option<Seat>, work:
         movers: &movers(progress),
         last_mover: Some(Seat::FIRST),
         ghost: (header.players == 1).then_some(&trail.ghost("cy", u32::MAX)),
+        rivals: &[trail.ghost("dee", 0), trail.ghost("eve", 3)][..2 * usize::from(header.players == 1)],
         marks: Some(&Marks { seat: Seat::FIRST, chosen: moves.first().cloned(), better: moves.last().cloned() })
             .filter(|_| progress.seq() % 3 == 1),
         is_advised: progress.seq() % 3 != 2,

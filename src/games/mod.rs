@@ -10,7 +10,7 @@ pub mod seats;
 #[cfg(test)]
 mod sticks;
 
-use screen::{AnyScreen, Drawn, Legend, Occasion};
+use screen::{AnyScreen, Drawn, Legend, Occasion, Together};
 
 use crate::rules::{About, AnyView, Catalog, Erased, Game, Scene, Variant};
 use crate::term::Painter;
@@ -31,6 +31,14 @@ macro_rules! register {
                 return <$game>::LEGEND;
             })*
             &[]
+        }
+
+        /// What paints many runs of one deal on its board, if the game can show that.
+        pub fn together(game: &About) -> Option<Together<AnyView>> {
+            $($(#[$condition])? if game.id == <$game>::ABOUT.id {
+                return screen::together::<$game>();
+            })*
+            None
         }
 
         pub fn paint_poster(game: &About, painter: &mut Painter, occasion: Occasion) {

@@ -1,7 +1,7 @@
 //! What a game provides for the full screen. It stands apart from the rules, which know nothing of terminals.
 
 use crate::rules::{AnyView, Direction, Game, Rules, Scene, Seat};
-use crate::term::{Canvas, Hint, Key, Painter, Patch, Rect, palette};
+use crate::term::{Canvas, Color, Hint, Key, Painter, Patch, Rect, palette};
 
 /// Names a game's screen.
 pub trait Drawn: Game {
@@ -9,8 +9,24 @@ pub trait Drawn: Game {
     /// What the things on the board are, for help.
     const LEGEND: &[Legend];
 
+    /// For a game in which many runs of one deal can be shown on one board. It is given the opening view.
+    const TOGETHER: Option<Together<Self::View>> = None;
+
     /// Fills the painter with a scene, for the lobby and for endings. A title will go over its upper left.
     fn poster(painter: &mut Painter, occasion: Occasion);
+}
+
+pub type Together<View> = fn(&View, &[Racer], &mut Painter);
+
+/// One of the runs that are shown together. The last is painted on top.
+pub struct Racer<'a> {
+    /// A few are named.
+    pub name: Option<&'a str>,
+    pub colour: Color,
+    /// From 0 to 1, and the same throughout, for keeping the runs apart.
+    pub lane: f32,
+    /// The main figure of its trace, with a fraction between two turns.
+    pub figure: f32,
 }
 
 pub struct Legend {
@@ -89,6 +105,12 @@ pub fn open<G: Drawn>(view: &AnyView, scene: &Scene) -> Box<dyn AnyScreen> {
     let mut screen = G::Screen::default();
     screen.observe(None, view.of::<G>(), scene);
     Box::new(ScreenOf::<G> { screen, view: view.clone() })
+}
+
+pub fn together<G: Drawn>() -> Option<Together<AnyView>> {
+    let erased: Together<AnyView> =
+        |view, racers, painter| G::TOGETHER.into_iter().for_each(|paint| paint(view.of::<G>(), racers, painter));
+    G::TOGETHER.and(Some(erased))
 }
 
 struct ScreenOf<G: Drawn> {

@@ -45,6 +45,7 @@ const ABOUT: About = About {
         unranked_because: Some("There is no score to rank."),
         unit: Unit::Points,
         par: None,
+        usual_seconds: 30,
     }],
     default_variant: 0,
     shows_top_five: false,

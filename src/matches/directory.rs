@@ -80,6 +80,11 @@ impl Matches {
         self.ask(id, |reply| Message::Abandon(player, reply)).await
     }
 
+    /// Ends a run alone whose clock is kept by somebody else.
+    pub async fn call_time(&self, id: &MatchId) -> Result<()> {
+        self.ask(id, Message::CallTime).await
+    }
+
     /// Ends the matches that made way for a new one, each for its player.
     pub async fn end_given_up(&self, given_up: Vec<(MatchId, PlayerId)>) {
         for (id, player) in given_up {

@@ -25,4 +25,4 @@ pub use snapshot::{Series, Snapshot};
 pub use sql::beginning::{Begun, NewMatch, SecondSeat};
 pub use sql::deals::{self, IS_SEALED};
 pub use sql::loading::{Summary, held_match, load};
-pub use table::{Table, Update};
+pub use table::{Table, Update, only_watching};

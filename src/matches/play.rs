@@ -220,6 +220,7 @@ impl Match {
             Message::Play(seat, text, reply) => drop(reply.send(self.play(self.acting(seat), &text).await)),
             Message::Resign(seat, reply) => drop(reply.send(self.forfeit(self.acting(seat), Reason::Resigned).await)),
             Message::Abandon(player, reply) => drop(reply.send(self.abandon(player).await)),
+            Message::CallTime(reply) => drop(reply.send(self.call_time().await)),
             Message::Say(line) => drop(self.audience.players.send(Update::Chat(line))),
             Message::OfferRematch(seat) => {
                 self.wants_rematch[seat] = self.ending.is_some();
@@ -301,6 +302,10 @@ impl Match {
             Some(seat) => self.forfeit(seat, Reason::Abandoned).await,
             None => Ok(()),
         }
+    }
+
+    async fn call_time(&mut self) -> Result<()> {
+        if self.ending.is_some() { Ok(()) } else { self.forfeit(Seat::FIRST, Reason::Timeout).await }
     }
 
     fn rename(&mut self, player: Player) {

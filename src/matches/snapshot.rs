@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::referee::Countdown;
 use crate::base::refusal::{Code, Refusal};
 use crate::model::{Ending, Fixture};
-use crate::rules::{AnyView, Ghost, Hash, Progress, Reason, Scene, Seat, Square, Standing};
+use crate::rules::{AnyView, Ghost, Hash, Headway, Progress, Reason, Scene, Seat, Square, Standing};
 
 /// The match after one entry, as each viewer may see it.
 pub struct State {
@@ -16,6 +16,8 @@ pub struct State {
     pub movers: Vec<Seat>,
     /// How many ordinary pauses it takes to see what has just happened.
     pub dwell: f32,
+    /// Only a run alone has it.
+    pub headway: Option<Headway>,
     public_view: AnyView,
     seats: Vec<SeatState>,
 }
@@ -44,6 +46,7 @@ impl State {
             last_mover: progress.last_mover(),
             movers,
             dwell: progress.dwell(),
+            headway: (seats.len() == 1).then(|| progress.headway()),
             public_view,
             seats,
         }

@@ -6,7 +6,7 @@ use tokio::sync::broadcast::error::{RecvError, TryRecvError};
 use tokio::sync::{broadcast, mpsc, oneshot};
 
 use super::snapshot::Snapshot;
-use crate::base::refusal::{Code, Refusal, Result, refuse};
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::model::{ChatLine, Player, PlayerId};
 use crate::rules::Seat;
 
@@ -18,6 +18,8 @@ pub enum Message {
     Play(Seat, String, Reply<()>),
     Resign(Seat, Reply<()>),
     Abandon(Option<PlayerId>, Reply<()>),
+    /// Ends a run alone, if it is not over.
+    CallTime(Reply<()>),
     Say(Arc<ChatLine>),
     OfferRematch(Seat),
     Renamed(Player),
@@ -45,6 +47,10 @@ pub struct Table {
 
 fn taken_over() -> Refusal {
     Refusal::new(Code::TakenOver, "Your seat was taken over by another connection.")
+}
+
+pub fn only_watching() -> Refusal {
+    Refusal::new(Code::Spectator, "Spectators can only watch.")
 }
 
 fn paused() -> Refusal {
@@ -116,7 +122,7 @@ impl Table {
 
     /// The seat, unless this is a spectator's place or another connection has taken it.
     pub fn own_seat(&self) -> Result<Seat> {
-        let Some(seat) = self.seat else { return refuse(Code::Spectator, "Spectators can only watch.") };
+        let Some(seat) = self.seat else { return Err(only_watching()) };
         let is_taken = self.chair.as_ref().is_some_and(|chair| !chair.is_empty());
         if is_taken { Err(taken_over()) } else { Ok(seat) }
     }

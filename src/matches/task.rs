@@ -70,7 +70,10 @@ fn turn_away(inbox: &mut mpsc::Receiver<Message>, refusal: &Refusal) {
     while let Ok(message) = inbox.try_recv() {
         match message {
             Message::Attach(_, reply) => drop(reply.send(Err(refusal.clone()))),
-            Message::Play(.., reply) | Message::Resign(_, reply) | Message::Abandon(_, reply) => {
+            Message::Play(.., reply)
+            | Message::Resign(_, reply)
+            | Message::Abandon(_, reply)
+            | Message::CallTime(reply) => {
                 drop(reply.send(Err(refusal.clone())));
             }
             Message::Say(_) | Message::OfferRematch(_) | Message::Renamed(_) => {}

@@ -21,7 +21,11 @@ pub type ResumeCode = RandomCode<16>;
 
 impl<const LENGTH: usize> RandomCode<LENGTH> {
     pub fn random() -> Self {
-        Self(ALPHABET.choose_iter(&mut rand::rng()).into_iter().flatten().take(LENGTH).map(|&b| b as char).collect())
+        Self::random_from(ALPHABET)
+    }
+
+    pub fn random_from(alphabet: &[u8]) -> Self {
+        Self(alphabet.choose_iter(&mut rand::rng()).into_iter().flatten().take(LENGTH).map(|&b| b as char).collect())
     }
 
     /// Whatever was typed, in the form that codes are compared in. A wrong one is simply never found.

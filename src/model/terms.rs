@@ -134,7 +134,7 @@ pub struct Terms {
 /// When an unfinished match stops waiting for its player.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Expiry {
-    /// Its clocks see to that.
+    /// Its clocks see to that, or those of its room.
     Never,
     At(Time),
     AfterAbsence(Duration),

@@ -50,6 +50,8 @@ pub struct AboutVariant {
     /// What a solo score counts, and the leaderboard's.
     pub unit: Unit,
     pub par: Option<f64>,
+    /// About how long a person takes to play it.
+    pub usual_seconds: u32,
 }
 
 impl AboutVariant {

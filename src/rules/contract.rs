@@ -63,8 +63,13 @@ pub trait Rules: Clone + Send + Sync + 'static {
         Trace::default()
     }
 
-    /// For a run alone that can be lost: how far it came. Of two lost runs, the greater is the better.
+    /// For a run alone that is lost or cut short: how far it came. Of two such runs, the greater is the better.
     fn reach(&self) -> i64 {
+        self.trace().main_figure()
+    }
+
+    /// For a run alone: about how much of it is done, from 0 to 10. It is coarse, as others see it while they play.
+    fn tenths_done(&self) -> u8 {
         0
     }
 

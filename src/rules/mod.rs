@@ -35,4 +35,4 @@ pub use record::Record;
 pub use review::{Appraisal, Graph, Measure, Note, Review};
 pub use scene::{Marks, Scene};
 pub use seat::Seat;
-pub use trail::{Ghost, Square, Trace, Trail};
+pub use trail::{Ghost, Headway, Square, Trace, Trail};

@@ -5,7 +5,7 @@ use super::erased::{AnyRules, AnyView, Study};
 use super::journal::{Entry, Hash, Header, MatchResult, Reason, RunningDigest};
 use super::review::Review;
 use super::seat::Seat;
-use super::trail::Trail;
+use super::trail::{Headway, Trail};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::{count, quoted};
 
@@ -191,6 +191,12 @@ impl Progress {
     /// Adds this position of a run alone to its trail.
     pub fn extend(&self, trail: &mut Trail) {
         trail.note(self.standing(Seat::FIRST).turns, self.rules.trace());
+    }
+
+    /// For a run alone.
+    pub fn headway(&self) -> Headway {
+        let turns = self.standing(Seat::FIRST).turns;
+        Headway { turns, trace: self.rules.trace(), tenths_done: self.rules.tenths_done() }
     }
 
     pub fn dwell(&self) -> f32 {

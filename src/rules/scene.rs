@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub last_mover: Option<Seat>,
     /// Set in a run that is played against an earlier one.
     pub ghost: Option<&'a Ghost>,
+    /// Others who play the same deal now. A game may show them on its board, if that gives nothing away.
+    pub rivals: &'a [Ghost],
     /// Set in a review and in a lesson.
     pub marks: Option<&'a Marks>,
     /// The game may name a good move. Otherwise it gives only general hints.
@@ -47,6 +49,7 @@ impl<'a> Scene<'a> {
             movers: &[],
             last_mover: None,
             ghost: None,
+            rivals: &[],
             marks: None,
             is_advised: false,
             now,

@@ -8,7 +8,7 @@ use crate::base::text::{count, listed};
 
 const MOST_SQUARES: usize = 10;
 
-/// How far a run has come, as named figures. The last is the one that the player wants to see rise.
+/// How far a run has come, as named figures. The last is the main one.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Trace(pub Vec<(&'static str, i64)>);
 
@@ -17,8 +17,21 @@ impl Trace {
         self.0.iter().find(|(known, _)| *known == name).map_or(0, |&(_, value)| value)
     }
 
-    fn headway(&self) -> i64 {
+    /// The one that the player wants to see rise.
+    pub fn main_figure(&self) -> i64 {
         self.0.last().map_or(0, |&(_, value)| value)
+    }
+
+    /// In an order in which whoever is further on is the greater.
+    pub fn figures(&self) -> impl Iterator<Item = i64> {
+        self.0.iter().map(|&(_, value)| value)
+    }
+
+    /// `L1 130`
+    pub fn in_brief(&self) -> String {
+        let others = self.0.iter().rev().skip(1).rev();
+        let others: String = others.map(|(name, value)| format!("{}{value} ", name[..1].to_uppercase())).collect();
+        format!("{others}{}", self.main_figure())
     }
 }
 
@@ -37,6 +50,14 @@ impl Serialize for Trace {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().copied())
     }
+}
+
+/// Where a run alone stands now.
+#[derive(Clone)]
+pub struct Headway {
+    pub turns: u32,
+    pub trace: Trace,
+    pub tenths_done: u8,
 }
 
 /// Where a rival's run stood after as many turns as this one has had.
@@ -65,7 +86,7 @@ pub enum Square {
 }
 
 /// A trace for each number of turns, from none.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Trail(Vec<Trace>);
 
 impl Trail {
@@ -76,11 +97,20 @@ impl Trail {
         }
     }
 
+    /// After so many turns, or as it ended. None if nothing has been noted.
+    pub fn at(&self, turns: u32) -> Option<&Trace> {
+        self.0.get(turns as usize).or(self.0.last())
+    }
+
+    pub fn greatest_figure(&self) -> Option<i64> {
+        self.0.iter().map(Trace::main_figure).max()
+    }
+
     /// For a run that is over.
     pub fn ghost(&self, name: &str, turns: u32) -> Ghost {
         let last = self.0.len().saturating_sub(1) as u32;
         let turns = turns.min(last);
-        let view = self.0.get(turns as usize).cloned().unwrap_or_default();
+        let view = self.at(turns).cloned().unwrap_or_default();
         Ghost { name: name.into(), turns, over: turns == last, view }
     }
 
@@ -89,10 +119,10 @@ impl Trail {
         let [first, .., last] = &self.0[..] else { return Vec::new() };
         let turns = self.0.len() - 1;
         let squares = (turns / 2).clamp(1, MOST_SQUARES);
-        let whole_gain = last.headway() - first.headway();
+        let whole_gain = last.main_figure() - first.main_figure();
         let square = |index: usize| {
             let [from, to] = [index, index + 1].map(|edge| edge * turns / squares);
-            let gain = self.0[to].headway() - self.0[from].headway();
+            let gain = self.0[to].main_figure() - self.0[from].main_figure();
             match gain {
                 ..0 => Square::Back,
                 0 => Square::Still,

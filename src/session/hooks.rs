@@ -28,18 +28,22 @@ pub trait SessionHooks: Sync {
         future::ok(Section::default()).boxed()
     }
 
-    /// The room that `resume` takes a player back to. `held` is their unfinished match.
-    fn rejoin(
-        &self,
-        session: Arc<Session>,
-        player: PlayerId,
-        held: Option<HeldMatch>,
-    ) -> Pending<'_, Option<Rejoined>> {
+    /// The room that `resume` takes a player back to.
+    fn rejoin(&self, session: Arc<Session>, returning: Returning) -> Pending<'_, Option<Rejoined>> {
         future::ok(None).boxed()
     }
 }
 
 impl SessionHooks for () {}
+
+#[derive(Clone)]
+pub struct Returning {
+    pub player: PlayerId,
+    /// Their unfinished match.
+    pub held: Option<HeldMatch>,
+    /// The session is not that player yet.
+    pub is_by_code: bool,
+}
 
 pub struct Rejoined {
     pub room: Box<dyn Room>,

@@ -22,6 +22,7 @@ pub enum Place {
 pub enum Hearer {
     Lobby,
     Rival(PlayerId),
+    Room,
     /// Nobody but whoever is at this keyboard.
     Table,
 }
@@ -114,8 +115,11 @@ impl Place {
         self.wait().is_some_and(|wait| matches!(wait.whom, WaitFor::Rematch(_)))
     }
 
-    /// Chat goes to the table until its match is over, and then for as long as there is a rival to hear it.
+    /// Outside a room that has its own, chat goes to the table until its match is over, and then for as long as there is a rival to hear it.
     pub fn hearer(&self) -> Hearer {
+        if self.room().and_then(Room::chat).is_some() {
+            return Hearer::Room;
+        }
         let Some(sitting) = self.sitting() else { return Hearer::Lobby };
         let rival = self.snapshot().zip(self.seat()).and_then(|(snapshot, seat)| {
             let has_left = sitting.is_over() && snapshot.attendance[seat.other()].absent;

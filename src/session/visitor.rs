@@ -7,12 +7,13 @@ use tokio::sync::watch;
 
 use super::arcade::{Arcade, full};
 use super::changes;
+use super::entering::room::RoomEvent;
 use super::handle::Session;
 use super::place::{Hearer, Place};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::if_any;
 use crate::lobby::{Activity, Bulletin, Challenge, Front, Notice, Notification, Probe, Wait};
-use crate::matches::{Replay, Snapshot, Table, Update};
+use crate::matches::{Replay, Snapshot, Table, Update, only_watching};
 use crate::model::{ChatLine, Connection, HeldMatch, Identity, MatchId, PlayerId};
 use crate::players::is_expected;
 use crate::rules::Seat;
@@ -360,17 +361,20 @@ impl Visitor {
         }
     }
 
-    /// To the match, or else to the lobby.
+    /// To whoever `hearer` says.
     pub async fn say(&mut self, text: &str) -> Result<()> {
-        let is_to_match = self.hearer() != Hearer::Lobby;
-        if is_to_match {
-            self.table()?.own_seat()?;
+        let hearer = self.hearer();
+        match hearer {
+            Hearer::Rival(_) | Hearer::Table => drop(self.table()?.own_seat()?),
+            Hearer::Room if self.room().is_some_and(Room::is_spectator) => return Err(only_watching()),
+            Hearer::Room | Hearer::Lobby => {}
         }
         let line = self.change(changes::chat_line(self.session(), text.into())).await?;
-        if is_to_match {
-            return self.table()?.say(line).await;
+        match hearer {
+            Hearer::Rival(_) | Hearer::Table => self.table()?.say(line).await?,
+            Hearer::Room => drop(self.room().and_then(Room::chat).map(|chat| chat.send(line.into()))),
+            Hearer::Lobby => self.arcade().lobby.say(line),
         }
-        self.arcade().lobby.say(line);
         Ok(())
     }
 
@@ -388,12 +392,11 @@ impl Visitor {
         loop {
             let is_playing = self.is_playing();
             let (table, room) = self.place.table_and_room();
-            let room = room.filter(|_| !is_playing);
             let event = tokio::select! {
                 biased;
                 notice = self.session.mailbox.next() => self.on_notice(notice),
                 update = if_any(table.map(Table::next)) => self.on_update(update),
-                () = if_any(room.map(Room::changed)) => Some(Event::Standings),
+                event = if_any(room.map(|room| room.next(is_playing))) => self.on_room_event(event),
                 Ok(()) = self.bulletins.changed(), if wants_bulletins => Some(Event::Bulletin),
             };
             if let Some(event) = event {
@@ -421,6 +424,21 @@ impl Visitor {
         })
     }
 
+    fn on_room_event(&mut self, event: RoomEvent) -> Option<Event> {
+        match event {
+            RoomEvent::Standings => Some(Event::Standings),
+            RoomEvent::Chat(line) => self.unless_ignored(line),
+            RoomEvent::Closed(why) => {
+                self.step_away();
+                Some(Event::Unseated(why))
+            }
+        }
+    }
+
+    fn unless_ignored(&self, line: Arc<ChatLine>) -> Option<Event> {
+        (!self.identity().ignores(line.from.id)).then_some(Event::Chat(line))
+    }
+
     fn stop_waiting(&mut self) {
         self.change_place(|place| match place {
             Place::AtTable(sitting) => sitting.wait = None,
@@ -446,7 +464,7 @@ impl Visitor {
                 self.stop_waiting();
                 Some(Event::WaitOver(snapshot.has_left(gone)))
             }
-            Update::Chat(line) => (!self.identity().ignores(line.from.id)).then_some(Event::Chat(line)),
+            Update::Chat(line) => self.unless_ignored(line),
             Update::Recovered => Some(Event::Recovered),
             Update::Closed(_) if self.room().is_some_and(Room::is_spectator) => {
                 self.change_place(Place::leave_table);

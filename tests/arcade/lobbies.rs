@@ -104,7 +104,7 @@ async fn an_open_list_of_dares_follows_a_rivals_linked_key() {
     arcade.ssh("phone", "name phone").await.ok();
     arcade.clear_memory("bo", "dare phone memory", 0).await;
     let mut bo = arcade.lobby("bo").await;
-    bo.click("Dares", "phone").await;
+    bo.click("With friends", "Dare: one friend").await.click("Dare: one friend", "phone").await;
     let code = arcade.json("ann", "link").await["link"].as_str().unwrap().to_owned();
     arcade.ssh("phone", &format!("link {code}")).await.ok();
     bo.until(|text| !text.contains("phone") && text.contains("ann")).await;

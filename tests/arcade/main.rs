@@ -26,6 +26,8 @@ mod moderators;
 mod one_key;
 mod outages;
 mod pace;
+mod parties;
+mod party_screens;
 mod pictures;
 mod pruning;
 mod random_keys;

@@ -95,8 +95,9 @@ async fn around_the_lobby() {
         ("waiting", "m\r", "Looking for"),
         ("invite", "m\ri", "Send your friend"),
         ("dailies", &format!("{UP}{UP}{UP}{UP}\r"), "New deals in"),
-        ("dares", &format!("{UP}{UP}{UP}\r"), "A new dare"),
-        ("dare", &format!("{UP}{UP}{UP}\r\r\r"), "Dare somebody by name"),
+        ("friends", &format!("{UP}{UP}{UP}\r"), "Party: 1 to 200"),
+        ("dares", &format!("{UP}{UP}{UP}\r{UP}\r"), "A new dare"),
+        ("dare", &format!("{UP}{UP}{UP}\r{UP}\r\r\r"), "Dare somebody by name"),
         ("news", "n", "No news yet"),
         ("code", &format!("{UP}{UP}\r"), "Enter a code"),
         ("lesson", "jjl\t\t", "Sword and bend"),
@@ -105,7 +106,7 @@ async fn around_the_lobby() {
     ] {
         snapshot(name, ann.press(keys, text).await);
         // Each Esc but the last is settled by the next, and Home puts the lobby's cursor back.
-        ann.press("\x1b\x1b\x1b\x1b\x1b[H", "q quit")
+        ann.press("\x1b\x1b\x1b\x1b\x1b\x1b[H", "q quit")
             .await
             .see("▸ Boat Race  play")
             .await

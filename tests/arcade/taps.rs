@@ -57,7 +57,7 @@ async fn every_page_fits_and_is_reached_and_left_with_letters() {
         ("n", "No news yet"),
         ("?jjj", "line mode"),
         ("kkkk\r", "New deals in"),
-        ("kkk\r\r\r", "line to"),
+        ("kkk\rjj\r\r\r", "line to"),
         ("k\rk", "▸ Name"),
     ] {
         ann.press(keys, text).await;

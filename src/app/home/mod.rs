@@ -3,5 +3,6 @@
 pub mod agenda;
 pub mod best_thing;
 pub mod feed;
+mod friends;
 pub mod layout;
 pub mod page;

@@ -6,37 +6,34 @@ use std::time::{Duration, Instant};
 use super::agenda::{self, Agenda, Overview};
 use super::best_thing::BestThing;
 use super::feed::{self, RESULT_PICKS};
+use super::friends;
 use super::layout::HomeLayout;
 use crate::app::list::NEWS;
 use crate::base::text::count;
 use crate::features::boards::{self, Board, Score, Scores};
 use crate::features::coach;
 use crate::features::dailies::{Attempt, DailiesPage};
-use crate::features::dares::DaresPage;
 use crate::features::news::{NewsBox, NewsPage};
 use crate::features::tournaments::{self, Tournaments};
 use crate::fronts::screen::{
-    Action, Areas, Asked, Asking, Context, HELP, LiveMatches, Menu, Page, People, Pressed, ProfilePage, Prompt,
-    Question, Route, Settings, Setup, Shape, dialog, marquee, widgets,
+    Action, Areas, Asked, Asking, Context, HELP, LiveMatches, Menu, Page, People, Pressed, ProfilePage, Route,
+    Settings, Setup, Shape, dialog, marquee, widgets,
 };
-use crate::model::{InviteCode, LinkCode, Played, ResumeCode};
+use crate::model::Played;
 use crate::rules::{About, Catalog, Variant};
-use crate::session::{Entrance, Whoami, changes, questions};
+use crate::session::{Entrance, questions};
 use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
-use crate::term::{Canvas, Field, Hint, Key, Rect, Style, below};
+use crate::term::{Canvas, Hint, Key, Rect, Style, below};
 
 /// The picture and the Top 5 follow the cursor once it has rested this long, so that moving it costs few bytes.
 const FOLLOW_AFTER: Duration = Duration::from_millis(120);
-/// Long enough for a whole pasted invite line.
-const MAX_CODE_CHARS: usize = 320;
-
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
     Resume,
     /// By its place in the catalog.
     Game(usize),
     Dailies,
-    Dares,
+    Friends,
     Code,
     Settings,
 }
@@ -66,22 +63,6 @@ fn welcome<'a>(context: &'a Context) -> &'a str {
     context.config.welcome.as_ref().map_or("", |welcome| &welcome.0)
 }
 
-fn ask_for_code(_context: &Context) -> Prompt {
-    Prompt::new("Enter a code", "To join, to resume, or to link a key.", Field::new(MAX_CODE_CHARS), |text| {
-        // The code comes last, so that a whole link or `ssh` line can be pasted.
-        let code = text.rsplit([' ', '/']).next().unwrap_or_default();
-        Ok(match (ResumeCode::typed(code), LinkCode::typed(code)) {
-            (resume, _) if resume.is_whole() => Action::Go(Entrance::Resume(Some(resume))),
-            (_, link) if link.is_whole() => Action::change(|session| changes::link(session, link), linked),
-            _ => Action::Go(Entrance::Join { code: InviteCode::typed(code), name: None }),
-        })
-    })
-}
-
-fn linked(Whoami { name, .. }: Whoami) -> Action {
-    Question::new("Linked", format!("You are now {name} here too.")).on_escape(Action::Home).ask()
-}
-
 impl Home {
     pub fn new(context: &Context) -> Self {
         Self {
@@ -108,7 +89,7 @@ impl Home {
     fn items(&self) -> Vec<Item> {
         let mut items = Vec::from_iter(self.agenda.held.is_some().then_some(Item::Resume));
         items.extend((0..self.games.0.len()).map(Item::Game));
-        items.extend([Item::Dailies, Item::Dares, Item::Code, Item::Settings]);
+        items.extend([Item::Dailies, Item::Friends, Item::Code, Item::Settings]);
         items
     }
 
@@ -136,8 +117,8 @@ impl Home {
                 Item::Resume => ("Resume", ("your unfinished match".into(), PRIZE)),
                 Item::Game(game) => (self.games.0[game].about().title, self.game_note(game, is_selected, context)),
                 Item::Dailies => ("Dailies", self.daily_note(context)),
-                Item::Dares => ("Dares", self.dare_note()),
-                Item::Code => ("Code", ("a friend's invite or dare".into(), MUTED)),
+                Item::Friends => ("With friends", self.dare_note()),
+                Item::Code => ("Code", ("join by a friend's code".into(), MUTED)),
                 Item::Settings => ("Settings", ("colours, motion, name".into(), MUTED)),
             };
             if is_selected {
@@ -147,7 +128,7 @@ impl Home {
             canvas.clickable(line, Key::Pick(index));
             let mut pen = canvas.line(line, 0);
             pen.put(if is_selected { "▸ " } else { "  " }, style).put(label, if is_selected { style } else { STRONG });
-            pen.at(13).fit(&note, style);
+            pen.at(15).fit(&note, style);
         }
     }
 
@@ -177,7 +158,7 @@ impl Home {
 
     fn dare_note(&self) -> (String, Style) {
         match self.agenda.dares.len() {
-            0 => ("play someone not here".into(), MUTED),
+            0 => ("party, invite or dare".into(), MUTED),
             named => (format!("{} for you", count(named, "dare")), GOOD),
         }
     }
@@ -187,8 +168,8 @@ impl Home {
             Item::Resume => Action::Enter(Entrance::Resume(None)),
             Item::Game(game) => self.best_thing(game, context).start(&self.agenda),
             Item::Dailies => Action::open(|_| DailiesPage::default()),
-            Item::Dares => Action::Open(DaresPage::route(&NEWS)),
-            Item::Code => Action::open(ask_for_code),
+            Item::Friends => friends::ask(self.agenda.dares.len(), context),
+            Item::Code => Action::open(friends::ask_for_code),
             Item::Settings => Action::open(|_| Settings::default()),
         }
     }

@@ -17,8 +17,7 @@ use crate::base::cores::meter;
 use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal};
 use crate::base::sync::lock;
-use crate::doors::shared::Door;
-use crate::doors::shared::Pass;
+use crate::doors::shared::{Door, Pass};
 
 pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {
     match server.doors.gate.enter(&server.doors.arcade.config()) {

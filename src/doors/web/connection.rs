@@ -29,8 +29,7 @@ use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::sync::lock;
 use crate::config::Config;
-use crate::doors::shared::Door;
-use crate::doors::shared::Pass;
+use crate::doors::shared::{Door, Pass};
 
 /// A request's line and headers. Other sites of the same domain may add their cookies.
 const MAX_HEAD_BYTES: usize = 16 << 10;

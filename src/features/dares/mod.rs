@@ -12,7 +12,7 @@ mod words;
 
 pub use commands::{Whom, entrance};
 pub use finding::{has_room, open_to_anyone, waiting_for, was_for_anyone};
-pub use model::{Dare, OpenDare};
+pub use model::{Dare, OpenDare, has_dares};
 pub use page::DaresPage;
 
 use crate::base::refusal::Result;

@@ -13,7 +13,7 @@ use super::{sql, tallies};
 use crate::base::refusal::Result;
 use crate::db::{Store, Weight};
 use crate::model::{HeldMatch, MatchId, Name, PlayerId};
-use crate::session::{Arcade, Entered, Pending, Rejoined, Session, SessionHooks, WayIn};
+use crate::session::{Arcade, Entered, Pending, Rejoined, Returning, Session, SessionHooks, WayIn};
 
 pub struct Hooks;
 
@@ -22,13 +22,13 @@ impl SessionHooks for Hooks {
         direct(arcade).boxed()
     }
 
-    fn rejoin(
-        &self,
-        session: Arc<Session>,
-        player: PlayerId,
-        held: Option<HeldMatch>,
-    ) -> Pending<'_, Option<Rejoined>> {
+    fn rejoin(&self, session: Arc<Session>, returning: Returning) -> Pending<'_, Option<Rejoined>> {
         Box::pin(async move {
+            let Returning { player, held, is_by_code } = returning;
+            // A program with a key has `enter` for going on, and here gets the one match.
+            if !is_by_code && !session.is_full_screen() {
+                return Ok(None);
+            }
             let (table, tournament) = whereabouts(&session.arcade.store, player, held.as_ref()).await?;
             let Some(id) = tournament else { return Ok(None) };
             Ok(Some(Rejoined { room: Box::new(Following::new(session, &id, Role::Entrant).await?), table }))

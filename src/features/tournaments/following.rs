@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::BoxFuture;
+use futures_util::future::{self, BoxFuture};
 use tokio::sync::{broadcast, watch};
 
 use super::arena::{Arena, Ready};
@@ -14,7 +14,9 @@ use crate::base::refusal::Result;
 use crate::matches::Snapshot;
 use crate::model::Player;
 use crate::rules::{Reason, Seat};
-use crate::session::{Room, Session};
+use crate::session::{Room, RoomEvent, Session};
+
+const ENDING_SHOWN: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -112,7 +114,14 @@ impl Room for Following {
         })
     }
 
-    fn changed(&mut self) -> BoxFuture<'_, ()> {
+    fn ending_shown(&self) -> Duration {
+        ENDING_SHOWN
+    }
+
+    fn next(&mut self, is_playing: bool) -> BoxFuture<'_, RoomEvent> {
+        if is_playing {
+            return Box::pin(future::pending());
+        }
         Box::pin(async {
             tokio::select! {
                 _ = self.changes.changed() => self.take_latest(),
@@ -124,6 +133,7 @@ impl Room for Following {
                     }
                 }
             }
+            RoomEvent::Standings
         })
     }
 
@@ -137,8 +147,8 @@ impl Room for Following {
         format!("{verb} {}", tournament.id)
     }
 
-    fn farewell(&self) -> Option<&'static str> {
+    fn farewell(&self) -> Option<String> {
         let is_on = self.role == Role::Entrant && self.standings.tournament.is_open();
-        is_on.then_some("You have left the tournament, and keep your points.")
+        is_on.then(|| "You have left the tournament, and keep your points.".into())
     }
 }

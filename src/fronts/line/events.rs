@@ -13,6 +13,7 @@ use crate::lobby::Challenge;
 use crate::matches::Snapshot;
 use crate::model::{Ending, Fields, InviteCode, Kind, MatchId, ResumeCode, Way};
 use crate::rules::{AnyView, Ghost, Hash, MatchResult, Scene, Seat};
+use crate::session::Rivals;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -85,8 +86,14 @@ pub struct StateEvent<'a> {
     view: &'a AnyView,
     #[serde(skip_serializing_if = "Option::is_none")]
     ghost: Option<&'a Ghost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ghosts: Option<&'a [Ghost]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finished: Option<usize>,
     #[serde(flatten)]
     fields: Fields,
+    #[serde(skip)]
+    rivals: Option<&'a Rivals>,
     #[serde(skip)]
     snapshot: &'a Snapshot,
     #[serde(skip)]
@@ -111,8 +118,16 @@ pub struct EndEvent<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn state(snapshot: &'a Snapshot, seat: Option<Seat>, resume: Option<&'a ResumeCode>, now: Instant) -> Self {
+    pub fn state(
+        snapshot: &'a Snapshot,
+        seat: Option<Seat>,
+        resume: Option<&'a ResumeCode>,
+        rivals: Option<&'a Rivals>,
+        now: Instant,
+    ) -> Self {
         let acting = snapshot.acting(seat);
+        let clock = acting.and_then(|seat| snapshot.attendance[seat].clock).map(|clock| clock.left(now));
+        let clock = clock.or(rivals.map(|rivals| rivals.ends_at.saturating_duration_since(now)));
         let (game, variant) = snapshot.fixture.variant.ids();
         Self::State(Box::new(StateEvent {
             id: &snapshot.fixture.id,
@@ -124,10 +139,13 @@ impl<'a> Output<'a> {
             kinds: snapshot.fixture.seats.iter().map(|side| side.kind()).collect(),
             commitment: snapshot.commitment,
             resume: seat.and(resume),
-            clock_ms: acting.and_then(|seat| snapshot.attendance[seat].clock).map(|clock| clock.left(now).as_millis()),
+            clock_ms: clock.map(|left| left.as_millis()),
             moves: snapshot.state.moves(acting),
             view: snapshot.view(seat),
             ghost: snapshot.ghost.as_ref(),
+            ghosts: rivals.map(|rivals| &rivals.ghosts[..]),
+            finished: rivals.map(|rivals| rivals.finished),
+            rivals,
             fields: snapshot.fixture.format.way().map(Way::fields).unwrap_or_default(),
             snapshot,
             scene: snapshot.scene(seat, now),
@@ -174,6 +192,7 @@ impl<'a> Output<'a> {
             Self::State(state) => {
                 let mut text = state.snapshot.fixture.variant.game.narrate(state.view, &state.scene);
                 text.extend(state.ghost.map(|ghost| format!("\n{ghost}")));
+                text.extend(state.rivals.map(|rivals| format!("\n{}", sentences::rivals(rivals, state.scene.now))));
                 text
             }
             Self::Refused(refusal) | Self::Error(refusal) => refusal.message.clone(),

@@ -196,8 +196,11 @@ impl Follower<'_> {
     }
 
     fn tell_state(&mut self, snapshot: &Snapshot) {
-        let identity = self.listener.visitor.identity();
-        let state = Output::state(snapshot, self.listener.visitor.seat(), identity.resume_code(), self.listener.now());
+        let visitor = &self.listener.visitor;
+        let identity = visitor.identity();
+        let rivals = visitor.room().and_then(|room| room.rivals_at(snapshot));
+        let state =
+            Output::state(snapshot, visitor.seat(), identity.resume_code(), rivals.as_ref(), self.listener.now());
         self.listener.console.tell(state);
     }
 
@@ -253,6 +256,9 @@ impl Follower<'_> {
             self.listener.console.tell(Output::Help { text: "You are waiting for an opponent. Type quit to stop." });
             return Ok(());
         };
+        if let Some(obeying) = self.listener.visitor.room().and_then(|room| room.obey(&word, rest)) {
+            return Ok(obeying.await?);
+        }
         match (word.as_str(), rest) {
             ("help", _) => {
                 let rules = sentences::rules(shown.fixture.variant);

@@ -137,6 +137,7 @@ impl Driver {
     }
 
     pub(super) async fn note_seen(&mut self) {
+        self.visitor.room().into_iter().for_each(Room::note_key);
         let action = self.stack.top_mut().seen(&Context::of(&self.visitor, self.window, self.hooks));
         // If it fails, the page is seen again another time.
         drop(self.perform(action).await);
@@ -286,7 +287,7 @@ impl Driver {
                 self.stack.warn("You have stopped waiting for a person.".into());
             }
             if let Some(farewell) = self.visitor.room().and_then(Room::farewell) {
-                self.stack.warn(farewell.into());
+                self.stack.warn(farewell);
             }
             self.visitor.step_away();
         }

@@ -9,6 +9,7 @@ mod hooks;
 mod page;
 mod pages;
 mod parts;
+pub mod rooms;
 mod share_texts;
 mod stack;
 

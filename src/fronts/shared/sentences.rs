@@ -1,12 +1,15 @@
 //! Sentences that both fronts use.
 
-use crate::base::text::listed;
+use std::time::Instant;
+
+use crate::base::text::{clock_face, listed};
 use crate::config::PublicAddress;
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
 use crate::model::{Ending, Fixture, Identity, InviteCode, LinkCode, MatchId, Played, PlayerId, SeatResult, Side};
 use crate::players::Results;
 use crate::rules::{About, Catalog, Reason, Seat, Variant};
+use crate::session::Rivals;
 
 pub fn rules(variant: Variant) -> String {
     let About { rules, moves, .. } = variant.about();
@@ -88,6 +91,13 @@ pub fn headline(fixture: &Fixture, ending: &Ending) -> String {
         _ => gist(fixture, ending),
     };
     format!("{}: {outcome}", fixture.title())
+}
+
+/// `1:45 left, 2 of 8 finished. ann: column 34. bo: column 30.`
+pub fn rivals(Rivals { ghosts, runs, finished, ends_at }: &Rivals, now: Instant) -> String {
+    let left = clock_face(ends_at.saturating_duration_since(now).as_secs());
+    let ghosts: String = ghosts.iter().map(|ghost| format!(" {}: {}.", ghost.name, ghost.view)).collect();
+    format!("{left} left, {finished} of {runs} finished.{ghosts}")
 }
 
 pub fn record_of(Results { wins, losses, draws }: &Results) -> String {

@@ -1,9 +1,11 @@
 //! The pages that the features add to the web. A feature leaves out the hooks that it does not need.
 
+use std::sync::Arc;
+
 use futures_util::{FutureExt, future};
 
 use super::page::WebPage;
-use crate::model::{InviteCode, PlayerId};
+use crate::model::{Identity, InviteCode, PlayerId};
 use crate::session::{Arcade, Pending};
 
 #[expect(unused_variables, reason = "the names say what each hook is given")]
@@ -19,6 +21,16 @@ pub trait WebHooks: Sync {
         arcade: &'a Arcade,
         code: InviteCode,
         asker: Option<PlayerId>,
+    ) -> Pending<'a, Option<WebPage>> {
+        future::ok(None).boxed()
+    }
+
+    /// The same, for a kind of code whose guessing the feature limits by itself.
+    fn invitation_by_own_code<'a>(
+        &self,
+        arcade: &'a Arc<Arcade>,
+        code: &'a InviteCode,
+        asker: &'a Identity,
     ) -> Pending<'a, Option<WebPage>> {
         future::ok(None).boxed()
     }

@@ -1,5 +1,7 @@
 //! The core's pages: an invite, and a match. The rest are the features'.
 
+use std::sync::Arc;
+
 use maud::html;
 
 use super::hooks::WebHooks;
@@ -31,7 +33,17 @@ pub async fn at(arcade: &Arcade, hooks: &[&dyn WebHooks], path: &[&str]) -> Resu
 }
 
 /// A wrong code counts as one that is typed.
-pub async fn of_code(arcade: &Arcade, hooks: &[&dyn WebHooks], asker: &Identity, code: InviteCode) -> Result<WebPage> {
+pub async fn of_code(
+    arcade: &Arc<Arcade>,
+    hooks: &[&dyn WebHooks],
+    asker: &Identity,
+    code: InviteCode,
+) -> Result<WebPage> {
+    for hook in hooks {
+        if let Some(page) = hook.invitation_by_own_code(arcade, &code, asker).await? {
+            return Ok(page);
+        }
+    }
     arcade.limits.check_guesses(asker)?;
     if let Some((ticket, inviter)) = arcade.lobby.ticket_at(&QueueKey::Invite(code.clone()), None, asker) {
         return Ok(of_invite(inviter.likely_name().as_str(), ticket.wait.variant, &code));

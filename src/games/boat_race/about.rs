@@ -15,6 +15,7 @@ const CLASSIC: AboutVariant = AboutVariant {
     unranked_because: None,
     unit: Unit::Turns,
     par: None,
+    usual_seconds: 60,
 };
 
 pub const OARS: AboutVariant = AboutVariant {

@@ -13,7 +13,7 @@ mod text;
 
 pub use rules::BoatRace;
 
-use crate::games::screen::{Drawn, Legend, Occasion};
+use crate::games::screen::{Drawn, Legend, Occasion, Together};
 use crate::rules::{About, Game, Lessons, Recap, Reviewer, Scene};
 use crate::term::Painter;
 
@@ -40,6 +40,7 @@ impl Game for BoatRace {
 impl Drawn for BoatRace {
     type Screen = drawing::screen::RiverScreen;
     const LEGEND: &[Legend] = drawing::legend::ALL;
+    const TOGETHER: Option<Together<rules::View>> = Some(drawing::fleet::paint);
 
     fn poster(painter: &mut Painter, occasion: Occasion) {
         drawing::poster::paint(painter, occasion);

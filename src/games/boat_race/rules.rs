@@ -202,6 +202,10 @@ impl Rules for BoatRace {
         Trace(vec![("column", self.view.boats[Seat::FIRST].into())])
     }
 
+    fn tenths_done(&self) -> u8 {
+        (i32::from(self.view.boats[Seat::FIRST]) * 10 / i32::from(END)) as u8
+    }
+
     /// Only the dice to come are hidden.
     #[cfg(test)]
     fn disguised(&self, _viewer: Option<Seat>, seed: Seed) -> Self {

@@ -43,6 +43,7 @@ pub const ABOUT: About = About {
         unranked_because: None,
         unit: Unit::Points,
         par: None,
+        usual_seconds: 150,
     }],
     default_variant: 0,
     shows_top_five: false,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::generate::{Plan, Setup, Spots};
-use super::map::{Case, Map, Monster, START, Terrain};
+use super::map::{Case, EXIT, Map, Monster, START, Terrain};
 use super::moves::Move;
 use super::run::Run;
 use super::tally::{LAST_LEVEL, QUIVER, Status, Tally};
@@ -230,6 +230,13 @@ impl Rules for Dungeon {
     fn reach(&self) -> i64 {
         let tally = &self.runners[Seat::FIRST].run.tally;
         i64::from(tally.level) * LEVEL_IN_KILLS + i64::from(tally.kills)
+    }
+
+    fn tenths_done(&self) -> u8 {
+        let Run { tally, board, .. } = &self.runners[Seat::FIRST].run;
+        let across = START.manhattan(EXIT);
+        let come = u16::from(tally.level - 1) * across + START.manhattan(board.player);
+        (come * 10 / (u16::from(LAST_LEVEL) * across)) as u8
     }
 
     /// Hidden are the bends and levels to come, and the board and moves of a runner who is a level ahead of a rival in

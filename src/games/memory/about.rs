@@ -2,6 +2,9 @@
 
 use crate::rules::{About, AboutVariant, Level, Unit};
 
+/// A person needs nearly twice the turns of a perfect memory, and over two seconds for each.
+const SECONDS_A_TURN_OF_PAR: f64 = 4.0;
+
 /// `par` is the exact mean of turns for a perfect memory.
 const fn size(id: &'static str, title: &'static str, blurb: &'static str, par: f64) -> AboutVariant {
     AboutVariant {
@@ -17,6 +20,7 @@ const fn size(id: &'static str, title: &'static str, blurb: &'static str, par: f
         unranked_because: None,
         unit: Unit::Turns,
         par: Some(par),
+        usual_seconds: (par * SECONDS_A_TURN_OF_PAR) as u32,
     }
 }
 

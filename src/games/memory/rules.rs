@@ -263,6 +263,11 @@ impl Rules for Memory {
         Trace(vec![("points", self.points[Seat::FIRST])])
     }
 
+    fn tenths_done(&self) -> u8 {
+        let taken = 2 * self.taken[Seat::FIRST].len();
+        (taken * 10 / (taken + self.board.left().count())) as u8
+    }
+
     /// A card that has been turned back is as hidden as one never shown: remembering it is the game.
     #[cfg(test)]
     fn disguised(&self, _viewer: Option<Seat>, seed: Seed) -> Self {

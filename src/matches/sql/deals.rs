@@ -7,7 +7,7 @@ use crate::base::calendar::{Day, Time};
 use crate::base::refusal::{Refusal, Result};
 use crate::db::{ChoreStep, Db, Sql, Store};
 use crate::model::{MatchId, Way};
-use crate::rules::Header;
+use crate::rules::{Header, Seed, Variant};
 
 /// For a query on `matches`.
 pub const IS_SEALED: &str = "EXISTS (SELECT 1 FROM deals WHERE deals.id = deal_id AND deals.seed IS NOT NULL)";
@@ -56,22 +56,33 @@ impl Store {
 
 /// Makes a deal of a run that has just been stored, and returns its id.
 pub fn open(db: &Db, run: i64, header: &mut Header, day: Option<Day>, closing: Option<Time>) -> Result<i64> {
+    let deal = open_empty(db, header, day, closing)?;
+    share(db, deal, run, header)?;
+    Ok(deal)
+}
+
+/// A deal that has no run yet. Returns its id.
+pub fn open_empty(db: &Db, header: &mut Header, day: Option<Day>, closing: Option<Time>) -> Result<i64> {
     header.share();
     let (game, variant) = header.variant.ids();
     db.run(
         "INSERT INTO deals (game, variant, day, closes_at, rules_version, seed, setup) VALUES (?, ?, ?, ?, ?, ?, ?)",
         params![game, variant, day, closing, header.rules_version, header.seed.0, header.setup],
     )?;
-    let deal = db.last_insert_rowid();
-    share(db, deal, run, header)?;
-    Ok(deal)
+    Ok(db.last_insert_rowid())
+}
+
+/// What a run of a deal starts from. None if the deal has closed.
+pub fn header(db: &Db, deal: i64, variant: Variant) -> Result<Option<Header>> {
+    let sql = "SELECT rules_version, seed, setup FROM deals WHERE id = ? AND seed IS NOT NULL";
+    let dealt = db.one(sql, [deal], |row| row.try_into())?;
+    Ok(dealt.map(|(rules_version, seed, setup)| Header { variant, rules_version, players: 1, seed: Seed(seed), setup }))
 }
 
 /// Gives a run that has just been stored the deal's seed and setup. False if the deal has closed.
 pub fn share(db: &Db, deal: i64, run: i64, header: &mut Header) -> Result<bool> {
-    let sql = "SELECT rules_version, seed, setup FROM deals WHERE id = ? AND seed IS NOT NULL";
-    let Some(dealt) = db.one(sql, [deal], |row| row.try_into())? else { return Ok(false) };
-    (header.rules_version, header.seed.0, header.setup) = dealt;
+    let Some(dealt) = self::header(db, deal, header.variant)? else { return Ok(false) };
+    *header = dealt;
     let sql = "UPDATE matches SET deal_id = ?, rules_version = ?, seed = ?, setup = ? WHERE id = ?";
     db.run(sql, params![deal, header.rules_version, header.seed.0, header.setup, run])?;
     Ok(true)
@@ -81,13 +92,13 @@ pub fn set_closing(db: &Db, deal: i64, closing: Option<Time>) -> Result<()> {
     db.change("UPDATE deals SET closes_at = ? WHERE id = ?", params![closing, deal])
 }
 
-fn has_open_run(db: &Db, deal: i64) -> Result<bool> {
-    db.exists("SELECT 1 FROM matches WHERE deal_id = ? AND ended_at IS NULL", [deal])
+pub fn open_runs(db: &Db, deal: i64) -> Result<Vec<MatchId>> {
+    db.all("SELECT code FROM matches WHERE deal_id = ? AND ended_at IS NULL", [deal], |row| row.get(0))
 }
 
 /// Nobody is given the deal again, even if the date should come back. It stays sealed while a run of it is open.
 pub fn close(db: &Db, deal: i64) -> Result<()> {
-    if has_open_run(db, deal)? {
+    if !open_runs(db, deal)?.is_empty() {
         return Ok(());
     }
     db.change("UPDATE deals SET rules_version = NULL, seed = NULL, setup = NULL WHERE id = ?", [deal])

@@ -37,7 +37,7 @@ impl Store {
 
     /// The matches with clocks that were being played when the server stopped.
     pub async fn interrupted_duels(&self) -> Result<Vec<MatchId>> {
-        let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at IS NULL";
+        let sql = "SELECT code FROM matches WHERE ended_at IS NULL AND expires_at IS NULL AND deal_id IS NULL";
         self.read(move |db| db.all(sql, [], |row| row.get(0))).await
     }
 

@@ -79,6 +79,7 @@ pub trait AnyRules: Send + Sync {
     fn dwell(&self) -> f32;
     fn trace(&self) -> Trace;
     fn reach(&self) -> i64;
+    fn tenths_done(&self) -> u8;
     #[cfg(test)]
     fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Box<dyn AnyRules>;
 }
@@ -212,6 +213,10 @@ impl<R: Rules> AnyRules for R {
 
     fn reach(&self) -> i64 {
         Rules::reach(self)
+    }
+
+    fn tenths_done(&self) -> u8 {
+        Rules::tenths_done(self)
     }
 
     #[cfg(test)]

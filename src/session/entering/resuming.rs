@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::seating::{Entered, at_table, keep_place};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
-use crate::model::{Credential, HeldMatch, Penalty, PlayerId, ResumeCode};
+use crate::model::{Credential, Penalty, PlayerId, ResumeCode};
 use crate::session::handle::Session;
-use crate::session::hooks::Rejoined;
+use crate::session::hooks::{Rejoined, Returning};
 
 /// The guest whose seat a resume code is for. It is too long to guess, so a right one works whatever others have tried.
 pub async fn find_guest(session: &Session, code: &ResumeCode) -> Result<PlayerId> {
@@ -31,9 +31,7 @@ pub async fn resume(session: &Arc<Session>, code: Option<ResumeCode>) -> Result<
     let nothing = || Refusal::new(Code::NoMatch, format!("You have no match to resume.{hint}"));
     let player = guest.or(locked.identity.id()).ok_or_else(nothing)?;
     let held = arcade.store.held_match(player).await?;
-    // A program with a key has the room's own command for going on there, and here gets the one match.
-    let can_rejoin = code.is_some() || session.is_full_screen();
-    let rejoined = if can_rejoin { rejoin(session, player, &held).await? } else { None };
+    let rejoined = rejoin(session, Returning { player, held: held.clone(), is_by_code: code.is_some() }).await?;
     let (room, id) = match rejoined {
         Some(Rejoined { room, table }) => (Some(room), table),
         None => (None, arcade.store.latest_match(player).await?),
@@ -60,9 +58,9 @@ pub async fn resume(session: &Arc<Session>, code: Option<ResumeCode>) -> Result<
     }
 }
 
-async fn rejoin(session: &Arc<Session>, player: PlayerId, held: &Option<HeldMatch>) -> Result<Option<Rejoined>> {
+async fn rejoin(session: &Arc<Session>, returning: Returning) -> Result<Option<Rejoined>> {
     for hook in &session.arcade.hooks {
-        if let Some(rejoined) = hook.rejoin(session.clone(), player, held.clone()).await? {
+        if let Some(rejoined) = hook.rejoin(session.clone(), returning.clone()).await? {
             return Ok(Some(rejoined));
         }
     }

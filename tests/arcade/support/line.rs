@@ -137,7 +137,11 @@ impl Arcade {
 
     /// A Memory run alone that looks at the stored cards, and so takes as many turns as there are pairs and `misses`.
     pub async fn clear_memory(&self, user: &str, command: &str, misses: usize) -> Value {
-        let mut line = self.seated(user, command).await;
+        self.clear(&mut self.seated(user, command).await, misses).await
+    }
+
+    /// The same, for a run that has had its first state and no move.
+    pub async fn clear(&self, line: &mut Line, misses: usize) -> Value {
         let setup: String = self.query(&format!("SELECT setup FROM matches WHERE code = '{}'", line.id()));
         let setup: Value = serde_json::from_str(&setup).unwrap();
         let cards = setup["cards"].as_str().unwrap();

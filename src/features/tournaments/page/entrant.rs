@@ -1,11 +1,12 @@
 //! An entrant's page between matches: the time left, the standings and their own place, and at last the podium.
 
-use super::{podium, table};
+use super::table;
 use crate::base::text::count;
 use crate::features::tournaments::following::{Following, Role};
 use crate::features::tournaments::model::Stage;
 use crate::features::tournaments::standings::Standings;
 use crate::features::tournaments::words;
+use crate::fronts::screen::rooms::{podium, standings};
 use crate::fronts::screen::{Action, Areas, Context, HELP, Page, Route, RulesPage, Scroll, dialog};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Style};
@@ -41,7 +42,7 @@ impl Page for ArenaPage {
         let timing = table::ticking(canvas, tournament, context);
         canvas.line(areas.header, 0).fit(&tournament.title, ACCENT).end(&timing, PRIZE);
         if !tournament.is_open() {
-            return podium::draw(canvas, areas.body, all, &self.scroll, context);
+            return podium::draw(canvas, areas.body, all, &self.scroll, context.me.id(), 1.0);
         }
         let [words, table] = areas.pair(areas.body, areas.body.width * 2 / 5, 5);
         let mut paragraphs = vec![what_next(all, context)];
@@ -56,7 +57,7 @@ impl Page for ArenaPage {
             }
         }
         let inside = if areas.is_narrow { table } else { canvas.panel(table, &tournament.variant.title()) };
-        table::draw_scrolled(canvas, inside, all, &self.scroll, context);
+        standings::draw(canvas, inside, all, &self.scroll, context.me.id());
     }
 
     fn message(&self, context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {

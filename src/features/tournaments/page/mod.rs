@@ -2,6 +2,5 @@
 
 pub mod entrant;
 pub mod list;
-pub mod podium;
 pub mod projector;
 pub mod table;

@@ -2,20 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use super::{podium, table};
+use super::table;
 use crate::base::text::count;
 use crate::features::tournaments::model::Stage;
 use crate::features::tournaments::standings::Standings;
 use crate::features::tournaments::words;
+use crate::fronts::screen::rooms::wall::{self, Banner};
+use crate::fronts::screen::rooms::{podium, standings};
 use crate::fronts::screen::{Action, Areas, Context, Page, Picture, Scroll, Shape, marquee};
 use crate::model::MatchId;
 use crate::rules::Seat;
 use crate::session::Event;
-use crate::term::palette::{ACCENT, BLACK, MUTED, NIGHT, PLAIN, PRIZE, STRONG, TREASURE, WHITE, on};
-use crate::term::{
-    Canvas, Hint, Key, LETTER_HEIGHT, Painter, Patch, Rect, Size, below, beside_qr_code, big_scale, big_width, columns,
-    rows, width,
-};
+use crate::term::palette::{MUTED, PLAIN, PRIZE, STRONG};
+use crate::term::{Canvas, Hint, Key, Rect, Size, below, beside_qr_code, columns, rows};
 
 const RESULT_SHOWN: Duration = Duration::from_secs(4);
 /// A match in which nobody moves for this long gives way to another.
@@ -64,77 +63,42 @@ impl Projector {
     }
 }
 
-/// The title and the clock in big letters, as far as the window and the font allow.
-fn draw_banner(canvas: &mut Canvas, area: Rect, all: &Standings, context: &Context) {
+/// Returns the room that is left.
+fn draw_banner(canvas: &mut Canvas, area: Rect, all: &Standings, context: &Context) -> Rect {
     let tournament = &all.tournament;
     let clock = table::clock(canvas, tournament, context);
     let timing = words::timing(tournament, context.time);
-    if area.height < 3 {
-        canvas
-            .line(area, 0)
-            .fit(&tournament.title, ACCENT)
-            .end(&clock.filter(|_| tournament.stage == Stage::Running).unwrap_or(timing), PRIZE);
-        return;
-    }
-    let mut painter = Painter::new(canvas, area);
-    let whole = painter.whole();
-    painter.fill(whole, NIGHT);
-    let tallest = (whole.height - 2) / LETTER_HEIGHT;
-    let clock_width = clock.as_deref().and_then(big_width).unwrap_or(0) * tallest;
-    let clock_x = whole.width - 3 - clock_width;
-    let top = |scale| (whole.height - LETTER_HEIGHT * scale) / 2;
-    painter.big(clock_x, top(tallest), clock.as_deref().unwrap_or(""), tallest, TREASURE);
-    let caption = match (&clock, tournament.stage) {
-        (Some(_), Stage::Scheduled) => "starts in",
-        (Some(_), _) => "time left",
-        (None, _) => &timing,
+    let (figure, caption, in_brief) = match (clock.as_deref(), tournament.stage) {
+        (Some(clock), Stage::Scheduled) => (clock, "starts in", &*timing),
+        (Some(clock), _) => (clock, "time left", clock),
+        (None, _) => ("", &*timing, &*timing),
     };
-    let caption_x = clock_x - caption.len() as i32 - 2;
-    painter.label(caption_x, whole.height / 2, caption, on(WHITE, NIGHT));
-    let room = Patch::new(3, 1, caption_x - 6, whole.height - 2);
-    match big_scale(&tournament.title, room.width, room.height) {
-        Some(scale) => painter.big(room.x, top(scale), &tournament.title, scale, WHITE),
-        None => painter.label(room.x, whole.height / 2, &tournament.title, on(WHITE, NIGHT).bold()),
-    }
+    wall::draw_banner(canvas, area, Banner { title: &tournament.title, figure, caption, in_brief })
 }
 
-/// The ways to join, on a stripe. Returns the room that is left.
-fn draw_invitation(canvas: &mut Canvas, area: Rect, is_tall: bool, all: &Standings, context: &Context) -> Rect {
-    let line = words::join_line(&all.tournament, context.address);
-    let url = words::url(&all.tournament, context.address);
-    let is_narrow = area.width < width(&line) + 20;
-    let lines = match url {
-        _ if context.time >= all.tournament.ends => vec!["Time is up. The last matches are on.".into()],
-        url if is_narrow => url.into_iter().chain([line]).collect(),
-        Some(url) => vec![format!("To play, open   {url}"), format!("or type   {line}")],
-        None => vec![format!("To play, type:   {line}")],
-    };
-    let padding = u16::from(is_tall);
-    let [stripe, rest] = rows(area, lines.len() as u16 + 2 * padding);
-    let style = canvas.look.chip(BLACK, TREASURE).bold();
-    canvas.fill(stripe, ' ', style);
-    for (row, words) in (padding..).zip(&lines) {
-        canvas.centre(stripe, row, words, style);
+/// Returns the room that is left.
+fn draw_invitation(
+    canvas: &mut Canvas,
+    area: Rect,
+    Standings { tournament, .. }: &Standings,
+    context: &Context,
+) -> Rect {
+    if context.time >= tournament.ends {
+        return wall::draw_stripe(canvas, area, "Time is up. The last matches are on.");
     }
-    rest
+    let url = words::url(tournament, context.address);
+    wall::draw_ways_in(canvas, area, url, words::join_line(tournament, context.address))
 }
 
 impl Page for Projector {
-    fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
+    fn draw(&self, context: &Context, canvas: &mut Canvas, _areas: Areas) {
         let Some(all) = table::standings_of(context) else { return };
         let whole = Rect::new(0, 0, context.window.width, context.window.height - 1);
-        let banner_rows = match whole.height {
-            _ if !canvas.look.has_pixels() || areas.is_narrow => 1,
-            45.. => 6,
-            28.. => 4,
-            _ => 1,
-        };
-        let [banner, rest] = rows(whole, banner_rows);
-        draw_banner(canvas, banner, all, context);
+        let rest = draw_banner(canvas, whole, all, context);
         if !all.tournament.is_open() {
-            return podium::draw(canvas, rest, all, &self.scroll, context);
+            return podium::draw(canvas, rest, all, &self.scroll, context.me.id(), 1.0);
         }
-        let rest = below(draw_invitation(canvas, rest, banner_rows > 1, all, context), u16::from(banner_rows > 1));
+        let rest = draw_invitation(canvas, rest, all, context);
         let table_width = if rest.width >= 130 { 42 } else { 26 };
         // Until there is a match to show, the way in matters more than the room for one.
         let stage_width = if self.picture.is_some() { LEAST_MATCH.0 + 2 } else { 0 };
@@ -150,7 +114,7 @@ impl Page for Projector {
         }
         let crowd = format!("{}, {} live", count(all.entries.len(), "entrant"), all.live.len());
         canvas.line(table, 0).put(&crowd, MUTED);
-        table::draw_scrolled(canvas, below(table, 1), all, &self.scroll, context);
+        standings::draw(canvas, below(table, 1), all, &self.scroll, context.me.id());
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {

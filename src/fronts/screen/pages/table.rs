@@ -13,6 +13,7 @@ use crate::fronts::screen::parts::dialog::Question;
 use crate::fronts::screen::parts::dice;
 use crate::fronts::screen::parts::picture::Picture;
 use crate::fronts::screen::parts::result::{self, Finale};
+use crate::fronts::screen::rooms::rivals;
 use crate::fronts::screen::share_texts::share_text;
 use crate::fronts::shared::sentences;
 use crate::games::screen::Response;
@@ -26,7 +27,6 @@ use crate::term::{Canvas, Hint, Key, Style};
 
 /// A clock ticks on screen only this near its end.
 const COUNTDOWN_FROM: Duration = Duration::from_secs(15);
-const ENDING_SHOWN_IN_A_ROOM: Duration = Duration::from_secs(5);
 const LAST_MOVE_SHOWN: Duration = Duration::from_millis(800);
 
 #[derive(Default)]
@@ -78,6 +78,8 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
         format!("Step out, for {} s at most", context.config.reconnect_seconds)
     } else if let Expiry::At(expiry) = fixture.terms.expiry {
         format!("Leave, and finish it within {}, before any other match", span(expiry.since(context.time)))
+    } else if fixture.terms.shares_deal {
+        "Leave, while the clock runs on".into()
     } else {
         "Leave, and finish it later".into()
     };
@@ -109,7 +111,7 @@ fn introduction(snapshot: &Snapshot, context: &Context) -> Option<String> {
 }
 
 fn can_chat(context: &Context) -> bool {
-    matches!(context.hearer, Hearer::Rival(_))
+    matches!(context.hearer, Hearer::Rival(_) | Hearer::Room)
 }
 
 impl TablePage {
@@ -160,7 +162,11 @@ impl Page for TablePage {
             Some(curtain) if is_result_due => canvas.redraw_in(curtain - context.now),
             _ => {}
         }
-        picture.draw(context, canvas, areas.body);
+        let Some(rivals) = context.room.and_then(|room| room.rivals_at(snapshot)) else {
+            return picture.draw(context, canvas, areas.body);
+        };
+        let board = rivals::draw(canvas, areas.body, &rivals, snapshot, context.now);
+        picture.draw_among(&rivals.ghosts, context, canvas, board);
     }
 
     /// The most pressing thing that there is to say beneath the board.
@@ -228,8 +234,8 @@ impl Page for TablePage {
 
     fn hear(&mut self, _event: &Event, context: &Context) {
         let Some(snapshot) = context.snapshot.cloned() else { return };
-        if snapshot.ending.is_some() && context.room.is_some() {
-            self.moves_on_at.get_or_insert(context.now + ENDING_SHOWN_IN_A_ROOM);
+        if let Some(room) = context.room.filter(|_| snapshot.ending.is_some()) {
+            self.moves_on_at.get_or_insert(context.now + room.ending_shown());
         }
         match &mut self.picture {
             Some(picture) => picture.show(snapshot, context),

@@ -10,7 +10,7 @@ use crate::fronts::shared::sentences;
 use crate::games::open_screen;
 use crate::games::screen::{AnyScreen, Response};
 use crate::matches::Snapshot;
-use crate::rules::{Marks, Scene, Seat};
+use crate::rules::{Ghost, Marks, Scene, Seat};
 use crate::term::palette::{ACCENT, MUTED};
 use crate::term::{Canvas, Hint, Key, Rect, width};
 
@@ -72,11 +72,12 @@ impl Picture {
     }
 
     pub fn draw(&self, context: &Context, canvas: &mut Canvas, area: Rect) {
+        self.draw_among(&[], context, canvas, area);
+    }
+
+    pub fn draw_among(&self, rivals: &[Ghost], context: &Context, canvas: &mut Canvas, area: Rect) {
         let motion = self.motion_since.map(|since| context.now - since);
-        self.screen.draw(
-            &Scene { motion, marks: self.marks.as_ref(), ..self.snapshot.scene(self.seat, context.now) },
-            canvas,
-            area,
-        );
+        let scene = Scene { motion, rivals, marks: self.marks.as_ref(), ..self.snapshot.scene(self.seat, context.now) };
+        self.screen.draw(&scene, canvas, area);
     }
 }

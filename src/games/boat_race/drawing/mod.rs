@@ -2,6 +2,7 @@
 
 pub mod art;
 pub mod course;
+pub mod fleet;
 pub mod legend;
 pub mod panel;
 pub mod poster;

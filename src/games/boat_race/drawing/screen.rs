@@ -8,7 +8,7 @@ use crate::games::boat_race::river::{self, Column};
 use crate::games::boat_race::rules::{BoatRace, Move, View, Voyage};
 use crate::games::screen::{Response, Screen, mark_move};
 use crate::games::seats::{GHOST_COLOUR, GHOST_SIGN, seat_colour};
-use crate::rules::{Scene, Seat};
+use crate::rules::{Ghost, Scene, Seat};
 use crate::term::palette::{BLACK, STRONG, TREASURE, WATER, WHITE, on};
 use crate::term::{Canvas, Color, Hint, Key, Painter, Patch, Rect, Sprite, rows_from_bottom};
 
@@ -76,9 +76,11 @@ fn boats(view: &View, scene: &Scene, voyage: Option<Voyage>) -> Vec<Boat> {
         Boat { lane: seat, position, colour: seat_colour(seat), sign: seat.letter() }
     };
     // A race alone leaves the second lane free.
-    let ghost = scene.ghost.map(|ghost| ghost.view.figure("column") as f32);
-    let ghost = ghost.map(|position| Boat { lane: Seat::SECOND, position, colour: GHOST_COLOUR, sign: GHOST_SIGN });
-    Seat::all(view.boats.len()).map(boat).chain(ghost).collect()
+    let ghost = |ghost: &Ghost| {
+        let position = ghost.view.figure("column") as f32;
+        Boat { lane: Seat::SECOND, position, colour: GHOST_COLOUR, sign: GHOST_SIGN }
+    };
+    Seat::all(view.boats.len()).map(boat).chain(scene.ghost.into_iter().chain(scene.rivals).map(ghost)).collect()
 }
 
 /// A mark in the boat's lane for each place where it could land.

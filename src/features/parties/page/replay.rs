@@ -1,0 +1,145 @@
+//! A round replayed for everyone at once, turn by turn: on one board if its game can show that, and as bars.
+
+use std::cmp::Reverse;
+
+use super::bars::{self, Bar, colour_of};
+use super::round::whole;
+use crate::features::parties::following::Following;
+use crate::features::parties::model::Member;
+use crate::features::parties::runs::Run;
+use crate::features::parties::scoring::Placing;
+use crate::features::parties::standings::Replay;
+use crate::fronts::screen::Areas;
+use crate::fronts::screen::rooms::wall::{self, Banner};
+use crate::games::screen::Racer;
+use crate::games::together;
+use crate::rules::{Trace, Unit};
+use crate::term::{Canvas, Margin, Painter, Rect, below, columns, rows_from_bottom};
+
+/// Of its time, the part after which everything stands still, so that the finish can be seen.
+const LAST_TURN_AT: f32 = 0.85;
+/// At least this part of the moving is kept for the turns until half of the runs are over.
+const PART_FOR_THE_RACE: f32 = 0.75;
+/// So many are named on a board, besides the viewer.
+const NAMED: usize = 5;
+
+/// One run, part of the way through.
+struct Runner<'a> {
+    member: &'a Member,
+    placing: Placing,
+    trace: &'a Trace,
+    figure: f32,
+    is_over: bool,
+    is_own: bool,
+    /// Its place in the standings, as a part of their length.
+    lane: f32,
+}
+
+/// The turn that is on show, with a fraction. A straggler's last turns go by quickly.
+fn turn_at(part: f32, replay: &Replay) -> f32 {
+    let mut turns: Vec<_> = replay.runs.values().map(|run| run.turns as f32).filter(|&turns| turns > 0.0).collect();
+    turns.sort_by(f32::total_cmp);
+    let Some((&middle, &last)) = turns.get(turns.len() / 2).zip(turns.last()) else { return 0.0 };
+    let part = (part / LAST_TURN_AT).clamp(0.0, 1.0);
+    let race = PART_FOR_THE_RACE.max(middle / last);
+    if part <= race { middle * part / race } else { middle + (last - middle) * (part - race) / (1.0 - race) }
+}
+
+fn figure_at(run: &Run, turn: f32) -> Option<f32> {
+    let [from, to] = [turn.floor(), turn.ceil()].map(|turn| run.trail.at(turn as u32).map(Trace::main_figure));
+    Some(from? as f32 + (to? - from?) as f32 * turn.fract())
+}
+
+/// The foremost first.
+fn runners<'a>(following: &'a Following, replay: &'a Replay, turn: f32) -> Vec<Runner<'a>> {
+    let entries = &following.standings.entries;
+    let mut runners = Vec::new();
+    for (index, entry) in entries.iter().enumerate() {
+        let member = &entry.member;
+        let runner = replay.runs.get(&member.id).and_then(|run| {
+            Some(Runner {
+                member,
+                placing: member.tally.last?,
+                trace: run.trail.at(turn as u32)?,
+                figure: figure_at(run, turn)?,
+                is_over: turn >= run.turns as f32,
+                is_own: member.player.is_some() && member.player == following.player(),
+                lane: index as f32 / (entries.len() - 1).max(1) as f32,
+            })
+        });
+        runners.extend(runner);
+    }
+    if runners.iter().all(|runner| runner.is_over) {
+        runners.sort_by_key(|runner| runner.placing.place);
+    } else {
+        // Where turns count, the order in which runs finish is that of their places.
+        let counts_turns = following.standings.party.variant.unit == Unit::Turns;
+        runners.sort_by_cached_key(|runner| {
+            let has_finished = counts_turns && runner.is_over && runner.placing.score.is_some();
+            let place = if has_finished { runner.placing.place } else { u32::MAX };
+            (place, Reverse(runner.trace.figures().collect::<Vec<_>>()))
+        });
+    }
+    runners
+}
+
+/// `part` is how far the replay has come, from 0 to 1.
+pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, replay: &Replay, part: f32) {
+    let party = &following.standings.party;
+    let turn = turn_at(part, replay);
+    let figure = (turn as u32).to_string();
+    let title = format!("Round {}: the replay", party.round);
+    let banner = Banner { title: &title, figure: &figure, caption: "turn", in_brief: &format!("turn {figure}") };
+    let rest = wall::draw_banner(canvas, whole(areas), banner);
+    let runners = runners(following, replay, turn);
+
+    let list = match together(party.variant.about()).filter(|_| canvas.look.has_pixels()) {
+        Some(paint) => {
+            let [board, list] = split(rest, runners.len());
+            paint(&replay.opening, &racers(&runners), &mut Painter::new(canvas, board));
+            list
+        }
+        None => below(rest, 1),
+    };
+    let best = replay.runs.values().filter_map(|run| run.trail.greatest_figure()).max().unwrap_or(1).max(1);
+    let is_settled = runners.iter().all(|runner| runner.is_over);
+    let is_roomy = list.width >= 64;
+    let bar = |index: usize| {
+        let Runner { member, placing, trace, figure, is_over, .. } = runners[index];
+        let score = placing.score.filter(|_| is_over);
+        let figure_in_words = match score {
+            Some(score) if is_roomy => format!("★ {}", party.variant.unit.of(score)),
+            Some(score) => format!("★ {score}"),
+            None => trace.in_brief(),
+        };
+        let place = if is_settled { placing.place as usize } else { index + 1 };
+        let part = figure / best as f32;
+        Bar { member, place: place.to_string(), part, figure: figure_in_words, is_done: score.is_some() }
+    };
+    let own = runners.iter().position(|runner| runner.is_own);
+    bars::draw(canvas, list.inner(Margin::new((!areas.is_narrow).into(), 0)), runners.len(), own, bar);
+}
+
+/// The board, and beside or beneath it the room for the foremost.
+fn split(area: Rect, runners: usize) -> [Rect; 2] {
+    const LIST_WIDTH: u16 = 36;
+    const LEAST_BOARD: (u16, u16) = (110, 15);
+    if area.width >= LEAST_BOARD.0 + LIST_WIDTH {
+        return columns(area, area.width - LIST_WIDTH);
+    }
+    let list_rows = (area.height / 5).min(area.height.saturating_sub(LEAST_BOARD.1)).min(runners as u16);
+    rows_from_bottom(area, list_rows)
+}
+
+/// The foremost go on top, and the viewer's own over all.
+fn racers<'a>(runners: &[Runner<'a>]) -> Vec<Racer<'a>> {
+    let mut order: Vec<_> = runners.iter().enumerate().rev().collect();
+    order.sort_by_key(|(_, runner)| runner.is_own);
+    let racer = |(index, runner): (usize, &Runner<'a>)| Racer {
+        name: (index < NAMED || runner.is_own).then_some(runner.member.name.as_str()),
+        colour: colour_of(runner.member),
+        lane: runner.lane,
+        figure: runner.figure,
+    };
+    order.into_iter().map(racer).collect()
+}

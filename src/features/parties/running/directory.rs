@@ -1,0 +1,68 @@
+//! The parties that are on, and finding one by its code without letting codes be guessed.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use ipnet::IpNet;
+
+use super::director::Director;
+use crate::base::rate::{RateLimit, origin, too_soon};
+use crate::base::refusal::Result;
+use crate::base::sync::{lock, outlive_panics};
+use crate::features::parties::live::LiveParty;
+use crate::features::parties::model::{PartyCode, unknown_party};
+use crate::features::parties::sql;
+use crate::session::Arcade;
+
+/// Far more than a class mistypes. There are a million codes.
+const GUESSES: (u32, Duration) = (100, Duration::from_secs(10 * 60));
+
+struct Directory {
+    parties: Mutex<HashMap<PartyCode, Arc<LiveParty>>>,
+    guesses: RateLimit<IpNet>,
+}
+
+fn directory(arcade: &Arcade) -> Arc<Directory> {
+    arcade.state(|| Directory { parties: Mutex::default(), guesses: RateLimit::new(GUESSES.0, GUESSES.1) })
+}
+
+/// For a code that somebody has typed. Once an address has had it right, it gets in whatever else has been tried there.
+pub async fn find(arcade: &Arc<Arcade>, code: &PartyCode, address: IpAddr) -> Result<Arc<LiveParty>> {
+    let directory = directory(arcade);
+    let running = lock(&directory.parties).get(code).cloned();
+    if !running.is_some_and(|live| lock(&live.state).addresses.contains(&origin(address))) {
+        let allowed = directory.guesses.take(origin(address), arcade.clock.now());
+        allowed.map_err(|wait| too_soon("Too many wrong codes from your address", wait))?;
+    }
+    open_to(arcade, code, address).await
+}
+
+/// For a code that is known to be right.
+pub async fn open_to(arcade: &Arc<Arcade>, code: &PartyCode, address: IpAddr) -> Result<Arc<LiveParty>> {
+    let live = open(arcade, code).await?;
+    lock(&live.state).addresses.insert(origin(address));
+    Ok(live)
+}
+
+/// Starts its director, if it has none.
+pub async fn open(arcade: &Arc<Arcade>, code: &PartyCode) -> Result<Arc<LiveParty>> {
+    let directory = directory(arcade);
+    if let Some(live) = lock(&directory.parties).get(code) {
+        return Ok(live.clone());
+    }
+    let wanted = code.clone();
+    let party = arcade.store.read(move |db| sql::find(db, &wanted)).await?.ok_or_else(|| unknown_party(code))?;
+    let start = || {
+        let live = Arc::new(LiveParty::new(code.clone()));
+        let (arcade, directory, directed) = (arcade.clone(), directory.clone(), live.clone());
+        tokio::spawn(async move {
+            outlive_panics("a party", || Director::new(arcade.clone(), directed.clone(), party.clone()).run()).await;
+            lock(&directory.parties).remove(&directed.code);
+            directed.answered.send_replace(u64::MAX);
+        });
+        live
+    };
+    Ok(lock(&directory.parties).entry(code.clone()).or_insert_with(start).clone())
+}
