@@ -9,9 +9,9 @@ use proptest::prelude::*;
 use super::screen::Response;
 use super::{CATALOG, open_screen};
 use crate::base::refusal::Code;
-use crate::rules::test_seed;
 use crate::rules::{
     Course, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, Variant, review,
+    test_seed,
 };
 use crate::term::{Abilities, Display, Key, Preferences};
 

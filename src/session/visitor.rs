@@ -465,7 +465,10 @@ impl Visitor {
                 Some(Event::WaitOver(snapshot.has_left(gone)))
             }
             Update::Chat(line) => self.unless_ignored(line),
-            Update::Recovered => Some(Event::Recovered),
+            Update::Recovered => {
+                self.room().into_iter().for_each(Room::note_recovery);
+                Some(Event::Recovered)
+            }
             Update::Closed(_) if self.room().is_some_and(Room::is_spectator) => {
                 self.change_place(Place::leave_table);
                 Some(Event::Standings)

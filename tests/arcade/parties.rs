@@ -203,16 +203,17 @@ async fn the_two_hundred_and_first_is_turned_away_until_a_place_is_left() {
     let pupils = "WITH RECURSIVE pupils(id) AS (VALUES (1001) UNION SELECT id + 1 FROM pupils WHERE id < 1199)";
     let fill = format!(
         "{pupils} INSERT INTO players (id, name, guest, name_chosen) SELECT id, 'p' || id, 1, 1 FROM pupils;
-         {pupils} INSERT INTO party_members (party_id, player_id) SELECT 1, id FROM pupils"
+         {pupils} INSERT INTO party_members (party_id, player_id, tally) SELECT 1, id, '{{\"has_played\":true}}' FROM pupils"
     );
     arcade.database().execute_batch(&fill).unwrap();
     let join = format!("join {}", party.code);
     assert_eq!(arcade.error("cy", &join).await, "full: That party is full, with 200 players.");
     let Party { mut lines, .. } = party;
     lines.pop();
-    until(&mut lines[0], |party| column(party, "name") == json!(["bo"])).await;
-    until(&mut lines[0], |party| column(party, "name") == json!([])).await;
-    assert_eq!(column(&arcade.line("cy", &join).await.until("party").await, "name"), json!(["cy"]));
+    let has = |party: &Value, name: &str| column(party, "name").as_array().unwrap().contains(&json!(name));
+    until(&mut lines[0], |party| has(party, "bo")).await;
+    until(&mut lines[0], |party| !has(party, "bo")).await;
+    assert!(has(&arcade.line("cy", &join).await.until("party").await, "cy"));
 }
 
 #[tokio::test]
@@ -309,7 +310,7 @@ async fn nothing_of_an_open_round_can_be_seen() {
 
     party.lines[1].say("resign").await;
     until_status(&mut party.lines[1], "finished").await;
-    arcade.ssh("bo", &format!("record {id}")).await.ok();
+    assert!(!arcade.ssh("cy", &format!("watch {id} --json")).await.ok().contains(&party.code));
 }
 
 #[tokio::test]
@@ -347,13 +348,13 @@ async fn a_kill_in_any_phase_loses_no_run_and_no_point() {
     ann.say("start").await;
     eventually("the count", async || party.as_watched(&arcade).await["status"] == "playing").await;
 
-    // The guest is still away when this round begins, and is given a run on coming back.
+    // The guest is still away when this round begins. It waits for them, and they are given a run on coming back.
     let (mut ann, _) = come_back(&mut arcade).await;
     arcade.skip("3s");
     ann.until("state").await;
+    arcade.clear(&mut ann, 0).await;
     let mut guest = arcade.seated("guest", &resume).await;
     arcade.clear(&mut guest, 0).await;
-    arcade.clear(&mut ann, 0).await;
     let last = until_status(&mut guest, "finished").await;
     assert_eq!(column(&come_back(&mut arcade).await.1, "points"), column(&last, "points"));
     assert_eq!(arcade.query::<u32>("SELECT count(*) FROM matches"), 4);
@@ -386,6 +387,10 @@ async fn wrong_codes_run_out_and_keep_out_nobody_who_has_the_right_one() {
     let arcade = Arcade::start(WEB);
     let party = Party::gather(&arcade, "", &["ann"]).await;
     let mut guesser = arcade.line("bo", "").await;
+    for _ in 0..110 {
+        guesser.say("join 00000").await;
+        assert_eq!(guesser.refused().await, "unknown_code");
+    }
     let mut answers = Vec::new();
     for guess in (0..110).map(|number| format!("{number:05}")).chain((0..12).map(|number| format!("{number:08}"))) {
         guesser.say(&format!("join {guess}")).await;
@@ -430,6 +435,8 @@ async fn a_ban_an_erasure_a_rename_a_link_and_a_reload_all_reach_a_party() {
     party.start(&arcade).await;
     let mut late = party.join(&arcade, "eve").await;
     arcade.admin("ban bo").ok();
+    arcade.skip("5s");
+    until(&mut late, |party| column(party, "name") == json!(["ann", "cy", "dee", "eve"])).await;
     arcade.admin("player erase cy --yes").ok();
     arcade.admin("player rename dee dora").ok();
     until(&mut late, |party| column(party, "name") == json!(["ann", "dora", "eve"])).await;

@@ -106,9 +106,9 @@ async fn around_the_lobby() {
     ] {
         snapshot(name, ann.press(keys, text).await);
         // Each Esc but the last is settled by the next, and Home puts the lobby's cursor back.
-        ann.press("\x1b\x1b\x1b\x1b\x1b\x1b[H", "q quit")
+        ann.press("\x1b\x1b\x1b\x1b\x1b[H", "q quit")
             .await
-            .see("▸ Boat Race  play")
+            .see("▸ Boat Race    play")
             .await
             .until(|text| !text.contains("waiting"))
             .await;

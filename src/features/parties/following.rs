@@ -115,6 +115,10 @@ impl Room for Following {
         self.player().into_iter().for_each(|player| self.live.note_key(player));
     }
 
+    fn note_recovery(&self) {
+        lock(&self.live.state).had_outage = true;
+    }
+
     fn note(&mut self, snapshot: &Snapshot, _: Seat) {
         self.live.note(snapshot, self.session.arcade.clock.now());
     }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ipnet::IpNet;
 use tokio::sync::{Notify, oneshot, watch};
@@ -42,7 +42,10 @@ pub struct State {
     pub addresses: HashSet<IpNet>,
     /// Of the open round.
     pub runs: HashMap<MemberId, Run>,
-    pub round_began: Option<Instant>,
+    /// With how long it had been open by then, if a restart cut it off.
+    pub round_began: Option<(Instant, Duration)>,
+    /// The store has refused moves for a while.
+    pub had_outage: bool,
 }
 
 /// The one session through which a member is here.
@@ -115,7 +118,7 @@ impl LiveParty {
         run.is_idle &= snapshot.state.seq == 0;
         if snapshot.ending.is_some() && !run.is_over {
             run.is_over = true;
-            run.time = round_began.map(|began| now.saturating_duration_since(began));
+            run.time = round_began.map(|(began, age)| age + now.saturating_duration_since(began));
             self.wake.notify_one();
         }
     }

@@ -1,7 +1,6 @@
 //! Parties and their members. A round's points are stored together with its end, so none is lost or given twice.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use rusqlite::params;
 
@@ -10,11 +9,12 @@ use super::model::{
 };
 use super::runs::Run;
 use super::scoring::Tally;
+use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::db::{Db, Json, Named, Removal, Sql, SqlHooks, StoredFormat};
 use crate::house::House;
 use crate::matches::{self, deals};
-use crate::model::{Fixture, Format, Kind, MatchId, PlayerId};
+use crate::model::{Fixture, Format, Kind, PlayerId};
 use crate::players;
 use crate::rules::{Catalog, Header, Seed, Variant};
 
@@ -134,6 +134,7 @@ pub fn create(db: &Db, code: &PartyCode, plan: Plan, offered: Catalog, founder: 
         "INSERT INTO parties (code, game, variant, is_mixed, rounds) VALUES (?, ?, ?, ?, ?)",
         params![code, game, variant, plan.only.is_none(), plan.rounds],
     )?;
+    db.run("DELETE FROM party_members WHERE player_id = ? AND role = 'host'", [founder])?;
     db.run("UPDATE party_members SET is_founder = 0 WHERE player_id = ?", [founder])?;
     join(db, &get(db, code)?, founder, &[])?;
     let sql = format!("UPDATE party_members SET is_founder = 1, role = ?2 WHERE party_id = {ROW}");
@@ -171,7 +172,7 @@ pub fn check_door(db: &Db, party: &Party, player: Option<PlayerId>) -> Result<()
     Ok(())
 }
 
-/// In a full party, the place of someone who has `gone` without playing is given away.
+/// In a full party, the place of someone who has not played is given away if they are offline, or have `gone`.
 pub fn join(db: &Db, party: &Party, player: PlayerId, gone: &[PlayerId]) -> Result<()> {
     check_door(db, party, Some(player))?;
     if party.member(player).is_none() {
@@ -191,8 +192,8 @@ fn make_room(db: &Db, party: &Party, gone: &[PlayerId]) -> Result<()> {
         return Ok(());
     }
     let has_nothing = |member: &Member| !member.is_founder && !member.tally.has_played && member.run.is_none();
-    let spare =
-        players.find(|member| has_nothing(member) && member.player.is_some_and(|player| gone.contains(&player)));
+    let has_gone = |player| gone.contains(&player) || db.online.connected.get(&player).is_none();
+    let spare = players.find(|member| has_nothing(member) && member.player.is_some_and(has_gone));
     let full = || Refusal::new(Code::Full, format!("That party is full, with {MAX_PLAYERS} players."));
     db.change("DELETE FROM party_members WHERE id = ?", [spare.ok_or_else(full)?.id.0])
 }
@@ -215,7 +216,9 @@ fn at_rest(db: &Db, code: &PartyCode) -> Result<Party> {
 
 pub fn sit_out(db: &Db, code: &PartyCode, leader: Option<PlayerId>, sits_out: bool) -> Result<()> {
     let party = at_rest(db, code)?;
-    let Some(member) = leader.and_then(|leader| party.member(leader)) else { return Ok(()) };
+    let Some(member) = leader.and_then(|leader| party.member(leader)).filter(|member| member.is_founder) else {
+        return refuse(Code::Forbidden, "Only whoever started the party can sit out.");
+    };
     if !sits_out && member.role == Role::Host {
         make_room(db, &party, &[])?;
     }
@@ -271,9 +274,13 @@ pub fn open_round(db: &Db, code: &PartyCode, offered: Catalog) -> Result<()> {
 /// The people's runs in the open round.
 pub fn runs(db: &Db, party: &Party) -> Result<HashMap<MemberId, Run>> {
     let mut runs = HashMap::new();
+    let began = round_began(db, &party.code)?;
     for (member, id) in party.members.iter().filter_map(|member| Some((member.id, member.run.as_ref()?))) {
         match matches::load(db, id) {
-            Ok(stored) => drop(runs.insert(member, Run::stored(stored, time_of(db, id)?))),
+            Ok(stored) => {
+                let ended: Option<Time> = db.value("SELECT ended_at FROM matches WHERE code = ?", [id])?;
+                runs.insert(member, Run::stored(stored, ended.zip(began).map(|(ended, began)| ended.since(began))));
+            }
             // A match that cannot be read must not keep the round from its end.
             Err(refusal) if refusal.code != Code::StoreFailed => {}
             Err(failure) => return Err(failure),
@@ -282,9 +289,10 @@ pub fn runs(db: &Db, party: &Party) -> Result<HashMap<MemberId, Run>> {
     Ok(runs)
 }
 
-fn time_of(db: &Db, id: &MatchId) -> Result<Option<Duration>> {
-    let seconds: Option<u32> = db.value("SELECT max(ended_at - started_at, 0) FROM matches WHERE code = ?", [id])?;
-    Ok(seconds.map(|seconds| Duration::from_secs(seconds.into())))
+/// None until the open round has a run.
+pub fn round_began(db: &Db, code: &PartyCode) -> Result<Option<Time>> {
+    let sql = format!("SELECT min(started_at) FROM party_members JOIN matches ON code = run WHERE party_id = {ROW}");
+    db.value(&sql, [code])
 }
 
 /// All of its runs are over by now, so closing the deal lets them be seen.
@@ -296,6 +304,11 @@ pub fn close_round(db: &Db, code: &PartyCode, deal: i64, tallies: Vec<(MemberId,
     let sql = "UPDATE parties SET status = iif(round < rounds, 'between', 'finished'), deal_id = NULL WHERE code = ?";
     db.run(sql, [code])?;
     deals::close(db, deal)
+}
+
+/// With rounds left, when there is no game for them.
+pub fn finish_early(db: &Db, code: &PartyCode) -> Result<()> {
+    db.change("UPDATE parties SET status = 'finished' WHERE code = ? AND status = 'between'", [code])
 }
 
 pub fn delete(db: &Db, code: &PartyCode) -> Result<()> {

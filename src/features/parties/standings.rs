@@ -33,6 +33,25 @@ pub enum Phase {
 pub struct Replay {
     pub opening: AnyView,
     pub runs: HashMap<MemberId, Run>,
+    /// The turns after which half of the runs were over, and all of them.
+    pub middle_turn: u32,
+    pub last_turn: u32,
+    /// That any run had at any time, and at least 1.
+    pub greatest_figure: i64,
+}
+
+impl Replay {
+    pub fn new(opening: AnyView, runs: HashMap<MemberId, Run>) -> Self {
+        let mut turns: Vec<_> = runs.values().map(|run| run.turns).filter(|&turns| turns > 0).collect();
+        turns.sort_unstable();
+        Self {
+            middle_turn: turns.get(turns.len() / 2).copied().unwrap_or(1),
+            last_turn: turns.last().copied().unwrap_or(1),
+            greatest_figure: runs.values().filter_map(|run| run.trail.greatest_figure()).fold(1, i64::max),
+            opening,
+            runs,
+        }
+    }
 }
 
 #[derive(Clone, PartialEq)]

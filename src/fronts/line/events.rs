@@ -126,6 +126,8 @@ impl<'a> Output<'a> {
         now: Instant,
     ) -> Self {
         let acting = snapshot.acting(seat);
+        // Those of a shared deal may be the way in to it.
+        let may_know_fields = seat.is_some() || !snapshot.fixture.terms.shares_deal;
         let clock = acting.and_then(|seat| snapshot.attendance[seat].clock).map(|clock| clock.left(now));
         let clock = clock.or(rivals.map(|rivals| rivals.ends_at.saturating_duration_since(now)));
         let (game, variant) = snapshot.fixture.variant.ids();
@@ -146,7 +148,7 @@ impl<'a> Output<'a> {
             ghosts: rivals.map(|rivals| &rivals.ghosts[..]),
             finished: rivals.map(|rivals| rivals.finished),
             rivals,
-            fields: snapshot.fixture.format.way().map(Way::fields).unwrap_or_default(),
+            fields: snapshot.fixture.format.way().filter(|_| may_know_fields).map(Way::fields).unwrap_or_default(),
             snapshot,
             scene: snapshot.scene(seat, now),
         }))

@@ -28,6 +28,9 @@ pub trait Room: Any + Send + Sync {
     /// Called with each key, and each line between matches.
     fn note_key(&self) {}
 
+    /// Moves had been refused for the store's fault, and can be made again.
+    fn note_recovery(&self) {}
+
     /// Called with each snapshot of a match that the session plays.
     fn note(&mut self, snapshot: &Snapshot, seat: Seat);
 

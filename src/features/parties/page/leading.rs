@@ -20,7 +20,7 @@ pub fn hints(following: &Following, can_start: bool) -> Vec<Hint> {
         Status::Finished if can_start => vec![Hint::new("enter", "play again")],
         _ => Vec::new(),
     };
-    hints.push(Hint::new("m", "more"));
+    hints.push(Hint::new("m", "lead"));
     hints
 }
 

@@ -167,7 +167,7 @@ impl Page for PartyPage {
         let can_start = can_start(&following.standings, context.now);
         let mut hints = if following.leads() { leading::hints(following, can_start) } else { Vec::new() };
         if can_start && following.standings.party.round > 0 {
-            hints.extend(self.scroll.hints().into_iter().map(|hint| Hint { action: "scroll", ..hint }));
+            hints.extend(self.scroll.hints());
         }
         if !following.is_spectator() {
             hints.extend([Hint::new("t", "chat"), Hint::new("?", "rules")]);

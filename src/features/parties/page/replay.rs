@@ -37,11 +37,12 @@ struct Runner<'a> {
 
 /// The turn that is on show, with a fraction. A straggler's last turns go by quickly.
 fn turn_at(part: f32, replay: &Replay) -> f32 {
-    let mut turns: Vec<_> = replay.runs.values().map(|run| run.turns as f32).filter(|&turns| turns > 0.0).collect();
-    turns.sort_by(f32::total_cmp);
-    let Some((&middle, &last)) = turns.get(turns.len() / 2).zip(turns.last()) else { return 0.0 };
+    let [middle, last] = [replay.middle_turn, replay.last_turn].map(|turn| turn as f32);
     let part = (part / LAST_TURN_AT).clamp(0.0, 1.0);
     let race = PART_FOR_THE_RACE.max(middle / last);
+    if part >= 1.0 {
+        return last;
+    }
     if part <= race { middle * part / race } else { middle + (last - middle) * (part - race) / (1.0 - race) }
 }
 
@@ -101,7 +102,6 @@ pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, replay: &R
         }
         None => below(rest, 1),
     };
-    let best = replay.runs.values().filter_map(|run| run.trail.greatest_figure()).max().unwrap_or(1).max(1);
     let is_settled = runners.iter().all(|runner| runner.is_over);
     let is_roomy = list.width >= 64;
     let bar = |index: usize| {
@@ -113,7 +113,7 @@ pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, replay: &R
             None => trace.in_brief(),
         };
         let place = if is_settled { placing.place as usize } else { index + 1 };
-        let part = figure / best as f32;
+        let part = figure / replay.greatest_figure as f32;
         Bar { member, place: place.to_string(), part, figure: figure_in_words, is_done: score.is_some() }
     };
     let own = runners.iter().position(|runner| runner.is_own);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::broadcast;
 
-use super::round::Round;
+use super::round::{self, Round};
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::base::sync::lock;
 use crate::db::Weight;
@@ -33,6 +33,9 @@ const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 /// For each member, between one look and the next. So a large party costs no more for each thing that happens in it.
 const REST: Duration = Duration::from_millis(2);
 
+/// Nothing tells a party of a ban, so it reads the store this often in any case.
+const READ_EVERY: Duration = Duration::from_secs(5);
+
 /// After a failure, which the store has logged.
 const RETRY: Duration = Duration::from_secs(2);
 
@@ -44,7 +47,11 @@ pub struct Director {
     phase: Phase,
     round: Option<Round>,
     replay: Option<Arc<Replay>>,
-    started: Instant,
+    read_at: Instant,
+    /// Its rounds were under way when the server stopped.
+    is_recovering: bool,
+    /// Until then, those whom a restart has cut off may be on their way back.
+    patient_until: Instant,
     empty_since: Option<Instant>,
 }
 
@@ -56,8 +63,22 @@ impl Director {
             Status::Playing => Phase::Count { until: started },
             Status::Between | Status::Finished => Phase::Results { from: started, until: started + TIME_TO_RETURN },
         };
+        let is_recovering = !party.is_at_rest();
         let party = Arc::new(party);
-        Self { arcade, live, party, is_stale: true, phase, round: None, replay: None, started, empty_since: None }
+        let patient_until = started + TIME_TO_RETURN;
+        Self {
+            arcade,
+            live,
+            party,
+            is_stale: true,
+            phase,
+            round: None,
+            replay: None,
+            read_at: started,
+            is_recovering,
+            patient_until,
+            empty_since: None,
+        }
     }
 
     /// Until the party has ended, or the server stops.
@@ -66,19 +87,19 @@ impl Director {
         let mut renamed = self.arcade.renamed.subscribe();
         while !self.arcade.lobby.is_closed() {
             let asked = self.live.asked.load(Ordering::SeqCst);
-            self.is_stale |= asked > *self.live.answered.borrow();
+            self.is_stale |= asked > *self.live.answered.borrow() || clock.now() >= self.read_at + READ_EVERY;
             let due = match self.act().await {
                 Ok(ControlFlow::Break(())) => return drop(self.live.standings.send_replace(None)),
                 Ok(ControlFlow::Continue(())) => self.next_duty(),
-                Err(_) => Some(clock.now() + RETRY),
+                Err(_) => clock.now() + RETRY,
             };
             self.publish();
             self.live.answered.send_replace(asked);
             let rested = clock.now() + REST * self.party.members.len() as u32;
-            clock.until(due.into_iter().chain([rested]).min()).await;
+            clock.until(Some(due.min(rested))).await;
             tokio::select! {
                 () = self.live.wake.notified() => {}
-                () = clock.until(due) => {}
+                () = clock.until(Some(due)) => {}
                 () = member_renamed(&mut renamed, &self.party) => self.is_stale = true,
             }
         }
@@ -114,6 +135,7 @@ impl Director {
         }
         self.party = Arc::new(party);
         self.is_stale = false;
+        self.read_at = self.arcade.clock.now();
         Ok(true)
     }
 
@@ -121,7 +143,10 @@ impl Director {
         self.replay = None;
         let round = match self.round.take().filter(|round| round.deal == deal) {
             Some(round) => round,
-            None => Round::open(self.arcade.clone(), self.live.clone(), self.party.clone(), deal).await?,
+            None => match self.open_round(deal).await {
+                Err(refusal) if refusal.code == Code::DamagedMatch => return self.void_round(deal, &refusal).await,
+                opened => opened?,
+            },
         };
         let round = self.round.insert(round);
         let is_to_end = round.go_on(&self.party).await;
@@ -134,6 +159,20 @@ impl Director {
         self.phase = Phase::Results { from, until: from + STANDINGS_SHOWN };
         self.replay = Some(Arc::new(replay));
         self.round = None;
+        self.is_stale = true;
+        Ok(())
+    }
+
+    async fn open_round(&self, deal: i64) -> Result<Round> {
+        let patient_until = if self.is_recovering { self.patient_until } else { self.arcade.clock.now() };
+        Round::open(self.arcade.clone(), self.live.clone(), self.party.clone(), deal, patient_until).await
+    }
+
+    async fn void_round(&mut self, deal: i64, why: &Refusal) -> Result<()> {
+        tracing::error!(cause = %why, "a party's round is left out");
+        round::void(&self.arcade, self.live.code.clone(), deal).await?;
+        let from = self.arcade.clock.now();
+        self.phase = Phase::Results { from, until: from + STANDINGS_SHOWN };
         self.is_stale = true;
         Ok(())
     }
@@ -152,7 +191,10 @@ impl Director {
         } else if self.next_round_at().is_some_and(|due| now >= due) {
             self.is_stale = true;
             let offered = self.arcade.house().offered;
-            store.write(Weight::Light, move |db| sql::open_round(db, &code, offered)).await?;
+            match self.party.next_variant(offered) {
+                Ok(_) => store.write(Weight::Light, move |db| sql::open_round(db, &code, offered)).await?,
+                Err(_) => store.write(Weight::Light, move |db| sql::finish_early(db, &code)).await?,
+            }
         }
         Ok(())
     }
@@ -166,17 +208,15 @@ impl Director {
         (self.party.status == Status::Between && self.party.members.iter().any(is_here)).then_some(until)
     }
 
-    fn next_duty(&mut self) -> Option<Instant> {
+    fn next_duty(&mut self) -> Instant {
         let now = self.arcade.clock.now();
         let is_empty = lock(&self.live.state).here.is_empty();
         self.empty_since = is_empty.then(|| self.empty_since.unwrap_or(now));
         match self.phase {
-            Phase::Count { until } => Some(until),
-            Phase::Round { until } => Some(until.min(now + PROGRESS_EVERY)),
+            Phase::Count { until } => until,
+            Phase::Round { until } => until.min(now + PROGRESS_EVERY),
             Phase::Gathering | Phase::Results { .. } => {
-                let new_leader_at = Some(self.started + TIME_TO_RETURN).filter(|&at| at > now);
-                let end_at = self.empty_since.map(|since| since + EMPTY_FOR);
-                [self.next_round_at(), new_leader_at, end_at].into_iter().flatten().min()
+                self.next_round_at().into_iter().fold(self.read_at + READ_EVERY, Instant::min)
             }
         }
     }
@@ -185,7 +225,7 @@ impl Director {
     fn leader(&self, State { here, gone, .. }: &State) -> Option<Player> {
         let is_here = |member: &&Member| member.player.is_some_and(|player| here.contains_key(&player));
         let may_be_on_the_way =
-            |player: PlayerId| !gone.contains(&player) && self.arcade.clock.now() < self.started + TIME_TO_RETURN;
+            |player: PlayerId| !gone.contains(&player) && self.arcade.clock.now() < self.patient_until;
         let members = &self.party.members;
         let founder = members.iter().find(|member| member.is_founder);
         let founder = founder.filter(|founder| is_here(founder) || founder.player.is_some_and(may_be_on_the_way));

@@ -22,19 +22,28 @@ const GUESSES: (u32, Duration) = (100, Duration::from_secs(10 * 60));
 struct Directory {
     parties: Mutex<HashMap<PartyCode, Arc<LiveParty>>>,
     guesses: RateLimit<IpNet>,
+    /// The same code again is no new guess.
+    tried: RateLimit<(IpNet, PartyCode)>,
 }
 
 fn directory(arcade: &Arcade) -> Arc<Directory> {
-    arcade.state(|| Directory { parties: Mutex::default(), guesses: RateLimit::new(GUESSES.0, GUESSES.1) })
+    arcade.state(|| Directory {
+        parties: Mutex::default(),
+        guesses: RateLimit::new(GUESSES.0, GUESSES.1),
+        tried: RateLimit::new(1, GUESSES.1),
+    })
 }
 
 /// For a code that somebody has typed. Once an address has had it right, it gets in whatever else has been tried there.
 pub async fn find(arcade: &Arc<Arcade>, code: &PartyCode, address: IpAddr) -> Result<Arc<LiveParty>> {
     let directory = directory(arcade);
     let running = lock(&directory.parties).get(code).cloned();
-    if !running.is_some_and(|live| lock(&live.state).addresses.contains(&origin(address))) {
-        let allowed = directory.guesses.take(origin(address), arcade.clock.now());
+    let is_known = running.is_some_and(|live| lock(&live.state).addresses.contains(&origin(address)));
+    let (guess, now) = ((origin(address), code.clone()), arcade.clock.now());
+    if !is_known && directory.tried.check(&guess, now).is_ok() {
+        let allowed = directory.guesses.take(origin(address), now);
         allowed.map_err(|wait| too_soon("Too many wrong codes from your address", wait))?;
+        directory.tried.charge(guess, now);
     }
     open_to(arcade, code, address).await
 }

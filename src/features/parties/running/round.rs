@@ -11,7 +11,7 @@ use crate::base::refusal::{Code, Refusal, Result};
 use crate::base::sync::lock;
 use crate::db::Weight;
 use crate::features::parties::live::{LiveParty, State};
-use crate::features::parties::model::{Member, MemberId, Party, PartyRun, Role};
+use crate::features::parties::model::{Member, MemberId, Party, PartyCode, PartyRun, Role};
 use crate::features::parties::runs::Run;
 use crate::features::parties::standings::{Phase, Replay};
 use crate::features::parties::{scoring, sql};
@@ -39,18 +39,29 @@ pub struct Round {
     starts: Instant,
     has_begun: bool,
     ends: Instant,
+    /// Until then, those whom a restart has cut off may be on their way back.
+    patient_until: Instant,
     /// The clock's count of stalls, when the round last looked.
     stalls: u64,
 }
 
 impl Round {
     /// One that has just been stored, or that a restart has cut off. Either way its clock starts from full.
-    pub async fn open(arcade: Arc<Arcade>, live: Arc<LiveParty>, party: Arc<Party>, deal: i64) -> Result<Self> {
+    pub async fn open(
+        arcade: Arc<Arcade>,
+        live: Arc<LiveParty>,
+        party: Arc<Party>,
+        deal: i64,
+        patient_until: Instant,
+    ) -> Result<Self> {
         let unplayable =
             |cause: &str| Refusal::new(Code::DamagedMatch, format!("The round cannot be played: {cause}."));
         let stored = party.clone();
-        let read = arcade.store.read(move |db| Ok((deals::header(db, deal, stored.variant)?, sql::runs(db, &stored)?)));
-        let (header, mut runs) = read.await?;
+        let read = arcade.store.read(move |db| {
+            let age = sql::round_began(db, &stored.code)?.map_or(Duration::ZERO, |began| db.now.since(began));
+            Ok((deals::header(db, deal, stored.variant)?, sql::runs(db, &stored)?, age))
+        });
+        let (header, mut runs, age) = read.await?;
         let header = header.ok_or_else(|| unplayable("its deal has closed"))?;
         let opening = Progress::start(&header).map_err(|cause| unplayable(&cause))?;
         let count = if runs.is_empty() { COUNT } else { Duration::ZERO };
@@ -59,7 +70,7 @@ impl Round {
         let starts = arcade.clock.now() + count;
         let mut state = lock(&live.state);
         state.here.values_mut().for_each(|attendee| attendee.is_seated = false);
-        state.round_began = Some(starts);
+        state.round_began = Some((starts, age));
         state.runs = runs;
         drop(state);
         let clock = party.round_clock();
@@ -73,6 +84,7 @@ impl Round {
             clock,
             starts,
             has_begun: false,
+            patient_until,
             ends: starts + clock,
         })
     }
@@ -89,21 +101,32 @@ impl Round {
             return false;
         }
         let stalls = self.arcade.clock.stalls();
-        if std::mem::replace(&mut self.stalls, stalls) != stalls {
+        let had_outage = std::mem::take(&mut lock(&self.live.state).had_outage);
+        if std::mem::replace(&mut self.stalls, stalls) != stalls || had_outage {
             self.restart_clock();
         }
         self.end_runs_of_the_departed(party).await;
         if now < self.ends {
             self.seat_whoever_waits(party).await;
         }
-        let runs = &mut lock(&self.live.state).runs;
-        runs.values_mut().for_each(|run| run.pace(now - self.starts));
-        let awaited = runs.values().filter(|run| run.id.is_some() && (run.is_over || !run.is_idle));
-        let (over, all) = (awaited.clone().filter(|run| run.is_over).count(), awaited.count());
-        if over > 0 && over * 5 >= all * 4 {
-            self.ends = self.ends.min(now + LAST_CALL);
+        let mut state = lock(&self.live.state);
+        state.runs.values_mut().for_each(|run| run.pace(now - self.starts));
+        let over = state.runs.values().filter(|run| run.id.is_some() && run.is_over).count();
+        let awaited = party.members.iter().filter(|member| self.is_awaited(member, &state, now)).count();
+        if over > 0 && over >= 4 * awaited {
+            self.ends = self.ends.min(now.max(self.patient_until) + LAST_CALL);
         }
-        now >= self.ends || over > 0 && over == all
+        now >= self.ends || over > 0 && awaited == 0
+    }
+
+    /// A person whose run is not over, or who is about to have one.
+    fn is_awaited(&self, member: &Member, state: &State, now: Instant) -> bool {
+        let Some(player) = member.player.filter(|_| member.is_dealt_in) else { return false };
+        match (state.runs.get(&member.id), state.here.get(&player)) {
+            (Some(run), _) => !run.is_over && !run.is_idle,
+            (None, Some(attendee)) => !attendee.is_idle,
+            (None, None) => now < self.patient_until && !state.gone.contains(&player),
+        }
     }
 
     /// Nobody loses for time in which they could not move.
@@ -116,18 +139,7 @@ impl Round {
         let has_left = |id: &MemberId, _: &mut Run| !party.members.iter().any(|member| member.id == *id);
         let departed: Vec<_> = lock(&self.live.state).runs.extract_if(has_left).filter_map(|(_, run)| run.id).collect();
         // If this fails, they end with the round.
-        drop(self.call_time(departed).await);
-    }
-
-    async fn call_time(&self, runs: Vec<MatchId>) -> Result<()> {
-        let call = |id| async move {
-            // One that cannot go on has been aborted by asking.
-            self.arcade.matches.call_time(&id).await.or_else(|refusal| match refusal.code {
-                Code::DamagedMatch => Ok(()),
-                _ => Err(refusal),
-            })
-        };
-        stream::iter(runs).map(Ok).try_for_each_concurrent(AT_ONCE, call).await
+        drop(call_time(&self.arcade, departed).await);
     }
 
     /// That is everyone as the count ends, and later whoever comes back.
@@ -195,7 +207,7 @@ impl Round {
     pub async fn close(&self) -> Result<Replay> {
         let store = &self.arcade.store;
         let (deal, code) = (self.deal, self.live.code.clone());
-        self.call_time(store.read(move |db| deals::open_runs(db, deal)).await?).await?;
+        call_time(&self.arcade, store.read(move |db| deals::open_runs(db, deal)).await?).await?;
         let wanted = code.clone();
         let read = store.read(move |db| {
             let party = sql::get(db, &wanted)?;
@@ -212,14 +224,12 @@ impl Round {
 
         let mut state = lock(&self.live.state);
         state.runs.clear();
-        for member in players {
-            if let Some((attendee, run)) =
-                member.player.and_then(|id| state.here.get_mut(&id)).zip(runs.get(&member.id))
-            {
-                attendee.is_idle = !run.has_moved();
+        for member in players.into_iter().filter(|member| member.is_dealt_in) {
+            if let Some(attendee) = member.player.and_then(|player| state.here.get_mut(&player)) {
+                attendee.is_idle = !runs.get(&member.id).is_some_and(Run::has_moved);
             }
         }
-        Ok(Replay { opening: self.opening.view(None), runs })
+        Ok(Replay::new(self.opening.view(None), runs))
     }
 
     /// The bots' runs, each played to its end, and times that are finer than the store's.
@@ -241,4 +251,21 @@ async fn play_bots(party: &Party, header: &Header, opening: &Progress) -> Result
     }
     let (header, opening) = (header.clone(), opening.clone());
     apart(move || Ok(bots.into_iter().map(|(id, bot)| (id, Run::of_bot(bot, &header, &opening))).collect())).await
+}
+
+async fn call_time(arcade: &Arcade, runs: Vec<MatchId>) -> Result<()> {
+    let call = |id| async move {
+        // One that cannot go on has been aborted by asking.
+        arcade.matches.call_time(&id).await.or_else(|refusal| match refusal.code {
+            Code::DamagedMatch => Ok(()),
+            _ => Err(refusal),
+        })
+    };
+    stream::iter(runs).map(Ok).try_for_each_concurrent(AT_ONCE, call).await
+}
+
+/// Closes a round that cannot be played, with no points.
+pub async fn void(arcade: &Arcade, code: PartyCode, deal: i64) -> Result<()> {
+    call_time(arcade, arcade.store.read(move |db| deals::open_runs(db, deal)).await?).await?;
+    arcade.store.write(Weight::Lasting, move |db| sql::close_round(db, &code, deal, Vec::new())).await
 }
