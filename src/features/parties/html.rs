@@ -35,7 +35,7 @@ fn page(Party { code, plan, variant, members, is_locked, .. }: Party) -> WebPage
         picture: poster_of(variant),
         buttons: vec![
             Button { label: "Join", command: format!("join {code}") },
-            Button { label: "Show it on a big screen", command: format!("watch {code}") },
+            Button { label: "Projector", command: format!("watch {code}") },
         ],
         ..WebPage::default()
     }

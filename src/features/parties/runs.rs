@@ -107,7 +107,11 @@ impl Run {
     }
 
     pub fn tenths_done(&self) -> u8 {
-        self.tenths_done.get(self.turns as usize).copied().unwrap_or(0)
+        self.tenths_at(self.turns)
+    }
+
+    pub fn tenths_at(&self, turns: u32) -> u8 {
+        self.tenths_done.get(turns.min(self.turns) as usize).copied().unwrap_or(0)
     }
 
     /// For a rival who has had so many turns.

@@ -8,6 +8,7 @@ use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, big_scale,
 
 const COLOURS: [Color; 7] = [AMBER, AQUA, LIME, ROSE, TREASURE, LILAC, CORAL];
 const NARROWEST: u16 = 38;
+const FIGURE_WIDTH: u16 = 8;
 const MOST_ROWS_EACH: u16 = 6;
 /// With this many rows each and so many columns, the names are in big letters.
 const BIG_NAMES_FROM: (u16, u16) = (4, 120);
@@ -61,11 +62,10 @@ struct Labels {
 }
 
 fn draw_one(canvas: &mut Canvas, area: Rect, bar: &Bar, labels: Labels, is_own: bool) {
-    let figure_width = if area.width < 60 { 8 } else { 14 };
     let row = area.height.saturating_sub(2) / 2;
-    let figure = last_columns(area, figure_width);
+    let figure = last_columns(area, FIGURE_WIDTH);
     canvas.line(figure, row).skip(1).put(&bar.figure, if bar.is_done { PRIZE } else { PLAIN });
-    let area = Rect { width: area.width.saturating_sub(figure_width), ..area };
+    let area = Rect { width: area.width.saturating_sub(FIGURE_WIDTH), ..area };
     let is_big = area.height >= BIG_NAMES_FROM.0 && area.width >= BIG_NAMES_FROM.1 && canvas.look.has_pixels();
     let [label, track] = columns(area, labels.place + labels.name * if is_big { 4 } else { 1 });
     let name_style = if is_own { canvas.look.chip(WHITE, PLUM) } else { STRONG };

@@ -3,17 +3,21 @@
 use super::bars::colour_of;
 use crate::base::text::count;
 use crate::features::parties::following::Following;
+use crate::features::parties::model::Member;
 use crate::features::parties::standings::Standings;
 use crate::features::parties::words;
 use crate::fronts::screen::rooms::wall;
 use crate::fronts::screen::{Areas, Context};
 use crate::term::palette::{ACCENT, BLACK, MUTED, NIGHT, PLAIN, PRIZE, STRONG, TREASURE};
 use crate::term::{
-    Canvas, LETTER_HEIGHT, Margin, Painter, Patch, Rect, Size, below, beside_qr_code, big_scale, rows, width,
+    Canvas, LETTER_HEIGHT, Margin, Painter, Patch, Rect, Size, below, beside_qr_code, big_scale, big_width, rows,
+    rows_from_bottom, width,
 };
 
 /// What the code, the plan and a few names need beside or above the QR code.
 const BESIDE_QR_CODE: Size = Size::new(40, 11);
+
+const WALL_WIDTH: u16 = 120;
 
 pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, context: &Context) {
     let standings = &following.standings;
@@ -50,29 +54,69 @@ fn draw_code(canvas: &mut Canvas, area: Rect, code: &str) -> Rect {
     rest
 }
 
+/// How the names are set, largest first.
+#[derive(Clone, Copy, PartialEq)]
+enum Lettering {
+    Big,
+    Spaced,
+    Dense,
+}
+
+impl Lettering {
+    /// With the room beneath it.
+    fn rows(self) -> u16 {
+        match self {
+            Self::Big => 4,
+            Self::Spaced => 2,
+            Self::Dense => 1,
+        }
+    }
+
+    fn columns(self, name: &str) -> u16 {
+        2 + big_width(name).filter(|_| self == Self::Big).map_or(width(name), |columns| columns as u16)
+    }
+
+    /// For as many as fit.
+    fn places(self, area: Rect, members: &[&Member]) -> Vec<Rect> {
+        let mut next = Rect { height: self.rows(), ..area };
+        let mut place = |member: &&Member| {
+            next.width = self.columns(&member.name);
+            if next.right() > area.right() {
+                (next.x, next.y) = (area.x, next.bottom());
+            }
+            let place = next;
+            next.x = next.right() + 1;
+            (area.intersection(place) == place).then_some(place)
+        };
+        members.iter().map_while(&mut place).collect()
+    }
+}
+
 /// The latest to come is first, so that everyone sees their own name appear.
 fn draw_names(canvas: &mut Canvas, area: Rect, standings: &Standings) {
-    if standings.entries.is_empty() {
+    let members: Vec<_> = standings.entries.iter().rev().map(|entry| &entry.member).collect();
+    if members.is_empty() {
         canvas.line(area, 0).put("Nobody has come yet.", MUTED);
         return;
     }
-    let columns: usize = standings.entries.iter().map(|entry| usize::from(width(&entry.member.name)) + 3).sum();
-    let is_roomy = 3 * columns < usize::from(area.width) * usize::from(area.height);
-    let (mut row, mut column) = (0, 0);
-    for (shown, entry) in standings.entries.iter().rev().enumerate() {
-        let chip = format!(" {} ", entry.member.name);
-        let next_row = row + 1 + u16::from(is_roomy);
-        let more = format!("+{} more", standings.entries.len() - shown);
-        let kept = if next_row >= area.height { width(&more) + 1 } else { 0 };
-        if column + width(&chip) + kept > area.width {
-            if kept > 0 {
-                canvas.line(area, row).at(column).put(&more, PLAIN);
-                return;
-            }
-            (row, column) = (next_row, 0);
+    let is_wall = canvas.look.has_pixels() && canvas.area().width >= WALL_WIDTH;
+    let mut letterings = [Lettering::Big, Lettering::Spaced, Lettering::Dense].into_iter().skip((!is_wall).into());
+    let fitting = letterings.find(|lettering| lettering.places(area, &members).len() == members.len());
+    let [names, last_row] = rows_from_bottom(area, fitting.is_none().into());
+    let lettering = fitting.unwrap_or(Lettering::Dense);
+    let places = lettering.places(names, &members);
+    canvas.line(last_row, 0).put(&format!("and {} more", members.len() - places.len()), PLAIN);
+    for (member, place) in members.into_iter().zip(places) {
+        let chip = canvas.look.chip(BLACK, colour_of(member));
+        if lettering != Lettering::Big {
+            canvas.line(place, 0).put(&format!(" {} ", member.name), chip);
+            continue;
         }
-        let style = canvas.look.chip(BLACK, colour_of(&entry.member));
-        canvas.line(area, row).at(column).put(&chip, style);
-        column += width(&chip) + 1;
+        let mut painter = Painter::new(canvas, place);
+        let sign = Patch { height: LETTER_HEIGHT + 2, ..painter.whole() };
+        painter.fill(sign, colour_of(member));
+        if !painter.big_in(sign.inset(1), &member.name, BLACK) {
+            painter.label(1, 2, &member.name, chip);
+        }
     }
 }

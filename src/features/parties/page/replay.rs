@@ -6,7 +6,6 @@ use super::bars::{self, Bar, colour_of};
 use super::round::whole;
 use crate::features::parties::following::Following;
 use crate::features::parties::model::Member;
-use crate::features::parties::runs::Run;
 use crate::features::parties::scoring::Placing;
 use crate::features::parties::standings::Replay;
 use crate::fronts::screen::Areas;
@@ -29,6 +28,8 @@ struct Runner<'a> {
     placing: Placing,
     trace: &'a Trace,
     figure: f32,
+    /// The length of its bar, from 0 to 1.
+    part: f32,
     is_over: bool,
     is_own: bool,
     /// Its place in the standings, as a part of their length.
@@ -46,23 +47,32 @@ fn turn_at(part: f32, replay: &Replay) -> f32 {
     if part <= race { middle * part / race } else { middle + (last - middle) * (part - race) / (1.0 - race) }
 }
 
-fn figure_at(run: &Run, turn: f32) -> Option<f32> {
-    let [from, to] = [turn.floor(), turn.ceil()].map(|turn| run.trail.at(turn as u32).map(Trace::main_figure));
-    Some(from? as f32 + (to? - from?) as f32 * turn.fract())
+/// Part of the way from one turn's figure to the next one's.
+fn between_turns(turn: f32, figure_after: impl Fn(u32) -> f32) -> f32 {
+    let [from, to] = [turn.floor(), turn.ceil()].map(|turn| figure_after(turn as u32));
+    from + (to - from) * turn.fract()
 }
 
 /// The foremost first.
 fn runners<'a>(following: &'a Following, replay: &'a Replay, turn: f32) -> Vec<Runner<'a>> {
     let entries = &following.standings.entries;
+    let counts_turns = following.standings.party.variant.unit == Unit::Turns;
     let mut runners = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
         let member = &entry.member;
         let runner = replay.runs.get(&member.id).and_then(|run| {
+            let figure = between_turns(turn, |turn| run.trail.at(turn).map_or(0, Trace::main_figure) as f32);
+            // A purse of points goes up and down, and is no measure of the way that has been come.
+            let part = match counts_turns {
+                true => figure / replay.greatest_figure as f32,
+                false => between_turns(turn, |turn| run.tenths_at(turn).into()) / 10.0,
+            };
             Some(Runner {
                 member,
                 placing: member.tally.last?,
                 trace: run.trail.at(turn as u32)?,
-                figure: figure_at(run, turn)?,
+                figure,
+                part,
                 is_over: turn >= run.turns as f32,
                 is_own: member.player.is_some() && member.player == following.player(),
                 lane: index as f32 / (entries.len() - 1).max(1) as f32,
@@ -74,11 +84,10 @@ fn runners<'a>(following: &'a Following, replay: &'a Replay, turn: f32) -> Vec<R
         runners.sort_by_key(|runner| runner.placing.place);
     } else {
         // Where turns count, the order in which runs finish is that of their places.
-        let counts_turns = following.standings.party.variant.unit == Unit::Turns;
         runners.sort_by_cached_key(|runner| {
             let has_finished = counts_turns && runner.is_over && runner.placing.score.is_some();
             let place = if has_finished { runner.placing.place } else { u32::MAX };
-            (place, Reverse(runner.trace.figures().collect::<Vec<_>>()))
+            (place, Reverse((runner.part * 1000.0) as u32), Reverse(runner.trace.main_figure()))
         });
     }
     runners
@@ -103,18 +112,15 @@ pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, replay: &R
         None => below(rest, 1),
     };
     let is_settled = runners.iter().all(|runner| runner.is_over);
-    let is_roomy = list.width >= 64;
     let bar = |index: usize| {
-        let Runner { member, placing, trace, figure, is_over, .. } = runners[index];
-        let score = placing.score.filter(|_| is_over);
-        let figure_in_words = match score {
-            Some(score) if is_roomy => format!("★ {}", party.variant.unit.of(score)),
+        let Runner { member, placing, trace, part, is_over, .. } = runners[index];
+        let figure = match placing.score {
+            _ if !is_over => trace.in_brief(),
             Some(score) => format!("★ {score}"),
-            None => trace.in_brief(),
+            None => "out".into(),
         };
         let place = if is_settled { placing.place as usize } else { index + 1 };
-        let part = figure / replay.greatest_figure as f32;
-        Bar { member, place: place.to_string(), part, figure: figure_in_words, is_done: score.is_some() }
+        Bar { member, place: place.to_string(), part, figure, is_done: is_over && placing.score.is_some() }
     };
     let own = runners.iter().position(|runner| runner.is_own);
     bars::draw(canvas, list.inner(Margin::new((!areas.is_narrow).into(), 0)), runners.len(), own, bar);

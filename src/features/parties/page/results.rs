@@ -12,9 +12,6 @@ use crate::rules::Seat;
 use crate::term::palette::{BAD, GOOD, PRIZE};
 use crate::term::{Canvas, below, rows};
 
-/// A long table still leaves the picture this part of the window.
-const LEAST_PICTURE: (u16, u16) = (1, 4);
-
 impl Ranking for Standings {
     fn count(&self) -> usize {
         self.entries.len()
@@ -52,9 +49,9 @@ impl Ranking for Standings {
 pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, scroll: &Scroll, progress: f32) {
     let all = &*following.standings;
     let area = whole(areas);
-    let table_rows = all.entries.len().div_ceil(standings::most_columns(area.width).into()) as u16 + 4;
-    let least = area.height * LEAST_PICTURE.0 / LEAST_PICTURE.1;
-    let height = area.height.saturating_sub(table_rows).max(least).min(marquee::most_rows(area));
+    let table_rows = all.entries.len() as u16 + 4;
+    // A long table still leaves some room for the picture.
+    let height = area.height.saturating_sub(table_rows).max(area.height / 4).min(marquee::most_rows(area));
     let [poster, rest] = rows(area, if canvas.look.has_pixels() { height } else { 0 });
     if !poster.is_empty() {
         let round = format!("ROUND {}", all.party.round);

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use crate::base::text::clock_face;
 use crate::games::seats::GHOST_SIGN;
 use crate::matches::Snapshot;
+use crate::rules::Ghost;
 use crate::session::Rivals;
 use crate::term::palette::{BAD, BLACK, BLOOD, GOOD, MUTED, PLAIN, STRONG, TREASURE, WHITE};
 use crate::term::{Canvas, Rect, Style, below, width};
@@ -26,8 +27,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rivals: &Rivals, snapshot: &Snapsho
         canvas.right(header, 0, &clock, clock_style);
         return area;
     }
-    // The board must keep its size as the figures grow, so the rows go by the width alone.
-    let wanted = 20 + rivals.ghosts.iter().map(|ghost| width(&ghost.name) + 10).sum::<u16>();
+    // The board must keep its size as the figures grow, so the rows go by the most that those can take.
+    let most_columns = |ghost: &Ghost| width(&ghost.name) + 1 + 5 * ghost.view.figures().count() as u16;
+    let wanted = 22 + rivals.ghosts.iter().map(most_columns).sum::<u16>();
     let strip = Rect { height: wanted.div_ceil(area.width).min(most_rows), ..area };
     let finished = format!(" {} of {} done", rivals.finished, rivals.runs);
     canvas.line(strip, 0).put(&clock, clock_style).put(&finished, MUTED);

@@ -35,11 +35,6 @@ pub struct Row<'a> {
     pub points: u32,
 }
 
-/// How many columns the table has in an area so wide, if it needs them all.
-pub fn most_columns(width: u16) -> u16 {
-    ((width + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)).max(1)
-}
-
 /// A large window shows it in several columns.
 pub fn draw(canvas: &mut Canvas, area: Rect, ranking: &dyn Ranking, scroll: &Scroll, viewer: Option<PlayerId>) {
     if ranking.count() == 0 {
@@ -47,7 +42,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, ranking: &dyn Ranking, scroll: &Scr
         return;
     }
     let rows_each = usize::from(area.height.saturating_sub(1).max(1));
-    let columns = ranking.count().div_ceil(rows_each).min(most_columns(area.width).into());
+    let most_columns = ((area.width + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)).max(1);
+    let columns = ranking.count().div_ceil(rows_each).min(most_columns.into());
     let area = centred(area, columns as u16 * (COLUMN_WIDTH + COLUMN_GAP) - COLUMN_GAP, area.height);
     let hidden = scroll.first(ranking.count(), rows_each * columns);
     let own = viewer.and_then(|player| ranking.index_of(player));
