@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use nix::sys::signal::Signal;
 use serde_json::Value;
 
+use crate::parties::{Party, until_status};
 use crate::support::{Arcade, command, duel, finish, play_out, run};
 use crate::tournaments::{create, meet};
 
@@ -108,6 +109,12 @@ async fn play_a_history(arcade: &Arcade) -> Vec<Question> {
 /// A match of every kind that is under way, until the server restarts, and the ways back to them.
 async fn interrupt_matches(arcade: &mut Arcade) -> Vec<Question> {
     let mut questions = Vec::new();
+    let mut party = Party::gather(arcade, "memory --bots 1", &["kit"]).await;
+    party.start(arcade).await;
+    arcade.clear(&mut party.lines[0], 0).await;
+    until_status(&mut party.lines[0], "between").await;
+    party.start(arcade).await;
+    questions.push(("kit", format!("join {}", party.code)));
     let mut seated = Vec::new();
     for (users, game, moves) in
         [(["ann", "bo"], "boat-race oars", 29), (["cy", "di"], "memory", 9), (["ed", "fay"], "dungeon", 10)]

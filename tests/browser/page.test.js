@@ -59,6 +59,30 @@ for (const program of ["chromium", "firefox-esr"]) {
   }
 }
 
+test("a phone joins a party by its link, and comes back to its run after a restart", async (t) => {
+  const arcade = await Arcade.start(t);
+  const browser = await launch(t, "chromium");
+  const leader = await inLobby(await browser.createBrowserContext(), arcade, DESKTOP);
+  await leader.tapText("With friends");
+  await leader.tapText("Party: ");
+  await leader.see("/j/");
+  const tab = await Tab.open(browser, (await leader.text()).match(/http\S+\/j\/\w+/)[0]);
+  await tab.tap("Join");
+  await tab.tap("take this name");
+  await tab.see("You are in.");
+  await leader.tap("start");
+  await tab.tap("roll");
+  await tab.see("sail");
+  await arcade.stop();
+  await tab.see("Trying again");
+  await arcade.boot();
+  await tab.seeNo("Trying again");
+  await tab.tap("sail");
+  await tab.see("roll");
+  await tab.see("0 of 2 done");
+  assert.deepEqual(tab.errors, []);
+});
+
 test("a phone's page fits either way up, with buttons of 40 px, and chat is a real field", async (t) => {
   const { friend, tab } = await takeUpInvite(await launch(t, "chromium"), await Arcade.start(t), "boat-race");
   await tab.tap("chat");

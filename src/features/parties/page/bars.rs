@@ -4,12 +4,14 @@ use crate::features::parties::model::Member;
 use crate::term::palette::{
     AMBER, AQUA, CORAL, LILAC, LIME, PLAIN, PLUM, PRIZE, ROSE, SHADOW, STRONG, TREASURE, WHITE,
 };
-use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, big_scale, columns, last_columns, width};
+use crate::term::{Canvas, Color, LETTER_HEIGHT, Painter, Patch, Rect, big_width, columns, last_columns, width};
 
 const COLOURS: [Color; 7] = [AMBER, AQUA, LIME, ROSE, TREASURE, LILAC, CORAL];
 const NARROWEST: u16 = 38;
 const FIGURE_WIDTH: u16 = 8;
 const MOST_ROWS_EACH: u16 = 6;
+/// A short bar stays thin, or it would be a block.
+const COLUMNS_TO_A_ROW: u16 = 12;
 /// With this many rows each and so many columns, the names are in big letters.
 const BIG_NAMES_FROM: (u16, u16) = (4, 120);
 
@@ -45,8 +47,9 @@ pub fn draw<'a>(canvas: &mut Canvas, area: Rect, count: usize, own: Option<usize
     let labels = Labels {
         place: place_width + u16::from(place_width > 0),
         name: bars.iter().map(|bar| width(&bar.member.name)).max().unwrap_or(0),
+        big_name: bars.iter().map(|bar| big_columns(&bar.member.name)).max().unwrap_or(0),
     };
-    let pitch = (area.height / down as u16).min(MOST_ROWS_EACH);
+    let pitch = (area.height / down as u16).min((area.width / COLUMNS_TO_A_ROW).clamp(1, MOST_ROWS_EACH));
     let column_width = (area.width + 2) / across as u16;
     for (slot, (bar, index)) in bars.iter().zip(shown).enumerate() {
         let (x, y) = (area.x + (slot / down) as u16 * column_width, area.y + (slot % down) as u16 * pitch);
@@ -59,6 +62,11 @@ pub fn draw<'a>(canvas: &mut Canvas, area: Rect, count: usize, own: Option<usize
 struct Labels {
     place: u16,
     name: u16,
+    big_name: u16,
+}
+
+fn big_columns(name: &str) -> u16 {
+    big_width(name).map_or(width(name), |columns| columns as u16 + 2)
 }
 
 fn draw_one(canvas: &mut Canvas, area: Rect, bar: &Bar, labels: Labels, is_own: bool) {
@@ -67,11 +75,11 @@ fn draw_one(canvas: &mut Canvas, area: Rect, bar: &Bar, labels: Labels, is_own: 
     canvas.line(figure, row).skip(1).put(&bar.figure, if bar.is_done { PRIZE } else { PLAIN });
     let area = Rect { width: area.width.saturating_sub(FIGURE_WIDTH), ..area };
     let is_big = area.height >= BIG_NAMES_FROM.0 && area.width >= BIG_NAMES_FROM.1 && canvas.look.has_pixels();
-    let [label, track] = columns(area, labels.place + labels.name * if is_big { 4 } else { 1 });
+    let [label, track] = columns(area, labels.place + if is_big { labels.big_name } else { labels.name });
     let name_style = if is_own { canvas.look.chip(WHITE, PLUM) } else { STRONG };
     canvas.line(label, row).put(&bar.place, if bar.is_done { PRIZE } else { PLAIN });
     let name = last_columns(label, label.width.saturating_sub(labels.place));
-    if is_big && big_scale(&bar.member.name, name.width.into(), LETTER_HEIGHT).is_some() {
+    if is_big && big_width(&bar.member.name).is_some() {
         let mut painter = Painter::new(canvas, name);
         let ground = Patch { height: painter.whole().height - 1, ..painter.whole() };
         painter.fill(ground, if is_own { PLUM } else { SHADOW });

@@ -113,8 +113,9 @@ pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, replay: &R
     };
     let is_settled = runners.iter().all(|runner| runner.is_over);
     let bar = |index: usize| {
-        let Runner { member, placing, trace, part, is_over, .. } = runners[index];
+        let Runner { member, placing, trace, figure, part, is_over, .. } = runners[index];
         let figure = match placing.score {
+            _ if !is_over && party.variant.unit == Unit::Turns => figure.round().to_string(),
             _ if !is_over => trace.in_brief(),
             Some(score) => format!("★ {score}"),
             None => "out".into(),

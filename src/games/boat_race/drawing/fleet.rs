@@ -38,7 +38,10 @@ fn paint_boat(painter: &mut Painter, course: Course, racer: &Racer, is_crowd: bo
         // The hull stays on the water, and the sail may stand over the bank.
         let highest = water.y - sprite.height() / 2;
         let y = highest + ((water.bottom() - sprite.height() - highest) as f32 * racer.lane).round() as i32;
-        Patch::new(water.x + 1 - sprite.width() / 2, y, sprite.width(), sprite.height())
+        // Boats that have had the same dice sail abreast, and a little apart so that each can be seen.
+        let apart = ((racer.lane - 0.5) * 1.5 * sprite.width() as f32).round() as i32;
+        let x = (water.x + 1 - sprite.width() / 2 + apart).min(course.picture.width - sprite.width()).max(0);
+        Patch::new(x, y, sprite.width(), sprite.height())
     };
     let place = at(racer.figure.floor()).towards(at(racer.figure.ceil()), racer.figure.fract());
     let flows_left = course.reach_of(racer.figure.round() as Column).flows_left;
