@@ -14,6 +14,8 @@ use crate::report::{Report, ms, percentile};
 const GAME: &str = "boat-race oars";
 const LARGEST: usize = 200;
 const CLASS: usize = 40;
+/// Well past the count, so that even a tiny run on a busy machine sees moves.
+const SHORTEST: Duration = Duration::from_secs(10);
 /// Only a board has this among its keys.
 const IN_A_RUN: &str = "esc menu";
 
@@ -113,7 +115,7 @@ async fn play_all(
 /// It ends before anybody's run does, so that it measures only moves.
 pub async fn one_large(scale: Scale, report: &mut Report) {
     let size = LARGEST.min(scale.small_crowd);
-    let span = scale.play / 2 + Duration::from_secs(4);
+    let span = (scale.play / 2 + Duration::from_secs(4)).max(SHORTEST);
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
     let solo = format!("play {GAME} --solo");
@@ -145,7 +147,7 @@ pub async fn one_large(scale: Scale, report: &mut Report) {
 /// Through a whole round, its replay and its standings, and on into the next.
 pub async fn many(scale: Scale, report: &mut Report) {
     let size = CLASS.min(scale.small_crowd);
-    let span = scale.play * 3 + Duration::from_secs(4);
+    let span = (scale.play * 3 + Duration::from_secs(4)).max(SHORTEST);
     let data = scratch();
     let arcade = Server::arcade(data.path(), "");
     let firsts = (0..scale.large_crowd).step_by(size).map(|first| gather(&arcade, first, size));

@@ -456,6 +456,20 @@ async fn a_ban_an_erasure_a_rename_a_link_and_a_reload_all_reach_a_party() {
 }
 
 #[tokio::test]
+async fn a_backup_made_in_a_round_comes_back_with_its_runs() {
+    let mut arcade = Arcade::start("--movable-clock");
+    let mut party = Party::gather(&arcade, "boat-race", &["ann"]).await;
+    party.start(&arcade).await;
+    let before = step(&mut party.lines[0]).await;
+    arcade.admin("backup kept.tar").ok();
+    arcade.stop(Signal::SIGTERM).await;
+    std::fs::remove_dir_all(arcade.path("")).unwrap();
+    arcade.admin("restore kept.tar").ok();
+    arcade.boot();
+    assert_eq!(arcade.seated("ann", &format!("join {}", party.code)).await.state["view"], before["view"]);
+}
+
+#[tokio::test]
 async fn a_person_in_line_mode_is_told_all_in_sentences() {
     let arcade = Arcade::at_noon("");
     let mut party = Party::gather(&arcade, "memory --rounds 1", &["ann"]).await;

@@ -170,6 +170,18 @@ async fn a_browser_loses_a_private_arcade_when_its_ssh_key_is_unlinked() {
 }
 
 #[tokio::test]
+async fn a_ban_of_an_ssh_key_throws_out_the_browser_that_is_linked_to_it() {
+    let arcade = Arcade::start(WEB);
+    let mut phone = arcade.browser_of("newcomer").await;
+    phone.json(&format!("link {}", link_code(&arcade, "ann").await)).await;
+    let mut screen = phone.screen("", true).await;
+    screen.see("take this name").await;
+    let key = arcade.json("ann", "whoami").await["fingerprint"].as_str().unwrap().to_owned();
+    arcade.admin(&format!("ban {key}")).ok();
+    assert!(screen.rest().await.0.contains("banned"));
+}
+
+#[tokio::test]
 async fn a_second_tab_closes_the_first_but_not_a_projector() {
     let arcade = Arcade::start(WEB);
     let id = arcade.admin("tournament create memory --for 5m --json").json()["tournament"].take();
