@@ -115,7 +115,7 @@ export async function fragileRelay(test, port, target) {
   const server = createServer((near) => {
     const far = connect(target, "127.0.0.1");
     sockets.push(near, far);
-    [near, far].forEach((socket) => socket.on("error", () => {}));
+    [near, far].forEach((socket) => socket.on("error", () => isCut || near.destroy()));
     if (isCut) near.destroy();
     else near.pipe(far).pipe(near);
   });
@@ -129,6 +129,10 @@ export async function fragileRelay(test, port, target) {
       isCut = true;
       sockets.forEach((socket) => socket.unpipe().resume());
     },
-    mend: () => (isCut = false),
+    /** What was cut is reset, or a browser might send its next request down it. */
+    mend() {
+      sockets.splice(0).forEach((socket) => socket.destroy());
+      isCut = false;
+    },
   };
 }
