@@ -114,7 +114,7 @@ async fn help_lists_and_a_podium_scroll_by_every_key() {
 
     arcade.skip("2h");
     let mut projector = arcade.screen("cy", &format!("watch {id}")).await;
-    scrolls_by_every_key(projector.see("pupil10").await, "pupil39").await;
+    scrolls_by_every_key(projector.see("finished").await.see("pupil10").await, "pupil39").await;
 }
 
 #[tokio::test]
