@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::features::news::{self, Kinds};
-use crate::features::{Feature, boards, bots_beaten, coach, dailies, dares, parties, ratings, tournaments};
+use crate::features::{Feature, boards, bots_beaten, coach, dailies, dares, ladders, parties, ratings, tournaments};
 
 /// In the order of the help and the profile.
 pub fn features() -> Vec<Feature> {
@@ -13,6 +13,7 @@ pub fn features() -> Vec<Feature> {
         dailies::feature(),
         dares::feature(),
         bots_beaten::feature(),
+        ladders::feature(),
         ratings::feature(),
         boards::feature(),
         coach::feature(),

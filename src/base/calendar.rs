@@ -58,6 +58,11 @@ impl Day {
         Month(self.plus(1 - i64::from(self.date().day())))
     }
 
+    /// From 0 on a Monday to 6 on a Sunday.
+    pub fn since_monday(self) -> i64 {
+        self.date().weekday().to_monday_zero_offset().into()
+    }
+
     fn date(self) -> Date {
         TimeZone::UTC.to_datetime(Time(self.0 * DAY_SECONDS).timestamp()).date()
     }

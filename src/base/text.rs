@@ -122,6 +122,7 @@ pub fn count<N: std::fmt::Display>(number: N, noun: &str) -> String {
     match noun {
         _ if number == "1" => format!("{number} {noun}"),
         "person" => format!("{number} people"),
+        "try" => format!("{number} tries"),
         _ if noun.ends_with("ch") => format!("{number} {noun}es"),
         _ => format!("{number} {noun}s"),
     }

@@ -9,7 +9,7 @@ use super::handle::{ChoreStep, Db};
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::Result;
 use crate::model::{Commit, Ending, Fixture, Format, InviteCode, MatchId, PlayerId, Run};
-use crate::rules::Header;
+use crate::rules::{Difficulty, Header, Variant};
 
 /// A match is named by its `row`, which is its id in the table `matches`.
 #[expect(unused_variables, reason = "the names say what each hook is given")]
@@ -19,6 +19,11 @@ pub trait SqlHooks: Sync {
     /// Where a unique key makes two rows clash then, that of the player who stays is kept.
     fn players_tables(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// For a variant whose deals have a difficulty: what a player's new match is to be dealt.
+    fn dealing(&self, db: &Db, variant: Variant, format: &Format, player: Option<PlayerId>) -> Result<Option<Dealing>> {
+        Ok(None)
     }
 
     /// A match has just been stored. A hook that gives it a shared deal changes its header.
@@ -126,6 +131,12 @@ pub trait SqlHooks: Sync {
 }
 
 impl SqlHooks for () {}
+
+pub enum Dealing {
+    New(Difficulty),
+    /// Somebody has had this deal already.
+    Shared(Header),
+}
 
 /// The columns that say how a match is played.
 pub struct StoredFormat {

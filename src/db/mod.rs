@@ -15,7 +15,7 @@ mod writer;
 
 pub use database::{DATABASE_FILE, check_copy, copy_database, side_file};
 pub use handle::{ChoreStep, Db, Store, step};
-pub use hooks::{Pruning, Removal, SqlHooks, StoredFormat};
+pub use hooks::{Dealing, Pruning, Removal, SqlHooks, StoredFormat};
 pub use mirror::MIRROR_FILE;
 #[cfg(test)]
 pub use opening::assert_indexed;

@@ -6,6 +6,7 @@ pub mod coach;
 pub mod dailies;
 pub mod dares;
 mod feature;
+pub mod ladders;
 pub mod moderation;
 pub mod news;
 pub mod parties;

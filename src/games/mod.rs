@@ -3,12 +3,14 @@
 mod boat_race;
 #[cfg(test)]
 mod conformance;
+mod deep;
 mod dungeon;
 mod memory;
 pub mod screen;
 pub mod seats;
 #[cfg(test)]
 mod sticks;
+mod underground;
 
 use screen::{AnyScreen, Drawn, Legend, Occasion, Together};
 
@@ -54,6 +56,7 @@ register! {
     boat_race::BoatRace,
     memory::Memory,
     dungeon::Dungeon,
+    deep::Deep,
     #[cfg(test)]
     sticks::Sticks,
 }

@@ -13,8 +13,8 @@ use super::seats::{name_style, seat_badge};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::count;
 use crate::rules::{
-    About, AboutVariant, Bot, Chance, Game, Level, Outcome, Recap, Rules, Scene, Seat, Seed, Standing, Start, Unit,
-    bad_move, not_your_turn,
+    About, AboutVariant, Bot, Chance, Difficulty, Game, Level, Outcome, Recap, Rules, Scene, Seat, Seed, Standing,
+    Start, Unit, bad_move, not_your_turn,
 };
 use crate::term::palette::{BLACK, LEAF, PLAIN, WOOD, on};
 use crate::term::{Canvas, Hint, Key, Painter, Patch, Rect};
@@ -46,6 +46,8 @@ const ABOUT: About = About {
         unit: Unit::Points,
         par: None,
         usual_seconds: 30,
+        has_difficulty: false,
+        way_on: None,
     }],
     default_variant: 0,
     shows_top_five: false,
@@ -99,7 +101,7 @@ impl Rules for Sticks {
     type Move = Take;
     type View = View;
 
-    fn generate(_variant: &str, seed: &Seed) -> Setup {
+    fn generate(_variant: &str, seed: &Seed, _: Difficulty) -> Setup {
         Setup { sticks: seed.stream("pile", 0).between(*PILE.start(), *PILE.end()) }
     }
 

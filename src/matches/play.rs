@@ -409,6 +409,7 @@ impl Match {
             grace: self.referee.grace(seat, now),
             wants_rematch: self.wants_rematch[seat],
         });
+        let trail_of_ended_run = self.ending.as_ref().and(self.trail.as_ref());
         Snapshot {
             fixture: self.fixture.clone(),
             names: self.names.clone(),
@@ -419,7 +420,7 @@ impl Match {
             series: self.series,
             ending: self.ending.clone(),
             ghost: self.ghost_run.as_ref().map(|ghost_run| ghost_run.after(self.state.turns(Seat::FIRST))),
-            squares: self.ending.as_ref().and(self.trail.as_ref()).map_or_else(Vec::new, Trail::squares),
+            squares: trail_of_ended_run.map_or_else(Vec::new, |trail| self.referee.progress().squares(trail)),
         }
     }
 

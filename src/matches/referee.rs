@@ -110,6 +110,10 @@ impl Referee {
         referee
     }
 
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
     pub fn is_present(&self, seat: Seat) -> bool {
         self.seats[seat].present
     }

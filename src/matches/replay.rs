@@ -50,18 +50,35 @@ impl Replay {
 
     /// The match after so many moves. The last snapshot has the ending.
     pub fn at(&self, moves: usize) -> Arc<Snapshot> {
+        let mut progress = self.progress_at(moves);
+        let ending = self.ending.clone().filter(|_| moves >= self.moves());
+        ending.iter().for_each(|ending| progress.conclude(&ending.result));
+        self.snapshot(&progress, ending)
+    }
+
+    /// The match after so many moves, and then after each of some others that a seat could have made.
+    pub fn otherwise(&self, moves: usize, seat: Seat, others: &[String]) -> Vec<Arc<Snapshot>> {
+        let mut progress = self.progress_at(moves);
+        let first = self.snapshot(&progress, None);
+        let after = |text: &String| progress.play(seat, text).is_ok().then(|| self.snapshot(&progress, None));
+        [first].into_iter().chain(others.iter().map_while(after)).collect()
+    }
+
+    fn progress_at(&self, moves: usize) -> Progress {
         let moves = moves.min(self.moves());
         let mut progress = self.bookmarks[moves / MOVES_BETWEEN_BOOKMARKS].clone();
         for entry in &self.entries[progress.seq() as usize..moves] {
             progress.apply(entry).expect("it has replayed once already");
         }
-        let ending = self.ending.clone().filter(|_| moves == self.moves());
-        ending.iter().for_each(|ending| progress.conclude(&ending.result));
+        progress
+    }
+
+    fn snapshot(&self, progress: &Progress, ending: Option<Arc<Ending>>) -> Arc<Snapshot> {
         Arc::new(Snapshot {
             fixture: self.fixture.clone(),
             names: self.fixture.names().into(),
             commitment: self.commitment,
-            state: Arc::new(State::of(&progress)),
+            state: Arc::new(State::in_hindsight(progress)),
             attendance: Default::default(),
             watchers: 0,
             series: Series::default(),

@@ -31,7 +31,15 @@ struct SeatState {
 
 impl State {
     pub fn of(progress: &Progress) -> Self {
-        let public_view = progress.view(None);
+        Self::with_public_view(progress.view(None), progress)
+    }
+
+    /// For a position of a match that is over.
+    pub(super) fn in_hindsight(progress: &Progress) -> Self {
+        Self::with_public_view(progress.hindsight(), progress)
+    }
+
+    fn with_public_view(public_view: AnyView, progress: &Progress) -> Self {
         let shared_if_same = |view| if view == public_view { public_view.clone() } else { view };
         let seat_state = |seat| SeatState {
             view: shared_if_same(progress.view(Some(seat))),

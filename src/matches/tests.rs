@@ -16,8 +16,8 @@ use crate::matches::sql::beginning::{NewMatch, SecondSeat};
 use crate::model::{Connection, Format, Identity};
 use crate::players::SignUp;
 use crate::rules::{
-    About, AnyBot, AnyGame, AnyLesson, AnyRules, AnyView, Chance, Header, Level, Reason, Recap, Review, Scene, Seat,
-    Seed, Start, Study, Variant, test_seed,
+    About, AnyBot, AnyGame, AnyLesson, AnyRules, AnyView, Chance, Difficulty, Header, Level, Reason, Recap, Review,
+    Scene, Seat, Seed, Start, Study, Variant, test_seed,
 };
 
 /// The first game, with a bot that does not know its rules.
@@ -36,8 +36,12 @@ impl AnyGame for Confused {
         CATALOG.0[0].about()
     }
 
-    fn generate(&self, variant: &str, seed: &Seed, is_shared: bool) -> serde_json::Value {
-        CATALOG.0[0].generate(variant, seed, is_shared)
+    fn generate(&self, variant: &str, seed: &Seed, difficulty: Difficulty) -> serde_json::Value {
+        CATALOG.0[0].generate(variant, seed, difficulty)
+    }
+
+    fn share(&self, setup: &str) -> serde_json::Value {
+        CATALOG.0[0].share(setup)
     }
 
     fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String> {

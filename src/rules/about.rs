@@ -52,6 +52,18 @@ pub struct AboutVariant {
     pub par: Option<f64>,
     /// About how long a person takes to play it.
     pub usual_seconds: u32,
+    /// Its deals can be easier or harder, and take a search to make.
+    pub has_difficulty: bool,
+    /// What is offered to whoever sees it through.
+    pub way_on: Option<WayOn>,
+}
+
+/// Another game to try.
+#[derive(Clone, Copy)]
+pub struct WayOn {
+    pub game: &'static str,
+    /// A sentence for the ending.
+    pub lure: &'static str,
 }
 
 impl AboutVariant {
@@ -63,15 +75,24 @@ impl AboutVariant {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Unit {
-    /// Fewer is better.
     Turns,
-    /// More is better.
+    Tries,
     Points,
+    Gold,
 }
 
 impl Unit {
     pub fn of(self, score: i64) -> String {
-        count(score, if self == Self::Turns { "turn" } else { "point" })
+        match self {
+            Self::Turns => count(score, "turn"),
+            Self::Tries => count(score, "try"),
+            Self::Points => count(score, "point"),
+            Self::Gold => format!("{score} gold"),
+        }
+    }
+
+    pub fn is_fewer_better(self) -> bool {
+        matches!(self, Self::Turns | Self::Tries)
     }
 }
 

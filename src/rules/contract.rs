@@ -8,10 +8,11 @@ use serde::de::DeserializeOwned;
 
 use super::about::{About, AboutVariant, Level};
 use super::chance::{Chance, Seed};
+use super::difficulty::Difficulty;
 use super::review::Review;
 use super::scene::Scene;
 use super::seat::Seat;
-use super::trail::Trace;
+use super::trail::{Square, Trace};
 use crate::base::refusal::{Code, Refusal};
 use crate::base::text::quoted;
 
@@ -34,7 +35,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     type View: Serialize + PartialEq + Debug + Send + Sync;
 
     /// Free to change between releases, because a match stores its setup.
-    fn generate(variant: &str, seed: &Seed) -> Self::Setup;
+    fn generate(variant: &str, seed: &Seed, difficulty: Difficulty) -> Self::Setup;
     /// Makes a setup fit for a deal that several runs share, so that having seen one run is no help in another.
     fn share(setup: Self::Setup) -> Self::Setup {
         setup
@@ -52,6 +53,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     fn outcome(&self) -> Option<Outcome>;
     /// How a match for two would end if it were stopped now.
     fn lead(&self) -> Outcome;
+
+    /// What a replay shows, once the match is over and nobody can gain by seeing it.
+    fn hindsight(&self) -> Self::View {
+        self.view(None)
+    }
 
     /// How many ordinary pauses an onlooker needs to take this position in. Bots and replays wait that long.
     fn dwell(&self) -> f32 {
@@ -71,6 +77,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// For a run alone: about how much of it is done, from 0 to 10. It is coarse, as others see it while they play.
     fn tenths_done(&self) -> u8 {
         0
+    }
+
+    /// For a run alone that is over: the row of its share text, where one made from its trace would not suit.
+    fn squares(&self) -> Option<Vec<Square>> {
+        None
     }
 
     /// This position, with all that `viewer` may not know drawn afresh from `seed`: the dice to come, the cards

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 /// `[x, y]` in JSON.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pos(pub i16, pub i16);
 
 impl Pos {
@@ -22,9 +22,28 @@ impl Pos {
     pub fn manhattan(self, other: Self) -> u16 {
         self.0.abs_diff(other.0) + self.1.abs_diff(other.1)
     }
+
+    /// The way to another place in the same row or column.
+    pub fn way_to(self, other: Self) -> Option<Direction> {
+        match (other.0 - self.0, other.1 - self.1) {
+            (0, ..=-1) => Some(Direction::Up),
+            (1.., 0) => Some(Direction::Right),
+            (0, 1..) => Some(Direction::Down),
+            (..=-1, 0) => Some(Direction::Left),
+            _ => None,
+        }
+    }
+
+    /// Where another place is from here, for someone who cannot see the board: `2 right 1 up`.
+    pub fn bearing_of(self, other: Self) -> String {
+        let legs = [(other.0 - self.0, "right", "left"), (other.1 - self.1, "down", "up")];
+        let words = |(by, more, less): (i16, _, _)| format!("{} {}", by.abs(), if by > 0 { more } else { less });
+        let legs: Vec<_> = legs.into_iter().filter(|leg| leg.0 != 0).map(words).collect();
+        if legs.is_empty() { "here".into() } else { legs.join(" ") }
+    }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     Up,
@@ -43,6 +62,10 @@ impl Direction {
 
     pub fn name(self) -> &'static str {
         ["up", "right", "down", "left"][self as usize]
+    }
+
+    pub fn arrow(self) -> &'static str {
+        ["↑", "→", "↓", "←"][self as usize]
     }
 }
 

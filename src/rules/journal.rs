@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::catalog::Variant;
 use super::chance::Seed;
+use super::difficulty::Difficulty;
 use super::seat::Seat;
 use crate::base::text::listed;
 
@@ -40,13 +41,17 @@ pub struct Header {
 
 impl Header {
     pub fn generate(variant: Variant, players: usize, seed: Seed) -> Self {
-        let setup = Self::canonical(variant.game.generate(variant.id, &seed, false));
+        Self::generate_at(Difficulty::default(), variant, players, seed)
+    }
+
+    pub fn generate_at(difficulty: Difficulty, variant: Variant, players: usize, seed: Seed) -> Self {
+        let setup = Self::canonical(variant.game.generate(variant.id, &seed, difficulty));
         Self { variant, rules_version: variant.about().rules_version, players, seed, setup }
     }
 
     /// For a deal that several runs share.
     pub fn share(&mut self) {
-        self.setup = Self::canonical(self.variant.game.generate(self.variant.id, &self.seed, true));
+        self.setup = Self::canonical(self.variant.game.share(&self.setup));
     }
 
     pub(super) fn canonical(mut setup: serde_json::Value) -> String {

@@ -5,6 +5,7 @@ mod catalog;
 mod chance;
 mod contract;
 mod course;
+mod difficulty;
 mod erased;
 mod grid;
 mod journal;
@@ -15,7 +16,7 @@ mod scene;
 mod seat;
 mod trail;
 
-pub use about::{About, AboutVariant, Level, Unit};
+pub use about::{About, AboutVariant, Level, Unit, WayOn};
 pub use catalog::{Catalog, Variant};
 #[cfg(test)]
 pub use chance::test_seed;
@@ -25,6 +26,7 @@ pub use contract::{
     not_your_turn,
 };
 pub use course::Course;
+pub use difficulty::Difficulty;
 pub use erased::{AnyBot, AnyGame, AnyView, Erased};
 #[cfg(test)]
 pub use erased::{AnyLesson, AnyRules, Study};

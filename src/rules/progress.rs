@@ -5,7 +5,7 @@ use super::erased::{AnyRules, AnyView, Study};
 use super::journal::{Entry, Hash, Header, MatchResult, Reason, RunningDigest};
 use super::review::Review;
 use super::seat::Seat;
-use super::trail::{Headway, Trail};
+use super::trail::{Headway, Square, Trail};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::{count, quoted};
 
@@ -179,6 +179,10 @@ impl Progress {
         self.rules.view(viewer)
     }
 
+    pub fn hindsight(&self) -> AnyView {
+        self.rules.hindsight()
+    }
+
     pub fn standing(&self, seat: Seat) -> Standing {
         let standing = self.rules.standing(seat);
         Standing {
@@ -197,6 +201,11 @@ impl Progress {
     pub fn headway(&self) -> Headway {
         let turns = self.standing(Seat::FIRST).turns;
         Headway { turns, trace: self.rules.trace(), tenths_done: self.rules.tenths_done() }
+    }
+
+    /// For a run alone that is over, with its trail.
+    pub fn squares(&self, trail: &Trail) -> Vec<Square> {
+        self.rules.squares().unwrap_or_else(|| trail.squares())
     }
 
     pub fn dwell(&self) -> f32 {

@@ -13,6 +13,8 @@ pub struct Review {
     pub seats: Vec<Appraisal>,
     /// In the order of play.
     pub notes: Vec<Note>,
+    /// For a deal that has one: its moves, from the first position.
+    pub solution: Vec<String>,
 }
 
 /// How the match swung. Up is good for the first seat.
@@ -78,6 +80,9 @@ pub struct Note {
     /// None where it was luck, and no mistake.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub better: Option<String>,
+    /// Where it takes several moves to see why that is better: all of them, beginning with it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub way_out: Vec<String>,
     /// What a mistake cost, in what the game counts, or how far luck swung the graph.
     pub cost: f64,
     pub text: String,
@@ -94,6 +99,6 @@ impl Review {
             kept[kind] <= MOST_NOTES
         });
         notes.sort_by_key(|note| note.seq);
-        Self { graph, seats, notes }
+        Self { graph, seats, notes, solution: Vec::new() }
     }
 }

@@ -76,13 +76,15 @@ impl fmt::Display for Ghost {
     }
 }
 
-/// How one stretch of a run went, against the run's own pace.
+/// How one stretch of a run went, against the run's own pace. Or how one try went, and how far it came.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Square {
     Fast,
     Slow,
     Still,
     Back,
+    Failed(u8),
+    Solved(u8),
 }
 
 /// A trace for each number of turns, from none.

@@ -1,4 +1,4 @@
-//! Keeping deals sealed until they close, and closing them on time.
+//! Dealing, keeping shared deals sealed until they close, and closing them on time.
 
 use std::sync::Arc;
 
@@ -6,9 +6,11 @@ use futures_util::FutureExt;
 use tokio::sync::watch;
 
 use super::arcade::{Arcade, Guarded};
-use crate::base::cores::meter;
+use crate::base::cores::{apart, meter};
 use crate::base::refusal::Result;
-use crate::model::MatchId;
+use crate::db::Dealing;
+use crate::model::{Format, MatchId, PlayerId};
+use crate::rules::{Difficulty, Header, Seed, Variant};
 
 /// Up to this many runs, or steps of closing, take no longer than a page may take to open.
 const QUICK: usize = 200;
@@ -25,6 +27,26 @@ impl Length<'_> {
 impl Drop for Length<'_> {
     fn drop(&mut self) {
         self.0.send_replace(false);
+    }
+}
+
+/// What a new match starts from. A deal that takes a search is made apart, where it holds up no move.
+pub async fn deal(
+    arcade: &Arcade,
+    variant: Variant,
+    format: Format,
+    player: Option<PlayerId>,
+    players: usize,
+) -> Result<Header> {
+    if !variant.has_difficulty {
+        return Ok(Header::generate(variant, players, Seed::random()));
+    }
+    let asked = arcade.store.read(move |db| db.ask_hooks(|hook| hook.dealing(db, variant, &format, player)));
+    match asked.await?.unwrap_or(Dealing::New(Difficulty::default())) {
+        Dealing::Shared(header) => Ok(header),
+        Dealing::New(difficulty) => {
+            apart(move || Ok(Header::generate_at(difficulty, variant, players, Seed::random()))).await
+        }
     }
 }
 

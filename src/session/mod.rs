@@ -16,7 +16,7 @@ mod visitor;
 
 pub use arcade::{Arcade, Exclusive, full};
 pub use changes::{MAX_CHAT_CHARS, key_linked};
-pub use deals::{check_unsealed, close_overdue, close_overdue_if_quick};
+pub use deals::{check_unsealed, close_overdue, close_overdue_if_quick, deal};
 pub use entering::enter::begin_run;
 pub use entering::entrance::{Entrance, Opponent, WayIn};
 pub use entering::plan::unknown_invite;

@@ -23,7 +23,7 @@ pub fn ascii_for(glyph: char) -> char {
         '░' | '…' => '.',
         '●' | '°' => 'o',
         '○' => '.',
-        '★' | '✦' | '♣' => '*',
+        '★' | '✦' | '♣' | '♥' => '*',
         '×' => 'x',
         '≈' => '~',
         // An accented letter keeps its base.

@@ -77,6 +77,8 @@ roles! {
     FLOOR    = 0xd7af87 37,
     GLOOM    = 0xaf875f 37,
     GROUT    = 0x875f5f 90,
+    CAVE     = 0x262626 30,
+    EMBER    = 0x5f0000 31 / 0x5f5f00 31,
 }
 
 pub const PLAIN: Style = Style::new();

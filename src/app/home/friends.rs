@@ -23,10 +23,10 @@ pub fn ask(dares: usize, context: &Context) -> Action {
         0 => question = question.choice("Dare: one friend, any time", dare_page),
         _ => question.choices.insert(0, (format!("Answer {}", count(dares, "dare")), dare_page)),
     }
-    question.ask()
+    question.choice("Code: one that a friend gave you", Action::open(ask_for_code)).ask()
 }
 
-pub fn ask_for_code(_context: &Context) -> Prompt {
+fn ask_for_code(_context: &Context) -> Prompt {
     Prompt::new("Enter a code", "To join, to resume, or to link a key.", Field::new(MAX_CODE_CHARS), |text| {
         // The code comes last, so that a whole link or `ssh` line can be pasted.
         let code = text.rsplit([' ', '/']).next().unwrap_or_default();

@@ -34,7 +34,6 @@ enum Item {
     Game(usize),
     Dailies,
     Friends,
-    Code,
     Settings,
 }
 
@@ -89,7 +88,7 @@ impl Home {
     fn items(&self) -> Vec<Item> {
         let mut items = Vec::from_iter(self.agenda.held.is_some().then_some(Item::Resume));
         items.extend((0..self.games.0.len()).map(Item::Game));
-        items.extend([Item::Dailies, Item::Friends, Item::Code, Item::Settings]);
+        items.extend([Item::Dailies, Item::Friends, Item::Settings]);
         items
     }
 
@@ -118,7 +117,6 @@ impl Home {
                 Item::Game(game) => (self.games.0[game].about().title, self.game_note(game, is_selected, context)),
                 Item::Dailies => ("Dailies", self.daily_note(context)),
                 Item::Friends => ("With friends", self.dare_note()),
-                Item::Code => ("Code", ("join by a friend's code".into(), MUTED)),
                 Item::Settings => ("Settings", ("colours, motion, name".into(), MUTED)),
             };
             if is_selected {
@@ -158,7 +156,7 @@ impl Home {
 
     fn dare_note(&self) -> (String, Style) {
         match self.agenda.dares.len() {
-            0 => ("party, invite or dare".into(), MUTED),
+            0 => ("party, dare or code".into(), MUTED),
             named => (format!("{} for you", count(named, "dare")), GOOD),
         }
     }
@@ -169,7 +167,6 @@ impl Home {
             Item::Game(game) => self.best_thing(game, context).start(&self.agenda),
             Item::Dailies => Action::open(|_| DailiesPage::default()),
             Item::Friends => friends::ask(self.agenda.dares.len(), context),
-            Item::Code => Action::open(friends::ask_for_code),
             Item::Settings => Action::open(|_| Settings::default()),
         }
     }

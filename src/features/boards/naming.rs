@@ -30,7 +30,9 @@ impl BoardWords<'_> {
             (Some(game), None) => catalog.find(game, self.variant)?,
             (None, _) => day.and(featured_daily(catalog)).unwrap_or(catalog.featured()),
         };
-        variant.require("leaderboard", AboutVariant::has_leaderboard)?;
+        if day.is_none() {
+            variant.require("leaderboard", AboutVariant::has_leaderboard)?;
+        }
         Ok((Board { variant, day }, Filter { month, best: self.best }))
     }
 }

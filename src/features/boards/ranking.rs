@@ -10,7 +10,7 @@ use crate::base::refusal::Result;
 use crate::db::{Db, Sql};
 use crate::model::PlayerId;
 use crate::players::is_hidden;
-use crate::rules::{Standing, Unit, Variant};
+use crate::rules::{Standing, Variant};
 
 /// More than a match can have turns, so that they only break ties.
 const TURNS_SCALE: i64 = 1 << 16;
@@ -71,7 +71,7 @@ pub fn top(db: &Db, board: Board, filter: Filter, limit: u32) -> Result<Vec<Scor
 
 /// Lower is better, whatever the game counts.
 pub fn merit(variant: Variant, &Standing { score, turns, .. }: &Standing) -> i64 {
-    let counted = if variant.unit == Unit::Turns { score } else { -score };
+    let counted = if variant.unit.is_fewer_better() { score } else { -score };
     counted * TURNS_SCALE + i64::from(turns)
 }
 

@@ -7,7 +7,7 @@ use crate::base::refusal::{Code, Result, refuse};
 use crate::base::sync::WeakMap;
 use crate::matches::{Replay, Snapshot, unplayable};
 use crate::model::{Fixture, MatchId};
-use crate::rules::{Reason, Review, Seat, review};
+use crate::rules::{Note, Reason, Review, Seat, review};
 use crate::session::{Allowance, Arcade, Session, check_unsealed};
 
 const REVIEWS_A_MINUTE: u32 = 60;
@@ -37,8 +37,10 @@ pub struct Reviewed {
     /// The asker's, if they played in it.
     pub own: Option<Seat>,
     pub review: Arc<Review>,
-    /// For each note, the match as it stood when that move was chosen.
-    pub positions: Vec<Arc<Snapshot>>,
+    /// For each note: the match as it stood when that move was chosen, and then after each move of its way out.
+    pub positions: Vec<Vec<Arc<Snapshot>>>,
+    /// The first position, and the one after each move of the solution.
+    pub solving: Vec<Arc<Snapshot>>,
 }
 
 pub async fn review_of(session: Arc<Session>, id: MatchId) -> Result<Reviewed> {
@@ -70,8 +72,10 @@ pub async fn review_of(session: Arc<Session>, id: MatchId) -> Result<Reviewed> {
             None => review(&header, &entries, true).map_err(|cause| unplayable(&id, &cause))?.into(),
         };
         reviews.on_show.insert(id, &review);
-        let positions = review.notes.iter().map(|note| replay.at(note.seq as usize)).collect();
-        Ok(Reviewed { fixture: replay.at(0).fixture.clone(), own, review, positions })
+        let positions = |note: &Note| replay.otherwise(note.seq as usize, note.seat, &note.way_out);
+        let positions = review.notes.iter().map(positions).collect();
+        let solving = replay.otherwise(0, Seat::FIRST, &review.solution);
+        Ok(Reviewed { fixture: replay.at(0).fixture.clone(), own, review, positions, solving })
     })
     .await
 }

@@ -13,7 +13,8 @@ use crate::rules::review;
 use crate::session::{Pending, Section, SessionHooks, Subject};
 
 const HELP: &str = "Form is what better play would have saved in your last five matches, against the five before: \
-                    turns in Boat Race, slips in ten pairs in Memory, and points in the Dungeon. Less is better.";
+                    turns in Boat Race, slips in ten pairs in Memory, points in the Dungeon, and hearts in ten floors \
+                    of the Deep. Less is better.";
 
 pub struct Hooks;
 

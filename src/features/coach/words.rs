@@ -26,8 +26,12 @@ impl LineHooks for Hooks {
     }
 }
 
+pub fn solution_in_words(Review { solution, .. }: &Review) -> Option<String> {
+    (!solution.is_empty()).then(|| format!("The solution: {}.", listed(solution)))
+}
+
 pub fn printout(Reviewed { fixture, review, .. }: &Reviewed) -> Printout {
-    let Review { graph, seats, notes } = review.as_ref();
+    let Review { graph, seats, notes, solution } = review.as_ref();
     let names = fixture.names();
     let mut lines = vec![format!("{}: {}.", fixture.title(), sentences::line_up(fixture))];
     for (name, seat) in names.iter().zip(seats) {
@@ -39,9 +43,10 @@ pub fn printout(Reviewed { fixture, review, .. }: &Reviewed) -> Printout {
     let samples = (0..=told).map(|index| graph.unit.show(graph.points[index * last / told]));
     lines.push(format!("{}, for {}, from start to end: {}.", graph.title, names[Seat::FIRST], listed(samples)));
     lines.extend(notes.iter().map(|note| format!("{}: {}", names[note.seat], note.text)));
+    lines.extend(solution_in_words(review));
     let (mistakes, swings): (Vec<_>, Vec<_>) = notes.iter().partition(|note| note.better.is_some());
     let (game, variant) = fixture.variant.ids();
     let json = json!({"match": fixture.id, "game": game, "variant": variant, "players": names, "graph": graph,
-                      "seats": seats, "notes": mistakes, "swings": swings});
+                      "seats": seats, "notes": mistakes, "swings": swings, "solution": solution});
     Printout::new(lines.join("\n"), &json)
 }

@@ -25,7 +25,8 @@ impl Way for DailyRun {
 
     fn terms(&self, variant: Variant, ranked: bool) -> Terms {
         let terms = Terms::of_deal(variant, ranked, closing(self.0));
-        Terms { day: Some(self.0), has_squares: true, repeatable: false, ..terms }
+        // A day has its board even in a variant that has none for all time.
+        Terms { scored: ranked, day: Some(self.0), has_squares: true, repeatable: false, ..terms }
     }
 
     fn again(&self, _: Time) -> Result<Format> {

@@ -5,12 +5,12 @@ use rusqlite::params;
 use super::model::{Attempt, Dailies, Daily, DailyClosed, DailyRun, Streak, closing};
 use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Result, refuse};
-use crate::db::{ChoreStep, Db, Sql, SqlHooks, StoredFormat, step};
+use crate::db::{ChoreStep, Db, Dealing, Sql, SqlHooks, StoredFormat, step};
 use crate::features::boards::{self, Board, Filter, Score};
 use crate::features::news::{self, Item};
 use crate::matches::deals;
 use crate::model::{Commit, Ending, Fixture, Format, PlayerId, Share};
-use crate::rules::{Catalog, Header, Reason, Seat, Variant};
+use crate::rules::{Catalog, Difficulty, Header, Reason, Seat, Variant};
 
 const STREAK: &str = "SELECT last_day, length, longest, runs FROM streaks WHERE player_id = ?";
 const ATTEMPT_OF_KEY: &str = "SELECT 1 FROM daily_attempts WHERE fingerprint = ? AND day = ? AND game = ?";
@@ -23,6 +23,13 @@ impl SqlHooks for Hooks {
     /// A key's attempts stay until their day closes, or erasing would buy another.
     fn players_tables(&self) -> &'static [&'static str] {
         &["streaks"]
+    }
+
+    /// Dailies grow harder through the week.
+    fn dealing(&self, db: &Db, variant: Variant, format: &Format, _: Option<PlayerId>) -> Result<Option<Dealing>> {
+        let Some(&DailyRun(day)) = format.downcast() else { return Ok(None) };
+        let shared = deal_of(db, day, variant)?.map_or(Ok(None), |deal| deals::header(db, deal, variant))?;
+        Ok(Some(shared.map_or(Dealing::New(Difficulty::nearest(day.since_monday())), Dealing::Shared)))
     }
 
     fn match_began(&self, db: &Db, row: i64, fixture: &Fixture, header: &mut Header) -> Result<()> {
@@ -124,13 +131,17 @@ fn attempt(db: &Db, day: Day, player: PlayerId, run: i64, header: &mut Header) -
     let game = header.variant.about().id;
     let sql = "INSERT INTO daily_attempts SELECT fingerprint, ?, ? FROM keys WHERE player_id = ?";
     db.run(sql, params![day, game, player])?;
-    let Some(deal) = db.value("SELECT id FROM deals WHERE day = ? AND game = ?", params![day, game])? else {
+    let Some(deal) = deal_of(db, day, header.variant)? else {
         return deals::open(db, run, header, Some(day), Some(closing(day))).map(drop);
     };
     if !deals::share(db, deal, run, header)? {
         refuse(Code::DailyPlayed, format!("The challenge of {day} has closed."))?;
     }
     Ok(())
+}
+
+fn deal_of(db: &Db, day: Day, variant: Variant) -> Result<Option<i64>> {
+    db.value("SELECT id FROM deals WHERE day = ? AND game = ?", params![day, variant.about().id])
 }
 
 fn streak(db: &Db, player: PlayerId) -> Result<Streak> {

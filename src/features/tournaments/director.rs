@@ -19,8 +19,8 @@ use crate::base::sync::{lock, outlive_panics};
 use crate::matches::{NewMatch, SecondSeat, Series};
 use crate::model::{Format, PlayerId};
 use crate::players::SignUp;
-use crate::rules::{Header, Seat, Seed};
-use crate::session::Arcade;
+use crate::rules::Seat;
+use crate::session::{Arcade, deal};
 
 /// The least time between two readings, so that a large tournament costs no more for each result.
 const BEAT: Duration = Duration::from_millis(200);
@@ -146,13 +146,16 @@ impl Director {
 
     async fn begin(&self, tournament: &Tournament, players: [PlayerId; 2]) {
         let Arcade { store, matches, lobby, .. } = &*self.arcade;
+        let format = Format::of(ArenaMatch(self.id.clone()));
+        // If this fails, the two are paired again a moment later.
+        let Ok(header) = deal(&self.arcade, tournament.variant, format.clone(), None, 2).await else { return };
         let [Some(one), Some(other)] = players.map(|player| self.arena.ready_as(player)) else {
             return;
         };
         let sign_up = |ready: &Ready| SignUp { identity: ready.identity.clone(), naming: None };
         let new = NewMatch {
-            header: Header::generate(tournament.variant, 2, Seed::random()),
-            format: Format::of(ArenaMatch(self.id.clone())),
+            header,
+            format,
             ranked: true,
             sign_up: sign_up(&one),
             seat: Seat::by_coin(),

@@ -9,7 +9,7 @@ use super::listener::{Heard, Listener, first_word};
 use super::stop::Stop;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
-use crate::fronts::shared::sentences;
+use crate::fronts::shared::{sentences, verdict};
 use crate::lobby::WaitFor;
 use crate::matches::Snapshot;
 use crate::model::HeldMatch;
@@ -221,6 +221,9 @@ impl Follower<'_> {
         let Some(seat) = visitor.seat().filter(|_| snapshot.was_played() && visitor.room().is_none()) else {
             return Ok(());
         };
+        if let Some((next, lure)) = verdict::way_on(snapshot, seat, visitor.arcade().house().offered) {
+            self.listener.console.say(&format!("{lure} To go on: learn {0}, or play {0}", next.about().id));
+        }
         self.listener.console.flush().await?;
         // The match has ended well, whatever becomes of a remark.
         drop(self.listener.remark(|hook, session| hook.after_match(session, snapshot.fixture.clone(), seat)).await);

@@ -6,7 +6,7 @@ use crate::base::text::count;
 use crate::config::PublicAddress;
 use crate::matches::Snapshot;
 use crate::model::{Ending, GhostResult, SeatResult, Share};
-use crate::rules::{Reason, Recap, Seat, Square, Unit};
+use crate::rules::{Catalog, Reason, Recap, Seat, Square, Variant, WayOn};
 
 /// For whoever is looking.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,32 +76,47 @@ fn gap_to_ghost(snapshot: &Snapshot, ending: &Ending, ghost: &GhostResult) -> Op
     Some(format!(" That is {} {side} than {}.", snapshot.fixture.variant.unit.of(gap), ghost.name))
 }
 
+/// For a player who has seen their game through: another that is on offer, and the sentence that leads to it.
+pub fn way_on(snapshot: &Snapshot, seat: Seat, offered: Catalog) -> Option<(Variant, &'static str)> {
+    let WayOn { game, lure } = snapshot.fixture.variant.way_on.filter(|_| snapshot.state.has_succeeded(seat))?;
+    Some((offered.find(game, None).ok()?, lure))
+}
+
 /// A few lines to paste to friends, once a run that is meant for sharing has ended.
 pub fn share(snapshot: &Snapshot, address: &PublicAddress, in_unicode: bool) -> Option<String> {
     let fixture = &snapshot.fixture;
     let ending = snapshot.ending.as_ref()?;
     let Share { heading, note, command, path } = ending.share.as_ref()?;
     let variant = fixture.variant;
-    let turns = count(ending.result.turns[0], "turn");
+    let turns = ending.result.turns[0];
+    let turns = if variant.unit.is_fewer_better() { variant.unit.of(turns.into()) } else { count(turns, "turn") };
     let mut score = match (snapshot.state.has_succeeded(Seat::FIRST), ending.result.forfeited) {
-        (true, _) => match (variant.unit, variant.par) {
-            (Unit::Points, _) => format!("{} in {turns}", Unit::Points.of(ending.result.scores[0])),
-            (Unit::Turns, Some(par)) => format!("{turns} (par {par:.1})"),
-            (Unit::Turns, None) => turns,
+        (true, _) => match variant.par {
+            Some(par) => format!("{turns} (par {par:.1})"),
+            None if variant.unit.is_fewer_better() => turns,
+            None => format!("{} in {turns}", variant.unit.of(ending.result.scores[0])),
         },
         (false, None) => format!("Lost after {turns}"),
         (false, Some(_)) => format!("Gave up after {turns}"),
     };
     score.extend(note.as_ref().map(|note| format!(", {note}")));
-    // Each has a shape of its own, for readers who cannot tell the colours apart.
-    let glyphs = if in_unicode { ['🟩', '🟡', '➖', '🔻'] } else { ['#', '+', '.', '-'] };
     let squares = if snapshot.squares.is_empty() { &[Square::Still] } else { &snapshot.squares[..] };
-    let mut lines = vec![
-        heading.clone(),
-        score,
-        squares.iter().map(|&square| glyphs[square as usize]).collect(),
-        format!("{} {command}", address.ssh("-t ", "")),
-    ];
+    let mut lines =
+        vec![heading.clone(), score, row_of(squares, in_unicode), format!("{} {command}", address.ssh("-t ", ""))];
     lines.extend(address.url(path));
     Some(lines.join("\n"))
+}
+
+/// Each kind has a shape of its own, for readers who cannot tell the colours apart.
+fn row_of(squares: &[Square], in_unicode: bool) -> String {
+    let [fast, slow, still, back] = if in_unicode { ["🟩", "🟡", "➖", "🔻"] } else { ["#", "+", ".", "-"] };
+    let written = |square: &Square| match square {
+        Square::Fast => fast.into(),
+        Square::Slow => slow.into(),
+        Square::Still => still.into(),
+        Square::Back => back.into(),
+        Square::Failed(reach) => format!("{back}{reach} "),
+        Square::Solved(reach) => format!("{fast}{reach} "),
+    };
+    squares.iter().map(written).collect::<String>().trim_end().into()
 }

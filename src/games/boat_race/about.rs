@@ -16,6 +16,8 @@ const CLASSIC: AboutVariant = AboutVariant {
     unit: Unit::Turns,
     par: None,
     usual_seconds: 60,
+    has_difficulty: false,
+    way_on: None,
 };
 
 pub const OARS: AboutVariant = AboutVariant {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::about::{self, ABOUT};
 use super::river::{self, Column, END, River, START};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::rules::{Outcome, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
+use crate::rules::{Difficulty, Outcome, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
 
 pub const OARS: u8 = 3;
 
@@ -125,7 +125,7 @@ impl Rules for BoatRace {
     type Move = Move;
     type View = View;
 
-    fn generate(_variant: &str, seed: &Seed) -> Setup {
+    fn generate(_variant: &str, seed: &Seed, _: Difficulty) -> Setup {
         Setup { river: River::generate(seed) }
     }
 

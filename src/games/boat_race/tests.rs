@@ -105,7 +105,9 @@ fn bot_strengths() {
     const RACES: u64 = 2000;
     // Played on past the winner's arrival, to learn both boats' turns.
     let race = |levels: [Level; 2], number: u64| {
-        let mut race = BoatRace::start(start("oars", number), BoatRace::generate("oars", &test_seed(number))).unwrap();
+        let mut race =
+            BoatRace::start(start("oars", number), BoatRace::generate("oars", &test_seed(number), Default::default()))
+                .unwrap();
         let mut bots = [Helm::new(levels[0], Seat::FIRST), Helm::new(levels[1], Seat::SECOND)];
         let mut arrivals: [Option<u32>; 2] = [None; 2];
         while arrivals.contains(&None) {

@@ -1,6 +1,6 @@
 //! What menus and help say of the game, and its variants.
 
-use crate::rules::{About, AboutVariant, Level, Unit};
+use crate::rules::{About, AboutVariant, Level, Unit, WayOn};
 
 pub const ABOUT: About = About {
     id: "dungeon",
@@ -44,6 +44,8 @@ pub const ABOUT: About = About {
         unit: Unit::Points,
         par: None,
         usual_seconds: 150,
+        has_difficulty: false,
+        way_on: Some(WayOn { game: "deep", lure: "Behind the exit, stairs lead further down." }),
     }],
     default_variant: 0,
     shows_top_five: false,

@@ -1,11 +1,12 @@
 //! What a runner should do now, from the board alone. A move that it names never draws a bite that another avoids.
 
-use super::map::{START, Tile};
+use super::map::START;
 use super::moves::Move;
 use super::prices::{KILL_REWARD, opening_price};
 use super::run::Run;
 use super::tally::{LAST_LEVEL, QUIVER};
 use crate::base::text::count;
+use crate::games::underground::Tile;
 use crate::rules::{Direction, Pos, Scene};
 
 pub struct Advice {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::map::{Case, EXIT, HEIGHT, START, Terrain, Tile, WIDTH};
+use super::map::{Case, EXIT, HEIGHT, START, Terrain, WIDTH};
+use crate::games::underground::Tile;
 use crate::rules::{Chance, Grid, Pos, Seed};
 
 const MIN_SPOTS: usize = 40;

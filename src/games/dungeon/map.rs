@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::prices::{HOLE_JUMP_PRICE, STEP_PRICE};
+use crate::games::underground::Tile;
 use crate::rules::{Direction, Grid, Pos};
 
 pub const WIDTH: i16 = 15;
@@ -14,22 +15,6 @@ pub const START: Pos = Pos(0, 0);
 pub const EXIT: Pos = Pos(WIDTH - 1, HEIGHT - 1);
 /// Room for the places that a search has still to visit. Bots search thousands of times a run.
 const FRONTIER: usize = 32;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tile {
-    Floor,
-    Wall,
-    Hole,
-    Exit,
-}
-
-const TILES: [(Tile, char); 4] = [(Tile::Floor, '.'), (Tile::Wall, '#'), (Tile::Hole, 'O'), (Tile::Exit, 'E')];
-
-impl Tile {
-    pub fn glyph(self) -> char {
-        TILES[self as usize].1
-    }
-}
 
 /// Rows of text in JSON. Shared, because a bot's search copies boards by the hundred.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -103,8 +88,7 @@ impl TryFrom<Vec<String>> for Terrain {
 
     fn try_from(rows: Vec<String>) -> Result<Self, Self::Error> {
         let width = rows.first().map_or(0, String::len);
-        let tile = |glyph| TILES.iter().find(|tile| tile.1 == glyph).map(|tile| tile.0);
-        let tiles: Option<Vec<Tile>> = rows.concat().chars().map(tile).collect();
+        let tiles: Option<Vec<Tile>> = rows.concat().chars().map(Tile::of_glyph).collect();
         let regular =
             width <= WIDTH as usize && rows.len() <= HEIGHT as usize && rows.iter().all(|row| row.len() == width);
         let tiles = tiles.filter(|_| regular).ok_or("the terrain is not a rectangle of tiles")?;

@@ -10,7 +10,7 @@ use super::moves::Move;
 use super::run::Run;
 use super::tally::{LAST_LEVEL, QUIVER, Status, Tally};
 use crate::base::refusal::Refusal;
-use crate::rules::{Direction, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace};
+use crate::rules::{Difficulty, Direction, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace};
 
 const MOVES_BETWEEN_MONSTERS: u32 = 8;
 const MOVES_BETWEEN_CASES: u32 = 12;
@@ -150,7 +150,7 @@ impl Rules for Dungeon {
     type Move = Move;
     type View = View;
 
-    fn generate(_variant: &str, seed: &Seed) -> Setup {
+    fn generate(_variant: &str, seed: &Seed, _: Difficulty) -> Setup {
         Setup::generate(seed)
     }
 

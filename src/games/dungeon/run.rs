@@ -2,12 +2,13 @@
 //!
 //! None of it needs the seed, so bots and the screen try moves out with the very rules that judge them.
 
-use super::map::{Map, Tile};
+use super::map::Map;
 use super::monsters::{self, Bends};
 use super::moves::Move;
 use super::prices::{HOLE_JUMP_PRICE, JUMP_PRICE, KILL_REWARD, SHOT_PRICE, STEP_PRICE, STRIKE_PRICE, opening_price};
 use super::tally::{LAST_LEVEL, Receipt, Tally};
 use crate::base::refusal::{Code, Refusal, refuse};
+use crate::games::underground::Tile;
 use crate::rules::{Direction, Pos};
 
 #[derive(Debug, Clone, PartialEq)]

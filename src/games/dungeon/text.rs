@@ -7,7 +7,7 @@ use super::rules::{RunView, View};
 use super::run::Run;
 use super::tally::{LAST_LEVEL, Receipt, Status, Tally};
 use crate::base::text::{count, listed};
-use crate::rules::{Direction, Pos, Recap, Scene, Seat};
+use crate::rules::{Direction, Recap, Scene, Seat};
 
 /// Monsters this close are mentioned after every move.
 const NEAR: u16 = 4;
@@ -27,20 +27,11 @@ pub fn state(tally: &Tally) -> String {
     }
 }
 
-/// `2 right 1 up`
-fn bearing(from: Pos, to: Pos) -> String {
-    let legs = [(to.0 - from.0, "right", "left"), (to.1 - from.1, "down", "up")];
-    let legs = legs.into_iter().filter(|leg| leg.0 != 0);
-    let legs: Vec<_> =
-        legs.map(|(by, more, less)| format!("{} {}", by.abs(), if by > 0 { more } else { less })).collect();
-    if legs.is_empty() { "here".into() } else { legs.join(" ") }
-}
-
 fn monsters(board: &Map, within: u16) -> String {
     let near = board.monsters.iter().filter(|monster| monster.at.manhattan(board.player) <= within);
     near.map(|monster| {
         let held = if monster.held { ", held" } else { "" };
-        format!(" Monster {}, bending {}{held}.", bearing(board.player, monster.at), monster.bend.name())
+        format!(" Monster {}, bending {}{held}.", board.player.bearing_of(monster.at), monster.bend.name())
     })
     .collect()
 }
@@ -83,8 +74,9 @@ fn map(board: &Map) -> String {
         let glyph = board.monster(at).map_or(ground, |monster| monster.glyph());
         map.push(if at == board.player { '@' } else { glyph });
     }
-    let cases = board.cases.iter().map(|case| format!(" Case of {}: {}.", case.amount, bearing(board.player, case.at)));
-    let exit = board.terrain.exit().map_or(String::new(), |exit| format!("Exit: {}.", bearing(board.player, exit)));
+    let cases =
+        board.cases.iter().map(|case| format!(" Case of {}: {}.", case.amount, board.player.bearing_of(case.at)));
+    let exit = board.terrain.exit().map_or(String::new(), |exit| format!("Exit: {}.", board.player.bearing_of(exit)));
     format!("{map}\n{exit}{}{}", monsters(board, u16::MAX), cases.collect::<String>())
 }
 

@@ -21,6 +21,8 @@ const fn size(id: &'static str, title: &'static str, blurb: &'static str, par: f
         unit: Unit::Turns,
         par: Some(par),
         usual_seconds: (par * SECONDS_A_TURN_OF_PAR) as u32,
+        has_difficulty: false,
+        way_on: None,
     }
 }
 

@@ -9,7 +9,7 @@ use super::about::ABOUT;
 use super::board::{Board, Card, Place};
 use super::par::perfect_turns;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::rules::{Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
+use crate::rules::{Difficulty, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
 
 pub const POINTS_FOR_A_PAIR: i64 = 2;
 /// Without a limit, two perfect players can stall for ever rather than show each other a new card.
@@ -150,7 +150,7 @@ impl Rules for Memory {
     type Move = Flip;
     type View = View;
 
-    fn generate(variant: &str, seed: &Seed) -> Setup {
+    fn generate(variant: &str, seed: &Seed, _: Difficulty) -> Setup {
         Setup { cards: Board::deal(size_of(variant), seed), by_discovery: false }
     }
 

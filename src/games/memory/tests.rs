@@ -66,7 +66,7 @@ fn small_tables_use_only_letters() {
 fn bot_strengths() {
     let mean_turns = |variant: &str, level, games: u64| {
         let clear = |number| {
-            let mut game = table(&Memory::generate(variant, &test_seed(number)).cards, 1);
+            let mut game = table(&Memory::generate(variant, &test_seed(number), Default::default()).cards, 1);
             let mut chance = test_seed(number).stream("bot", 0);
             let mut bot = Recall::new(level, Seat::FIRST);
             while game.outcome().is_none() {
@@ -152,7 +152,7 @@ fn in_a_duel_a_seen_pair_that_is_left_for_the_rival_is_a_mistake() {
 fn a_shared_deal_shows_its_faces_in_one_order_wherever_the_cards_are_turned() {
     let start = Start { variant: "4", players: 1, rules_version: 2, seed: test_seed(0) };
     for number in 0..20 {
-        let setup = Memory::share(Memory::generate("4", &test_seed(0)));
+        let setup = Memory::share(Memory::generate("4", &test_seed(0), Default::default()));
         let order = setup.cards.clone();
         let mut game = Memory::start(start, setup).unwrap();
         let flips = test_seed(number).stream("order", 0).shuffled(game.moves(Seat::FIRST));

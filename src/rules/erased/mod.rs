@@ -12,15 +12,18 @@ pub use view::AnyView;
 use super::about::{About, AboutVariant, Level};
 use super::chance::{Chance, Seed};
 use super::contract::{Bot, Game, Guidance, Lesson, Outcome, Recap, Rules, Standing, Start, Step};
+use super::difficulty::Difficulty;
 use super::review::Review;
 use super::scene::Scene;
 use super::seat::Seat;
-use super::trail::Trace;
+use super::trail::{Square, Trace};
 use crate::base::refusal::Refusal;
 
 pub trait AnyGame: Sync {
     fn about(&self) -> &'static About;
-    fn generate(&self, variant: &str, seed: &Seed, is_shared: bool) -> serde_json::Value;
+    fn generate(&self, variant: &str, seed: &Seed, difficulty: Difficulty) -> serde_json::Value;
+    /// For a setup that this game has generated.
+    fn share(&self, setup: &str) -> serde_json::Value;
     fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String>;
     fn bot(&self, level: Level, seat: Seat) -> Box<dyn AnyBot>;
     fn narrate(&self, view: &AnyView, scene: &Scene) -> String;
@@ -76,10 +79,12 @@ pub trait AnyRules: Send + Sync {
     fn standing(&self, seat: Seat) -> Standing;
     fn outcome(&self) -> Option<Outcome>;
     fn lead(&self) -> Outcome;
+    fn hindsight(&self) -> AnyView;
     fn dwell(&self) -> f32;
     fn trace(&self) -> Trace;
     fn reach(&self) -> i64;
     fn tenths_done(&self) -> u8;
+    fn squares(&self) -> Option<Vec<Square>>;
     #[cfg(test)]
     fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Box<dyn AnyRules>;
 }
@@ -105,9 +110,13 @@ impl<G: Game> AnyGame for Erased<G> {
         &G::ABOUT
     }
 
-    fn generate(&self, variant: &str, seed: &Seed, is_shared: bool) -> serde_json::Value {
-        let setup = G::generate(variant, seed);
-        serde_json::to_value(if is_shared { G::share(setup) } else { setup }).expect("setups are plain data")
+    fn generate(&self, variant: &str, seed: &Seed, difficulty: Difficulty) -> serde_json::Value {
+        serde_json::to_value(G::generate(variant, seed, difficulty)).expect("setups are plain data")
+    }
+
+    fn share(&self, setup: &str) -> serde_json::Value {
+        let shared = serde_json::from_str(setup).map(G::share);
+        shared.and_then(serde_json::to_value).expect("setups are plain data")
     }
 
     fn start(&self, start: Start, setup: &str) -> Result<Box<dyn AnyRules>, String> {
@@ -203,6 +212,10 @@ impl<R: Rules> AnyRules for R {
         Rules::lead(self)
     }
 
+    fn hindsight(&self) -> AnyView {
+        AnyView::new::<R>(Rules::hindsight(self))
+    }
+
     fn dwell(&self) -> f32 {
         Rules::dwell(self)
     }
@@ -217,6 +230,10 @@ impl<R: Rules> AnyRules for R {
 
     fn tenths_done(&self) -> u8 {
         Rules::tenths_done(self)
+    }
+
+    fn squares(&self) -> Option<Vec<Square>> {
+        Rules::squares(self)
     }
 
     #[cfg(test)]

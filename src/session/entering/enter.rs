@@ -13,9 +13,9 @@ use crate::lobby::SessionId;
 use crate::matches::{Begun, NewMatch, Replay, SecondSeat, Snapshot, Table};
 use crate::model::{Format, Identity, Name, PlayerId, Run};
 use crate::players::SignUp;
-use crate::rules::{Header, Seat, Seed};
+use crate::rules::Seat;
 use crate::session::arcade::{Exclusive, Guarded};
-use crate::session::deals::check_unsealed;
+use crate::session::deals::{check_unsealed, deal};
 use crate::session::handle::{Locked, Session};
 use crate::session::questions::finished_match;
 
@@ -130,7 +130,8 @@ async fn store_match(
     rival: Option<SecondSeat>,
     spared_partner: Option<PlayerId>,
 ) -> Result<Begun> {
-    let header = Header::generate(plan.variant, 1 + usize::from(rival.is_some()), Seed::random());
+    let players = 1 + usize::from(rival.is_some());
+    let header = deal(&session.arcade, plan.variant, format.clone(), sign_up.identity.id(), players).await?;
     let spared_self = sign_up.identity.id().filter(|_| plan.sets_match_aside);
     let new = NewMatch {
         header,

@@ -3,4 +3,5 @@
 pub mod graph;
 pub mod lessons;
 pub mod panel;
+mod position;
 pub mod review;

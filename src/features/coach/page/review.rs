@@ -1,14 +1,17 @@
 //! A match's review: the verdict, how it swung, and the moves that mattered, each of which opens its position.
 
+use std::time::Instant;
+
 use super::graph;
+use super::position::{Item, Position};
 use crate::features::coach::commands::{Reviewed, review_of};
 use crate::fronts::screen::{
-    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Picture, Pressed, Route, Shape, dialog,
+    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Pressed, Route, Shape, dialog,
 };
 use crate::fronts::shared::sentences;
 use crate::games::seats::seat_badge;
 use crate::model::MatchId;
-use crate::rules::{Marks, Note, Seat};
+use crate::rules::Seat;
 use crate::term::palette::{ACCENT, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Margin, Rect, Style, below, centred, rows};
 
@@ -21,7 +24,7 @@ pub struct ReviewPage {
     seat: Seat,
     menu: Menu,
     /// Set while the chosen note's position is on show.
-    position: Option<Picture>,
+    position: Option<Position>,
 }
 
 impl ReviewPage {
@@ -29,14 +32,12 @@ impl ReviewPage {
         Self { id, reviewed: Asked::default(), seat: Seat::FIRST, menu: Menu::default(), position: None }
     }
 
-    /// This seat's mistakes and everyone's luck, each with its place among all the notes.
-    fn notes(&self) -> Vec<(usize, &Note)> {
-        let notes = self.reviewed.answer.iter().flat_map(|reviewed| reviewed.review.notes.iter().enumerate());
-        notes.filter(|(_, note)| note.seat == self.seat || note.better.is_none()).collect()
+    fn notes(&self) -> Vec<Item<'_>> {
+        self.reviewed.answer.as_ref().map_or(Vec::new(), |reviewed| Item::all_for(self.seat, reviewed))
     }
 
-    fn chosen(&self) -> Option<(usize, &Note)> {
-        self.notes().get(self.menu.selected).copied()
+    fn chosen(&self) -> Option<Item<'_>> {
+        self.notes().into_iter().nth(self.menu.selected)
     }
 
     fn is_duel(&self) -> bool {
@@ -44,10 +45,16 @@ impl ReviewPage {
     }
 
     fn show_position(&mut self, context: &Context) {
-        self.position = self.chosen().zip(self.reviewed.answer.as_ref()).map(|((index, note), reviewed)| {
-            let marks = Marks { seat: note.seat, chosen: Some(note.chosen.clone()), better: note.better.clone() };
-            Picture::marked(reviewed.positions[index].clone(), marks, context)
-        });
+        self.position = self.chosen().map(|item| Position::of(&item, context));
+    }
+
+    fn play_on(&mut self, context: &Context) -> Action {
+        let mut position = self.position.take();
+        if let Some((position, item)) = position.as_mut().zip(self.chosen()) {
+            position.play_on(&item, context);
+        }
+        self.position = position;
+        Action::Stay
     }
 
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
@@ -56,7 +63,7 @@ impl ReviewPage {
         canvas.line(area, 0).put(heading, PRIZE);
         let list = below(area, 1);
         for (row, index) in (0..).zip(self.menu.visible(notes.len(), list.height)) {
-            let (_, note) = notes[index];
+            let note = &notes[index];
             let whose = if self.is_duel() { format!("{} ", note.seat.letter()) } else { String::new() };
             self.menu.item(canvas, list, row, index, &format!("{whose}{}", note.text));
         }
@@ -65,9 +72,9 @@ impl ReviewPage {
 
 impl Page for ReviewPage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
-        if let Some(position) = &self.position {
-            position.draw_header(canvas, areas, [format!("note {} of {}", self.menu.selected + 1, self.notes().len())]);
-            return position.draw(context, canvas, areas.body);
+        if let Some(Position { picture, .. }) = &self.position {
+            picture.draw_header(canvas, areas, [format!("note {} of {}", self.menu.selected + 1, self.notes().len())]);
+            return picture.draw(context, canvas, areas.body);
         }
         let Some(reviewed) = &self.reviewed.answer else {
             canvas.line(areas.header, 0).put("Review", ACCENT);
@@ -80,7 +87,7 @@ impl Page for ReviewPage {
         let appraisal = &reviewed.review.seats[self.seat];
         seat_badge(canvas, body, 0, self.seat).put(reviewed.fixture.seats[self.seat].name(), STRONG);
         let rest = below(body, canvas.paragraph(body, 1, &appraisal.summary, STRONG) + u16::from(!areas.is_narrow));
-        let at = self.chosen().map(|(_, note)| note.seq);
+        let at = self.chosen().map(|note| note.seq);
         let note_rows = self.notes().len() as u16 + 1;
         if areas.is_narrow {
             let [findings, rest] = rows(rest, appraisal.findings.len() as u16);
@@ -96,14 +103,15 @@ impl Page for ReviewPage {
     }
 
     fn message(&self, _context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {
-        let (_, note) = self.chosen().filter(|_| self.position.is_some())?;
-        let key = if note.better.is_some() { " × was played, ★ is better." } else { "" };
-        Some((format!("{}{key}", note.text), if note.better.is_some() { PRIZE } else { PLAIN }))
+        let (note, position) = self.chosen().zip(self.position.as_ref())?;
+        let key = if note.is_mistake() && position.is_at_start() { " × was played, ★ is better." } else { "" };
+        Some((format!("{}{key}", note.text), if note.is_mistake() { PRIZE } else { PLAIN }))
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {
         if self.position.is_some() {
-            return vec![Hint::new("←→", "other notes"), BACK];
+            let play = self.chosen().filter(Item::has_moves).map(|_| Hint::new("enter", "play it"));
+            return play.into_iter().chain([Hint::new("←→", "other notes"), BACK]).collect();
         }
         let mut hints = if self.notes().is_empty() { Vec::new() } else { vec![CHOOSE, Hint::new("enter", "show")] };
         hints.extend(self.is_duel().then_some(Hint::new("o", "other player")));
@@ -124,6 +132,7 @@ impl Page for ReviewPage {
         let length = self.notes().len();
         if self.position.is_some() {
             match key {
+                _ if key.acts() && self.chosen().is_some_and(|note| note.has_moves()) => return self.play_on(context),
                 Key::Left => drop(self.menu.key(&Key::Up, length)),
                 Key::Right | Key::Enter | Key::Char(' ') => drop(self.menu.key(&Key::Down, length)),
                 Key::Esc => {
@@ -145,6 +154,14 @@ impl Page for ReviewPage {
             _ => return Action::Pass,
         }
         Action::Stay
+    }
+
+    fn alarm(&self, _context: &Context) -> Option<Instant> {
+        self.position.as_ref()?.next_at
+    }
+
+    fn ring(&mut self, context: &Context) -> Action {
+        self.play_on(context)
     }
 
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>, _context: &Context) {

@@ -48,7 +48,8 @@ impl Setup {
             quick = Item { note: format!("{} is waiting", player.name), style: GOOD, ..quick };
         }
         let mut items = vec![quick];
-        items.extend(variant.solo.then(|| item("Solo", "for the leaderboard", play(Opponent::Nobody))));
+        let purpose = if variant.has_leaderboard() { "for the leaderboard" } else { "for practice" };
+        items.extend(variant.solo.then(|| item("Solo", purpose, play(Opponent::Nobody))));
         items.extend(variant.bots.iter().map(|&level| match variant.bots.len() {
             1 => item("Bot", "ready at once", play(Opponent::Bot(level))),
             _ => item(&format!("Bot, {}", level.name()), "", play(Opponent::Bot(level))),

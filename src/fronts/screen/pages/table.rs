@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::rules::RulesPage;
+use super::setup::Setup;
 use crate::base::text::span;
 use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
@@ -20,7 +21,7 @@ use crate::games::screen::Response;
 use crate::lobby::WaitFor;
 use crate::matches::{Countdown, Snapshot};
 use crate::model::{Expiry, Way};
-use crate::rules::Seat;
+use crate::rules::{Seat, Variant};
 use crate::session::{Entrance, Event, Hearer, Room, changes};
 use crate::term::palette::{BAD, MUTED, PRIZE};
 use crate::term::{Canvas, Hint, Key, Style};
@@ -110,6 +111,15 @@ fn introduction(snapshot: &Snapshot, context: &Context) -> Option<String> {
     }
 }
 
+/// A game that the player may never have seen.
+fn introduce(next: Variant, context: &Context) -> Question {
+    let mut question = Question::new(next.about().title, next.point);
+    if let Some(learn) = context.hooks.iter().find_map(|hook| hook.way_to_learn(next.game, context)) {
+        question = question.choice("Learn it", learn);
+    }
+    question.choice("Choose how to play it", Action::open(move |context| Setup::new(next, context)))
+}
+
 fn can_chat(context: &Context) -> bool {
     matches!(context.hearer, Hearer::Rival(_) | Hearer::Room)
 }
@@ -134,6 +144,7 @@ impl TablePage {
             };
             hints.push(Hint::new("r", again));
         }
+        hints.extend(result::way_on(snapshot, context).map(|(next, _)| Hint::new("n", next.about().title)));
         hints.extend(self.panel.as_ref().filter(|_| snapshot.was_played()).map(|panel| panel.hint()));
         hints.push(Hint::new("b", if self.result_hidden { "result" } else { "board" }));
         hints.push(Hint::new("i", "check the dice"));
@@ -217,6 +228,9 @@ impl Page for TablePage {
                 self.panel.as_ref().filter(|_| picture.snapshot.was_played()).and_then(|panel| panel.key(key)) =>
             {
                 action
+            }
+            (Key::Char('n'), _) if is_over && let Some((next, _)) = result::way_on(&picture.snapshot, context) => {
+                introduce(next, context).ask()
             }
             (Key::Char('i'), _) if is_over => dice::explain(&picture.snapshot, context).ask(),
             (Key::Tab | Key::Char('b'), _) if is_over => {

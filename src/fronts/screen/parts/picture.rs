@@ -45,6 +45,12 @@ impl Picture {
         }
     }
 
+    /// For a picture that is `marked`.
+    pub fn show_marked(&mut self, snapshot: Arc<Snapshot>, marks: Marks, context: &Context) {
+        self.marks = Some(marks);
+        self.show(snapshot, context);
+    }
+
     pub fn key(&mut self, key: &Key, context: &Context) -> Response<String> {
         self.motion_since = None;
         self.screen.key(&self.snapshot.scene(self.seat, context.now), key)

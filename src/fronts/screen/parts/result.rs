@@ -6,12 +6,12 @@ use super::marquee;
 use super::widgets;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::ResultPanel;
-use crate::fronts::shared::{Mood, Verdict, sentences};
+use crate::fronts::shared::{Mood, Verdict, sentences, verdict};
 use crate::games::screen::Occasion;
 use crate::games::seats::{ghost_badge, seat_badge};
 use crate::matches::Snapshot;
 use crate::model::Ending;
-use crate::rules::{Seat, Square};
+use crate::rules::{Seat, Square, Variant};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Rect, Style, below, centred, rows, width};
 
@@ -158,6 +158,11 @@ pub struct Finale<'a> {
     pub panel: Option<&'a dyn ResultPanel>,
 }
 
+/// Someone in a room has their next match arranged for them.
+pub fn way_on(snapshot: &Snapshot, context: &Context) -> Option<(Variant, &'static str)> {
+    verdict::way_on(snapshot, context.seat.filter(|_| context.room.is_none())?, context.offered)
+}
+
 /// Draws nothing while the match goes on.
 pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) {
     let Finale { snapshot, own, began, panel } = finale;
@@ -172,6 +177,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) 
     let place_for_panel = story.rows.len();
     if let Some(own) = own {
         story.tell_what_next(snapshot, ending, own, context);
+    }
+    if let Some((next, lure)) = way_on(snapshot, context) {
+        story.say(&format!("{lure} Press n for {}.", next.about().title), GOOD);
     }
     if let Some(panel) = panel.filter(|_| snapshot.was_played()) {
         let rest = story.rows.split_off(place_for_panel);
@@ -207,12 +215,14 @@ fn draw_squares(canvas: &mut Canvas, area: Rect, row: u16, squares: &[Square]) {
     let mut line = canvas.line(area, row);
     for square in squares {
         let (glyphs, style) = match square {
-            Square::Fast => ("██", GOOD),
-            Square::Slow => ("▄▄", PRIZE),
-            Square::Still => ("··", MUTED),
-            Square::Back => ("▼▼", BAD),
+            Square::Fast => ("██".into(), GOOD),
+            Square::Slow => ("▄▄".into(), PRIZE),
+            Square::Still => ("··".into(), MUTED),
+            Square::Back => ("▼▼".into(), BAD),
+            Square::Failed(reach) => (format!("▼{reach}"), BAD),
+            Square::Solved(reach) => (format!("█{reach}"), GOOD),
         };
-        line.put(glyphs, style).skip(1);
+        line.put(&glyphs, style).skip(1);
     }
 }
 

@@ -19,7 +19,13 @@ const KEYS = {
   "ctrl-c": "\x03",
 };
 /** @type {Record<string, string>} */
-const WITH_SHIFT = { ArrowUp: "\x1b[1;2A", ArrowRight: "\x1b[1;2C", Tab: "" };
+const WITH_SHIFT = {
+  ArrowUp: "\x1b[1;2A",
+  ArrowDown: "\x1b[1;2B",
+  ArrowRight: "\x1b[1;2C",
+  ArrowLeft: "\x1b[1;2D",
+  Tab: "",
+};
 const WHEEL_UP = "\x1b[<64;1;1M";
 const WHEEL_DOWN = "\x1b[<65;1;1M";
 

@@ -56,7 +56,7 @@ fn judge(chart: &Chart, Step { seq, seat, before, after, .. }: &Step<BoatRace>, 
     let turn = after.turns[*seat];
     let text = format!("Turn {turn}: {} cost {cost:.1} turns. Better: {}.", way(row), way(best));
     let [chosen, better] = [row, best].map(|row| Move::Row(row).to_string());
-    Note { seq: *seq, seat: *seat, chosen, better: Some(better), cost, text }
+    Note { seq: *seq, seat: *seat, chosen, better: Some(better), way_out: Vec::new(), cost, text }
 }
 
 fn stroke_of_luck(step: &Step<BoatRace>, unit: Measure, before: f64, after: f64) -> Option<Note> {
@@ -69,7 +69,15 @@ fn stroke_of_luck(step: &Step<BoatRace>, unit: Measure, before: f64, after: f64)
     let own = |point: f64| unit.show(if step.seat == Seat::FIRST { point } else { 1.0 - point });
     let text = format!("Turn {turn}: {kind} {roll} took {what} from {} to {}.", own(before), own(after));
     let chosen = Move::Roll.to_string();
-    is_turning_point.then_some(Note { seq: step.seq, seat: step.seat, chosen, better: None, cost: swing, text })
+    is_turning_point.then_some(Note {
+        seq: step.seq,
+        seat: step.seat,
+        chosen,
+        better: None,
+        way_out: Vec::new(),
+        cost: swing,
+        text,
+    })
 }
 
 fn appraise(chart: &Chart, last: &View, seat: Seat, par: f64, lost: f64) -> Appraisal {

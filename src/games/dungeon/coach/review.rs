@@ -73,6 +73,7 @@ pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<Dungeon>
                 seat: step.seat,
                 chosen: chosen.to_string(),
                 better: Some(better.to_string()),
+                way_out: Vec::new(),
                 cost: cost as f64,
                 text: format!("Turn {}, level {}: {text}", tally.turns, before.tally.level),
             }));

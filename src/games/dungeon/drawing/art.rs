@@ -2,46 +2,6 @@
 
 use crate::term::Sprite;
 
-/// Facing right. The tunic bears the letter of the seat.
-pub const HEROES: [Sprite; 4] = [
-    Sprite::new(
-        ".bb.
-         bssb
-         cccc
-         .cc.",
-    ),
-    Sprite::new(
-        ".bbb.w
-         .bsk.w
-         ccccsH
-         cccc..
-         .HHH..
-         .D.D..",
-    ),
-    Sprite::new(
-        "..rbb..w
-         .bbbbb.w
-         .bsksk.w
-         ..sss.yy
-         bccccccs
-         bcccccc.
-         ..HHHH..
-         ..D..D..",
-    ),
-    Sprite::new(
-        "...rrb...w
-         ..bbbbb..w
-         ..bsksk..w
-         ..bssss..w
-         .bcccccyyy
-         bgccccccs.
-         bgcccccc..
-         .bHHyHH...
-         ..DD.DD...
-         ..HH.HH...",
-    ),
-];
-
 /// The belly bears the bend.
 pub const MONSTERS: [Sprite; 4] = [
     Sprite::new(
@@ -79,46 +39,6 @@ pub const MONSTERS: [Sprite; 4] = [
          .cwkwwkwc.
          .cccccccc.
          RRR....RRR",
-    ),
-];
-
-/// Of the kind that can be opened. The front bears the amount.
-pub const CASES: [Sprite; 4] = [
-    Sprite::new(
-        ".yy.
-         yhhy
-         yyyy
-         yyyy",
-    ),
-    Sprite::new(
-        ".w..y.
-         .yyyy.
-         yhyyhy
-         hhhhhh
-         yyyyyy
-         yyyyyy",
-    ),
-    Sprite::new(
-        "......w.
-         .yhyyhy.
-         yyhyyhyy
-         hhhwwhhh
-         yyyyyyyy
-         yyyyyyyy
-         hhhhhhhh
-         ........",
-    ),
-    Sprite::new(
-        "........w.
-         ..yhyyhy..
-         .yyhyyhyy.
-         yyyhyyhyyy
-         hhhhwwhhhh
-         yyyhkkhyyy
-         yyyyyyyyyy
-         yyyyyyyyyy
-         hhhhhhhhhh
-         ..........",
     ),
 ];
 

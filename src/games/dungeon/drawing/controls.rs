@@ -7,7 +7,8 @@ use crate::games::dungeon::map::WIDTH;
 use crate::games::dungeon::moves::Move;
 use crate::games::dungeon::prices::{self, bite};
 use crate::games::dungeon::run::Run;
-use crate::games::screen::{Response, direction_of};
+use crate::games::screen::Response;
+use crate::games::underground::way_of;
 use crate::rules::{Direction, Pos, Scene};
 use crate::term::palette::{ACCENT, BAD, PRIZE};
 use crate::term::{Hint, Key, Style};
@@ -109,7 +110,7 @@ impl Controls {
 
     /// What is still to be pressed for a move.
     pub fn keys_for(&self, action: Move) -> String {
-        let arrow = action.direction().map_or("", |way| ["↑", "→", "↓", "←"][way as usize]);
+        let arrow = action.direction().map_or("", Direction::arrow);
         let (weapon, letter) = match action {
             Move::Open => return "k".into(),
             Move::Brace => return "space".into(),
@@ -157,23 +158,18 @@ impl Controls {
 
     pub fn key(&mut self, run: &Run, key: &Key) -> Response<Move> {
         let key = match key {
-            Key::Char(letter) => match *letter {
-                'w' => Key::Up,
-                'a' => Key::Left,
-                's' => Key::Down,
-                'd' => Key::Right,
-                other => Key::Char(other),
-            },
             // Shift is often still held for the direction that follows it.
             Key::ShiftRight if self.armed.is_some() || run.board.is_mid_sword() => Key::Right,
             Key::ShiftUp if self.armed.is_some_and(|armed| armed != Weapon::Jump) || run.board.is_mid_sword() => {
                 Key::Up
             }
+            Key::ShiftDown => Key::Down,
+            Key::ShiftLeft => Key::Left,
             other => other.clone(),
         };
         if let Some(Doubt::Fatal(action) | Doubt::LeavesCases(action)) = self.doubt {
             // The key that raised the doubt may be held down, and must not clear it.
-            let is_same_again = direction_of(&key).is_some_and(|way| Some(way) == action.direction());
+            let is_same_again = way_of(&key).is_some_and(|way| Some(way) == action.direction());
             self.doubt = self.doubt.filter(|_| is_same_again);
             return if key == Key::Char('y') { Response::Play(action) } else { Response::Handled };
         }
@@ -191,7 +187,7 @@ impl Controls {
             Key::Char(' ') => return self.attempt(run, Move::Brace),
             Key::Pick(index) => return self.tap(run, Pos(index as i16 % WIDTH, index as i16 / WIDTH)),
             Key::Esc | Key::Backspace if self.armed.is_some() => self.armed = None,
-            _ => match direction_of(&key) {
+            _ => match way_of(&key) {
                 Some(direction) => return self.attempt(run, self.aimed(run, direction)),
                 None => return Response::Ignored,
             },

@@ -1,11 +1,12 @@
 //! What is on a level, for help. Each is painted as a room of one tile.
 
+use super::level;
 use super::motion::Moment;
-use super::tiles::Tiles;
 use crate::games::dungeon::map::Map;
 use crate::games::dungeon::run::Run;
 use crate::games::dungeon::tally::{LAST_LEVEL, Tally};
 use crate::games::screen::Legend;
+use crate::games::underground::Tiles;
 use crate::rules::{Pos, Seat};
 use crate::term::{Painter, Size};
 
@@ -37,5 +38,5 @@ fn tile(painter: &mut Painter, picture: &str, level: u8) {
 
 fn bitten(painter: &mut Painter) {
     tile(painter, ".", 1);
-    one_tile(painter).mark_target(painter, Pos(0, 0), None, true);
+    level::mark_target(painter, one_tile(painter), Pos(0, 0), None, true);
 }

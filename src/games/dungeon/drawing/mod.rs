@@ -3,9 +3,9 @@
 pub mod art;
 pub mod controls;
 pub mod legend;
+pub mod level;
 pub mod log;
 pub mod motion;
 pub mod panel;
 pub mod poster;
 pub mod screen;
-pub mod tiles;

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::tiles::Tiles;
+use super::level;
 use crate::games::dungeon::map::Map;
 use crate::games::dungeon::moves::Move;
 use crate::games::dungeon::run::Run;
 use crate::games::dungeon::tally::{LAST_LEVEL, Receipt};
+use crate::games::underground::Tiles;
 use crate::rules::{Direction, Pos, Seat};
 use crate::term::palette::{BARK, BLACK, BLOOD, TREASURE, WHITE};
 use crate::term::{Painter, Patch, between};
@@ -69,16 +70,16 @@ impl Moment<'_> {
         let sliding = |from: Option<Pos>, to: Pos, stretch| {
             tiles.tile(from.unwrap_or(to)).towards(tiles.tile(to), self.progress(stretch))
         };
-        tiles.paint_ground(painter, &self.run.board);
+        level::paint_ground(painter, tiles, &self.run.board);
         for &case in cases {
-            tiles.paint_case(painter, case, self.run.tally.level == LAST_LEVEL);
+            level::paint_case(painter, tiles, case, self.run.tally.level == LAST_LEVEL);
         }
         for (index, monster) in monsters.iter().enumerate() {
             let from = motion.and_then(|motion| motion.monsters_from.get(index).copied());
             // Half way is one frame more, where a slide would be several for every monster.
             let part = (self.progress(MONSTERS) * 2.0).ceil() / 2.0;
             let tile = tiles.tile(from.unwrap_or(monster.at)).towards(tiles.tile(monster.at), part);
-            tiles.paint_monster(painter, tile, monster);
+            level::paint_monster(painter, tiles, tile, monster);
         }
         let hero = sliding(motion.map(|motion| motion.hero_from), *player, HERO);
         let is_bitten = motion.is_some_and(|motion| motion.receipt.bitten > 0) && self.is_during(BITE);

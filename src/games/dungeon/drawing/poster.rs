@@ -1,8 +1,9 @@
 //! A torchlit hall: the hero, a monster, and the case that it guards.
 
-use super::art::{CASES, HEROES, MONSTERS, TORCHES};
+use super::art::{MONSTERS, TORCHES};
 use crate::games::screen::Occasion;
 use crate::games::seats::seat_colour;
+use crate::games::underground::{CASES, HEROES};
 use crate::term::palette::{BARK, BLACK, BLOOD, FLOOR, GLOOM, GROUT, SHADOW, WOOD};
 use crate::term::{Painter, Patch, Sprite, between};
 

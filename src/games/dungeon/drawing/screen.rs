@@ -1,28 +1,23 @@
-//! The dungeon on screen: whose board is shown, and where the map and the panel go.
+//! The dungeon on screen: the map in motion, its marks, and the panel.
 
 use super::controls::{Controls, pick_of};
+use super::level;
 use super::log::Log;
 use super::motion::{Moment, Motion};
 use super::panel;
-use super::tiles::Tiles;
 use crate::games::dungeon::advice;
 use crate::games::dungeon::moves::Move;
 use crate::games::dungeon::rules::{Dungeon, View};
 use crate::games::dungeon::run::Run;
 use crate::games::screen::{Response, Screen, mark_move};
+use crate::games::underground::{Followed, Layout, Tiles};
 use crate::rules::{Direction, Scene, Seat};
-use crate::term::{Canvas, Hint, Key, Look, Painter, Rect, Size, below};
-
-const LEAST_PANEL_WIDTH: u16 = 18;
-const MOST_PANEL_WIDTH: u16 = 44;
-/// Beneath the map, the panel needs a row for the purse and two for advice.
-const LEAST_PANEL_HEIGHT: u16 = 3;
+use crate::term::{Canvas, Hint, Key, Painter, Rect, below};
 
 #[derive(Default)]
 pub struct DungeonScreen {
     controls: Controls,
-    /// Whose board a viewer with no run of their own has chosen.
-    followed: Option<Seat>,
+    followed: Followed,
     runners: [Runner; 2],
 }
 
@@ -35,54 +30,13 @@ struct Runner {
     faces_left: bool,
 }
 
-struct Layout {
-    tiles: Tiles,
-    map: Rect,
-    /// Empty if the panel is beneath the map.
-    beside: Rect,
-    beneath: Rect,
-}
-
-impl Layout {
-    /// Whichever way gives the larger map.
-    fn fit(area: Rect, grid: (i16, i16), look: Look) -> Self {
-        let least_panel = LEAST_PANEL_WIDTH.max(area.width / 6 - 2);
-        let across = Tiles::fit(Size::new(area.width.saturating_sub(least_panel + 2), area.height), grid, look);
-        let stacked = Tiles::fit(Size::new(area.width, area.height.saturating_sub(LEAST_PANEL_HEIGHT)), grid, look);
-        let is_stacked = area.width < 64 || stacked.size().area() > across.size().area() * 5 / 4;
-        let tiles = if is_stacked { stacked } else { across };
-        let Size { width, height } = tiles.size();
-        let panel_width = if is_stacked { 0 } else { (area.width - width - 2).min(MOST_PANEL_WIDTH) };
-        let used = width + panel_width + if is_stacked { 0 } else { 2 };
-        let map = Rect { x: area.x + area.width.saturating_sub(used) / 2, width, height, ..area };
-        let beside = Rect { x: map.right() + 1, width: panel_width, ..area };
-        let spare = area.height.saturating_sub(height);
-        let gap = u16::from(spare > 4);
-        let indent = u16::from(map.x == 0 && !is_stacked);
-        Self { tiles, map, beside, beneath: Rect::new(map.x + indent, map.bottom() + gap, width - indent, spare - gap) }
-    }
-}
-
 fn own_run(view: &View, scene: &Scene) -> Option<Run> {
     view.run(scene.seat.filter(|_| scene.may_move())?)
 }
 
 impl DungeonScreen {
-    /// Your own board while you run; otherwise the one chosen, or one that is still being played and may be seen.
     fn shown(&self, view: &View, scene: &Scene) -> Seat {
-        let preference = |&seat: &Seat| {
-            let run = &view.runs[seat];
-            let own = scene.seat == Some(seat);
-            (
-                run.board.is_none(),
-                !(own && run.tally.is_playing()),
-                self.followed != Some(seat),
-                !run.tally.is_playing(),
-                !own,
-            )
-        };
-        let preferred = Seat::all(view.runs.len()).min_by_key(preference);
-        scene.marks.map(|marks| marks.seat).or(preferred).unwrap_or(Seat::FIRST)
+        self.followed.shown(scene, |seat| view.runs[seat].board.is_some(), |seat| view.runs[seat].tally.is_playing())
     }
 
     fn mark_targets(&self, painter: &mut Painter, tiles: Tiles, run: &Run, scene: &Scene) {
@@ -93,7 +47,7 @@ impl DungeonScreen {
             let bites = advice::harm(run, action) > Some(0);
             let price = run.price(action).filter(|_| !matches!(action, Move::Step(_)));
             if price.is_some() || bites && pointed_at != Some(target) {
-                tiles.mark_target(painter, target, price, bites);
+                level::mark_target(painter, tiles, target, price, bites);
             }
         }
         for at in run.board.terrain.0.positions() {
@@ -148,7 +102,7 @@ impl Screen<Dungeon> for DungeonScreen {
     fn draw(&self, view: &View, scene: &Scene, canvas: &mut Canvas, area: Rect) {
         let seat = self.shown(view, scene);
         let Some(run) = view.run(seat) else { return };
-        let layout = Layout::fit(area, run.board.terrain.0.size(), canvas.look);
+        let layout = Layout::fit(area, run.board.terrain.0.size(), 0, canvas.look);
         let Runner { motion, faces_left, .. } = &self.runners[seat];
         // A rival's move restarts the scene's own count, so each runner's motion keeps its own time.
         let motion = scene.motion.and(motion.as_ref()).and_then(|motion| Some((motion, motion.elapsed(scene.now)?)));
@@ -172,11 +126,7 @@ impl Screen<Dungeon> for DungeonScreen {
         if let Some(run) = own_run(view, scene) {
             return self.controls.key(&run, key);
         }
-        if *key != Key::Char('o') || view.runs.len() == 1 {
-            return Response::Ignored;
-        }
-        self.followed = Some(self.shown(view, scene).other());
-        Response::Handled
+        self.followed.key(key, self.shown(view, scene), scene)
     }
 
     fn keys_for(&self, chosen: Move) -> String {
@@ -186,7 +136,7 @@ impl Screen<Dungeon> for DungeonScreen {
     fn hints(&self, view: &View, scene: &Scene) -> Vec<Hint> {
         match own_run(view, scene) {
             Some(run) => self.controls.hints(&run),
-            None => (view.runs.len() > 1).then_some(Hint::new("o", "other board")).into_iter().collect(),
+            None => Followed::hints(scene),
         }
     }
 }

@@ -61,6 +61,7 @@ impl Coach {
             seat: step.seat,
             chosen: Flip(flipped).to_string(),
             better: Some(Flip(better).to_string()),
+            way_out: Vec::new(),
             cost,
             text: format!("Turn {turn}: {text}"),
         };

@@ -1,0 +1,50 @@
+//! What each move would do at once, written on the cell that a tap would choose it by. It never says which to make.
+
+use super::controls::{Controls, bow_targets};
+use super::figures::edge;
+use crate::games::deep::floor::{Action, Floor};
+use crate::games::underground::Tiles;
+use crate::term::Painter;
+use crate::term::palette::{BLACK, CORAL, MIST, TREASURE};
+
+pub fn paint(painter: &mut Painter, tiles: Tiles, floor: &Floor, controls: &Controls) {
+    let is_offered = |action: &Action| match action {
+        Action::Jump(_) => true,
+        Action::Step(_) | Action::Shove(_) => !controls.is_jumping(),
+        Action::Shoot(_) | Action::Wait => false,
+    };
+    for action in floor.actions().filter(is_offered) {
+        paint_outcome(painter, tiles, floor, action, controls.is_jumping());
+    }
+    for (key, shot) in bow_targets(floor).filter(|_| !controls.is_jumping()) {
+        let tile = tiles.tile(floor.target(shot));
+        painter.label(tile.x, tile.y, &key.to_string(), painter.look.chip(BLACK, TREASURE));
+    }
+}
+
+fn paint_outcome(painter: &mut Painter, tiles: Tiles, floor: &Floor, action: Action, is_jumping: bool) {
+    let target = floor.target(action);
+    let tile = tiles.tile(target);
+    let victims = floor.victims_of(action);
+    let is_hurt = floor.after(action).hero.hearts < floor.hero.hearts;
+    // A monster that is about to be shoved keeps most of its outline.
+    let y = if matches!(action, Action::Shove(_)) { tile.y } else { tile.y + (tile.height - 2) / 4 * 2 };
+    if !victims.is_empty() {
+        let words =
+            if victims.len() > 1 && tile.width >= 6 { format!("kill {}", victims.len()) } else { "kill".into() };
+        painter.label_across(tile, y, &words, painter.look.chip(BLACK, TREASURE));
+        for way in victims
+            .iter()
+            .filter(|victim| victim.at.manhattan(target) == 1)
+            .filter_map(|victim| target.way_to(victim.at))
+        {
+            painter.detail(edge(tile, way, 1).resized(2, 2), TREASURE);
+        }
+    } else if is_jumping {
+        painter.label_across(tile, y, "jump", painter.look.chip(BLACK, MIST));
+    }
+    // On any other cell, the mark says it.
+    if is_hurt && (!victims.is_empty() || is_jumping) {
+        painter.label_across(tile, y + 2, "hurt", painter.look.chip(BLACK, CORAL));
+    }
+}

@@ -1,0 +1,55 @@
+//! The Deep: tactics with no dice, as a descent of ten floors or as a riddle of one room.
+
+mod about;
+mod bot;
+mod coach;
+mod dealing;
+mod drawing;
+mod floor;
+mod lookahead;
+mod moves;
+mod narration;
+mod rules;
+mod run;
+#[cfg(test)]
+mod tests;
+mod view;
+mod words;
+
+pub use rules::Deep;
+
+use crate::games::screen::{Drawn, Legend, Occasion};
+use crate::rules::{About, Game, Lessons, Recap, Reviewer, Scene};
+use crate::term::Painter;
+
+impl Game for Deep {
+    const ABOUT: About = about::ABOUT;
+    const REVIEWER: Option<Reviewer<Self>> = Some(Reviewer {
+        judge: coach::review,
+        compare_with_bots: None,
+        lapse_unit: "hearts thrown away in ten floors",
+    });
+    const LESSONS: Option<Lessons<Self>> = Some(coach::lessons::all);
+    type Bot = bot::Diver;
+
+    fn narrate(view: &view::View, scene: &Scene) -> String {
+        narration::narrate(view, scene)
+    }
+
+    fn board(view: &view::View, scene: &Scene) -> String {
+        narration::board(view, scene)
+    }
+
+    fn recap(view: &view::View, scene: &Scene) -> Recap {
+        words::recap(view, scene)
+    }
+}
+
+impl Drawn for Deep {
+    type Screen = drawing::screen::DeepScreen;
+    const LEGEND: &[Legend] = drawing::legend::ALL;
+
+    fn poster(painter: &mut Painter, occasion: Occasion) {
+        drawing::poster::paint(painter, occasion);
+    }
+}
