@@ -242,12 +242,12 @@ fn playthroughs() {
         }
         let (entries, end) = play_with_bots(&header, Level::Normal);
         let mut progress = Progress::start(&header).unwrap();
-        let board = |at: &Progress| with_scene(&header, at, None, |scene| game.board(&at.view(None), scene));
+        let board = |at: &Progress| with_scene(&header, at, None, |scene| game.board(&at.hindsight(), scene));
         let mut story = format!("commitment {}\n{}\n", header.commitment(), board(&progress));
         for entry in &entries {
             progress.apply(entry).unwrap();
             let narrate =
-                |scene: &Scene| game.narrate(&progress.view(None), &Scene { last_mover: Some(entry.seat), ..*scene });
+                |scene: &Scene| game.narrate(&progress.hindsight(), &Scene { last_mover: Some(entry.seat), ..*scene });
             let told = with_scene(&header, &progress, None, narrate);
             writeln!(story, "{} {:<13}{}", entry.seat.number(), entry.text, told.trim_end()).unwrap();
         }

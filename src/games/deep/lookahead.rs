@@ -16,6 +16,7 @@ const DEATH: i32 = -10_000;
 const CASE: i32 = 200;
 const KILL: i32 = 150;
 const STEP: i32 = 10;
+const IMPATIENCE: i32 = 50;
 const BREATH: i32 = 12;
 const ARROW: i32 = 40;
 
@@ -44,14 +45,18 @@ struct Route {
     to_stairs: Option<Distances>,
     to_case: Option<Distances>,
     is_hurried: bool,
+    /// What it is worth to be one step nearer.
+    step: i32,
 }
 
 impl Route {
     fn of(Floor { board, .. }: &Floor) -> Self {
         let is_hurried = board.moves >= HURRY_FROM;
+        // It grows until a heart is worth giving for a way through, which is better than waiting for the flood.
+        let step = STEP + IMPATIENCE * i32::from(board.moves.saturating_sub(HURRY_FROM));
         let distances = |to| board.terrain.distances(to);
         let to_case = board.case.filter(|_| !is_hurried).map(distances);
-        Self { to_stairs: board.terrain.stairs.map(distances), to_case, is_hurried }
+        Self { to_stairs: board.terrain.stairs.map(distances), to_case, is_hurried, step }
     }
 
     fn worth(&self, Floor { board, hero, .. }: &Floor) -> i32 {
@@ -59,8 +64,8 @@ impl Route {
         let cost_of_way = match board.case.filter(|_| !self.is_hurried) {
             // The stairs are a dead end while the case is wanted.
             Some(_) if board.is_on_stairs() => 3 * CASE,
-            Some(case) => CASE + STEP * (steps(&self.to_case, board.player) + steps(&self.to_stairs, case)),
-            None => STEP * steps(&self.to_stairs, board.player),
+            Some(case) => CASE + self.step * (steps(&self.to_case, board.player) + steps(&self.to_stairs, case)),
+            None => self.step * steps(&self.to_stairs, board.player),
         };
         let prey = board.monsters.iter().filter(|monster| monster.pays && !self.is_hurried).count();
         let life = if hero.hearts == 0 { DEATH } else { HEART * i32::from(hero.hearts) };

@@ -35,7 +35,7 @@ impl Layout {
         let map = Rect { x: area.x + area.width.saturating_sub(used) / 2, width, height, ..area };
         let beside = Rect { x: map.right() + 1, width: panel_width, ..area };
         let spare = area.height.saturating_sub(height);
-        let gap = u16::from(spare > 4);
+        let gap = u16::from(spare > 4 + rows_beneath);
         let indent = u16::from(map.x == 0 && !is_stacked);
         Self { tiles, map, beside, beneath: Rect::new(map.x + indent, map.bottom() + gap, width - indent, spare - gap) }
     }

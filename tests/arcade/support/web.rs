@@ -157,8 +157,10 @@ impl Socket {
 
     /// A line, or an empty one for a frame. None once the socket has closed.
     async fn read(&mut self) -> Option<String> {
+        // Pings must not put it off.
+        let deadline = tokio::time::Instant::now() + PATIENCE;
         loop {
-            let message = timeout(PATIENCE, self.inner.next()).await;
+            let message = tokio::time::timeout_at(deadline, self.inner.next()).await;
             match message.unwrap_or_else(|_| panic!("nothing came after:\n{}", self.grid.text()))?.ok()? {
                 Message::Text(line) => return Some(format!("{line}\n")),
                 Message::Binary(frame) => {

@@ -73,7 +73,7 @@ impl Attempts {
             better: Some(right.to_string()),
             way_out: solution[made..].iter().map(Action::to_string).collect(),
             cost: 1.0,
-            text: format!("Try {}, move {}: {chosen} left the solution, which is {right}.", before.turns + 1, made + 1),
+            text: format!("Try {}, move {}: {chosen} went astray. Right was: {right}.", before.turns + 1, made + 1),
         })
     }
 
@@ -85,7 +85,7 @@ impl Attempts {
             _ if is_solved && fallen.len() == 1 => "Solved at the first try, with no move to spare.".into(),
             _ if is_solved => format!("Solved after {} that went astray.", count(fallen.len() - 1, "try")),
             0 => "No try began with the right move.".into(),
-            moves => format!("The best try had the first {} right.", count(moves, "move")),
+            moves => format!("The best try followed the solution for {}.", count(moves, "move")),
         };
         let mut findings = Vec::from_iter(riddle.map(|riddle| ("Par", count(riddle.par, "move"))));
         findings.push(("Kills", if fallen.is_empty() { "none".into() } else { format!("{} by try", listed(fallen)) }));

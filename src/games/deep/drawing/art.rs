@@ -1,171 +1,154 @@
-//! The sprites, each drawn for tiles of 4, 6 and 8 pixels. No two monsters have the same outline.
+//! The sprites, for tiles of 4, 6 and 8 pixels. No two monsters have the same outline, and each is a pixel short of its
+//! tile, so that a crowd does not run together.
 
 use crate::term::Sprite;
 
 /// Round, and all mouth.
 pub const BITERS: [Sprite; 3] = [
     Sprite::new(
-        ".cc.
-         kcck
-         cccc
-         w..w",
+        "ccc
+         cwc
+         c.c",
     ),
     Sprite::new(
-        ".cccc.
-         ckcckc
-         cccccc
-         cwkkwc
-         .cccc.
-         ......",
+        ".ccc.
+         ckckc
+         ccccc
+         cwkwc
+         .ccc.",
     ),
     Sprite::new(
-        "..cccc..
-         .cccccc.
-         cwkccwkc
-         cccccccc
-         cwkwwkwc
-         ckkkkkkc
-         .cwccwc.
-         ..cccc..",
+        ".ccccc.
+         ccccccc
+         cwkcwkc
+         ccccccc
+         cwkwkwc
+         ckkkkkc
+         .ccccc.",
     ),
 ];
 
-/// Thin, behind a bow that points left.
+/// A skeleton, in the shape of the cross that it shoots along.
 pub const ARCHERS: [Sprite; 3] = [
     Sprite::new(
-        ".y.c
-         y.cc
-         y..c
-         .y.c",
+        ".c.
+         ccc
+         .c.",
     ),
     Sprite::new(
-        ".y.cc.
-         y..kc.
-         yccc..
-         y..c..
-         .y.cc.
-         ..c..c",
+        ".ccc.
+         .kck.
+         ycccy
+         ..c..
+         .c.c.",
     ),
     Sprite::new(
-        "..y.ccc.
-         .y..kck.
-         y...ccc.
-         y....c..
-         ycccccc.
-         .y...c..
-         ..y.c.c.
-         ....c.c.",
+        ".y.ccc.
+         y..kck.
+         y..ccc.
+         ycccccc
+         y...c..
+         y..c.c.
+         .y.c.c.",
     ),
 ];
 
 /// Square. Its shield is painted on whichever side it faces.
 pub const GUARDS: [Sprite; 3] = [
     Sprite::new(
-        "cccc
-         ckkc
-         cccc
-         c..c",
+        "ccc
+         ckc
+         ccc",
     ),
     Sprite::new(
-        "......
-         .cccc.
-         .kkkk.
-         .cccc.
-         .cccc.
-         .c..c.",
+        "ccccc
+         ckkkc
+         cckcc
+         ccccc
+         ccccc",
     ),
     Sprite::new(
-        "........
-         .cccccc.
-         .ckkkkc.
-         .cckkcc.
-         .cccccc.
-         .cccccc.
-         .cc..cc.
-         .cc..cc.",
+        "ccccccc
+         ccccccc
+         ckkkkkc
+         ccckccc
+         ccckccc
+         ccccccc
+         ccccccc",
     ),
 ];
 
 /// Wide at the horns, and narrow at the nose.
 pub const RAMS: [Sprite; 3] = [
     Sprite::new(
-        "w..w
-         wccw
-         .cc.
-         .kk.",
+        "w.w
+         ccc
+         .c.",
     ),
     Sprite::new(
-        "ww..ww
-         w.cc.w
-         .kcck.
-         .cccc.
-         ..cc..
-         ..ww..",
+        "w...w
+         wcccw
+         .kck.
+         .ccc.
+         ..c..",
     ),
     Sprite::new(
-        ".ww..ww.
-         w..cc..w
-         w.cccc.w
-         .wkcckw.
-         ..cccc..
-         ..cccc..
-         ...cc...
-         ...ww...",
+        "ww...ww
+         w.ccc.w
+         wcccccw
+         .ckckc.
+         .ccccc.
+         ..ccc..
+         ...w...",
     ),
 ];
 
 /// A pointed hood.
 pub const BOMBERS: [Sprite; 3] = [
     Sprite::new(
-        ".c..
-         .cc.
-         cyyc
-         cccc",
+        ".c.
+         ccc
+         ccc",
     ),
     Sprite::new(
-        "..c...
-         ..cc..
-         .cccc.
-         .ykyc.
-         cccccc
-         cccccc",
+        "..c..
+         .ccc.
+         .kck.
+         ccccc
+         ccccc",
     ),
     Sprite::new(
-        "...c....
-         ...cc...
-         ..cccc..
-         ..ykyk..
-         .cckkcc.
-         .cccccc.
-         cccccccc
-         cccccccc",
+        "...c...
+         ..ccc..
+         ..ccc..
+         .ckckc.
+         .ccccc.
+         ccccccc
+         ccccccc",
     ),
 ];
 
 pub const BOMBS: [Sprite; 3] = [
     Sprite::new(
-        "...y
-         .gg.
-         gkkg
-         .gg.",
+        "..y
+         cc.
+         cc.",
     ),
     Sprite::new(
-        "....y.
-         ...o..
-         .ggg..
-         gwkkg.
-         gkkkg.
-         .ggg..",
+        "...oy
+         .cc..
+         cwcc.
+         cccc.
+         .cc..",
     ),
     Sprite::new(
-        "......y.
-         .....oyo
-         ....h...
-         ..ggg...
-         .gwkkg..
-         .gkkkg..
-         .gkkkg..
-         ..ggg...",
+        ".....oy
+         ....h..
+         .ccc...
+         cwccc..
+         ccccc..
+         ccccc..
+         .ccc...",
     ),
 ];
 
@@ -173,8 +156,8 @@ pub const STAIRS: [Sprite; 3] = [
     Sprite::new(
         "m...
          mm..
-         mmtt
-         mmtt",
+         tmm.
+         ttmm",
     ),
     Sprite::new(
         "mm....

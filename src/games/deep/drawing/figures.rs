@@ -14,7 +14,8 @@ pub fn colour_of(kind: Kind) -> Color {
 
 pub fn sprite_of(kind: Kind, width: i32, height: i32) -> Sprite {
     let drawings = [&BITERS, &ARCHERS, &GUARDS, &RAMS, &BOMBERS, &BOMBS][kind as usize];
-    Sprite::fitting(drawings, width, height).coloured(colour_of(kind))
+    // A phone's tile of 5 by 6 has no column to spare.
+    Sprite::fitting(drawings, if width == 5 { width } else { width - 1 }, height - 1).coloured(colour_of(kind))
 }
 
 /// `tile` may lie between two places.
@@ -30,10 +31,10 @@ pub fn paint_monster(painter: &mut Painter, tiles: Tiles, tile: Patch, monster: 
     };
     let letters = Letters { short: name, long: [&head, name], ink: BLACK, ground: colour_of(monster.kind) };
     let sprite = sprite_of(monster.kind, tile.width, tile.height).mirrored(looks_right);
-    tiles.picture(painter, tile, sprite, letters);
+    let Some(place) = tiles.picture(painter, tile, sprite, letters) else { return };
     match (monster.kind, monster.facing) {
-        (Kind::Guard, Some(way)) => painter.detail(edge(tile, way, (tile.height / 5).max(1)), WHITE),
-        (Kind::Ram, Some(way)) if tiles.has_sprites => {
+        (Kind::Guard, Some(way)) => painter.detail(edge(place, way, sprite.scale()), WHITE),
+        (Kind::Ram, Some(way)) => {
             let side = edge(tile, way, 2);
             painter.label_across(
                 side,
@@ -47,7 +48,7 @@ pub fn paint_monster(painter: &mut Painter, tiles: Tiles, tile: Patch, monster: 
 }
 
 /// The strip of a tile along one side.
-pub fn edge(tile: Patch, side: Direction, depth: i32) -> Patch {
+fn edge(tile: Patch, side: Direction, depth: i32) -> Patch {
     match side {
         Direction::Up => Patch { height: depth, ..tile },
         Direction::Right => Patch { x: tile.right() - depth, width: depth, ..tile },

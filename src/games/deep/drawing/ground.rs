@@ -17,8 +17,9 @@ pub fn paint(painter: &mut Painter, tiles: Tiles, board: &Board) {
             Tile::Wall => paint_wall(painter, tile),
             Tile::Hole => paint_hole(painter, tiles, at),
             Tile::Exit => paint_stairs(painter, tiles, at),
-            Tile::Floor if board.is_marked(at) => {
-                paint_mark(painter, tiles, at, board.glyph(at) == Tile::Floor.glyph())
+            // Nobody can land where a monster stands, so a mark there would only blur it.
+            Tile::Floor if board.is_marked(at) && board.monster(at).is_none() => {
+                paint_mark(painter, tiles, at, at != board.player && board.case != Some(at));
             }
             Tile::Floor => paint_floor(painter, tiles, at),
         }
@@ -77,7 +78,7 @@ pub fn paint_wall(painter: &mut Painter, tile: Patch) {
     painter.fill(Patch { width: depth, ..block }, STONE);
 }
 
-/// Round and black, with its far side lit in blue.
+/// Black, in a round blue rim.
 pub fn paint_hole(painter: &mut Painter, tiles: Tiles, at: Pos) {
     let tile = tiles.tile(at);
     if !tiles.has_sprites {
@@ -85,13 +86,10 @@ pub fn paint_hole(painter: &mut Painter, tiles: Tiles, at: Pos) {
         return tiles.letter(painter, tile, letters);
     }
     paint_floor(painter, tiles, at);
-    let radius = tile.height / 3 + 1;
-    let rim = (tile.height / 3).max(1);
-    painter.rounded(tile, radius, palette::DEEP);
-    painter.rounded(Patch { y: tile.y + rim, height: tile.height - rim, ..tile }, radius, BLACK);
-    if !painter.look.has_shades() {
-        painter.label_across(tile, tile.middle().1, "(__)", on(palette::WAVE, BLACK));
-    }
+    let rim = (tile.height / 6).max(1);
+    painter.rounded(tile, 2 * rim, palette::WATER);
+    painter.fill(tile.inset(rim), BLACK);
+    painter.fill(Patch { height: rim, ..tile.inset(rim) }, palette::NIGHT);
 }
 
 pub fn paint_stairs(painter: &mut Painter, tiles: Tiles, at: Pos) {

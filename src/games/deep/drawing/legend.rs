@@ -11,19 +11,19 @@ use crate::term::{Painter, Size};
 const HERE: Pos = Pos(0, 0);
 
 pub const ALL: &[Legend] = &[
-    Legend { paint: |painter| monster(painter, Kind::Biter), meaning: "Biter: hurts the 4 cells beside it" },
+    Legend { paint: |painter| monster(painter, Kind::Biter), meaning: "Biter: hurts what is beside it" },
     Legend { paint: |painter| monster(painter, Kind::Archer), meaning: "Archer: hurts 2 to 4 cells along a line" },
     Legend { paint: |painter| monster(painter, Kind::Guard), meaning: "Guard: a biter with a shield on one side" },
     Legend { paint: |painter| monster(painter, Kind::Ram), meaning: "Ram: takes aim, then charges" },
     Legend { paint: |painter| monster(painter, Kind::Bomber), meaning: "Bomber: throws a bomb beside you" },
-    Legend { paint: |painter| monster(painter, Kind::Bomb), meaning: "Bomb: blasts the 8 cells around it" },
+    Legend { paint: |painter| monster(painter, Kind::Bomb), meaning: "Bomb: blasts 8 cells around" },
     Legend {
         paint: |painter| ground::paint_mark(painter, one_tile(painter), HERE, true),
         meaning: "A marked cell: it costs a heart",
     },
     Legend {
         paint: |painter| ground::paint_hole(painter, one_tile(painter), HERE),
-        meaning: "A hole: jump it, or shove into it",
+        meaning: "A hole: shove monsters in",
     },
     Legend {
         paint: |painter| ground::paint_case(painter, one_tile(painter), HERE),

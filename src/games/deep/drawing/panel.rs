@@ -101,12 +101,14 @@ fn draw_names(canvas: &mut Canvas, area: Rect, board: &Board) {
     }
     let is_here = |kind: &Kind| board.monsters.iter().any(|monster| monster.kind == *kind);
     let kinds: Vec<_> = Kind::LIVING.into_iter().rev().filter(is_here).collect();
-    let pitch = if usize::from(area.height) + 1 >= 3 * kinds.len() { 3 } else { 2 };
-    for (row, kind) in (0..area.height.saturating_sub(1)).step_by(pitch).zip(kinds) {
-        let mut painter = Painter::new(canvas, Rect { y: area.y + row, width: 6, height: 2, ..area });
-        painter.fill(painter.whole(), BLACK);
-        painter.sprite_in(painter.whole(), sprite_of(kind, 4, 4));
-        canvas.line(area, row).at(7).put(kind.name(), MUTED);
+    let rows = if usize::from(area.height) >= 3 * kinds.len() { 3 } else { 2 };
+    for (index, kind) in (0..area.height / rows).zip(kinds) {
+        let icon = Rect { y: area.y + index * rows, width: 2 * rows + 1, height: rows, ..area };
+        let mut painter = Painter::new(canvas, icon);
+        let whole = painter.whole();
+        painter.fill(whole, BLACK);
+        painter.sprite_in(whole, sprite_of(kind, whole.height, whole.height));
+        canvas.line(area, index * rows + (rows - 1) / 2).at(icon.width + 1).put(kind.name(), MUTED);
     }
 }
 

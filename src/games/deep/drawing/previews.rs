@@ -1,11 +1,10 @@
 //! What each move would do at once, written on the cell that a tap would choose it by. It never says which to make.
 
 use super::controls::{Controls, bow_targets};
-use super::figures::edge;
 use crate::games::deep::floor::{Action, Floor};
 use crate::games::underground::Tiles;
-use crate::term::Painter;
 use crate::term::palette::{BLACK, CORAL, MIST, TREASURE};
+use crate::term::{Painter, Patch};
 
 pub fn paint(painter: &mut Painter, tiles: Tiles, floor: &Floor, controls: &Controls) {
     let is_offered = |action: &Action| match action {
@@ -15,6 +14,12 @@ pub fn paint(painter: &mut Painter, tiles: Tiles, floor: &Floor, controls: &Cont
     };
     for action in floor.actions().filter(is_offered) {
         paint_outcome(painter, tiles, floor, action, controls.is_jumping());
+    }
+    for victim in floor.actions().filter(is_offered).flat_map(|action| floor.victims_of(action)) {
+        // Along the two edges that its sprite leaves free.
+        let tile = tiles.tile(victim.at);
+        painter.detail(Patch { x: tile.right() - 1, width: 1, ..tile }, TREASURE);
+        painter.detail(Patch { y: tile.bottom() - 1, height: 1, ..tile }, TREASURE);
     }
     for (key, shot) in bow_targets(floor).filter(|_| !controls.is_jumping()) {
         let tile = tiles.tile(floor.target(shot));
@@ -33,13 +38,6 @@ fn paint_outcome(painter: &mut Painter, tiles: Tiles, floor: &Floor, action: Act
         let words =
             if victims.len() > 1 && tile.width >= 6 { format!("kill {}", victims.len()) } else { "kill".into() };
         painter.label_across(tile, y, &words, painter.look.chip(BLACK, TREASURE));
-        for way in victims
-            .iter()
-            .filter(|victim| victim.at.manhattan(target) == 1)
-            .filter_map(|victim| target.way_to(victim.at))
-        {
-            painter.detail(edge(tile, way, 1).resized(2, 2), TREASURE);
-        }
     } else if is_jumping {
         painter.label_across(tile, y, "jump", painter.look.chip(BLACK, MIST));
     }

@@ -89,7 +89,7 @@ impl Screen<Deep> for DeepScreen {
     fn observe(&mut self, before: Option<&View>, view: &View, scene: &Scene) {
         for seat in Seat::all(view.runs.len()) {
             let [before, run] = [before.and_then(|before| before.run(seat)), view.run(seat)];
-            if before.is_none() || scene.last_mover == Some(seat) {
+            if before != run {
                 self.heroes[seat].note(before, run, scene.now);
             }
         }
