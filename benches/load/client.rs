@@ -224,11 +224,12 @@ impl Client {
             let lines: Vec<_> = unread.drain(..whole).collect();
             for event in serde_json::Deserializer::from_slice(&lines).into_iter::<Value>().flatten() {
                 let moves = event["moves"].as_array().map_or(&[][..], Vec::as_slice);
+                let is_a_race = event["view"]["runs"].is_array();
                 if event["event"] == "end" {
                     return event["match"].as_str().unwrap().into();
-                } else if event["game"] == "dungeon" && event["seq"] == 0 {
+                } else if is_a_race && event["seq"] == 0 {
                     self.press("resign\n").await;
-                } else if event["game"] != "dungeon" && !moves.is_empty() {
+                } else if !is_a_race && !moves.is_empty() {
                     self.press(&format!("{}\n", moves[rand::random_range(..moves.len())].as_str().unwrap())).await;
                 }
             }

@@ -9,6 +9,7 @@ mod browser;
 mod capacity;
 mod client;
 mod crowd;
+mod deep;
 mod duel;
 mod floods;
 mod floor;
@@ -99,7 +100,7 @@ const TINY: Scale = Scale {
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 24] = [
+const SCENARIOS: [&str; 25] = [
     "latency",
     "pictures",
     "memory",
@@ -120,6 +121,7 @@ const SCENARIOS: [&str; 24] = [
     "party",
     "parties",
     "bots",
+    "deep",
     "first-frame",
     "browsers",
     "both-doors",
@@ -173,6 +175,7 @@ async fn scenario(name: &str, scale: Scale, archive: &mut Option<TempDir>, repor
         "closings" => history::closings(scale, archive, report).await,
         "churn" => capacity::churn(scale, report).await,
         "spectators" => quiet::spectators(scale, report).await,
+        "deep" => deep::cost(scale, report).await,
         "reviews" => reviews::cost(scale, report).await,
         "tournament" => tournament::arena(scale, report).await,
         "party" => party::one_large(scale, report).await,

@@ -34,7 +34,15 @@ fn set_date(arcade: &Arcade, date: &str) {
 fn includes(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
-            then.iter().all(|(key, then)| now.get(key).is_some_and(|now| key == "text" || includes(now, then)))
+            let is_kept = |key: &str, now: &Value, then: &Value| match (key, now, then) {
+                ("text", ..) => true,
+                // A new game's comes after the others.
+                ("dailies", Value::Array(now), Value::Array(old)) => {
+                    includes(&now.iter().take(old.len()).cloned().collect(), then)
+                }
+                _ => includes(now, then),
+            };
+            then.iter().all(|(key, then)| now.get(key).is_some_and(|now| is_kept(key, now, then)))
         }
         (Value::Array(now), Value::Array(then)) => {
             now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))

@@ -37,10 +37,12 @@ fn sources(folder: &Path, path: &[String], found: &mut BTreeMap<Module, String>)
     for file in files_in(folder) {
         let name = file.file_stem().unwrap().to_str().unwrap().to_owned();
         let module = if name == "mod" { path.to_vec() } else { [path, std::slice::from_ref(&name)].concat() };
+        if ["tests", "simulation", "conformance"].contains(&name.as_str()) {
+            continue;
+        }
         if file.is_dir() {
             sources(&file, &module, found);
-        } else if file.extension().unwrap() == "rs" && !["tests", "simulation", "conformance"].contains(&name.as_str())
-        {
+        } else if file.extension().unwrap() == "rs" {
             let text = std::fs::read_to_string(file).unwrap();
             found.insert(module, text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned());
         }

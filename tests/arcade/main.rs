@@ -10,6 +10,7 @@ mod compatibility;
 mod dailies;
 mod dares;
 mod data_files;
+mod deep;
 mod endings;
 mod fair_play;
 mod faults;

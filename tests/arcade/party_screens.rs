@@ -13,7 +13,12 @@ async fn a_party_is_started_from_the_lobby_joined_by_its_code_and_played_to_the_
     ann.press("m", "Rounds: 3").await.click("Rounds", "9 rounds").await.click("2 rounds", "2 rounds of Memory").await;
 
     let mut bo = arcade.lobby("bo").await;
-    bo.click("With friends", "Code:").await.click("Code:", "Enter a code").await.press(&format!("{}\r", code.to_lowercase()), "ann will start it").await;
+    bo.click("With friends", "Code:")
+        .await
+        .click("Code:", "Enter a code")
+        .await
+        .press(&format!("{}\r", code.to_lowercase()), "ann will start it")
+        .await;
     let mut cy = arcade.line("cy", &format!("join {code}")).await;
     let mut wall = arcade.screen("guest", &format!("watch {code}")).await;
     wall.see(" cy   bo   ann").await;

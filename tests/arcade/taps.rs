@@ -56,8 +56,8 @@ async fn every_page_fits_and_is_reached_and_left_with_letters() {
         ("o", "Online"),
         ("n", "No news yet"),
         ("?jjj", "line mode"),
-        ("kkkk\r", "New deals in"),
-        ("kkk\rjj\r\r\r", "line to"),
+        ("kkk\r", "New deals in"),
+        ("kk\rjj\r\r\r", "line to"),
         ("k\rk", "▸ Name"),
     ] {
         ann.press(keys, text).await;

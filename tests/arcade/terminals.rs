@@ -110,7 +110,7 @@ async fn help_lists_and_a_podium_scroll_by_every_key() {
 
     let mut bo = arcade.lobby("bo").await;
     bo.refold(40, 20, "q quit").await;
-    scrolls_by_every_key(bo.press("s", "No scores yet").await, "Dungeon ratings").await;
+    scrolls_by_every_key(bo.press("s", "No scores yet").await, "The Deep ratings").await;
 
     arcade.skip("2h");
     let mut projector = arcade.screen("cy", &format!("watch {id}")).await;

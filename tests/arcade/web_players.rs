@@ -75,7 +75,7 @@ async fn a_browser_and_an_ssh_key_are_linked_in_either_direction() {
 
     let mut tablet = arcade.browser_of("newcomer").await;
     let mut screen = tablet.screen("", true).await;
-    screen.see("q quit").await.press("kk\r", "Enter a code").await;
+    screen.see("q quit").await.press("kk\rk\r", "Enter a code").await;
     screen.press(&format!("{}\r", link_code(&arcade, "laptop").await), "You are now ann").await;
     assert_eq!(arcade.json("laptop", "keys").await["keys"].as_array().unwrap().len(), 3);
     arcade.ssh("laptop", &format!("unlink {}", fingerprint(&tablet).await)).await.ok();

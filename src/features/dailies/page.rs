@@ -42,7 +42,8 @@ impl DailiesPage {
             let style = if daily.attempt == Attempt::Unused { GOOD } else { PLAIN };
             line.end(&words::attempt(daily.variant, daily.attempt), style);
         }
-        let mut row = self.dailies.games.len() as u16 + 1;
+        let games = self.dailies.games.len() as u16;
+        let mut row = games + u16::from(area.height > games + 3);
         let stars = self.dailies.days_in_a_row().min(MOST_STARS) as usize;
         if context.me.has_key() {
             canvas.line(area, row).put(&words::streak(&self.dailies), if stars > 0 { PRIZE } else { MUTED });

@@ -4,7 +4,7 @@ use super::floor::{Action, Board, Floor, Kind, Monster};
 use super::moves::Move;
 use super::run::Run;
 use super::view::View;
-use super::words::{news, standing, state, what_happened};
+use super::words::{standing, state, warning, what_happened};
 use crate::base::text::{count, listed};
 use crate::games::underground::Tile;
 use crate::rules::{Pos, Scene, Seat};
@@ -80,7 +80,7 @@ fn situation(run: &Run) -> Vec<String> {
         let takes: String = (1..).zip(offer).map(choice).collect();
         return vec![format!("You are on the stairs.{takes}\nleave: Keep all {} gold. Death keeps half.", hero.gold)];
     }
-    let mut told = Vec::from_iter(news(run));
+    let mut told = Vec::from_iter(warning(run, 1));
     told.push(monsters(board, if board.moves == 0 { u16::MAX } else { NEAR }));
     told.extend(goals(board));
     told.extend(choices(&run.floor));
@@ -93,8 +93,8 @@ pub fn narrate(view: &View, scene: &Scene) -> String {
     let is_rival = scene.you.is_some_and(|you| you != seat);
     let Some(run) = view.run(seat).filter(|_| !is_rival) else {
         // A rival's every step would drown out the listener's own run.
-        let is_news = !shown.is_playing() || shown.riddle.is_none() && shown.turns.is_multiple_of(20);
-        return if is_news { format!("{who}: {}.", standing(shown)) } else { String::new() };
+        let is_worth_telling = !shown.is_playing() || shown.riddle.is_none() && shown.turns.is_multiple_of(20);
+        return if is_worth_telling { format!("{who}: {}.", standing(shown)) } else { String::new() };
     };
     let mut told = vec![format!("{who}:")];
     if let Some(last) = &run.last {

@@ -8,8 +8,6 @@ use super::view::{RunView, View};
 use crate::base::text::{count, listed};
 use crate::rules::{Recap, Scene, Seat};
 
-/// A new kind of monster is explained for so many moves on its first floor.
-const MOVES_EXPLAINED: u8 = 3;
 const MOVES_OF_WARNING: u8 = 5;
 
 /// `an archer`
@@ -43,12 +41,13 @@ pub fn what_happened(receipt: &Receipt) -> String {
 }
 
 /// What a player should be told of now, if anything: a monster that is new to them, or that time is short.
-pub fn news(Run { floor, riddle, .. }: &Run) -> Option<String> {
+/// A new monster is explained for a floor's first `moves_explained`.
+pub fn warning(Run { floor, riddle, .. }: &Run, moves_explained: u8) -> Option<String> {
     let Floor { number, board, .. } = floor;
     let kinds = board.monsters.iter().map(|monster| monster.kind);
     // Someone who plays a riddle may have met nothing yet but what the lessons have.
     let is_new = |kind: &Kind| if riddle.is_some() { *kind > Kind::Archer } else { kind.first_floor() == *number };
-    let is_due = |kind: &Kind| *kind == Kind::Bomb || board.moves < MOVES_EXPLAINED;
+    let is_due = |kind: &Kind| *kind == Kind::Bomb || board.moves < moves_explained;
     let moves_until = |then: u8| then.checked_sub(board.moves).filter(|moves| (1..=MOVES_OF_WARNING).contains(moves));
     if board.is_flooded() {
         Some("The floor is flooded: every move costs a heart. Get to the stairs!".into())

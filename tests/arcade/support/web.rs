@@ -157,10 +157,8 @@ impl Socket {
 
     /// A line, or an empty one for a frame. None once the socket has closed.
     async fn read(&mut self) -> Option<String> {
-        // Pings must not put it off.
-        let deadline = tokio::time::Instant::now() + PATIENCE;
         loop {
-            let message = tokio::time::timeout_at(deadline, self.inner.next()).await;
+            let message = timeout(PATIENCE, self.inner.next()).await;
             match message.unwrap_or_else(|_| panic!("nothing came after:\n{}", self.grid.text()))?.ok()? {
                 Message::Text(line) => return Some(format!("{line}\n")),
                 Message::Binary(frame) => {
@@ -188,7 +186,10 @@ impl Socket {
 
     /// In the cells, or among the controls.
     pub async fn see(&mut self, text: &str) -> &mut Self {
+        // Signs of life keep coming, so no single read runs out of patience.
+        let deadline = std::time::Instant::now() + PATIENCE;
         while !self.grid.text().contains(text) {
+            assert!(std::time::Instant::now() < deadline, "no {text} in:\n{}", self.grid.text());
             assert_eq!(self.read().await.as_deref(), Some(""), "no {text} in:\n{}", self.grid.text());
         }
         self

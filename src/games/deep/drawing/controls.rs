@@ -4,7 +4,7 @@ use crate::base::text::count;
 use crate::games::deep::floor::{Action, Floor, Hero, Kind, MOST_COLUMNS};
 use crate::games::deep::moves::Move;
 use crate::games::deep::run::Run;
-use crate::games::deep::words::{news, what_happened};
+use crate::games::deep::words::{warning, what_happened};
 use crate::games::screen::Response;
 use crate::games::underground::way_of;
 use crate::rules::{Direction, Pos};
@@ -13,6 +13,9 @@ use crate::term::{Hint, Key, Style};
 
 /// For the monsters that an arrow could hit, clockwise from above. There is seldom more than one.
 const BOW_KEYS: [char; 4] = ['f', 'g', 'v', 'c'];
+
+/// A line about a new monster stays this long, in case it is not read at once.
+const MOVES_EXPLAINED: u8 = 3;
 
 #[derive(Default)]
 pub struct Controls {
@@ -184,13 +187,13 @@ fn way_to_nearest_in_line(Floor { board, .. }: &Floor) -> Direction {
 pub fn commentary(run: &Run) -> (String, Style) {
     let last = run.last.as_ref();
     let happened = last.map_or(String::new(), what_happened);
-    match (news(run), run.moves_left()) {
+    match (warning(run, MOVES_EXPLAINED), run.moves_left()) {
         _ if last.is_some_and(|last| last.has_failed) && run.is_playing() => {
             (format!("{happened} The room is back as it began.").trim_start().into(), BAD)
         }
         _ if last.is_some_and(|last| last.hurts() > 0) => (happened, BAD),
         _ if run.offer.is_some() => ("Deeper floors pay more, but death keeps half.".into(), PRIZE),
-        (Some(news), _) if run.is_playing() => (news, PRIZE),
+        (Some(warning), _) if run.is_playing() => (warning, PRIZE),
         _ if !happened.is_empty() => (happened, GOOD),
         (_, Some(left)) => (format!("Kill them all, unhurt, in {}.", count(left, "move")), MUTED),
         _ => ("A step kills what it lands beside. A marked cell costs a heart.".into(), MUTED),
