@@ -90,3 +90,14 @@ async fn every_scene_fits_every_window() {
         look("score  gain").await;
     }
 }
+
+#[tokio::test]
+async fn only_the_founder_is_offered_to_sit_out() {
+    let arcade = Arcade::start("");
+    let mut ann = arcade.regular("ann", "party", "m lead").await;
+    let code: String = arcade.query("SELECT code FROM parties");
+    let mut bo = arcade.regular("bo", &format!("join {code}"), "ann will start it").await;
+    assert!(ann.press("m", "Kick someone out").await.text().contains("Sit out"));
+    drop(ann);
+    assert!(!bo.see("m lead").await.press("m", "Kick someone out").await.text().contains("Sit out"));
+}

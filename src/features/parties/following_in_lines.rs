@@ -11,6 +11,7 @@ use super::standings::Standings;
 use super::words::{self, ORDERS, RULE};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Heard, LineHooks, Listener, Output, Stop, first_word, follow};
+use crate::fronts::shared::sentences;
 use crate::model::PlayerId;
 use crate::session::{Event, Room};
 
@@ -42,8 +43,8 @@ fn latest(listener: &Listener) -> Option<Arc<Standings>> {
 fn introduce(Listener { visitor, console, .. }: &mut Listener, Standings { party, .. }: &Standings) {
     let address = &visitor.arcade().address;
     console.say(&format!("Party {}: {}. {RULE}", party.code, words::plan(party.plan)));
-    let link = words::url(&party.code, address).map_or(String::new(), |url| url + " or ");
-    console.say(&format!("Others join with: {link}{}", words::join_line(&party.code, address)));
+    let link = sentences::invite_url(address, &party.code).map_or(String::new(), |url| url + " or ");
+    console.say(&format!("Others join with: {link}{}", sentences::join_line(address, &party.code)));
     if let Some(code) = visitor.identity().resume_code().filter(|_| !visitor.room().is_some_and(Room::is_spectator)) {
         console.say(&format!("If you drop out, come back with: resume {code}"));
     }

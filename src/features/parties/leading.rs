@@ -8,7 +8,7 @@ use super::sql;
 use super::standings::Standings;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::text::quoted;
-use crate::db::{Db, Weight};
+use crate::db::{ChoreStep, Weight};
 use crate::model::{PlayerId, name_keys};
 use crate::session::Session;
 
@@ -34,8 +34,6 @@ impl Order {
     }
 }
 
-type Change = Box<dyn FnOnce(&Db) -> Result<()> + Send>;
-
 /// When this returns, the standings show it.
 pub async fn obey(session: Arc<Session>, live: Arc<LiveParty>, order: Order) -> Result<()> {
     let standings = live.latest().ok_or_else(|| unknown_party(&live.code))?;
@@ -46,7 +44,7 @@ pub async fn obey(session: Arc<Session>, live: Arc<LiveParty>, order: Order) -> 
     }
     let code = live.code.clone();
     let offered = session.arcade.house().offered;
-    let change: Change = match order {
+    let change: ChoreStep = match order {
         Order::Start if !standings.entries.iter().any(|entry| entry.is_here && entry.member.player.is_some()) => {
             return refuse(Code::NotOnline, "Nobody is here to play yet.");
         }

@@ -7,6 +7,7 @@ use super::standings::{Entry, Standings};
 use crate::base::text::{count, listed, padded};
 use crate::config::PublicAddress;
 use crate::fronts::line::Printout;
+use crate::fronts::shared::sentences;
 use crate::model::{Kind, PlayerId};
 
 pub const RULE: &str = "Everyone plays the same deal at once, each on their own board. A round gives you a point for \
@@ -65,18 +66,10 @@ pub fn json(standings: &Standings, address: &PublicAddress) -> String {
         variant,
         leader: standings.leader.as_ref().map(|leader| leader.name.as_str()),
         locked: party.is_locked,
-        url: url(&party.code, address),
+        url: sentences::invite_url(address, &party.code),
         entries: entries.collect(),
     };
     Printout::new("", &event).json
-}
-
-pub fn url(code: &PartyCode, address: &PublicAddress) -> Option<String> {
-    address.url(&format!("/j/{code}"))
-}
-
-pub fn join_line(code: &PartyCode, address: &PublicAddress) -> String {
-    format!("{} join {code}", address.ssh("-t ", ""))
 }
 
 /// `Memory 4x4` or `each game in turn`

@@ -6,7 +6,9 @@ use crate::base::text::{clock_face, listed};
 use crate::config::PublicAddress;
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
-use crate::model::{Ending, Fixture, Identity, InviteCode, LinkCode, MatchId, Played, PlayerId, SeatResult, Side};
+use crate::model::{
+    Ending, Fixture, Identity, InviteCode, LinkCode, MatchId, Played, PlayerId, RandomCode, SeatResult, Side,
+};
 use crate::players::Results;
 use crate::rules::{About, Catalog, Reason, Seat, Variant};
 use crate::session::Rivals;
@@ -122,7 +124,8 @@ pub fn invite_instructions(address: &PublicAddress) -> String {
     format!("Send your friend this {}. It works once, within {minutes} minutes.", thing_to_send(address))
 }
 
-pub fn invite_url(address: &PublicAddress, code: &InviteCode) -> Option<String> {
+/// For any code that `join` takes.
+pub fn invite_url<const N: usize>(address: &PublicAddress, code: &RandomCode<N>) -> Option<String> {
     address.url(&format!("/j/{code}"))
 }
 
@@ -133,7 +136,11 @@ pub fn match_url(address: &PublicAddress, id: &MatchId) -> Option<String> {
 /// Any link, and beneath it the `ssh` line.
 pub fn invite_lines(address: &PublicAddress, code: &InviteCode) -> String {
     let link = invite_url(address, code).map_or(String::new(), |url| url + "\n");
-    format!("{link}{} join {code}", address.ssh("-t ", ""))
+    link + &join_line(address, code)
+}
+
+pub fn join_line<const N: usize>(address: &PublicAddress, code: &RandomCode<N>) -> String {
+    format!("{} join {code}", address.ssh("-t ", ""))
 }
 
 /// For someone who leaves a match unfinished. `options` are those of `ssh`, such as `-t `.

@@ -14,6 +14,7 @@ pub const IS_SEALED: &str = "EXISTS (SELECT 1 FROM deals WHERE deals.id = deal_i
 
 const EXPIRED_RUNS: &str =
     "SELECT code FROM matches WHERE ended_at IS NULL AND deal_id IS NOT NULL AND expires_at <= ?";
+const OPEN_RUNS: &str = "SELECT code FROM matches WHERE deal_id = ? AND ended_at IS NULL";
 const DUE_DEALS: &str = "SELECT id FROM deals WHERE seed IS NOT NULL AND closes_at <= ?";
 
 impl Store {
@@ -93,12 +94,12 @@ pub fn set_closing(db: &Db, deal: i64, closing: Option<Time>) -> Result<()> {
 }
 
 pub fn open_runs(db: &Db, deal: i64) -> Result<Vec<MatchId>> {
-    db.all("SELECT code FROM matches WHERE deal_id = ? AND ended_at IS NULL", [deal], |row| row.get(0))
+    db.all(OPEN_RUNS, [deal], |row| row.get(0))
 }
 
 /// Nobody is given the deal again, even if the date should come back. It stays sealed while a run of it is open.
 pub fn close(db: &Db, deal: i64) -> Result<()> {
-    if !open_runs(db, deal)?.is_empty() {
+    if db.exists(OPEN_RUNS, [deal])? {
         return Ok(());
     }
     db.change("UPDATE deals SET rules_version = NULL, seed = NULL, setup = NULL WHERE id = ?", [deal])

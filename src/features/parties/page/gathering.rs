@@ -8,6 +8,7 @@ use crate::features::parties::standings::Standings;
 use crate::features::parties::words;
 use crate::fronts::screen::rooms::wall;
 use crate::fronts::screen::{Areas, Context};
+use crate::fronts::shared::sentences;
 use crate::term::palette::{ACCENT, BLACK, MUTED, NIGHT, PLAIN, PRIZE, STRONG, TREASURE};
 use crate::term::{
     Canvas, LETTER_HEIGHT, Margin, Painter, Patch, Rect, Size, below, beside_qr_code, big_scale, big_width, rows,
@@ -24,10 +25,12 @@ pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, context: &
     let party = &standings.party;
     let crowd = count(standings.entries.len(), "player");
     canvas.line(areas.header, 0).put(&format!("Party {}", party.code), ACCENT).end(&crowd, STRONG);
-    let url = words::url(&party.code, context.address);
+    let url = sentences::invite_url(context.address, &party.code);
     let rest = match party.is_locked {
         true => wall::draw_stripe(canvas, areas.body, "The party is locked."),
-        false => wall::draw_ways_in(canvas, areas.body, url.clone(), words::join_line(&party.code, context.address)),
+        false => {
+            wall::draw_ways_in(canvas, areas.body, url.clone(), sentences::join_line(context.address, &party.code))
+        }
     };
     // On a phone that has joined, the names matter more.
     let is_shown_to_others = !areas.is_narrow || following.leads() || following.sits_out();

@@ -64,13 +64,16 @@ fn more(following: &Following, context: &Context) -> Action {
     if party.is_at_rest() {
         let rounds = choose_number("Rounds", "round", ROUNDS, |rounds| change_plan(following, Plan { rounds, ..plan }));
         let bots = choose_number("Bots", "bot", BOTS, |bots| change_plan(following, Plan { bots, ..plan }));
-        let sits_out = following.sits_out();
-        let role = if sits_out { "Play too" } else { "Sit out, and only host" };
         question = question
             .choice(format!("Games: {}", words::games(plan)), choose_games(following, context))
             .choice(format!("Rounds: {}", plan.rounds), rounds)
-            .choice(format!("Bots: {}", plan.bots), bots)
-            .choice(role, give(following, Order::SitOut(!sits_out), Action::ToRoom));
+            .choice(format!("Bots: {}", plan.bots), bots);
+    }
+    let own = following.player().and_then(|player| party.member(player));
+    if party.is_at_rest() && own.is_some_and(|member| member.is_founder) {
+        let sits_out = following.sits_out();
+        let role = if sits_out { "Play too" } else { "Sit out, and only host" };
+        question = question.choice(role, give(following, Order::SitOut(!sits_out), Action::ToRoom));
     }
     let door = if party.is_locked { "Unlock the door" } else { "Lock the door" };
     let live = following.live.clone();

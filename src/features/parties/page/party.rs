@@ -11,6 +11,7 @@ use crate::fronts::screen::rooms::podium;
 use crate::fronts::screen::{
     Action, Areas, Context, Page, Question, Route, RulesPage, ScreenHooks, Scroll, Shape, dialog, marquee,
 };
+use crate::fronts::shared::sentences;
 use crate::session::Room;
 use crate::term::palette::{GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Hint, Key, Style};
@@ -209,7 +210,7 @@ impl Page for PartyPage {
 
     fn share(&self, context: &Context) -> Option<String> {
         let party = &Following::of(context.room)?.standings.party;
-        words::url(&party.code, context.address).filter(|_| party.status == Status::Gathering)
+        sentences::invite_url(context.address, &party.code).filter(|_| party.status == Status::Gathering)
     }
 
     fn has_text_to_copy(&self, context: &Context) -> bool {
