@@ -26,6 +26,13 @@ pub struct About {
     pub shows_top_five: bool,
 }
 
+impl About {
+    /// Without any article, to stand beside other words.
+    pub fn short_title(&self) -> &'static str {
+        self.title.trim_start_matches("The ")
+    }
+}
+
 impl PartialEq for About {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id

@@ -46,7 +46,7 @@ impl Variant {
     pub fn title(self) -> String {
         match self.about().variants {
             [_] => self.about().title.into(),
-            _ => format!("{} {}", self.about().title, self.title),
+            _ => format!("{} {}", self.about().short_title(), self.title),
         }
     }
 

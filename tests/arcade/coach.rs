@@ -115,7 +115,7 @@ async fn every_lesson_can_be_followed_in_line_mode_and_stores_nothing() {
         }
     }
     assert_eq!(passed.iter().filter(|game| *game == "dungeon").count(), 6);
-    assert_eq!((passed.len(), learner.status().await), (16, 0));
+    assert_eq!((passed.len(), learner.status().await), (17, 0));
     assert_eq!(arcade.query::<u32>("SELECT (SELECT count(*) FROM matches) + (SELECT count(*) FROM players)"), 0);
 
     let said = arcade.ssh_with_input("bo", "learn dungeon", "skip\nskip\nlunge right\n").await.out;

@@ -140,13 +140,13 @@ async fn one_key_is_one_move_and_what_would_end_the_run_asks_first() {
     ann.see("kill").await.press("g", "10 gold").await;
     ann.press("d", "Breath in 4").await.press("d", "Breath in 3").await.press(SHIFT_RIGHT, "out of breath").await;
     ann.press("   ", "Breath ready").await.press(SHIFT_RIGHT, "Breath in 4").await;
-    ann.press("dddd", "Take one down to floor 2")
+    ann.press("\r\r\r\r\r", "Take one down to floor 2")
         .await
-        .press("l", "End the run here")
+        .press("x", "End the run here")
         .await
         .press("n3", "Floor 2 of 10")
         .await;
-    ann.press("  ", "To wait would end the run").await.press("y", "Death on floor 2 kept half").await;
+    ann.press("  ", "To wait would end the run").await.press("y", "Killed by a biter on floor 2, and kept half").await;
     let moves = "SELECT count(*) FROM entries";
     assert_eq!(arcade.query::<u32>(moves), 13);
 }
@@ -157,7 +157,12 @@ async fn one_tap_is_one_move_and_a_review_plays_the_solution() {
     let setup = json!({"riddle": {"room": "b.@O>/#####", "solution": ["step left", "shoot right"]}});
     rig(&arcade, "riddle", setup).await;
     let mut ann = arcade.terminal("ann", "vt100", "resume").await;
-    ann.see("A guard bites").await.click("/A\\", "1 move").await.click("/A\\", "Hurt by a biter!").await;
+    ann.see("Kill them all, unhurt, in 2 moves. A guard bites")
+        .await
+        .click("/A\\", "1 move")
+        .await
+        .click("/A\\", "Hurt by a biter!")
+        .await;
     ann.see("kill").await.click("kill", "1 move").await.click("grd", "All 2 down in 2 moves, on try 2.").await;
     ann.press("v", "The solution: step left, shoot right.").await.press("\r", "grd").await;
     ann.until(|screen| !screen.contains("grd") && screen.contains("0 moves")).await;

@@ -145,7 +145,7 @@ impl Page for Scores {
         for (row, index) in (0..).zip(self.menu.visible(self.tabs.len(), inside.height)) {
             let (label, gaps) = match self.tabs[index] {
                 Tab::Board(variant) => (variant.title(), 1),
-                Tab::Daily(variant) => (format!("Daily {}", variant.about().title), 2),
+                Tab::Daily(variant) => (format!("Daily {}", variant.about().short_title()), 2),
                 Tab::Ratings(about) => (format!("{} ratings", about.title), 3),
             };
             self.menu.item(canvas, inside, row + if has_gaps { gaps } else { 0 }, index, &label);

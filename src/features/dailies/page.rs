@@ -80,7 +80,8 @@ impl DailiesPage {
                 Question::new("You need a key", words::why_a_key_is_needed(context.address)).ask()
             }
             Some(Attempt::Unused) => {
-                let text = format!("Everyone gets the same {} today, and one attempt at it.", board.variant.title());
+                let text =
+                    format!("Everyone gets the same {} today, and can play it only once.", board.variant.title());
                 let begin = Action::Go(Entrance::by(NewRun(board.variant), None));
                 Question::new("Daily run", text).choice("Not yet", Action::Back).choice("Begin my attempt", begin).ask()
             }

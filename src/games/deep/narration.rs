@@ -4,7 +4,7 @@ use super::floor::{Action, Board, Floor, Kind, Monster};
 use super::moves::Move;
 use super::run::Run;
 use super::view::View;
-use super::words::{standing, state, warning, what_happened};
+use super::words::{goal, standing, state, warning, what_happened};
 use crate::base::text::{count, listed};
 use crate::games::underground::Tile;
 use crate::rules::{Pos, Scene, Seat};
@@ -46,8 +46,7 @@ fn goals(board: &Board) -> impl Iterator<Item = String> {
 fn choices(floor: &Floor) -> impl Iterator<Item = String> {
     let (mut safe, mut hurt) = (Vec::new(), Vec::new());
     for action in floor.actions() {
-        let next = floor.after(action);
-        let list = if next.hero.hearts < floor.hero.hearts { &mut hurt } else { &mut safe };
+        let list = if floor.hurts(action) { &mut hurt } else { &mut safe };
         list.push(with_kills(action, floor.victims_of(action).len()));
     }
     let told = |(label, list): (&str, Vec<String>)| (!list.is_empty()).then(|| format!("{label}: {}.", listed(list)));
@@ -78,9 +77,13 @@ fn situation(run: &Run) -> Vec<String> {
             format!("\ntake {number}: {}. {}{dropped}", relic.name(), relic.effect())
         };
         let takes: String = (1..).zip(offer).map(choice).collect();
-        return vec![format!("You are on the stairs.{takes}\nleave: Keep all {} gold. Death keeps half.", hero.gold)];
+        return vec![format!(
+            "You are on the stairs.{takes}\nleave: Keep all {} gold. If you die, you keep half.",
+            hero.gold
+        )];
     }
-    let mut told = Vec::from_iter(warning(run, 1));
+    let mut told = Vec::from_iter(run.moves_left().filter(|_| run.last.is_none()).map(goal));
+    told.extend(warning(run, 1));
     told.push(monsters(board, if board.moves == 0 { u16::MAX } else { NEAR }));
     told.extend(goals(board));
     told.extend(choices(&run.floor));

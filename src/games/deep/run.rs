@@ -107,8 +107,10 @@ impl Run {
 
     /// The hero would die of this action, or lose the last try by a hurt.
     pub fn is_fatal(&self, action: Action) -> bool {
-        let hearts = self.floor.after(action).hero.hearts;
-        if self.riddle.is_some() { self.is_last_try() && hearts < self.floor.hero.hearts } else { hearts == 0 }
+        match self.riddle {
+            Some(_) => self.is_last_try() && self.floor.hurts(action),
+            None => self.floor.after(action).hero.hearts == 0,
+        }
     }
 
     /// For a legal move.

@@ -11,33 +11,47 @@ use crate::rules::{Recap, Scene, Seat};
 const MOVES_OF_WARNING: u8 = 5;
 
 /// `an archer`
-pub fn one(kind: Kind) -> String {
+fn one(kind: Kind) -> String {
     format!("{} {}", if kind == Kind::Archer { "an" } else { "a" }, kind.name())
+}
+
+/// `a biter and 2 archers`
+fn several(mut kinds: Vec<Kind>) -> String {
+    kinds.sort();
+    let told = |alike: &[Kind]| if let [only] = *alike { one(only) } else { count(alike.len(), alike[0].name()) };
+    kinds.chunk_by(Kind::eq).map(told).collect::<Vec<_>>().join(" and ")
 }
 
 pub fn attacker(by: Option<Monster>) -> String {
     by.map_or("the flood".into(), |monster| one(monster.kind))
 }
 
-/// `Killed a biter, an archer. +40 gold. Hurt by a guard!`
+/// `Killed 2 biters. +40 gold. Hurt by a guard!`
 pub fn what_happened(receipt: &Receipt) -> String {
     let (mut killed, mut attackers, mut sentences) = (Vec::new(), Vec::new(), Vec::new());
     for &event in &receipt.events {
         match event {
-            Event::Killed(monster) => killed.push(one(monster.kind)),
-            Event::Hurt(by) => attackers.push(attacker(by)),
+            Event::Killed(monster) => killed.push(monster.kind),
+            Event::Hurt(by) => attackers.extend(by.map(|monster| monster.kind)),
             Event::OpenedCase => sentences.push("Opened the case.".into()),
             Event::Blast(_) => {}
         }
     }
-    sentences.extend((!killed.is_empty()).then(|| format!("Killed {}.", killed.join(" and "))));
+    sentences.extend((!killed.is_empty()).then(|| format!("Killed {}.", several(killed))));
     sentences.extend((receipt.gained > 0).then(|| format!("+{} gold.", receipt.gained)));
     if !attackers.is_empty() {
-        sentences.push(format!("Hurt by {}!", attackers.join(" and ")));
+        sentences.push(format!("Hurt by {}!", several(attackers)));
+    } else if receipt.hurts() > 0 {
+        sentences.push("Hurt by the flood!".into());
     } else if receipt.has_failed && receipt.chosen != Move::Retry {
         sentences.push("Out of moves!".into());
     }
     sentences.join(" ")
+}
+
+/// Of a riddle.
+pub fn goal(moves: u8) -> String {
+    format!("Kill them all, unhurt, in {}.", count(moves, "move"))
 }
 
 /// What a player should be told of now, if anything: a monster that is new to them, or that time is short.
@@ -89,9 +103,16 @@ pub fn recap(view: &View, scene: &Scene) -> Recap {
         (_, Some(_)) => ("", false, format!("{MOST_TRIES} tries were not enough. The review plays the solution.")),
         (Status::Finished, None) if *floor == FLOORS => ("Bottom", true, format!("All ten floors, and {gold} gold.")),
         (Status::Finished, None) => ("Escaped", true, format!("Out from floor {floor}, with all {gold} gold.")),
-        (_, None) => ("Fallen", false, format!("Death on floor {floor} kept half: {gold} gold.")),
+        (_, None) => ("Fallen", false, format!("{} on floor {floor}, and kept half: {gold} gold.", death(run))),
     };
     Recap { verdict, is_triumph, margin, standings: view.runs.iter().map(standing).collect() }
+}
+
+/// `Killed by an archer`
+fn death(run: &RunView) -> String {
+    let events = run.whole.iter().flat_map(|run| &run.last).flat_map(|last| &last.events);
+    let mut attackers = events.filter_map(|event| if let Event::Hurt(by) = event { Some(*by) } else { None });
+    attackers.next_back().map_or("Died".into(), |by| format!("Killed by {}", attacker(by)))
 }
 
 fn margin_of_race(view: &View, scene: &Scene) -> String {

@@ -57,15 +57,31 @@ impl ReviewPage {
         Action::Stay
     }
 
-    fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
-        let notes = self.notes();
+    /// Each note's lines, in a list so wide.
+    fn wrapped_notes(&self, width: u16) -> Vec<Vec<String>> {
+        let wrapped = |note: &Item| {
+            let whose = if self.is_duel() { format!("{} ", note.seat.letter()) } else { String::new() };
+            let text = whose + &note.text;
+            textwrap::wrap(&text, usize::from(width.saturating_sub(2))).into_iter().map(String::from).collect()
+        };
+        self.notes().iter().map(wrapped).collect()
+    }
+
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, notes: &[Vec<String>]) {
         let heading = if notes.is_empty() { "No move made much difference." } else { "The moves that mattered" };
         canvas.line(area, 0).put(heading, PRIZE);
-        let list = below(area, 1);
-        for (row, index) in (0..).zip(self.menu.visible(notes.len(), list.height)) {
-            let note = &notes[index];
-            let whose = if self.is_duel() { format!("{} ", note.seat.letter()) } else { String::new() };
-            self.menu.item(canvas, list, row, index, &format!("{whose}{}", note.text));
+        let mut free = below(area, 1);
+        let selected = self.menu.selected.min(notes.len().saturating_sub(1));
+        let shows_selected = |first: &usize| notes[*first..=selected].concat().len() <= free.height.into();
+        let first = (0..selected).find(shows_selected).unwrap_or(selected);
+        for (index, lines) in notes.iter().enumerate().skip(first) {
+            let [place, rest] = rows(free, lines.len() as u16);
+            canvas.clickable(place, Key::Pick(index));
+            self.menu.item(canvas, place, 0, index, &lines[0]);
+            for (row, line) in (1..).zip(&lines[1..]) {
+                canvas.line(place, row).at(2).put(line, if index == selected { ACCENT } else { PLAIN });
+            }
+            free = rest;
         }
     }
 }
@@ -88,23 +104,24 @@ impl Page for ReviewPage {
         seat_badge(canvas, body, 0, self.seat).put(reviewed.fixture.seats[self.seat].name(), STRONG);
         let rest = below(body, canvas.paragraph(body, 1, &appraisal.summary, STRONG) + u16::from(!areas.is_narrow));
         let at = self.chosen().map(|note| note.seq);
-        let note_rows = self.notes().len() as u16 + 1;
+        let wrapped = self.wrapped_notes(rest.width);
+        let note_rows = wrapped.concat().len() as u16 + 1;
         if areas.is_narrow {
             let [findings, rest] = rows(rest, appraisal.findings.len() as u16);
             let [picture, notes] = rows(rest, rest.height.saturating_sub(note_rows).clamp(4, 10));
             graph::draw_findings(canvas, findings, reviewed, self.seat);
             graph::draw(canvas, picture, reviewed, self.seat, at);
-            self.draw_notes(canvas, notes);
+            self.draw_notes(canvas, notes, &wrapped);
         } else {
             let [picture, notes] = rows(rest, rest.height.saturating_sub(note_rows + 1).clamp(7, rest.width / 5));
             graph::draw_with_findings(canvas, picture, reviewed, self.seat, at);
-            self.draw_notes(canvas, below(notes, 1));
+            self.draw_notes(canvas, below(notes, 1), &wrapped);
         }
     }
 
     fn message(&self, _context: &Context, _canvas: &mut Canvas) -> Option<(String, Style)> {
         let (note, position) = self.chosen().zip(self.position.as_ref())?;
-        let key = if note.is_mistake() && position.is_at_start() { " × was played, ★ is better." } else { "" };
+        let key = if note.is_mistake() && position.is_at_start() { " (× played, ★ better)" } else { "" };
         Some((format!("{}{key}", note.text), if note.is_mistake() { PRIZE } else { PLAIN }))
     }
 

@@ -80,7 +80,8 @@ impl Ledger {
             (0, _) => format!("Down to floor {floor} without a scratch."),
             (_, 0) => format!("Lost {}, with no way out in the moves before.", count(hearts_lost, "heart")),
             (1, _) => "Lost 1 heart, and there was a way out.".into(),
-            _ => format!("Lost {hearts_lost} hearts, and there was a way out for {avoidable}."),
+            _ if avoidable == hearts_lost => format!("Lost {hearts_lost} hearts, and there was a way out for each."),
+            _ => format!("Lost {hearts_lost} hearts, and there was a way out for {avoidable} of them."),
         };
         let findings = vec![
             ("Hearts", format!("{hearts_lost} lost, {avoidable} of them avoidable")),
@@ -103,8 +104,8 @@ fn mistake(choices: &[Choice], receipt: &Receipt, seat: Seat) -> Option<Note> {
         .find_map(|(back, choice)| Some((back, choice, way_out(&choice.floor, back + 1 + MOVES_BEYOND)?)))?;
     let Choice { seq, turn, floor, action } = choice;
     let result = match back {
-        0 => format!("was hurt by {}", attacker(by)),
-        _ => format!("led to a hurt by {} {} later", attacker(by), count(back, "move")),
+        0 => format!("let {} strike", attacker(by)),
+        _ => format!("let {} strike {} later", attacker(by), count(back, "move")),
     };
     Some(Note {
         seq: *seq,
@@ -113,6 +114,6 @@ fn mistake(choices: &[Choice], receipt: &Receipt, seat: Seat) -> Option<Note> {
         better: way.first().map(Action::to_string),
         way_out: way.iter().map(Action::to_string).collect(),
         cost: receipt.hurts() as f64,
-        text: format!("Floor {}, turn {turn}: {action} {result}. The way out: {}.", floor.number, listed(way)),
+        text: format!("Floor {}, turn {turn}: \"{action}\" {result}. The way out: {}.", floor.number, listed(way)),
     })
 }

@@ -88,7 +88,7 @@ impl Attempts {
             moves => format!("The best try followed the solution for {}.", count(moves, "move")),
         };
         let mut findings = Vec::from_iter(riddle.map(|riddle| ("Par", count(riddle.par, "move"))));
-        findings.push(("Kills", if fallen.is_empty() { "none".into() } else { format!("{} by try", listed(fallen)) }));
+        findings.extend((!fallen.is_empty()).then(|| ("Kills", format!("in each try: {}", listed(fallen)))));
         let figures =
             json!({"solved": is_solved, "tries": fallen.len(), "fallen": fallen, "moves_right": self.furthest});
         Appraisal { summary, figures, findings, lapse: (fallen.len() - usize::from(is_solved)) as f64 }

@@ -30,7 +30,7 @@ const RECIPES: [Recipe; Difficulty::STEPS] = [
     Recipe { par: 5, monsters: 4, newest: Kind::Guard },
     Recipe { par: 6, monsters: 5, newest: Kind::Ram },
     Recipe { par: 6, monsters: 5, newest: Kind::Bomber },
-    Recipe { par: 7, monsters: 5, newest: Kind::Bomber },
+    Recipe { par: 7, monsters: 5, newest: Kind::Ram },
     Recipe { par: 8, monsters: 5, newest: Kind::Bomber },
 ];
 
@@ -81,9 +81,10 @@ fn draw_room(recipe: Recipe, chance: &mut Chance) -> Option<Sketch> {
     let mut sketch = Sketch::bare(COLUMNS, ROWS);
     sketch.scatter(HERO, |_| true, chance)?;
     sketch.scatter_obstacles(chance.between(6, 9), chance.between(3, 5), chance)?;
-    let met = &Kind::LIVING[..=recipe.newest as usize];
+    // One ram or bomber is as much as a person can follow.
+    let others = &Kind::LIVING[..=recipe.newest.min(Kind::Guard) as usize];
     for index in 0..recipe.monsters {
-        let kind = if index == 0 { recipe.newest } else { chance.pick(met)? };
+        let kind = if index == 0 { recipe.newest } else { chance.pick(others)? };
         sketch.scatter(Board::glyph_of(kind, chance.pick(&Direction::ALL)?), |_| true, chance)?;
     }
     Some(sketch)

@@ -1,21 +1,16 @@
 //! From keys and taps to moves. One key or one tap is one move, unless it would end the run.
 
-use crate::base::text::count;
 use crate::games::deep::floor::{Action, Floor, Hero, Kind, MOST_COLUMNS};
 use crate::games::deep::moves::Move;
 use crate::games::deep::run::Run;
-use crate::games::deep::words::{warning, what_happened};
 use crate::games::screen::Response;
 use crate::games::underground::way_of;
 use crate::rules::{Direction, Pos};
-use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PRIZE};
+use crate::term::palette::{ACCENT, BAD, PRIZE};
 use crate::term::{Hint, Key, Style};
 
 /// For the monsters that an arrow could hit, clockwise from above. There is seldom more than one.
 const BOW_KEYS: [char; 4] = ['f', 'g', 'v', 'c'];
-
-/// A line about a new monster stays this long, in case it is not read at once.
-const MOVES_EXPLAINED: u8 = 3;
 
 #[derive(Default)]
 pub struct Controls {
@@ -36,14 +31,12 @@ pub fn bow_targets(floor: &Floor) -> impl Iterator<Item = (char, Action)> {
     BOW_KEYS.into_iter().zip(floor.actions().filter(|action| matches!(action, Action::Shoot(_))))
 }
 
-/// Shift with an arrow, or with `w a s d`.
 fn jump_of(key: &Key) -> Option<Direction> {
     match key {
         Key::ShiftUp => Some(Direction::Up),
         Key::ShiftRight => Some(Direction::Right),
         Key::ShiftDown => Some(Direction::Down),
         Key::ShiftLeft => Some(Direction::Left),
-        Key::Char(capital @ 'A'..='Z') => way_of(&Key::Char(capital.to_ascii_lowercase())),
         _ => None,
     }
 }
@@ -62,6 +55,10 @@ impl Controls {
         }
         let board = &run.floor.board;
         match *key {
+            // The rules say why there is no jump to make.
+            Key::Char('j') if run.floor.hero.breath > 0 => {
+                return self.attempt(run, Move::Act(Action::Jump(Direction::Up)));
+            }
             Key::Char('j') if run.offer.is_none() => self.is_jumping = !self.is_jumping,
             Key::Esc | Key::Backspace if self.is_jumping => self.is_jumping = false,
             Key::Char('i') => {
@@ -87,7 +84,7 @@ impl Controls {
     fn move_for(&self, run: &Run, key: &Key) -> Option<Move> {
         match *key {
             Key::Char(digit @ '1'..='3') if run.offer.is_some() => Some(Move::Take(digit as usize - '1' as usize)),
-            Key::Char('l') if run.offer.is_some() => Some(Move::Leave),
+            Key::Char('x') if run.offer.is_some() => Some(Move::Leave),
             Key::Char('u') if run.riddle.is_some() => Some(Move::Retry),
             _ if run.offer.is_some() => None,
             _ => self.action_for(&run.floor, key).map(Move::Act),
@@ -104,6 +101,7 @@ impl Controls {
             _ if let Some(way) = jump_of(key) => Some(Action::Jump(way)),
             _ if let Some(way) = way_of(key) => Some(step_or_shove(way)),
             Key::Char(' ') => Some(Action::Wait),
+            Key::Enter if floor.board.monsters.is_empty() => floor.step_on_the_way(),
             Key::Char(letter) if let Some((_, shot)) = bow_targets(floor).find(|&(key, _)| key == letter) => Some(shot),
             Key::Char('f') => Some(Action::Shoot(way_to_nearest_in_line(floor))),
             Key::Pick(_) => {
@@ -140,7 +138,7 @@ impl Controls {
             Move::Act(Action::Shoot(_)) => "f, or tap it".into(),
             Move::Act(Action::Wait) => "space, or tap yourself".into(),
             Move::Take(index) => format!("{}, or tap one", index + 1),
-            Move::Leave => "l".into(),
+            Move::Leave => "x".into(),
             Move::Retry => "u".into(),
         }
     }
@@ -156,23 +154,23 @@ impl Controls {
     }
 
     pub fn hints(&self, run: &Run) -> Vec<Hint> {
-        let floor = &run.floor;
         if let Some(doubted) = self.doubt {
-            let meaning = if doubted == Move::Leave { "leave" } else { "end the run" };
+            let meaning = if doubted == Move::Leave { "get out" } else { "end the run" };
             return vec![Hint::new("y", meaning), Hint::new("n", "think again")];
         }
         if run.offer.is_some() {
-            return vec![Hint::new("1 2 3", "go down"), Hint::new("l", "leave")];
+            return vec![Hint::new("1 2 3", "go down"), Hint::new("x", "get out")];
         }
         if self.is_jumping {
             return vec![Hint::new("←↑↓→", "jump"), Hint::new("bksp", "cancel")];
         }
-        let mut hints = vec![Hint::new("←↑↓→", "move")];
-        hints.extend((floor.hero.breath == 0).then_some(Hint::new("j", "jump")));
-        hints.extend(bow_targets(floor).next().map(|_| Hint::new("f", "shoot")));
-        hints.push(Hint::new("space", "wait"));
-        hints.extend(run.objection(Move::Retry).is_none().then_some(Hint::new("u", "retry")));
-        hints.extend((!floor.board.monsters.is_empty()).then_some(Hint::new("i", "monsters")));
+        if run.floor.board.monsters.is_empty() {
+            return vec![Hint::new("←↑↓→", "move"), Hint::new("enter", "walk on"), Hint::new("j", "jump")];
+        }
+        // In a browser these are buttons, which must not move under a finger from one turn to the next.
+        let keys = [("←↑↓→", "move"), ("j", "jump"), ("f", "shoot"), ("space", "wait"), ("i", "monsters")];
+        let mut hints = Vec::from(keys.map(|(key, action)| Hint::new(key, action)));
+        hints.extend(run.riddle.as_ref().map(|_| Hint::new("u", "retry")));
         hints
     }
 }
@@ -181,21 +179,4 @@ impl Controls {
 fn way_to_nearest_in_line(Floor { board, .. }: &Floor) -> Direction {
     let in_line = board.monsters.iter().filter_map(|monster| Some((monster.at, board.player.way_to(monster.at)?)));
     in_line.min_by_key(|(at, _)| at.manhattan(board.player)).map_or(Direction::Up, |(_, way)| way)
-}
-
-/// What has just happened, or else what is new, or else what the run is for.
-pub fn commentary(run: &Run) -> (String, Style) {
-    let last = run.last.as_ref();
-    let happened = last.map_or(String::new(), what_happened);
-    match (warning(run, MOVES_EXPLAINED), run.moves_left()) {
-        _ if last.is_some_and(|last| last.has_failed) && run.is_playing() => {
-            (format!("{happened} The room is back as it began.").trim_start().into(), BAD)
-        }
-        _ if last.is_some_and(|last| last.hurts() > 0) => (happened, BAD),
-        _ if run.offer.is_some() => ("Deeper floors pay more, but death keeps half.".into(), PRIZE),
-        (Some(warning), _) if run.is_playing() => (warning, PRIZE),
-        _ if !happened.is_empty() => (happened, GOOD),
-        (_, Some(left)) => (format!("Kill them all, unhurt, in {}.", count(left, "move")), MUTED),
-        _ => ("A step kills what it lands beside. A marked cell costs a heart.".into(), MUTED),
-    }
 }

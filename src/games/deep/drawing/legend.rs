@@ -27,7 +27,7 @@ pub const ALL: &[Legend] = &[
     },
     Legend {
         paint: |painter| ground::paint_case(painter, one_tile(painter), HERE),
-        meaning: "The case: it pays five kills",
+        meaning: "The case: worth five kills",
     },
     Legend {
         paint: |painter| ground::paint_stairs(painter, one_tile(painter), HERE),

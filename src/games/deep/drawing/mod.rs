@@ -1,6 +1,7 @@
 //! The game on the full screen.
 
 mod art;
+mod commentary;
 mod controls;
 mod figures;
 mod ground;

@@ -10,7 +10,7 @@ use crate::games::deep::words;
 use crate::games::seats::{draw_plaque, ghost_badge, seat_badge};
 use crate::rules::{Scene, Seat};
 use crate::term::palette::{ACCENT, BAD, BLACK, GOOD, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Painter, Pen, Rect, below};
+use crate::term::{Canvas, Painter, Pen, Rect, Style, below};
 
 fn hearts(run: &RunView) -> String {
     "♥".repeat(run.hearts.into())
@@ -23,8 +23,8 @@ fn put_breath(line: &mut Pen, hero: &Hero) {
     };
 }
 
-fn put_arrows(line: &mut Pen, hero: &Hero) {
-    line.put(&count(hero.arrows, "arrow"), if hero.arrows > 0 { GOOD } else { MUTED });
+fn arrow_style(hero: &Hero) -> Style {
+    if hero.arrows > 0 { GOOD } else { MUTED }
 }
 
 /// `●●●○○ 3 left`
@@ -83,7 +83,7 @@ pub fn draw_beside(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene, 
         let hero = &run.floor.hero;
         put_moves_left(&mut canvas.line(free, 1), run);
         put_breath(&mut canvas.line(free, 2), hero);
-        put_arrows(&mut canvas.line(free, 3), hero);
+        canvas.line(free, 3).put(&count(hero.arrows, "arrow"), arrow_style(hero));
         canvas.line(free, 4).fit(&listed(hero.relics.iter().map(|relic| relic.name())), PRIZE);
         free = below(free, 3 + u16::from(!hero.relics.is_empty()));
     }
@@ -125,7 +125,7 @@ pub fn draw_beneath(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene,
     if let Some(Run { floor, .. }) = &shown.whole {
         let mut line = canvas.line(area, 1);
         put_breath(&mut line, &floor.hero);
-        put_arrows(line.at(13), &floor.hero);
+        line.at(14).put(&format!("↑{}", floor.hero.arrows), arrow_style(&floor.hero));
         line.end(&floor.hero.relics.iter().map(|relic| relic.name()).collect::<Vec<_>>().join(" "), PRIZE);
     }
     let taken = draw_other(canvas, below(area, 2), view, scene, seat);

@@ -3,7 +3,7 @@
 use super::controls::{Controls, bow_targets};
 use crate::games::deep::floor::{Action, Floor};
 use crate::games::underground::Tiles;
-use crate::term::palette::{BLACK, CORAL, MIST, TREASURE};
+use crate::term::palette::{BLACK, CORAL, LEAF, MIST, PLAIN, TREASURE};
 use crate::term::{Painter, Patch};
 
 pub fn paint(painter: &mut Painter, tiles: Tiles, floor: &Floor, controls: &Controls) {
@@ -23,7 +23,13 @@ pub fn paint(painter: &mut Painter, tiles: Tiles, floor: &Floor, controls: &Cont
     }
     for (key, shot) in bow_targets(floor).filter(|_| !controls.is_jumping()) {
         let tile = tiles.tile(floor.target(shot));
-        painter.label(tile.x, tile.y, &key.to_string(), painter.look.chip(BLACK, TREASURE));
+        let (text, ground) = if floor.hurts(shot) { (format!("{key}!"), CORAL) } else { (key.into(), TREASURE) };
+        painter.label(tile.x, tile.y, &text, painter.look.chip(BLACK, ground));
+    }
+    // The hero hides the mark beneath.
+    if floor.hurts(Action::Wait) {
+        let tile = tiles.tile(floor.board.player);
+        painter.label(tile.right() - 1, tile.y, "!", painter.look.chip(BLACK, CORAL));
     }
 }
 
@@ -31,9 +37,15 @@ fn paint_outcome(painter: &mut Painter, tiles: Tiles, floor: &Floor, action: Act
     let target = floor.target(action);
     let tile = tiles.tile(target);
     let victims = floor.victims_of(action);
-    let is_hurt = floor.after(action).hero.hearts < floor.hero.hearts;
     // A monster that is about to be shoved keeps most of its outline.
     let y = if matches!(action, Action::Shove(_)) { tile.y } else { tile.y + (tile.height - 2) / 4 * 2 };
+    let is_bare = floor.board.is_vacant(target) && floor.board.case != Some(target);
+    // A jump is painted only when it is asked for or kills, as the cell may also be walked to later.
+    if is_bare && (is_jumping || !victims.is_empty()) && floor.board.is_marked(target) && !floor.hurts(action) {
+        // This move stops all that marks the cell.
+        painter.hatch(tile, ' ', PLAIN);
+        painter.fill(tile, LEAF);
+    }
     if !victims.is_empty() {
         let words =
             if victims.len() > 1 && tile.width >= 6 { format!("kill {}", victims.len()) } else { "kill".into() };
@@ -42,7 +54,7 @@ fn paint_outcome(painter: &mut Painter, tiles: Tiles, floor: &Floor, action: Act
         painter.label_across(tile, y, "jump", painter.look.chip(BLACK, MIST));
     }
     // On any other cell, the mark says it.
-    if is_hurt && (!victims.is_empty() || is_jumping) {
+    if floor.hurts(action) && (!victims.is_empty() || is_jumping) {
         painter.label_across(tile, y + 2, "hurt", painter.look.chip(BLACK, CORAL));
     }
 }

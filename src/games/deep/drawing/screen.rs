@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use super::controls::{Controls, commentary, pick_of};
+use super::commentary::commentary;
+use super::controls::{Controls, pick_of};
 use super::motion::{Moment, Motion};
 use super::{panel, previews, stairs};
 use crate::games::deep::floor::{MOST_COLUMNS, MOST_ROWS};

@@ -27,5 +27,5 @@ pub fn draw(canvas: &mut Canvas, map: Rect, Floor { number, hero, .. }: &Floor, 
         };
         choice(index, key, relic.name(), &note, relic.effect(), PRIZE);
     }
-    choice(3, 'l', "Or leave", "", &format!("End the run, with all {} gold.", hero.gold), STRONG);
+    choice(3, 'x', "Or get out", "", &format!("End the run, with all {} gold.", hero.gold), STRONG);
 }

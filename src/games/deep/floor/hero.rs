@@ -41,14 +41,14 @@ impl Relic {
     pub fn effect(self) -> &'static str {
         match self {
             Self::Heart => "One more heart, at once.",
-            Self::Idol => "Double gold. It costs a heart now.",
+            Self::Idol => "Pay a heart, and find double gold.",
             Self::Harpoon => "An arrow kills a whole line.",
             Self::Quiver => "Two arrows a floor.",
             Self::Boots => "A jump stuns all within 2 steps.",
             Self::Spurs => "A jump kills what it goes over.",
-            Self::Gauntlet => "A shove throws 3 cells, and crushes.",
+            Self::Gauntlet => "Shoves go 3 cells, and a bump kills.",
             Self::Feather => "Breath is back after 2 moves.",
-            Self::Scythe => "A step cuts corners, for breath.",
+            Self::Scythe => "Steps kill diagonally, using breath.",
         }
     }
 }

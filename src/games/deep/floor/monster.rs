@@ -43,7 +43,7 @@ impl Kind {
         match self {
             Self::Biter => "A biter walks up and bites. Step beside it before it gets beside you.",
             Self::Archer => "An archer hits 2 to 4 cells along a line, but not the cell beside it.",
-            Self::Guard => "A guard bites, and its shield stops sword and arrow. Go for its side.",
+            Self::Guard => "A guard bites. Its shield faces its last step, and stops sword and arrow.",
             Self::Ram => "A ram takes aim, then charges. It tramples monsters, and falls into holes.",
             Self::Bomber => "A bomber keeps its distance, and throws a bomb beside you.",
             Self::Bomb => "After your move, the bomb blasts the 8 cells around it, monsters too.",

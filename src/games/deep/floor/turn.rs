@@ -14,6 +14,10 @@ impl Floor {
         self.played(action, &mut |_| {})
     }
 
+    pub fn hurts(&self, action: Action) -> bool {
+        self.after(action).hero.hearts < self.hero.hearts
+    }
+
     /// Like `after`, with all that happened.
     pub fn story_of(&self, action: Action) -> (Self, Vec<Event>) {
         let mut events = Vec::new();
@@ -43,6 +47,13 @@ impl Floor {
         self.board.admit_arrival();
         self.board.monsters.iter_mut().for_each(|monster| monster.is_stunned = false);
         self
+    }
+
+    /// Towards the case, and then towards the stairs.
+    pub fn step_on_the_way(&self) -> Option<Action> {
+        let distances = self.board.terrain.distances(self.board.case.or(self.board.terrain.stairs)?);
+        let steps = self.actions().filter(|action| matches!(action, Action::Step(_)));
+        steps.min_by_key(|&step| distances.of(self.target(step)).unwrap_or(u8::MAX))
     }
 
     /// Each action that costs no heart, with where it leads.

@@ -1,5 +1,6 @@
 mod balance;
 mod dealing;
+mod lessons;
 mod reviews;
 mod rules;
 mod second_search;

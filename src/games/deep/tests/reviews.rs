@@ -22,7 +22,7 @@ fn a_hurt_is_traced_to_the_last_move_that_had_a_way_out() {
     let review = descent("@....b..E", "jump right, wait, step left, step left, wait");
     let [note] = &review.notes[..] else { panic!() };
     assert!(
-        note.text.starts_with("Floor 1, turn 2: wait led to a hurt by a biter 3 moves later. The way out: step right")
+        note.text.starts_with("Floor 1, turn 2: \"wait\" let a biter strike 3 moves later. The way out: step right")
     );
     assert_eq!((note.seq, note.better.as_deref(), note.way_out.len()), (1, Some("step right"), 6));
     assert_eq!(review.seats[0].summary, "Lost 1 heart, and there was a way out.");
