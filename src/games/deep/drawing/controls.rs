@@ -156,10 +156,11 @@ impl Controls {
     pub fn hints(&self, run: &Run) -> Vec<Hint> {
         if let Some(doubted) = self.doubt {
             let meaning = if doubted == Move::Leave { "get out" } else { "end the run" };
-            return vec![Hint::new("y", meaning), Hint::new("n", "think again")];
+            return vec![Hint::new("n", "think again"), Hint::new("y", meaning)];
         }
+        // No button comes up beneath a finger that has been tapping its way here.
         if run.offer.is_some() {
-            return vec![Hint::new("1 2 3", "go down"), Hint::new("x", "get out")];
+            return vec![Hint::new("1 2 3 x", "choose")];
         }
         if self.is_jumping {
             return vec![Hint::new("←↑↓→", "jump"), Hint::new("bksp", "cancel")];

@@ -6,7 +6,7 @@ use crate::games::screen::Occasion;
 use crate::games::seats::seat_colour;
 use crate::games::underground::HEROES;
 use crate::term::palette::{BLACK, CAVE, DEEP, EMBER, FOAM, NIGHT, SLATE, STONE};
-use crate::term::{Painter, Patch, Sprite, between, scatter};
+use crate::term::{LETTER_HEIGHT, Painter, Patch, Sprite, between, scatter};
 
 const WAITING: [Kind; 3] = [Kind::Biter, Kind::Archer, Kind::Ram];
 
@@ -14,7 +14,9 @@ pub fn paint(painter: &mut Painter, Occasion { star, is_gloomy, progress }: Occa
     let whole = painter.whole();
     let size = (whole.height / 2).min(whole.width / 8).max(4);
     let pitch = size + (size / 4).max(1);
-    let rise = ((whole.height - size - 2) / 4).max(0);
+    // In a narrow window the title reaches over the top step.
+    let headroom = if whole.width < 60 { LETTER_HEIGHT + 3 } else { 2 };
+    let rise = ((whole.height - size - headroom) / 4).max(0);
     paint_cavern(painter, is_gloomy);
     // From the bottom step, at the right edge, upwards.
     let step = |number: i32| Patch {

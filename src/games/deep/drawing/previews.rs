@@ -24,7 +24,8 @@ pub fn paint(painter: &mut Painter, tiles: Tiles, floor: &Floor, controls: &Cont
     for (key, shot) in bow_targets(floor).filter(|_| !controls.is_jumping()) {
         let tile = tiles.tile(floor.target(shot));
         let (text, ground) = if floor.hurts(shot) { (format!("{key}!"), CORAL) } else { (key.into(), TREASURE) };
-        painter.label(tile.x, tile.y, &text, painter.look.chip(BLACK, ground));
+        // In the column that a sprite leaves free.
+        painter.label(tile.right() - text.len() as i32, Tiles::foot(tile), &text, painter.look.chip(BLACK, ground));
     }
     // The hero hides the mark beneath.
     if floor.hurts(Action::Wait) {
@@ -34,27 +35,30 @@ pub fn paint(painter: &mut Painter, tiles: Tiles, floor: &Floor, controls: &Cont
 }
 
 fn paint_outcome(painter: &mut Painter, tiles: Tiles, floor: &Floor, action: Action, is_jumping: bool) {
-    let target = floor.target(action);
+    let (board, target) = (&floor.board, floor.target(action));
     let tile = tiles.tile(target);
-    let victims = floor.victims_of(action);
-    // A monster that is about to be shoved keeps most of its outline.
-    let y = if matches!(action, Action::Shove(_)) { tile.y } else { tile.y + (tile.height - 2) / 4 * 2 };
-    let is_bare = floor.board.is_vacant(target) && floor.board.case != Some(target);
-    // A jump is painted only when it is asked for or kills, as the cell may also be walked to later.
-    if is_bare && (is_jumping || !victims.is_empty()) && floor.board.is_marked(target) && !floor.hurts(action) {
+    let (words, ground) = match floor.victims_of(action).len() {
+        0 if is_jumping => ("jump".into(), MIST),
+        // The cell's mark says all that there is to say.
+        0 => return,
+        kills @ 2.. if tile.width >= 6 => (format!("kill {kills}"), TREASURE),
+        _ => ("kill".into(), TREASURE),
+    };
+    let is_hurt = floor.hurts(action);
+    let [chip, hurt_chip] = [ground, CORAL].map(|ground| painter.look.chip(BLACK, ground));
+    if board.monster(target).is_some() {
+        // One row is all that can go over a monster.
+        let (words, chip) = if is_hurt { ("hurt", hurt_chip) } else { (&*words, chip) };
+        return painter.label_across(tile, tile.y, words, chip);
+    }
+    if !is_hurt && board.is_marked(target) && board.case != Some(target) {
         // This move stops all that marks the cell.
         painter.hatch(tile, ' ', PLAIN);
         painter.fill(tile, LEAF);
     }
-    if !victims.is_empty() {
-        let words =
-            if victims.len() > 1 && tile.width >= 6 { format!("kill {}", victims.len()) } else { "kill".into() };
-        painter.label_across(tile, y, &words, painter.look.chip(BLACK, TREASURE));
-    } else if is_jumping {
-        painter.label_across(tile, y, "jump", painter.look.chip(BLACK, MIST));
-    }
-    // On any other cell, the mark says it.
-    if floor.hurts(action) && (!victims.is_empty() || is_jumping) {
-        painter.label_across(tile, y + 2, "hurt", painter.look.chip(BLACK, CORAL));
+    let y = tile.y + (tile.height - 2) / 4 * 2;
+    painter.label_across(tile, y, &words, chip);
+    if is_hurt {
+        painter.label_across(tile, y + 2, "hurt", hurt_chip);
     }
 }

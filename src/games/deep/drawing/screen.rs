@@ -67,13 +67,13 @@ impl DeepScreen {
         let mut painter = Painter::new(canvas, layout.map);
         Moment { board: &floor.board, seat, faces_left: *faces_left, motion }.paint(&mut painter, tiles);
         if scene.may_move() && run.offer.is_none() {
+            if motion.is_none() {
+                previews::paint(&mut painter, tiles, floor, &self.controls);
+            }
             floor.board.terrain.positions().for_each(|at| painter.clickable(tiles.tile(at), pick_of(at)));
         }
         if motion.is_some() {
             return;
-        }
-        if scene.may_move() && run.offer.is_none() {
-            previews::paint(&mut painter, tiles, floor, &self.controls);
         }
         for (marked, is_better) in scene.marked::<Move>() {
             let Move::Act(action) = marked else { continue };
