@@ -34,7 +34,12 @@ pub fn lead_of(ghost: &Ghost, figure: &str, own: i64) -> (String, Style) {
     if ghost.over {
         return (String::new(), MUTED);
     }
-    match ghost.view.figure(figure) - own {
+    lead_in_words(ghost.view.figure(figure) - own)
+}
+
+/// Said of a ghost.
+pub fn lead_in_words(lead: i64) -> (String, Style) {
+    match lead {
         0 => ("tied".into(), MUTED),
         lead @ 1.. => (format!("{lead} ahead"), BAD),
         lead => (format!("{} behind", -lead), GOOD),

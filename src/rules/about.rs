@@ -61,16 +61,21 @@ pub struct AboutVariant {
     pub usual_seconds: u32,
     /// Its deals can be easier or harder, and take a search to make.
     pub has_difficulty: bool,
-    /// What is offered to whoever sees it through.
+    /// What its ending leads to.
     pub way_on: Option<WayOn>,
 }
 
-/// Another game to try.
+/// Something else to try.
 #[derive(Clone, Copy)]
 pub struct WayOn {
     pub game: &'static str,
+    pub variant: &'static str,
+    /// What the key that leads to it is said to bring.
+    pub name: &'static str,
     /// A sentence for the ending.
     pub lure: &'static str,
+    /// It is shown only to someone who has won a score.
+    pub must_be_earned: bool,
 }
 
 impl AboutVariant {

@@ -204,7 +204,7 @@ async fn whoever_gets_out_of_the_dungeon_is_shown_the_way_down_if_it_is_on_offer
             .await
             .see("Out with")
             .await;
-        assert_eq!(ann.text().contains("Press n for The Deep"), is_shown);
+        assert_eq!(ann.text().contains("Press n for the Deep"), is_shown);
         if is_shown {
             ann.press("n", "Learn it").await.press("\r", "Learn: The sword").await;
         }

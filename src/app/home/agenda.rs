@@ -1,5 +1,6 @@
 //! What the home page shows: an overview that everyone shares, and what waits for one player.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use rusqlite::params;
@@ -25,8 +26,7 @@ pub struct Overview {
     /// Of those that can be entered, the first to start.
     pub tournament: Option<Tournament>,
     pub open_dares: Vec<OpenDare>,
-    /// For each game's default variant, in the catalog's order.
-    pub top_fives: Vec<Vec<Score>>,
+    pub top_fives: HashMap<Variant, Vec<Score>>,
 }
 
 #[derive(Default)]
@@ -52,11 +52,11 @@ pub enum Habit {
 pub async fn overview(arcade: Arc<Arcade>, (): ()) -> Result<Arc<Overview>> {
     close_overdue_if_quick(&arcade).await;
     let read = |db: &Db| {
-        let top_five = |&game| boards::top(db, Board::of(Variant::default_of(game)), Filter::default(), TOP_FIVE);
+        let top_five = |variant| Ok((variant, boards::top(db, Board::of(variant), Filter::default(), TOP_FIVE)?));
         Ok(Arc::new(Overview {
             tournament: tournaments::open_ones(db)?.into_iter().next(),
             open_dares: dares::open_to_anyone(db)?,
-            top_fives: db.catalog.0.iter().map(top_five).collect::<Result<_>>()?,
+            top_fives: db.catalog.variants().map(top_five).collect::<Result<_>>()?,
         }))
     };
     arcade.store.read(read).await

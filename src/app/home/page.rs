@@ -41,7 +41,7 @@ pub struct Home {
     menu: Menu,
     /// Those that were on offer at the last frame. The places below are places among these.
     games: Catalog,
-    /// The game that the cursor was last on.
+    /// The game that the cursor is on. Beneath the games, it is the first.
     game: usize,
     /// The game of the picture and the Top 5, and when it is to become the cursor's.
     shown_game: usize,
@@ -96,9 +96,13 @@ impl Home {
         BestThing::at(self.games.0[game], &self.agenda, &self.overview, context)
     }
 
+    /// What Enter on the game would play, which is what the Top 5 is of.
+    fn shown_variant(&self, context: &Context) -> Variant {
+        self.best_thing(self.shown_game, context).variant
+    }
+
     fn top_five(&self, context: &Context) -> &[Score] {
-        let place = context.catalog.position(Variant::default_of(self.games.0[self.shown_game]));
-        place.and_then(|place| self.overview.top_fives.get(place)).map_or(&[], Vec::as_slice)
+        self.overview.top_fives.get(&self.shown_variant(context)).map_or(&[], Vec::as_slice)
     }
 
     fn go_to_top(&mut self) {
@@ -149,6 +153,7 @@ impl Home {
         let left = dailies.games.iter().filter(|daily| daily.attempt == Attempt::Unused).count();
         let today = if left > 0 { format!("{left} to play today") } else { "played today".into() };
         match dailies.days_in_a_row() {
+            0 if dailies.streak.broken_length(dailies.today).is_some() => (format!("{today}, streak over"), MUTED),
             0 => (today, MUTED),
             days => (format!("{today}, streak {days}"), if left > 0 { PRIZE } else { MUTED }),
         }
@@ -180,9 +185,7 @@ impl Home {
     fn act_on(&mut self, key: &Key, context: &Context) -> Action {
         let items = self.items();
         let pressed = self.menu.key(key, items.len());
-        if let Some(&Item::Game(game)) = items.get(self.menu.selected) {
-            self.game = game;
-        }
+        self.game = if let Some(&Item::Game(game)) = items.get(self.menu.selected) { game } else { 0 };
         if self.game != self.shown_game {
             self.follows_at = Some(context.now + FOLLOW_AFTER);
         }
@@ -199,7 +202,7 @@ impl Home {
             (_, Key::Char('t')) => Action::Chat,
             (_, Key::Char('w')) => Action::open(LiveMatches::new),
             (_, Key::Char('o')) => Action::open(People::new),
-            (_, Key::Char('s')) => Action::Open(Scores::route(Board::of(Variant::default_of(self.games.0[self.game])))),
+            (_, Key::Char('s')) => Action::Open(Scores::route(Board::of(self.best_thing(self.game, context).variant))),
             (_, Key::Char('p')) => Action::open(|_| ProfilePage::default()),
             (_, Key::Char('n')) => Action::Open(NewsPage::route(&NEWS)),
             (_, Key::Char('q')) => Action::Quit,
@@ -217,7 +220,7 @@ impl Home {
 impl Page for Home {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let layout = self.layout(context, canvas.look.has_pixels());
-        let shown = Variant::default_of(self.games.0[self.shown_game]);
+        let shown = self.shown_variant(context);
         if let Some(follows_at) = self.follows_at {
             canvas.redraw_in(follows_at.saturating_duration_since(context.now));
         }
@@ -229,6 +232,10 @@ impl Page for Home {
         self.draw_items(canvas, layout.menu, context);
         let taken = self.news.draw(canvas, layout.news());
         let feed = below(layout.feed, taken + u16::from(taken > 0 && layout.feed.height > taken + 3));
+        // A message goes over the last rows, and must not cut what is there.
+        let message =
+            self.message(context, canvas).map_or(0, |(text, _)| textwrap::wrap(&text, usize::from(feed.width)).len());
+        let feed = Rect { height: feed.height.saturating_sub(message as u16), ..feed };
         let rest = feed::draw(canvas, feed, self.recent.list(), context);
         let top_five = if areas.is_narrow { rest } else { layout.top_five };
         if top_five.height > 1 {

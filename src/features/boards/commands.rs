@@ -6,9 +6,11 @@ use serde_json::json;
 
 use super::model::{Best, Board, Filter, Leaderboard, Score};
 use super::ranking;
+use crate::base::calendar::Day;
 use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::fields;
+use crate::players::is_hidden;
 use crate::rules::Variant;
 use crate::session::{Arcade, Pending, Section, Session, SessionHooks, Subject};
 
@@ -17,11 +19,15 @@ pub struct Hooks;
 impl SessionHooks for Hooks {
     fn profile<'a>(&self, store: &'a Store, Subject { player, .. }: Subject) -> Pending<'a, Section> {
         Box::pin(store.read(move |db| {
-            let mut bests = Vec::new();
+            let (mut bests, mut daily_bests) = (Vec::new(), Vec::new());
             for variant in db.catalog.variants() {
                 bests.extend(ranking::best(db, Board::of(variant), player)?.map(|best| (variant, best)));
+                if variant.daily && !is_hidden(db, player)? {
+                    let best = ranking::personal_best(db, variant, player)?;
+                    daily_bests.extend(best.and_then(|best| Some((variant, best.score, best.day?))));
+                }
             }
-            Ok(section(&bests))
+            Ok(section(&bests, &daily_bests))
         }))
     }
 }
@@ -45,7 +51,8 @@ pub async fn own_best(session: Arc<Session>, board: Board) -> Result<Option<Best
     session.arcade.store.read(move |db| ranking::best(db, board, player)).await
 }
 
-fn section(bests: &[(Variant, Best)]) -> Section {
+/// `daily_bests` are those made in a daily, where no other score of the player's is as good.
+fn section(bests: &[(Variant, Best)], daily_bests: &[(Variant, i64, Day)]) -> Section {
     let mut section = Section { heading: "Best scores and ranks", ..Section::default() };
     let mut json = Vec::new();
     for (variant, Best { score, rank }) in bests {
@@ -54,5 +61,13 @@ fn section(bests: &[(Variant, Best)]) -> Section {
         section.rows.push((title, format!("{score} #{rank}")));
         json.push(json!({"game": variant.about().id, "variant": variant.id, "score": score, "rank": rank}));
     }
-    Section { fields: fields(json!({"bests": json})), ..section }
+    let mut daily_json = Vec::new();
+    for (variant, score, day) in daily_bests {
+        let title = variant.title();
+        section.sentences.push(format!("Best ever at {title}: {}, in the daily of {day}.", variant.unit.of(*score)));
+        section.rows.push((title, format!("{score} daily")));
+        daily_json
+            .push(json!({"game": variant.about().id, "variant": variant.id, "score": score, "day": day.to_string()}));
+    }
+    Section { fields: fields(json!({"bests": json, "daily_bests": daily_json})), ..section }
 }

@@ -27,7 +27,7 @@ impl Board {
     }
 
     /// What a new score's place is worth, in words. `earlier` was its player's best until now.
-    pub fn earned(self, place: u32, earlier: Option<Best>) -> Vec<String> {
+    pub fn earned(self, place: u32, merit: i64, earlier: Option<PersonalBest>) -> Vec<String> {
         let mut earned = vec![match place {
             _ if self.day.is_some() => format!("number {place} so far today"),
             1..=TOP_FIVE => format!("number {place} in the Top 5"),
@@ -35,7 +35,7 @@ impl Board {
         }];
         if let Some(earlier) = earlier {
             let score = self.variant.unit.of(earlier.score);
-            let is_best = place <= earlier.rank;
+            let is_best = merit < earlier.merit;
             earned.push(if is_best { format!("a personal best (was {score})") } else { format!("best ever {score}") });
         }
         earned
@@ -84,6 +84,15 @@ pub struct Score {
 pub struct Best {
     pub score: i64,
     pub rank: u32,
+}
+
+/// A player's best at one variant.
+#[derive(Clone, Copy)]
+pub struct PersonalBest {
+    pub merit: i64,
+    pub score: i64,
+    /// Set if it was made in a daily.
+    pub day: Option<Day>,
 }
 
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use rusqlite::params;
 
-use super::model::{Best, Board, Filter, Score};
+use super::model::{Best, Board, Filter, PersonalBest, Score};
 use crate::base::refusal::Result;
 use crate::db::{Db, Sql};
 use crate::model::PlayerId;
@@ -26,6 +26,9 @@ const BEST_OF_EACH: &str = "SELECT score_id FROM bests WHERE sheet_id = ?1 AND m
     AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = bests.player_id) ORDER BY merit, score_id LIMIT ?3";
 const BEST_OF_PLAYER: &str = "SELECT merit, sheet_id, ties_ahead, score FROM scores
                                          WHERE player_id = ? AND sheet_id = ? ORDER BY merit, id LIMIT 1";
+const BEST_EVER: &str = "SELECT bests.merit, score, day FROM bests CROSS JOIN sheets ON sheets.id = bests.sheet_id
+    CROSS JOIN scores ON scores.id = score_id
+    WHERE bests.player_id = ? AND bests.month = '' AND game = ? AND variant = ? AND reset_id IS NULL";
 /// Two bans can hide one player, who is counted once.
 const HIDDEN_AHEAD: &str = "SELECT count(*)
     FROM sanctions AS ban CROSS JOIN scores INDEXED BY scores_of_player ON scores.player_id = hidden_id
@@ -118,6 +121,16 @@ pub fn best(db: &Db, board: Board, player: PlayerId) -> Result<Option<Best>> {
     Ok(Some(Best { score, rank: rank(db, board, &sheets, position)? }))
 }
 
+/// On any of a variant's boards, a day's included.
+pub fn personal_best(db: &Db, variant: Variant, player: PlayerId) -> Result<Option<PersonalBest>> {
+    let (game, variant) = variant.ids();
+    let bests = db.all(BEST_EVER, params![player, game, variant], |row| {
+        let (merit, score, day) = row.try_into()?;
+        Ok(PersonalBest { merit, score, day })
+    })?;
+    Ok(bests.into_iter().min_by_key(|best| (best.merit, best.day)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,6 +142,7 @@ mod tests {
             BEST_OF_MONTH,
             BEST_OF_EACH,
             BEST_OF_PLAYER,
+            BEST_EVER,
             SCORES_BEFORE,
             STRUCK_AHEAD,
             HIDDEN_AHEAD,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rusqlite::params;
 
 use super::model::{Board, Filter, PlaceLost, TOP_FIVE};
-use super::ranking::{self, Position, best, rank, top};
+use super::ranking::{self, Position, personal_best, rank, top};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{ChoreStep, Db, Pruning, Sql, SqlHooks, Store, Weight, step};
 use crate::features::news::{self, Item};
@@ -90,7 +90,7 @@ fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing], endi
     // The better goes in first, so that the other cannot push it from the place that it is told.
     seats.sort_by_key(|&seat| merit(&standings[seat]));
     for (seat, player) in seats.into_iter().filter_map(|seat| Some((seat, fixture.seats[seat].player()?.id))) {
-        let earlier = best(db, board, player)?;
+        let earlier = personal_best(db, board.variant, player)?;
         let mut sheets = ranking::sheets(db, board)?;
         if sheets.is_empty() {
             let (game, variant) = board.variant.ids();
@@ -112,7 +112,7 @@ fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing], endi
             continue;
         }
         let place = rank(db, board, &sheets, Position { merit, sheet, ties_ahead })?;
-        ending.earned[seat].extend(board.earned(place, earlier));
+        ending.earned[seat].extend(board.earned(place, merit, earlier));
         // A daily's board tells only its final places.
         if board.day.is_none() && place <= TOP_FIVE {
             tell_of_lost_place(db, board, player)?;

@@ -92,7 +92,7 @@ async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_str
                 visible.push((turns, age, fixture.id.clone(), &account.player));
                 let earned = win(&store, fixture, turns).await.unwrap().unwrap().earned;
                 let expected = visible.iter().filter(|score| score.0 <= turns).count() as u32;
-                assert_eq!(earned.map(|words| words.into_iter().next()), [board.earned(expected, None).pop(), None]);
+                assert_eq!(earned.map(|words| words.into_iter().next()), [board.earned(expected, turns, None).pop(), None]);
             }
         }
         visible.sort_by_key(|&(turns, age, ..)| (turns, age));

@@ -23,6 +23,10 @@ impl SessionHooks for Hooks {
 pub struct NewRun(pub Variant);
 
 impl WayIn for NewRun {
+    fn only_chance(&self) -> Option<Variant> {
+        Some(self.0)
+    }
+
     fn enter(&self, session: Arc<Session>, name: Option<Name>) -> Pending<'_, Entered> {
         Box::pin(async move {
             let locked = session.lock(None).await?;

@@ -107,6 +107,11 @@ impl Streak {
         if self.last_day >= Some(today.plus(-1)) { self.length } else { 0 }
     }
 
+    /// Of one that has ended by a missed day, until another begins. One day alone was no streak.
+    pub fn broken_length(self, today: Day) -> Option<u32> {
+        Some(self.length).filter(|&length| length > 1 && self.on(today) == 0)
+    }
+
     pub fn after_run_of(self, day: Day) -> Self {
         let length = if self.last_day >= Some(day) { self.length } else { self.on(day) + 1 };
         Self { last_day: self.last_day.max(Some(day)), length, longest: self.longest.max(length), runs: self.runs + 1 }

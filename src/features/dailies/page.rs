@@ -80,10 +80,7 @@ impl DailiesPage {
                 Question::new("You need a key", words::why_a_key_is_needed(context.address)).ask()
             }
             Some(Attempt::Unused) => {
-                let text =
-                    format!("Everyone gets the same {} today, and can play it only once.", board.variant.title());
-                let begin = Action::Go(Entrance::by(NewRun(board.variant), None));
-                Question::new("Daily run", text).choice("Not yet", Action::Back).choice("Begin my attempt", begin).ask()
+                Question::only_chance(board.variant, Entrance::by(NewRun(board.variant), None), context).ask()
             }
             Some(Attempt::Unfinished) => Action::Enter(Entrance::Resume(None)),
             _ => Action::Open(Scores::route(board)),

@@ -66,6 +66,9 @@ pub fn attempt(variant: Variant, attempt: Attempt) -> String {
 
 pub fn streak(dailies: &Dailies) -> String {
     match dailies.days_in_a_row() {
+        0 if let Some(days) = dailies.streak.broken_length(dailies.today) => {
+            format!("Your streak of {days} days has ended.")
+        }
         0 => "No streak yet.".into(),
         days if dailies.streak.last_day == Some(dailies.today) => format!("Streak: {}.", count(days, "day")),
         days => format!("Streak: {}. Play to keep it.", count(days, "day")),

@@ -46,7 +46,8 @@ impl Happening for DareSettled {
             Some(result) if self.is_own => format!("{other} answered your {game} dare: {result}."),
             Some(result) => format!("Your answer to {other}'s {game} dare ran out: {result}."),
             None if self.status == DareStatus::Declined => format!("{other} declined your {game} dare."),
-            None => format!("Your {game} dare has expired unanswered."),
+            None if self.is_own => format!("Your {game} dare has expired unanswered."),
+            None => format!("{other}'s {game} dare has expired, as you did not answer it."),
         }
     }
 

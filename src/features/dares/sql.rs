@@ -290,7 +290,12 @@ fn withdraw(db: &Db, dare: &Row) -> Result<()> {
 
 fn expire(db: &Db, deal: i64) -> Result<()> {
     match finding::by_deal(db, deal)? {
-        Some(dare) if dare.state == State::Waiting => end_unanswered(db, &dare, DareStatus::Expired),
+        Some(dare) if dare.state == State::Waiting => {
+            end_unanswered(db, &dare, DareStatus::Expired)?;
+            let missed =
+                DareSettled { code: dare.code.clone(), status: DareStatus::Expired, is_own: false, runs: None };
+            dare.to.map_or(Ok(()), |dared| tell(db, &dare, dared, missed))
+        }
         // It was taken or declined at the last moment.
         _ => Ok(()),
     }

@@ -221,8 +221,8 @@ impl Follower<'_> {
         let Some(seat) = visitor.seat().filter(|_| snapshot.was_played() && visitor.room().is_none()) else {
             return Ok(());
         };
-        if let Some((next, lure)) = verdict::way_on(snapshot, seat, visitor.arcade().house().offered) {
-            self.listener.console.say(&format!("{lure} To go on: learn {0}, or play {0}", next.about().id));
+        if let Some((next, way)) = verdict::way_on(snapshot, seat, visitor.arcade().house().offered) {
+            self.listener.console.say(&format!("{} Try: play {}", way.lure, next.words()));
         }
         self.listener.console.flush().await?;
         // The match has ended well, whatever becomes of a remark.

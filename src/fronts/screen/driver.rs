@@ -216,6 +216,12 @@ impl Driver {
             Destination::Match(entrance) if !entrance.takes_a_new_seat() => self.enter(entrance).await?,
             Destination::Page(route) => self.switch_to(route),
             destination if !identity.has_chosen_name() => self.switch_to(Welcome::route(destination)),
+            // A guest is refused at once, and told why.
+            Destination::Match(entrance)
+                if let Some(variant) = entrance.only_chance().filter(|_| identity.has_key()) =>
+            {
+                self.switch_to(Question::only_chance(variant, entrance, &self.context()).route());
+            }
             Destination::Match(entrance) => self.go(entrance).await?,
             Destination::Lobby(name) => {
                 if let Some(name) = name.filter(|name| *name != identity.likely_name()) {

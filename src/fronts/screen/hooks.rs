@@ -40,6 +40,10 @@ pub trait ScreenHooks: Sync {
 
 impl ScreenHooks for () {}
 
+pub fn way_to_learn(game: &'static dyn AnyGame, context: &Context) -> Option<Action> {
+    context.hooks.iter().find_map(|hook| hook.way_to_learn(game, context))
+}
+
 pub struct Choice {
     pub label: &'static str,
     pub note: &'static str,

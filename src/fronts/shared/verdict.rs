@@ -40,7 +40,13 @@ impl Verdict {
             (None, Reason::Aborted) => String::new(),
             (None, _) => {
                 let gap = ending.ghost.as_ref().and_then(|ghost| gap_to_ghost(snapshot, ending, ghost));
-                recap.margin + &gap.unwrap_or_default()
+                // After the winner's name, the margin would pass for theirs.
+                let whose = match (ending.ghost.as_ref().map(|ghost| ghost.result), scene.you) {
+                    (Some(SeatResult::Lost), Some(_)) => "Your run: ".into(),
+                    (Some(SeatResult::Lost), None) => format!("{}'s run: ", snapshot.names[Seat::FIRST]),
+                    _ => String::new(),
+                };
+                whose + &recap.margin + &gap.unwrap_or_default()
             }
         };
         Self { headline, detail, mood, standings: recap.standings }
@@ -76,10 +82,11 @@ fn gap_to_ghost(snapshot: &Snapshot, ending: &Ending, ghost: &GhostResult) -> Op
     Some(format!(" That is {} {side} than {}.", snapshot.fixture.variant.unit.of(gap), ghost.name))
 }
 
-/// For a player who has seen their game through: another that is on offer, and the sentence that leads to it.
-pub fn way_on(snapshot: &Snapshot, seat: Seat, offered: Catalog) -> Option<(Variant, &'static str)> {
-    let WayOn { game, lure } = snapshot.fixture.variant.way_on.filter(|_| snapshot.state.has_succeeded(seat))?;
-    Some((offered.find(game, None).ok()?, lure))
+/// What a player's ending leads to, if that is on offer.
+pub fn way_on(snapshot: &Snapshot, seat: Seat, offered: Catalog) -> Option<(Variant, WayOn)> {
+    let way = snapshot.fixture.variant.way_on.filter(|_| snapshot.was_played())?;
+    let next = offered.find(way.game, Some(way.variant)).ok()?;
+    (!way.must_be_earned || snapshot.state.has_succeeded(seat)).then_some((next, way))
 }
 
 /// A few lines to paste to friends, once a run that is meant for sharing has ended.

@@ -1,6 +1,6 @@
 //! What menus and help say of the game, and its variants.
 
-use crate::rules::{About, AboutVariant, Level, Unit};
+use crate::rules::{About, AboutVariant, Level, Unit, WayOn};
 
 const CLASSIC: AboutVariant = AboutVariant {
     id: "classic",
@@ -17,7 +17,13 @@ const CLASSIC: AboutVariant = AboutVariant {
     par: None,
     usual_seconds: 60,
     has_difficulty: false,
-    way_on: None,
+    way_on: Some(WayOn {
+        game: "boat-race",
+        variant: "oars",
+        name: "oars",
+        lure: "That was all luck. With oars, you choose.",
+        must_be_earned: false,
+    }),
 };
 
 pub const OARS: AboutVariant = AboutVariant {
@@ -29,6 +35,7 @@ pub const OARS: AboutVariant = AboutVariant {
     solo: true,
     daily: true,
     rated: true,
+    way_on: None,
     ..CLASSIC
 };
 

@@ -348,6 +348,38 @@ fn a_review_accounts_for_every_point_and_gives_the_best_medal_reached() {
         assert!(level == Level::Hard || avoidable > 0);
         let reached = |bot: &&serde_json::Value| standing.qualifies && bot["score"].as_i64() <= Some(standing.score);
         let best = figures["bots"].as_array().unwrap().iter().rfind(reached);
-        assert_eq!(figures["medal"], best.map_or(serde_json::Value::Null, |bot| bot["medal"].clone()));
+        let medal = best.and_then(|bot| bot["medal"].as_str());
+        assert_eq!(
+            figures["medal"].as_str(),
+            if medal == Some("gold") && avoidable > 0 { Some("silver") } else { medal }
+        );
+        assert_eq!(
+            figures["bots"].as_array().unwrap().iter().filter(|bot| bot["score"].as_i64() > Some(500)).count(),
+            3
+        );
+    }
+}
+
+#[test]
+fn a_review_names_what_lost_a_run() {
+    use crate::rules::{Entry, Header, Progress, review};
+    let header = Header::generate(crate::games::CATALOG.find("dungeon", None).unwrap(), 1, test_seed(1));
+    for (verb, cause) in [("jump", "on jumps"), ("step", "on steps")] {
+        let mut progress = Progress::start(&header).unwrap();
+        let mut entries: Vec<Entry> = Vec::new();
+        while !progress.is_over() {
+            let moves = progress.moves(Seat::FIRST);
+            let is_harmless = |text: &&String| {
+                let mut next = progress.clone();
+                next.play(Seat::FIRST, text).unwrap();
+                next.view(None).of::<Dungeon>().runs[0].tally.last.unwrap().bitten == 0
+            };
+            let chosen = moves.iter().filter(is_harmless).find(|text| text.starts_with(verb));
+            let chosen = chosen.or(moves.iter().find(is_harmless)).unwrap_or(&moves[0]);
+            entries.push(progress.play(Seat::FIRST, chosen).unwrap());
+        }
+        let review = review(&header, &entries, true).unwrap();
+        assert!(review.seats[0].summary.contains(cause), "{}", review.seats[0].summary);
+        assert!(review.notes.iter().any(|note| !note.text.contains("drew a bite")), "{verb}");
     }
 }

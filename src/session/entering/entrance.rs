@@ -74,6 +74,11 @@ pub trait WayIn: Send + Sync {
         future::ok(()).boxed()
     }
 
+    /// Set if it begins a run that can be played only once. The full screen then asks first.
+    fn only_chance(&self) -> Option<Variant> {
+        None
+    }
+
     fn takes_a_new_seat(&self) -> bool {
         true
     }
@@ -109,6 +114,10 @@ impl Entrance {
             Self::Feature { way_in, .. } => way_in.gives_a_match_up(),
             _ => matches!(self, Self::Join { .. }),
         }
+    }
+
+    pub fn only_chance(&self) -> Option<Variant> {
+        if let Self::Feature { way_in, .. } = self { way_in.only_chance() } else { None }
     }
 
     pub fn take_name(&mut self) -> Option<Name> {

@@ -1,6 +1,7 @@
 //! A game's help: the point of it, what is on the board, the keys and their prices, and then the rules in full.
 
 use crate::fronts::screen::context::Context;
+use crate::fronts::screen::hooks::way_to_learn;
 use crate::fronts::screen::page::{Action, Page, Route};
 use crate::fronts::screen::parts::areas::{self, Areas, Shape};
 use crate::fronts::screen::parts::scrolling::Scroll;
@@ -45,11 +46,7 @@ impl RulesPage {
     }
 
     fn way_to_learn(&self, context: &Context) -> Option<Action> {
-        context
-            .hooks
-            .iter()
-            .filter(|_| !context.is_playing)
-            .find_map(|hook| hook.way_to_learn(self.variant.game, context))
+        way_to_learn(self.variant.game, context).filter(|_| !context.is_playing)
     }
 
     fn blocks(&self, window: Size) -> Vec<Block> {

@@ -5,6 +5,7 @@ use crate::base::refusal::Result;
 use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::GamePanel;
+use crate::fronts::screen::hooks::way_to_learn;
 use crate::fronts::screen::page::{Action, Page, Route};
 use crate::fronts::screen::parts::areas::{Areas, item_spacing};
 use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
@@ -60,8 +61,7 @@ impl Setup {
         if variant.one_keyboard {
             items.push(item("One keyboard", "someone beside you", Action::open(move |_| ask_for_companion(variant))));
         }
-        let learn = context.hooks.iter().find_map(|hook| hook.way_to_learn(variant.game, context));
-        items.extend(learn.map(|learn| item("Learn", "a guided minute", learn)));
+        items.extend(way_to_learn(variant.game, context).map(|learn| item("Learn", "a guided minute", learn)));
         items
     }
 

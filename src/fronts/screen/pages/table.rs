@@ -8,6 +8,7 @@ use crate::base::text::span;
 use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::hooks::ResultPanel;
+use crate::fronts::screen::hooks::way_to_learn;
 use crate::fronts::screen::page::{Action, Page, Route};
 use crate::fronts::screen::parts::areas::{Areas, Shape};
 use crate::fronts::screen::parts::dialog::Question;
@@ -21,8 +22,8 @@ use crate::games::screen::Response;
 use crate::lobby::WaitFor;
 use crate::matches::{Countdown, Snapshot};
 use crate::model::{Expiry, Way};
-use crate::rules::{Seat, Variant};
-use crate::session::{Entrance, Event, Hearer, Room, changes};
+use crate::rules::{Level, Seat, Variant};
+use crate::session::{Entrance, Event, Hearer, Opponent, Room, changes};
 use crate::term::palette::{BAD, MUTED, PRIZE};
 use crate::term::{Canvas, Hint, Key, Style};
 
@@ -84,9 +85,16 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     } else {
         "Leave, and finish it later".into()
     };
+    let resigning = match fixture.terms.day {
+        Some(_) => Question::new("Resign?", "This is your only run of today's deal.")
+            .choice("No, back to the menu", Action::Back)
+            .choice("Yes, give it up", Action::Resign)
+            .ask(),
+        None => Action::Resign,
+    };
     let menu = Question::new("Menu", text)
         .choice("Keep playing", Action::Back)
-        .choice(resign, Action::Resign)
+        .choice(resign, resigning)
         .choice(leave, Action::Home)
         .choice("Check the dice", dice::explain(snapshot, context).ask());
     let Hearer::Rival(rival) = context.hearer else { return menu };
@@ -111,13 +119,16 @@ fn introduction(snapshot: &Snapshot, context: &Context) -> Option<String> {
     }
 }
 
-/// A game that the player may never have seen.
-fn introduce(next: Variant, context: &Context) -> Question {
+/// Another variant begins at once, as Enter in the lobby would begin it. Another game may need its lessons first.
+fn go_on_to(next: Variant, last: &Snapshot, context: &Context) -> Action {
+    if next.about() == last.fixture.variant.about() {
+        return Action::Meanwhile(next, Entrance::play(next, Opponent::Bot(Level::Normal)));
+    }
     let mut question = Question::new(next.about().title, next.point);
-    if let Some(learn) = context.hooks.iter().find_map(|hook| hook.way_to_learn(next.game, context)) {
+    if let Some(learn) = way_to_learn(next.game, context) {
         question = question.choice("Learn it", learn);
     }
-    question.choice("Choose how to play it", Action::open(move |context| Setup::new(next, context)))
+    question.choice("Choose how to play it", Action::open(move |context| Setup::new(next, context))).ask()
 }
 
 fn can_chat(context: &Context) -> bool {
@@ -144,7 +155,7 @@ impl TablePage {
             };
             hints.push(Hint::new("r", again));
         }
-        hints.extend(result::way_on(snapshot, context).map(|(next, _)| Hint::new("n", next.about().title)));
+        hints.extend(result::way_on(snapshot, context).map(|(_, way)| Hint::new("n", way.name)));
         hints.extend(self.panel.as_ref().filter(|_| snapshot.was_played()).map(|panel| panel.hint()));
         hints.push(Hint::new("b", if self.result_hidden { "result" } else { "board" }));
         hints.push(Hint::new("i", "check the dice"));
@@ -230,7 +241,7 @@ impl Page for TablePage {
                 action
             }
             (Key::Char('n'), _) if is_over && let Some((next, _)) = result::way_on(&picture.snapshot, context) => {
-                introduce(next, context).ask()
+                go_on_to(next, &picture.snapshot, context)
             }
             (Key::Char('i'), _) if is_over => dice::explain(&picture.snapshot, context).ask(),
             (Key::Tab | Key::Char('b'), _) if is_over => {

@@ -4,7 +4,9 @@ use super::areas::{Areas, Shape, item_spacing};
 use super::scrolling::Scroll;
 use super::widgets::{BACK, CHOOSE, Menu, Pressed};
 use crate::fronts::screen::context::Context;
+use crate::fronts::screen::hooks::way_to_learn;
 use crate::fronts::screen::page::{Action, Page, Route};
+use crate::rules::Variant;
 use crate::session::Entrance;
 use crate::term::palette::{ACCENT, PLAIN};
 use crate::term::{Canvas, Hint, Key, Margin, Rect, Size, below, beside_qr_code, centred, width};
@@ -53,6 +55,16 @@ impl Question {
         Self::new("Unfinished match", "You have a match waiting. Starting another gives that one up.")
             .choice("Go back to it", Action::Enter(Entrance::Resume(None)))
             .choice("Give it up and start the new one", start)
+    }
+
+    /// Before `entrance`, which leads to a deal that cannot be played twice.
+    pub fn only_chance(variant: Variant, entrance: Entrance, context: &Context) -> Self {
+        let text = format!("{} Everyone gets the same deal today, and can play it only once.", variant.point);
+        let mut question = Self::new(format!("Today's {}", variant.title()), text).choice("Not yet", Action::Back);
+        if let Some(learn) = way_to_learn(variant.game, context) {
+            question = question.choice("Learn it first", learn);
+        }
+        question.choice("Begin my attempt", Action::Go(entrance))
     }
 
     pub fn framed(self, frame: Frame) -> Self {

@@ -11,7 +11,7 @@ use crate::games::screen::Occasion;
 use crate::games::seats::{ghost_badge, seat_badge};
 use crate::matches::Snapshot;
 use crate::model::Ending;
-use crate::rules::{Seat, Square, Variant};
+use crate::rules::{Seat, Square, Variant, WayOn};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Rect, Style, below, centred, rows, width};
 
@@ -159,7 +159,7 @@ pub struct Finale<'a> {
 }
 
 /// Someone in a room has their next match arranged for them.
-pub fn way_on(snapshot: &Snapshot, context: &Context) -> Option<(Variant, &'static str)> {
+pub fn way_on(snapshot: &Snapshot, context: &Context) -> Option<(Variant, WayOn)> {
     verdict::way_on(snapshot, context.seat.filter(|_| context.room.is_none())?, context.offered)
 }
 
@@ -178,8 +178,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) 
     if let Some(own) = own {
         story.tell_what_next(snapshot, ending, own, context);
     }
-    if let Some((next, lure)) = way_on(snapshot, context) {
-        story.say(&format!("{lure} Press n for {}.", next.about().title), GOOD);
+    if let Some((_, WayOn { lure, name, .. })) = way_on(snapshot, context) {
+        story.say(&format!("{lure} Press n for {name}."), GOOD);
     }
     if let Some(panel) = panel.filter(|_| snapshot.was_played()) {
         let rest = story.rows.split_off(place_for_panel);

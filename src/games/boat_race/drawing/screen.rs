@@ -154,7 +154,12 @@ impl Screen<BoatRace> for RiverScreen {
     fn key(&mut self, view: &View, scene: &Scene, key: &Key) -> Response<Move> {
         let choices = view.choices();
         let Some(&(lowest, _)) = choices.first().filter(|_| scene.may_move()) else {
-            return if key.acts() { Response::Play(Move::Roll) } else { Response::Ignored };
+            return match key.acts() {
+                true if scene.may_move() => Response::Play(Move::Roll),
+                // It may be held down, to roll on as soon as the turn comes back.
+                true if scene.seat.is_some() => Response::Handled,
+                _ => Response::Ignored,
+            };
         };
         if key.acts() {
             return Response::Play(Move::Row(self.row));

@@ -1,4 +1,4 @@
-//! What the three bots score on a deal, as the marks for bronze, silver and gold.
+//! What the three bots get out with on a deal, as the marks for bronze, silver and gold.
 
 use serde_json::json;
 
@@ -12,10 +12,18 @@ const MEDALS: [&str; 3] = ["Bronze", "Silver", "Gold"];
 /// The bots' own whims are always the same, so that a deal's marks never change.
 const WHIMS: Seed = Seed([0; 32]);
 
+/// A bot that dies has up to so many runs. The easy one finishes three in five.
+const MOST_RUNS: u64 = 12;
+
+/// A lost run would be a mark of 0, which is no target.
+fn finished_run(solo: &Dungeon, level: Level) -> Option<Ledger> {
+    (0..MOST_RUNS).map(|run| play_out(solo.clone(), level, run)).find(|run| run.is_finished)
+}
+
 /// Every move costs points and there are only so many to win, so a run always ends.
-fn play_out(mut dungeon: Dungeon, level: Level) -> Ledger {
+fn play_out(mut dungeon: Dungeon, level: Level, run: u64) -> Ledger {
     let mut bot = Delver::new(level, Seat::FIRST);
-    let mut chance = WHIMS.stream("bot", 0);
+    let mut chance = WHIMS.stream("bot", run);
     let mut ledger = Ledger::new();
     let mut view = dungeon.view(Some(Seat::FIRST));
     while view.runs[Seat::FIRST].tally.is_playing() {
@@ -31,14 +39,19 @@ fn play_out(mut dungeon: Dungeon, level: Level) -> Ledger {
 }
 
 pub fn award(solo: &Dungeon, review: &mut Review) {
-    let mut marks: Vec<_> = Level::ALL.iter().map(|&level| (level, play_out(solo.clone(), level))).collect();
+    let mut marks: Vec<_> = Level::ALL.iter().filter_map(|&level| Some((level, finished_run(solo, level)?))).collect();
     // On one deal a weaker bot may well do better.
     marks.sort_by_key(|(_, run)| run.points);
     let as_json = |(medal, (level, run)): (&str, &(Level, Ledger))| json!({"medal": medal.to_lowercase(), "bot": level, "score": run.points, "skill": run.skill()});
     let bots: Vec<_> = MEDALS.into_iter().zip(&marks).map(as_json).collect();
     for seat in &mut review.seats {
         let points = seat.figures["points"].as_i64().filter(|_| seat.figures["finished"] == true);
-        let medal = marks.iter().rposition(|(_, run)| points >= Some(run.points)).map(|index| MEDALS[index]);
+        let reached = marks.iter().rposition(|(_, run)| points >= Some(run.points)).map(|index| MEDALS[index]);
+        // A careless bite costs too little, beside the cases, for the score alone to show it.
+        let medal = match reached {
+            Some("Gold") if seat.figures["avoidable"] != 0 => Some("Silver"),
+            reached => reached,
+        };
         seat.summary.insert_str(0, &format!("{}. ", medal.unwrap_or("No medal")));
         seat.figures["medal"] = json!(medal.map(str::to_lowercase));
         seat.figures["bots"] = json!(bots);

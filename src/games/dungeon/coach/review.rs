@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::base::text::count;
 use crate::games::dungeon::advice::{advise, harm, safest, way_to};
 use crate::games::dungeon::moves::Move;
-use crate::games::dungeon::prices::{STARTING_POINTS, opening_price};
+use crate::games::dungeon::prices::{KILL_REWARD, STARTING_POINTS, STEP_PRICE, opening_price};
 use crate::games::dungeon::rules::{Dungeon, View};
 use crate::games::dungeon::run::Run;
 use crate::games::dungeon::tally::{LAST_LEVEL, Receipt, Status};
@@ -16,10 +16,13 @@ use crate::rules::{AboutVariant, Appraisal, Graph, Measure, Note, Review, Seat, 
 pub struct Ledger {
     pub points: i64,
     pub is_finished: bool,
+    is_lost: bool,
     kills: i64,
     /// What was in them, less their fees.
     cases: i64,
     travel: i64,
+    /// A part of `travel`.
+    jumps: i64,
     weapons: i64,
     bites: i64,
     avoidable_bites: u32,
@@ -44,11 +47,31 @@ impl Ledger {
                 self.weapons += paid;
                 self.kills += gained;
             }
-            _ => self.travel += paid,
+            Move::Jump(_) | Move::Hop => {
+                self.travel += paid;
+                self.jumps += paid;
+            }
+            Move::Step(_) | Move::Brace => self.travel += paid,
         }
         self.bites += bitten;
         self.points += gained - paid - bitten;
         self.is_finished = status == Status::Finished;
+        self.is_lost = status == Status::Lost;
+    }
+
+    /// `Out of points: 85 went on jumps, and there was no kill`
+    fn cause_of_loss(&self) -> String {
+        let costs = [
+            (self.travel - self.jumps, "steps"),
+            (self.jumps, "jumps"),
+            (self.weapons, "weapons"),
+            (self.bites, "bites"),
+            (-self.cases, "a case's fee"),
+        ];
+        let (cost, cause) = costs.into_iter().max().unwrap_or_default();
+        let income =
+            if self.kills == 0 { "nothing was killed".into() } else { format!("kills paid only {}", self.kills) };
+        format!("Out of points: {cost} went on {cause}, and {income}.")
     }
 
     /// The part of the score that play decided. The cases are there for anyone who walks to them.
@@ -62,13 +85,15 @@ pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<Dungeon>
     let mut ledgers = [Ledger::new(); 2];
     let mut points = vec![0.0];
     let mut notes = Vec::new();
+    // Each seat's first of each kind. They are told only of a run that was lost.
+    let mut wastes: [[Option<Note>; 2]; 2] = Default::default();
     for step in steps {
         let ledger = &mut ledgers[step.seat];
         let tally = step.after.runs[step.seat].tally;
         if let (Some(chosen), Some(before), Some(receipt)) = (step.chosen, step.before.run(step.seat), tally.last) {
             ledger.enter(receipt, tally.status);
             let mistake = if ledger.is_finished { cases_left(&before, ledger) } else { bite(&before, chosen, ledger) };
-            notes.extend(mistake.map(|(better, cost, text)| Note {
+            let note = |(better, cost, text): Mistake| Note {
                 seq: step.seq,
                 seat: step.seat,
                 chosen: chosen.to_string(),
@@ -76,10 +101,18 @@ pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<Dungeon>
                 way_out: Vec::new(),
                 cost: cost as f64,
                 text: format!("Turn {}, level {}: {text}", tally.turns, before.tally.level),
-            }));
+            };
+            notes.extend(mistake.map(note));
+            for (first, find) in wastes[step.seat].iter_mut().zip([needless_jump, missed_kill]) {
+                if first.is_none() && receipt.bitten == 0 {
+                    *first = find(&before, chosen).map(note);
+                }
+            }
         }
         points.push((ledgers[Seat::FIRST].skill() - ledgers[Seat::SECOND].skill()) as f64);
     }
+    let of_lost_runs = wastes.into_iter().zip(ledgers).filter(|(_, ledger)| ledger.is_lost);
+    notes.extend(of_lost_runs.flat_map(|(wastes, _)| wastes).flatten());
     let title = if is_solo { "Points won by play, without cases" } else { "Lead in points, without cases" };
     let seats = ledgers[..opening.runs.len()].iter().map(appraise).collect();
     Review::new(Graph { unit: Measure::Points, title, points }, seats, notes)
@@ -95,6 +128,20 @@ fn bite(run: &Run, chosen: Move, ledger: &mut Ledger) -> Option<Mistake> {
     ledger.avoidable_bites += 1;
     ledger.avoidable_points += cost;
     Some((better, cost, format!("{chosen} drew a bite of {cost}. Better: {better}.")))
+}
+
+fn needless_jump(run: &Run, chosen: Move) -> Option<Mistake> {
+    let Move::Jump(way) = chosen else { return None };
+    let better = Some(Move::Step(way)).filter(|&step| harm(run, step) == Some(0))?;
+    let price = run.price(chosen)?;
+    let text = format!("{chosen} cost {price}, where two steps cost 2. Jump only over holes, or away from a bite.");
+    Some((better, price - 2 * STEP_PRICE, text))
+}
+
+fn missed_kill(run: &Run, chosen: Move) -> Option<Mistake> {
+    let is_attack = |action: &Move| matches!(action, Move::Lunge(_) | Move::Shoot(_));
+    let better = advise(run).action.filter(|better| is_attack(better) && !is_attack(&chosen))?;
+    Some((better, KILL_REWARD, format!("{chosen} passed up a kill, which pays {KILL_REWARD}. Better: {better}.")))
 }
 
 fn cases_left(run: &Run, ledger: &mut Ledger) -> Option<Mistake> {
@@ -131,6 +178,9 @@ fn appraise(ledger: &Ledger) -> Appraisal {
         (_, 1..) => format!("; {} could have been avoided.", count(avoidable_bites, "bite")),
         _ => "; no bite was careless.".into(),
     };
+    if ledger.is_lost {
+        summary = ledger.cause_of_loss();
+    }
     let mut findings = vec![
         ("Won", format!("kills {kills}, cases {cases}")),
         ("Spent", format!("moves {travel}, weapons {weapons}")),

@@ -2,6 +2,7 @@
 
 pub mod art;
 pub mod controls;
+pub mod ghost;
 pub mod legend;
 pub mod level;
 pub mod log;

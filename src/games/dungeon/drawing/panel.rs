@@ -1,11 +1,12 @@
 //! Beside or beneath the map: the purses, and the log.
 
+use super::ghost::Comparison;
 use super::log::Log;
 use crate::base::text::count;
 use crate::games::dungeon::rules::View;
 use crate::games::dungeon::tally::{LAST_LEVEL, Status, Tally};
 use crate::games::dungeon::text;
-use crate::games::seats::{draw_plaque, ghost_badge, lead_of, seat_badge};
+use crate::games::seats::{draw_plaque, ghost_badge, seat_badge};
 use crate::rules::{Ghost, Scene, Seat};
 use crate::term::palette::{BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
 use crate::term::{Canvas, Rect, Style, below};
@@ -17,7 +18,14 @@ fn purse_style(tally: &Tally) -> Style {
 }
 
 /// The runner who is shown, and then any rival or ghost. Returns the room that is left.
-pub fn draw_beside(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene, seat: Seat) -> Rect {
+pub fn draw_beside(
+    canvas: &mut Canvas,
+    area: Rect,
+    view: &View,
+    scene: &Scene,
+    seat: Seat,
+    comparison: &Comparison,
+) -> Rect {
     let tally = &view.runs[seat].tally;
     seat_badge(canvas, area, 0, seat).fit(&scene.names[seat], STRONG);
     let scale = i32::from(area.width / 19).min(i32::from(area.height / 26));
@@ -39,19 +47,18 @@ pub fn draw_beside(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene, 
         free = below(free, 4);
     }
     if let Some(ghost) = scene.ghost {
-        draw_ghost(canvas, free, ghost, tally);
+        draw_ghost(canvas, free, ghost, comparison.in_words(tally, ghost));
         free = below(free, 5);
     }
     free
 }
 
 /// Beside the map and not on it, where it would show the way.
-fn draw_ghost(canvas: &mut Canvas, area: Rect, ghost: &Ghost, own: &Tally) {
+fn draw_ghost(canvas: &mut Canvas, area: Rect, ghost: &Ghost, (lead, style): (String, Style)) {
     ghost_badge(canvas, area, 0).put(&ghost.name, STRONG).end(if ghost.over { "done" } else { "ghost" }, MUTED);
     canvas.line(area, 1).put(&count(ghost.view.figure("points"), "point"), STRONG);
     let level = format!("level {}", ghost.view.figure("level"));
     canvas.line(area, 2).put(&level, PLAIN).end(&count(ghost.turns, "turn"), MUTED);
-    let (lead, style) = lead_of(ghost, "points", own.points);
     canvas.line(area, 3).put(&lead, style);
 }
 

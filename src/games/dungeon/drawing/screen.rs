@@ -1,6 +1,7 @@
 //! The dungeon on screen: the map in motion, its marks, and the panel.
 
 use super::controls::{Controls, pick_of};
+use super::ghost::Comparison;
 use super::level;
 use super::log::Log;
 use super::motion::{Moment, Motion};
@@ -19,6 +20,7 @@ pub struct DungeonScreen {
     controls: Controls,
     followed: Followed,
     runners: [Runner; 2],
+    comparison: Comparison,
 }
 
 /// What the screen remembers of one seat's run.
@@ -59,7 +61,7 @@ impl DungeonScreen {
     fn draw_panel(&self, canvas: &mut Canvas, layout: &Layout, view: &View, scene: &Scene, seat: Seat) {
         let mut free = match layout.beside.is_empty() {
             true => panel::draw_beneath(canvas, layout.beneath, view, scene, seat),
-            false => panel::draw_beside(canvas, layout.beside, view, scene, seat),
+            false => panel::draw_beside(canvas, layout.beside, view, scene, seat, &self.comparison),
         };
         if let Some((guidance, style)) = own_run(view, scene).map(|run| self.controls.guidance(&run, scene)) {
             if !layout.beside.is_empty() && layout.beneath.height >= 2 {
@@ -78,6 +80,9 @@ impl Screen<Dungeon> for DungeonScreen {
         let own = |view: &View| view.run(scene.seat?);
         if before.and_then(own) != own(view) {
             self.controls.forget_advice();
+        }
+        if let Some(ghost) = scene.ghost {
+            self.comparison.note(&view.runs[Seat::FIRST].tally, ghost, before.is_some());
         }
         for seat in Seat::all(view.runs.len()) {
             let runner = &mut self.runners[seat];
