@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use crate::features::news::{self, Kinds};
-use crate::features::{Feature, boards, bots_beaten, coach, dailies, dares, ladders, parties, ratings, tournaments};
+use crate::features::{
+    Feature, boards, bots_beaten, cabinet, coach, dailies, dares, ladders, parties, ratings, tournaments,
+};
 
 /// In the order of the help and the profile.
 pub fn features() -> Vec<Feature> {
@@ -16,6 +18,7 @@ pub fn features() -> Vec<Feature> {
         ladders::feature(),
         ratings::feature(),
         boards::feature(),
+        cabinet::feature(),
         coach::feature(),
         news::feature(&NEWS),
     ]

@@ -55,7 +55,12 @@ impl Day {
     }
 
     pub fn month(self) -> Month {
-        Month(self.plus(1 - i64::from(self.date().day())))
+        Month(self.plus(1 - i64::from(self.of_month())))
+    }
+
+    /// From 1.
+    pub fn of_month(self) -> i8 {
+        self.date().day()
     }
 
     /// From 0 on a Monday to 6 on a Sunday.

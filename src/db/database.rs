@@ -25,6 +25,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../migrations/008_rivals_in_dares.sql")),
     M::up(include_str!("../../migrations/009_parties.sql")),
     M::up(include_str!("../../migrations/010_ladders.sql")),
+    M::up(include_str!("../../migrations/011_feats_and_medals.sql")),
 ];
 const APPLICATION_ID: i64 = 0x4152_4344;
 /// Reading every page of a larger database would make start-up grow with its history.

@@ -2,6 +2,7 @@
 
 pub mod boards;
 pub mod bots_beaten;
+pub mod cabinet;
 pub mod coach;
 pub mod dailies;
 pub mod dares;

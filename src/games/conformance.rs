@@ -1,6 +1,6 @@
 //! What every game in the registry must do. A new game is tested by being listed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use super::screen::Response;
 use super::{CATALOG, open_screen};
 use crate::base::refusal::Code;
 use crate::rules::{
-    Course, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, Variant, review,
+    Condition, Course, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, Variant, review,
     test_seed,
 };
 use crate::term::{Abilities, Display, Key, Preferences};
@@ -280,7 +280,9 @@ fn every_match_has_a_review_whose_better_moves_are_legal() {
     for header in headers(10).filter(|header| header.variant.game.has_reviews()) {
         let (entries, _) = play_with_bots(&header, header.variant.bots[0]);
         let review = review(&header, &entries, true).unwrap();
-        assert_eq!((review.graph.points.len(), review.seats.len()), (entries.len() + 1, header.players));
+        assert_eq!(review.seats.len(), header.players);
+        assert!(header.players == 2 || review.graph.points.len() == entries.len() + 1);
+        assert!(review.seats.iter().all(|seat| (1..=70).contains(&seat.gist.len())));
         assert!(review.graph.points.iter().all(|point| point.is_finite()));
         assert!(review.seats.iter().all(|seat| seat.summary.is_ascii() && (1..=90).contains(&seat.summary.len())));
         for note in &review.notes {
@@ -288,6 +290,40 @@ fn every_match_has_a_review_whose_better_moves_are_legal() {
             let moves = Progress::replay(&header, before, |_| {}).unwrap().moves(note.seat);
             assert_eq!((note.seat, &note.chosen), (made.seat, &made.text));
             assert!(note.better.iter().all(|better| moves.contains(better) && *better != note.chosen), "{}", note.text);
+        }
+    }
+}
+
+#[test]
+fn feats_have_their_own_ids_and_none_is_shown_by_giving_up() {
+    let feats: Vec<_> = CATALOG.0.iter().flat_map(|game| game.feats()).collect();
+    assert_eq!(BTreeSet::from_iter(feats.iter().map(|feat| feat.id)).len(), feats.len());
+    assert!(feats.iter().all(|feat| feat.title.len() <= 18 && feat.text.len() <= 70));
+    for header in headers(12) {
+        let mut progress = Progress::start(&header).unwrap();
+        progress.seats().for_each(|seat| drop(progress.forfeit(seat, Reason::Resigned)));
+        let mut shown = progress.seats().flat_map(|seat| progress.feats(seat));
+        // Whether the hard bot was beaten is judged by the result.
+        assert!(shown.all(|feat| feat.condition == Some(Condition::BeatingTheHardBot)), "{:?}", header.variant);
+    }
+}
+
+/// Prints how often each bot's play shows each feat, as docs/feats.md gives it.
+#[test]
+#[ignore = "takes a minute"]
+fn how_hard_the_feats_are() {
+    const DEALS: u64 = 100;
+    for (variant, players) in CATALOG.variants().filter(|variant| variant.solo).flat_map(|each| [(each, 1), (each, 2)]) {
+        for &level in variant.bots {
+            let mut times = BTreeMap::<_, u32>::new();
+            for seed in (0..DEALS).map(test_seed) {
+                let (_, end) = play_with_bots(&Header::generate(variant, players, seed), level);
+                for feat in end.feats(Seat::FIRST) {
+                    assert!(variant.game.feats().contains(&feat));
+                    *times.entry(feat.id).or_default() += 1;
+                }
+            }
+            println!("{} for {players}, {}: {times:?}", variant.title(), level.name());
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::house::House;
 use crate::matches::sql::beginning::{NewMatch, SecondSeat};
 use crate::model::{Connection, Format, Identity};
 use crate::players::SignUp;
-use crate::rules::{
+use crate::rules::{Feat, 
     About, AnyBot, AnyGame, AnyLesson, AnyRules, AnyView, Chance, Difficulty, Header, Level, Reason, Recap, Review,
     Scene, Seat, Seed, Start, Study, Variant, test_seed,
 };
@@ -70,6 +70,14 @@ impl AnyGame for Confused {
 
     fn lapse_unit(&self) -> Option<&'static str> {
         None
+    }
+
+    fn has_medals(&self) -> bool {
+        false
+    }
+
+    fn feats(&self) -> Vec<Feat> {
+        Vec::new()
     }
 
     fn has_lessons(&self) -> bool {

@@ -1,7 +1,7 @@
 //! One step of a match, as it goes to the database.
 
 use super::seat_result::{SeatResult, has_forfeited_early};
-use crate::rules::{Entry, Hash, MatchResult, Progress, Seat, Standing};
+use crate::rules::{Entry, Feat, Hash, MatchResult, Progress, Seat, Standing};
 
 /// One step of a match. With the last, the result and all that follows from it go in the same transaction.
 pub struct Commit {
@@ -14,6 +14,8 @@ pub struct Commit {
     pub has_given_up_early: bool,
     /// How far a run alone has come.
     pub reach: i64,
+    /// For each seat, what its play has shown. Whether that counts is for others to say.
+    pub feats: Vec<Vec<Feat>>,
     pub end: Option<(MatchResult, Hash)>,
 }
 
@@ -27,6 +29,7 @@ impl Commit {
             seat_results: next.is_over().then(|| SeatResult::of_both(next)).flatten(),
             has_given_up_early: has_forfeited_early(next, Seat::FIRST),
             reach: next.reach(),
+            feats: next.seats().map(|seat| next.feats(seat)).collect(),
             end: next.result().map(|result| (result.clone(), next.digest(&result))),
         }
     }

@@ -3,7 +3,7 @@
 use super::code::InviteCode;
 use super::seat_result::SeatResult;
 use super::terms::Fields;
-use crate::rules::{Hash, MatchResult};
+use crate::rules::{Feat, Hash, MatchResult};
 
 #[derive(Clone)]
 pub struct Ending {
@@ -11,6 +11,8 @@ pub struct Ending {
     pub digest: Hash,
     /// For each seat, such as `ranked 12`. Most of it is known only as the match ends.
     pub earned: [Vec<String>; 2],
+    /// For each seat, those that this match was the first to earn.
+    pub feats: [Vec<Feat>; 2],
     /// For a run alone, in place of the game's own verdict.
     pub headline: Option<&'static str>,
     pub ghost: Option<GhostResult>,
@@ -26,6 +28,7 @@ impl Ending {
             result,
             digest,
             earned: Default::default(),
+            feats: Default::default(),
             headline: None,
             ghost: None,
             invitation: None,

@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use super::about::{About, AboutVariant, Level};
 use super::chance::{Chance, Seed};
 use super::difficulty::Difficulty;
-use super::review::Review;
+use super::feat::Feat;
+use super::learning::review::Review;
 use super::scene::Scene;
 use super::seat::Seat;
 use super::trail::{Square, Trace};
@@ -84,6 +85,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
+    /// Those of the game's feats that a seat's play has shown, once the match is over.
+    fn feats(&self, _seat: Seat) -> Vec<Feat> {
+        Vec::new()
+    }
+
     /// This position, with all that `viewer` may not know drawn afresh from `seed`: the dice to come, the cards
     /// face down. The conformance suite checks that the viewer cannot tell the two apart.
     #[cfg(test)]
@@ -103,13 +109,17 @@ pub trait Game: Rules {
     fn board(view: &Self::View, scene: &Scene) -> String;
     /// Called with the last view of a match, however it ended.
     fn recap(view: &Self::View, scene: &Scene) -> Recap;
+
+    fn all_feats() -> Vec<Feat> {
+        Vec::new()
+    }
 }
 
 /// What a game needs if its matches are to have reviews.
 pub struct Reviewer<R: Rules> {
     /// Gets the first view and then each step, so it can hold nothing against a player that they could not know.
     pub judge: fn(&AboutVariant, R::View, &mut Steps<R>) -> Review,
-    /// For a game that has no par: adds what bots make of the same deal, given its start for one player.
+    /// For a game that has no par: awards medals by what bots make of the same deal, given its start for one player.
     pub compare_with_bots: Option<fn(&R, &mut Review)>,
     /// What an `Appraisal`'s `lapse` counts: `turns lost a race`.
     pub lapse_unit: &'static str,

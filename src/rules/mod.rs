@@ -4,14 +4,14 @@ mod about;
 mod catalog;
 mod chance;
 mod contract;
-mod course;
 mod difficulty;
 mod erased;
+mod feat;
 mod grid;
 mod journal;
+mod learning;
 mod progress;
 mod record;
-mod review;
 mod scene;
 mod seat;
 mod trail;
@@ -25,16 +25,17 @@ pub use contract::{
     Bot, Game, Guidance, Lesson, Lessons, Outcome, Recap, Reviewer, Rules, Standing, Start, Step, Steps, bad_move,
     not_your_turn,
 };
-pub use course::Course;
 pub use difficulty::Difficulty;
 pub use erased::{AnyBot, AnyGame, AnyView, Erased};
 #[cfg(test)]
 pub use erased::{AnyLesson, AnyRules, Study};
+pub use feat::{Condition, Feat, Feats};
 pub use grid::{Direction, Grid, Pos};
 pub use journal::{Entry, Hash, Header, MatchResult, Reason};
+pub use learning::course::Course;
+pub use learning::review::{Appraisal, Graph, Measure, Medal, Note, Race, Review};
 pub use progress::{Progress, review};
 pub use record::Record;
-pub use review::{Appraisal, Graph, Measure, Note, Review};
 pub use scene::{Marks, Scene};
 pub use seat::Seat;
 pub use trail::{Ghost, Headway, Square, Trace, Trail};

@@ -2,8 +2,9 @@
 
 use super::contract::{Standing, Start};
 use super::erased::{AnyRules, AnyView, Study};
+use super::feat::Feat;
 use super::journal::{Entry, Hash, Header, MatchResult, Reason, RunningDigest};
-use super::review::Review;
+use super::learning::review::Review;
 use super::seat::Seat;
 use super::trail::{Headway, Square, Trail};
 use crate::base::refusal::{Code, Refusal, refuse};
@@ -206,6 +207,11 @@ impl Progress {
     /// For a run alone that is over, with its trail.
     pub fn squares(&self, trail: &Trail) -> Vec<Square> {
         self.rules.squares().unwrap_or_else(|| trail.squares())
+    }
+
+    /// None until the match is over.
+    pub fn feats(&self, seat: Seat) -> Vec<Feat> {
+        if self.is_over() && !self.aborted { self.rules.feats(seat) } else { Vec::new() }
     }
 
     pub fn dwell(&self) -> f32 {

@@ -102,7 +102,7 @@ pub async fn keys(session: Arc<Session>) -> Result<Vec<LinkedKey>> {
     session.arcade.store.keys(identity.id().unwrap_or(PlayerId::NOBODY)).await
 }
 
-async fn named_or_own(session: &Session, name: Option<String>) -> Result<Option<Player>> {
+pub async fn named_or_own(session: &Session, name: Option<String>) -> Result<Option<Player>> {
     match name {
         Some(name) => Ok(Some(session.arcade.store.find_player(&name).await?)),
         None => Ok(session.identity().player().cloned()),

@@ -43,6 +43,7 @@ roles! {
     SILVER   = 0xbcbcbc 37,
     STONE    = 0x808080 90,
     SLATE    = 0x585858 90,
+    ASH      = 0x444444 90,
     SHADOW   = 0x303030 30,
     BLACK    = 0x000000 30,
     AMBER    = 0xff8700 93 / 0xffaf00 93,

@@ -11,13 +11,14 @@ use super::layout::HomeLayout;
 use crate::app::list::NEWS;
 use crate::base::text::count;
 use crate::features::boards::{self, Board, Score, Scores};
+use crate::features::cabinet::CabinetPage;
 use crate::features::coach;
 use crate::features::dailies::{Attempt, DailiesPage};
 use crate::features::news::{NewsBox, NewsPage};
 use crate::features::tournaments::{self, Tournaments};
 use crate::fronts::screen::{
-    Action, Areas, Asked, Asking, Context, HELP, LiveMatches, Menu, Page, People, Pressed, ProfilePage, Route,
-    Settings, Setup, Shape, dialog, marquee, widgets,
+    Action, Areas, Asked, Asking, Context, HELP, LiveMatches, Menu, Page, People, Pressed, Route, Settings, Setup,
+    Shape, dialog, marquee, widgets,
 };
 use crate::model::Played;
 use crate::rules::{About, Catalog, Variant};
@@ -203,7 +204,7 @@ impl Home {
             (_, Key::Char('w')) => Action::open(LiveMatches::new),
             (_, Key::Char('o')) => Action::open(People::new),
             (_, Key::Char('s')) => Action::Open(Scores::route(Board::of(self.best_thing(self.game, context).variant))),
-            (_, Key::Char('p')) => Action::open(|_| ProfilePage::default()),
+            (_, Key::Char('p')) => Action::open(|_| CabinetPage::default()),
             (_, Key::Char('n')) => Action::Open(NewsPage::route(&NEWS)),
             (_, Key::Char('q')) => Action::Quit,
             (_, Key::Pick(pick)) => {

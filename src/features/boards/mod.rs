@@ -20,7 +20,7 @@ pub use model::{Best, Board, Filter, Score, TOP_FIVE, daily_variants};
 pub use naming::daily_of;
 pub use orders::{LeaderboardAct, obey};
 pub use page::Scores;
-pub use ranking::{best, merit, top};
+pub use ranking::{best, merit, personal_best, top};
 pub use table::{clicked_score, draw_scores, draw_top_five};
 
 use std::sync::Arc;

@@ -50,6 +50,7 @@ async fn win(store: &Store, fixture: Arc<Fixture>, turns: u32) -> Result<Option<
     let standings = vec![Standing { score: turns.into(), turns, in_play: false, qualifies: true }; 2];
     let result = MatchResult { reason: Reason::Finished, winner: Some(Seat::FIRST), ..MatchResult::void(2) };
     let commit = Commit {
+        feats: vec![Vec::new(); 2],
         entry: None,
         standings,
         everyone_has_moved: true,
@@ -92,7 +93,10 @@ async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_str
                 visible.push((turns, age, fixture.id.clone(), &account.player));
                 let earned = win(&store, fixture, turns).await.unwrap().unwrap().earned;
                 let expected = visible.iter().filter(|score| score.0 <= turns).count() as u32;
-                assert_eq!(earned.map(|words| words.into_iter().next()), [board.earned(expected, turns, None).pop(), None]);
+                assert_eq!(
+                    earned.map(|words| words.into_iter().next()),
+                    [board.earned(expected, turns.into(), None).pop(), None]
+                );
             }
         }
         visible.sort_by_key(|&(turns, age, ..)| (turns, age));

@@ -6,7 +6,7 @@ use crate::base::cores::apart;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::sync::WeakMap;
 use crate::matches::{Replay, Snapshot, unplayable};
-use crate::model::{Fixture, MatchId};
+use crate::model::{Fixture, MatchId, StoredMatch};
 use crate::rules::{Note, Reason, Review, Seat, review};
 use crate::session::{Allowance, Arcade, Session, check_unsealed};
 
@@ -37,17 +37,32 @@ pub struct Reviewed {
     /// The asker's, if they played in it.
     pub own: Option<Seat>,
     pub review: Arc<Review>,
+    /// The most that any seat took.
+    pub turns: u32,
     /// For each note: the match as it stood when that move was chosen, and then after each move of its way out.
     pub positions: Vec<Vec<Arc<Snapshot>>>,
     /// The first position, and the one after each move of the solution.
     pub solving: Vec<Arc<Snapshot>>,
 }
 
+/// Of a finished match. It takes long unless somebody has it on show, so it belongs on the thread apart.
+pub fn shared_review(
+    arcade: &Arcade,
+    StoredMatch { fixture, header, entries, .. }: &StoredMatch,
+) -> Result<Arc<Review>> {
+    let on_show = &Reviews::of(arcade).on_show;
+    let review = match on_show.get(&fixture.id) {
+        Some(shared) => shared,
+        None => review(header, entries, true).map_err(|cause| unplayable(&fixture.id, &cause))?.into(),
+    };
+    on_show.insert(fixture.id.clone(), &review);
+    Ok(review)
+}
+
 pub async fn review_of(session: Arc<Session>, id: MatchId) -> Result<Reviewed> {
     let arcade = &session.arcade;
     let asker = session.identity();
-    let reviews = Reviews::of(arcade);
-    reviews.allowance.take(&asker)?;
+    Reviews::of(arcade).allowance.take(&asker)?;
     let stored = arcade.store.load_match(id.clone()).await?;
     if !stored.header.variant.game.has_reviews() {
         return refuse(Code::UnsupportedMode, format!("{} has no reviews.", stored.header.variant.about().title));
@@ -64,18 +79,15 @@ pub async fn review_of(session: Arc<Session>, id: MatchId) -> Result<Reviewed> {
         }
         Some(_) => {}
     }
+    let turns = stored.ending.iter().flat_map(|ending| &ending.result.turns).copied().max().unwrap_or(0);
+    let arcade = arcade.clone();
     apart(move || {
-        let (header, entries) = (stored.header.clone(), stored.entries.clone());
+        let review = shared_review(&arcade, &stored)?;
         let replay = Replay::new(stored)?;
-        let review = match reviews.on_show.get(&id) {
-            Some(shared) => shared,
-            None => review(&header, &entries, true).map_err(|cause| unplayable(&id, &cause))?.into(),
-        };
-        reviews.on_show.insert(id, &review);
         let positions = |note: &Note| replay.otherwise(note.seq as usize, note.seat, &note.way_out);
         let positions = review.notes.iter().map(positions).collect();
         let solving = replay.otherwise(0, Seat::FIRST, &review.solution);
-        Ok(Reviewed { fixture: replay.at(0).fixture.clone(), own, review, positions, solving })
+        Ok(Reviewed { fixture: replay.at(0).fixture.clone(), own, review, turns, positions, solving })
     })
     .await
 }

@@ -8,6 +8,7 @@ mod page;
 mod sql;
 mod words;
 
+pub use commands::shared_review;
 pub use page::panel::learn;
 
 use futures_util::FutureExt;

@@ -31,7 +31,7 @@ pub fn solution_in_words(Review { solution, .. }: &Review) -> Option<String> {
 }
 
 pub fn printout(Reviewed { fixture, review, .. }: &Reviewed) -> Printout {
-    let Review { graph, seats, notes, solution } = review.as_ref();
+    let Review { graph, seats, notes, solution, .. } = review.as_ref();
     let names = fixture.names();
     let mut lines = vec![format!("{}: {}.", fixture.title(), sentences::line_up(fixture))];
     for (name, seat) in names.iter().zip(seats) {

@@ -7,9 +7,9 @@ mod page;
 mod sql;
 mod words;
 
-pub use model::{Attempt, Dailies};
+pub use model::{Attempt, Dailies, Streak};
 pub use page::DailiesPage;
-pub use sql::today;
+pub use sql::{streak, today};
 
 use crate::features::boards::{self, Board, Scores};
 use crate::features::feature::Feature;

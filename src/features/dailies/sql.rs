@@ -144,7 +144,7 @@ fn deal_of(db: &Db, day: Day, variant: Variant) -> Result<Option<i64>> {
     db.value("SELECT id FROM deals WHERE day = ? AND game = ?", params![day, variant.about().id])
 }
 
-fn streak(db: &Db, player: PlayerId) -> Result<Streak> {
+pub fn streak(db: &Db, player: PlayerId) -> Result<Streak> {
     let row = db.one(STREAK, [player], |row| row.try_into())?;
     Ok(row.map_or_else(Streak::default, |(last_day, length, longest, runs)| Streak { last_day, length, longest, runs }))
 }

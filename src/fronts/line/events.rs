@@ -107,6 +107,7 @@ pub struct EndEvent<'a> {
     #[serde(flatten)]
     result: &'a MatchResult,
     digest: Hash,
+    feats: Vec<&'static str>,
     #[serde(flatten)]
     fields: Fields,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -178,6 +179,7 @@ impl<'a> Output<'a> {
             id: &snapshot.fixture.id,
             result: &ending.result,
             digest: ending.digest,
+            feats: seat.iter().flat_map(|&seat| &ending.feats[seat]).map(|feat| feat.id).collect(),
             fields,
             url: sentences::match_url(address, &snapshot.fixture.id),
             share: seat.and_then(|_| verdict::share(snapshot, address, true)),
@@ -230,6 +232,8 @@ fn ending_text(
         format!("{}: {}.", snapshot.names[seat], listed([score].into_iter().chain(earned)))
     }));
     lines.extend(ending.ghost.as_ref().map(|ghost| format!("{}: {}.", ghost.name, ghost.run)));
+    let feats = seat.iter().flat_map(|&seat| &ending.feats[seat]);
+    lines.extend(feats.map(|feat| format!("A new feat! {}: {}", feat.title, feat.text)));
     if let Some(invitation) = &ending.invitation {
         lines.extend([invitation.prospect.clone(), sentences::invite_lines(address, &invitation.code)]);
     }

@@ -77,11 +77,8 @@ impl GamePanel for () {}
 pub trait ResultPanel: Send + Sync {
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>);
 
-    /// A sentence about one seat's play.
+    /// A short sentence about one seat's play.
     fn summary(&self, seat: Seat) -> Option<&str>;
-
-    /// Beneath that sentence, if there is room.
-    fn draw(&self, canvas: &mut Canvas, area: Rect, seat: Seat);
 
     /// The key that opens its own page.
     fn hint(&self) -> Hint;

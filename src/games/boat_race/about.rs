@@ -57,6 +57,7 @@ pub const ABOUT: About = About {
         ["space", "roll, or tap the die", ""],
         ["← →", "with oars, choose a landing", ""],
         ["space", "sail to it", "1 oar to row"],
+        ["m", "the map of the whole river", ""],
     ],
     variant_prompt: "Which race?",
     variants: &[CLASSIC, OARS],

@@ -6,9 +6,10 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::about::{self, ABOUT};
+use super::feats::{Deeds, FEATS};
 use super::river::{self, Column, END, River, START};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::rules::{Difficulty, Outcome, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
+use crate::rules::{Difficulty, Feat, Outcome, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
 
 pub const OARS: u8 = 3;
 
@@ -89,6 +90,7 @@ pub struct BoatRace {
     view: View,
     seed: Seed,
     outcome: Option<Outcome>,
+    deeds: [Deeds; 2],
 }
 
 /// The die, after so many turns of both boats.
@@ -100,13 +102,22 @@ impl BoatRace {
     /// A race alone that begins part of the way down.
     pub fn under_way(river: River, column: Column, oars: u8, seed: Seed) -> Self {
         let rowing = Some(Rowing { oars: vec![oars], roll: None });
-        Self { view: View { river, boats: vec![column], turns: vec![0], last: None, rowing }, seed, outcome: None }
+        Self {
+            view: View { river, boats: vec![column], turns: vec![0], last: None, rowing },
+            seed,
+            outcome: None,
+            deeds: Default::default(),
+        }
     }
 
     fn sail(&mut self, seat: Seat, roll: i16, row: Option<i16>) {
         let view = &mut self.view;
         let from = view.boats[seat];
         let to = view.river.sail(from, roll + row.unwrap_or(0));
+        if view.rowing.is_some() {
+            let rival = (!view.is_solo()).then(|| view.boats[seat.other()]);
+            self.deeds[seat].note(&view.river, from, roll, row.unwrap_or(0), rival);
+        }
         view.boats[seat] = to;
         view.turns[seat] += 1;
         view.last = Some(Voyage { seat, roll, from, to, row });
@@ -135,7 +146,7 @@ impl Rules for BoatRace {
         }
         let rowing = (variant == about::OARS.id).then_some(Rowing { oars: vec![OARS; players], roll: None });
         let view = View { river, boats: vec![START; players], turns: vec![0; players], last: None, rowing };
-        Ok(Self { view, seed, outcome: None })
+        Ok(Self { view, seed, outcome: None, deeds: Default::default() })
     }
 
     fn moves(&self, seat: Seat) -> Vec<Move> {
@@ -200,6 +211,10 @@ impl Rules for BoatRace {
 
     fn trace(&self) -> Trace {
         Trace(vec![("column", self.view.boats[Seat::FIRST].into())])
+    }
+
+    fn feats(&self, seat: Seat) -> Vec<Feat> {
+        FEATS.shown_by(&self.deeds[seat])
     }
 
     fn tenths_done(&self) -> u8 {

@@ -5,6 +5,7 @@ mod bot;
 mod coach;
 mod dealing;
 mod drawing;
+mod feats;
 mod floor;
 mod lookahead;
 mod moves;
@@ -19,7 +20,7 @@ mod words;
 pub use rules::Deep;
 
 use crate::games::screen::{Drawn, Legend, Occasion};
-use crate::rules::{About, Game, Lessons, Recap, Reviewer, Scene};
+use crate::rules::{About, Feat, Game, Lessons, Recap, Reviewer, Scene};
 use crate::term::Painter;
 
 impl Game for Deep {
@@ -42,6 +43,10 @@ impl Game for Deep {
 
     fn recap(view: &view::View, scene: &Scene) -> Recap {
         words::recap(view, scene)
+    }
+
+    fn all_feats() -> Vec<Feat> {
+        feats::FEATS.all()
     }
 }
 

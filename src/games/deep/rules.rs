@@ -4,21 +4,23 @@ use std::sync::Arc;
 
 use super::about::RIDDLE;
 use super::dealing::{Deal, FLOORS, Setup, deal_descent, deal_riddle};
+use super::feats::{Deeds, FEATS};
 use super::moves::Move;
 use super::run::{Run, Status};
 use super::view::{RunView, View};
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::rules::{Difficulty, Outcome, Rules, Seat, Seed, Square, Standing, Start, Trace};
+use crate::rules::{Difficulty, Feat, Outcome, Rules, Seat, Seed, Square, Standing, Start, Trace};
 
 #[derive(Clone)]
 pub struct Deep {
     deal: Arc<Deal>,
     pub(super) runs: Vec<Run>,
+    deeds: [Deeds; 2],
 }
 
 impl Deep {
     pub fn new(deal: Deal, players: usize) -> Self {
-        Self { runs: vec![Run::beginning(&deal); players], deal: Arc::new(deal) }
+        Self { runs: vec![Run::beginning(&deal); players], deal: Arc::new(deal), deeds: Default::default() }
     }
 
     /// There are no dice, so a rival's moves could be copied by anyone who has yet to leave that floor.
@@ -68,6 +70,7 @@ impl Rules for Deep {
             return refuse(Code::IllegalMove, objection);
         }
         self.runs[seat].play(chosen, &self.deal);
+        self.deeds[seat].note(&self.runs[seat]);
         Ok(())
     }
 
@@ -114,6 +117,10 @@ impl Rules for Deep {
         Trace(vec![("floor", floor.number.into()), ("gold", floor.hero.gold.into())])
     }
 
+    fn feats(&self, seat: Seat) -> Vec<Feat> {
+        FEATS.shown_by(&self.deeds[seat])
+    }
+
     fn tenths_done(&self) -> u8 {
         let Run { floor, .. } = &self.runs[Seat::FIRST];
         (floor.number.saturating_sub(1) + u8::from(floor.board.is_on_stairs())) * 10 / FLOORS
@@ -150,6 +157,6 @@ impl Rules for Deep {
                 (run.last, run.offer) = (None, None);
             }
         }
-        Self { deal: Arc::new(deal), runs }
+        Self { deal: Arc::new(deal), runs, ..*self }
     }
 }

@@ -5,6 +5,7 @@ mod advice;
 mod bot;
 mod coach;
 mod drawing;
+mod feats;
 mod generate;
 mod map;
 mod monsters;
@@ -20,7 +21,7 @@ mod text;
 pub use rules::Dungeon;
 
 use crate::games::screen::{Drawn, Legend, Occasion};
-use crate::rules::{About, Game, Lessons, Recap, Reviewer, Scene};
+use crate::rules::{About, Feat, Game, Lessons, Recap, Reviewer, Scene};
 use crate::term::Painter;
 
 impl Game for Dungeon {
@@ -43,6 +44,10 @@ impl Game for Dungeon {
 
     fn recap(view: &rules::View, scene: &Scene) -> Recap {
         text::recap(view, scene)
+    }
+
+    fn all_feats() -> Vec<Feat> {
+        feats::FEATS.all()
     }
 }
 

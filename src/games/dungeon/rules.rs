@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::feats::{Deeds, FEATS};
 use super::generate::{Plan, Setup, Spots};
 use super::map::{Case, EXIT, Map, Monster, START, Terrain};
 use super::moves::Move;
 use super::run::Run;
 use super::tally::{LAST_LEVEL, QUIVER, Status, Tally};
 use crate::base::refusal::Refusal;
-use crate::rules::{Difficulty, Direction, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace};
+use crate::rules::{Difficulty, Direction, Feat, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace};
 
 const MOVES_BETWEEN_MONSTERS: u32 = 8;
 const MOVES_BETWEEN_CASES: u32 = 12;
@@ -50,6 +51,7 @@ pub(super) struct Runner {
 pub struct Dungeon {
     setup: Arc<Setup>,
     runners: Vec<Runner>,
+    deeds: [Deeds; 2],
     /// Its exit ends a run.
     last_level: u8,
 }
@@ -134,7 +136,7 @@ impl Dungeon {
         let setup = Arc::new(Setup { levels: std::array::from_fn(plan) });
         let last_level = run.tally.level;
         let runner = Runner { run, moves_on_level: 0, forfeited: false, bends: BendSource { seed, lane: 0 } };
-        Self { setup, runners: vec![runner], last_level }
+        Self { setup, runners: vec![runner], deeds: Default::default(), last_level }
     }
 
     /// Nobody, not even through a spectator, may study a level before they reach it.
@@ -163,7 +165,7 @@ impl Rules for Dungeon {
             Runner::entering(&setup.levels[0], Tally::NEW, BendSource { seed, lane })
         };
         let runners = Seat::all(players).map(runner).collect();
-        Ok(Self { setup: Arc::new(setup), runners, last_level: LAST_LEVEL })
+        Ok(Self { setup: Arc::new(setup), runners, deeds: Default::default(), last_level: LAST_LEVEL })
     }
 
     fn moves(&self, seat: Seat) -> Vec<Move> {
@@ -184,6 +186,7 @@ impl Rules for Dungeon {
         } else if runner.run.tally.is_playing() {
             runner.admit_arrivals(&self.setup.levels[usize::from(level) - 1]);
         }
+        self.deeds[seat].note(&runner.run);
         Ok(())
     }
 
@@ -232,6 +235,10 @@ impl Rules for Dungeon {
         i64::from(tally.level) * LEVEL_IN_KILLS + i64::from(tally.kills)
     }
 
+    fn feats(&self, seat: Seat) -> Vec<Feat> {
+        FEATS.shown_by(&self.deeds[seat])
+    }
+
     fn tenths_done(&self) -> u8 {
         let Run { tally, board, .. } = &self.runners[Seat::FIRST].run;
         let across = START.manhattan(EXIT);
@@ -255,6 +262,6 @@ impl Rules for Dungeon {
                 *runner = Runner::entering(&setup.levels[usize::from(tally.level) - 1], tally, runner.bends);
             }
         }
-        Self { setup: Arc::new(setup), runners, last_level: LAST_LEVEL }
+        Self { setup: Arc::new(setup), runners, ..*self }
     }
 }

@@ -5,6 +5,7 @@ mod board;
 mod bot;
 mod coach;
 mod drawing;
+mod feats;
 mod par;
 mod rules;
 #[cfg(test)]
@@ -14,7 +15,7 @@ mod text;
 pub use rules::Memory;
 
 use crate::games::screen::{Drawn, Legend, Occasion};
-use crate::rules::{About, Game, Lessons, Recap, Reviewer, Scene};
+use crate::rules::{About, Feat, Game, Lessons, Recap, Reviewer, Scene};
 use crate::term::Painter;
 
 impl Game for Memory {
@@ -34,6 +35,10 @@ impl Game for Memory {
 
     fn recap(view: &rules::View, scene: &Scene) -> Recap {
         text::recap(view, scene)
+    }
+
+    fn all_feats() -> Vec<Feat> {
+        feats::FEATS.all()
     }
 }
 

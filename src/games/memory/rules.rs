@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::about::ABOUT;
 use super::board::{Board, Card, Place};
+use super::feats::{Deeds, FEATS};
 use super::par::perfect_turns;
 use crate::base::refusal::{Code, Refusal, refuse};
-use crate::rules::{Difficulty, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn};
+use crate::rules::{
+    Difficulty, Feat, Outcome, Pos, Rules, Seat, Seed, Standing, Start, Trace, bad_move, not_your_turn,
+};
 
 pub const POINTS_FOR_A_PAIR: i64 = 2;
 /// Without a limit, two perfect players can stall for ever rather than show each other a new card.
@@ -98,6 +101,7 @@ pub struct Memory {
     stale_turns: u32,
     last: Option<Shown>,
     forfeited: Option<Seat>,
+    deeds: [Deeds; 2],
 }
 
 fn size_of(variant: &str) -> i16 {
@@ -137,8 +141,11 @@ impl Memory {
             places.into_iter().for_each(|place| self.board.take(place));
             self.points[self.mover] += POINTS_FOR_A_PAIR;
             self.taken[self.mover].extend(first);
+            self.deeds[self.mover].note_pair();
             self.turn = Turn::Beginning;
         } else {
+            let is_seen_twin = |(at, card): (Place, Card)| at != places[0] && card.seen && Some(card.face) == first;
+            self.deeds[self.mover].note_miss(self.board.left().any(is_seen_twin));
             self.turn = Turn::Missed(places);
             self.mover = if self.is_solo() { self.mover } else { self.mover.other() };
         }
@@ -175,6 +182,7 @@ impl Rules for Memory {
             stale_turns: 0,
             last: None,
             forfeited: None,
+            deeds: [Deeds::on_table(size_of(variant), players == 1); 2],
         })
     }
 
@@ -261,6 +269,10 @@ impl Rules for Memory {
 
     fn trace(&self) -> Trace {
         Trace(vec![("points", self.points[Seat::FIRST])])
+    }
+
+    fn feats(&self, seat: Seat) -> Vec<Feat> {
+        FEATS.shown_by(&self.deeds[seat])
     }
 
     fn tenths_done(&self) -> u8 {

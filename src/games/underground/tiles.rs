@@ -50,6 +50,11 @@ impl Tiles {
         Self { width, columns, rows, tile_height, has_sprites: look.has_pixels() }
     }
 
+    /// There are pixels, but too few on a tile for a sprite.
+    pub fn is_miniature(self, look: Look) -> bool {
+        look.has_pixels() && !self.has_sprites
+    }
+
     /// In cells.
     pub fn size(self) -> Size {
         Size::new(self.width as u16, ((self.rows * self.tile_height + 1) / 2) as u16)

@@ -13,7 +13,8 @@ use super::about::{About, AboutVariant, Level};
 use super::chance::{Chance, Seed};
 use super::contract::{Bot, Game, Guidance, Lesson, Outcome, Recap, Rules, Standing, Start, Step};
 use super::difficulty::Difficulty;
-use super::review::Review;
+use super::feat::Feat;
+use super::learning::review::Review;
 use super::scene::Scene;
 use super::seat::Seat;
 use super::trail::{Square, Trace};
@@ -33,6 +34,8 @@ pub trait AnyGame: Sync {
     fn lapse_unit(&self) -> Option<&'static str>;
     /// `moves` are a journal that is known to replay, with None for a forfeit.
     fn review(&self, study: Study, moves: &[(Seat, Option<&str>)]) -> Result<Review, String>;
+    fn has_medals(&self) -> bool;
+    fn feats(&self) -> Vec<Feat>;
     fn has_lessons(&self) -> bool;
     fn lessons(&self) -> Vec<AnyLesson>;
 
@@ -85,6 +88,7 @@ pub trait AnyRules: Send + Sync {
     fn reach(&self) -> i64;
     fn tenths_done(&self) -> u8;
     fn squares(&self) -> Option<Vec<Square>>;
+    fn feats(&self, seat: Seat) -> Vec<Feat>;
     #[cfg(test)]
     fn disguised(&self, viewer: Option<Seat>, seed: Seed) -> Box<dyn AnyRules>;
 }
@@ -163,6 +167,14 @@ impl<G: Game> AnyGame for Erased<G> {
         Ok(review)
     }
 
+    fn has_medals(&self) -> bool {
+        G::REVIEWER.is_some_and(|reviewer| reviewer.compare_with_bots.is_some())
+    }
+
+    fn feats(&self) -> Vec<Feat> {
+        G::all_feats()
+    }
+
     fn has_lessons(&self) -> bool {
         G::LESSONS.is_some()
     }
@@ -234,6 +246,10 @@ impl<R: Rules> AnyRules for R {
 
     fn squares(&self) -> Option<Vec<Square>> {
         Rules::squares(self)
+    }
+
+    fn feats(&self, seat: Seat) -> Vec<Feat> {
+        Rules::feats(self, seat)
     }
 
     #[cfg(test)]

@@ -185,7 +185,9 @@ pub async fn play_out(pair: &mut [Line; 2], moves: usize) {
 }
 
 pub async fn finish([first, second]: &mut [Line; 2]) -> Value {
-    let (end, same) = tokio::join!(first.finish(), second.finish());
+    let (end, mut same) = tokio::join!(first.finish(), second.finish());
+    // Each is told of their own.
+    same["feats"] = end["feats"].clone();
     assert_eq!(end, same);
     end
 }

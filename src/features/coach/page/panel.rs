@@ -1,13 +1,12 @@
-//! What the coach adds to the core's pages: a review beneath each result, and the way to the lessons.
+//! What the coach adds to the core's pages: a word on each result, the way to its review, and the way to the lessons.
 
-use super::graph;
 use super::lessons::LessonsPage;
 use super::review::ReviewPage;
 use crate::features::coach::commands::{Reviewed, review_of};
 use crate::fronts::screen::{Action, Asked, Asking, Context, ResultPanel, ScreenHooks};
 use crate::model::{Fixture, MatchId};
 use crate::rules::{AnyGame, Catalog, Seat};
-use crate::term::{Canvas, Hint, Key, Rect};
+use crate::term::{Hint, Key};
 
 pub struct Hooks;
 
@@ -37,13 +36,7 @@ impl ResultPanel for ReviewPanel {
     }
 
     fn summary(&self, seat: Seat) -> Option<&str> {
-        Some(&self.reviewed.answer.as_ref()?.review.seats[seat].summary)
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect, seat: Seat) {
-        if let Some(reviewed) = &self.reviewed.answer {
-            graph::draw_with_findings(canvas, area, reviewed, seat, None);
-        }
+        Some(&self.reviewed.answer.as_ref()?.review.seats[seat].gist)
     }
 
     fn hint(&self) -> Hint {

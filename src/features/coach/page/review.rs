@@ -108,12 +108,12 @@ impl Page for ReviewPage {
         let note_rows = wrapped.concat().len() as u16 + 1;
         if areas.is_narrow {
             let [findings, rest] = rows(rest, appraisal.findings.len() as u16);
-            let [picture, notes] = rows(rest, rest.height.saturating_sub(note_rows).clamp(4, 10));
+            let [picture, notes] = rows(rest, rest.height.saturating_sub(note_rows).clamp(5, 10));
             graph::draw_findings(canvas, findings, reviewed, self.seat);
             graph::draw(canvas, picture, reviewed, self.seat, at);
             self.draw_notes(canvas, notes, &wrapped);
         } else {
-            let [picture, notes] = rows(rest, rest.height.saturating_sub(note_rows + 1).clamp(7, rest.width / 5));
+            let [picture, notes] = rows(rest, rest.height.saturating_sub(note_rows + 1).clamp(8, rest.width / 5));
             graph::draw_with_findings(canvas, picture, reviewed, self.seat, at);
             self.draw_notes(canvas, below(notes, 1), &wrapped);
         }

@@ -1,20 +1,20 @@
-//! Choosing a variant and an opponent, beside the scores to beat.
+//! The ways to play a game: a variant and an opponent, beneath its poster and beside the scores to beat.
 
 use super::rules::RulesPage;
 use crate::base::refusal::Result;
 use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::hooks::GamePanel;
-use crate::fronts::screen::hooks::way_to_learn;
+use crate::fronts::screen::hooks::{GamePanel, way_to_learn};
 use crate::fronts::screen::page::{Action, Page, Route};
 use crate::fronts::screen::parts::areas::{Areas, item_spacing};
+use crate::fronts::screen::parts::marquee;
 use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, Menu, Pressed};
 use crate::model::MAX_NAME_BYTES;
-use crate::rules::Variant;
+use crate::rules::{Level, Variant};
 use crate::session::{Entrance, Opponent};
-use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN};
-use crate::term::{Canvas, Field, Hint, Key, Margin, Rect, Style, below, rows, width};
+use crate::term::palette::{BLACK, GOOD, MUTED, PLAIN, STRONG, TREASURE};
+use crate::term::{Canvas, Field, Hint, Key, Margin, Rect, Style, below, columns, rows, width};
 
 /// Clicks on variants are numbered from here, after those on opponents.
 const FIRST_VARIANT_PICK: usize = 100;
@@ -39,8 +39,7 @@ impl Setup {
         Self { variant, menu: Menu::default(), typed: String::new(), panel: context.game_panel() }
     }
 
-    fn items(&self, context: &Context) -> Vec<Item> {
-        let variant = self.variant;
+    fn items(variant: Variant, context: &Context) -> Vec<Item> {
         let item =
             |label: &str, note: &str, action| Item { label: label.into(), note: note.into(), style: MUTED, action };
         let play = |opponent| Action::Go(Entrance::play(variant, opponent));
@@ -53,7 +52,7 @@ impl Setup {
         items.extend(variant.solo.then(|| item("Solo", purpose, play(Opponent::Nobody))));
         items.extend(variant.bots.iter().map(|&level| match variant.bots.len() {
             1 => item("Bot", "ready at once", play(Opponent::Bot(level))),
-            _ => item(&format!("Bot, {}", level.name()), "", play(Opponent::Bot(level))),
+            _ => item(&format!("Bot, {}", level.name()), temper_of(level), play(Opponent::Bot(level))),
         }));
         let others = context.hooks.iter().filter_map(|hook| hook.way_to_play(variant));
         items.extend(others.map(|way| item(way.label, way.note, way.action)));
@@ -65,20 +64,42 @@ impl Setup {
         items
     }
 
+    fn has_choice(&self) -> bool {
+        self.variant.about().variants.len() > 1
+    }
+
+    fn heading_rows(&self, areas: Areas) -> u16 {
+        (1 + u16::from(self.has_choice())) * (1 + u16::from(areas.is_narrow))
+    }
+
+    /// The variants, if there is a choice, and a word on the chosen one.
+    fn draw_heading(&self, canvas: &mut Canvas, area: Rect, is_narrow: bool) {
+        let mut free = area;
+        if self.has_choice() {
+            let prompt = self.variant.about().variant_prompt;
+            canvas.line(free, 0).put(prompt, STRONG);
+            free = below(free, is_narrow.into());
+            self.draw_variants(canvas, columns(free, if is_narrow { 0 } else { width(prompt) + 2 })[1]);
+            free = below(free, 1);
+        }
+        canvas.paragraph(free, 0, self.variant.blurb, MUTED);
+    }
+
     fn draw_variants(&self, canvas: &mut Canvas, area: Rect) {
         let about = self.variant.about();
         let mut x = 0;
         for (index, variant) in about.variants.iter().enumerate() {
             let chosen = variant.id == self.variant.id;
             let label = if chosen { format!("[{}]", variant.title) } else { format!(" {} ", variant.title) };
-            canvas.line(area, 0).at(x).put(&label, if chosen { ACCENT } else { PLAIN });
+            let style = if chosen { canvas.look.chip(BLACK, TREASURE) } else { PLAIN };
+            canvas.line(area, 0).at(x).put(&label, style);
             canvas.clickable(Rect::new(area.x + x, area.y, width(&label), 1), Key::Pick(FIRST_VARIANT_PICK + index));
             x += width(&label) + 1;
         }
     }
 
     fn draw_items(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        for (index, Item { label, note, style, .. }) in self.items(context).into_iter().enumerate() {
+        for (index, Item { label, note, style, .. }) in Self::items(self.variant, context).into_iter().enumerate() {
             let row = index as u16 * item_spacing(context.window);
             self.menu.item(canvas, area, row, index, &label).at(16).fit(&note, style);
         }
@@ -107,6 +128,14 @@ impl Setup {
     }
 }
 
+fn temper_of(level: Level) -> &'static str {
+    match level {
+        Level::Easy => "a gentle start",
+        Level::Normal => "a fair fight",
+        Level::Hard => "beat it if you can",
+    }
+}
+
 fn ask_for_companion(variant: Variant) -> Prompt {
     Prompt::new("The second player's name", NAME_RULE, Field::new(MAX_NAME_BYTES), move |name| {
         Ok(Action::Go(Entrance::play(variant, Opponent::Companion(name.parse()?))))
@@ -118,41 +147,30 @@ impl Page for Setup {
         let about = self.variant.about();
         let variant = self.variant;
         widgets::header(canvas, areas, about.title, context);
-        let height = self.items(context).len() as u16 * item_spacing(context.window) + 5;
-        let [upper, lower] = rows(areas.body, if areas.is_narrow { (height + 7).max(21) } else { 15 });
-        let [play, scores] = areas.pair(upper, areas.body.width * 3 / 5 + 1, height);
-        let scores = scores.inner(Margin::new(2, (!areas.is_narrow).into()));
-        let has_choice = about.variants.len() > 1;
-        let inside = canvas.panel(play, if has_choice { about.variant_prompt } else { "Play" });
-        let inside = below(inside, (!areas.is_narrow).into());
-        if has_choice {
-            self.draw_variants(canvas, inside);
+        let gap = u16::from(!areas.is_narrow);
+        let heading_rows = self.heading_rows(areas);
+        // The poster keeps its size from one variant to the next.
+        let most_items = Variant::all_of(variant.game).map(|each| Self::items(each, context).len()).max().unwrap_or(0);
+        let item_rows = most_items as u16 * item_spacing(context.window);
+        let spare = areas.body.height.saturating_sub(heading_rows + item_rows + 2 * gap);
+        let has_poster = spare >= marquee::LEAST_ROWS && canvas.look.has_pixels();
+        let [poster, rest] = rows(areas.body, if has_poster { spare.min(marquee::most_rows(areas.body)) } else { 0 });
+        if has_poster {
+            marquee::draw_name(canvas, poster, about.title, about, 1.0);
         }
-        let after_blurb = canvas.paragraph(inside, has_choice.into(), variant.blurb, MUTED);
-        self.draw_items(
-            canvas,
-            below(inside, if areas.is_narrow { 2 + item_spacing(context.window) } else { after_blurb + 1 }),
-            context,
-        );
-        self.panel.draw(canvas, scores, self.variant, context);
+        let [heading, rest] = rows(below(rest, gap.min(poster.height)), heading_rows + gap);
+        self.draw_heading(canvas, heading, areas.is_narrow);
+        let [play, scores] = areas.pair(rest, areas.body.width * 3 / 5 + 1, item_rows + 1);
+        self.draw_items(canvas, play, context);
+        let scores = scores.inner(Margin::new(2, 0));
+        self.panel.draw(canvas, scores, variant, context);
         if let Some(par) = variant.par {
             canvas.line(scores, 7).put(&format!("Par is {par:.1} turns."), MUTED);
-        }
-        if lower.height < 4 {
-            return;
-        }
-        let inside = canvas.panel(lower, "How to play");
-        let mut row = 0;
-        for paragraph in [variant.point].into_iter().chain(about.rules.lines()) {
-            if row + textwrap::wrap(paragraph, usize::from(inside.width)).len() as u16 > inside.height {
-                break;
-            }
-            row = canvas.paragraph(inside, row, paragraph, PLAIN) + u16::from(inside.height > 10);
         }
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {
-        let variants = (self.variant.about().variants.len() > 1).then_some(Hint::new("←→", "variant"));
+        let variants = self.has_choice().then_some(Hint::new("←→", "variant"));
         variants.into_iter().chain([CHOOSE, Hint::new("enter", "play"), Hint::new("?", "rules"), BACK]).collect()
     }
 
@@ -168,12 +186,12 @@ impl Page for Setup {
             Err(refusal) => return Action::Refuse(refusal),
             Ok(Some(variant)) => {
                 self.variant = variant;
-                self.menu.selected = self.menu.selected.min(self.items(context).len() - 1);
+                self.menu.selected = self.menu.selected.min(Self::items(self.variant, context).len() - 1);
                 return Action::Stay;
             }
             Ok(None) => {}
         }
-        let mut items = self.items(context);
+        let mut items = Self::items(self.variant, context);
         let Pressed::Chose(index) = self.menu.key(key, items.len()) else { return Action::Pass };
         items.swap_remove(index).action
     }

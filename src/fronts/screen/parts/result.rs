@@ -11,15 +11,13 @@ use crate::games::screen::Occasion;
 use crate::games::seats::{ghost_badge, seat_badge};
 use crate::matches::Snapshot;
 use crate::model::Ending;
-use crate::rules::{Seat, Square, Variant, WayOn};
-use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Rect, Style, below, centred, rows, width};
+use crate::rules::{Feat, Seat, Square, Variant, WayOn};
+use crate::term::palette::{ACCENT, BAD, BLACK, GOOD, MUTED, PLAIN, PRIZE, STRONG, TREASURE};
+use crate::term::{Canvas, Rect, Style, centred, rows, width};
 
 const MOST_COLUMNS: u16 = 130;
 const GOOD_POSTER_ROWS: u16 = 7;
-const LONGEST_SUMMARY: u16 = 100;
-const WIDE_ENOUGH_FOR_A_GRAPH: u16 = 76;
-const LEAST_GRAPH_ROWS: u16 = 4;
+const LONGEST_SUMMARY: u16 = 70;
 
 enum Row {
     /// It goes if room is short.
@@ -29,8 +27,8 @@ enum Row {
     /// A seat, or else the ghost: its name, how far it came, and what it earned.
     Standing(Option<Seat>, [String; 3]),
     Squares,
-    /// The first of so many rows for the graph and the findings.
-    Graph(u16),
+    /// The title of one that has just been earned.
+    Feat(&'static str),
 }
 
 /// The rows beneath the picture.
@@ -70,18 +68,22 @@ impl Story {
         self.rows.push(Row::Gap);
     }
 
-    /// The panel's summary, and its graph if there are rows to `spare`.
-    fn tell_panel(&mut self, summary: &str, spare: u16) {
-        let summary_rows = usize::from(LONGEST_SUMMARY.div_ceil(self.columns));
-        let end = self.rows.len() + summary_rows;
+    fn celebrate(&mut self, feats: &[Feat]) {
+        for feat in feats {
+            self.rows.push(Row::Feat(feat.title));
+            // Several would crowd out the rest, and the profile has their words.
+            if feats.len() == 1 {
+                self.say(feat.text, PRIZE);
+            }
+        }
+        self.rows.push(Row::Gap);
+    }
+
+    /// Its rows are kept until it has come, so that nothing jumps.
+    fn tell_summary(&mut self, summary: &str) {
+        let end = self.rows.len() + usize::from(LONGEST_SUMMARY.div_ceil(self.columns));
         self.say(summary, PLAIN);
         self.rows.resize_with(end, || Row::Blank);
-        let graph_rows = spare.saturating_sub(summary_rows as u16);
-        if self.columns >= WIDE_ENOUGH_FOR_A_GRAPH && graph_rows >= LEAST_GRAPH_ROWS {
-            let graph_rows = (graph_rows / 3).clamp(LEAST_GRAPH_ROWS, 14).max(graph_rows.min(6));
-            self.rows.push(Row::Graph(graph_rows));
-            self.rows.extend((1..graph_rows).map(|_| Row::Blank));
-        }
         self.rows.push(Row::Gap);
     }
 
@@ -100,7 +102,7 @@ impl Story {
                     true => "Share sends this to a friend.",
                     false => "This is left in your terminal, to share, when you leave.",
                 };
-                self.say(how, PLAIN);
+                self.say(how, MUTED);
             }
             _ if context.room.is_some() => self.say("On to the standings…", ACCENT),
             _ if snapshot.fixture.terms.clocked => {
@@ -121,7 +123,7 @@ impl Story {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, snapshot: &Snapshot, panel: Option<(&dyn ResultPanel, Seat)>) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, snapshot: &Snapshot) {
         let names = self.rows.iter().map(|row| if let Row::Standing(_, [name, ..]) = row { width(name) } else { 0 });
         let column = names.max().unwrap_or(0) + 6;
         for (y, row) in (0..area.height).zip(&self.rows) {
@@ -137,10 +139,9 @@ impl Story {
                         line.skip(3).put(earned, MUTED);
                     }
                 }
-                Row::Graph(height) => {
-                    if let Some((panel, seat)) = panel {
-                        panel.draw(canvas, rows(below(area, y), *height)[0], seat);
-                    }
+                Row::Feat(title) => {
+                    let chip = canvas.look.chip(BLACK, TREASURE);
+                    canvas.line(area, y).put(" ★ New feat ", chip).skip(1).put(title, PRIZE);
                 }
                 Row::Gap | Row::Blank => {}
                 Row::Squares => draw_squares(canvas, area, y, &snapshot.squares),
@@ -174,18 +175,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) 
     let mut story = Story { rows: Vec::new(), columns: (area.width - 2).min(MOST_COLUMNS) };
     let star = snapshot.you(own).unwrap_or(winner);
     story.tell(snapshot, ending, &verdict, star);
-    let place_for_panel = story.rows.len();
+    let feats = own.map_or(&[][..], |own| &ending.feats[own]);
+    if !feats.is_empty() {
+        story.celebrate(feats);
+    }
+    if let Some(panel) = panel.filter(|_| snapshot.was_played()) {
+        story.tell_summary(panel.summary(star).unwrap_or_default());
+    }
     if let Some(own) = own {
         story.tell_what_next(snapshot, ending, own, context);
     }
     if let Some((_, WayOn { lure, name, .. })) = way_on(snapshot, context) {
         story.say(&format!("{lure} Press n for {name}."), GOOD);
-    }
-    if let Some(panel) = panel.filter(|_| snapshot.was_played()) {
-        let rest = story.rows.split_off(place_for_panel);
-        let spare = area.height.saturating_sub((story.rows.len() + rest.len()) as u16 + marquee::LEAST_ROWS + 1);
-        story.tell_panel(panel.summary(star).unwrap_or_default(), spare);
-        story.rows.extend(rest);
     }
     story.close_gaps(area.height.saturating_sub(GOOD_POSTER_ROWS.min(marquee::most_rows(area) - 2)));
     let spare = area.height.saturating_sub(story.rows.len() as u16);
@@ -198,7 +199,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) 
             [title, title.trim_end_matches('!'), if verdict.mood == Mood::Triumph { "WINNER" } else { "THE END" }];
         let occasion = Occasion { star: winner, is_gloomy: verdict.mood == Mood::Defeat, progress };
         marquee::draw(canvas, poster, snapshot.fixture.variant.about(), &titles, occasion);
-        if verdict.mood == Mood::Triumph {
+        if verdict.mood == Mood::Triumph || !feats.is_empty() {
             marquee::throw_confetti(canvas, poster, progress);
         }
     } else if poster.height >= 3 {
@@ -207,12 +208,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, finale: Finale, context: &Context) 
         let inside = canvas.panel(centred(Rect { y: poster.bottom() - 3, height: 3, ..poster }, story.columns, 3), "");
         canvas.centre(inside, 0, &title, PRIZE);
     }
-    story.draw(canvas, centred(words, story.columns, words.height), snapshot, panel.map(|panel| (panel, star)));
+    story.draw(canvas, centred(words, story.columns, words.height), snapshot);
 }
 
 /// Each kind has its own height, so that colour tells nothing alone.
 fn draw_squares(canvas: &mut Canvas, area: Rect, row: u16, squares: &[Square]) {
     let mut line = canvas.line(area, row);
+    line.put("Your run ", MUTED);
     for square in squares {
         let (glyphs, style) = match square {
             Square::Fast => ("██".into(), GOOD),

@@ -7,7 +7,7 @@ const BOLD = 1 << 14;
 const REVERSED = 1 << 15;
 
 /** @type {Record<string, number[]>} Left, top, width and height, in parts of a cell. */
-const BLOCKS = { "▀": [0, 0, 1, 0.5], "▄": [0, 0.5, 1, 0.5], "█": [0, 0, 1, 1] };
+const BLOCKS = { "▀": [0, 0, 1, 0.5], "▄": [0, 0.5, 1, 0.5], "▆": [0, 0.25, 1, 0.75], "█": [0, 0, 1, 1] };
 /** @type {Record<string, number>} */
 const SHADES = { "░": 0.25, "▒": 0.5 };
 /** @type {Record<string, number[]>} The two edges that a line joins, each as a point. */

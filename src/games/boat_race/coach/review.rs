@@ -39,7 +39,7 @@ pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<BoatRace
         last = step.after;
     }
     let seats = Seat::all(last.boats.len()).map(|seat| appraise(&chart, &last, seat, par, lost[seat])).collect();
-    Review::new(Graph { unit, title, points }, seats, notes)
+    Review::new(Graph::by_position(unit, title, points), seats, notes)
 }
 
 /// What a choice cost against the best one, which may be nothing.
@@ -94,8 +94,15 @@ fn appraise(chart: &Chart, last: &View, seat: Seat, par: f64, lost: f64) -> Appr
         Some(_) if lost < TRIFLE => format!("Flawless rowing, with dice {dice}."),
         Some(_) => format!("The dice were {dice}. Choices of oar cost {lost:.1} turns."),
     };
+    let gist = match last.rowing {
+        None if luck < 0.0 => "The dice were unkind.".into(),
+        None => "The dice were kind.".into(),
+        Some(_) if lost < TRIFLE => "Flawless rowing.".into(),
+        Some(_) => format!("Choices of oar cost {lost:.1} turns."),
+    };
     Appraisal {
         summary,
+        gist,
         figures: json!({"par": par, "luck": luck, "lost": lost, "left": left}),
         findings: vec![("Luck", dice), ("Skill", skill), ("Par", format!("{par:.1} turns on this river"))],
         lapse: lost,

@@ -44,14 +44,28 @@ pub const BOATS: [Sprite; 4] = [
     ),
 ];
 
-pub const ROCKS: [Sprite; 3] = [
+/// For a column of the close-up, which is narrow and high.
+pub const TALL_BOAT: Sprite = Sprite::new(
+    "..w...
+     ..ww..
+     .pww..
+     .pwww.
+     ppwwww
+     ..H...
+     cccccc
+     .cccc.",
+);
+
+pub const ROCKS: [Sprite; 4] = [
     Sprite::new(
-        "..g.
-         .ggG
-         gGGd
-         gGGd
-         GGdd
-         f..f",
+        "g..
+         gGd",
+    ),
+    Sprite::new(
+        ".g..
+         .gG.
+         ggGd
+         gGdd",
     ),
     Sprite::new(
         "...g..
@@ -81,13 +95,15 @@ pub const ROCKS: [Sprite; 3] = [
 ];
 
 /// They point downstream.
-pub const CURRENTS: [Sprite; 3] = [
+pub const CURRENTS: [Sprite; 4] = [
+    Sprite::new(
+        "cc.
+         ccc",
+    ),
     Sprite::new(
         "cc..
-         .cc.
-         ..cc
-         ..cc
-         .cc.
+         .ccc
+         .ccc
          cc..",
     ),
     Sprite::new(

@@ -1,7 +1,6 @@
 //! Folding the river into reaches that fill a picture, and where each column then lies.
 
 use crate::games::boat_race::river::{Column, END, START};
-use crate::rules::Seat;
 use crate::term::Patch;
 
 /// A label such as `#8` takes this many cells, so no column has fewer.
@@ -30,12 +29,6 @@ impl Reach {
     /// The pixel row of the labels of traps and currents.
     pub fn midstream(self) -> i32 {
         self.water.y + self.water.height / 4 * 2
-    }
-
-    /// The pixel row beneath a boat's hull. The two lanes lie on either side of midstream.
-    pub fn waterline(self, seat: Seat) -> i32 {
-        let rows = self.water.height / 2;
-        [self.midstream() - rows / 8 * 2, self.water.bottom() - rows / 7 * 2][seat]
     }
 }
 

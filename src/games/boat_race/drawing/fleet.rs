@@ -15,7 +15,6 @@ const FEW: usize = 8;
 pub fn paint(view: &View, racers: &[Racer], painter: &mut Painter) {
     let course = Course::fit(painter.whole());
     painter.still(("river", &view.river), |painter| scenery::paint(painter, course, &view.river));
-    painter.still(("labels", &view.river), |painter| scenery::label(painter, course, &view.river));
     let is_crowd = racers.len() > FEW;
     let boats: Vec<_> = racers.iter().map(|racer| paint_boat(painter, course, racer, is_crowd)).collect();
     let mut taken = Vec::new();

@@ -26,7 +26,7 @@ fn boat(painter: &mut Painter) {
 fn feature(painter: &mut Painter, push: i16) {
     let feature = Feature { column: 0, push };
     painter.fill(painter.whole(), WATER);
-    painter.label_across(painter.whole(), 0, &feature.label(), label_style(feature));
+    painter.label_across(painter.whole(), 0, &feature.label(), label_style(feature, painter.look));
 }
 
 fn oars(painter: &mut Painter) {

@@ -1,10 +1,10 @@
-//! What stays still: the banks, the water, the traps and currents, and the finish.
+//! The map of the winding river: the banks, the water, the traps and currents, and the finish.
 
 use super::art::{CURRENTS, ROCKS, TREES};
 use super::course::{Course, Reach};
 use crate::games::boat_race::river::{END, Feature, River, START};
 use crate::term::palette::{self, BLACK, FOAM, GRASS, LEAF, MEADOW, PLAIN, STRONG, WATER, WAVE, WHITE, on};
-use crate::term::{Color, Painter, Patch, Sprite, Style, scatter};
+use crate::term::{Color, Look, Painter, Patch, Sprite, Style, scatter};
 
 pub fn paint(painter: &mut Painter, course: Course, river: &River) {
     painter.fill(course.picture, GRASS);
@@ -21,17 +21,20 @@ pub fn paint(painter: &mut Painter, course: Course, river: &River) {
         mark_columns(painter, course);
     }
     river.0.iter().for_each(|&feature| paint_feature(painter, course, feature));
-    paint_finish(painter, course);
+    let square = (course.column_width() / 2).max(1);
+    paint_finish(painter, Patch { width: 3 * square, ..course.place(END) }, square);
+    label(painter, course, river);
 }
 
-/// Around its label. A phone's river has room for the label alone.
+/// Above its label, where a column is wide enough to hold it.
 fn paint_feature(painter: &mut Painter, course: Course, feature: Feature) {
     let reach = course.reach_of(feature.column);
     let drawings = if feature.is_trap() { ROCKS } else { CURRENTS };
-    let sprite = Sprite::fitting(&drawings, 2 * course.column_width(), course.water_height() - 2);
-    if sprite.height() < course.water_height() {
-        let label = Patch { y: reach.midstream(), height: 2, ..course.place(feature.column) };
-        painter.sprite_in(label, sprite.coloured(palette::LIME).mirrored(reach.flows_left && !feature.is_trap()));
+    let sprite = Sprite::fitting(&drawings, course.column_width() - 1, reach.midstream() - reach.water.y);
+    if sprite.width() < course.column_width() {
+        let x = course.place(feature.column).resized(sprite.width(), 0).x;
+        let sprite = sprite.coloured(palette::LIME).mirrored(reach.flows_left && !feature.is_trap());
+        painter.sprite(x, reach.midstream() - sprite.height(), sprite);
     }
 }
 
@@ -104,15 +107,14 @@ fn mark_columns(painter: &mut Painter, course: Course) {
     }
 }
 
-fn paint_finish(painter: &mut Painter, course: Course) {
-    let place = course.place(END);
+/// Chequered in squares of this size.
+pub fn paint_finish(painter: &mut Painter, line: Patch, square: i32) {
     if !painter.look.has_pixels() {
-        return painter.hatch(place, '|', STRONG.fg(WHITE).bg(WATER));
+        return painter.hatch(line, '|', STRONG.fg(WHITE).bg(WATER));
     }
-    let square = (course.column_width() / 2).max(1);
-    for (across, down) in (0..3).flat_map(|across| (0..place.height).map(move |down| (across, down))) {
+    for (across, down) in (0..line.width / square).flat_map(|across| (0..line.height).map(move |down| (across, down))) {
         let colour = if (across + down / square) % 2 == 0 { WHITE } else { BLACK };
-        painter.fill(Patch::new(place.x + across * square, place.y + down, square, 1), colour);
+        painter.fill(Patch::new(line.x + across * square, line.y + down, square, 1), colour);
     }
 }
 
@@ -130,19 +132,22 @@ fn label_banks(painter: &mut Painter, course: Course) {
     label(END, "End", style.bold());
 }
 
-pub fn label_style(feature: Feature) -> Style {
-    if feature.is_trap() { on(WHITE, palette::GORE) } else { on(BLACK, palette::LIME) }.bold()
+pub fn label_style(feature: Feature, look: Look) -> Style {
+    match feature.is_trap() {
+        true => look.chip(WHITE, palette::GORE),
+        false => on(BLACK, palette::LIME).bold(),
+    }
 }
 
-/// The words go on last, so that no boat ever hides one.
-pub fn label(painter: &mut Painter, course: Course, river: &River) {
+fn label(painter: &mut Painter, course: Course, river: &River) {
     label_banks(painter, course);
+    let mut previous: Option<Patch> = None;
     for &feature in &river.0 {
-        let style = label_style(feature);
-        let place = course.place(feature.column);
-        let y = course.reach_of(feature.column).midstream();
-        let text = feature.label();
-        let is_roomy = course.column_width() >= 4 && painter.look.has_colour();
-        painter.label_across(place, y, &if is_roomy { format!(" {text} ") } else { text }, style);
+        let level = Patch { y: course.reach_of(feature.column).midstream(), ..course.place(feature.column) };
+        // One that would touch its neighbour steps aside.
+        let would_touch = previous.is_some_and(|other| other.y == level.y && (other.x - level.x).abs() <= level.width);
+        let place = if would_touch { level.moved(0, -2) } else { level };
+        painter.label(place.x, place.y, &feature.label(), label_style(feature, painter.look));
+        previous = Some(place);
     }
 }

@@ -8,7 +8,7 @@ use crate::games::deep::moves::Move;
 use crate::games::deep::rules::Deep;
 use crate::games::deep::run::{Receipt, Run, Status};
 use crate::games::deep::words::attacker;
-use crate::rules::{Appraisal, Graph, Measure, Note, Review, Seat, Steps};
+use crate::rules::{Appraisal, Measure, Note, Race, Review, Seat, Steps};
 
 /// A trap that closed longer ago than this is nobody's mistake.
 const MOST_MOVES_BACK: usize = 5;
@@ -36,7 +36,7 @@ struct Ledger {
 
 pub fn review(players: usize, steps: &mut Steps<Deep>) -> Review {
     let mut ledgers = [Ledger::default(), Ledger::default()];
-    let mut points = vec![0.0];
+    let mut race = Race::of(players);
     let mut notes = Vec::new();
     for step in steps {
         let ledger = &mut ledgers[step.seat];
@@ -47,10 +47,9 @@ pub fn review(players: usize, steps: &mut Steps<Deep>) -> Review {
             notes.extend(after.last.as_ref().and_then(|receipt| ledger.enter(receipt, after, step.seat)));
         }
         ledger.last = step.after.run(step.seat).cloned();
-        let [first, second] = ledgers.each_ref().map(Ledger::gold);
-        points.push(f64::from(first) - f64::from(second));
+        race.note(step.seat, step.after.runs[step.seat].turns, ledger.gold().into());
     }
-    let graph = Graph { unit: Measure::Points, title: if players == 1 { "Gold" } else { "Lead in gold" }, points };
+    let graph = race.graph(Measure::Points, if players == 1 { "Gold" } else { "Lead in gold" });
     Review::new(graph, ledgers[..players].iter().map(Ledger::appraise).collect(), notes)
 }
 
@@ -92,7 +91,13 @@ impl Ledger {
             "gold": self.gold(), "floor": floor, "died": is_dead, "kills": kills, "cases": cases,
             "hearts_lost": hearts_lost, "avoidable": avoidable,
         });
-        Appraisal { summary, figures, findings, lapse: 10.0 * avoidable as f64 / f64::from(floor) }
+        Appraisal {
+            gist: summary.clone(),
+            summary,
+            figures,
+            findings,
+            lapse: 10.0 * avoidable as f64 / f64::from(floor),
+        }
     }
 }
 

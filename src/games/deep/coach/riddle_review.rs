@@ -7,7 +7,7 @@ use crate::games::deep::floor::{Action, LONGEST_SOLUTION, solve};
 use crate::games::deep::moves::Move;
 use crate::games::deep::rules::Deep;
 use crate::games::deep::run::{Run, Status};
-use crate::rules::{Appraisal, Graph, Measure, Note, Review, Seat, Steps};
+use crate::rules::{Appraisal, Measure, Note, Race, Review, Seat, Steps};
 
 /// Far more than a dealt riddle needs.
 const MOST_POSITIONS: usize = 2000;
@@ -15,6 +15,8 @@ const MOST_POSITIONS: usize = 2000;
 #[derive(Default)]
 struct Attempts {
     last: Option<Run>,
+    /// In all tries.
+    moves: u32,
     /// This try has left the solution.
     has_strayed: bool,
     /// The most moves of the solution that any try began with.
@@ -24,7 +26,7 @@ struct Attempts {
 pub fn review(players: usize, steps: &mut Steps<Deep>) -> Review {
     let mut solution = None;
     let mut seats = [Attempts::default(), Attempts::default()];
-    let mut points = vec![0.0];
+    let mut race = Race::of(players);
     let mut notes: Vec<Note> = Vec::new();
     for step in steps {
         let attempts = &mut seats[step.seat];
@@ -37,12 +39,11 @@ pub fn review(players: usize, steps: &mut Steps<Deep>) -> Review {
                 |note: &Note| notes.iter().all(|known| (known.seat, &known.way_out) != (note.seat, &note.way_out));
             notes.extend(note.filter(is_new));
         }
-        let [first, second] = seats.each_ref().map(Attempts::fallen_now);
-        points.push(first - second);
+        attempts.moves += 1;
+        race.note(step.seat, attempts.moves, attempts.fallen_now());
     }
     let solution = solution.unwrap_or_default();
-    let graph =
-        Graph { unit: Measure::Points, title: if players == 1 { "Monsters down" } else { "Lead in kills" }, points };
+    let graph = race.graph(Measure::Points, if players == 1 { "Monsters down" } else { "Lead in kills" });
     let seats = seats[..players].iter().map(Attempts::appraise).collect();
     Review { solution: solution.iter().map(Action::to_string).collect(), ..Review::new(graph, seats, notes) }
 }
@@ -91,6 +92,12 @@ impl Attempts {
         findings.extend((!fallen.is_empty()).then(|| ("Kills", format!("in each try: {}", listed(fallen)))));
         let figures =
             json!({"solved": is_solved, "tries": fallen.len(), "fallen": fallen, "moves_right": self.furthest});
-        Appraisal { summary, figures, findings, lapse: (fallen.len() - usize::from(is_solved)) as f64 }
+        Appraisal {
+            gist: summary.clone(),
+            summary,
+            figures,
+            findings,
+            lapse: (fallen.len() - usize::from(is_solved)) as f64,
+        }
     }
 }

@@ -6,9 +6,8 @@ use super::review::Ledger;
 use crate::base::text::listed;
 use crate::games::dungeon::bot::Delver;
 use crate::games::dungeon::rules::Dungeon;
-use crate::rules::{Bot, Level, Review, Rules, Seat, Seed};
+use crate::rules::{Bot, Level, Medal, Review, Rules, Seat, Seed};
 
-const MEDALS: [&str; 3] = ["Bronze", "Silver", "Gold"];
 /// The bots' own whims are always the same, so that a deal's marks never change.
 const WHIMS: Seed = Seed([0; 32]);
 
@@ -42,21 +41,24 @@ pub fn award(solo: &Dungeon, review: &mut Review) {
     let mut marks: Vec<_> = Level::ALL.iter().filter_map(|&level| Some((level, finished_run(solo, level)?))).collect();
     // On one deal a weaker bot may well do better.
     marks.sort_by_key(|(_, run)| run.points);
-    let as_json = |(medal, (level, run)): (&str, &(Level, Ledger))| json!({"medal": medal.to_lowercase(), "bot": level, "score": run.points, "skill": run.skill()});
-    let bots: Vec<_> = MEDALS.into_iter().zip(&marks).map(as_json).collect();
-    for seat in &mut review.seats {
+    let as_json = |(medal, (level, run)): (Medal, &(Level, Ledger))| json!({"medal": medal, "bot": level, "score": run.points, "skill": run.skill()});
+    let bots: Vec<_> = Medal::ALL.into_iter().zip(&marks).map(as_json).collect();
+    for (seat, medal) in review.seats.iter_mut().zip(&mut review.medals) {
         let points = seat.figures["points"].as_i64().filter(|_| seat.figures["finished"] == true);
-        let reached = marks.iter().rposition(|(_, run)| points >= Some(run.points)).map(|index| MEDALS[index]);
+        let reached = marks.iter().rposition(|(_, run)| points >= Some(run.points)).map(|index| Medal::ALL[index]);
         // A careless bite costs too little, beside the cases, for the score alone to show it.
-        let medal = match reached {
-            Some("Gold") if seat.figures["avoidable"] != 0 => Some("Silver"),
+        *medal = match reached {
+            Some(Medal::Gold) if seat.figures["avoidable"] != 0 => Some(Medal::Silver),
             reached => reached,
         };
-        seat.summary.insert_str(0, &format!("{}. ", medal.unwrap_or("No medal")));
-        seat.figures["medal"] = json!(medal.map(str::to_lowercase));
+        seat.summary.insert_str(0, &format!("{}. ", medal.map_or("No medal", Medal::title)));
+        if let Some(medal) = medal {
+            seat.gist.insert_str(0, &format!("A {} medal. ", medal.name()));
+        }
+        seat.figures["medal"] = json!(medal);
         seat.figures["bots"] = json!(bots);
         let scores =
-            MEDALS.iter().zip(&marks).rev().map(|(medal, (_, run))| format!("{} {}", medal.to_lowercase(), run.points));
+            Medal::ALL.iter().zip(&marks).rev().map(|(medal, (_, run))| format!("{} {}", medal.name(), run.points));
         let skills = marks.iter().rev().map(|(_, run)| format!("{:+}", run.skill()));
         let own = seat.figures["skill"].as_i64().unwrap_or_default();
         seat.findings

@@ -9,7 +9,7 @@ use crate::games::dungeon::prices::{KILL_REWARD, STARTING_POINTS, STEP_PRICE, op
 use crate::games::dungeon::rules::{Dungeon, View};
 use crate::games::dungeon::run::Run;
 use crate::games::dungeon::tally::{LAST_LEVEL, Receipt, Status};
-use crate::rules::{AboutVariant, Appraisal, Graph, Measure, Note, Review, Seat, Steps};
+use crate::rules::{AboutVariant, Appraisal, Measure, Note, Race, Review, Steps};
 
 /// Every point of a run, by its cause.
 #[derive(Default, Clone, Copy)]
@@ -83,7 +83,7 @@ impl Ledger {
 pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<Dungeon>) -> Review {
     let is_solo = opening.runs.len() == 1;
     let mut ledgers = [Ledger::new(); 2];
-    let mut points = vec![0.0];
+    let mut race = Race::of(opening.runs.len());
     let mut notes = Vec::new();
     // Each seat's first of each kind. They are told only of a run that was lost.
     let mut wastes: [[Option<Note>; 2]; 2] = Default::default();
@@ -109,13 +109,13 @@ pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<Dungeon>
                 }
             }
         }
-        points.push((ledgers[Seat::FIRST].skill() - ledgers[Seat::SECOND].skill()) as f64);
+        race.note(step.seat, tally.turns, ledger.skill() as f64);
     }
     let of_lost_runs = wastes.into_iter().zip(ledgers).filter(|(_, ledger)| ledger.is_lost);
     notes.extend(of_lost_runs.flat_map(|(wastes, _)| wastes).flatten());
     let title = if is_solo { "Points won by play, without cases" } else { "Lead in points, without cases" };
     let seats = ledgers[..opening.runs.len()].iter().map(appraise).collect();
-    Review::new(Graph { unit: Measure::Points, title, points }, seats, notes)
+    Review::new(race.graph(Measure::Points, title), seats, notes)
 }
 
 /// The better move, what the mistake cost, and why.
@@ -169,18 +169,20 @@ fn appraise(ledger: &Ledger) -> Appraisal {
         ..
     } = ledger;
     let skill = ledger.skill();
-    let mut summary = match cases {
+    let sums = match cases {
         1.. => format!("Cases gave {cases}, and play made {skill:+}"),
         _ => format!("Kills paid {kills}, and moves and bites took {}", travel + weapons + bites),
     };
-    summary += &match (cases_left, avoidable_bites) {
-        (1.., _) => format!("; {} stayed shut, worth {left_in_cases} after fees.", count(cases_left, "case")),
-        (_, 1..) => format!("; {} could have been avoided.", count(avoidable_bites, "bite")),
-        _ => "; no bite was careless.".into(),
+    let fault = match (cases_left, avoidable_bites) {
+        (1.., _) => Some(format!("{} stayed shut, worth {left_in_cases} after fees.", count(cases_left, "case"))),
+        (_, 1..) => Some(format!("{} could have been avoided.", count(avoidable_bites, "bite"))),
+        _ => None,
     };
-    if ledger.is_lost {
-        summary = ledger.cause_of_loss();
-    }
+    let [summary, gist] = match fault {
+        _ if ledger.is_lost => [ledger.cause_of_loss(), ledger.cause_of_loss()],
+        Some(fault) => [format!("{sums}; {fault}"), fault],
+        None => [format!("{sums}; no bite was careless."), "No bite was careless.".into()],
+    };
     let mut findings = vec![
         ("Won", format!("kills {kills}, cases {cases}")),
         ("Spent", format!("moves {travel}, weapons {weapons}")),
@@ -193,5 +195,5 @@ fn appraise(ledger: &Ledger) -> Appraisal {
         "travel": travel, "weapons": weapons, "bites": bites, "avoidable": avoidable_points,
         "cases_left": cases_left, "left_in_cases": left_in_cases,
     });
-    Appraisal { summary, figures, findings, lapse: (avoidable_points + left_in_cases) as f64 }
+    Appraisal { summary, gist, figures, findings, lapse: (avoidable_points + left_in_cases) as f64 }
 }

@@ -45,39 +45,39 @@ pub const MONSTERS: [Sprite; 4] = [
 /// Of dull wood, with an iron chain and lock.
 pub const SEALED_CASES: [Sprite; 4] = [
     Sprite::new(
-        ".HH.
+        ".hh.
          dggd
-         HHHH
-         HHHH",
+         hhhh
+         hhhh",
     ),
     Sprite::new(
         "......
-         .HggH.
-         dHddHd
-         HdggdH
-         HHHHHH
-         HHHHHH",
+         .hggh.
+         dhddhd
+         hdggdh
+         hhhhhh
+         hhhhhh",
     ),
     Sprite::new(
         "........
-         .dHggHd.
-         HHdggdHH
+         .dhgghd.
+         hhdggdhh
          DDDggDDD
-         HHHHHHHH
-         HHHHHHHH
-         HdHHHHdH
+         hhhhhhhh
+         hhhhhhhh
+         hdhhhhdh
          ........",
     ),
     Sprite::new(
         "..........
-         ..dHggHd..
-         .HHdHHdHH.
-         HHHggggHHH
+         ..dhgghd..
+         .hhdhhdhh.
+         hhhgggghhh
          DDDgkkgDDD
-         HHdggggdHH
-         HHHHHHHHHH
-         HHHHHHHHHH
-         dHHHHHHHHd
+         hhdggggdhh
+         hhhhhhhhhh
+         hhhhhhhhhh
+         dhhhhhhhhd
          ..........",
     ),
 ];

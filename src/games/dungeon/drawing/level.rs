@@ -1,20 +1,18 @@
 //! Painting a level: its ground, its cases and its monsters.
 
 use super::art::{EXITS, MONSTERS, SEALED_CASES};
+use super::miniature;
 use crate::games::dungeon::map::{Case, Map, Monster};
 use crate::games::underground::{CASES, Letters, SMALLEST_SPRITE, Tile, Tiles};
 use crate::rules::{Direction, Pos};
 use crate::term::palette::{self, BLACK, PLAIN, SLATE, STONE, TREASURE, WHITE, on};
 use crate::term::{Color, Painter, Patch, Sprite};
 
-/// The floor and the joints in it, from beside the torch outwards, each as far as a squared distance.
-const LIGHT: [(i16, Color, Color); 3] = [
-    (2, palette::PAPER, palette::TORCHLIT),
-    (10, palette::TORCHLIT, palette::FLOOR),
-    (i16::MAX, palette::FLOOR, palette::GLOOM),
-];
+/// The torch's light, from the outside in: how many tiles across it is, and the colour of the floor there.
+const LIGHT: [(i32, Color); 2] = [(7, palette::ASH), (3, palette::BARK)];
 
 pub fn paint_ground(painter: &mut Painter, tiles: Tiles, board: &Map) {
+    paint_light(painter, tiles, board);
     for at in board.terrain.0.positions() {
         let tile = tiles.tile(at);
         match board.terrain.0[at] {
@@ -22,39 +20,40 @@ pub fn paint_ground(painter: &mut Painter, tiles: Tiles, board: &Map) {
                 let has_face = board.terrain.tile(at.towards(Direction::Down)) != Some(Tile::Wall);
                 paint_wall(painter, tile, has_face);
             }
-            ground => {
-                paint_floor(painter, tiles, at, board.player);
-                match ground {
-                    Tile::Hole => paint_hole(painter, tiles, tile),
-                    Tile::Exit => paint_exit(painter, tiles, tile),
-                    _ => {}
-                }
-            }
+            Tile::Hole => paint_hole(painter, tiles, tile),
+            Tile::Exit => paint_exit(painter, tiles, tile),
+            Tile::Floor => mark_floor(painter, tile),
         }
     }
 }
 
-fn paint_floor(painter: &mut Painter, tiles: Tiles, at: Pos, torch: Pos) {
-    let tile = tiles.tile(at);
-    if !painter.look.has_colour() {
-        return painter.label_across(tile, Tiles::foot(tile), ".", PLAIN);
+/// The floor is dark, but for a round pool about the hero.
+fn paint_light(painter: &mut Painter, tiles: Tiles, board: &Map) {
+    let (columns, rows) = board.terrain.0.size();
+    let corner = tiles.tile(Pos(columns - 1, rows - 1));
+    let floor = Patch::new(0, 0, corner.right(), corner.bottom());
+    if !painter.look.has_shades() || !painter.look.has_pixels() {
+        return painter.fill(floor, palette::NIGHT);
     }
-    let distance = (at.0 - torch.0).pow(2) + (at.1 - torch.1).pow(2);
-    let (_, floor, joint) = LIGHT.into_iter().find(|light| distance <= light.0).unwrap_or(LIGHT[0]);
-    painter.fill(tile, floor);
+    painter.fill(floor, palette::SHADOW);
+    let torch = tiles.tile(board.player);
+    for (across, colour) in LIGHT {
+        painter.oval(torch.resized(across * floor.width / i32::from(columns), across * torch.height), colour);
+    }
+    painter.fill(Patch { y: floor.bottom(), ..floor }, BLACK);
+}
+
+/// So that tiles can be counted.
+fn mark_floor(painter: &mut Painter, tile: Patch) {
     if !painter.look.has_pixels() {
-        painter.label_across(tile, Tiles::foot(tile), ".", on(BLACK, floor));
+        painter.label_across(tile, Tiles::foot(tile), ".", on(palette::SILVER, palette::NIGHT));
     } else if !painter.look.has_shades() {
-        painter.fill(
-            Patch::new(tile.right() - 1, tile.bottom() - 1, 1, 1),
-            if floor == palette::FLOOR { WHITE } else { palette::SILVER },
-        );
+        painter.label_across(tile, tile.middle().1, "·", on(palette::SILVER, palette::NIGHT));
     } else if tile.height >= 8 {
-        painter.fill(Patch { y: tile.bottom() - 1, height: 1, ..tile }, joint);
-        painter.fill(Patch { x: tile.right() - 1, width: 1, ..tile }, joint);
+        painter.fill(Patch { y: tile.bottom() - 1, height: 1, ..tile }, palette::CAVE);
+        painter.fill(Patch { x: tile.right() - 1, width: 1, ..tile }, palette::CAVE);
     } else {
-        let length = tile.height / 3;
-        painter.fill(Patch::new(tile.right() - length, tile.bottom() - 1, length, 1), joint);
+        painter.fill(Patch::new(tile.right() - 1, tile.bottom() - 1, 1, 1), palette::CAVE);
     }
 }
 
@@ -64,7 +63,7 @@ fn paint_wall(painter: &mut Painter, tile: Patch, has_face: bool) {
         return painter.hatch(tile, '▒', PLAIN);
     }
     if !painter.look.has_pixels() {
-        return painter.hatch(tile, '█', on(palette::SHADOW, BLACK));
+        return painter.hatch(tile, '█', on(BLACK, BLACK));
     }
     painter.fill(tile, BLACK);
     let courses = if has_face && tile.height >= SMALLEST_SPRITE { (tile.height / 5).max(1) } else { 0 };
@@ -73,46 +72,47 @@ fn paint_wall(painter: &mut Painter, tile: Patch, has_face: bool) {
         let length = (tile.width / 2).max(4);
         for x in (tile.x - course % 2 * length / 2..tile.right()).step_by(length as usize) {
             let left = x.max(tile.x);
-            painter.fill(Patch::new(left, y, (x + length - 1).min(tile.right()) - left, 1), palette::SHADOW);
+            painter.fill(Patch::new(left, y, (x + length - 1).min(tile.right()) - left, 1), palette::HILL);
         }
     }
 }
 
-/// Round and gray, with its far side in shadow, so that it is neither a wall nor a box.
+/// A round gray rim about the dark, so that it is neither a wall nor a box.
 fn paint_hole(painter: &mut Painter, tiles: Tiles, tile: Patch) {
+    if tiles.is_miniature(painter.look) {
+        return miniature::hole(painter, tile);
+    }
     if !tiles.has_sprites {
         let long = ["/~\\", "\\_/"];
-        return tiles.letter(painter, tile, Letters { short: "()", long, ink: WHITE, ground: SLATE });
+        return tiles.letter(painter, tile, Letters { short: "O", long, ink: WHITE, ground: SLATE });
     }
-    let mouth = tile.resized(tile.width - tile.width / 8, tile.height - tile.height / 6);
-    painter.oval(mouth, STONE);
     let rim = (tile.height / 6).max(1);
-    painter.oval(mouth.inset(rim).moved(0, rim / 2), SLATE);
-    if painter.look.has_shades() {
-        let depths = mouth.inset(if tile.height < 6 { rim } else { 2 * rim });
-        painter.oval(depths.moved(0, rim / 2 + tile.height / 8), palette::SHADOW);
-    } else {
+    painter.rounded(tile, 2 * rim, STONE);
+    painter.fill(tile.inset(rim), if painter.look.has_shades() { palette::CAVE } else { BLACK });
+    if !painter.look.has_shades() {
         // The Linux console shows a gray ground as black.
-        painter.label_across(tile, tile.middle().1, "()", on(WHITE, SLATE));
+        painter.label_across(tile, tile.middle().1, "()", on(WHITE, BLACK));
     }
 }
 
 fn paint_exit(painter: &mut Painter, tiles: Tiles, tile: Patch) {
-    let letters = Letters { short: "EX", long: ["▼", "OUT"], ink: BLACK, ground: palette::MEADOW };
+    let letters = Letters { short: "OUT", long: ["▼", "OUT"], ink: BLACK, ground: palette::MEADOW };
     tiles.figure(painter, tile, Sprite::fitting(&EXITS, tile.width, tile.height), (7, "OUT"), letters);
 }
 
 pub fn paint_case(painter: &mut Painter, tiles: Tiles, case: Case, can_open: bool) {
     let tile = tiles.tile(case.at);
+    if tiles.is_miniature(painter.look) {
+        return miniature::case(painter, tile, can_open.then_some(case.amount));
+    }
     // Only one that can be opened is golden, and has the sign of money.
     let (drawings, sign, ink, ground) = match can_open {
         true => (CASES, '$', BLACK, TREASURE),
-        false => (SEALED_CASES, '×', if painter.look.has_shades() { WHITE } else { BLACK }, palette::BARK),
+        false => (SEALED_CASES, '?', if painter.look.has_shades() { WHITE } else { BLACK }, palette::WOOD),
     };
     let amount = case.amount.to_string();
     let lid = format!("[{sign}]");
-    // Every amount is a number of hundreds.
-    let letters = Letters { short: &format!("{sign}{}", case.amount / 100), long: [&lid, &amount], ink, ground };
+    let letters = Letters { short: if can_open { &amount } else { "[]" }, long: [&lid, &amount], ink, ground };
     let sprite = Sprite::fitting(&drawings, tile.width, tile.height);
     let label = if can_open { format!("{sign}{amount}") } else { amount.clone() };
     tiles.figure(painter, tile, sprite, (7, &label), letters);
@@ -122,6 +122,9 @@ pub fn paint_case(painter: &mut Painter, tiles: Tiles, case: Case, can_open: boo
 pub fn paint_monster(painter: &mut Painter, tiles: Tiles, tile: Patch, monster: &Monster) {
     let bend = ['▲', '►', '▼', '◄'][monster.bend as usize];
     let (ground, sides) = if monster.held { (palette::PLUM, ['!', '!']) } else { (palette::BLOOD, ['(', ')']) };
+    if tiles.is_miniature(painter.look) {
+        return miniature::monster(painter, tile, bend, ground);
+    }
     let short = format!("{bend}{}", if monster.held { '!' } else { bend });
     let body = format!("{}{bend}{}", sides[0], sides[1]);
     let letters = Letters { short: &short, long: ["o o", &body], ink: WHITE, ground };
@@ -140,7 +143,8 @@ pub fn mark_target(painter: &mut Painter, tiles: Tiles, at: Pos, price: Option<i
         (Some(price), _) => format!("{}{price}", if bites { '!' } else { '-' }),
         (None, _) if tile.width >= 10 => "step bites".into(),
         (None, _) if tile.width >= 6 => "!bite".into(),
-        (None, _) => "!!".into(),
+        (None, _) if tile.width >= 3 => "ow!".into(),
+        (None, _) => "ow".into(),
     };
     // A monster's bend stays in sight.
     painter.label_across(tile, if tile.height >= 4 { tile.y } else { Tiles::foot(tile) }, &text, style);

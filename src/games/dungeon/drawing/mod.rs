@@ -6,6 +6,7 @@ pub mod ghost;
 pub mod legend;
 pub mod level;
 pub mod log;
+pub mod miniature;
 pub mod motion;
 pub mod panel;
 pub mod poster;

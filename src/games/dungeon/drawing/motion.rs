@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::level;
+use super::{level, miniature};
 use crate::games::dungeon::map::Map;
 use crate::games::dungeon::moves::Move;
 use crate::games::dungeon::run::Run;
 use crate::games::dungeon::tally::{LAST_LEVEL, Receipt};
 use crate::games::underground::Tiles;
 use crate::rules::{Direction, Pos, Seat};
-use crate::term::palette::{BARK, BLACK, BLOOD, TREASURE, WHITE};
+use crate::term::palette::{BLACK, BLOOD, TREASURE, WHITE};
 use crate::term::{Painter, Patch, between};
 
 /// Each of these is a stretch of milliseconds.
@@ -83,7 +83,11 @@ impl Moment<'_> {
         }
         let hero = sliding(motion.map(|motion| motion.hero_from), *player, HERO);
         let is_bitten = motion.is_some_and(|motion| motion.receipt.bitten > 0) && self.is_during(BITE);
-        tiles.paint_hero(painter, hero, self.seat, self.faces_left, is_bitten);
+        if tiles.is_miniature(painter.look) {
+            miniature::hero(painter, hero, self.seat, is_bitten);
+        } else {
+            tiles.paint_hero(painter, hero, self.seat, self.faces_left, is_bitten);
+        }
         if let Some(motion) = motion {
             self.paint_effects(painter, tiles, motion.receipt, hero);
         }
@@ -96,7 +100,7 @@ impl Moment<'_> {
                 let is_level = matches!(way, Direction::Left | Direction::Right);
                 let flying = hero.towards(target, self.progress(ARROW));
                 painter
-                    .fill(if is_level { flying.resized(hero.width, 1) } else { flying.resized(1, hero.height) }, BARK);
+                    .fill(if is_level { flying.resized(hero.width, 1) } else { flying.resized(1, hero.height) }, WHITE);
             }
             Move::Strike(_) if self.progress(ARROW) < 1.0 => {
                 for step in 0..between(1, target.width.min(target.height), self.progress(HERO)) {

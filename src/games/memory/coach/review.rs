@@ -149,7 +149,7 @@ pub fn review(variant: &AboutVariant, opening: View, steps: &mut Steps<Memory>) 
     let (unit, title) =
         if is_solo { (Measure::Turns, "Turns ahead of par") } else { (Measure::Points, "Lead in points") };
     let seats = Seat::all(last.points.len()).map(|seat| appraise(coach.accounts[seat], &last, seat, pairs, par));
-    Review::new(Graph { unit, title, points }, seats.collect(), coach.notes)
+    Review::new(Graph::by_position(unit, title, points), seats.collect(), coach.notes)
 }
 
 fn appraise(account: Account, last: &View, seat: Seat, pairs: usize, par: f64) -> Appraisal {
@@ -162,11 +162,12 @@ fn appraise(account: Account, last: &View, seat: Seat, pairs: usize, par: f64) -
         _ => "ordinary",
     };
     let slips = missed + if is_solo { idle } else { 0 };
-    let summary = match (slips, missed) {
-        (0, _) => format!("A perfect memory, and {luck} luck."),
-        (_, 0) => format!("No seen pair was missed, but {} taught nothing, with {luck} luck.", count(idle, "flip")),
-        _ => format!("Missed {} that had been seen, with {luck} luck.", count(missed, "pair")),
+    let gist = match (slips, missed) {
+        (0, _) => "A perfect memory".into(),
+        (_, 0) => format!("No seen pair was missed, but {} taught nothing", count(idle, "flip")),
+        _ => format!("Missed {} that had been seen", count(missed, "pair")),
     };
+    let summary = format!("{gist}, {} {luck} luck.", if slips == 0 { "and" } else { "with" });
     let mut findings = vec![
         ("Missed", format!("{} already seen", count(missed, "pair"))),
         ("Idle", format!("{} that taught nothing", count(idle, "flip"))),
@@ -175,5 +176,5 @@ fn appraise(account: Account, last: &View, seat: Seat, pairs: usize, par: f64) -
     findings.extend(is_solo.then(|| ("Turns", format!("{turns}, against a par of {par:.1}"))));
     let figures = json!({"missed": missed, "idle": idle, "blind_tries": blind_tries, "blind_pairs": blind_pairs,
                          "blind_expected": blind_expected, "turns": turns, "par": is_solo.then_some(par)});
-    Appraisal { summary, figures, findings, lapse: f64::from(slips) * 10.0 / pairs as f64 }
+    Appraisal { summary, gist: gist + ".", figures, findings, lapse: f64::from(slips) * 10.0 / pairs as f64 }
 }

@@ -4,6 +4,7 @@ use crate::games::memory::board::face_number;
 use crate::term::palette::{self, BLACK, LILAC, PLAIN, PLUM, ROSE, WHITE, on};
 use crate::term::{Color, Painter, Patch};
 
+pub const FELT: Color = palette::LEAF;
 /// From this height a card has a border, and a big letter.
 const LARGE: i32 = 9;
 
@@ -61,11 +62,12 @@ pub fn paint_back(painter: &mut Painter, card: Patch, edge: Color) {
         }
         return;
     }
-    paint_blank(painter, card, edge, PLUM);
     if card.height < 3 {
-        // Rows of such cards touch, and only this tells one from the next.
-        return painter.fill(Patch { height: 1, ..card }, if painter.look.has_shades() { LILAC } else { WHITE });
+        // Such a card is one row of cells high, and rows of whole blocks would merge.
+        let glyph = if painter.look.has_shades() { '▆' } else { '■' };
+        return painter.hatch(card, glyph, on(if painter.look.has_shades() { LILAC } else { WHITE }, FELT));
     }
+    paint_blank(painter, card, edge, PLUM);
     let field = card.inset(border(card) + 1);
     let (x, y) = card.middle();
     let reach = (field.width.min(field.height) - 1) / 2;
@@ -81,12 +83,12 @@ pub fn paint_back(painter: &mut Painter, card: Patch, edge: Color) {
 }
 
 /// Where a card was, so that the rows and columns can still be followed.
-pub fn paint_gap(painter: &mut Painter, card: Patch, felt: Color) {
+pub fn paint_gap(painter: &mut Painter, card: Patch) {
     if card.height >= LARGE && painter.look.has_shades() && painter.look.has_pixels() {
         painter.fill(card.inset(1), palette::GRASS);
-        painter.fill(card.inset(2), felt);
+        painter.fill(card.inset(2), FELT);
     } else {
-        painter.label_across(card, label_row(card), "·", on(BLACK, felt));
+        painter.label_across(card, label_row(card), "·", on(BLACK, FELT));
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use super::art::{self, FELT};
 use super::layout::{self, Spread};
-use super::{art, panel};
+use super::panel;
 use crate::games::memory::board::{Place, column_letter};
 use crate::games::memory::rules::{Flip, Memory, POINTS_FOR_A_PAIR, View};
 use crate::games::screen::{Response, Screen, direction_of, mark_move};
 use crate::rules::{Direction, Pos, Scene};
-use crate::term::palette::{self, BLACK, MIST, SILVER, TREASURE, WHITE, on};
-use crate::term::{Canvas, Color, Hint, Key, Painter, Patch, Rect, between};
+use crate::term::palette::{BLACK, MIST, SILVER, TREASURE, WHITE, on};
+use crate::term::{Canvas, Hint, Key, Painter, Patch, Rect, between};
 
 const MISS_SHOWN: Duration = Duration::from_millis(1500);
 const PAIR_SHOWN: Duration = Duration::from_millis(650);
@@ -18,7 +19,6 @@ const TURNING_MS: u16 = 180;
 const POINTS_MS: u16 = 420;
 /// From this height the chosen card has a gold border too. In an ordinary window that would cost too many bytes a key.
 const RINGED: i32 = 13;
-const FELT: Color = palette::LEAF;
 
 #[derive(Default)]
 pub struct TableScreen {
@@ -70,7 +70,7 @@ impl TableScreen {
         let is_ringed = at == self.cursor && is_pointing(scene) && card.height >= RINGED;
         let Some((face, is_paired)) = self.showing(at, scene.now) else {
             if !view.holds(at) {
-                return art::paint_gap(painter, card, FELT);
+                return art::paint_gap(painter, card);
             }
             art::paint_back(painter, card, if is_ringed { TREASURE } else { MIST });
             if view.fresh.contains(&at) {

@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use super::catalog::{Catalog, Variant};
-use super::contract::Guidance;
-use super::erased::{AnyGame, AnyLesson, AnyView};
-use super::scene::{Marks, Scene};
-use super::seat::Seat;
 use crate::base::refusal::{Code, Refusal, refuse};
+use crate::rules::catalog::{Catalog, Variant};
+use crate::rules::contract::Guidance;
+use crate::rules::erased::{AnyGame, AnyLesson, AnyView};
+use crate::rules::scene::{Marks, Scene};
+use crate::rules::seat::Seat;
 
 /// Someone's way through the lessons of one or more games.
 #[derive(Clone)]

@@ -1,6 +1,5 @@
-//! Your profile, and your history, from which any match replays.
+//! Your figures, and your matches, any of which replays.
 
-use super::keys::Keys;
 use crate::fronts::screen::asking::{Asked, Asking};
 use crate::fronts::screen::context::Context;
 use crate::fronts::screen::page::{Action, Page, Route};
@@ -17,7 +16,7 @@ use crate::term::{Canvas, Hint, Key, Rect, columns, rows};
 const BATCH: u32 = 48;
 
 #[derive(Default)]
-pub struct ProfilePage {
+pub struct HistoryPage {
     profile: Asked<Profile>,
     history: Asked<History, u32>,
     /// How many newer matches come before this batch.
@@ -27,7 +26,7 @@ pub struct ProfilePage {
     menu: Menu,
 }
 
-impl ProfilePage {
+impl HistoryPage {
     fn sections(&self) -> impl Iterator<Item = &Section> {
         self.profile.answer.iter().flat_map(|profile| &profile.sections)
     }
@@ -66,12 +65,12 @@ impl ProfilePage {
     }
 }
 
-impl Page for ProfilePage {
+impl Page for HistoryPage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some((player, profile)) = context.me.player().zip(self.profile.answer.as_ref()) else { return };
-        widgets::header(canvas, areas, "Profile", context);
+        widgets::header(canvas, areas, "History", context);
         let rest = self.draw_summary(canvas, areas, profile);
-        let inside = canvas.panel(rest, "History");
+        let inside = canvas.panel(rest, "Matches");
         canvas.line(inside, 0).put(if self.history().is_empty() { "No finished matches yet." } else { "" }, MUTED);
         for (row, index) in (0..).zip(self.menu.visible(self.history().len(), inside.height)) {
             let played = &self.history()[index];
@@ -95,15 +94,8 @@ impl Page for ProfilePage {
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let older = (self.may_have_older() || self.skipped > 0).then_some(Hint::new("←→", "page"));
-        let keys = context.me.has_key().then_some(Hint::new("k", "keys"));
         let more = areas::is_narrow(context.window).then_some(Hint::new("m", "more"));
-        [CHOOSE, Hint::new("enter", "replay")]
-            .into_iter()
-            .chain(more)
-            .chain(older)
-            .chain(keys)
-            .chain([HELP, BACK])
-            .collect()
+        [CHOOSE, Hint::new("enter", "replay")].into_iter().chain(more).chain(older).chain([HELP, BACK]).collect()
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
@@ -116,7 +108,6 @@ impl Page for ProfilePage {
             (Pressed::Chose(index), _) => {
                 return Action::Go(Entrance::Replay(self.history()[index].fixture.id.clone()));
             }
-            (_, Key::Char('k')) => return Action::open(|_| Keys::default()),
             (_, Key::Char('m')) => {
                 self.section += 1;
                 return Action::Stay;
