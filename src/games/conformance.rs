@@ -10,8 +10,8 @@ use super::screen::Response;
 use super::{CATALOG, open_screen};
 use crate::base::refusal::Code;
 use crate::rules::{
-    Condition, Course, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, Variant, review,
-    test_seed,
+    Condition, Course, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, Variant,
+    review, test_seed,
 };
 use crate::term::{Abilities, Display, Key, Preferences};
 
@@ -280,8 +280,7 @@ fn every_match_has_a_review_whose_better_moves_are_legal() {
     for header in headers(10).filter(|header| header.variant.game.has_reviews()) {
         let (entries, _) = play_with_bots(&header, header.variant.bots[0]);
         let review = review(&header, &entries, true).unwrap();
-        assert_eq!(review.seats.len(), header.players);
-        assert!(header.players == 2 || review.graph.points.len() == entries.len() + 1);
+        assert_eq!((review.graph.points.len(), review.seats.len()), (entries.len() + 1, header.players));
         assert!(review.seats.iter().all(|seat| (1..=70).contains(&seat.gist.len())));
         assert!(review.graph.points.iter().all(|point| point.is_finite()));
         assert!(review.seats.iter().all(|seat| seat.summary.is_ascii() && (1..=90).contains(&seat.summary.len())));
@@ -313,7 +312,8 @@ fn feats_have_their_own_ids_and_none_is_shown_by_giving_up() {
 #[ignore = "takes a minute"]
 fn how_hard_the_feats_are() {
     const DEALS: u64 = 100;
-    for (variant, players) in CATALOG.variants().filter(|variant| variant.solo).flat_map(|each| [(each, 1), (each, 2)]) {
+    for (variant, players) in CATALOG.variants().filter(|variant| variant.solo).flat_map(|each| [(each, 1), (each, 2)])
+    {
         for &level in variant.bots {
             let mut times = BTreeMap::<_, u32>::new();
             for seed in (0..DEALS).map(test_seed) {

@@ -15,9 +15,9 @@ use crate::house::House;
 use crate::matches::sql::beginning::{NewMatch, SecondSeat};
 use crate::model::{Connection, Format, Identity};
 use crate::players::SignUp;
-use crate::rules::{Feat, 
-    About, AnyBot, AnyGame, AnyLesson, AnyRules, AnyView, Chance, Difficulty, Header, Level, Reason, Recap, Review,
-    Scene, Seat, Seed, Start, Study, Variant, test_seed,
+use crate::rules::{
+    About, AnyBot, AnyGame, AnyLesson, AnyRules, AnyView, Chance, Difficulty, Feat, Header, Level, Reason, Recap,
+    Review, Scene, Seat, Seed, Start, Study, Variant, test_seed,
 };
 
 /// The first game, with a bot that does not know its rules.

@@ -14,7 +14,8 @@ pub struct Feat {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Condition {
     BeatingTheHardBot,
-    SevenDailiesInARow,
+    /// Each on the deal of the day.
+    SevenDaysInARow,
 }
 
 impl Feat {

@@ -73,7 +73,7 @@ async fn the_profile_shows_whether_a_player_is_improving() {
         assert_eq!((&form["trend"], &form["recent"], &form["matches"]), (&"improving".into(), &0.0.into(), &2.into()));
         assert_eq!(arcade.query::<u32>("SELECT count(lapse) FROM seats"), 4);
     }
-    arcade.lobby("ann").await.press("p", "0.0 improving").await;
+    arcade.lobby("ann").await.press("ph", "0.0 improving").await;
 }
 
 #[tokio::test]
@@ -86,11 +86,13 @@ async fn the_ending_has_the_headline_and_a_note_opens_its_position() {
     let place = |index: usize| format!("{}{}", (b'a' + order[index].1 % 4) as char, order[index].1 / 4 + 1);
     // A miss, and then the first card's twin with a wrong partner.
     ann.press(&[0, 2, 1, 4].map(place).concat(), "2 turns").await;
-    ann.press("qj\r", "Missed 1 pair that had been seen").await.see("Turns ahead of par").await;
+    ann.press("qj\r", "Missed 1 pair that had been seen").await;
     ann.press("v", &format!("had been seen at {}", place(0))).await.see("1 pair already seen").await;
+    ann.see("Turns ahead of par").await.see("turn 2").await;
     ann.press("\r", "note 1 of 1").await.see("played").await.see("better").await;
-    ann.press("qq", "Press r to play again").await.press("qp\r", "move 0 of 4").await;
-    ann.press("v", "The moves that mattered").await.refold(40, 20, "q back").await.see("Missed").await;
+    ann.press("qq", "Press r to play again").await.press("qph\r", "move 0 of 4").await;
+    ann.press("v", "The moves that mattered").await.refold(40, 20, "q back").await;
+    ann.press("f", "1 pair already seen").await;
 
     let said = arcade.ssh_with_input("bo", "play boat-race oars --solo", "roll\nrow 0\nresign\n").await.out;
     assert!(said.contains("than average") && said.contains("For more: review "), "{said}");

@@ -13,7 +13,7 @@ fn solution_of(arcade: &Arcade, line: &Line) -> Vec<String> {
     serde_json::from_str(&arcade.query::<String>(&sql)).unwrap()
 }
 
-async fn solve(arcade: &Arcade, line: &mut Line) -> Value {
+pub async fn solve(arcade: &Arcade, line: &mut Line) -> Value {
     line.say(&solution_of(arcade, line).join("\n")).await;
     line.until("end").await
 }

@@ -3,7 +3,7 @@
 use crate::support::{Arcade, Screen, command, run};
 
 /// Clears a 4x4 table after so many misses.
-async fn clear(arcade: &Arcade, screen: &mut Screen, misses: usize, text: &str) {
+pub async fn clear(arcade: &Arcade, screen: &mut Screen, misses: usize, text: &str) {
     screen.see("16 cards left").await;
     let cards: String = arcade.query("SELECT setup ->> 'cards' FROM matches ORDER BY id DESC");
     let mut order: Vec<_> = cards.chars().zip(0u8..).collect();
@@ -57,9 +57,43 @@ async fn a_replay_plays_by_itself_and_can_be_paused_hurried_and_jumped_along() {
     let arcade = Arcade::start("--movable-clock");
     let mut ann = arcade.regular("ann", "play memory 4 --solo", "esc menu").await;
     clear(&arcade, &mut ann, 2, "Sharp!").await;
-    ann.press("qp\r", "► 1×").await.see("move 2 of 20").await.press(" ", "paused").await;
+    ann.press("qph\r", "► 1×").await.see("move 2 of 20").await.press(" ", "paused").await;
     ann.press("5", "move 10 of").await;
     arcade.skip("5s");
     ann.press("l", "move 11 of").await.tap(9, 23, "move 0 of").await;
     ann.press(" +++", "► 8×").await.see("Cleared in 10 turns").await.see("paused").await;
+}
+
+#[tokio::test]
+async fn a_dailys_score_counts_as_a_personal_best_and_an_ended_streak_is_told() {
+    let arcade = Arcade::at_noon("");
+    for _ in 0..2 {
+        arcade.clear_memory("ann", "play memory --daily", 0).await;
+        arcade.skip_to_noon(1);
+    }
+    let best = arcade.json("ann", "profile").await["daily_bests"][0]["score"].clone();
+    let run = arcade.seated("ann", "play memory 6 --solo").await;
+    let cards: String = arcade.query(&format!("SELECT setup ->> 'cards' FROM matches WHERE code = '{}'", run.id()));
+    let mut places: Vec<_> = cards.chars().zip(0u8..).collect();
+    places.sort_unstable();
+    let flip = |&(_, place): &(char, u8)| format!("flip {}{}\n", (b'a' + place % 6) as char, place / 6 + 1);
+    let said = arcade.ssh_with_input("ann", "resume", &places.iter().map(flip).collect::<String>()).await.out;
+    assert!(said.contains(&format!("a personal best (was {best} turns)")), "{said}");
+    arcade.skip_to_noon(1);
+    assert!(arcade.ssh("ann", "dailies").await.ok().contains("Your streak of 2 days has ended."));
+}
+
+#[tokio::test]
+async fn a_lost_dare_says_whose_run_it_describes_and_an_unanswered_one_is_news_to_both() {
+    let arcade = Arcade::at_noon("--motion false");
+    arcade.clear_memory("bo", "play memory --dare", 0).await;
+    let mut ann = arcade.seated("ann", "play memory --dare").await;
+    let id = arcade.clear(&mut ann, 2).await["match"].as_str().unwrap().to_owned();
+    assert!(arcade.ssh("cy", &format!("replay {id}")).await.ok().contains("bo wins. ann's run: "));
+
+    arcade.clear_memory("bo", "dare ann memory", 0).await;
+    arcade.skip_to_noon(8);
+    for (user, news) in [("ann", "as you did not answer it"), ("bo", "has expired unanswered")] {
+        crate::support::eventually(news, async || arcade.ssh(user, "news").await.ok().contains(news)).await;
+    }
 }

@@ -14,6 +14,7 @@ mod deep;
 mod endings;
 mod fair_play;
 mod faults;
+mod feats;
 mod full_screen;
 mod hosting;
 mod house;

@@ -128,7 +128,9 @@ async fn alerts_can_be_turned_off() {
 #[tokio::test]
 async fn the_lobby_tells_what_happened_until_it_has_been_seen() {
     let arcade = Arcade::at_noon("");
-    let mut ann = arcade.regular("ann", "play boat-race --daily", "Your turn").await;
+    let mut ann = arcade.regular("ann", "play boat-race --daily", "Learn it first").await;
+    assert_eq!(arcade.json("ann", "dailies").await["dailies"][0]["status"], "open");
+    ann.click("Begin my attempt", "Your turn").await;
     ann.press(&" ".repeat(200), "to share").await.press("\x03", "Thanks").await.ended().await;
     assert!(ann.text().contains("Arcade daily") && ann.text().contains("play boat-race --daily"), "{}", ann.text());
     arcade.clear_memory("ann", "play memory --dare", 0).await;
@@ -188,4 +190,21 @@ async fn joining_someone_who_waits_keeps_an_unfinished_game_and_asks_nothing() {
     let _bo = arcade.line("bo", "play boat-race").await;
     ann.see("play bo now").await.press(&format!("{DOWN}\r"), "esc menu").await;
     assert_eq!(arcade.query::<u32>("SELECT count(set_aside) FROM held_seats"), 1);
+}
+
+#[tokio::test]
+async fn a_key_that_is_still_held_leaves_a_classic_ending_alone_and_that_leads_to_oars() {
+    let arcade = Arcade::start("--motion false");
+    let mut ann = arcade.regular("ann", "play boat-race --bot", "Your turn").await;
+    ann.race().await;
+    ann.press(&" ".repeat(20), "Press n for oars").await.press("n", "Boat Race oars").await.see("●●● oars").await;
+}
+
+#[tokio::test]
+async fn the_lobbys_top_five_is_of_what_its_row_would_play() {
+    let arcade = Arcade::start("");
+    arcade.clear_memory("ann", "play memory 6 --solo", 0).await;
+    let mut ann = arcade.lobby("ann").await;
+    ann.press(DOWN, "Top 5 · Memory 6x6").await.see("18 turns").await;
+    ann.press(&DOWN.repeat(3), "▸ Dailies").await.see("Top 5 · Boat Race").await;
 }

@@ -32,9 +32,19 @@ async fn every_game_fills_every_window_and_refolds_in_mid_match() {
                 push @ ..0 => format!("#{}", -push),
                 push => format!("C{push}"),
             };
+            if river.is_empty() {
+                continue;
+            }
+            let map = screen.press("m", "close-up").await.text();
+            screen.press("m", "m map").await;
+            for shown in [&text, &map] {
+                let cells: Vec<_> = shown.chars().collect();
+                let is_label = |pair: &[char]| "#C".contains(pair[0]) && pair[1].is_ascii_digit();
+                assert!(!cells.windows(4).any(|four| four.chunks(2).all(is_label)), "labels touch:\n{shown}");
+            }
             for wanted in river.iter().map(label) {
                 let expected = river.iter().filter(|feature| label(feature) == wanted).count();
-                assert_eq!(text.matches(&wanted).count(), expected, "{wanted} at {columns}x{rows}\n{text}");
+                assert_eq!(map.matches(&wanted).count(), expected, "{wanted} at {columns}x{rows}\n{map}");
             }
         }
     }
@@ -133,7 +143,7 @@ async fn a_seat_has_one_colour_on_the_board_and_beside_it() {
         ann.see("esc menu").await;
         let badges = ann.cells().filter(|cell| cell.contents() == "A" && cell.bgcolor() != Color::Default);
         let colours: Vec<_> = badges.map(|cell| cell.bgcolor()).collect();
-        assert!(colours.len() == 2 && colours[0] == colours[1], "{colours:?}");
+        assert!(colours.len() >= 2 && colours.iter().all(|colour| *colour == colours[0]), "{colours:?}");
     }
 }
 

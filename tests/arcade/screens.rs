@@ -1,6 +1,7 @@
 //! A snapshot of every screen. They show a released data directory, so its boards and dice are always the same.
 
 use crate::compatibility::revive;
+use crate::feats::until_judged;
 use crate::support::{Arcade, Screen};
 
 const UP: &str = "\x1b[A";
@@ -25,6 +26,14 @@ fn snapshot(name: &str, screen: &Screen) {
     if let Some((_, rest)) = screen.text().split_once("New deals in ") {
         let countdown = rest.split('│').next().unwrap();
         text = text.replace(countdown, &"*".repeat(countdown.len()));
+    }
+    if let Some(heading) = text.lines().position(|line| line.ends_with("M  T  W  T  F  S  S")) {
+        let is_a_week = |row| (heading + 1..=heading + 5).contains(&row);
+        let blanked = |(row, line): (usize, &str)| match is_a_week(row) {
+            true => format!("{}\n", line.chars().take(54).collect::<String>().trim_end()),
+            false => format!("{line}\n"),
+        };
+        text = text.lines().enumerate().map(blanked).collect();
     }
     // Yesterday's deals stay open for the first hour of a UTC day.
     text = text.replace("The last runs can still finish.", "Nobody finished yesterday.     ");
@@ -60,7 +69,7 @@ async fn around_a_match() {
     ann.until(|text| !text.contains("is away")).await;
     snapshot("rules", ann.press("?", "three oars").await);
     snapshot("menu", ann.press("\r\x1b", "Keep playing").await);
-    snapshot("result", ann.press(&format!("{DOWN}\r"), "than average").await);
+    snapshot("result", ann.press(&format!("{DOWN}\r"), "Choices of oar").await);
     snapshot("review", ann.press("v", "Review: Boat").await);
 }
 
@@ -74,6 +83,7 @@ async fn around_the_lobby() {
     for user in ["bo", "cy", "ed", "fay"] {
         arcade.ssh_with_input(user, "resume", "resign\n").await;
     }
+    until_judged(&arcade).await;
     let mut ann = arcade.screen("ann", "").await;
     let _kit = arcade.seated("kit", "play memory 6 --solo").await;
     ann.see("2 online").await.see("Memory 6x6").await;
@@ -84,10 +94,11 @@ async fn around_the_lobby() {
         ("live", "w", "Live matches"),
         ("online", "o", "▸ kit"),
         ("challenge", "o\r", "To which game?"),
-        ("scores", "s", "Your best"),
-        ("ratings", &format!("s{UP}{UP}"), "provisional"),
-        ("profile", "p", "History"),
-        ("replay", &format!("p\r{DOWN}"), "move 10 of"),
+        ("scores", &*format!("s{UP}"), "Your best"),
+        ("ratings", &format!("s{UP}{UP}{UP}"), "provisional"),
+        ("profile", "p", "Bests"),
+        ("history", "ph", "Matches"),
+        ("replay", &format!("ph\r{DOWN}"), "move 10 of"),
         ("keys", "pk", "in use"),
         ("link", "pkl", "Do not share"),
         ("help", "?", "Everywhere"),

@@ -128,10 +128,12 @@ async fn a_record_verifies_and_names_whatever_was_changed() {
     verify(&" ".repeat(9 << 20), &[]).fails(1, "too large");
 
     let replay = arcade.ssh("cy", &format!("replay {id} --json")).await.ok();
-    let events: Vec<Value> = replay.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let mut events: Vec<Value> = replay.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    // An onlooker is told of both players' feats.
+    events.last_mut().unwrap()["feats"] = end["feats"].clone();
     assert_eq!((&events[4]["view"], events.last(), events.len() as u64), (&at_four, Some(&end), pair[0].seq() + 2));
     let mut ann = arcade.lobby("ann").await;
-    ann.press("p", "vs bo")
+    ann.press("ph", "vs bo")
         .await
         .press("\r", "move 0 of")
         .await

@@ -47,7 +47,8 @@ async fn a_cookie_keeps_its_player_through_a_restart_and_only_its_hash_is_stored
     phone.json("whoami").await;
     assert_eq!(arcade.query::<u32>("SELECT count(*) FROM keys"), 0);
     let mut screen = phone.screen("play memory --daily", true).await;
-    screen.see("take this name").await.press("\x05\x15\x1b[200~ann\x1b[201~\r", "esc menu").await;
+    screen.see("take this name").await.press("\x05\x15\x1b[200~ann\x1b[201~\r", "Not yet").await;
+    screen.press("jj\r", "esc menu").await;
     arcade.stop(Signal::SIGTERM).await;
     assert_eq!(screen.rest().await.1, Some(1012));
     let secret = phone.cookie.as_ref().unwrap().split_once('=').unwrap().1;

@@ -114,6 +114,7 @@ test("the page is back in its seat after a dead link, a restart and the Back but
   const tab = await Tab.open(await launch(t, "chromium"), `${url}/daily/boat-race`);
   await tab.tap("Play today's deal");
   await tab.tap("take this name");
+  await tab.tapText("Begin my attempt");
   await tab.see("Your turn");
   relay.cut();
   await tab.page.keyboard.press("Escape");

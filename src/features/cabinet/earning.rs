@@ -37,7 +37,7 @@ pub fn enter_feats(db: &Db, fixture: &Fixture, last: &Commit, ended_at: Time) ->
     for (seat, player) in present_contenders(db, fixture)? {
         let shown = &last.feats[seat];
         if let Some(day) = day {
-            let counts = shown.iter().any(|feat| feat.condition == Some(Condition::SevenDailiesInARow));
+            let counts = shown.iter().any(|feat| feat.condition == Some(Condition::SevenDaysInARow));
             db.run("INSERT OR IGNORE INTO dailies_played VALUES (?, ?, ?, ?)", params![player, day, game, counts])?;
         }
         let mut awarded = 0;
@@ -45,9 +45,7 @@ pub fn enter_feats(db: &Db, fixture: &Fixture, last: &Commit, ended_at: Time) ->
             let is_earned = match feat.condition {
                 None => true,
                 Some(Condition::BeatingTheHardBot) => has_beaten_hard_bot(fixture, last, seat),
-                Some(Condition::SevenDailiesInARow) => {
-                    day.map_or(Ok(false), |day| ends_a_week(db, player, game, day))?
-                }
+                Some(Condition::SevenDaysInARow) => day.map_or(Ok(false), |day| ends_a_week(db, player, game, day))?,
             };
             if is_earned {
                 awarded += db.run(AWARD, params![player, feat.id, ended_at, fixture.id])?;

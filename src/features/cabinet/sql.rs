@@ -17,7 +17,8 @@ const FEATS_OF_MATCH: &str = "SELECT feat FROM feats WHERE player_id = ? AND mat
 const FEATS: &str = "SELECT feat, earned_at, match_code, EXISTS (SELECT 1 FROM matches WHERE code = match_code)
                      FROM feats WHERE player_id = ?";
 const DAYS: &str = "SELECT day FROM dailies_played WHERE player_id = ? AND day >= ?";
-const LAST_GAME: &str = "SELECT game FROM matches WHERE id = (SELECT max(match_id) FROM seats WHERE player_id = ?)";
+const LAST_GAME: &str =
+    "SELECT game FROM seats JOIN matches ON id = match_id WHERE player_id = ? ORDER BY match_id DESC LIMIT 1";
 
 pub struct Hooks;
 

@@ -38,9 +38,9 @@ pub fn printout(Reviewed { fixture, review, .. }: &Reviewed) -> Printout {
         lines.push(format!("{name}: {}", seat.summary));
         lines.extend(seat.findings.iter().map(|(label, finding)| format!("  {label}: {finding}.")));
     }
-    let last = graph.points.len() - 1;
+    let last = graph.curve.len() - 1;
     let told = POINTS_TOLD.min(last).max(1);
-    let samples = (0..=told).map(|index| graph.unit.show(graph.points[index * last / told]));
+    let samples = (0..=told).map(|index| graph.unit.show(graph.curve[index * last / told]));
     lines.push(format!("{}, for {}, from start to end: {}.", graph.title, names[Seat::FIRST], listed(samples)));
     lines.extend(notes.iter().map(|note| format!("{}: {}", names[note.seat], note.text)));
     lines.extend(solution_in_words(review));

@@ -175,11 +175,13 @@ impl<'a> Output<'a> {
     ) -> Self {
         let mut fields = ending.fields.clone();
         hooks.iter().for_each(|hook| hook.add_links(&mut fields, address));
+        // An onlooker is told of everyone's.
+        let feats = Seat::all(2).filter(|&each| seat.is_none_or(|own| own == each)).map(|each| &ending.feats[each]);
         Self::End(EndEvent {
             id: &snapshot.fixture.id,
             result: &ending.result,
             digest: ending.digest,
-            feats: seat.iter().flat_map(|&seat| &ending.feats[seat]).map(|feat| feat.id).collect(),
+            feats: feats.flatten().map(|feat| feat.id).collect(),
             fields,
             url: sentences::match_url(address, &snapshot.fixture.id),
             share: seat.and_then(|_| verdict::share(snapshot, address, true)),

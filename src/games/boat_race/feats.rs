@@ -51,3 +51,31 @@ impl Deeds {
         self.furthest_behind = self.furthest_behind.max(rival.unwrap_or(0) - from.min(to));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::boat_race::river::Feature;
+
+    /// Each turn is where it begins, the roll and the oar.
+    fn shown(turns: &[(Column, i16, i16)], rival: Option<Column>) -> String {
+        let river = River(vec![Feature { column: 10, push: -6 }, Feature { column: 21, push: 6 }]);
+        let mut deeds = Deeds::default();
+        turns.iter().for_each(|&(from, roll, row)| deeds.note(&river, from, roll, row, rival));
+        let feats = FEATS.shown_by(&deeds).into_iter().filter(|feat| feat.condition.is_none());
+        Vec::from_iter(feats.map(|feat| feat.id)).join(" ")
+    }
+
+    #[test]
+    fn each_feat_takes_just_what_it_says() {
+        let (trapped, dodged, caught, home) = ((8, 2, 0), (8, 2, 1), (18, 2, 1), (97, 3, 0));
+        assert_eq!(shown(&[dodged, caught, caught], None), "");
+        assert_eq!(shown(&[trapped, home], None), "");
+        assert_eq!(shown(&[home], None), "clear-water");
+        assert_eq!(shown(&[trapped, home], Some(18)), "dry-oars");
+        assert_eq!(shown(&[trapped, dodged, home], Some(19)), "comeback");
+        assert_eq!(shown(&[trapped, dodged, caught, caught, home], None), "three-strokes");
+        assert_eq!(shown(&[trapped, dodged, caught, (97, 2, 1)], None), "last-stroke");
+        assert_eq!(shown(&[trapped, dodged, caught, (97, 3, 1)], None), "");
+    }
+}

@@ -19,8 +19,8 @@ pub const FEATS: Feats<Deeds> = Feats(&[
         deeds.left_from >= 6 && !deeds.was_hurt
     }),
     (
-        Feat::new("week-of-riddles", "A week of riddles", "Solve the daily riddle seven days in a row.")
-            .only_by(Condition::SevenDailiesInARow),
+        Feat::new("week-of-riddles", "A week of riddles", "Solve the riddle of the day, seven days in a row.")
+            .only_by(Condition::SevenDaysInARow),
         |deeds| deeds.solved.is_some(),
     ),
     (

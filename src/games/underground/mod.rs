@@ -12,4 +12,4 @@ pub use followed::Followed;
 pub use keys::way_of;
 pub use layout::Layout;
 pub use tile::Tile;
-pub use tiles::{Letters, SMALLEST_SPRITE, Tiles};
+pub use tiles::{Letters, Tiles};

@@ -8,7 +8,7 @@ use crate::rules::{Pos, Seat};
 use crate::term::palette::{self, BLACK, PLAIN, on};
 use crate::term::{Color, Look, Painter, Patch, Size, Sprite};
 
-pub const SMALLEST_SPRITE: i32 = 4;
+const SMALLEST_SPRITE: i32 = 4;
 const LARGEST_TILE: i32 = 20;
 
 #[derive(Clone, Copy)]

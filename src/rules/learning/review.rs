@@ -26,44 +26,44 @@ pub struct Graph {
     /// `Chance to win`
     #[serde(skip)]
     pub title: &'static str,
-    /// One for each position, from the first. In a `Race` of two, one for each turn instead.
+    /// One for each position, from the first.
     pub points: Vec<f64>,
-    /// For such a race: the turn that was being taken in each position.
+    /// What is drawn. In a `Race` of two it has one for each turn, and otherwise it is the same.
     #[serde(skip)]
-    turns: Vec<usize>,
+    pub curve: Vec<f64>,
+    /// For each position in which a move was chosen, where that lies on the curve.
+    #[serde(skip)]
+    pub places: Vec<usize>,
 }
 
 impl Graph {
     pub fn by_position(unit: Measure, title: &'static str, points: Vec<f64>) -> Self {
-        Self { unit, title, points, turns: Vec::new() }
-    }
-
-    /// Which of the points is that of a position.
-    pub fn index_of(&self, seq: u32) -> usize {
-        self.turns.get(seq as usize).copied().unwrap_or(seq as usize).min(self.points.len() - 1)
+        Self { unit, title, curve: points.clone(), places: (0..points.len()).collect(), points }
     }
 }
 
-/// Runners who each go at their own pace. Comparing them move by move would show only who pressed keys faster.
+/// Runners who each go at their own pace, and are compared after as many turns each. Comparing them as they stand would
+/// show only who pressed keys faster.
 pub struct Race {
     /// For each runner, their figure after so many turns. Alone, after so many moves.
     figures: Vec<Vec<f64>>,
-    turns: Vec<usize>,
+    /// For each entry of the journal: its runner, and how far along their figures it took them.
+    steps: Vec<(Seat, usize)>,
 }
 
 impl Race {
     pub fn of(players: usize) -> Self {
-        Self { figures: vec![vec![0.0]; players], turns: Vec::new() }
+        Self { figures: vec![vec![0.0]; players], steps: Vec::new() }
     }
 
-    /// After each entry of the journal, with how many turns its seat has now taken.
+    /// After each entry, with how many turns its seat has now taken.
     pub fn note(&mut self, seat: Seat, turns: u32, figure: f64) {
         let is_alone = self.figures.len() == 1;
         let figures = &mut self.figures[seat];
-        self.turns.push(figures.len() - 1);
         if !is_alone {
             figures.truncate(turns as usize);
         }
+        self.steps.push((seat, figures.len()));
         figures.push(figure);
     }
 
@@ -72,9 +72,17 @@ impl Race {
         let after = |runner: usize, turn: usize| {
             self.figures.get(runner).map_or(0.0, |figures| figures[turn.min(figures.len() - 1)])
         };
-        let longest = self.figures.iter().map(Vec::len).max().unwrap_or(1);
-        let points = (0..longest).map(|turn| after(0, turn) - after(1, turn)).collect();
-        Graph { unit, title, points, turns: self.turns }
+        let last = self.figures.iter().map(|figures| figures.len() - 1).max().unwrap_or(0);
+        let curve: Vec<_> = (0..=last).map(|turn| after(0, turn) - after(1, turn)).collect();
+        let mut reached = vec![0; self.figures.len()];
+        let mut points = vec![curve[0]];
+        let mut places = Vec::new();
+        for &(seat, turn) in &self.steps {
+            places.push(std::mem::replace(&mut reached[seat], turn));
+            let running = reached.iter().zip(&self.figures).filter(|&(&turn, figures)| turn + 1 < figures.len());
+            points.push(curve[running.map(|(&turn, _)| turn).min().unwrap_or(last)]);
+        }
+        Graph { unit, title, points, curve, places }
     }
 }
 
@@ -187,7 +195,8 @@ mod tests {
         (1..=3).for_each(|turn| race.note(Seat::SECOND, turn, f64::from(10 * turn)));
         (1..=4).for_each(|turn| race.note(Seat::FIRST, turn, f64::from(11 * turn)));
         let graph = race.graph(Measure::Points, "");
-        assert_eq!(graph.points, [0.0, 1.0, 2.0, 3.0, 14.0]);
-        assert_eq!([0, 2, 3, 6].map(|seq| graph.index_of(seq)), [0, 2, 0, 3]);
+        assert_eq!(graph.curve, [0.0, 1.0, 2.0, 3.0, 14.0]);
+        assert_eq!(graph.points, [0.0, 0.0, 0.0, 0.0, 1.0, 2.0, 3.0, 14.0]);
+        assert_eq!(graph.places, [0, 1, 2, 0, 1, 2, 3]);
     }
 }

@@ -24,8 +24,8 @@ pub const TROPHIES: [Sprite; 4] = [
         "..c..
          ccccc
          .ccc.
-         .c.c.
-         c...c",
+         .ccc.
+         .c.c.",
     ),
     Sprite::new(
         "c.c.c
@@ -43,11 +43,12 @@ pub const TROPHIES: [Sprite; 4] = [
     ),
 ];
 
+/// Its middle row of cells bears the count.
 pub const MEDAL: Sprite = Sprite::new(
-    "r..r
-     .rr.
-     .cc.
-     cccc
-     cccc
-     .cc.",
+    "r...r
+     .ccc.
+     ccccc
+     ccccc
+     .ccc.
+     .....",
 );

@@ -3,18 +3,16 @@
 use super::art::MEDAL;
 use crate::features::cabinet::model::{Cabinet, Calendar, WEEKS_SHOWN};
 use crate::rules::Medal;
-use crate::term::palette::{ACCENT, BLACK, MUTED, PLAIN, SILVER, STRONG, TREASURE, WOOD};
-use crate::term::{Canvas, Painter, Rect, below, columns};
+use crate::term::palette::{ACCENT, AMBER, BLACK, MUTED, PLAIN, SILVER, SLATE, STRONG, TREASURE, WHITE, on};
+use crate::term::{Canvas, Painter, Patch, Rect, below};
 
 pub const WIDTH: u16 = 24;
-const MEDAL_ROWS: u16 = 3;
+const MEDAL_ROWS: u16 = 4;
 /// With its heading, and the names of the days.
 const CALENDAR_ROWS: u16 = WEEKS_SHOWN as u16 + 2;
-/// The rows that they take with a few bests.
-pub const HEIGHT: u16 = MEDAL_ROWS + CALENDAR_ROWS + 4;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, cabinet: &Cabinet) {
-    let gap = u16::from(area.height > HEIGHT + cabinet.bests.len() as u16);
+    let gap = u16::from(area.height > MEDAL_ROWS + CALENDAR_ROWS + 2 + cabinet.bests.len() as u16);
     draw_medals(canvas, area, cabinet.medals);
     let rest = below(area, MEDAL_ROWS + gap);
     draw_calendar(canvas, rest, &cabinet.calendar);
@@ -22,16 +20,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, cabinet: &Cabinet) {
 }
 
 fn draw_medals(canvas: &mut Canvas, area: Rect, medals: [(Medal, u32); 3]) {
-    let mut free = Rect { height: MEDAL_ROWS, ..area };
-    for (medal, won) in medals {
-        let [place, rest] = columns(free, area.width / 3);
-        free = rest;
-        if canvas.look.has_pixels() {
-            Painter::new(canvas, place).sprite(0, 0, MEDAL.coloured([WOOD, SILVER, TREASURE][medal as usize]));
-        }
-        let beside = if canvas.look.has_pixels() { MEDAL.width() as u16 + 1 } else { 0 };
-        canvas.line(place, 1).at(beside).put(&won.to_string(), if won > 0 { STRONG } else { MUTED });
-        canvas.line(place, 0).put(medal.name(), MUTED);
+    let mut painter = Painter::new(canvas, Rect { height: MEDAL_ROWS, ..area });
+    for (x, (medal, won)) in (0..).step_by(usize::from(WIDTH / 3)).zip(medals) {
+        let place = Patch::new(x, 0, 6, MEDAL.height());
+        let metal = if won > 0 { [AMBER, SILVER, TREASURE][medal as usize] } else { SLATE };
+        painter.sprite_in(place, MEDAL.coloured(metal));
+        let style = if won > 0 { painter.look.chip(BLACK, metal) } else { on(WHITE, metal) };
+        painter.label_across(place, place.bottom() - 4, &won.to_string(), style);
+        painter.label_across(place, place.bottom(), medal.name(), MUTED);
     }
 }
 

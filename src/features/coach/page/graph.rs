@@ -4,7 +4,7 @@ use crate::features::coach::commands::Reviewed;
 use crate::games::seats::seat_colour;
 use crate::rules::{Graph, Measure, Seat, Unit};
 use crate::term::palette::{BLACK, CORAL, MUTED, PLAIN, SHADOW, SLATE, STRONG, WHITE, on};
-use crate::term::{Canvas, Painter, Patch, Rect, below, columns, rows_from_bottom, width};
+use crate::term::{Canvas, Painter, Patch, Rect, below, columns, last_columns, rows_from_bottom, width};
 
 const FINDINGS_WIDTH: u16 = 43;
 const LABEL_WIDTH: u16 = 7;
@@ -21,23 +21,26 @@ pub fn draw_with_findings(canvas: &mut Canvas, area: Rect, reviewed: &Reviewed, 
 
 pub fn draw_findings(canvas: &mut Canvas, area: Rect, reviewed: &Reviewed, seat: Seat) {
     let findings = &reviewed.review.seats[seat].findings;
-    let spacing = if usize::from(area.height) >= 2 * findings.len() - 1 { 2 } else { 1 };
-    for (line, (label, finding)) in area.rows().step_by(spacing).zip(findings) {
-        canvas.line(line, 0).put(label, STRONG).at(LABEL_WIDTH).fit(finding, PLAIN);
+    let gap = u16::from(usize::from(area.height) > 2 * findings.len());
+    let words = last_columns(area, area.width.saturating_sub(LABEL_WIDTH));
+    let mut row = 0;
+    for (label, finding) in findings {
+        canvas.line(area, row).put(label, STRONG);
+        row = canvas.paragraph(words, row, finding, PLAIN) + gap;
     }
 }
 
 /// Beneath its title, with its scale at the left and its turns beneath.
 pub fn draw(canvas: &mut Canvas, area: Rect, reviewed: &Reviewed, seat: Seat, at: Option<u32>) {
-    let graph @ Graph { unit, title, points, .. } = &reviewed.review.graph;
+    let Graph { unit, title, curve, places, .. } = &reviewed.review.graph;
     let sign = if seat == Seat::FIRST { 1.0 } else { -1.0 };
-    let leads: Vec<_> = points.iter().map(|&point| sign * (point - unit.level())).collect();
+    let leads: Vec<_> = curve.iter().map(|&point| sign * (point - unit.level())).collect();
     let (low, high) = match unit {
         Measure::Chance => (-0.5, 0.5),
         _ => (leads.iter().copied().fold(0.0, f64::min), leads.iter().copied().fold(1.0, f64::max)),
     };
     let show = |lead: f64| unit.show(lead + unit.level());
-    let at = at.map(|seq| graph.index_of(seq));
+    let at = at.and_then(|seq| places.get(seq as usize).copied());
     canvas.line(area, 0).fit(title, MUTED);
     let [plot, axis] = rows_from_bottom(below(area, 1), 1);
     let [scale, plot] = columns(plot, width(&show(low)).max(width(&show(high))) + 1);

@@ -6,7 +6,7 @@ use super::graph;
 use super::position::{Item, Position};
 use crate::features::coach::commands::{Reviewed, review_of};
 use crate::fronts::screen::{
-    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Pressed, Route, Shape, dialog,
+    Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Pressed, Route, Shape, dialog, is_narrow,
 };
 use crate::fronts::shared::sentences;
 use crate::games::seats::seat_badge;
@@ -25,11 +25,20 @@ pub struct ReviewPage {
     menu: Menu,
     /// Set while the chosen note's position is on show.
     position: Option<Position>,
+    /// In a narrow window they take the place of the graph and the notes.
+    shows_findings: bool,
 }
 
 impl ReviewPage {
     pub fn new(id: MatchId) -> Self {
-        Self { id, reviewed: Asked::default(), seat: Seat::FIRST, menu: Menu::default(), position: None }
+        Self {
+            id,
+            reviewed: Asked::default(),
+            seat: Seat::FIRST,
+            menu: Menu::default(),
+            position: None,
+            shows_findings: false,
+        }
     }
 
     fn notes(&self) -> Vec<Item<'_>> {
@@ -75,6 +84,9 @@ impl ReviewPage {
         let shows_selected = |first: &usize| notes[*first..=selected].concat().len() <= free.height.into();
         let first = (0..selected).find(shows_selected).unwrap_or(selected);
         for (index, lines) in notes.iter().enumerate().skip(first) {
+            if lines.len() > free.height.into() && index != selected {
+                break;
+            }
             let [place, rest] = rows(free, lines.len() as u16);
             canvas.clickable(place, Key::Pick(index));
             self.menu.item(canvas, place, 0, index, &lines[0]);
@@ -106,10 +118,10 @@ impl Page for ReviewPage {
         let at = self.chosen().map(|note| note.seq);
         let wrapped = self.wrapped_notes(rest.width);
         let note_rows = wrapped.concat().len() as u16 + 1;
-        if areas.is_narrow {
-            let [findings, rest] = rows(rest, appraisal.findings.len() as u16);
-            let [picture, notes] = rows(rest, rest.height.saturating_sub(note_rows).clamp(5, 10));
-            graph::draw_findings(canvas, findings, reviewed, self.seat);
+        if areas.is_narrow && self.shows_findings {
+            graph::draw_findings(canvas, below(rest, 1), reviewed, self.seat);
+        } else if areas.is_narrow {
+            let [picture, notes] = rows(rest, rest.height.saturating_sub(note_rows).clamp(6, 12));
             graph::draw(canvas, picture, reviewed, self.seat, at);
             self.draw_notes(canvas, notes, &wrapped);
         } else {
@@ -125,13 +137,15 @@ impl Page for ReviewPage {
         Some((format!("{}{key}", note.text), if note.is_mistake() { PRIZE } else { PLAIN }))
     }
 
-    fn hints(&self, _context: &Context) -> Vec<Hint> {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
         if self.position.is_some() {
             let play = self.chosen().filter(Item::has_moves).map(|_| Hint::new("enter", "play it"));
             return play.into_iter().chain([Hint::new("←→", "other notes"), BACK]).collect();
         }
         let mut hints = if self.notes().is_empty() { Vec::new() } else { vec![CHOOSE, Hint::new("enter", "show")] };
         hints.extend(self.is_duel().then_some(Hint::new("o", "other player")));
+        let other_side = Hint::new("f", if self.shows_findings { "graph" } else { "figures" });
+        hints.extend(is_narrow(context.window).then_some(other_side));
         hints.extend([HELP, BACK]);
         hints
     }
@@ -164,6 +178,7 @@ impl Page for ReviewPage {
         }
         match (self.menu.key(key, length), key) {
             (Pressed::Chose(_), _) => self.show_position(context),
+            (_, Key::Char('f')) => self.shows_findings = !self.shows_findings,
             (_, Key::Char('o')) if self.is_duel() => {
                 self.seat = self.seat.other();
                 self.menu = Menu::default();

@@ -10,8 +10,9 @@ use crate::fronts::screen::parts::areas::{Areas, item_spacing};
 use crate::fronts::screen::parts::marquee;
 use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, Menu, Pressed};
+use crate::games::screen::Occasion;
 use crate::model::MAX_NAME_BYTES;
-use crate::rules::{Level, Variant};
+use crate::rules::{Level, Seat, Variant};
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{BLACK, GOOD, MUTED, PLAIN, STRONG, TREASURE};
 use crate::term::{Canvas, Field, Hint, Key, Margin, Rect, Style, below, columns, rows, width};
@@ -156,7 +157,15 @@ impl Page for Setup {
         let has_poster = spare >= marquee::LEAST_ROWS && canvas.look.has_pixels();
         let [poster, rest] = rows(areas.body, if has_poster { spare.min(marquee::most_rows(areas.body)) } else { 0 });
         if has_poster {
-            marquee::draw_name(canvas, poster, about.title, about, 1.0);
+            // In a narrow window the title would cover it.
+            let titles = if areas.is_narrow { &[][..] } else { &[about.title] };
+            marquee::draw(
+                canvas,
+                poster,
+                about,
+                titles,
+                Occasion { star: Seat::FIRST, is_gloomy: false, progress: 1.0 },
+            );
         }
         let [heading, rest] = rows(below(rest, gap.min(poster.height)), heading_rows + gap);
         self.draw_heading(canvas, heading, areas.is_narrow);

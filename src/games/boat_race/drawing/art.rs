@@ -45,20 +45,32 @@ pub const BOATS: [Sprite; 4] = [
 ];
 
 /// For a column of the close-up, which is narrow and high.
-pub const TALL_BOAT: Sprite = Sprite::new(
-    "..w...
-     ..ww..
-     .pww..
-     .pwww.
-     ppwwww
-     ..H...
-     cccccc
-     .cccc.",
-);
+pub const TALL_BOATS: [Sprite; 2] = [
+    Sprite::new(
+        ".w..
+         .ww.
+         .www
+         .H..
+         cccc
+         .cc.",
+    ),
+    Sprite::new(
+        "..w...
+         ..ww..
+         .pww..
+         .pwww.
+         ppwwww
+         ..H...
+         cccccc
+         .cccc.",
+    ),
+];
 
 pub const ROCKS: [Sprite; 4] = [
     Sprite::new(
-        "g..
+        ".g.
+         .gG
+         ggd
          gGd",
     ),
     Sprite::new(
@@ -97,14 +109,16 @@ pub const ROCKS: [Sprite; 4] = [
 /// They point downstream.
 pub const CURRENTS: [Sprite; 4] = [
     Sprite::new(
-        "cc.
-         ccc",
+        "c..
+         cc.
+         c..
+         ...",
     ),
     Sprite::new(
-        "cc..
-         .ccc
-         .ccc
-         cc..",
+        "...c.
+         ccccc
+         ...c.
+         .....",
     ),
     Sprite::new(
         "f.cc...

@@ -1,6 +1,6 @@
 //! The dozen columns around one boat, large enough to count. The boat keeps its place, and the river goes by.
 
-use super::art::{BOATS, CURRENTS, ROCKS, TALL_BOAT};
+use super::art::{BOATS, CURRENTS, ROCKS, TALL_BOATS};
 use super::boats::Boat;
 use super::scenery::{label_style, paint_finish};
 use crate::games::boat_race::river::{self, Column, END, Feature, River, START};
@@ -147,7 +147,7 @@ impl CloseUp {
             painter.label_across(lane, hull - 2, "|\\", on(WHITE, NIGHT));
             return painter.label_across(lane, hull, &format!("◥{}_◤", boat.sign), style);
         }
-        let drawings = [BOATS[0], TALL_BOAT, BOATS[2], BOATS[3]];
+        let drawings = [BOATS[0], TALL_BOATS[0], TALL_BOATS[1], BOATS[2], BOATS[3]];
         let sprite = Sprite::fitting(&drawings, lane.width, lane.height).coloured(boat.colour);
         painter.sprite(lane.resized(sprite.width(), 0).x, lane.bottom() - sprite.height(), sprite);
         // The largest drawing has a keel beneath the row that bears the sign.
@@ -171,13 +171,12 @@ impl CloseUp {
         for (row, _) in view.choices() {
             let place = self.place(landing_of(view, row));
             let lane = self.lane(place, view.mover());
-            let [pointer, ground] = match row == chosen {
-                true => [painter.look.chip(BLACK, TREASURE); 2],
-                false => [on(WHITE, WATER), painter.look.chip(WHITE, WATER)],
+            let (arrows, style) = match row == chosen {
+                true => (["▼▼", "▲▲"][view.mover()], painter.look.chip(BLACK, TREASURE)),
+                false => ("··", on(WHITE, WATER)),
             };
-            let arrows = if row == chosen { ["▼▼", "▲▲"][view.mover()] } else { "··" };
-            painter.label_across(lane, [lane.bottom() - 2, lane.y][view.mover()], arrows, pointer);
-            painter.label_across(place, self.banks[1].y, ["-1", "keep", "+1"][(row + 1) as usize], ground);
+            painter.label_across(lane, [lane.bottom() - 2, lane.y][view.mover()], arrows, style);
+            painter.label_across(place, self.banks[1].y, ["-1", "keep", "+1"][(row + 1) as usize], style);
             painter.clickable(place, Key::Pick((row + 1) as usize));
         }
     }

@@ -1,9 +1,8 @@
 //! The whole river in three lines, beneath the close-up: every trap, current and boat.
 
 use super::boats::Boat;
-use super::scenery::label_style;
 use crate::games::boat_race::river::{Column, END, River, START};
-use crate::term::palette::{MUTED, NIGHT, STEEL, STRONG, on};
+use crate::term::palette::{CORAL, LIME, MUTED, NIGHT, STEEL, STRONG, WHITE, on};
 use crate::term::{Painter, Patch};
 
 const LINES: i32 = 3;
@@ -47,9 +46,15 @@ impl Overview {
             match river.at(column) {
                 Some(feature) => {
                     let text = if self.pitch >= ROOMY { feature.label() } else { feature.glyph().into() };
-                    painter.label(place.x, place.y, &text, label_style(feature, painter.look));
+                    // Quieter than in the close-up, so that the boats stand out.
+                    painter.label(
+                        place.x,
+                        place.y,
+                        &text,
+                        on(if feature.is_trap() { CORAL } else { LIME }, NIGHT).bold(),
+                    );
                 }
-                None if column == END => painter.label(place.x, place.y, "End", STRONG),
+                None if column == END => painter.label(place.x, place.y, "End", on(WHITE, NIGHT).bold()),
                 None => painter.label(place.x, place.y, "·", on(STEEL, NIGHT)),
             }
             if place.x == self.left {

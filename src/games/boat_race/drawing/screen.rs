@@ -2,11 +2,12 @@
 
 use super::boats::{Boat, PUSH_MS, SAIL_MS, TUMBLE_MS};
 use super::close_up::CloseUp;
-use super::fleet;
+use super::course::Course;
 use super::overview::{self, Overview};
 use super::panel::{self, Panel};
+use super::scenery;
 use crate::games::boat_race::rules::{BoatRace, Move, View};
-use crate::games::screen::{Racer, Response, Screen};
+use crate::games::screen::{Response, Screen};
 use crate::rules::{Scene, Seat};
 use crate::term::{Canvas, Hint, Key, Painter, Rect, rows_from_bottom};
 
@@ -60,14 +61,18 @@ impl Moment<'_> {
     }
 
     fn draw_map(&self, canvas: &mut Canvas, area: Rect) {
-        let racer = |boat: &Boat| Racer {
-            name: Some(boat.sign),
-            colour: boat.colour,
-            lane: boat.lane.number().into(),
-            figure: boat.position,
-        };
-        let racers: Vec<_> = self.boats.iter().rev().map(racer).collect();
-        fleet::paint(self.view, &racers, &mut Painter::new(canvas, area));
+        let river = &self.view.river;
+        let mut painter = Painter::new(canvas, area);
+        let course = Course::fit(painter.whole());
+        painter.still(("river", river), |painter| scenery::paint(painter, course, river));
+        // No boat rests on a trap or a current, so a sign in midstream hides none.
+        for (index, boat) in self.boats.iter().enumerate().rev() {
+            let is_beside_first = index > 0 && boat.column() == self.boats[0].column();
+            let reach = course.reach_of(boat.column());
+            let y = reach.midstream() - if is_beside_first { 2 } else { 0 };
+            let text = if reach.flows_left { format!("◄{}", boat.sign) } else { format!("{}►", boat.sign) };
+            painter.label(course.place(boat.column()).x, y, &text, boat.style(painter.look));
+        }
         canvas.clickable(area, MAP_KEY);
     }
 }

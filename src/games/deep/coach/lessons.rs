@@ -28,7 +28,7 @@ pub fn all() -> Vec<Lesson<Deep>> {
         room("The sword", "##b##/.@.../##b##", 0, |view| guided(view, sword)),
         room("Waiting", "#####/@..b./#####", 0, |view| guided(view, waiting)),
         room("Marked cells", ".b###/@..Oa/.####", 0, |view| guided(view, marks)),
-        room("The bow", "..OOa/@.OO./..OO#", 1, |view| guided(view, bow)),
+        room("The bow", "....a/@.OO./##OO#", 1, |view| guided(view, bow)),
         room("The shove", "#...#/#@bO#/#...#", 0, |view| guided(view, shove)),
         room("The jump", "#####/..O@b/#####", 1, |view| guided(view, jump)),
         room("Gold and the stairs", "#$.#/@..E/#..#", 0, |view| guided(view, stairs)),

@@ -3,7 +3,7 @@
 use super::art::{EXITS, MONSTERS, SEALED_CASES};
 use super::miniature;
 use crate::games::dungeon::map::{Case, Map, Monster};
-use crate::games::underground::{CASES, Letters, SMALLEST_SPRITE, Tile, Tiles};
+use crate::games::underground::{CASES, Letters, Tile, Tiles};
 use crate::rules::{Direction, Pos};
 use crate::term::palette::{self, BLACK, PLAIN, SLATE, STONE, TREASURE, WHITE, on};
 use crate::term::{Color, Painter, Patch, Sprite};
@@ -16,10 +16,7 @@ pub fn paint_ground(painter: &mut Painter, tiles: Tiles, board: &Map) {
     for at in board.terrain.0.positions() {
         let tile = tiles.tile(at);
         match board.terrain.0[at] {
-            Tile::Wall => {
-                let has_face = board.terrain.tile(at.towards(Direction::Down)) != Some(Tile::Wall);
-                paint_wall(painter, tile, has_face);
-            }
+            Tile::Wall => paint_wall(painter, tile),
             Tile::Hole => paint_hole(painter, tiles, tile),
             Tile::Exit => paint_exit(painter, tiles, tile),
             Tile::Floor => mark_floor(painter, tile),
@@ -57,23 +54,11 @@ fn mark_floor(painter: &mut Painter, tile: Patch) {
     }
 }
 
-/// Black, with a course of bricks where its side shows.
-fn paint_wall(painter: &mut Painter, tile: Patch, has_face: bool) {
-    if !painter.look.has_colour() {
-        return painter.hatch(tile, '▒', PLAIN);
-    }
-    if !painter.look.has_pixels() {
-        return painter.hatch(tile, '█', on(BLACK, BLACK));
-    }
-    painter.fill(tile, BLACK);
-    let courses = if has_face && tile.height >= SMALLEST_SPRITE { (tile.height / 5).max(1) } else { 0 };
-    for course in 0..courses {
-        let y = tile.bottom() - 1 - 2 * course;
-        let length = (tile.width / 2).max(4);
-        for x in (tile.x - course % 2 * length / 2..tile.right()).step_by(length as usize) {
-            let left = x.max(tile.x);
-            painter.fill(Patch::new(left, y, (x + length - 1).min(tile.right()) - left, 1), palette::HILL);
-        }
+fn paint_wall(painter: &mut Painter, tile: Patch) {
+    if painter.look.has_colour() {
+        painter.fill(tile, BLACK);
+    } else {
+        painter.hatch(tile, '▒', PLAIN);
     }
 }
 
@@ -86,9 +71,9 @@ fn paint_hole(painter: &mut Painter, tiles: Tiles, tile: Patch) {
         let long = ["/~\\", "\\_/"];
         return tiles.letter(painter, tile, Letters { short: "O", long, ink: WHITE, ground: SLATE });
     }
-    let rim = (tile.height / 6).max(1);
-    painter.rounded(tile, 2 * rim, STONE);
-    painter.fill(tile.inset(rim), if painter.look.has_shades() { palette::CAVE } else { BLACK });
+    painter.oval(tile, STONE);
+    let depths = tile.inset(tile.height / 4);
+    painter.rounded(depths, depths.height / 3, BLACK);
     if !painter.look.has_shades() {
         // The Linux console shows a gray ground as black.
         painter.label_across(tile, tile.middle().1, "()", on(WHITE, BLACK));

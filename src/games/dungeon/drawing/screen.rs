@@ -4,6 +4,7 @@ use super::controls::{Controls, pick_of};
 use super::ghost::Comparison;
 use super::level;
 use super::log::Log;
+use super::miniature;
 use super::motion::{Moment, Motion};
 use super::panel;
 use crate::games::dungeon::advice;
@@ -13,7 +14,7 @@ use crate::games::dungeon::run::Run;
 use crate::games::screen::{Response, Screen, mark_move};
 use crate::games::underground::{Followed, Layout, Tiles};
 use crate::rules::{Direction, Scene, Seat};
-use crate::term::{Canvas, Hint, Key, Painter, Rect, below};
+use crate::term::{Canvas, Hint, Key, Painter, Rect, below, last_rows};
 
 #[derive(Default)]
 pub struct DungeonScreen {
@@ -70,6 +71,10 @@ impl DungeonScreen {
                 let taken = canvas.paragraph(free, 0, &guidance, style);
                 free = below(free, taken);
             }
+        }
+        if layout.tiles.is_miniature(canvas.look) && free.height > 0 {
+            miniature::draw_legend(canvas, last_rows(free, 1));
+            free.height -= 1;
         }
         panel::draw_log(canvas, free, &self.runners[seat].log);
     }
