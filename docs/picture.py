@@ -27,6 +27,8 @@ FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in (""
 FRAME_SECONDS = 0.05
 PATIENCE_SECONDS = 120
 LARGEST_BYTES = 1_000_000
+BOARD_COLUMNS, BOARD_ROWS = 60, 19
+CTRL_C = b"\x03"
 TAP_IN_THE_MIDDLE = "\x1b[<0;31;11M"
 
 Cells = list[list[Char]]
@@ -36,15 +38,25 @@ class Player:
     """A guest's ssh on a terminal of its own, and a film of its screen."""
 
     def __init__(self, port: str) -> None:
+        self.port = port
+        self.film: list[Cells] = []
+        self.connect("")
+
+    def connect(self, words: str) -> None:
         self.keyboard, terminal = pty.openpty()
         termios.tcsetwinsize(terminal, (ROWS, COLUMNS))
-        options = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null"]
-        command = ["ssh", "-F/dev/null", "-t", "-p", port, *(f"-o{option}" for option in options), "guest@127.0.0.1"]
+        options = [f"-o{option}" for option in ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null"]]
+        command = ["ssh", "-F/dev/null", "-t", "-p", self.port, *options, "guest@127.0.0.1", *words.split()]
         environment = {"PATH": os.environ["PATH"], "TERM": "xterm-256color"}
-        subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal, env=environment)
+        self.ssh = subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal, env=environment)
         self.screen = pyte.Screen(COLUMNS, ROWS)
         self.stream = pyte.ByteStream(self.screen)
-        self.film: list[Cells] = []
+
+    def reconnect(self, words: str, until: str) -> None:
+        os.write(self.keyboard, CTRL_C)
+        self.ssh.wait()
+        self.connect(words)
+        self.off_camera("", until)
 
     def shows(self, text: str) -> bool:
         return text in "\n".join(self.screen.display)
@@ -65,7 +77,7 @@ class Player:
         length = len(self.film)
         os.write(self.keyboard, keys.encode())
         for _ in range(round(PATIENCE_SECONDS / FRAME_SECONDS)):
-            self.press(keys if again and self.shows("Your turn") else "", FRAME_SECONDS)
+            self.press(keys if again and self.shows("space ") else "", FRAME_SECONDS)
             if self.shows(until):
                 del self.film[length:-1]
                 return
@@ -76,33 +88,47 @@ class Player:
         found = re.search(r"\((?:(\w), then )?([←↑↓→])\)", " ".join(" ".join(self.screen.display).split()))
         return (found[1] or "") + "awsd"["←↑↓→".index(found[2])] if found else ""
 
-    def give_up(self) -> None:
-        length = len(self.film)
-        self.off_camera("qj\r", until="check the dice")
-        del self.film[length:]
+    def tap_on(self, word: str) -> str:
+        """The click on a word of the board, if it shows."""
+        for row, line in enumerate(self.screen.display[:BOARD_ROWS]):
+            if word in line[:BOARD_COLUMNS]:
+                return f"\x1b[<0;{line.index(word) + 2};{row + 1}M"
+        return ""
 
 
-def play(player: Player) -> None:
+def look_around(player: Player) -> None:
     player.off_camera("", until="What is your name?")
     player.off_camera("skipper\r", until="q quit")
     player.film = player.film[-1:]
-    for key in ["", "j", "j"]:
-        player.press(key, 1.3)
-    player.press("kk", 0.7)
-    player.off_camera("mj\r", until="Your turn")
-    for _ in range(2):
-        player.press(" ", 1.3)
-    player.off_camera(" ", until="check the dice", again=True)
-    player.press("", 3)
+    for key in ["", "j", "j", "j"]:
+        player.press(key, 1.1)
 
-    player.off_camera("qjmj\r", until="16 cards left")
-    for place in ["b2", "c3", "", "a1", "d2"]:
-        player.press(place, 0.7)
-    player.give_up()
 
-    player.off_camera("qjmj\r", until="Level 1")
-    for _ in range(14):
-        player.press(player.advised_keys() or TAP_IN_THE_MIDDLE, 0.4)
+def race_in_a_party(player: Player) -> None:
+    """The first turns of a round against seven bots, and then its replay."""
+    player.reconnect("party boat-race --rounds 1 --bots 7 --name skipper", until="enter start")
+    player.press("", 1.5)
+    player.off_camera("\r", until="Your turn")
+    for _ in range(6):
+        player.press(" ", 0.8)
+    player.off_camera(" ", until="the replay", again=True)
+    player.press("", 10)
+    player.off_camera("", until="wins!")
+    player.press("", 2)
+
+
+def delve(player: Player) -> None:
+    player.reconnect("play dungeon --solo --name delver", until="Level 1")
+    for _ in range(12):
+        player.press(player.advised_keys() or TAP_IN_THE_MIDDLE, 0.35)
+
+
+def descend(player: Player) -> None:
+    """It takes a kill where the board shows one, and otherwise lets the monsters come."""
+    player.reconnect("play deep --solo --name diver", until="Floor 1")
+    for key in ["d", " ", " ", " ", " ", " ", " "]:
+        player.press("", 0.5)
+        player.press(player.tap_on("kill") or key, 0.5)
     player.press("", 1)
 
 
@@ -141,7 +167,8 @@ def main() -> None:
                 assert server.stdout
                 port = next(line for line in server.stdout if line.startswith("Listening")).split(":")[-1].strip()
                 player = Player(port)
-                play(player)
+                for scene in (look_around, race_in_a_party, delve, descend):
+                    scene(player)
             finally:
                 server.terminate()
     save(player.film, ROOT / "docs/play.gif")

@@ -307,7 +307,7 @@ fn feats_have_their_own_ids_and_none_is_shown_by_giving_up() {
     }
 }
 
-/// Prints how often each bot's play shows each feat, as docs/feats.md gives it.
+/// Prints how often each bot's play shows each feat, whatever else the feat asks for. It is for setting their marks.
 #[test]
 #[ignore = "takes a minute"]
 fn how_hard_the_feats_are() {

@@ -191,7 +191,7 @@ async fn an_ending_celebrates_a_new_feat_and_the_cabinet_replays_it() {
     let arcade = Arcade::start("--motion false");
     let mut ann = arcade.regular("ann", SOLO, "esc menu").await;
     crate::endings::clear(&arcade, &mut ann, 2, "New feat").await;
-    ann.see("Take five pairs in a row.").await;
+    ann.see("Take over half the pairs in a row, on 4x4 or more.").await;
     ann.press("qp", "1 of 26 feats").await.see("Total recall").await.see("Next within reach").await;
     ann.press("\x1b[D", "Earned 20").await.press("\r", "move 0 of 20").await;
 

@@ -17,9 +17,7 @@ pub const FEATS: Feats<Deeds> = Feats(&[
             .only_by(Condition::BeatingTheHardBot),
         |deeds| deeds.is_out,
     ),
-    (Feat::new("hunter", "Hunter", "Finish with 30 kills or more, and no bite."), |deeds| {
-        deeds.is_out && deeds.kills >= 30 && !deeds.was_bitten
-    }),
+    (Feat::new("hunter", "Hunter", "Finish with 30 kills or more."), |deeds| deeds.is_out && deeds.kills >= 30),
 ]);
 
 #[derive(Clone, Copy, Default)]

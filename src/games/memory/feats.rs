@@ -3,7 +3,9 @@
 use crate::rules::{Condition, Feat, Feats};
 
 pub const FEATS: Feats<Deeds> = Feats(&[
-    (Feat::new("on-a-roll", "On a roll", "Take five pairs in a row."), |deeds| deeds.longest_run >= 5),
+    (Feat::new("on-a-roll", "On a roll", "Take over half the pairs in a row, on 4x4 or more."), |deeds| {
+        deeds.size >= 4 && 4 * i16::from(deeds.longest_run) > deeds.size * deeds.size
+    }),
     (
         Feat::new("total-recall", "Total recall", "Clear 4x4 or more alone, and never miss a pair you have seen."),
         |deeds| deeds.has_cleared_alone(4) && deeds.missed == 0,
@@ -16,8 +18,8 @@ pub const FEATS: Feats<Deeds> = Feats(&[
     (Feat::new("sharp-eyes", "Sharp eyes", "Clear 6x6 alone in 36 turns or fewer."), |deeds| {
         deeds.has_cleared_alone(6) && deeds.turns <= 36
     }),
-    (Feat::new("elephant", "Elephant", "Clear 10x10 alone in 140 turns or fewer."), |deeds| {
-        deeds.has_cleared_alone(10) && deeds.turns <= 140
+    (Feat::new("elephant", "Elephant", "Clear 10x10 alone in 120 turns or fewer."), |deeds| {
+        deeds.has_cleared_alone(10) && deeds.turns <= 120
     }),
 ]);
 
