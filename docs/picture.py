@@ -26,6 +26,7 @@ INK, PAPER = "d8d8d8", "14161b"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
 FRAME_SECONDS = 0.05
 PATIENCE_SECONDS = 120
+COLOURS = 127
 LARGEST_BYTES = 1_000_000
 BOARD_COLUMNS, BOARD_ROWS = 60, 19
 CTRL_C = b"\x03"
@@ -52,11 +53,14 @@ class Player:
         self.screen = pyte.Screen(COLUMNS, ROWS)
         self.stream = pyte.ByteStream(self.screen)
 
-    def reconnect(self, words: str, until: str) -> None:
+    def reconnect(self, words: str, name: str, until: str) -> None:
         os.write(self.keyboard, CTRL_C)
         self.ssh.wait()
         self.connect(words)
-        self.off_camera("", until)
+        length = len(self.film)
+        self.off_camera("", until="take this name")
+        del self.film[length:]
+        self.off_camera(f"{name}\r", until)
 
     def shows(self, text: str) -> bool:
         return text in "\n".join(self.screen.display)
@@ -105,27 +109,25 @@ def look_around(player: Player) -> None:
 
 
 def race_in_a_party(player: Player) -> None:
-    """The first turns of a round against seven bots, and then its replay."""
-    player.reconnect("party boat-race --rounds 1 --bots 7 --name skipper", until="enter start")
+    """The first turns of a round against seven bots, and the start of its replay."""
+    player.reconnect("party boat-race --rounds 1 --bots 7", "skipper", until="enter start")
     player.press("", 1.5)
     player.off_camera("\r", until="Your turn")
     for _ in range(6):
         player.press(" ", 0.8)
     player.off_camera(" ", until="the replay", again=True)
-    player.press("", 10)
-    player.off_camera("", until="wins!")
-    player.press("", 2)
+    player.press("", 4)
 
 
 def delve(player: Player) -> None:
-    player.reconnect("play dungeon --solo --name delver", until="Level 1")
+    player.reconnect("play dungeon --solo", "delver", until="Level 1")
     for _ in range(12):
         player.press(player.advised_keys() or TAP_IN_THE_MIDDLE, 0.35)
 
 
 def descend(player: Player) -> None:
     """It takes a kill where the board shows one, and otherwise lets the monsters come."""
-    player.reconnect("play deep --solo --name diver", until="Floor 1")
+    player.reconnect("play deep --solo", "diver", until="Floor 1")
     for key in ["d", " ", " ", " ", " ", " ", " "]:
         player.press("", 0.5)
         player.press(player.tap_on("kill") or key, 0.5)
@@ -149,11 +151,23 @@ def paint(cells: Cells) -> Image.Image:
     return image
 
 
+def shared_palette(frames: list[Image.Image]) -> Image.Image:
+    """With one for all frames, each is stored as only what has changed."""
+    samples = frames[::8]
+    width, height = samples[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for index, frame in enumerate(samples):
+        strip.paste(frame, (0, index * height))
+    return strip.quantize(COLOURS, method=Image.Quantize.FASTOCTREE)
+
+
 def save(film: list[Cells], path: Path) -> None:
     starts = [index for index, cells in enumerate(film) if index == 0 or cells != film[index - 1]]
     ends = [*starts[1:], len(film)]
     durations = [round(1000 * FRAME_SECONDS * (end - start)) for start, end in zip(starts, ends, strict=True)]
-    first, *rest = (paint(film[start]) for start in starts)
+    frames = [paint(film[start]) for start in starts]
+    palette = shared_palette(frames)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
     if path.stat().st_size > LARGEST_BYTES:
         raise SystemExit(f"{path} has {path.stat().st_size} bytes, which is too many for a README")

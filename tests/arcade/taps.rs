@@ -14,7 +14,7 @@ async fn phone(arcade: &Arcade, command: &str, last_hint: &str) -> Screen {
 async fn a_race_is_played_by_tapping_the_die_the_river_and_the_oars() {
     let arcade = Arcade::start("--motion false");
     let mut ann = phone(&arcade, "play boat-race oars --solo", "space roll").await;
-    ann.click(" ? ", "keep").await.click("+1 ", "●●○").await;
+    ann.click(" ? ", "keep").await.click("+1: ", "●●○").await;
     ann.tap(20, 9, "keep").await.click("space sail", "space roll").await;
     assert_eq!(arcade.query::<String>("SELECT group_concat(text) FROM entries"), "roll,row +1,roll,row 0");
 }

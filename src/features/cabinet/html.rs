@@ -62,7 +62,7 @@ fn body(cabinet: &Cabinet) -> Markup {
 fn trophy(Trophy { feat, earned, .. }: &Trophy) -> Markup {
     html! {
         li .earned[earned.is_some()] {
-            b { @if earned.is_some() { "🏆 " } (feat.title) }
+            b { @if earned.is_some() { "★ " } (feat.title) }
             span { (feat.text) }
             @match earned {
                 Some(earned) if earned.can_be_replayed => a href={ "/m/" (earned.by) } { (earned.at.day()) },

@@ -21,7 +21,7 @@ impl ScreenHooks for Hooks {
     fn way_to_play(&self, variant: Variant) -> Option<Choice> {
         has_dares(&variant).then(|| Choice {
             label: "Dare",
-            note: "someone not here",
+            note: "they play it later",
             instead: ('d', "Play a dare instead"),
             action: choose_whom(variant),
         })

@@ -128,7 +128,7 @@ fn aim(run: &Run) -> String {
         let why = if price < tally.points { "deal with the monster first" } else { "it costs all you have" };
         format!("Leave this case for now: {why}.")
     } else if !cases_in_reach(run).is_empty() {
-        "The cases open here. Go and stand on one.".into()
+        "On this level the cases open. Go and stand on one.".into()
     } else if has_arrived && tally.level < LAST_LEVEL {
         "New: 5 arrows, and you can jump holes.".into()
     } else {
@@ -137,7 +137,7 @@ fn aim(run: &Run) -> String {
             // Hero and monster each move one cell, so only a jump turns an odd gap into an even one.
             Some(3) => "Three cells off, it would land beside you. A jump away evens the gap.".into(),
             Some(10..) if is_at_exit => "The monsters are far off. Hunt one, or take the exit.".into(),
-            Some(_) => format!("Hunt: a kill pays {KILL_REWARD}. Get two cells from a monster."),
+            Some(_) => format!("Hunt: a kill pays {KILL_REWARD}. Stand two cells from a monster."),
         }
     }
 }

@@ -45,7 +45,7 @@ pub const TROPHIES: [Sprite; 4] = [
 
 /// Its middle row of cells bears the count.
 pub const MEDAL: Sprite = Sprite::new(
-    "r...r
+    ".b.b.
      .ccc.
      ccccc
      ccccc

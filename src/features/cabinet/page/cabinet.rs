@@ -99,7 +99,7 @@ impl Page for CabinetPage {
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        let other_side = Hint::new("m", if self.shows_honours { "feats" } else { "more" });
+        let other_side = Hint::new("m", if self.shows_honours { "feats" } else { "medals" });
         let hints = [
             Some(if is_narrow(context.window) { other_side } else { Hint::new("←↑↓→", "choose") }),
             self.replay().map(|_| Hint::new("enter", "replay")),

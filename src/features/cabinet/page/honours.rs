@@ -4,7 +4,7 @@ use super::art::MEDAL;
 use crate::features::cabinet::model::{Cabinet, Calendar, WEEKS_SHOWN};
 use crate::rules::Medal;
 use crate::term::palette::{ACCENT, AMBER, BLACK, MUTED, PLAIN, SILVER, SLATE, STRONG, TREASURE, WHITE, on};
-use crate::term::{Canvas, Painter, Patch, Rect, below};
+use crate::term::{Canvas, Painter, Patch, Rect, below, width};
 
 pub const WIDTH: u16 = 24;
 const MEDAL_ROWS: u16 = 4;
@@ -51,6 +51,8 @@ fn draw_calendar(canvas: &mut Canvas, area: Rect, calendar: &Calendar) {
 fn draw_bests(canvas: &mut Canvas, area: Rect, cabinet: &Cabinet) {
     canvas.line(area, 0).put("Bests", STRONG).end(if cabinet.bests.is_empty() { "none yet" } else { "" }, MUTED);
     for (row, (variant, score)) in (1..).zip(&cabinet.bests) {
-        canvas.line(area, row).put(&variant.title(), MUTED).end(&score.to_string(), PLAIN);
+        let (title, with_unit) = (variant.title(), variant.unit.of(*score));
+        let score = if width(&title) + width(&with_unit) < area.width { with_unit } else { score.to_string() };
+        canvas.line(area, row).put(&title, MUTED).end(&score, PLAIN);
     }
 }

@@ -69,7 +69,7 @@ impl ReviewPage {
     /// Each note's lines, in a list so wide.
     fn wrapped_notes(&self, width: u16) -> Vec<Vec<String>> {
         let wrapped = |note: &Item| {
-            let whose = if self.is_duel() { format!("{} ", note.seat.letter()) } else { String::new() };
+            let whose = if self.is_duel() { format!("{}: ", note.seat.letter()) } else { String::new() };
             let text = whose + &note.text;
             textwrap::wrap(&text, usize::from(width.saturating_sub(2))).into_iter().map(String::from).collect()
         };

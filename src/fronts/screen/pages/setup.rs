@@ -44,7 +44,7 @@ impl Setup {
         let item =
             |label: &str, note: &str, action| Item { label: label.into(), note: note.into(), style: MUTED, action };
         let play = |opponent| Action::Go(Entrance::play(variant, opponent));
-        let mut quick = item("Quick match", "the next to come", play(Opponent::Anyone));
+        let mut quick = item("Quick match", "the next person to come", play(Opponent::Anyone));
         if let Some((_, player)) = context.others_waiting().find(|(wanted, _)| *wanted == variant) {
             quick = Item { note: format!("{} is waiting", player.name), style: GOOD, ..quick };
         }
@@ -57,7 +57,7 @@ impl Setup {
         }));
         let others = context.hooks.iter().filter_map(|hook| hook.way_to_play(variant));
         items.extend(others.map(|way| item(way.label, way.note, way.action)));
-        items.push(item("Invite", "a line for a friend", play(Opponent::Invited)));
+        items.push(item("Invite", "send a friend a code", play(Opponent::Invited)));
         if variant.one_keyboard {
             items.push(item("One keyboard", "someone beside you", Action::open(move |_| ask_for_companion(variant))));
         }

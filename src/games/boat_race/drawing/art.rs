@@ -115,9 +115,9 @@ pub const CURRENTS: [Sprite; 4] = [
          ...",
     ),
     Sprite::new(
-        "...c.
-         ccccc
-         ...c.
+        "f.cc.
+         .f.cc
+         f.cc.
          .....",
     ),
     Sprite::new(

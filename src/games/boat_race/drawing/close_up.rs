@@ -7,7 +7,7 @@ use crate::games::boat_race::river::{self, Column, END, Feature, River, START};
 use crate::games::boat_race::rules::{Move, View};
 use crate::games::screen::mark_move;
 use crate::rules::{Scene, Seat};
-use crate::term::palette::{self, BLACK, BLOOD, DEEP, FOAM, LEAF, NIGHT, PLAIN, TREASURE, WATER, WHITE, on};
+use crate::term::palette::{self, BLACK, DEEP, FOAM, LEAF, NIGHT, PLAIN, TREASURE, WATER, WHITE, on};
 use crate::term::{Key, Painter, Patch, Sprite};
 
 const MOST_COLUMNS: i32 = 13;
@@ -125,7 +125,11 @@ impl CloseUp {
         if sprite.height() <= picture.height {
             painter.sprite(picture.resized(sprite.width(), 0).x, label.y - sprite.height(), sprite);
         }
-        let text = if room.width > NARROWEST_COLUMN + 1 { format!(" {} ", feature.label()) } else { feature.label() };
+        let text = match feature.is_trap() {
+            _ if room.width <= NARROWEST_COLUMN => feature.label(),
+            true => format!("←{} ", feature.label()),
+            false => format!(" {}→", feature.label()),
+        };
         painter.label_across(label, label.y, &text, label_style(feature, painter.look));
     }
 
@@ -155,14 +159,16 @@ impl CloseUp {
         painter.label_across(lane, hull - keel, boat.sign, style);
     }
 
-    /// Beneath each column that a roll could reach, the face of the die that does.
-    pub fn mark_rolls(self, painter: &mut Painter, from: Column) {
+    /// Beneath each column that a roll could reach, the face of the die that does, in the colours of what is there.
+    pub fn mark_rolls(self, painter: &mut Painter, river: &River, from: Column) {
         let y = self.banks[1].y;
         let ink = if painter.look.has_shades() { WHITE } else { BLACK };
         painter.label_across(self.place(from), y, "roll", on(ink, LEAF));
         for face in (1..=FACES).filter(|face| from + face <= END) {
             let text = if self.column_width > NARROWEST_COLUMN { format!(" {face} ") } else { face.to_string() };
-            painter.label_across(self.place(from + face), y, &text, painter.look.chip(WHITE, BLOOD));
+            let plain = painter.look.chip(BLACK, WHITE);
+            let style = river.at(from + face).map_or(plain, |feature| label_style(feature, painter.look));
+            painter.label_across(self.place(from + face), y, &text, style);
         }
     }
 

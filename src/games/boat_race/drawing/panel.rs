@@ -2,7 +2,7 @@
 
 use super::art::{DIE_SIZE, PIPS};
 use crate::base::text::count;
-use crate::games::boat_race::river::{self, Column, END};
+use crate::games::boat_race::river::{self, Column, END, Feature};
 use crate::games::boat_race::rules::{OARS, View};
 use crate::games::boat_race::text;
 use crate::games::seats::{draw_plaque, ghost_badge, lead_of, name_style, seat_badge};
@@ -159,27 +159,15 @@ impl Panel<'_> {
         let mut x = line.x + width(&question);
         for (row, to) in view.choices() {
             let feature = view.river.at(river::landing(view.boats[view.mover()], roll + row));
-            let by = match feature {
-                None if is_roomy => " to ",
-                None => " ",
-                Some(feature) if is_roomy => {
-                    if feature.is_trap() {
-                        ": trap to "
-                    } else {
-                        ": current to "
-                    }
-                }
-                Some(feature) => {
-                    if feature.is_trap() {
-                        " #→"
-                    } else {
-                        " C→"
-                    }
-                }
+            let outcome = match feature.map(Feature::is_trap) {
+                Some(true) if is_roomy => format!(": trap to {to}"),
+                Some(false) if is_roomy => format!(": current to {to}"),
+                Some(true) => ": trap".into(),
+                _ => format!(": to {to}"),
             };
             let way = ["-1", "keep", "+1"][(row + 1) as usize];
             let marker = if row == chosen { "▸" } else { " " };
-            let label = format!("{marker}{way}{by}{to} ");
+            let label = format!("{marker}{way}{outcome} ");
             let style = match feature {
                 _ if row == chosen => canvas.look.chip(BLACK, TREASURE),
                 Some(feature) if feature.is_trap() => BAD,

@@ -46,7 +46,7 @@ impl Moment<'_> {
         match self.choice {
             Some(chosen) => close_up.mark_landings(&mut painter, view, chosen),
             None if self.is_under_way => {}
-            None => close_up.mark_rolls(&mut painter, view.boats[self.followed]),
+            None => close_up.mark_rolls(&mut painter, &view.river, view.boats[self.followed]),
         }
         if scene.may_move() && self.choice.is_none() {
             painter.clickable(painter.whole(), Key::Enter);
@@ -150,7 +150,7 @@ impl Screen<BoatRace> for RiverScreen {
     fn hints(&self, view: &View, scene: &Scene) -> Vec<Hint> {
         let mut hints = match view.waiting_roll() {
             _ if !scene.may_move() => Vec::new(),
-            Some(_) => vec![Hint::new("←→", "choose"), Hint::new("space", "sail")],
+            Some(_) => vec![Hint::new("←→", "oars"), Hint::new("space", "sail")],
             None => vec![Hint::new("space", "roll")],
         };
         // A lesson and a review have keys of their own to list.

@@ -3,8 +3,8 @@
 use crate::games::seats::seat_colour;
 use crate::games::underground::Tiles;
 use crate::rules::Seat;
-use crate::term::palette::{self, BLACK, MUTED, STONE, TREASURE, WHITE, on};
-use crate::term::{Canvas, Color, Painter, Patch, Rect};
+use crate::term::palette::{self, BLACK, STONE, TREASURE, WHITE, on};
+use crate::term::{Color, Painter, Patch};
 
 /// A head, over a tunic with the seat's letter.
 pub fn hero(painter: &mut Painter, tile: Patch, seat: Seat, is_hurt: bool) {
@@ -39,20 +39,6 @@ pub fn case(painter: &mut Painter, tile: Patch, amount: Option<u16>) {
     painter.fill(chest, TREASURE);
     let text = if tile.width >= 3 { amount.to_string() } else { "$".into() };
     painter.label_across(tile, Tiles::foot(tile), &text, on(BLACK, TREASURE).bold());
-}
-
-/// On one row.
-pub fn draw_legend(canvas: &mut Canvas, area: Rect) {
-    let signs = [
-        ("►", on(WHITE, palette::BLOOD), "monster"),
-        ("●", on(BLACK, STONE), "hole"),
-        (" ", on(BLACK, BLACK), "wall"),
-        ("■", on(palette::SILVER, palette::WOOD), "case"),
-    ];
-    let mut line = canvas.line(area, 0);
-    for (sign, style, meaning) in signs {
-        line.put(sign, style).skip(1).put(meaning, MUTED).skip(2);
-    }
 }
 
 /// All but the top of a tile.

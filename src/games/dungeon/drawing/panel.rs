@@ -8,7 +8,7 @@ use crate::games::dungeon::tally::{LAST_LEVEL, Status, Tally};
 use crate::games::dungeon::text;
 use crate::games::seats::{draw_plaque, ghost_badge, seat_badge};
 use crate::rules::{Ghost, Scene, Seat};
-use crate::term::palette::{BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
+use crate::term::palette::{BAD, BLACK, BLOOD, GOOD, MUTED, PLAIN, PRIZE, SILVER, STONE, STRONG, WHITE, WOOD, on};
 use crate::term::{Canvas, Rect, Style, below};
 
 const LOW_POINTS: i64 = 30;
@@ -92,5 +92,19 @@ pub fn draw_log(canvas: &mut Canvas, area: Rect, log: &Log) {
         };
         let points = if line.points == 0 { String::new() } else { format!("{:+}", line.points) };
         canvas.line(area, row).put(&line.words(), style).end(&points, style);
+    }
+}
+
+/// On one row, for a board in pixels.
+pub fn draw_legend(canvas: &mut Canvas, area: Rect) {
+    let signs = [
+        ("►", on(WHITE, BLOOD), "monster"),
+        ("●", on(BLACK, STONE), "hole"),
+        (" ", on(BLACK, BLACK), "wall"),
+        ("■", on(SILVER, WOOD), "case"),
+    ];
+    let mut line = canvas.line(area, 0);
+    for (sign, style, meaning) in signs {
+        line.put(sign, style).skip(1).put(meaning, MUTED).skip(2);
     }
 }

@@ -4,7 +4,6 @@ use super::controls::{Controls, pick_of};
 use super::ghost::Comparison;
 use super::level;
 use super::log::Log;
-use super::miniature;
 use super::motion::{Moment, Motion};
 use super::panel;
 use crate::games::dungeon::advice;
@@ -72,9 +71,11 @@ impl DungeonScreen {
                 free = below(free, taken);
             }
         }
-        if layout.tiles.is_miniature(canvas.look) && free.height > 0 {
-            miniature::draw_legend(canvas, last_rows(free, 1));
-            free.height -= 1;
+        // The advice may take two rows, and the last move one.
+        let spare = if layout.beside.is_empty() { below(free, 1) } else { below(layout.beneath, 2) };
+        if canvas.look.has_pixels() && spare.height > 0 {
+            panel::draw_legend(canvas, last_rows(spare, 1));
+            free.height -= u16::from(layout.beside.is_empty());
         }
         panel::draw_log(canvas, free, &self.runners[seat].log);
     }
