@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tokio::runtime::{Builder, Runtime};
 
-use crate::app::Request;
+use crate::app::{EventsQuestion, Request};
 use crate::base::clock::Clock;
 use crate::base::cores;
 use crate::base::data_dir::DataDir;
@@ -133,6 +133,10 @@ pub fn run() -> Result<()> {
             let serving = server::serve(house, flags, CATALOG, clock);
             return runtime(Builder::new_multi_thread())?.block_on(serving);
         }
+        Command::Admin(Request::Events(EventsQuestion { follow: true, after })) => {
+            let config = settings_for_chore(&flags)?;
+            return chore(client(&existing(&config)?, &config).follow_events(after))?;
+        }
         Command::Admin(request) => {
             let config = settings_for_chore(&flags)?;
             chore(client(&existing(&config)?, &config).request(request))??
@@ -202,7 +206,12 @@ fn existing(config: &Config) -> Result<DataDir> {
 }
 
 fn client<'a>(directory: &'a DataDir, config: &Config) -> Client<'a> {
-    Client { directory, catalog: CATALOG, offered: House::offered(config, CATALOG).unwrap_or(CATALOG) }
+    Client {
+        directory,
+        catalog: CATALOG,
+        offered: House::offered(config, CATALOG).unwrap_or(CATALOG),
+        zone: config.zone(),
+    }
 }
 
 /// The running server's, unless the host asks what a start would bring: with `check`, or by trying a setting.

@@ -1,5 +1,6 @@
 //! The host's settings, with the files that they name read and the games that they name found.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::base::refusal::{Code, Result, refuse};
@@ -68,8 +69,11 @@ impl House {
     }
 
     pub fn is_moderator(&self, connection: &Connection) -> bool {
-        let (Some(list), Some(key)) = (&self.moderators, &connection.key) else { return false };
-        list.fingerprints().contains(key)
+        connection.key.as_ref().is_some_and(|key| self.moderators_keys().contains(key))
+    }
+
+    pub fn moderators_keys(&self) -> Arc<HashSet<String>> {
+        self.moderators.as_ref().map(KeyList::fingerprints).unwrap_or_default()
     }
 
     pub fn check_offered(offered: Catalog, variant: Variant) -> Result<()> {

@@ -123,6 +123,8 @@ pub async fn chores(scale: Scale, archive: &mut Option<TempDir>, report: &mut Re
     for (chore, line) in [
         ("backup", format!("backup {}", backups.path().join("backup.tar").display())),
         ("player list", "player list".into()),
+        ("stats", "stats".into()),
+        ("stats of a year", "stats --days 365".into()),
         ("reset", "leaderboard reset --yes".into()),
         ("undo", "leaderboard undo".into()),
         ("erase", format!("player erase {BUSIEST} --yes")),

@@ -17,6 +17,7 @@ mod floor;
 #[allow(dead_code, reason = "the tests read more of it")]
 mod grid;
 mod history;
+mod league;
 mod lobbies;
 mod party;
 mod pictures;
@@ -51,6 +52,7 @@ pub struct Scale {
     pub passers_by: usize,
     pub spectators: usize,
     pub longest_match: usize,
+    pub programs: usize,
 }
 
 const FULL: Scale = Scale {
@@ -66,6 +68,7 @@ const FULL: Scale = Scale {
     passers_by: 100_000,
     spectators: 500,
     longest_match: 19_998,
+    programs: 30,
 };
 
 const QUICK: Scale = Scale {
@@ -81,6 +84,7 @@ const QUICK: Scale = Scale {
     passers_by: 4000,
     spectators: 100,
     longest_match: 2000,
+    programs: 8,
 };
 
 const TINY: Scale = Scale {
@@ -96,11 +100,12 @@ const TINY: Scale = Scale {
     passers_by: 20,
     spectators: 3,
     longest_match: 200,
+    programs: 2,
 };
 
 /// No scenario may take longer.
 const SCENARIO_LIMIT: Duration = Duration::from_secs(1200);
-const SCENARIOS: [&str; 25] = [
+const SCENARIOS: [&str; 26] = [
     "latency",
     "pictures",
     "memory",
@@ -118,6 +123,7 @@ const SCENARIOS: [&str; 25] = [
     "spectators",
     "reviews",
     "tournament",
+    "league",
     "party",
     "parties",
     "bots",
@@ -178,6 +184,7 @@ async fn scenario(name: &str, scale: Scale, archive: &mut Option<TempDir>, repor
         "deep" => deep::cost(scale, report).await,
         "reviews" => reviews::cost(scale, report).await,
         "tournament" => tournament::arena(scale, report).await,
+        "league" => league::of_programs(scale, report).await,
         "party" => party::one_large(scale, report).await,
         "parties" => party::many(scale, report).await,
         "first-frame" => web::first_frame(report).await,

@@ -43,6 +43,10 @@ impl Server {
         Self::start(&mut arcade_command(data, &format!("serve {NO_LIMITS} {flags}")))
     }
 
+    pub fn as_shipped(data: &Path) -> Self {
+        Self::start(&mut arcade_command(data, "serve --listen 127.0.0.1:0"))
+    }
+
     pub fn floor() -> Self {
         Self::start(Command::new(std::env::current_exe().unwrap()).arg(crate::floor::ARGUMENT))
     }

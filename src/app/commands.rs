@@ -11,6 +11,9 @@ use crate::model::{InviteCode, LinkCode, MatchId, Naming, ResumeCode};
 use crate::rules::{Level, Variant};
 use crate::session::{Entrance, Opponent, changes, questions};
 
+const WHAT_A_PROGRAM_IS: &str = "A program is marked as one, is on no leaderboard, and is rated only among programs. \
+                                 Any ranked scores and ratings that this key had as a person will go.";
+
 /// In the help, these come before the features'.
 pub fn for_playing() -> Vec<Command> {
     vec![
@@ -100,6 +103,18 @@ pub fn for_oneself() -> Vec<Command> {
         Command::new("say TEXT", "chat", say).taking(Words::Text),
         Command::new("ignore NAME", "see no chat or challenges from someone", |given| Ok(ignore(given, true))),
         Command::new("unignore NAME", "undo that", |given| Ok(ignore(given, false))),
+        Command::new("program --yes", "mark this key as a program's, for good", |given| {
+            if !given.has("--yes") {
+                return refuse(
+                    Code::Usage,
+                    format!("{WHAT_A_PROGRAM_IS} It cannot be undone. To do it: program --yes"),
+                );
+            }
+            Ok(Task::change(changes::become_program, |me, _| {
+                let Printout { text, json } = reports::whoami(&me);
+                Printout { text: format!("{text}\n{WHAT_A_PROGRAM_IS}"), json }
+            }))
+        }),
         Command::new("erase-me --yes", "delete your name, keys and scores for good", |given| {
             if !given.has("--yes") {
                 return refuse(

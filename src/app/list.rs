@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use crate::features::news::{self, Kinds};
 use crate::features::{
-    Feature, boards, bots_beaten, cabinet, coach, dailies, dares, ladders, parties, ratings, tournaments,
+    Feature, boards, bots_beaten, cabinet, coach, dailies, dares, feed, ladders, moderation, parties, ratings,
+    tournaments,
 };
 
 /// In the order of the help and the profile.
@@ -21,6 +22,8 @@ pub fn features() -> Vec<Feature> {
         cabinet::feature(),
         coach::feature(),
         news::feature(&NEWS),
+        feed::feature(),
+        moderation::feature(),
     ]
 }
 

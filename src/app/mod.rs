@@ -9,5 +9,6 @@ mod orders;
 mod tests;
 mod wiring;
 
+pub use crate::features::feed::EventsQuestion;
 pub use orders::{Order, Request, carry_out, reload_on_signal};
 pub use wiring::{FRONTS, session_hooks, sql_hooks};

@@ -11,7 +11,7 @@ use crate::base::text::{clean, listed};
 use crate::fronts::host::{Answer, Backend, Consent, DRY_RUN};
 use crate::session::Session;
 
-const ALLOWED: [&str; 12] = [
+const ALLOWED: [&str; 13] = [
     "who",
     "announce",
     "kick",
@@ -24,9 +24,10 @@ const ALLOWED: [&str; 12] = [
     "player rename",
     "leaderboard remove",
     "tournament",
+    "reports",
 ];
 
-const TEXT_FLAGS: [&str; 2] = ["--title", "--reason"];
+const TEXT_FLAGS: [&str; 3] = ["--title", "--reason", "--at"];
 
 /// `line` is what follows `admin`, as it was typed. Returns what a host would see.
 pub async fn moderate(session: Arc<Session>, line: String, json: bool) -> Result<String> {

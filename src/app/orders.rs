@@ -9,9 +9,11 @@ use serde::{Deserialize, Serialize};
 use crate::base::refusal::{Code, refuse};
 use crate::base::text::clean;
 use crate::features::boards::{self, LeaderboardAct};
-use crate::features::moderation::{self, ModerationAct};
+use crate::features::feed::{self, EventsQuestion};
+use crate::features::moderation::{self, ModerationAct, ReportsAct};
+use crate::features::ratings::{self, RatingsQuestion};
 use crate::features::tournaments::{self, TournamentAct};
-use crate::fronts::host::{Answer, Backend, Consent, Done, JsonFlag, Operator, PlayerAct, done};
+use crate::fronts::host::{Answer, Backend, Consent, Done, JsonFlag, Operator, PlayerAct, StatsQuestion, done};
 
 #[derive(Clone, Subcommand, Serialize, Deserialize)]
 pub enum Request {
@@ -27,6 +29,14 @@ pub enum Request {
     /// Hold a tournament, or look one up
     #[command(subcommand)]
     Tournament(TournamentAct),
+    /// List a game's ratings
+    Ratings(RatingsQuestion),
+    /// List what players have reported, or close a report
+    Reports(ReportsAct),
+    /// Say how many people play, and whether they come back
+    Stats(StatsQuestion),
+    /// Print what has happened lately, as lines of JSON
+    Events(EventsQuestion),
     /// Read the settings again, and say what changed and what needs a restart
     Reload,
     /// List, show, rename or erase players, or add a key
@@ -72,6 +82,8 @@ impl Request {
     pub fn needs_server(&self) -> bool {
         match self {
             Self::Moderation(act) => act.needs_server(),
+            // Standing in twice a second would keep a server from starting.
+            Self::Events(question) => question.follow,
             _ => matches!(self, Self::Status(_) | Self::Who(_) | Self::Reload | Self::Settings | Self::SkipTime { .. }),
         }
     }
@@ -96,7 +108,8 @@ pub struct Order {
 }
 
 pub async fn carry_out(backend: &Backend, Order { request, agreed, operator }: Order) -> Answer {
-    let is_only_looking = matches!(request, Request::Status(_) | Request::Who(_) | Request::Settings);
+    let is_only_looking =
+        matches!(request, Request::Status(_) | Request::Who(_) | Request::Settings | Request::Events(_));
     let operator = Operator { backend, name: clean(&operator), agreed };
     let answer = handle(&operator, request).await;
     // Open lobbies follow at once, however large the crowd.
@@ -123,6 +136,10 @@ async fn handle(operator: &Operator<'_>, request: Request) -> Done {
         Request::Audit(output) => done(operator.audit().await?.into_form(output.json)),
         Request::Moderation(act) => moderation::obey(operator, act).await,
         Request::Tournament(request) => tournaments::obey(operator, request).await,
+        Request::Ratings(question) => ratings::obey(operator, question).await,
+        Request::Reports(act) => moderation::obey_on_reports(operator, act).await,
+        Request::Stats(question) => operator.stats(question).await,
+        Request::Events(question) => feed::obey(operator, question).await,
         Request::Reload => operator.reload().await,
         Request::Settings => done(operator.arcade()?.house().describe()),
         Request::Player(request) => operator.on_players(request).await,

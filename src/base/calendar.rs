@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::refusal::{Code, Refusal};
 use super::text::quoted;
 
-const DAY_SECONDS: i64 = 86_400;
+pub(super) const DAY_SECONDS: i64 = 86_400;
 
 /// Seconds since 1970, shown in RFC 3339.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ impl Time {
         Day(self.0.div_euclid(DAY_SECONDS))
     }
 
-    fn timestamp(self) -> Timestamp {
+    pub(super) fn timestamp(self) -> Timestamp {
         Timestamp::from_second(self.0).unwrap_or(Timestamp::MAX)
     }
 }

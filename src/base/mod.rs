@@ -15,3 +15,4 @@ pub mod sync;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
+pub mod zone;

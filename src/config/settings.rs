@@ -10,6 +10,7 @@ use ipnet::IpNet;
 use super::address::{PublicAddress, WebAddress};
 use super::value::{Chat, Games, Heading, LogFormat, Minutes, Value, Welcome};
 use crate::base::refusal::{Code, Refusal};
+use crate::base::zone::Zone;
 
 pub const FILE_KEYS: [&str; 3] = ["authorized_keys", "moderator_keys", "blocked_words"];
 
@@ -106,6 +107,8 @@ settings! {
     name: Heading = Heading("Arcade".into()),
     /// Up to 4 lines and 200 characters, shown under the heading.
     welcome: Option<Welcome> = None,
+    /// The zone of the times that you give and are shown, such as Europe/Berlin, if not this machine's.
+    time_zone: Option<Zone> = None,
     /// The games on offer: all, or a list such as boat-race,memory. Old matches still replay.
     games: Games = Games(None),
     /// Whether people without an SSH key may come in.
@@ -123,6 +126,10 @@ settings! {
 }
 
 impl Config {
+    pub fn zone(&self) -> Zone {
+        self.time_zone.clone().unwrap_or_else(Zone::of_machine)
+    }
+
     /// These settings, but for those that a running server cannot change, which stay as `running` has them.
     pub fn without_restart(&self, running: &Self) -> Self {
         let running = running.clone();

@@ -9,6 +9,7 @@ use ipnet::IpNet;
 
 use super::address::{PublicAddress, WebAddress};
 use crate::base::text::{clean, columns, quoted};
+use crate::base::zone::Zone;
 
 pub trait Value: Sized {
     fn parse(text: &str, base: &Path) -> Result<Self, String>;
@@ -45,6 +46,7 @@ values! {
     Chat, "everyone, keys or off", Chat::parse, |chat| format!("{chat:?}").to_lowercase();
     Heading, "1 to 30 columns of text", Heading::parse, |heading| heading.0.clone();
     Welcome, "at most 4 lines and 200 characters", Welcome::parse, |welcome| welcome.0.clone();
+    Zone, "a time zone, such as Europe/Berlin or UTC", Zone::named, |zone| zone.name().to_owned();
     Games, "all, or at least one game", Games::parse, Games::to_value;
     tracing::Level, "error, warn, info, debug or trace", |text| text.parse().ok(), |level| level.as_str().to_lowercase();
 }

@@ -75,6 +75,11 @@ pub trait SqlHooks: Sync {
         Ok(())
     }
 
+    /// They leave whatever is for people.
+    fn became_program(&self, db: &Db, player: PlayerId) -> Result<()> {
+        Ok(())
+    }
+
     /// By a host, an erasure, a link or themselves. Whoever is shown the name by this feature is concerned.
     fn player_renamed(&self, db: &Db, player: PlayerId) -> Result<()> {
         Ok(())

@@ -7,6 +7,7 @@ pub mod coach;
 pub mod dailies;
 pub mod dares;
 mod feature;
+pub mod feed;
 pub mod ladders;
 pub mod moderation;
 pub mod news;

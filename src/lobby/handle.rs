@@ -192,8 +192,30 @@ impl Lobby {
         }
     }
 
+    /// For sessions that may have no player.
+    pub fn alert(&self, notification: Notification, is_meant: impl Fn(SessionId, &Identity) -> bool) {
+        let notification = Arc::new(notification);
+        for (_, entry) in
+            lock(&self.state).roster.entries().filter(|(session, entry)| is_meant(*session, &entry.identity))
+        {
+            entry.mailbox.post(|mail| mail.notify(notification.clone()));
+        }
+    }
+
     pub fn say(&self, line: ChatLine) {
         self.change(|state| state.say(line));
+    }
+
+    pub fn note_heard(&self, hearer: PlayerId, line: Arc<ChatLine>) {
+        lock(&self.state).heard.note(hearer, line, self.clock.now());
+    }
+
+    /// What a player has lately said in the lobby, and then what they have said where only the `hearer` would see it.
+    pub fn chat_of(&self, speaker: PlayerId, hearer: Option<PlayerId>) -> Vec<String> {
+        let state = lock(&self.state);
+        let elsewhere = hearer.into_iter().flat_map(|hearer| state.heard.by(hearer));
+        let lines = state.chat.iter().map(|(_, line)| line).chain(elsewhere);
+        lines.filter(|line| line.from.id == speaker).map(|line| line.text.clone()).collect()
     }
 
     /// Returns how many lines went.
@@ -310,7 +332,10 @@ impl Lobby {
 
     /// Ends any wait of a player who has begun a match.
     pub fn note_seated(&self, player: PlayerId) {
-        let why = Refusal::new(Code::AlreadyPlaying, "You began a match in another session.");
+        self.end_wait(player, Refusal::new(Code::AlreadyPlaying, "You began a match in another session."));
+    }
+
+    pub fn end_wait(&self, player: PlayerId, why: Refusal) {
         self.change(|state| state.end_wait(player, why));
     }
 

@@ -29,6 +29,8 @@ pub struct Notification {
     pub text: String,
     /// The event of line mode.
     pub json: String,
+    /// The lobby's own page shows it anyway.
+    pub is_on_home_page: bool,
 }
 
 pub enum Notice {

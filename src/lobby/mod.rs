@@ -3,6 +3,7 @@
 mod bulletin;
 mod departures;
 mod handle;
+mod heard;
 mod links;
 mod mailbox;
 mod queue;

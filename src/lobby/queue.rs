@@ -116,7 +116,7 @@ impl Ticket {
 #[derive(Debug, Default)]
 pub struct Queue {
     tickets: HashMap<PlayerId, Ticket>,
-    /// Oldest first. Two under one key are ready only if one ignores the other.
+    /// Oldest first. Two under one key are ready only if they may not meet.
     by_key: HashMap<QueueKey, Vec<PlayerId>>,
     by_expiry: BTreeSet<(Instant, PlayerId)>,
     /// Oldest first.

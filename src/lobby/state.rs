@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::bulletin::CHAT_KEPT;
 use super::departures::Departures;
+use super::heard::Heard;
 use super::links::Links;
 use super::mailbox::{Challenge, Mail};
 use super::queue::{QUEUE_CHALLENGE_LIFE, Queue, QueueChallenge, QueueKey, Ticket, WaitFor};
@@ -22,6 +23,7 @@ pub struct State {
     /// Oldest first, each with its number.
     pub chat: VecDeque<(u64, Arc<ChatLine>)>,
     lines_said: u64,
+    pub heard: Heard,
     /// Where tickets have changed, so that somebody may have to be asked.
     unsettled: Vec<QueueKey>,
     /// Something that the bulletin shows has changed since the last one.
@@ -105,7 +107,7 @@ impl State {
         self.queue.of_player(self.player_at(session)?.id).filter(|ticket| ticket.session == session)
     }
 
-    /// A quick match is not for someone whom its owner ignores, nor for someone who ignores its owner.
+    /// A quick match is not between two of whom one ignores the other, nor between a person and a program.
     pub fn is_for(&self, ticket: &Ticket, other: &Identity) -> bool {
         let owner = self.roster.get(ticket.session);
         ticket.wait.whom != WaitFor::Anyone || owner.is_some_and(|owner| owner.identity.can_meet(other))

@@ -16,11 +16,12 @@ pub struct SeatedBot {
 }
 
 impl SeatedBot {
-    pub fn of(fixture: &Fixture) -> Option<Self> {
-        Seat::all(fixture.seats.len()).find_map(|seat| match fixture.seats[seat] {
+    pub fn all_of(fixture: &Fixture) -> Vec<Self> {
+        let bot_in = |seat: Seat| match fixture.seats[seat] {
             Side::Bot(level) => Some(Self { seat, mind: fixture.variant.game.bot(level, seat), moves_at: None }),
             Side::Player(_) => None,
-        })
+        };
+        Seat::all(fixture.seats.len()).filter_map(bot_in).collect()
     }
 
     /// Returns the bot with its move. A search must not hold up a worker that serves people, so it has a thread.

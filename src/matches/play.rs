@@ -22,7 +22,7 @@ use crate::base::text::quoted;
 use crate::config::Config;
 use crate::db::Store;
 use crate::house::House;
-use crate::model::{Commit, Ending, Expiry, Fixture, Player, PlayerId, Side, StoredMatch};
+use crate::model::{Commit, Ending, Expiry, Fixture, Player, PlayerId, Side, StoredMatch, Terms};
 use crate::rules::{Hash, Progress, Reason, Seat, Seed, Trail};
 
 /// How often a store that has failed is tried again.
@@ -54,7 +54,7 @@ pub struct Match {
     series: Series,
     wants_rematch: [bool; 2],
     audience: Audience,
-    bot: Option<SeatedBot>,
+    bots: Vec<SeatedBot>,
     ghost_run: Option<GhostRun>,
     /// Kept only if the result is to have squares.
     trail: Option<Trail>,
@@ -69,10 +69,12 @@ pub struct Match {
 /// A match keeps the clocks that it began with, whatever is reloaded.
 fn timing_of(fixture: &Fixture, config: &Config) -> Option<Timing> {
     let seconds = |seconds: u32| Duration::from_secs(seconds.into());
-    fixture.terms.clocked.then_some(Timing {
-        turn: Some(seconds(config.turn_seconds)).filter(|turn| !turn.is_zero()),
-        absence: seconds(config.reconnect_seconds),
-        first_move: fixture.terms.first_move,
+    let Terms { clocked, first_move, is_between_programs, .. } = fixture.terms;
+    let turn = Some(seconds(config.turn_seconds)).filter(|turn| !turn.is_zero());
+    let absence = seconds(config.reconnect_seconds);
+    clocked.then_some(match first_move.filter(|_| is_between_programs) {
+        Some(most) => Timing { turn: Some(turn.unwrap_or(most).min(most)), absence: absence.min(most), first_move },
+        None => Timing { turn, absence, first_move },
     })
 }
 
@@ -80,10 +82,10 @@ impl Match {
     pub fn new(services: Services, stored: StoredMatch, audience: Audience, series: Series) -> Result<Self> {
         let StoredMatch { fixture, header, entries, ending, ghost } = stored;
         let now = services.clock.now();
-        let mut bot = SeatedBot::of(&fixture);
+        let mut bots = SeatedBot::all_of(&fixture);
         let mut trail = fixture.terms.has_squares.then(Trail::default);
         let remind = |progress: &Progress| {
-            bot.iter_mut().for_each(|bot| bot.mind.observe(&progress.view(Some(bot.seat))));
+            bots.iter_mut().for_each(|bot| bot.mind.observe(&progress.view(Some(bot.seat))));
             trail.iter_mut().for_each(|trail| progress.extend(trail));
         };
         let damaged = |cause: String| unplayable(&fixture.id, &cause);
@@ -96,10 +98,11 @@ impl Match {
         }
         let timing = timing_of(&fixture, &services.house.borrow().config);
         let state = Arc::new(State::of(&progress));
-        let referee = match timing {
+        let mut referee = match timing {
             Some(timing) if !audience.has_players() => Referee::recovered(progress, timing, now),
             _ => Referee::new(progress, timing, now),
         };
+        bots.iter().for_each(|bot| referee.set_present(bot.seat, true, now));
         let fixture = Arc::new(fixture);
         Ok(Self {
             stalls: services.clock.stalls(),
@@ -115,7 +118,7 @@ impl Match {
             series,
             wants_rematch: [false; 2],
             audience,
-            bot,
+            bots,
             ghost_run,
             trail,
             retry_at: None,
@@ -150,23 +153,29 @@ impl Match {
     }
 
     fn bot_is_alone(&self) -> bool {
-        self.bot.is_some() && !self.fixture.holders().any(|(seat, _)| self.state.in_play(seat))
+        !self.bots.is_empty() && !self.fixture.holders().any(|(seat, _)| self.state.in_play(seat))
+    }
+
+    fn bots_pause(&self) -> Duration {
+        if self.fixture.terms.is_between_programs {
+            return Duration::ZERO;
+        }
+        let usual = Duration::from_millis(self.services.house.borrow().config.bot_delay_ms.into());
+        usual.mul_f32(self.state.dwell) / if self.bot_is_alone() { LONE_BOT_SPEEDUP } else { 1 }
     }
 
     fn schedule(&mut self) -> Option<Instant> {
         if self.retry_at.is_some() {
             return self.retry_at;
         }
-        let pause =
-            Duration::from_millis(self.services.house.borrow().config.bot_delay_ms.into()).mul_f32(self.state.dwell);
-        let pause = if self.bot_is_alone() { pause / LONE_BOT_SPEEDUP } else { pause };
+        let pause = self.bots_pause();
         let may_move = self.is_needed();
         let now = self.now();
-        let bot_at = self.bot.as_mut().and_then(|bot| {
+        for bot in &mut self.bots {
             let has_move = may_move && self.referee.has_move(bot.seat);
             bot.moves_at = has_move.then(|| bot.moves_at.unwrap_or(now + pause));
-            bot.moves_at
-        });
+        }
+        let bot_at = self.bots.iter().filter_map(|bot| bot.moves_at).min();
         let expiry = self.fixed_expiry().map(|time| self.services.clock.instant_of(time));
         [bot_at, self.referee.deadline(), expiry].into_iter().flatten().min()
     }
@@ -331,9 +340,11 @@ impl Match {
             return Ok(());
         }
         let now = self.now();
+        let due_bot = self.bots.iter().position(|bot| bot.moves_at.is_some_and(|at| at <= now));
         let step = if let Some(step) = self.referee.due(now) {
             step
-        } else if let Some(bot) = self.bot.take_if(|bot| bot.moves_at.is_some_and(|at| at <= now)) {
+        } else if let Some(due) = due_bot {
+            let bot = self.bots.remove(due);
             self.step_of(bot).await?
         } else {
             // Clocks have started, as after the wait that follows a restart.
@@ -349,7 +360,7 @@ impl Match {
     async fn step_of(&mut self, bot: SeatedBot) -> Result<Step> {
         let chance = self.seed.stream("bot", self.state.seq.into());
         let (bot, choice) = bot.think(self.state.clone(), chance).await?;
-        let seat = self.bot.insert(bot).seat;
+        let seat = self.bots.push_mut(bot).seat;
         self.referee.play(seat, &choice).map_err(|refusal| {
             let message = format!("The bot chose \"{}\", which the rules refuse: {refusal}", quoted(&choice));
             Refusal::new(Code::DamagedMatch, message)
@@ -374,7 +385,7 @@ impl Match {
         self.state = Arc::new(State::of(next));
         self.trail.iter_mut().for_each(|trail| next.extend(trail));
         self.referee.accept(step, self.now());
-        if let Some(bot) = &mut self.bot {
+        for bot in &mut self.bots {
             bot.mind.observe(self.state.view(Some(bot.seat)));
         }
         if let Some(ending) = ending {

@@ -25,7 +25,7 @@ impl Side {
     }
 
     pub fn kind(&self) -> Kind {
-        self.player().map_or(Kind::Bot, |player| if player.guest { Kind::Guest } else { Kind::Key })
+        self.player().map_or(Kind::Bot, Player::kind)
     }
 }
 

@@ -172,7 +172,11 @@ impl Identity {
     /// Neither ignores the other.
     pub fn can_meet(&self, other: &Self) -> bool {
         let shuns = |one: &Self, other: &Self| other.id().is_some_and(|player| one.ignores(player));
-        !shuns(self, other) && !shuns(other, self)
+        !shuns(self, other) && !shuns(other, self) && self.is_program() == other.is_program()
+    }
+
+    pub fn is_program(&self) -> bool {
+        self.player().is_some_and(|player| player.program)
     }
 
     /// The player's name, or else one like the SSH user name.

@@ -21,7 +21,7 @@ pub use fixture::{Fixture, HeldMatch, Played, Side, StoredMatch};
 pub use identity::{Account, BROWSER_KEY_PREFIX, Connection, Credential, Identity, Naming, is_browser_key};
 pub use name::{MAX_NAME_BYTES, Name, name_keys};
 pub use online::Online;
-pub use player::{ChatLine, Kind, Player, PlayerId};
+pub use player::{ChatLine, Kind, Player, PlayerId, label};
 pub use sanction::{NewGuests, Penalty, Sanction, Target};
 pub use seat_result::SeatResult;
 pub use terms::{Expiry, Fields, Format, Run, Terms, Way, fields, sealed};

@@ -15,15 +15,42 @@ impl PlayerId {
 pub enum Kind {
     Key,
     Guest,
+    /// A key that somebody's own program plays with.
+    Program,
+    /// One of the arcade's.
     Bot,
 }
 
-/// A person, under the name that they have now.
+/// A person or a program, under the name that they have now.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Player {
     pub id: PlayerId,
     pub name: String,
     pub guest: bool,
+    pub program: bool,
+}
+
+impl Player {
+    pub fn guest(id: PlayerId, name: String) -> Self {
+        Self { id, name, guest: true, program: false }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self { program: true, .. } => Kind::Program,
+            Self { guest: true, .. } => Kind::Guest,
+            _ => Kind::Key,
+        }
+    }
+
+    pub fn label(&self) -> String {
+        label(&self.name, self.program)
+    }
+}
+
+/// A name as people are shown it, so that nobody takes a program for a person.
+pub fn label(name: &str, is_program: bool) -> String {
+    if is_program { format!("{name} (program)") } else { name.into() }
 }
 
 #[derive(Debug, Clone)]

@@ -9,6 +9,7 @@ use super::identity::Identity;
 use super::player::PlayerId;
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal};
+use crate::base::zone::Zone;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Penalty {
@@ -87,21 +88,24 @@ impl Sanction {
         self.until.is_none_or(|until| until > now)
     }
 
-    /// ` until 2027-01-01T00:00:00Z: spam`, or as much of that as there is.
-    pub fn details(&self) -> String {
-        let until = self.until.map_or(String::new(), |until| format!(" until {until}"));
+    /// ` until 2027-01-01 00:00 UTC: spam`, or as much of that as there is.
+    pub fn details(&self, zone: &Zone) -> String {
+        let until = self.until.map_or(String::new(), |until| format!(" until {}", zone.show(until)));
         if self.reason.is_empty() { until } else { format!("{until}: {}", self.reason) }
     }
 
     pub fn refusal(&self) -> Refusal {
         match self.penalty {
-            Penalty::Ban => Refusal::new(Code::Banned, format!("You are banned from this arcade{}.", self.details())),
-            Penalty::Mute => Refusal::new(Code::Muted, format!("You are muted{}.", self.details())),
+            Penalty::Ban => {
+                Refusal::new(Code::Banned, format!("You are banned from this arcade{}.", self.details(&Zone::UTC)))
+            }
+            Penalty::Mute => Refusal::new(Code::Muted, format!("You are muted{}.", self.details(&Zone::UTC))),
         }
     }
 
     pub fn refusal_of_new_guest(&self) -> Refusal {
-        let message = format!("New guests from your address are muted{}. Players with a key are not.", self.details());
+        let message =
+            format!("New guests from your address are muted{}. Players with a key are not.", self.details(&Zone::UTC));
         Refusal::new(Code::Muted, message)
     }
 }

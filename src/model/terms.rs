@@ -122,6 +122,8 @@ pub struct Terms {
     pub has_squares: bool,
     /// The time for a first move. It runs for the absent too, so walking away is never free.
     pub first_move: Option<Duration>,
+    /// Nobody at it needs time to see a move. Its bots do not pause, and no clock is longer than its first move's.
+    pub is_between_programs: bool,
     /// Starting another match gives this one up. Otherwise that is refused.
     pub yields: bool,
     pub expiry: Expiry,
@@ -162,6 +164,7 @@ impl Terms {
             may_have_ghost: false,
             has_squares: false,
             first_move: None,
+            is_between_programs: false,
             yields: true,
             expiry: Expiry::AfterAbsence(PARKED_FOR),
             repeatable: true,

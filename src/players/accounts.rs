@@ -72,7 +72,7 @@ impl Store {
             }
             let name = names::vacancy(db, known, &sign_up.naming_or_like_current())?.name;
             let id = known.unwrap_or_else(|| db.online.new_id());
-            let player = Player { id, name: name.to_string(), guest: true };
+            let player = Player::guest(id, name.to_string());
             Ok(Account {
                 passing: Some(db.online.add_passing(player.clone())),
                 player,
@@ -112,7 +112,7 @@ impl Store {
             return Ok(Player::clone(&guest));
         }
         let [key, _] = name_keys(name);
-        let sql = "SELECT id, name, guest FROM players WHERE case_key = ?";
+        let sql = "SELECT id, name, guest, program FROM players WHERE case_key = ?";
         let found = self.read(move |db| db.one(sql, [key], read_player)).await?;
         found.ok_or_else(|| unknown_player(name))
     }
@@ -129,7 +129,7 @@ pub fn unknown_player(name: &str) -> Refusal {
 }
 
 pub fn read_player(row: &rusqlite::Row) -> rusqlite::Result<Player> {
-    Ok(Player { id: row.get(0)?, name: row.get(1)?, guest: row.get(2)? })
+    Ok(Player { id: row.get(0)?, name: row.get(1)?, guest: row.get(2)?, program: row.get("program")? })
 }
 
 fn is_stored(db: &Db, player: Option<PlayerId>) -> Result<bool> {
@@ -169,7 +169,7 @@ pub fn add_companion(db: &Db, name: Name) -> Result<Player> {
     let id = db.online.new_id();
     insert(db, id, true)?;
     give_name(db, id, &Naming::Chosen(name.clone()), true)?;
-    Ok(Player { id, name: name.to_string(), guest: true })
+    Ok(Player::guest(id, name.to_string()))
 }
 
 /// Gives a passing guest a row, so that an ignore, a sanction or the audit log can refer to it.
@@ -182,7 +182,7 @@ pub fn keep_guest(db: &Db, guest: &Player) -> Result<()> {
 }
 
 pub fn account(db: &Db, id: PlayerId) -> Result<Account> {
-    let sql = "SELECT id, name, guest, name_chosen, preferences FROM players WHERE id = ?";
+    let sql = "SELECT id, name, guest, name_chosen, preferences, program FROM players WHERE id = ?";
     let read = |row: &rusqlite::Row| Ok((read_player(row)?, row.get(3)?, row.get::<_, Option<String>>(4)?));
     let (player, name_chosen, json) = db.one(sql, [id], read)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
     Ok(Account {

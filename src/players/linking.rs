@@ -3,6 +3,7 @@
 use super::audit::Act;
 use super::bans::is_banned;
 use super::keys::{self, key_owner};
+use super::programs::is_program;
 use super::{accounts, names};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{Db, Sql, Store, Weight};
@@ -45,6 +46,8 @@ fn link(db: &Db, player: PlayerId, key: &str) -> Result<()> {
             refuse(Code::KeyHasMatches, "This key has matches of its own, so it cannot be linked.")?;
         } else if keys::of_player(db, owner)?.len() > 1 {
             refuse(Code::AlreadyLinked, "This key is linked to another player. Remove it there first.")?;
+        } else if is_program(db, owner)? && !is_program(db, player)? {
+            refuse(Code::UnsupportedMode, "This key is a program's, so it cannot become a person's.")?;
         } else if is_banned(db, owner)? {
             refuse(Code::Banned, "That key's player is banned. Lift the ban first.")?;
         }

@@ -12,7 +12,8 @@ impl Store {
     /// The guests who had a name, or one like it, and have lost their hold on it. It is still on their scores.
     pub async fn former_guests(&self, name: &str) -> Result<Vec<Player>> {
         let wanted = name_keys(name);
-        let sql = "SELECT id, name, guest FROM players WHERE case_key IS NULL AND guest AND NOT erased ORDER BY id";
+        let sql =
+            "SELECT id, name, guest, program FROM players WHERE case_key IS NULL AND guest AND NOT erased ORDER BY id";
         self.read(move |db| {
             let mut guests = db.all(sql, [], accounts::read_player)?;
             guests.retain(|guest| name_keys(&guest.name).iter().zip(&wanted).any(|(one, other)| one == other));

@@ -23,6 +23,7 @@ pub struct Results {
 pub struct Listed {
     pub name: String,
     pub guest: bool,
+    pub program: bool,
     pub keys: u32,
     pub matches: u32,
     pub wins: u32,
@@ -34,7 +35,7 @@ pub struct Listed {
 impl Store {
     /// Everyone who is stored and not erased, by name.
     pub async fn players(&self) -> Result<Vec<Listed>> {
-        let sql = "SELECT name, guest, (SELECT count(*) FROM keys WHERE player_id = players.id) AS keys,
+        let sql = "SELECT name, guest, program, (SELECT count(*) FROM keys WHERE player_id = players.id) AS keys,
                        coalesce(pruned.matches, 0) + count(match_id),
                        coalesce(pruned.wins, 0) + count(*) FILTER (WHERE verdict = 'won'),
                        coalesce(pruned.losses, 0) + count(*) FILTER (WHERE verdict = 'lost'),
@@ -46,8 +47,8 @@ impl Store {
                    LEFT JOIN seats ON seats.player_id = players.id WHERE NOT erased
                    GROUP BY players.id HAVING guest OR keys > 0 ORDER BY name COLLATE NOCASE, players.id";
         let read = |row: &rusqlite::Row| {
-            let (name, guest, keys, matches, wins, losses, draws, last_played) = row.try_into()?;
-            Ok(Listed { name, guest, keys, matches, wins, losses, draws, last_played })
+            let (name, guest, program, keys, matches, wins, losses, draws, last_played) = row.try_into()?;
+            Ok(Listed { name, guest, program, keys, matches, wins, losses, draws, last_played })
         };
         self.read(move |db| db.all(sql, [], read)).await
     }

@@ -10,8 +10,8 @@ use super::questions::{Whoami, own_key};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text;
 use crate::db::Weight;
-use crate::model::{ChatLine, LinkCode, Naming, Penalty};
-use crate::players::{Act, set_ignored};
+use crate::model::{ChatLine, HeldMatch, LinkCode, Naming, Penalty, Player};
+use crate::players::{Act, make_program, set_ignored};
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
@@ -19,7 +19,7 @@ pub async fn rename(session: Arc<Session>, naming: Naming) -> Result<Whoami> {
     let locked = session.lock(None).await?;
     let sign_up = session.check_sign_up(&locked, Some(naming), false)?;
     let player = session.sign_up(sign_up).await?;
-    Ok(Whoami { name: player.name, key: locked.identity.key().map(Into::into) })
+    Ok(Whoami { name: player.name, key: locked.identity.key().map(Into::into), program: player.program })
 }
 
 /// The line, once its speaker is known to be allowed to say it.
@@ -53,6 +53,24 @@ pub async fn ignore(session: Arc<Session>, whom: String, ignored: bool) -> Resul
     Ok(name)
 }
 
+pub async fn become_program(session: Arc<Session>) -> Result<Whoami> {
+    let arcade = &session.arcade;
+    let locked = session.lock(None).await?;
+    let Some(key) = locked.identity.key() else {
+        return refuse(Code::NeedsKey, "A guest cannot be a program. Give it an SSH key of its own.");
+    };
+    if let Some(player) = locked.identity.id()
+        && arcade.store.held_match(player).await?.is_some_and(|held| !held.yields)
+    {
+        return Err(HeldMatch::in_the_way());
+    }
+    let player = session.write_for_player(&locked, None, Weight::Lasting, make_program).await?;
+    arcade.lobby.end_wait(player.id, Refusal::new(Code::Expired, "You are a program now, and wait among programs."));
+    arcade.show_renamed(player.clone());
+    arcade.store.tidy().await?;
+    Ok(Whoami { name: player.name, key: Some(key.into()), program: true })
+}
+
 pub async fn issue_link(session: Arc<Session>) -> Result<LinkCode> {
     let locked = session.lock(None).await?;
     own_key(&locked.identity)?;
@@ -76,13 +94,13 @@ pub async fn link(session: Arc<Session>, code: LinkCode) -> Result<Whoami> {
     arcade.lobby.link_owner(&code).ok_or_else(unknown)?;
     session.check_sanctions(Penalty::Ban, Some(player))?;
     let account = arcade.store.link_key(player, key.into()).await?;
-    let name = account.player.name.clone();
+    let Player { name, program, .. } = account.player.clone();
     arcade.lobby.spend_link(player);
     let why = key_linked();
     arcade.lobby.dismiss(&why, |id, other| id != session.id && other.connection.key == identity.connection.key);
     arcade.lobby.identify(session.id, identity.credential.clone(), Arc::new(account));
     session.want_name(None);
-    Ok(Whoami { name, key: Some(key.into()) })
+    Ok(Whoami { name, key: Some(key.into()), program })
 }
 
 /// For the sessions that a key had open before it was linked.

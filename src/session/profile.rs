@@ -4,11 +4,12 @@ use super::hooks::SessionHooks;
 use crate::base::refusal::Result;
 use crate::db::Store;
 use crate::model::{Fields, PlayerId};
-use crate::players::{Results, results_of};
+use crate::players::{Results, is_program, results_of};
 
 #[derive(Default)]
 pub struct Profile {
     pub name: String,
+    pub program: bool,
     pub results: Results,
     pub sections: Vec<Section>,
 }
@@ -38,11 +39,11 @@ pub struct Section {
 impl Profile {
     pub async fn of(store: &Store, hooks: &[&dyn SessionHooks], name: String, subject: Subject) -> Result<Self> {
         let player = subject.player;
-        let results = store.read(move |db| results_of(db, player)).await?;
+        let (results, program) = store.read(move |db| Ok((results_of(db, player)?, is_program(db, player)?))).await?;
         let mut sections = Vec::new();
         for hook in hooks {
             sections.push(hook.profile(store, subject.clone()).await?);
         }
-        Ok(Self { name, results, sections })
+        Ok(Self { name, program, results, sections })
     }
 }

@@ -35,6 +35,7 @@ pub struct History {
 pub struct Whoami {
     pub name: String,
     pub key: Option<String>,
+    pub program: bool,
 }
 
 pub async fn live(session: Arc<Session>) -> Result<Live> {
@@ -55,7 +56,7 @@ pub async fn profile(session: Arc<Session>, name: Option<String>) -> Result<Prof
     let (name, subject) = match named_or_own(&session, name).await? {
         Some(player) => (player.name, Subject { player: player.id, key: None }),
         None => {
-            let Whoami { name, key } = whoami(session.clone()).await?;
+            let Whoami { name, key, .. } = whoami(session.clone()).await?;
             (name, Subject { player: PlayerId::NOBODY, key })
         }
     };
@@ -83,7 +84,7 @@ pub async fn whoami(session: Arc<Session>) -> Result<Whoami> {
         Some(player) => player.name.clone(),
         None => free_name(session.clone(), session.wanted_name().unwrap_or(identity.likely_name())).await?.to_string(),
     };
-    Ok(Whoami { name, key: identity.key().map(Into::into) })
+    Ok(Whoami { name, key: identity.key().map(Into::into), program: identity.is_program() })
 }
 
 /// The name that the asker would get by asking for this one.

@@ -436,7 +436,14 @@ impl Visitor {
     }
 
     fn unless_ignored(&self, line: Arc<ChatLine>) -> Option<Event> {
-        (!self.identity().ignores(line.from.id)).then_some(Event::Chat(line))
+        let identity = self.identity();
+        if identity.ignores(line.from.id) {
+            return None;
+        }
+        if let Some(hearer) = identity.id().filter(|&hearer| hearer != line.from.id) {
+            self.arcade().lobby.note_heard(hearer, line.clone());
+        }
+        Some(Event::Chat(line))
     }
 
     fn stop_waiting(&mut self) {

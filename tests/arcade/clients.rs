@@ -3,10 +3,12 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use nix::sys::signal::Signal;
 use russh::keys::ssh_key::LineEnding;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::support::{Arcade, Connection, PATIENCE, Screen, duel, eventually, finish, key_of, run};
+use crate::tournaments::create;
 
 const NEEDS: &str = "Debian's openssh-client, dropbear-bin, putty-tools, haproxy, systemd, strace and python3-paramiko";
 
@@ -155,6 +157,27 @@ async fn the_example_player_finishes_every_game() {
         let line = format!("python3 {} {ssh} play {game} --bot", project_file("docs/example_player.py"));
         assert!(run(&mut shell(&arcade, &line), "").ok().contains("finished"));
     }
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH and Python"]
+async fn the_example_player_plays_a_whole_league_through_a_restart() {
+    let mut arcade = Arcade::start("--movable-clock");
+    arcade.ssh("ann", "program --yes").await.ok();
+    let id = create(&arcade, "boat-race oars --league --programs --with-bots --games 20 --in 1h");
+    let ssh = clients(&arcade)[0].replace("PTY", "");
+    let line = format!("exec python3 {} {ssh} enter {id}", project_file("docs/example_player.py"));
+    let mut command = tokio::process::Command::from(shell(&arcade, &line));
+    let mut player = command.stdout(Stdio::null()).stderr(Stdio::null()).kill_on_drop(true).spawn().unwrap();
+    eventually("it has entered", async || arcade.query("SELECT count(*) FROM entrants")).await;
+    arcade.admin("skip-time 1h --wall-only").ok();
+    eventually("it has played", async || arcade.query("SELECT count(*) > 2 FROM seats WHERE player_id")).await;
+    arcade.stop(Signal::SIGKILL).await;
+    arcade.boot_with(arcade.command(&format!("serve --listen {} --movable-clock", arcade.address)));
+    arcade.admin("skip-time 1h --wall-only").ok();
+    assert!(tokio::time::timeout(PATIENCE, player.wait()).await.unwrap().unwrap().success());
+    let played = arcade.admin(&format!("tournament matches {id} --json")).json();
+    assert_eq!(played["matches"].as_array().unwrap().iter().filter(|each| each["reason"] == "finished").count(), 120);
 }
 
 #[tokio::test]

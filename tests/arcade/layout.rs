@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// A file may import from its own folder, and from those after it. A feature that is not named here comes first.
 const ORDER: &str = "main cli server doors doors/admin doors/ssh doors/web doors/shared app features \
     features/parties features/tournaments features/dailies features/dares features/boards features/ratings features/news \
-    features/feature fronts fronts/host fronts/web fronts/screen fronts/line fronts/shared session lobby matches players db house model \
+    features/feed features/feature fronts fronts/host fronts/web fronts/screen fronts/line fronts/shared session lobby matches players db house model \
     games rules term config base";
 const MOST_FILES_IN_A_FOLDER: usize = 15;
 const MOST_FILES_NAMING_A_FEATURE: usize = 10;
@@ -143,8 +143,12 @@ fn few_files_outside_the_features_so_much_as_mention_one() {
             Some(stem) => format!("{stem}y"),
             None => name.strip_suffix('s').filter(|_| name != "news").unwrap_or(&name).into(),
         };
-        // A game has a board too, and a folder for its own part of the coach.
-        let words = if name == "boards" { vec!["leaderboard"] } else { vec![&*singular, &name] };
+        // A game has a board too, and a folder for its own part of the coach. Decoders and sockets are fed bytes.
+        let words = match &*name {
+            "boards" => vec!["leaderboard"],
+            "feed" => vec!["features::feed"],
+            _ => vec![&*singular, &name],
+        };
         let mut naming = modules();
         naming.retain(|module, text| module[0] != "features" && words.iter().any(|word| mentions(text, word)));
         naming.retain(|module, _| name != "coach" || module[0] != "games");

@@ -144,7 +144,7 @@ async fn names_belong_to_keys_and_reading_makes_no_player() {
     arcade.ssh("ann", "play memory --solo --name аnn").await.fails(1, "taken");
     assert_eq!(
         arcade.ssh("guest", "whoami --json").await.json(),
-        json!({"name": "player", "guest": true, "fingerprint": null})
+        json!({"name": "player", "guest": true, "program": false, "fingerprint": null})
     );
 }
 

@@ -95,7 +95,10 @@ async fn players_can_be_listed_given_a_key_and_erased_by_themselves() {
     let arcade = Arcade::start("");
     arcade.clear_memory("ann", "play memory 4 --solo --name 007", 0).await;
     let listed = arcade.admin("player list --csv").ok();
-    assert!(listed.starts_with("name,guest,keys,matches,wins,losses,draws,last_played\n'007,false,1,1,"), "{listed}");
+    assert!(
+        listed.starts_with("name,guest,keys,matches,wins,losses,draws,last_played,program\n'007,false,1,1,"),
+        "{listed}"
+    );
     let board = arcade.admin("leaderboard show memory 4 --csv").ok();
     assert!(board.starts_with("rank,name,guest,score,turns,match,at\n1,'007,false,8,8,"), "{board}");
     arcade.write("new.pub", "not a key\n");

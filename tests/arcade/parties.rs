@@ -417,7 +417,10 @@ async fn chat_reaches_the_party_alone_but_for_the_muted_and_the_ignored() {
     party.lines[2].say("say boo").await;
     assert_eq!(party.lines[1].until("chat").await["text"], "boo");
     party.lines[1].say("say go").await;
-    assert_eq!(party.lines[0].until("chat").await, json!({"event": "chat", "from": "bo", "text": "go"}));
+    assert_eq!(
+        party.lines[0].until("chat").await,
+        json!({"event": "chat", "from": "bo", "program": false, "text": "go"})
+    );
     arcade.admin("mute bo").ok();
     assert_eq!(refusal(&mut party.lines[1], "say again").await, "muted");
     arcade.ssh("eve", "say outside").await.ok();

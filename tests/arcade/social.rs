@@ -15,7 +15,7 @@ async fn friends_meet_by_invite_and_chat_while_a_third_watches() {
     let mut cy = arcade.lobby("cy").await;
     cy.see("Memory 2x2").await.press("w", "Live matches").await.press("\r", "4 cards left").await;
     ann.see("1 watching").await.press("tgood luck\r", "ann good luck").await;
-    assert_eq!(bo.until("chat").await, json!({"event": "chat", "from": "ann", "text": "good luck"}));
+    assert_eq!(bo.until("chat").await, json!({"event": "chat", "from": "ann", "program": false, "text": "good luck"}));
 
     let mut di = arcade.seated("di", &format!("watch {}", bo.id())).await;
     assert_eq!((&di.state["seat"], &di.state["moves"]), (&json!(null), &json!([])));
@@ -49,7 +49,7 @@ async fn a_challenge_can_be_declined_ignored_or_accepted() {
     ann.press("o\r", "To which game?").await.press("\r", "Waiting for an answer").await;
     assert_eq!(
         bo.until("challenge").await,
-        json!({"event": "challenge", "from": "ann", "game": "boat-race", "variant": "classic"})
+        json!({"event": "challenge", "from": "ann", "program": false, "game": "boat-race", "variant": "classic"})
     );
     bo.say("accept").await;
     bo.until("state").await;

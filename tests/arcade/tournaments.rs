@@ -19,7 +19,7 @@ pub async fn meet(arcade: &Arcade, id: &str, users: [&str; 2]) -> [Line; 2] {
 }
 
 /// Each entry's name and points.
-fn points(standings: &Value) -> Value {
+pub fn points(standings: &Value) -> Value {
     standings["entries"].as_array().unwrap().iter().map(|entry| json!([entry["name"], entry["points"]])).collect()
 }
 
@@ -135,7 +135,7 @@ async fn a_guest_who_leaves_before_any_match_keeps_their_name_and_is_told_the_wa
     assert_eq!(back.name(), "gus");
 }
 
-async fn final_standings(arcade: &Arcade, id: &str) -> Value {
+pub async fn final_standings(arcade: &Arcade, id: &str) -> Value {
     let mut watcher = arcade.line("watcher", &format!("watch {id}")).await;
     loop {
         match watcher.next().await {
@@ -277,7 +277,7 @@ async fn the_lobby_counts_down_and_one_key_leads_through_the_matches_to_the_podi
     let arcade = Arcade::start("--movable-clock --motion false");
     let mut ann = arcade.lobby("ann").await;
     let id = create(&arcade, "boat-race --for 10m --in 5m --title Cup");
-    ann.see("Cup: starts in 5 min. Press e").await.press("e", "You are in.").await;
+    ann.see("Cup: starts in 5 min, at 20").await.see("Press e to enter").await.press("e", "You are in.").await;
     let mut bo = arcade.line("bo", &format!("enter {id}")).await;
     bo.until("waiting").await;
     arcade.admin("skip-time 5m --wall-only").ok();

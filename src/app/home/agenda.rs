@@ -54,7 +54,7 @@ pub async fn overview(arcade: Arc<Arcade>, (): ()) -> Result<Arc<Overview>> {
     let read = |db: &Db| {
         let top_five = |variant| Ok((variant, boards::top(db, Board::of(variant), Filter::default(), TOP_FIVE)?));
         Ok(Arc::new(Overview {
-            tournament: tournaments::open_ones(db)?.into_iter().next(),
+            tournament: tournaments::open_ones(db)?.into_iter().find(Tournament::is_open_to_any_person),
             open_dares: dares::open_to_anyone(db)?,
             top_fives: db.catalog.variants().map(top_five).collect::<Result<_>>()?,
         }))

@@ -251,7 +251,7 @@ impl Page for Home {
 
     fn message(&self, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
         if let Some(tournament) = &self.overview.tournament {
-            let timing = tournaments::ticking(canvas, tournament, context);
+            let timing = tournaments::ticking_with_time(canvas, tournament, context);
             return Some((format!("★ {}: {timing}. Press e to enter.", tournament.title), PRIZE));
         }
         Some((format!("New here? Press l to learn {}.", self.lessons_offered()?.title), ACCENT))

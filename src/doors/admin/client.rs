@@ -5,13 +5,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixStream;
 
 use super::socket::{Envelope, release};
-use crate::app::{Order, Request, carry_out, session_hooks, sql_hooks};
+use crate::app::{EventsQuestion, Order, Request, carry_out, session_hooks, sql_hooks};
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
+use crate::base::zone::Zone;
 use crate::config::key_in_file;
 use crate::db::{DATABASE_FILE, Store};
 use crate::fronts::host::{Answer, Backend, DRY_RUN, PlayerAct, Server};
@@ -20,12 +22,14 @@ use crate::rules::Catalog;
 /// A server that is starting has the lock before it has its socket, and another command holds it only briefly.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 const LOCK_RETRY: Duration = Duration::from_millis(25);
+const FOLLOWING_PAUSE: Duration = Duration::from_millis(500);
 const STATUS_PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Client<'a> {
     pub directory: &'a DataDir,
     pub catalog: Catalog,
     pub offered: Catalog,
+    pub zone: Zone,
 }
 
 impl Client<'_> {
@@ -45,6 +49,23 @@ impl Client<'_> {
             }
             answer => Ok(answer.into_text()?),
         }
+    }
+
+    /// Prints those that there are, and then each new one, until nobody reads them.
+    pub async fn follow_events(&self, mut after: i64) -> Result<()> {
+        let mut lines = self.request(Request::Events(EventsQuestion { follow: false, after })).await?;
+        while std::io::stdout().write_all(lines.as_bytes()).is_ok() {
+            if let Some(last) = lines.lines().last() {
+                after = serde_json::from_str::<Value>(last)?["id"].as_i64().context("an event has no id")?;
+            }
+            tokio::time::sleep(FOLLOWING_PAUSE).await;
+            lines = match self.send(&Request::Events(EventsQuestion { follow: true, after }), false).await {
+                Ok(answer) => answer.into_text()?,
+                // The server is away, and will keep them until it is asked.
+                Err(_) => String::new(),
+            };
+        }
+        Ok(())
     }
 
     /// As a settings file. None if no server answers.
@@ -91,7 +112,7 @@ impl Client<'_> {
             catalog: self.catalog,
             clock,
             hooks: session_hooks(),
-            server: Server::Stopped { offered: self.offered },
+            server: Server::Stopped { offered: self.offered, zone: self.zone.clone() },
         };
         let answer = carry_out(&backend, order).await;
         backend.store.close().await;

@@ -13,6 +13,7 @@ use crate::app::Request;
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
 use crate::base::files::{folder_of, resolved, sync_folder};
+use crate::base::zone::Zone;
 use crate::config::{FILE_KEYS, FILE_NAME, Flags, LAST_RUN_FILE};
 use crate::db::{DATABASE_FILE, MIRROR_FILE, side_file};
 use crate::doors::ssh::HOST_KEY_FILE;
@@ -50,7 +51,7 @@ pub async fn restore(path: &Path, flags: &Flags, catalog: Catalog, file: &Path, 
         install(staging.path(), path)?;
     }
     let logged = Request::Backed { restored: true, file: name };
-    Client { directory: &directory, catalog, offered: catalog }.request(logged).await?;
+    Client { directory: &directory, catalog, offered: catalog, zone: Zone::UTC }.request(logged).await?;
     Ok(settings + &report)
 }
 

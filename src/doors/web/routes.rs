@@ -15,7 +15,7 @@ use super::socket::{Purpose, Upgrade};
 use crate::app::FRONTS;
 use crate::base::cores::meter;
 use crate::base::refusal::Result;
-use crate::fronts::web::{assets, html, pages};
+use crate::fronts::web::{Document, assets, html, pages};
 use crate::model::{InviteCode, MatchId};
 
 pub enum Answer {
@@ -97,6 +97,11 @@ async fn content(server: &Server, asker: Asker, whole_path: &str, path: &[&str])
 
 async fn content_for_anyone(server: &Server, asker: Asker, path: &[&str]) -> Result<Content> {
     let arcade = &server.doors.arcade;
+    for hook in &FRONTS.web {
+        if let Some(Document { media_type, text }) = hook.document(arcade, path).await? {
+            return Ok(Content { media_type, bytes: text.into() });
+        }
+    }
     let of_match = |id, is_animated| server.pictures.of_match(arcade, asker.address, MatchId::typed(id), is_animated);
     Ok(match path {
         [] => Content::html(html::full_screen(arcade)),

@@ -38,6 +38,8 @@ use crate::session::Arcade;
 /// Well past a line's limit, so that a long line is refused in words, as over SSH.
 const MAX_MESSAGE_BYTES: usize = 8 << 10;
 const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
+/// Hanging up on unread bytes resets the connection, so the client gets this long to read why it was closed.
+const LINGER: Duration = Duration::from_millis(500);
 /// A session that ends closes with this plus its exit status.
 const EXITED: u16 = 4000;
 /// The page is from another release, and has to load again.
@@ -208,4 +210,5 @@ async fn listen(
 
 async fn close(outlet: &SocketOutlet, code: CloseCode) {
     drop(Box::pin(timeout(CLOSE_PATIENCE, outlet.close(code))).await);
+    Box::pin(tokio::time::sleep(LINGER)).await;
 }

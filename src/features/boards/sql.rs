@@ -8,6 +8,7 @@ use super::model::{Board, Filter, PlaceLost, TOP_FIVE};
 use super::ranking::{self, Position, personal_best, rank, top};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{ChoreStep, Db, Pruning, Sql, SqlHooks, Store, Weight, step};
+use crate::features::feed::{self, Event, Kind};
 use crate::features::news::{self, Item};
 use crate::matches::IS_SEALED;
 use crate::model::{Commit, Ending, Fixture, MatchId, PlayerId};
@@ -38,10 +39,15 @@ impl SqlHooks for Hooks {
         Ok(())
     }
 
-    /// An erased player may have very many scores.
+    fn became_program(&self, db: &Db, player: PlayerId) -> Result<()> {
+        db.change("DELETE FROM bests WHERE player_id = ?", [player])
+    }
+
+    /// A player who is erased, or becomes a program, may have very many scores.
     fn tidy(&self, db: &Db) -> Result<Vec<ChoreStep>> {
-        const DELETE: &str = "DELETE FROM scores WHERE id = ? AND (SELECT erased FROM players WHERE id = player_id)";
-        let sql = "SELECT scores.id FROM players CROSS JOIN scores ON player_id = players.id WHERE erased";
+        const DELETE: &str =
+            "DELETE FROM scores WHERE id = ? AND (SELECT erased OR program FROM players WHERE id = player_id)";
+        let sql = "SELECT scores.id FROM players CROSS JOIN scores ON player_id = players.id WHERE erased OR program";
         db.all(sql, [], |row| row.get(0).map(|score: i64| step(move |db| db.change(DELETE, [score]))))
     }
 
@@ -62,6 +68,7 @@ pub async fn strike(store: &Store, code: MatchId, act: Act) -> Result<usize> {
         .write(Weight::Lasting, move |db| {
             let struck = of_match(db, &code)?.len();
             db.run("DELETE FROM scores WHERE match_id = (SELECT id FROM matches WHERE code = ?)", [&code])?;
+            feed::withdraw(db, code.as_str())?;
             act.log(db)?;
             Ok(struck)
         })
@@ -89,7 +96,8 @@ fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing], endi
     let mut seats: Vec<_> = Seat::all(standings.len()).filter(|&seat| standings[seat].qualifies).collect();
     // The better goes in first, so that the other cannot push it from the place that it is told.
     seats.sort_by_key(|&seat| merit(&standings[seat]));
-    for (seat, player) in seats.into_iter().filter_map(|seat| Some((seat, fixture.seats[seat].player()?.id))) {
+    let person = |seat: Seat| Some((seat, fixture.seats[seat].player().filter(|player| !player.program)?.id));
+    for (seat, player) in seats.into_iter().filter_map(person) {
         let earlier = personal_best(db, board.variant, player)?;
         let mut sheets = ranking::sheets(db, board)?;
         if sheets.is_empty() {
@@ -102,10 +110,10 @@ fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing], endi
         let merit = merit(standing);
         let sql = "SELECT scores + struck FROM merit_counts WHERE sheet_id = ? AND merit = ?";
         let ties_ahead = db.value(sql, [sheet, merit])?.unwrap_or(0);
-        // Nothing goes in for a player who was erased while the match went on.
+        // Nothing goes in for a program, nor for a player who was erased while the match went on.
         let entered = db.run(
             "INSERT INTO scores (sheet_id, match_id, player_id, score, turns, merit, ties_ahead, at)
-             SELECT ?, ?, id, ?, ?, ?, ?, ? FROM players WHERE id = ? AND NOT erased",
+             SELECT ?, ?, id, ?, ?, ?, ?, ? FROM players WHERE id = ? AND NOT erased AND NOT program",
             params![sheet, match_id, standing.score, standing.turns, merit, ties_ahead, db.now, player],
         )?;
         if entered == 0 || is_hidden(db, player)? {
@@ -117,8 +125,16 @@ fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing], endi
         if board.day.is_none() && place <= TOP_FIVE {
             tell_of_lost_place(db, board, player)?;
         }
+        if board.day.is_none() && place == 1 {
+            feed::tell(db, top_score(fixture, player, standing.score))?;
+        }
     }
     Ok(())
+}
+
+fn top_score(Fixture { id, variant, .. }: &Fixture, player: PlayerId, score: i64) -> Event {
+    let text = format!("{{player}} has the top score at {}: {}.", variant.title(), variant.unit.of(score));
+    Event { player: Some(player), path: Some(format!("/m/{id}")), ..Event::new(Kind::TopScore, id, text) }
 }
 
 fn tell_of_lost_place(db: &Db, board: Board, newcomer: PlayerId) -> Result<()> {

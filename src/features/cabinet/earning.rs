@@ -6,17 +6,19 @@ use super::model::{ALL_ROUNDER, GRAND_MASTER};
 use crate::base::calendar::{Day, Time};
 use crate::base::refusal::Result;
 use crate::db::{Db, Sql};
-use crate::model::{Commit, Fixture, PlayerId, SeatResult, Side};
+use crate::model::{Commit, Fixture, Kind, PlayerId, SeatResult, Side};
 use crate::rules::{Condition, Feat, Level, Medal, Reason, Seat};
 
 /// Matches may be entered out of order, and the earliest is the one that earned it.
 const AWARD: &str = "INSERT INTO feats VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET earned_at = excluded.earned_at, match_code = excluded.match_code WHERE excluded.earned_at < earned_at";
 
-/// Only a key's ranked play counts, and at one keyboard nobody knows whose hand it was.
+/// Only the ranked play of a person with a key counts, and at one keyboard nobody knows whose hand it was.
 pub fn contenders(fixture: &Fixture) -> impl Iterator<Item = (Seat, PlayerId)> {
     let counts = fixture.ranked && fixture.terms.host.is_none();
-    fixture.holders().filter(move |&(seat, _)| counts && fixture.seats[seat].player().is_some_and(|own| !own.guest))
+    fixture
+        .holders()
+        .filter(move |&(seat, _)| counts && fixture.seats[seat].player().is_some_and(|own| own.kind() == Kind::Key))
 }
 
 /// Nothing goes in for a player who has been erased meanwhile.

@@ -27,7 +27,7 @@ impl WebHooks for Hooks {
 /// A guest has none, and nor has someone whom a ban hides.
 async fn of_player(arcade: &Arcade, name: &str) -> Result<Option<WebPage>> {
     let owner = arcade.store.find_player(name).await?;
-    let title = format!("{}'s cabinet", owner.name);
+    let title = format!("{}'s cabinet", owner.label());
     let offered = arcade.house().offered;
     let cabinet = arcade.store.read(move |db| match owner.guest || is_hidden(db, owner.id)? {
         true => Ok(None),

@@ -7,6 +7,7 @@ use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{ChoreStep, Db, Dealing, Sql, SqlHooks, StoredFormat, step};
 use crate::features::boards::{self, Board, Filter, Score};
+use crate::features::feed::{self, Event, Kind};
 use crate::features::news::{self, Item};
 use crate::matches::deals;
 use crate::model::{Commit, Ending, Fixture, Format, PlayerId, Share};
@@ -175,7 +176,23 @@ fn tell_final_places(db: &Db, deal: i64, variant: Variant, day: Day) -> Result<V
         let what = DailyClosed { day, place, of, shared_with };
         step(move |db| news::tell(db, player, Item { variant, other: None, deal: Some(deal), what }))
     };
-    Ok(scores.iter().map(tell).collect())
+    let mut steps: Vec<_> = scores.iter().map(tell).collect();
+    let event = closed(variant, day, &scores);
+    steps.push(step(move |db| feed::tell(db, event)));
+    Ok(steps)
+}
+
+fn closed(variant: Variant, day: Day, scores: &[Score]) -> Event {
+    let outcome = match scores {
+        [] => "Nobody finished it.".into(),
+        [first, others @ ..] => {
+            let verb = if others.first().is_some_and(|second| second.rank == 1) { "shared first place" } else { "won" };
+            format!("{{player}} {verb} with {}, in a field of {}.", variant.unit.of(first.score), scores.len())
+        }
+    };
+    let text = format!("The daily {} of {day} has closed. {outcome}", variant.title());
+    let event = Event::new(Kind::DailyClosed, format!("{} {day}", variant.about().id), text);
+    Event { player: scores.first().map(|first| first.player), path: Some(share(day, variant).path), ..event }
 }
 
 /// They are all that is kept of a key whose player has been erased.

@@ -6,7 +6,8 @@ use super::model::{Audience, Bar, Dare, DareStatus, OpenDare, RunResult, State, 
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::db::{Db, Json, Named, Sql, Store};
-use crate::model::{InviteCode, PlayerId};
+use crate::model::{InviteCode, Player, PlayerId};
+use crate::players::read_player;
 use crate::rules::Variant;
 
 const MOST_LISTED: u32 = 100;
@@ -17,6 +18,8 @@ const MOST_WAITING_IN_A_GAME: u32 = 5;
 const FOR_ANYONE: &str = "SELECT deal_id FROM dares INDEXED BY dares_for_anyone
     WHERE state = 'waiting' AND audience = 'anyone' AND game = ?1 AND variant = ?2 AND ranked = ?3
     AND expires_at > ?5 AND from_id IS NOT ?4
+    AND (SELECT owner.program = coalesce(taker.program, 0)
+         FROM players AS owner LEFT JOIN players AS taker ON taker.id = ?4 WHERE owner.id = from_id)
     AND NOT EXISTS (SELECT 1 FROM ignores WHERE player_id = ?4 AND ignored_id = from_id)
     AND NOT EXISTS (SELECT 1 FROM dare_bars WHERE dare_bars.deal_id = dares.deal_id AND player_id = ?4)
     ORDER BY given_up, expires_at, deal_id LIMIT ?6";
@@ -142,8 +145,8 @@ pub fn check_room(db: &Db, player: PlayerId, variant: Variant, to: Option<Player
     Ok(())
 }
 
-fn name_of(db: &Db, player: Option<PlayerId>) -> Result<Option<String>> {
-    db.value("SELECT name FROM players WHERE id = ?", [player])
+fn player_of(db: &Db, player: Option<PlayerId>) -> Result<Option<Player>> {
+    db.one("SELECT id, name, guest, program FROM players WHERE id = ?", [player], read_player)
 }
 
 impl Row {
@@ -190,11 +193,13 @@ impl Row {
         let is_own = player == Some(self.from);
         let status = if is_own { self.status(db.now) } else { self.status(db.now).for_the_other() };
         let answer = "SELECT matches.code FROM dares JOIN matches ON id = second_run WHERE dares.deal_id = ?";
+        let players = [player_of(db, Some(self.from))?, player_of(db, self.to)?];
         Ok(Some(Dare {
             code: self.code.clone(),
             variant: self.variant,
-            from: name_of(db, Some(self.from))?.unwrap_or_default(),
-            to: name_of(db, self.to)?,
+            from: players[0].as_ref().map(Player::label).unwrap_or_default(),
+            to: players[1].as_ref().map(Player::label),
+            bare_names: players.map(|player| player.map(|player| player.name)),
             is_own,
             is_by_code: self.audience == Audience::Code,
             is_being_answered: self.state == State::Taken,

@@ -208,6 +208,8 @@ pub struct Dare {
     pub from: String,
     /// None until somebody is named, or has taken it.
     pub to: Option<String>,
+    /// The same two for JSON, where a program is not labelled.
+    pub bare_names: [Option<String>; 2],
     /// This player left it.
     pub is_own: bool,
     /// Only its code leads to it.

@@ -93,6 +93,10 @@ impl SqlHooks for Hooks {
         if why == Removal::ThrownOut { Ok(()) } else { withdraw_all(db, player) }
     }
 
+    fn became_program(&self, db: &Db, player: PlayerId) -> Result<()> {
+        withdraw_all(db, player)
+    }
+
     fn player_renamed(&self, db: &Db, player: PlayerId) -> Result<()> {
         let sql = "SELECT to_id FROM dares WHERE from_id = ?1 AND to_id IS NOT NULL
                    UNION SELECT from_id FROM dares WHERE to_id = ?1";

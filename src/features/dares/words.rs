@@ -40,7 +40,8 @@ fn add_link(dare: &mut Value, address: &PublicAddress) {
 
 fn dare_json(dare: &Dare, address: &PublicAddress) -> Value {
     let (game, variant) = dare.variant.ids();
-    let mut json = json!({"code": dare.code, "game": game, "variant": variant, "from": dare.from, "to": dare.to,
+    let [from, to] = &dare.bare_names;
+    let mut json = json!({"code": dare.code, "game": game, "variant": variant, "from": from, "to": to,
            "status": dare.status, "expires": dare.expires, "match": dare.answer});
     add_link(&mut json, address);
     json

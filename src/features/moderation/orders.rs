@@ -113,7 +113,7 @@ fn bans(operator: &Operator<'_>) -> Printout {
     let sanctions: Vec<_> = operator.store().sanctions().iter().filter(|each| each.is_in_force(now)).cloned().collect();
     let lines = sanctions.iter().map(|each| {
         let others = each.new_guests.map_or(String::new(), |guests| format!(" and new guests from {}", guests.from));
-        format!("{} {}{others}{}", each.penalty.name(), each.target, each.details())
+        format!("{} {}{others}{}", each.penalty.name(), each.target, each.details(&operator.zone()))
     });
     let [bans, mutes] = [Penalty::Ban, Penalty::Mute].map(|penalty| {
         let chosen = sanctions.iter().filter(|each| each.penalty == penalty);
@@ -207,7 +207,7 @@ async fn impose(
     let until = span.map(|span| operator.backend.clock.time().plus(span));
     let new_guests = new_guests_like(operator, &target).filter(|_| penalty == Penalty::Mute);
     let sanction = Sanction { penalty, target: target.clone(), until, reason, new_guests };
-    let detail = target.impersonal().unwrap_or_default() + &sanction.details();
+    let detail = target.impersonal().unwrap_or_default() + &sanction.details(&operator.zone());
     let act = operator.act(penalty.name(), target.player(), &detail);
     let thrown_out = match penalty {
         Penalty::Ban => covered(operator, &target).iter().filter_map(|identity| identity.id()).collect(),
@@ -216,11 +216,11 @@ async fn impose(
     sql::impose(operator.store(), sanction.clone(), thrown_out, act).await?;
     if penalty == Penalty::Mute {
         let others = new_guests.map(|_| "\nThey are a guest, so new guests from their address are muted for as long.");
-        return done(format!("Muted {target}{}.{}", sanction.details(), others.unwrap_or_default()));
+        return done(format!("Muted {target}{}.{}", sanction.details(&operator.zone()), others.unwrap_or_default()));
     }
     let crowd = crowd(operator, &target);
     let ended = count(dismiss(operator, &target, &sanction.refusal()), "session");
-    done(format!("Banned {target}{}. Ended {ended}.\nThat threw out {crowd}.", sanction.details()))
+    done(format!("Banned {target}{}. Ended {ended}.\nThat threw out {crowd}.", sanction.details(&operator.zone())))
 }
 
 /// Whom a guest could come back as.

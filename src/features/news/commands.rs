@@ -50,7 +50,7 @@ fn notification(News { at, kind, text, .. }: News) -> Notification {
         kind: &'a str,
         text: &'a str,
     }
-    Notification { json: Printout::new("", &Json { at, kind, text: &text }).json, text }
+    Notification { json: Printout::new("", &Json { at, kind, text: &text }).json, text, is_on_home_page: true }
 }
 
 /// Newest first.

@@ -3,14 +3,15 @@
 use rusqlite::params;
 
 use super::model::{Happening, Item, Stored};
+use crate::base::calendar::Time;
 use crate::base::refusal::Result;
 use crate::db::{Db, Json, Sql, SqlHooks};
-use crate::model::PlayerId;
+use crate::model::{PlayerId, label};
 
 /// Older items are deleted.
 const KEPT: u32 = 50;
 
-const COLUMNS: &str = "SELECT player_id, news.id, at, read, game, variant, name, kind, detail
+const COLUMNS: &str = "SELECT player_id, news.id, at, read, game, variant, name, kind, detail, program
                        FROM news LEFT JOIN players ON players.id = other_id";
 const OF_PLAYER: &str = "WHERE player_id = ? ORDER BY news.id DESC";
 
@@ -58,9 +59,11 @@ pub fn last_id(db: &Db) -> Result<i64> {
 }
 
 fn select(db: &Db, condition: &str, parameter: i64) -> Result<Vec<Stored>> {
+    type Columns = (PlayerId, i64, Time, bool, String, String, Option<String>, String, String, Option<bool>);
     let mut items = Vec::new();
     for row in db.all(&format!("{COLUMNS} {condition}"), [parameter], |row| row.try_into())? {
-        let (player, id, at, read, game, variant, other, kind, detail): (_, _, _, _, String, String, _, _, _) = row;
+        let (player, id, at, read, game, variant, name, kind, detail, program): Columns = row;
+        let other = name.zip(program).map(|(name, program)| label(&name, program));
         let variant = db.catalog.find(&game, Some(&variant))?;
         items.push(Stored { id, player, at, read, variant, other, kind, detail });
     }

@@ -153,7 +153,12 @@ pub struct Member {
 
 impl Member {
     pub fn as_player(&self) -> Option<Player> {
-        Some(Player { id: self.player?, name: self.name.clone(), guest: self.kind == Kind::Guest })
+        Some(Player {
+            id: self.player?,
+            name: self.name.clone(),
+            guest: self.kind == Kind::Guest,
+            program: self.kind == Kind::Program,
+        })
     }
 }
 

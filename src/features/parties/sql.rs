@@ -77,7 +77,7 @@ pub fn find(db: &Db, code: &PartyCode) -> Result<Option<Party>> {
     let Some((game, variant, is_mixed, rounds, round, Named(status), is_locked, deal)) = found else { return Ok(None) };
     let variant = db.catalog.find(&game, Some(&variant))?;
     let sql = format!(
-        "SELECT party_members.id, player_id, bot, name, guest, role, is_founder, is_dealt_in, run, tally
+        "SELECT party_members.id, player_id, bot, name, guest, program, role, is_founder, is_dealt_in, run, tally
          FROM party_members LEFT JOIN players ON players.id = player_id
          WHERE party_id = {ROW} AND role != 'kicked' ORDER BY party_members.id"
     );
@@ -91,6 +91,7 @@ fn read_member(row: &rusqlite::Row) -> rusqlite::Result<Member> {
     let bot = row.get::<_, Option<u32>>("bot")?.map(Bot);
     let (name, kind) = match bot {
         Some(bot) => (bot.name(), Kind::Bot),
+        None if row.get("program")? => (row.get("name")?, Kind::Program),
         None => (row.get("name")?, if row.get("guest")? { Kind::Guest } else { Kind::Key }),
     };
     Ok(Member {

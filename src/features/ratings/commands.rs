@@ -31,6 +31,7 @@ impl SessionHooks for Hooks {
     }
 }
 
+/// Among people.
 pub async fn strongest(arcade: Arc<Arcade>, (game, limit): (&'static About, u32)) -> Result<Vec<Rated>> {
-    sql::ratings(&arcade.store, game.id, limit).await
+    sql::ratings(&arcade.store, game.id, false, limit).await
 }

@@ -11,7 +11,7 @@ use crate::base::calendar::{Day, Time};
 use crate::base::refusal::Result;
 use crate::db::{ChoreStep, Db, Sql, SqlHooks, Store, step};
 use crate::model::{Commit, Ending, Fixture, PlayerId};
-use crate::players::is_hidden;
+use crate::players::{is_hidden, is_program};
 use crate::rules::{Reason, Seat};
 
 /// A rating less certain than this is provisional.
@@ -24,11 +24,11 @@ const PERIODS_A_DAY: f64 = 0.21436;
 const SCALE: f64 = 173.7178;
 
 const STRONGEST: &str = "SELECT rating, deviation, volatility, at, name
-    FROM ratings JOIN players ON id = player_id WHERE game = ?
+    FROM ratings JOIN players ON id = player_id WHERE game = ? AND program = ?
     AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = players.id) ORDER BY rating DESC";
 /// The number is the one in the index `settled_ratings`.
 const STRONGEST_SETTLED: &str = "SELECT rating, deviation, volatility, at, name
-    FROM ratings JOIN players ON id = player_id WHERE game = ? AND deviation <= 110
+    FROM ratings JOIN players ON id = player_id WHERE game = ? AND program = ? AND deviation <= 110
     AND NOT EXISTS (SELECT 1 FROM sanctions WHERE hidden_id = players.id) ORDER BY rating DESC";
 
 pub struct Hooks;
@@ -57,6 +57,10 @@ impl SqlHooks for Hooks {
         Ok(())
     }
 
+    fn became_program(&self, db: &Db, player: PlayerId) -> Result<()> {
+        db.change("DELETE FROM ratings WHERE player_id = ?", [player])
+    }
+
     fn has_results(&self, db: &Db, player: PlayerId) -> Result<bool> {
         db.exists("SELECT 1 FROM ratings WHERE player_id = ?", [player])
     }
@@ -82,13 +86,13 @@ pub async fn delete_ratings(store: &Store, game: Option<&'static str>) -> Result
 }
 
 /// The established ratings, and after them the provisional ones.
-pub async fn ratings(store: &Store, game: &'static str, limit: u32) -> Result<Vec<Rated>> {
+pub async fn ratings(store: &Store, game: &'static str, of_programs: bool, limit: u32) -> Result<Vec<Rated>> {
     store
         .read(move |db| {
             let mut listed = Vec::new();
             for (sql, provisional) in [(STRONGEST_SETTLED, false), (STRONGEST, true)] {
                 let mut statement = db.prepare_cached(sql)?;
-                let mut rows = statement.query([game])?;
+                let mut rows = statement.query(params![game, of_programs])?;
                 while listed.len() < limit as usize
                     && let Some(row) = rows.next()?
                 {
@@ -144,11 +148,11 @@ pub struct RatedSeat {
     pub player: PlayerId,
 }
 
-/// Only results between two players with keys count.
+/// Only results between two people with keys count, or between two programs.
 pub fn update(db: &Db, game: &str, sides: [RatedSeat; 2], winner: Option<PlayerId>) -> Result<()> {
     let players = sides.map(|side| side.player);
     let has_key = |player| db.exists("SELECT 1 FROM keys WHERE player_id = ?", [player]);
-    if !has_key(players[0])? || !has_key(players[1])? {
+    if !has_key(players[0])? || !has_key(players[1])? || is_program(db, players[0])? != is_program(db, players[1])? {
         return Ok(());
     }
     let sql = "INSERT INTO rated_pairs VALUES (?1, min(?2, ?3), max(?2, ?3), 1)

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
-use super::director::direct;
 use super::following::{Following, Role};
 use super::model::{Stage, Tournament, TournamentId};
+use super::running::director::direct;
+use super::running::tallies;
+use super::sql;
 use super::standings::Standings;
-use super::{sql, tallies};
 use crate::base::refusal::Result;
 use crate::db::{Store, Weight};
 use crate::model::{HeldMatch, MatchId, Name, PlayerId};

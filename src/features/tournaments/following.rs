@@ -6,11 +6,12 @@ use std::time::Duration;
 use futures_util::future::{self, BoxFuture};
 use tokio::sync::{broadcast, watch};
 
-use super::arena::{Arena, Ready};
 use super::model::TournamentId;
+use super::running::arena::{Arena, Ready};
+use super::running::tallies;
+use super::sql;
 use super::standings::Standings;
-use super::{sql, tallies};
-use crate::base::refusal::Result;
+use crate::base::refusal::{Code, Refusal, Result};
 use crate::matches::Snapshot;
 use crate::model::Player;
 use crate::rules::{Reason, Seat};
@@ -65,6 +66,14 @@ impl Following {
             None => Arc::new(tallies::standings(arcade, id.clone()).await?),
         };
         Ok(Self { role, standings, session, arena, changes, renamed })
+    }
+
+    /// Set for an entrant who is in the standings no longer.
+    fn removal(&self) -> Option<Refusal> {
+        let has_no_place = self.role != Role::Spectator && self.standings.of(self.session.identity().id()).is_none();
+        has_no_place.then(|| {
+            Refusal::new(Code::Kicked, format!("You have been removed from {}.", self.standings.tournament.title))
+        })
     }
 
     fn take_latest(&mut self) {
@@ -123,6 +132,9 @@ impl Room for Following {
             return Box::pin(future::pending());
         }
         Box::pin(async {
+            if let Some(removal) = self.removal() {
+                return RoomEvent::Closed(removal);
+            }
             tokio::select! {
                 _ = self.changes.changed() => self.take_latest(),
                 // Final standings have no director to read them again, and may stay on a wall for long.
@@ -133,7 +145,7 @@ impl Room for Following {
                     }
                 }
             }
-            RoomEvent::Standings
+            self.removal().map_or(RoomEvent::Standings, RoomEvent::Closed)
         })
     }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::following::{Following, Role};
 use super::sql;
 use super::standings::Standings;
-use super::words::{self, PAUSED, RULE, RULE_OF_FORFEITS};
+use super::words::{self, PAUSED, Setting};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Heard, LineHooks, Listener, Output, Printout, Remark, Stop, first_word, follow};
 use crate::session::{Event, Session};
@@ -19,11 +19,13 @@ pub struct Hooks;
 impl LineHooks for Hooks {
     fn greeting(&self, session: Arc<Session>) -> Remark {
         Box::pin(async move {
-            let now = session.arcade.clock.time();
-            let first = session.arcade.store.read(sql::open_ones).await?.into_iter().next();
-            Ok(first.map(|first| {
-                format!("{}: {}. To play in it: enter {}", first.title, words::timing(&first, now), first.id)
-            }))
+            let setting = Setting::of(&session.arcade);
+            let is_program = session.identity().is_program();
+            let open = session.arcade.store.read(sql::open_ones).await?;
+            Ok(open
+                .into_iter()
+                .find(|each| each.is_for_programs == is_program)
+                .map(|first| format!("{}: {}. To play in it: enter {}", first.title, setting.timing(&first), first.id)))
         })
     }
 
@@ -47,8 +49,8 @@ fn latest(listener: &Listener) -> Option<Arc<Standings>> {
 }
 
 async fn follow_to_end(listener: &mut Listener) -> Result<(), Stop> {
-    if role(listener) == Some(Role::Entrant) {
-        listener.console.say(RULE);
+    if let Some(standings) = latest(listener).filter(|_| role(listener) == Some(Role::Entrant)) {
+        listener.console.say(&words::rule(&standings.tournament));
         if let Some(code) = listener.visitor.identity().resume_code() {
             listener.console.say(&format!("If you leave, come back to your points with: resume {code}"));
         }
@@ -84,6 +86,7 @@ async fn between_matches(listener: &mut Listener, has_played: bool) -> Result<()
     while shown.tournament.is_open() {
         match listener.hear(true, None).await? {
             Heard::Event(Event::Seated) => break,
+            Heard::Event(Event::Unseated(why)) => return Err(why.into()),
             Heard::Event(Event::Standings) => {
                 let Some(latest) = latest(listener) else { break };
                 let has_new_stage = latest.tournament.stage != shown.tournament.stage;
@@ -104,9 +107,8 @@ async fn between_matches(listener: &mut Listener, has_played: bool) -> Result<()
 }
 
 fn show(listener: &mut Listener, standings: &Standings) {
-    let now = listener.visitor.arcade().clock.time();
-    let address = &listener.visitor.arcade().address;
-    let event = words::event(standings, listener.visitor.identity().id(), listener.console.json, address, now);
+    let setting = Setting::of(listener.visitor.arcade());
+    let event = words::event(standings, listener.visitor.identity().id(), listener.console.json, &setting);
     listener.console.print(&event);
 }
 
@@ -117,7 +119,8 @@ fn tell_of_wait(listener: &mut Listener, standings: &Standings) {
         Some(Role::Entrant) => {
             let wait = words::wait(standings.of(listener.visitor.identity().id()), now);
             let wait = wait.as_deref().unwrap_or("Waiting for your next match.");
-            let text = format!("{}: {}. {wait}", tournament.title, words::timing(tournament, now));
+            let text =
+                format!("{}: {}. {wait}", tournament.title, Setting::of(listener.visitor.arcade()).timing(tournament));
             listener.console.tell(Output::Waiting { invite: None, url: None, text });
         }
         Some(Role::Paused) => {
@@ -140,7 +143,7 @@ async fn on_line(listener: &mut Listener, line: Result<String>, standings: &Stan
             tell_of_wait(listener, standings);
         }
         "help" => {
-            let text = format!("{RULE}\n{RULE_OF_FORFEITS}\nType standings, say TEXT or quit.");
+            let text = format!("{}\nType standings, say TEXT or quit.", words::all_rules(&standings.tournament));
             listener.console.tell(Output::Help { text: &text });
         }
         _ => refuse(Code::NotStarted, "You are in no match now. Type standings, say TEXT or quit.")?,

@@ -4,9 +4,10 @@ use futures_util::FutureExt;
 use maud::{Markup, html};
 
 use super::model::TournamentId;
-use super::standings::{Placing, Standings};
-use super::{tallies, words};
-use crate::base::calendar::Time;
+use super::running::tallies;
+use super::scoring::Placing;
+use super::standings::Standings;
+use super::words::{self, Setting};
 use crate::base::text::count;
 use crate::fronts::web::{Button, WebHooks, WebPage, poster_of};
 use crate::session::{Arcade, Pending};
@@ -20,20 +21,20 @@ impl WebHooks for Hooks {
         let page = async move {
             let ["t", id] = path else { return Ok(None) };
             let standings = tallies::standings(arcade, TournamentId::typed(id)).await?;
-            Ok(Some(page(&standings, arcade.clock.time())))
+            Ok(Some(page(&standings, &Setting::of(arcade))))
         };
         page.boxed()
     }
 }
 
-fn page(standings: &Standings, now: Time) -> WebPage {
+fn page(standings: &Standings, setting: &Setting) -> WebPage {
     let tournament = &standings.tournament;
     let id = &tournament.id;
     let entrants = count(tournament.entrants, "entrant");
-    let mut description = format!("{}, {}, {entrants}.", tournament.variant.title(), words::timing(tournament, now));
-    description.extend(standings.winner().map(|first| format!(" {} wins!", first.name)));
+    let mut description = format!("{}, {}, {entrants}.", tournament.variant.title(), setting.timing(tournament));
+    description.extend(standings.winner().map(|first| format!(" {} wins!", first.label())));
     let mut buttons = vec![Button { label: "Watch", command: format!("watch {id}") }];
-    if tournament.is_open() {
+    if tournament.is_open() && !tournament.is_for_programs {
         buttons.insert(0, Button { label: "Enter", command: format!("enter {id}") });
     }
     WebPage {
@@ -41,7 +42,7 @@ fn page(standings: &Standings, now: Time) -> WebPage {
         description,
         picture: poster_of(tournament.variant),
         buttons,
-        body: html! { (table(&standings.entries)) p .quiet { (words::RULE) } },
+        body: html! { (table(&standings.entries)) p .quiet { (words::rule(tournament)) } },
     }
 }
 
@@ -50,10 +51,10 @@ fn table(entries: &[Placing]) -> Markup {
         @if !entries.is_empty() {
             table {
                 tr { th { "Place" } th { "Player" } th { "Won" } th { "Drawn" } th { "Lost" } th { "Points" } }
-                @for Placing { rank, name, score, .. } in entries.iter().take(ROWS) {
+                @for entry @ Placing { rank, score, .. } in entries.iter().take(ROWS) {
                     tr {
                         td { (rank) }
-                        td { bdi { (name) } }
+                        td { bdi { (entry.label()) } }
                         @for figure in [score.wins, score.draws, score.losses, score.points] { td { (figure) } }
                     }
                 }

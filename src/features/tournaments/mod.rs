@@ -1,24 +1,25 @@
-//! Arena tournaments: entrants are paired again and again until the time is up.
+//! Tournaments: arenas, whose entrants are paired until the time is up, and leagues, in which everyone plays everyone.
 
-mod arena;
 mod commands;
-mod director;
+mod creating;
 mod following;
 mod following_in_lines;
 mod html;
+mod league;
 mod model;
 mod orders;
 mod page;
-mod pairing;
+mod running;
+mod scoring;
+mod series;
 mod sql;
 mod standings;
-mod tallies;
 mod words;
 
 pub use model::Tournament;
 pub use orders::{TournamentAct, obey};
 pub use page::list::{Tournaments, play_in};
-pub use page::table::ticking;
+pub use page::table::ticking_with_time;
 pub use sql::open_ones;
 
 use crate::features::feature::Feature;
@@ -29,13 +30,14 @@ use crate::session::Entrance;
 use commands::{Enter, Watch};
 use model::{TournamentEnded, TournamentId};
 use page::list;
+use words::Setting;
 
 pub fn feature() -> Feature {
     let commands = vec![
         Command::new("tournaments", "those that are coming, running or lately over", |_| {
             Ok(Task::ask(
                 |session| commands::list(session.arcade.clone(), ()),
-                |all, arcade| words::list(&all, Some(&arcade.address), arcade.clock.time()),
+                |all, arcade| words::list(&all, &Setting::of(arcade)),
             ))
         }),
         Command::new("enter TOURNAMENT [--name NAME]", "play in a tournament, match after match", |given| {
@@ -44,7 +46,7 @@ pub fn feature() -> Feature {
         Command::new("standings TOURNAMENT", "how a tournament stands, or ended", |given| {
             let id = id(given);
             let standings = |session| commands::standings(session, id);
-            Ok(Task::ask(standings, |all, arcade| words::standings(&all, Some(&arcade.address), arcade.clock.time())))
+            Ok(Task::ask(standings, |all, arcade| words::standings(&all, &Setting::of(arcade))))
         }),
         Command::new("watch TOURNAMENT", "follow a tournament, or with ssh -t put it on a projector", |given| {
             Ok(Task::Enter(Entrance::by(Watch(id(given)), None)))

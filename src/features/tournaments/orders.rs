@@ -1,120 +1,136 @@
 //! Holding tournaments, and looking them up.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::Duration;
 
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::model::{Stage, Tournament, TournamentId};
+use super::creating::{NewTournament, create};
+use super::league::bots;
+use super::model::TournamentId;
 use super::sql;
-use super::words::{self, join_line, timing};
-use crate::base::refusal::{Code, refuse};
-use crate::base::text::clean;
+use super::words::{self, Setting};
 use crate::fronts::host::{Done, JsonFlag, Operator, TableFlags, csv, done};
-use crate::fronts::line::Printout;
-use crate::house::House;
-
-const SPANS: RangeInclusive<Duration> = Duration::from_secs(5)..=Duration::from_secs(86_400);
-const LONGEST_NOTICE: Duration = Duration::from_secs(365 * 86_400);
-const MAX_TITLE_CHARS: usize = 40;
+use crate::fronts::line::{Printout, listing, reports};
+use crate::fronts::shared::sentences;
+use crate::model::{Played, Side};
 
 #[derive(Clone, Subcommand, Serialize, Deserialize)]
 pub enum TournamentAct {
-    /// Announce an arena tournament, and print its id
+    /// Announce an arena or a league, and print its id
     Create(NewTournament),
     /// List those that are open, and the latest of the others
     List(JsonFlag),
-    /// Print a tournament's standings
+    /// Print a tournament's standings, and a league's cross table
     Show {
         id: String,
         #[command(flatten)]
         output: TableFlags,
     },
+    /// List a tournament's finished matches
+    Matches {
+        id: String,
+        #[command(flatten)]
+        output: TableFlags,
+    },
+    /// Take an entrant out of a tournament, for good
+    Remove { id: String, name: String },
     /// Call a tournament off; matches under way are played out
-    Cancel { id: String },
-}
-
-#[derive(Clone, Args, Serialize, Deserialize)]
-pub struct NewTournament {
-    pub game: String,
-    pub variant: Option<String>,
-    /// How long it lasts, from 5s to 24h
-    #[arg(long = "for", value_name = "TIME", value_parser = humantime::parse_duration)]
-    pub span: Duration,
-    /// How soon it starts, such as 5m; otherwise at once
-    #[arg(long = "in", value_name = "TIME", allow_hyphen_values = true, value_parser = parse_delay)]
-    pub delay: Option<Duration>,
-    /// Up to 40 characters
-    #[arg(long, value_name = "TEXT")]
-    pub title: Option<String>,
-    #[command(flatten)]
-    pub output: JsonFlag,
-}
-
-fn parse_delay(text: &str) -> anyhow::Result<Duration> {
-    anyhow::ensure!(!text.starts_with('-'), "a tournament cannot start in the past");
-    Ok(humantime::parse_duration(text)?)
+    Cancel {
+        id: String,
+        /// End its series too. Otherwise the next one is announced
+        #[arg(long)]
+        series: bool,
+    },
 }
 
 pub async fn obey(operator: &Operator<'_>, request: TournamentAct) -> Done {
-    let now = operator.backend.clock.time();
     let address = operator.arcade().ok().map(|arcade| &arcade.address);
+    let setting = Setting { address, zone: operator.zone(), now: operator.backend.clock.time() };
     match request {
-        TournamentAct::Create(new) => create(operator, new).await,
+        TournamentAct::Create(new) => create(operator, new, &setting).await,
         TournamentAct::List(output) => {
-            done(words::list(&sql::list(operator.store()).await?, address, now).into_form(output.json))
+            done(words::list(&sql::list(operator.store()).await?, &setting).into_form(output.json))
         }
-        TournamentAct::Show { id, output } => {
-            let (standings, _) =
-                sql::read_standings(operator.store(), TournamentId::typed(&id), Arc::default()).await?;
-            if output.csv {
-                return done(csv::table(&["rank", "name", "points", "wins", "draws", "losses"], &standings.entries));
-            }
-            done(words::standings(&standings, address, now).into_form(output.json))
+        TournamentAct::Show { id, output } => show(operator, TournamentId::typed(&id), output, &setting).await,
+        TournamentAct::Matches { id, output } => {
+            list_matches(operator, TournamentId::typed(&id), output, &setting).await
         }
-        TournamentAct::Cancel { id } => {
-            let id = TournamentId::typed(&id);
-            let act = operator.act("tournament cancel", None, id.as_str());
-            done(format!("Cancelled {}.", sql::cancel(operator.store(), id, act).await?.title))
-        }
+        TournamentAct::Remove { id, name } => remove(operator, TournamentId::typed(&id), &name).await,
+        TournamentAct::Cancel { id, series } => cancel(operator, TournamentId::typed(&id), series, &setting).await,
     }
 }
 
-async fn create(
-    operator: &Operator<'_>,
-    NewTournament { game, variant, span, delay, title, output }: NewTournament,
-) -> Done {
-    let variant = operator.backend.catalog.find(&game, variant.as_deref())?;
-    House::check_offered(operator.offered(), variant)?;
-    let delay = delay.unwrap_or_default();
-    let title = title.map_or_else(|| format!("{} arena", variant.title()), |title| clean(&title));
-    if !SPANS.contains(&span) {
-        return refuse(Code::Usage, "A tournament lasts from 5s to 24h.");
-    } else if delay > LONGEST_NOTICE {
-        return refuse(Code::Usage, "A tournament starts within a year.");
-    } else if !(1..=MAX_TITLE_CHARS).contains(&title.chars().count()) {
-        return refuse(Code::Usage, format!("A title is 1 to {MAX_TITLE_CHARS} characters."));
+async fn show(operator: &Operator<'_>, id: TournamentId, output: TableFlags, setting: &Setting<'_>) -> Done {
+    let (standings, _) = sql::read_standings(operator.store(), id, Arc::default()).await?;
+    if !output.csv {
+        return done(words::standings(&standings, setting).into_form(output.json));
     }
-    let now = operator.backend.clock.time();
-    let starts = now.plus(delay);
-    let id = TournamentId::random();
-    let act = operator.act("tournament create", None, &format!("{id} {title}"));
-    let tournament =
-        Tournament { id, title, variant, starts, ends: starts.plus(span), stage: Stage::Scheduled, entrants: 0 };
-    sql::create(operator.store(), tournament.clone(), act).await?;
-    let Tournament { id, title, .. } = &tournament;
-    let mut text = format!("Tournament {id}, {title}: {}.", timing(&tournament, now));
-    let mut json = json!({"tournament": id});
-    if let Ok(arcade) = operator.arcade() {
-        text += &format!("\nTo play        {}", join_line(&tournament, &arcade.address));
-        if let Some(url) = words::url(&tournament, &arcade.address) {
-            text += &format!("\nIn a browser   {url}");
-            json["url"] = url.into();
-        }
-        text += &format!("\nOn a projector {} watch {id}", arcade.address.ssh("-t ", ""));
+    let mut columns = vec!["rank", "name", "points", "wins", "draws", "losses"];
+    if standings.tournament.league.is_some() {
+        columns.extend(["played", "of", "is_clear_of_next", "kind"]);
     }
-    done(Printout::new(text, &json).into_form(output.json))
+    done(csv::table(&columns, &standings.entries))
+}
+
+async fn list_matches(operator: &Operator<'_>, id: TournamentId, output: TableFlags, setting: &Setting<'_>) -> Done {
+    let matches = sql::matches_of(operator.store(), id).await?;
+    if output.csv {
+        let columns = ["match", "at", "first", "second", "winner", "reason", "first_score", "second_score"];
+        return done(csv::table(&columns, &Vec::from_iter(matches.iter().map(csv_row))));
+    }
+    let line = |Played { fixture, ending, at }: &Played| {
+        format!("{} {} {}", fixture.id, setting.zone.show(*at), sentences::headline(fixture, ending))
+    };
+    let as_json = |played: &Played| {
+        let mut json = reports::played_json(played);
+        json["players"] = names_of(played).into();
+        json
+    };
+    let text = listing("", matches.iter().map(line), "No match has been played yet.");
+    done(
+        Printout::new(text, &json!({"matches": matches.iter().map(as_json).collect::<Value>()})).into_form(output.json),
+    )
+}
+
+/// As the standings have them.
+fn names_of(played: &Played) -> Vec<String> {
+    let name = |side: &Side| match side {
+        Side::Player(player) => player.name.clone(),
+        Side::Bot(level) => bots::entrant(*level).name,
+    };
+    played.fixture.seats.iter().map(name).collect()
+}
+
+fn csv_row(played @ Played { fixture, ending, at }: &Played) -> Value {
+    let (names, result) = (names_of(played), &ending.result);
+    json!({"match": fixture.id, "at": at, "first": names[0], "second": names[1],
+           "winner": result.winner.map(|seat| &names[seat]), "reason": result.reason,
+           "first_score": result.scores[0], "second_score": result.scores[1]})
+}
+
+async fn remove(operator: &Operator<'_>, id: TournamentId, name: &str) -> Done {
+    let store = operator.store();
+    let player = store.find_player(name).await?;
+    let act = operator.act("tournament remove", Some(player.id), id.as_str());
+    let tournament = sql::remove(store, id.clone(), player.clone(), act).await?;
+    if let (Ok(arcade), Some(held)) = (operator.arcade(), store.held_match(player.id).await?)
+        && sql::tournament_of(store, held.id.clone()).await? == Some(id)
+    {
+        arcade.matches.abandon(&held.id, Some(player.id)).await?;
+    }
+    done(format!("Removed {} from {}. They cannot enter it again.", player.name, tournament.title))
+}
+
+async fn cancel(operator: &Operator<'_>, id: TournamentId, ends_series: bool, setting: &Setting<'_>) -> Done {
+    let act =
+        operator.act("tournament cancel", None, &format!("{id} {}", if ends_series { "and its series" } else { "" }));
+    let (cancelled, next) = sql::cancel(operator.store(), id, ends_series, setting.zone.clone(), act).await?;
+    let what_next = match next {
+        Some(next) => format!(" The next is {}: {}. --series ends them all.", next.id, setting.timing(&next)),
+        None if ends_series => " Its series has ended.".into(),
+        None => String::new(),
+    };
+    done(format!("Cancelled {}.{what_next}", cancelled.title))
 }

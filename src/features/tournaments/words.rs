@@ -5,18 +5,23 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::json;
 
+use super::league;
 use super::model::{Stage, Tournament, TournamentId};
-use super::standings::{Placing, Standings};
+use super::scoring::Placing;
+use super::series::Every;
+use super::standings::Standings;
 use crate::base::calendar::Time;
 use crate::base::text::{count, padded, span};
+use crate::base::zone::Zone;
 use crate::config::PublicAddress;
 use crate::fronts::line::{Printout, listing};
 use crate::model::PlayerId;
+use crate::session::Arcade;
 
-pub const RULE: &str = "You are paired again after each match, with someone near you in the standings. A win is 2 \
+const RULE: &str = "You are paired again after each match, with someone near you in the standings. A win is 2 \
                         points and a draw 1. After two wins in a row, points are doubled until you fail to win. \
-                        Make your first move within 20 seconds. If you leave, you keep your points.";
-pub const RULE_OF_FORFEITS: &str = "If your rival forfeits before their third move, you get 2 points, but only once \
+                        If you leave, you keep your points.";
+const RULE_OF_FORFEITS: &str = "If your rival forfeits before their third move, you get 2 points, but only once \
                                     for each rival, and never doubled. Whoever forfeits waits 10 seconds for the \
                                     next match, and 10 more each time.";
 pub const PAUSED: &str = "Your time ran out, so you are paused. Your points are kept.";
@@ -36,6 +41,11 @@ struct Summary<'a> {
     starts: Time,
     ends: Time,
     entrants: u32,
+    format: &'static str,
+    programs: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    games: Option<u32>,
+    every: Option<Every>,
     #[serde(skip_serializing_if = "Option::is_none")]
     url: Option<String>,
 }
@@ -46,67 +56,122 @@ struct StandingsEvent<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,
     entries: Vec<&'a Placing>,
+    /// For each entry, its points against each.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cross_table: Option<Vec<Vec<u32>>>,
 }
 
-/// There is no address while the server is stopped.
-fn summary<'a>(tournament: &'a Tournament, address: Option<&PublicAddress>) -> Summary<'a> {
-    let &Tournament { ref id, ref title, variant, starts, ends, stage, entrants } = tournament;
-    let (game, variant) = variant.ids();
-    let url = address.and_then(|address| url(tournament, address));
-    Summary { tournament: id, title, game, variant, status: stage, starts, ends, entrants, url }
+/// Where and when a tournament is told of.
+pub struct Setting<'a> {
+    /// None while the server is stopped.
+    pub address: Option<&'a PublicAddress>,
+    pub zone: Zone,
+    pub now: Time,
 }
 
-fn heading(tournament: &Tournament, now: Time) -> String {
-    let Tournament { id, title, variant, entrants, .. } = tournament;
-    format!("{id} {title}: {}, {}, {}", variant.title(), timing(tournament, now), count(entrants, "entrant"))
-}
+impl<'a> Setting<'a> {
+    pub fn of(arcade: &'a Arcade) -> Self {
+        Self { address: Some(&arcade.address), zone: arcade.house().config.zone(), now: arcade.clock.time() }
+    }
 
-pub fn list(tournaments: &[Tournament], address: Option<&PublicAddress>, now: Time) -> Printout {
-    let text = listing("", tournaments.iter().map(|each| heading(each, now)), "There is no tournament yet.");
-    let summaries: Vec<_> = tournaments.iter().map(|each| summary(each, address)).collect();
-    Printout::new(text, &json!({"tournaments": summaries}))
-}
-
-pub fn standings(standings: &Standings, address: Option<&PublicAddress>, now: Time) -> Printout {
-    Printout { text: text(standings, u32::MAX, None, now), json: json(standings, u32::MAX, None, address) }
-}
-
-/// For someone who follows the tournament.
-pub fn event(
-    standings: &Standings,
-    reader: Option<PlayerId>,
-    as_json: bool,
-    address: &PublicAddress,
-    now: Time,
-) -> String {
-    let most = |shown| if standings.tournament.is_open() { shown } else { u32::MAX };
-    if as_json {
-        json(standings, most(ENTRIES_IN_JSON), reader, Some(address))
-    } else {
-        text(standings, most(ENTRIES_IN_TEXT), reader, now)
+    /// `starts in 5 min, at 2027-01-08 15:00 CET, every week`
+    pub fn timing(&self, tournament: &Tournament) -> String {
+        let word = if tournament.stage == Stage::Scheduled { "at" } else { "from" };
+        let again = tournament.series.as_ref().map_or(String::new(), |series| format!(", {}", series.every.in_words()));
+        format!("{}, {word} {}{again}", timing(tournament, self.now), self.zone.show(tournament.starts))
     }
 }
 
-fn json(standings: &Standings, most: u32, reader: Option<PlayerId>, address: Option<&PublicAddress>) -> String {
-    let entries = standings.entries.iter().filter(|entry| entry.rank <= most || Some(entry.player) == reader).collect();
-    let summary = summary(&standings.tournament, address);
-    Printout::new("", &StandingsEvent { event: "standings", summary, entries }).json
+pub fn rule(tournament: &Tournament) -> String {
+    let rule = tournament.league.map_or(RULE.into(), league::words::rule);
+    match tournament.is_for_programs {
+        true => rule + " A program has 10 seconds for each move.",
+        false => rule + " Make your first move within 20 seconds.",
+    }
 }
 
-fn text(standings: &Standings, most: u32, reader: Option<PlayerId>, now: Time) -> String {
-    let line = |Placing { rank, name, score, .. }: &Placing| {
+pub fn all_rules(tournament: &Tournament) -> String {
+    let of_forfeits = if tournament.league.is_some() { league::words::RULE_OF_FORFEITS } else { RULE_OF_FORFEITS };
+    format!("{}\n{of_forfeits}", rule(tournament))
+}
+
+fn summary<'a>(tournament: &'a Tournament, address: Option<&PublicAddress>) -> Summary<'a> {
+    let (game, variant) = tournament.variant.ids();
+    Summary {
+        tournament: &tournament.id,
+        title: &tournament.title,
+        game,
+        variant,
+        status: tournament.stage,
+        starts: tournament.starts,
+        ends: tournament.ends,
+        entrants: tournament.entrants,
+        format: format_of(tournament),
+        programs: tournament.is_for_programs,
+        games: tournament.league.map(|league| league.games),
+        every: tournament.series.as_ref().map(|series| series.every),
+        url: address.and_then(|address| url(tournament, address)),
+    }
+}
+
+pub fn format_of(tournament: &Tournament) -> &'static str {
+    if tournament.league.is_some() { "league" } else { "arena" }
+}
+
+fn heading(tournament: &Tournament, setting: &Setting) -> String {
+    let Tournament { id, title, variant, entrants, .. } = tournament;
+    let whom = if tournament.is_for_programs { " for programs" } else { "" };
+    format!("{id} {title}: {}{whom}, {}, {}", variant.title(), count(entrants, "entrant"), setting.timing(tournament))
+}
+
+pub fn list(tournaments: &[Tournament], setting: &Setting) -> Printout {
+    let text = listing("", tournaments.iter().map(|each| heading(each, setting)), "There is no tournament yet.");
+    let summaries: Vec<_> = tournaments.iter().map(|each| summary(each, setting.address)).collect();
+    Printout::new(text, &json!({"tournaments": summaries}))
+}
+
+/// All of them, and a league's cross table.
+pub fn standings(standings: &Standings, setting: &Setting) -> Printout {
+    let mut text = text(standings, u32::MAX, None, setting);
+    let mut event = event_of(standings, u32::MAX, None, setting.address);
+    if let Some(table) = standings.cross_table.as_ref().filter(|_| standings.leader().is_some()) {
+        text += &format!("\n\n{}", league::words::cross_table(table, &standings.entries));
+        event.cross_table =
+            Some(table.records.iter().map(|row| row.iter().map(|each| each.points()).collect()).collect());
+    }
+    Printout::new(text, &event)
+}
+
+/// For someone who follows the tournament.
+pub fn event(standings: &Standings, reader: Option<PlayerId>, as_json: bool, setting: &Setting) -> String {
+    let most = |shown| if standings.tournament.is_open() { shown } else { u32::MAX };
+    if as_json {
+        Printout::new("", &event_of(standings, most(ENTRIES_IN_JSON), reader, setting.address)).json
+    } else {
+        text(standings, most(ENTRIES_IN_TEXT), reader, setting)
+    }
+}
+
+fn event_of<'a>(
+    standings: &'a Standings,
+    most: u32,
+    reader: Option<PlayerId>,
+    address: Option<&PublicAddress>,
+) -> StandingsEvent<'a> {
+    let entries = standings.entries.iter().filter(|entry| entry.rank <= most || Some(entry.player) == reader).collect();
+    StandingsEvent { event: "standings", summary: summary(&standings.tournament, address), entries, cross_table: None }
+}
+
+fn text(standings: &Standings, most: u32, reader: Option<PlayerId>, setting: &Setting) -> String {
+    let line = |entry @ Placing { rank, score, .. }: &Placing| {
         let points = count(score.points, "point");
-        format!(
-            "{rank}. {} {points}: {} won, {} drawn, {} lost",
-            padded(name, 12),
-            score.wins,
-            score.draws,
-            score.losses
-        )
+        let record = format!("{} won, {} drawn, {} lost", score.wins, score.draws, score.losses);
+        let of_all = entry.in_league.map_or(String::new(), |in_league| format!(", of {}", in_league.of));
+        format!("{rank}. {} {points}: {record}{of_all}", padded(&entry.label(), 12))
     };
     let lines = standings.entries.iter().take(most as usize).map(line);
-    let mut text = listing(&heading(&standings.tournament, now), lines, "Nobody has entered.");
-    text.extend(standings.winner().map(|first| format!("\n{} wins!", first.name)));
+    let mut text = listing(&heading(&standings.tournament, setting), lines, "Nobody has entered.");
+    text.extend(standings.winner().map(|first| format!("\n{} wins!", first.label())));
     text.extend(standings.of(reader).map(|own| format!("\n{}", place(own, standings))));
     text
 }
@@ -122,20 +187,22 @@ pub fn timing(tournament: &Tournament, now: Time) -> String {
     let left = countdown(tournament, now)
         .map(|left| if left.as_secs() < 60 { format!("{} s", left.as_secs()) } else { span(left) });
     match (tournament.stage, left) {
+        (Stage::Cancelled, _) if tournament.is_too_small_a_league() => "cancelled, with too few entrants".into(),
         (Stage::Cancelled, _) => "cancelled".into(),
         (Stage::Finished, _) => "finished".into(),
         (_, Some(left)) if now < tournament.starts => format!("starts in {left}"),
+        (_, Some(_)) if tournament.league.is_some() => "under way".into(),
         (_, Some(left)) => format!("{left} left"),
         (_, None) => "last matches".into(),
     }
 }
 
 pub fn url(tournament: &Tournament, address: &PublicAddress) -> Option<String> {
-    address.url(&format!("/t/{}", tournament.id))
+    address.url(&tournament.path())
 }
 
 pub fn join_line(tournament: &Tournament, address: &PublicAddress) -> String {
-    format!("{} enter {}", address.ssh("-t ", ""), tournament.id)
+    format!("{} enter {}", address.ssh(if tournament.is_for_programs { "" } else { "-t " }, ""), tournament.id)
 }
 
 pub fn place(own: &Placing, standings: &Standings) -> String {

@@ -18,7 +18,7 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 /// The columns that a player writes.
-const PLAYERS_TEXT: [&str; 1] = ["name"];
+const PLAYERS_TEXT: [&str; 4] = ["name", "first", "second", "winner"];
 
 /// Each column is a field of the rows' JSON.
 pub fn table(columns: &[&str], rows: &[impl Serialize]) -> String {

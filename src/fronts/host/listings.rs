@@ -10,7 +10,7 @@ use crate::base::refusal::Result;
 use crate::base::text::{count, listed, padded};
 use crate::fronts::line::{Printout, listing};
 use crate::lobby::{Front, RosterEntry};
-use crate::model::Connection;
+use crate::model::{Connection, Player};
 
 impl Operator<'_> {
     pub async fn status(&self) -> Result<Printout> {
@@ -37,12 +37,14 @@ impl Operator<'_> {
     pub fn who(&self) -> Result<Printout> {
         let mut lines = Vec::new();
         let mut sessions = Vec::new();
+        let zone = self.zone();
         for RosterEntry { identity, since, front, .. } in self.arcade()?.lobby.entries() {
             let Connection { key, address, .. } = &identity.connection;
             let name = identity.player().map(|player| player.name.as_str());
-            let column = padded(name.unwrap_or("(no name yet)"), 13);
-            lines.push(format!("{column} {address:<15} {since} {}", key.as_deref().unwrap_or("guest")));
-            sessions.push(json!({"name": name, "guest": !identity.has_key(), "fingerprint": key, "address": address,
+            let column = padded(&identity.player().map_or("(no name yet)".into(), Player::label), 13);
+            lines.push(format!("{column} {address:<15} {} {}", zone.show(since), key.as_deref().unwrap_or("guest")));
+            sessions.push(json!({"name": name, "guest": !identity.has_key(), "program": identity.is_program(),
+                                 "fingerprint": key, "address": address,
                                  "since": since, "full_screen": front == Front::FullScreen}));
         }
         Ok(Printout::new(listing("", lines, "Nobody is online."), &json!({"sessions": sessions})))
@@ -50,9 +52,12 @@ impl Operator<'_> {
 
     pub async fn audit(&self) -> Result<Printout> {
         let acts = self.store().audit().await?;
+        let zone = self.zone();
         let lines = acts.iter().map(|act| {
             let subject = act.player.as_ref().map_or(String::new(), |name| format!(" {name}"));
-            format!("{} {}: {}{subject} {}", act.at, act.operator, act.action, act.detail).trim_end().to_owned()
+            format!("{} {}: {}{subject} {}", zone.show(act.at), act.operator, act.action, act.detail)
+                .trim_end()
+                .to_owned()
         });
         Ok(Printout::new(listing("", lines, "Nothing has been done yet."), &json!({"entries": acts})))
     }

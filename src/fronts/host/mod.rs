@@ -7,7 +7,9 @@ mod operator;
 mod players;
 mod pruning;
 mod reload;
+mod stats;
 
 pub use flags::{Consent, DRY_RUN, JsonFlag, TableFlags};
 pub use operator::{Answer, Backend, Done, Launch, Operator, Server, done, operator_text};
 pub use players::PlayerAct;
+pub use stats::StatsQuestion;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::text;
+use crate::base::zone::Zone;
 use crate::config::Flags;
 use crate::db::Store;
 use crate::model::{Player, PlayerId};
@@ -30,6 +31,7 @@ pub enum Server {
     Running(Arc<Arcade>, Option<Launch>),
     Stopped {
         offered: Catalog,
+        zone: Zone,
     },
 }
 
@@ -108,7 +110,14 @@ impl Operator<'_> {
     pub fn offered(&self) -> Catalog {
         match &self.backend.server {
             Server::Running(arcade, _) => arcade.house().offered,
-            Server::Stopped { offered } => *offered,
+            Server::Stopped { offered, .. } => *offered,
+        }
+    }
+
+    pub fn zone(&self) -> Zone {
+        match &self.backend.server {
+            Server::Running(arcade, _) => arcade.house().config.zone(),
+            Server::Stopped { zone, .. } => zone.clone(),
         }
     }
 

@@ -13,7 +13,7 @@ use super::operator::{Answer, Done, Operator, done};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text::{count, padded};
 use crate::fronts::line::{Printout, listing, reports};
-use crate::model::{Name, Player, PlayerId, name_keys};
+use crate::model::{Name, Player, PlayerId, label, name_keys};
 use crate::players::{ERASED_NAME, Listed};
 use crate::session::{self, Exclusive, Profile, Subject};
 
@@ -90,13 +90,13 @@ impl Operator<'_> {
         let players = self.store().players().await?;
         if output.csv {
             return done(csv::table(
-                &["name", "guest", "keys", "matches", "wins", "losses", "draws", "last_played"],
+                &["name", "guest", "keys", "matches", "wins", "losses", "draws", "last_played", "program"],
                 &players,
             ));
         }
-        let lines = players.iter().map(|Listed { name, guest, keys, matches, wins, .. }| {
+        let lines = players.iter().map(|Listed { name, guest, program, keys, matches, wins, .. }| {
             let kind = if *guest { "guest".into() } else { count(keys, "key") };
-            format!("{} {kind:<7} {}, {wins} won", padded(name, 13), count(matches, "match"))
+            format!("{} {kind:<7} {}, {wins} won", padded(&label(name, *program), 13), count(matches, "match"))
         });
         done(
             Printout::new(listing("", lines, "Nobody has played yet."), &json!({"players": players}))
@@ -120,7 +120,7 @@ impl Operator<'_> {
     }
 
     async fn add_key(&self, name: &str, key: String) -> Done {
-        let Player { id, name, guest } = self.store().find_player(name).await?;
+        let Player { id, name, guest, .. } = self.store().find_player(name).await?;
         if guest {
             return refuse(Code::NeedsKey, format!("{name} is a guest, and so has no key to replace."));
         }

@@ -9,6 +9,7 @@ impl Operator<'_> {
     pub async fn prune(&self, older_than: Duration, keep_top: Option<u32>) -> Done {
         let before = self.backend.clock.time().minus(older_than).plus(Duration::from_secs(1));
         let pruning = self.store().plan_pruning(before, keep_top).await?;
+        let before = self.zone().show(before);
         let matches = pruning.matches.len() + 2 * pruning.pairs.len();
         let others = pruning.rows.iter().filter(|(_, rows)| !rows.is_empty());
         let mut others: Vec<_> = others.map(|(noun, rows)| count(rows.len(), noun)).collect();

@@ -11,7 +11,7 @@ use crate::config::PublicAddress;
 use crate::fronts::shared::{Verdict, sentences, verdict};
 use crate::lobby::Challenge;
 use crate::matches::Snapshot;
-use crate::model::{Ending, Fields, InviteCode, Kind, MatchId, ResumeCode, Way};
+use crate::model::{Ending, Fields, InviteCode, Kind, MatchId, ResumeCode, Way, label};
 use crate::rules::{AnyView, Ghost, Hash, MatchResult, Scene, Seat};
 use crate::session::Rivals;
 
@@ -37,10 +37,12 @@ pub enum Output<'a> {
     },
     Chat {
         from: &'a str,
+        program: bool,
         text: &'a str,
     },
     Challenge {
         from: &'a str,
+        program: bool,
         game: &'a str,
         variant: &'a str,
         #[serde(skip)]
@@ -162,7 +164,13 @@ impl<'a> Output<'a> {
     }
 
     pub fn challenge(Challenge { from, variant, .. }: &'a Challenge) -> Self {
-        Self::Challenge { from: &from.name, game: variant.about().id, variant: variant.id, title: variant.title() }
+        Self::Challenge {
+            from: &from.name,
+            program: from.program,
+            game: variant.about().id,
+            variant: variant.id,
+            title: variant.title(),
+        }
     }
 
     pub fn end(
@@ -206,8 +214,10 @@ impl<'a> Output<'a> {
             Self::Presence { name, grace_ms, .. } => {
                 format!("{name} is away, and has {} seconds to come back.", grace_ms.unwrap_or(0).div_ceil(1000))
             }
-            Self::Chat { from, text } => format!("{from} says: {text}"),
-            Self::Challenge { from, title, .. } => format!("{from} challenges you to {title}. Type accept or decline."),
+            Self::Chat { from, program, text } => format!("{} says: {text}", label(from, program)),
+            Self::Challenge { from, program, title, .. } => {
+                format!("{} challenges you to {title}. Type accept or decline.", label(from, program))
+            }
             Self::Rematch { from } => format!("{from} wants a rematch. Type rematch to play."),
             Self::Announcement { text } => format!("Announcement: {text}"),
             Self::Notice { message: text }

@@ -65,7 +65,11 @@ impl Listener {
             match event {
                 Event::Dismissed(why) => return Err(Stop::Closing(why)),
                 Event::Announcement(text) => self.console.tell(Output::Announcement { text: &text }),
-                Event::Chat(line) => self.console.tell(Output::Chat { from: &line.from.name, text: &line.text }),
+                Event::Chat(line) => self.console.tell(Output::Chat {
+                    from: &line.from.name,
+                    program: line.from.program,
+                    text: &line.text,
+                }),
                 Event::Challenged(challenge) => self.console.tell(Output::challenge(&challenge)),
                 Event::Recovered => self.console.tell(Output::Recovered { message: sentences::RECOVERED }),
                 Event::Notification(told) => {
@@ -106,7 +110,7 @@ impl Listener {
         let identity = self.visitor.identity();
         for (number, line) in &self.visitor.bulletin().chat {
             if *number > self.chat_heard && self.has_prompt && !identity.ignores(line.from.id) {
-                self.console.tell(Output::Chat { from: &line.from.name, text: &line.text });
+                self.console.tell(Output::Chat { from: &line.from.name, program: line.from.program, text: &line.text });
             }
             self.chat_heard = self.chat_heard.max(*number);
         }

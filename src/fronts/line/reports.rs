@@ -8,7 +8,7 @@ use crate::base::text::listed;
 use crate::config::PublicAddress;
 use crate::fronts::shared::sentences;
 use crate::lobby::{Activity, OnlinePlayer};
-use crate::model::{LinkCode, Played, fields};
+use crate::model::{LinkCode, Played, Player, Side, fields, label};
 use crate::players::LinkedKey;
 use crate::rules::{About, Catalog, Record, Variant};
 use crate::session::{History, Live, Profile, Who, Whoami};
@@ -23,9 +23,10 @@ pub fn rules(variant: Variant) -> Printout {
     Printout::new(sentences::rules(variant), &json)
 }
 
-pub fn whoami(Whoami { name, key }: &Whoami) -> Printout {
+pub fn whoami(Whoami { name, key, program }: &Whoami) -> Printout {
     let how = key.as_ref().map_or("a guest".into(), |key| format!("by the key {key}"));
-    Printout::new(format!("You are {name}, {how}."), &json!({"name": name, "guest": key.is_none(), "fingerprint": key}))
+    let json = json!({"name": name, "guest": key.is_none(), "program": program, "fingerprint": key});
+    Printout::new(format!("You are {}, {how}.", label(name, *program)), &json)
 }
 
 pub fn keys(keys: &[LinkedKey]) -> Printout {
@@ -67,17 +68,20 @@ pub fn live(Live { matches, recent }: &Live) -> Printout {
 
 pub fn who(Who { online, people }: &Who) -> Printout {
     let is_busy = |person: &OnlinePlayer| person.activity == Activity::Playing;
-    let players =
-        people.iter().map(|each| json!({"name": each.player.name, "guest": each.player.guest, "busy": is_busy(each)}));
-    let label = |each: &OnlinePlayer| format!("{}{}", each.player.name, if is_busy(each) { " (busy)" } else { "" });
-    let text = format!("{online} online. {}", listed(people.iter().map(label)));
+    let players = people.iter().map(|each| {
+        let Player { name, guest, program, .. } = &each.player;
+        json!({"name": name, "guest": guest, "program": program, "busy": is_busy(each)})
+    });
+    let in_words = |each: &OnlinePlayer| each.player.label() + if is_busy(each) { " (busy)" } else { "" };
+    let text = format!("{online} online. {}", listed(people.iter().map(in_words)));
     Printout::new(text, &json!({"online": online, "players": players.collect::<Value>()}))
 }
 
-pub fn profile(Profile { name, results, sections }: &Profile) -> Printout {
-    let mut lines = vec![format!("{name}: {}.", sentences::record_of(results))];
+pub fn profile(Profile { name, program, results, sections }: &Profile) -> Printout {
+    let mut lines = vec![format!("{}: {}.", label(name, *program), sentences::record_of(results))];
     let mut json =
         fields(json!({"name": name, "wins": results.wins, "losses": results.losses, "draws": results.draws}));
+    json.insert("program".into(), (*program).into());
     for section in sections {
         lines.extend(section.sentences.clone());
         json.extend(section.fields.clone());
@@ -85,11 +89,14 @@ pub fn profile(Profile { name, results, sections }: &Profile) -> Printout {
     Printout::new(lines.join("\n"), &json)
 }
 
-fn played_json(Played { fixture, ending, at }: &Played) -> Value {
+pub fn played_json(Played { fixture, ending, at }: &Played) -> Value {
     let (game, variant) = fixture.variant.ids();
     let result = &ending.result;
-    json!({"match": fixture.id, "game": game, "variant": variant, "players": fixture.names(), "at": at,
-           "reason": result.reason, "winner": result.winner, "scores": result.scores, "turns": result.turns})
+    let kinds: Vec<_> = fixture.seats.iter().map(Side::kind).collect();
+    let tournament = fixture.format.way().and_then(|way| way.fields().remove("tournament"));
+    json!({"match": fixture.id, "game": game, "variant": variant, "players": fixture.names(), "kinds": kinds, "at": at,
+           "reason": result.reason, "winner": result.winner, "scores": result.scores, "turns": result.turns,
+           "tournament": tournament})
 }
 
 pub fn history(History { player, matches }: &History) -> Printout {

@@ -101,7 +101,7 @@ impl<'a> Context<'a> {
     pub fn others_waiting(&self) -> impl Iterator<Item = (Variant, &Player)> {
         let can_be_joined = |Waiter { player, ignored, .. }: &&Waiter| {
             let is_shut_out = self.me.id().is_some_and(|me| me == player.id || ignored.contains(&me));
-            !is_shut_out && !self.me.ignores(player.id)
+            !is_shut_out && !self.me.ignores(player.id) && player.program == self.me.is_program()
         };
         self.bulletin.waiting.iter().filter(can_be_joined).map(|waiter| (waiter.variant, &waiter.player))
     }

@@ -19,6 +19,11 @@ pub trait ScreenHooks: Sync {
         None
     }
 
+    /// For a line of chat, and a match's menu.
+    fn way_to_report(&self, name: &str) -> Option<Action> {
+        None
+    }
+
     /// For the list of those who are online.
     fn player_key(&self) -> Option<PlayerKey> {
         None
@@ -42,6 +47,10 @@ impl ScreenHooks for () {}
 
 pub fn way_to_learn(game: &'static dyn AnyGame, context: &Context) -> Option<Action> {
     context.hooks.iter().find_map(|hook| hook.way_to_learn(game, context))
+}
+
+pub fn way_to_report(name: &str, context: &Context) -> Option<Action> {
+    context.hooks.iter().find_map(|hook| hook.way_to_report(name))
 }
 
 pub struct Choice {

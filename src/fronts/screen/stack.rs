@@ -6,6 +6,7 @@ use super::context::Context;
 use super::page::{Action, Page, Route};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Refusal;
+use crate::fronts::screen::hooks::way_to_report;
 use crate::fronts::screen::parts::areas::{self, Areas, Shape};
 use crate::fronts::screen::parts::banner;
 use crate::fronts::screen::parts::chat_box::{self, ChatBox};
@@ -116,6 +117,10 @@ impl Stack {
 
     pub fn press(&mut self, key: &Key, context: &Context) -> Action {
         self.toast = None;
+        if let Some(report) = self.way_to_report(context).filter(|_| *key == Key::Tab) {
+            self.chat = None;
+            return report;
+        }
         let most_scrolled =
             self.chat.as_ref().map_or(0, |_| chat_box::most_scrolled(&self.chat_history(context), context));
         if let Some(chat) = &mut self.chat {
@@ -156,8 +161,7 @@ impl Stack {
         match event {
             Event::Seated => self.toast = None,
             Event::Unseated(why) | Event::WaitOver(why) => self.warn(why.message.clone()),
-            // The home page has a place for them.
-            Event::Notification(told) if !self.is_home() => self.warn(told.text.clone()),
+            Event::Notification(told) if !(told.is_on_home_page && self.is_home()) => self.warn(told.text.clone()),
             Event::Recovered => self.warn(sentences::RECOVERED.into()),
             Event::Announcement(text) => self.warn(format!("Announcement: {text}")),
             Event::Snapshot(snapshot) => {
@@ -226,7 +230,8 @@ impl Stack {
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         if self.chat.is_some() {
-            return ChatBox::HINTS.into();
+            let report = self.way_to_report(context).map(|_| Hint::new("tab", "report"));
+            return ChatBox::HINTS.into_iter().chain(report).collect();
         }
         let mut hints = self.top().hints(context);
         // A phone's keyboard has no Esc.
@@ -234,6 +239,14 @@ impl Stack {
             hints.iter_mut().filter(|hint| hint.keys == "esc").for_each(|hint| hint.keys = "q");
         }
         hints
+    }
+
+    /// While chat is open: whoever else has the lowest line in sight.
+    fn way_to_report(&self, context: &Context) -> Option<Action> {
+        let chat = self.chat.as_ref()?;
+        let history = self.chat_history(context);
+        let line = chat.in_sight(&history).iter().rfind(|line| Some(line.from.id) != context.me.id())?;
+        way_to_report(&line.from.name, context)
     }
 
     fn chat_history<'a>(&'a self, context: &'a Context) -> Vec<&'a ChatLine> {

@@ -7,7 +7,8 @@ use crate::config::PublicAddress;
 use crate::lobby::{INVITE_LIFE, LINK_LIFE};
 use crate::matches::{Series, Snapshot};
 use crate::model::{
-    Ending, Fixture, Identity, InviteCode, LinkCode, MatchId, Played, PlayerId, RandomCode, SeatResult, Side,
+    Ending, Fixture, Identity, InviteCode, Kind, LinkCode, MatchId, Played, PlayerId, RandomCode, SeatResult, Side,
+    label,
 };
 use crate::players::Results;
 use crate::rules::{About, Catalog, Reason, Seat, Variant};
@@ -36,7 +37,7 @@ pub fn line_up(fixture: &Fixture) -> String {
 fn labelled(fixture: &Fixture, side: &Side) -> String {
     match side {
         Side::Bot(level) if fixture.variant.bots.len() > 1 => format!("bot ({})", level.name()),
-        _ => side.name().into(),
+        _ => label(side.name(), side.kind() == Kind::Program),
     }
 }
 

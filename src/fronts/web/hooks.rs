@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures_util::{FutureExt, future};
 
-use super::page::WebPage;
+use super::page::{Document, WebPage};
 use crate::model::{Identity, InviteCode, PlayerId};
 use crate::session::{Arcade, Pending};
 
@@ -12,6 +12,11 @@ use crate::session::{Arcade, Pending};
 pub trait WebHooks: Sync {
     /// The page at a path, if that is this feature's. It must be the same for everyone, as it is cached.
     fn page<'a>(&self, arcade: &'a Arcade, path: &'a [&str]) -> Pending<'a, Option<WebPage>> {
+        future::ok(None).boxed()
+    }
+
+    /// The same, for what is no page.
+    fn document<'a>(&self, arcade: &'a Arcade, path: &'a [&str]) -> Pending<'a, Option<Document>> {
         future::ok(None).boxed()
     }
 

@@ -9,5 +9,5 @@ pub mod pages;
 mod pictures;
 
 pub use hooks::WebHooks;
-pub use page::{Button, WebPage, poster_of};
+pub use page::{Button, Document, WebPage, poster_of};
 pub use pictures::Pictures;

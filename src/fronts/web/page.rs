@@ -18,6 +18,12 @@ pub struct WebPage {
     pub body: Markup,
 }
 
+/// What is for other programs to read, such as a feed.
+pub struct Document {
+    pub media_type: &'static str,
+    pub text: String,
+}
+
 /// It opens the full screen, as `ssh -t HOST COMMAND` does.
 pub struct Button {
     pub label: &'static str,

@@ -48,6 +48,21 @@ impl Store {
         let weight = if may_have_ghost { Weight::Lasting } else { new.sign_up.weight() };
         self.write(weight, move |db| begin(db, new)).await
     }
+
+    pub async fn begin_match_of_bots(
+        &self,
+        mut header: Header,
+        format: Format,
+        levels: [Level; 2],
+    ) -> Result<StoredMatch> {
+        let fixture = Fixture::new(MatchId::random(), header.variant, format, true, levels.map(Side::Bot).into());
+        self.write(Weight::Light, move |db| {
+            let row = insert_match(db, &fixture, &header)?;
+            db.each_hook(|hook| hook.match_began(db, row, &fixture, &mut header))?;
+            Ok(StoredMatch { fixture, header, entries: Vec::new(), ending: None, ghost: None })
+        })
+        .await
+    }
 }
 
 fn begin(db: &Db, new: NewMatch) -> Result<Begun> {

@@ -49,7 +49,7 @@ impl Store {
 }
 
 /// None if it cannot be read, which is no reason to hide the others.
-fn played(db: &Db, code: &MatchId, at: Time) -> Option<Played> {
+pub fn played(db: &Db, code: &MatchId, at: Time) -> Option<Played> {
     let summary = loading::summary(db, code).ok()?;
     Some(Played { fixture: summary.fixture, ending: summary.ending?, at })
 }

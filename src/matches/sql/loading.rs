@@ -92,7 +92,7 @@ pub fn summary(db: &Db, code: &MatchId) -> Result<Summary> {
     let found: Option<Columns> = db.one(sql, [code], |row| row.try_into())?;
     let (row, game, variant, name, ranked, host, day, expiry, result, digest) =
         found.ok_or_else(|| Refusal::new(Code::UnknownMatch, format!("No match has the id {code}.")))?;
-    let sql = "SELECT player_id, name, guest, bot FROM seats LEFT JOIN players ON id = player_id
+    let sql = "SELECT player_id, name, guest, program, bot FROM seats LEFT JOIN players ON id = player_id
                WHERE match_id = ? ORDER BY seat LIMIT 2";
     let seats = db.all(sql, [row], read_seat)?;
     let variant = db.catalog.find(&game, Some(&variant)).map_err(|_| unreadable(code))?;

@@ -6,3 +6,4 @@ pub mod history;
 pub mod journal;
 pub mod loading;
 pub mod pruning;
+pub mod turnout;

@@ -26,7 +26,13 @@ fn what_next(all: &Standings, context: &Context) -> (String, Style) {
     let Standings { tournament, live, .. } = all;
     match tournament.stage {
         _ if is_paused(context) => (format!("{} Press Enter to play on.", words::PAUSED), BAD),
-        Stage::Scheduled => ("You are in. Your first match starts by itself.".into(), GOOD),
+        Stage::Scheduled => {
+            let start = context.config.zone().show(tournament.starts);
+            (format!("You are in. Your first match starts by itself, at {start}."), GOOD)
+        }
+        _ if all.of(context.me.id()).and_then(|own| own.in_league).is_some_and(|own| own.played == own.of) => {
+            ("You have played all of your games. The others are still at theirs.".into(), PLAIN)
+        }
         _ if tournament.starts_matches(context.time) => match words::wait(all.of(context.me.id()), context.time) {
             Some(wait) => (wait, BAD),
             None => ("Waiting for a rival to be free…".into(), GOOD),
@@ -49,7 +55,7 @@ impl Page for ArenaPage {
         if let Some(own) = all.of(context.me.id()).filter(|_| tournament.stage == Stage::Running) {
             paragraphs.insert(0, (words::place(own, all), STRONG));
         }
-        paragraphs.extend([(words::RULE.into(), MUTED), (tournament.variant.point.into(), MUTED)]);
+        paragraphs.extend([(words::rule(tournament), MUTED), (tournament.variant.point.into(), MUTED)]);
         let mut row = 0;
         for (text, style) in paragraphs {
             if row + textwrap::wrap(&text, usize::from(words.width)).len() as u16 <= words.height {
@@ -66,7 +72,7 @@ impl Page for ArenaPage {
             return context.me.resume_code().map(|code| (format!("Your resume code is {code}."), MUTED));
         }
         if all.tournament.stage == Stage::Cancelled {
-            return Some(("The tournament was cancelled.".into(), BAD));
+            return all.tournament.check_open().err().map(|why| (why.message, BAD));
         }
         Some((words::place(all.of(context.me.id())?, all), STRONG))
     }
@@ -77,8 +83,8 @@ impl Page for ArenaPage {
         play_on.into_iter().chain(self.scroll.hints()).chain(always).collect()
     }
 
-    fn help(&self, _context: &Context) -> Option<Route> {
-        dialog::help(&[words::RULE, words::RULE_OF_FORFEITS].join("\n\n"))
+    fn help(&self, context: &Context) -> Option<Route> {
+        dialog::help(&words::all_rules(&table::standings_of(context)?.tournament))
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Action {

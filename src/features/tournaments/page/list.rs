@@ -7,7 +7,6 @@ use crate::base::text::count;
 use crate::features::tournaments::commands::{self, Enter, Watch};
 use crate::features::tournaments::following::{Following, Role};
 use crate::features::tournaments::model::Tournament;
-use crate::features::tournaments::words;
 use crate::fronts::screen::{
     Action, Areas, Asked, Asking, BACK, CHOOSE, Context, HELP, Menu, Page, Pressed, Route, ScreenHooks, dialog, widgets,
 };
@@ -51,7 +50,11 @@ impl Page for Tournaments {
             let tournament = &self.all.list()[index];
             let mut note = table::ticking(canvas, tournament, context);
             if !areas.is_narrow {
-                note = format!("{} · {} · {note}", tournament.starts.day(), count(tournament.entrants, "entrant"));
+                note = format!(
+                    "{} · {} · {note}",
+                    context.config.zone().show(tournament.starts),
+                    count(tournament.entrants, "entrant")
+                );
             }
             let style = if tournament.is_open() { GOOD } else { MUTED };
             self.menu.item(canvas, inside, row, index, &tournament.title).end(&note, style);
@@ -69,7 +72,10 @@ impl Page for Tournaments {
     }
 
     fn help(&self, _context: &Context) -> Option<Route> {
-        dialog::help(&format!("The host announces tournaments, and anyone may enter, even late. {}", words::RULE))
+        dialog::help(
+            "The host announces tournaments. In an arena you play match after match until the time is up, and may enter \
+             late. In a league everyone plays everyone, and entries close at its start.",
+        )
     }
 
     fn key(&mut self, key: &Key, _context: &Context) -> Action {

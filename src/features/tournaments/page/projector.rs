@@ -46,7 +46,7 @@ impl Projector {
             let [poster, words] = rows(area, marquee::most_rows(area).min(area.height / 2));
             marquee::draw_name(canvas, poster, variant.about().title, variant.about(), 1.0);
             let row = canvas.paragraph(words, 1, variant.point, STRONG);
-            canvas.paragraph(words, row + 1, words::RULE, PLAIN);
+            canvas.paragraph(words, row + 1, &words::rule(&all.tournament), PLAIN);
             return;
         };
         let ranked = |seat: Seat| {
@@ -70,8 +70,8 @@ fn draw_banner(canvas: &mut Canvas, area: Rect, all: &Standings, context: &Conte
     let timing = words::timing(tournament, context.time);
     let (figure, caption, in_brief) = match (clock.as_deref(), tournament.stage) {
         (Some(clock), Stage::Scheduled) => (clock, "starts in", &*timing),
-        (Some(clock), _) => (clock, "time left", clock),
-        (None, _) => ("", &*timing, &*timing),
+        (Some(clock), _) if tournament.league.is_none() => (clock, "time left", clock),
+        _ => ("", &*timing, &*timing),
     };
     wall::draw_banner(canvas, area, Banner { title: &tournament.title, figure, caption, in_brief })
 }
@@ -85,6 +85,9 @@ fn draw_invitation(
 ) -> Rect {
     if context.time >= tournament.ends {
         return wall::draw_stripe(canvas, area, "Time is up. The last matches are on.");
+    }
+    if !tournament.takes_entries() {
+        return wall::draw_stripe(canvas, area, "Everyone plays everyone. Entries are closed.");
     }
     let url = words::url(tournament, context.address);
     wall::draw_ways_in(canvas, area, url, words::join_line(tournament, context.address))

@@ -5,13 +5,14 @@ use std::time::Duration;
 use crate::base::text::clock_face;
 use crate::features::tournaments::following::Following;
 use crate::features::tournaments::model::Tournament;
-use crate::features::tournaments::standings::{Placing, Standings};
+use crate::features::tournaments::scoring::Placing;
+use crate::features::tournaments::standings::Standings;
 use crate::features::tournaments::words;
 use crate::fronts::screen::Context;
 use crate::fronts::screen::rooms::standings::{Ranking, Row};
-use crate::model::PlayerId;
+use crate::model::{Kind, PlayerId};
 use crate::term::Canvas;
-use crate::term::palette::GOOD;
+use crate::term::palette::{GOOD, MUTED};
 
 /// Those of the tournament that the session follows.
 pub fn standings_of<'a>(context: &Context<'a>) -> Option<&'a Standings> {
@@ -24,6 +25,15 @@ pub fn ticking(canvas: &mut Canvas, tournament: &Tournament, context: &Context) 
         canvas.redraw_in(Duration::from_secs(if left <= 60 { 1 } else { (left - 1) % 60 + 1 }));
     }
     words::timing(tournament, context.time)
+}
+
+/// The same, with the time of day for one that is yet to start.
+pub fn ticking_with_time(canvas: &mut Canvas, tournament: &Tournament, context: &Context) -> String {
+    let ticking = ticking(canvas, tournament, context);
+    if context.time < tournament.starts {
+        return format!("{ticking}, at {}", context.config.zone().show(tournament.starts));
+    }
+    ticking
 }
 
 /// `4:59` or `1:04:59`, asking for a frame each second.
@@ -39,11 +49,12 @@ impl Ranking for Standings {
     }
 
     fn row(&self, index: usize) -> Row<'_> {
-        let Placing { rank, name, score, .. } = &self.entries[index];
+        let Placing { rank, name, kind, score, .. } = &self.entries[index];
+        let doubling = (self.tournament.is_open() && score.is_doubled()).then(|| ("x2".into(), GOOD));
         Row {
             rank: *rank,
             name,
-            mark: (self.tournament.is_open() && score.is_doubled()).then(|| ("x2".into(), GOOD)),
+            mark: doubling.or((*kind == Kind::Program).then(|| ("prog".into(), MUTED))),
             details: format!("{:>3} {:>5} {:>4}", score.wins, score.draws, score.losses),
             points: score.points,
         }

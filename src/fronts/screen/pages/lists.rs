@@ -177,6 +177,7 @@ impl Page for People {
                 (*activity == Activity::Playing, "busy in a match"),
                 (*activity == Activity::Practising, "playing alone"),
                 (player.guest, "guest"),
+                (player.program, "program"),
                 (context.me.ignores(player.id), "ignored"),
             ];
             (player.name.clone(), listed(notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| note)))

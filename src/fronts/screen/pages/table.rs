@@ -7,7 +7,7 @@ use super::setup::Setup;
 use crate::base::text::span;
 use crate::fronts::screen::asking::Asking;
 use crate::fronts::screen::context::Context;
-use crate::fronts::screen::hooks::{ResultPanel, way_to_learn};
+use crate::fronts::screen::hooks::{ResultPanel, way_to_learn, way_to_report};
 use crate::fronts::screen::page::{Action, Page, Route};
 use crate::fronts::screen::parts::areas::{Areas, Shape};
 use crate::fronts::screen::parts::dialog::Question;
@@ -100,10 +100,12 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     let name = snapshot.names[seat.other()].clone();
     let ignored = !context.me.ignores(rival);
     let verb = if ignored { "Ignore" } else { "Stop ignoring" };
-    menu.choice(
+    let report = way_to_report(&name, context).map(|report| (format!("Report {name}"), report));
+    let menu = menu.choice(
         format!("{verb} {name}"),
         Action::change(move |session| changes::ignore(session, name, ignored), |_| Action::Back),
-    )
+    );
+    report.into_iter().fold(menu, |menu, (label, report)| menu.choice(label, report))
 }
 
 /// For a match that is not only what it looks like.

@@ -70,12 +70,17 @@ impl ChatBox {
         }
     }
 
+    /// All but the newest lines, if those have been scrolled away.
+    pub fn in_sight<'a, 'line>(&self, history: &'a [&'line ChatLine]) -> &'a [&'line ChatLine] {
+        &history[..history.len().saturating_sub(self.scrolled)]
+    }
+
     /// `history` is oldest first, and shows above the field.
     pub fn draw(&self, canvas: &mut Canvas, footer: &mut Footer, history: &[&ChatLine], context: &Context) {
         let [label, field] = columns(footer.take(canvas, 1), 3);
         canvas.line(label, 0).put("say", ACCENT);
         self.field.draw(canvas, field);
-        let shown = &history[..history.len().saturating_sub(self.scrolled)];
+        let shown = self.in_sight(history);
         let rows: usize = history.iter().map(|line| widgets::wrap_chat(line, footer.width()).len()).sum();
         if rows == 0 {
             return;

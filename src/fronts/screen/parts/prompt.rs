@@ -13,7 +13,7 @@ pub const NAME_RULE: &str = "One word: up to 12 letters or digits";
 type Submit = Box<dyn Fn(&str) -> Result<Action> + Send + Sync>;
 
 pub struct Prompt {
-    title: &'static str,
+    title: String,
     note: &'static str,
     field: Field,
     submit: Submit,
@@ -21,12 +21,12 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new(
-        title: &'static str,
+        title: impl Into<String>,
         note: &'static str,
         field: Field,
         submit: impl Fn(&str) -> Result<Action> + Send + Sync + 'static,
     ) -> Self {
-        Self { title, note, field, submit: Box::new(submit) }
+        Self { title: title.into(), note, field, submit: Box::new(submit) }
     }
 }
 
@@ -39,7 +39,7 @@ pub fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field, title: &str, n
 
 impl Page for Prompt {
     fn draw(&self, _context: &Context, canvas: &mut Canvas, areas: Areas) {
-        draw_field(canvas, centred(areas.body, 48, 7), &self.field, self.title, self.note);
+        draw_field(canvas, centred(areas.body, 48, 7), &self.field, &self.title, self.note);
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {

@@ -79,7 +79,7 @@ impl Menu {
 pub fn who_is_here(context: &Context) -> String {
     let online = context.bulletin.online_label();
     match context.me.player().filter(|_| !areas::is_narrow(context.window)) {
-        Some(player) => format!("{}{} · {online}", player.name, if player.guest { " (guest)" } else { "" }),
+        Some(player) => format!("{}{} · {online}", player.label(), if player.guest { " (guest)" } else { "" }),
         None => online,
     }
 }
@@ -106,7 +106,7 @@ pub fn board_hints(mut hints: Vec<Hint>, context: &Context) -> Vec<Hint> {
 
 /// A line of chat as it is shown, with room at its start for the name.
 pub fn wrap_chat(line: &ChatLine, columns: u16) -> Vec<String> {
-    let indent = " ".repeat(usize::from(width(&line.from.name)) + 1);
+    let indent = " ".repeat(usize::from(width(&line.from.label())) + 1);
     // textwrap counts no column for some signs that we give one, such as the one that makes a heart red.
     let uncounted = width(&line.text).saturating_sub(textwrap::core::display_width(&line.text) as u16);
     let columns = columns - uncounted.min(columns / 2);
@@ -126,8 +126,8 @@ pub fn chat<'a>(
         let style = if context.me.id() == Some(line.from.id) { STRONG } else { STRONG.fg(palette::VIOLET) };
         for (index, text) in wrap_chat(line, area.width).iter().enumerate().rev() {
             let Some(row) = bottom.checked_sub(1) else { return };
-            let name = if index == 0 { &line.from.name } else { "" };
-            canvas.line(area, row).put(text, PLAIN).at(0).put(name, style);
+            let name = if index == 0 { line.from.label() } else { String::new() };
+            canvas.line(area, row).put(text, PLAIN).at(0).put(&name, style);
             bottom = row;
         }
     }

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use super::model::TournamentId;
-use super::sql;
-use super::standings::{Standings, Tally};
 use crate::base::refusal::Result;
 use crate::base::sync::lock;
+use crate::features::tournaments::model::TournamentId;
+use crate::features::tournaments::sql;
+use crate::features::tournaments::standings::{Standings, Tally};
 use crate::session::Arcade;
 
 /// More than can be open at once. A finished one that has dropped out is folded again.

@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use tokio::sync::{Notify, oneshot, watch};
 
-use super::model::TournamentId;
 use super::pairing::SHORT_WAIT;
-use super::standings::Standings;
 use crate::base::sync::{WeakMap, lock};
+use crate::features::tournaments::model::TournamentId;
+use crate::features::tournaments::standings::Standings;
 use crate::lobby::SessionId;
 use crate::model::{Identity, PlayerId};
 use crate::session::Arcade;

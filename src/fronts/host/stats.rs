@@ -1,0 +1,121 @@
+//! Whether the place is alive: how many play each day, and whether they come back.
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use super::flags::JsonFlag;
+use super::operator::{Done, Operator, done};
+use crate::base::calendar::Day;
+use crate::base::text::count;
+use crate::fronts::line::Printout;
+use crate::matches::{Person, Turnout, turnout};
+use crate::rules::Catalog;
+
+const LONGEST_BAR: usize = 40;
+
+#[derive(Clone, Copy, Args, Serialize, Deserialize)]
+pub struct StatsQuestion {
+    /// How many days, up to today
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(i64).range(1..=366))]
+    days: i64,
+    #[command(flatten)]
+    output: JsonFlag,
+}
+
+/// The JSON is a promise: fields may only be added.
+#[derive(Serialize)]
+struct Stats {
+    days: Vec<OfDay>,
+    returned: Returned,
+    games: Vec<OfGame>,
+}
+
+#[derive(Serialize)]
+struct OfDay {
+    day: String,
+    players: usize,
+    new: usize,
+    matches: u32,
+}
+
+/// Of the newcomers with a key, before today. A guest cannot be told from a newcomer when they come back.
+#[derive(Serialize)]
+struct Returned {
+    of: usize,
+    next_day: Option<f64>,
+    in_a_week: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct OfGame {
+    game: &'static str,
+    players: usize,
+    matches: u32,
+}
+
+impl Operator<'_> {
+    pub async fn stats(&self, StatsQuestion { days, output }: StatsQuestion) -> Done {
+        let zone = self.zone();
+        let (today, _) = zone.on_the_wall(self.backend.clock.time());
+        let days: Vec<_> = (1 - days..=0).map(|ago| today.plus(ago)).collect();
+        let midnights: Vec<_> = days.iter().map(|&day| zone.time_at(day, 0)).collect();
+        let turnout = self.store().read(move |db| turnout(db, &midnights)).await?;
+        let stats = Stats::of(&turnout, &days, self.backend.catalog);
+        done(Printout::new(stats.chart(), &stats).into_form(output.json))
+    }
+}
+
+impl Stats {
+    fn of(turnout: &Turnout, days: &[Day], catalog: Catalog) -> Self {
+        let of_day = |(day, &matches): (&Day, _)| OfDay { day: day.to_string(), players: 0, new: 0, matches };
+        let mut days: Vec<_> = days.iter().zip(&turnout.matches).map(of_day).collect();
+        for person in &turnout.people {
+            person.days.iter().for_each(|&day| days[day].players += 1);
+            person.days.first().into_iter().for_each(|&first| days[first].new += usize::from(person.is_new));
+        }
+        let of_game = |game: &'static str| {
+            let (players, matches) = turnout.games.get(game).map_or((0, 0), |each| (each.people.len(), each.matches));
+            OfGame { game, players, matches }
+        };
+        let games = catalog.0.iter().map(|game| of_game(game.about().id)).collect();
+        Self { returned: Returned::of(&turnout.people, days.len() - 1), days, games }
+    }
+
+    fn chart(&self) -> String {
+        let most = self.days.iter().map(|day| day.players).max().unwrap_or(0).max(LONGEST_BAR);
+        let length = |people: usize| (people * LONGEST_BAR).div_ceil(most);
+        let mut lines = vec!["Day         Matches  Players   New  (█ came back, ░ new)".to_owned()];
+        for OfDay { day, players, new, matches } in &self.days {
+            let bar = "█".repeat(length(*players) - length(*new)) + &"░".repeat(length(*new));
+            lines.push(format!("{day} {matches:>8} {players:>8} {new:>5}  {bar}").trim_end().into());
+        }
+        lines.push(String::new());
+        lines.push(self.returned.in_words());
+        for OfGame { game, players, matches } in &self.games {
+            lines.push(format!("{game}: {}, {}.", count(matches, "match"), count(players, "player")));
+        }
+        lines.join("\n")
+    }
+}
+
+impl Returned {
+    fn of(people: &[Person], today: usize) -> Self {
+        let is_counted = |person: &&Person| person.is_new && !person.is_guest && person.days.first() < Some(&today);
+        let gap = |person: &Person| Some(person.days.iter().nth(1)? - person.days.first()?);
+        let gaps: Vec<_> = people.iter().filter(is_counted).map(gap).collect();
+        let share_within = |days: usize| {
+            let back = gaps.iter().flatten().filter(|&&gap| gap <= days).count();
+            (!gaps.is_empty()).then(|| (back as f64 / gaps.len() as f64 * 100.0).round() / 100.0)
+        };
+        Self { of: gaps.len(), next_day: share_within(1), in_a_week: share_within(7) }
+    }
+
+    fn in_words(&self) -> String {
+        let Some((next_day, in_a_week)) = self.next_day.zip(self.in_a_week) else {
+            return "No newcomer with a key has had a day in which to come back.".into();
+        };
+        let [next_day, in_a_week] = [next_day, in_a_week].map(|share| share * 100.0);
+        let newcomers = count(self.of, "newcomer");
+        format!("Of {newcomers} with a key, {next_day:.0}% played the next day, and {in_a_week:.0}% within a week.")
+    }
+}
