@@ -128,7 +128,7 @@ async fn a_program_that_sends_nonsense_has_ten_seconds_and_is_out_after_three_ga
 #[tokio::test]
 async fn a_removed_entrant_is_told_and_kept_out() {
     let arcade = Arcade::start("--movable-clock");
-    let (id, mut pair) = league(&arcade, "", ["ann", "pest"]).await;
+    let (id, mut pair) = league(&arcade, "--with-bots", ["ann", "pest"]).await;
     for line in &mut pair {
         line.until("state").await;
     }
@@ -136,7 +136,12 @@ async fn a_removed_entrant_is_told_and_kept_out() {
     arcade.admin(&format!("tournament remove {id} nobody")).fails(1, "nobody");
     arcade.admin(&format!("tournament remove {id} pest")).ok();
     assert_eq!(pair[1].refused().await, "kicked");
-    while pair[0].until("standings").await["status"] != "cancelled" {}
+    play(&mut pair[0], usize::MAX).await;
+    let entries = final_standings(&arcade, &id).await["entries"].take();
+    assert_eq!(
+        Value::from_iter(entries.as_array().unwrap().iter().map(|entry| entry["played"].clone())),
+        json!([6, 6, 6, 6])
+    );
 
     let arena = create(&arcade, "memory --for 1h");
     let mut pest = arcade.line("pest", &format!("enter {arena}")).await;

@@ -23,7 +23,6 @@ async fn a_program_is_marked_and_leaves_the_boards_for_good() {
 
     arcade.admin("player rename hal eddie").ok();
     assert!(arcade.ssh("ann", "profile eddie").await.ok().contains("eddie (program)"));
-    assert!(arcade.ssh("ann", "history eddie").await.ok().contains("eddie (program)"));
     let kinds = &arcade.json("ann", "history eddie").await["matches"][0]["kinds"];
     assert!(kinds.as_array().unwrap().contains(&"program".into()), "{kinds}");
 }
@@ -49,6 +48,7 @@ async fn programs_are_paired_and_rated_among_themselves() {
     let hal = arcade.seated("hal", &format!("join {code}")).await;
     inviter.until("state").await;
     finish(&mut [inviter, hal]).await;
+    assert!(arcade.ssh("bo", "history").await.ok().contains("hal (program)"));
     assert_eq!(arcade.json("bo", "ratings boat-race --programs").await, rated);
     assert_eq!(arcade.json("bo", "ratings boat-race").await["entries"], json!([]));
 }

@@ -11,7 +11,7 @@ use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::features::dares::has_dares;
 use crate::model::{
-    Expiry, Fields, Format, InviteCode, Kind, MatchId, Player, PlayerId, RandomCode, Terms, Way, fields, sealed,
+    Expiry, Fields, Format, InviteCode, Kind, MatchId, Player, PlayerId, RandomCode, Terms, Way, fields, label, sealed,
 };
 use crate::rules::{AnyGame, Catalog, Level, Variant};
 
@@ -152,6 +152,10 @@ pub struct Member {
 }
 
 impl Member {
+    pub fn label(&self) -> String {
+        label(&self.name, self.kind == Kind::Program)
+    }
+
     pub fn as_player(&self) -> Option<Player> {
         Some(Player {
             id: self.player?,

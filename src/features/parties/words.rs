@@ -91,8 +91,8 @@ pub fn round(party: &Party) -> String {
 fn win(winners: &[&Entry]) -> Option<String> {
     match winners {
         [] => None,
-        [only] => Some(format!("{} wins", only.member.name)),
-        [one, other] => Some(format!("{} and {} win", one.member.name, other.member.name)),
+        [only] => Some(format!("{} wins", only.member.label())),
+        [one, other] => Some(format!("{} and {} win", one.member.label(), other.member.label())),
         _ => Some(format!("{} players win", winners.len())),
     }
 }
@@ -124,7 +124,7 @@ pub fn own_place(own: &Entry, standings: &Standings) -> String {
 /// How it stands, with at most so many entries besides the reader's own place.
 pub fn text(standings: &Standings, most: usize, reader: Option<PlayerId>) -> String {
     let party = &standings.party;
-    let names = || listed(standings.entries.iter().map(|entry| &entry.member.name));
+    let names = || listed(standings.entries.iter().map(|entry| entry.member.label()));
     let mut lines = vec![match party.status {
         Status::Gathering if standings.entries.is_empty() => return "Nobody has come yet.".into(),
         Status::Gathering => return format!("Here: {}.", names()),
@@ -139,7 +139,7 @@ pub fn text(standings: &Standings, most: usize, reader: Option<PlayerId>) -> Str
             (Status::Playing, _) | (_, None) => String::new(),
             (_, Some(last)) => format!(" (+{})", last.points),
         };
-        lines.push(format!("{rank}. {} {}{how}", padded(&member.name, 12), count(member.tally.points, "point")));
+        lines.push(format!("{rank}. {} {}{how}", padded(&member.label(), 12), count(member.tally.points, "point")));
     }
     lines.extend(standings.of(reader).filter(|_| party.status != Status::Playing).map(|own| own_place(own, standings)));
     lines.extend(verdict(standings));
@@ -168,7 +168,7 @@ pub fn news(before: Option<&Standings>, now: &Standings, reader: Option<PlayerId
             let again = if party.status == Status::Finished { "play again" } else { "begin a round" };
             lines.push(format!("You lead. Type start to {again}, or help."));
         }
-        Some(leader) if has_new_leader => lines.push(format!("{} leads.", leader.name)),
+        Some(leader) if has_new_leader => lines.push(format!("{} leads.", leader.label())),
         _ => {}
     }
     lines.join("\n")
@@ -178,7 +178,7 @@ fn comings_and_goings(before: &Standings, now: &Standings) -> Vec<String> {
     let those = |holds: fn(&Entry) -> bool, one: &Standings, other: &Standings, verb| {
         let held = |entry: &Entry| other.entries.iter().any(|same| same.member.id == entry.member.id && holds(same));
         let changed = one.entries.iter().filter(|entry| holds(entry) && !held(entry));
-        let names = listed(changed.map(|entry| &entry.member.name));
+        let names = listed(changed.map(|entry| entry.member.label()));
         (!names.is_empty()).then(|| format!("{verb}: {names}."))
     };
     let came = those(|entry| entry.is_here, now, before, "Come in");

@@ -46,8 +46,8 @@ pub fn draw<'a>(canvas: &mut Canvas, area: Rect, count: usize, own: Option<usize
     let place_width = bars.iter().map(|bar| width(&bar.place)).max().unwrap_or(0);
     let labels = Labels {
         place: place_width + u16::from(place_width > 0),
-        name: bars.iter().map(|bar| width(&bar.member.name)).max().unwrap_or(0),
-        big_name: bars.iter().map(|bar| big_columns(&bar.member.name)).max().unwrap_or(0),
+        name: bars.iter().map(|bar| width(&bar.member.label())).max().unwrap_or(0),
+        big_name: bars.iter().map(|bar| big_columns(&bar.member.label())).max().unwrap_or(0),
     };
     let pitch = (area.height / down as u16).min((area.width / COLUMNS_TO_A_ROW).clamp(1, MOST_ROWS_EACH));
     let column_width = (area.width + 2) / across as u16;
@@ -79,13 +79,13 @@ fn draw_one(canvas: &mut Canvas, area: Rect, bar: &Bar, labels: Labels, is_own: 
     let name_style = if is_own { canvas.look.chip(WHITE, PLUM) } else { STRONG };
     canvas.line(label, row).put(&bar.place, if bar.is_done { PRIZE } else { PLAIN });
     let name = last_columns(label, label.width.saturating_sub(labels.place));
-    if is_big && big_width(&bar.member.name).is_some() {
+    if is_big && big_width(&bar.member.label()).is_some() {
         let mut painter = Painter::new(canvas, name);
         let ground = Patch { height: painter.whole().height - 1, ..painter.whole() };
         painter.fill(ground, if is_own { PLUM } else { SHADOW });
-        painter.big_in(ground.resized(ground.width, LETTER_HEIGHT), &bar.member.name, WHITE);
+        painter.big_in(ground.resized(ground.width, LETTER_HEIGHT), &bar.member.label(), WHITE);
     } else {
-        canvas.line(name, row).put(&bar.member.name, name_style);
+        canvas.line(name, row).put(&bar.member.label(), name_style);
     }
     let length = (f32::from(track.width) * bar.part.clamp(0.0, 1.0)).round() as u16;
     if !canvas.look.has_pixels() {

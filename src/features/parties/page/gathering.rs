@@ -83,7 +83,7 @@ impl Lettering {
     fn places(self, area: Rect, members: &[&Member]) -> Vec<Rect> {
         let mut next = Rect { height: self.rows(), ..area };
         let mut place = |member: &&Member| {
-            next.width = self.columns(&member.name);
+            next.width = self.columns(&member.label());
             if next.right() > area.right() {
                 (next.x, next.y) = (area.x, next.bottom());
             }
@@ -112,14 +112,14 @@ fn draw_names(canvas: &mut Canvas, area: Rect, standings: &Standings) {
     for (member, place) in members.into_iter().zip(places) {
         let chip = canvas.look.chip(BLACK, colour_of(member));
         if lettering != Lettering::Big {
-            canvas.line(place, 0).put(&format!(" {} ", member.name), chip);
+            canvas.line(place, 0).put(&format!(" {} ", member.label()), chip);
             continue;
         }
         let mut painter = Painter::new(canvas, place);
         let sign = Patch { height: LETTER_HEIGHT + 2, ..painter.whole() };
         painter.fill(sign, colour_of(member));
-        if !painter.big_in(sign.inset(1), &member.name, BLACK) {
-            painter.label(1, 2, &member.name, chip);
+        if !painter.big_in(sign.inset(1), &member.label(), BLACK) {
+            painter.label(1, 2, &member.label(), chip);
         }
     }
 }

@@ -29,7 +29,7 @@ impl Ranking for Standings {
             let score = last.score.map_or("-".into(), |score| score.to_string());
             format!("{score:>5} {:>5}", format!("+{}", last.points))
         });
-        Row { rank: *rank, name: &member.name, mark, details, points: tally.points }
+        Row { rank: *rank, name: &member.name, kind: member.kind, mark, details, points: tally.points }
     }
 
     fn index_of(&self, player: PlayerId) -> Option<usize> {

@@ -9,8 +9,9 @@ pub const RULE_OF_FORFEITS: &str = "If you run out of time or stay away three ga
                                     So you do if only your games are left, and you stay away for a minute.";
 
 pub fn rule(League { games, .. }: League) -> String {
+    let times = if games == 2 { "twice".into() } else { format!("{games} times") };
     format!(
-        "Everyone plays everyone {games} times, from each seat in turn. A win is 2 points and a draw 1, so speed earns \
+        "Everyone plays everyone {times}, from each seat in turn. A win is 2 points and a draw 1, so speed earns \
          nothing. Entries close at the start. Your next game begins as soon as a rival is free."
     )
 }

@@ -10,9 +10,9 @@ use crate::features::tournaments::standings::Standings;
 use crate::features::tournaments::words;
 use crate::fronts::screen::Context;
 use crate::fronts::screen::rooms::standings::{Ranking, Row};
-use crate::model::{Kind, PlayerId};
+use crate::model::PlayerId;
 use crate::term::Canvas;
-use crate::term::palette::{GOOD, MUTED};
+use crate::term::palette::GOOD;
 
 /// Those of the tournament that the session follows.
 pub fn standings_of<'a>(context: &Context<'a>) -> Option<&'a Standings> {
@@ -50,11 +50,11 @@ impl Ranking for Standings {
 
     fn row(&self, index: usize) -> Row<'_> {
         let Placing { rank, name, kind, score, .. } = &self.entries[index];
-        let doubling = (self.tournament.is_open() && score.is_doubled()).then(|| ("x2".into(), GOOD));
         Row {
             rank: *rank,
             name,
-            mark: doubling.or((*kind == Kind::Program).then(|| ("prog".into(), MUTED))),
+            kind: *kind,
+            mark: (self.tournament.is_open() && score.is_doubled()).then(|| ("x2".into(), GOOD)),
             details: format!("{:>3} {:>5} {:>4}", score.wins, score.draws, score.losses),
             points: score.points,
         }

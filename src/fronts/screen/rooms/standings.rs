@@ -1,7 +1,7 @@
 //! A table of who stands where.
 
 use crate::fronts::screen::parts::scrolling::Scroll;
-use crate::model::PlayerId;
+use crate::model::{Kind, PlayerId};
 use crate::term::palette::{MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE};
 use crate::term::{Canvas, Rect, Style, centred};
 
@@ -28,6 +28,7 @@ pub trait Ranking {
 pub struct Row<'a> {
     pub rank: u32,
     pub name: &'a str,
+    pub kind: Kind,
     /// After the name.
     pub mark: Option<(String, Style)>,
     /// At most 14 columns, before the points.
@@ -65,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, ranking: &dyn Ranking, scroll: &Scr
 }
 
 fn draw_row(canvas: &mut Canvas, line: Rect, row: Row, rank_width: usize, is_own: bool) {
-    let Row { rank, name, mark, details, points } = row;
+    let Row { rank, name, kind, mark, details, points } = row;
     let chip = canvas.look.chip(WHITE, PLUM);
     let style = |ordinary| if is_own { chip } else { ordinary };
     let leads = rank <= 3 && points > 0;
@@ -77,6 +78,9 @@ fn draw_row(canvas: &mut Canvas, line: Rect, row: Row, rank_width: usize, is_own
     let mut pen = canvas.line(line, 0);
     pen.put(&format!("{rank:>rank_width$} "), style(if leads { PRIZE } else { MUTED }));
     pen.put(name, style(if leads { STRONG } else { PLAIN }));
+    if kind == Kind::Program {
+        pen.skip(1).put("prog", style(MUTED));
+    }
     if let Some((mark, mark_style)) = mark {
         pen.skip(1).put(&mark, style(mark_style));
     }
