@@ -12,7 +12,7 @@ use crate::rules::{Level, Variant};
 use crate::session::{Entrance, Opponent, changes, questions};
 
 const WHAT_A_PROGRAM_IS: &str = "A program is marked as one, is on no leaderboard, and is rated only among programs. \
-                                 Any ranked scores and ratings that this key had as a person will go.";
+                                 It keeps no ranked scores or ratings from its time as a person.";
 
 /// In the help, these come before the features'.
 pub fn for_playing() -> Vec<Command> {

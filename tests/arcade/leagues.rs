@@ -142,12 +142,16 @@ async fn a_removed_entrant_is_told_and_kept_out() {
         Value::from_iter(entries.as_array().unwrap().iter().map(|entry| entry["played"].clone())),
         json!([6, 6, 6, 6])
     );
+    arcade.admin(&format!("tournament remove {id} ann")).fails(1, "has ended");
 
     let arena = create(&arcade, "memory --for 1h");
     let mut pest = arcade.line("pest", &format!("enter {arena}")).await;
     pest.until("waiting").await;
     arcade.admin(&format!("tournament remove {arena} pest")).ok();
     assert_eq!(pest.refused().await, "kicked");
+    arcade.line("alias", &format!("enter {arena}")).await.until("waiting").await;
+    let code = arcade.json("pest", "link").await["link"].take();
+    arcade.ssh("alias", &format!("link {}", code.as_str().unwrap())).await.ok();
     assert!(arcade.error("pest", &format!("enter {arena}")).await.starts_with("forbidden"));
 }
 

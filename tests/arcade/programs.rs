@@ -12,7 +12,7 @@ async fn a_program_is_marked_and_leaves_the_boards_for_good() {
     assert!(arcade.top_score().starts_with("hal "));
     arcade.admin("leaderboard reset --yes").ok();
     arcade.score("hal").await;
-    arcade.ssh("hal", "program").await.fails(2, "scores and ratings that this key had as a person will go");
+    arcade.ssh("hal", "program").await.fails(2, "keeps no ranked scores");
     assert!(arcade.error("guest", "program --yes").await.starts_with("needs_key"));
     assert_eq!(arcade.json("hal", "program --yes").await["program"], true);
     arcade.admin("leaderboard undo").ok();

@@ -72,3 +72,22 @@ async fn a_time_that_is_past_skipped_or_repeated_makes_nothing() {
     elsewhere.write("arcade.toml", "time_zone = 'Europe/Atlantis'");
     elsewhere.admin("config --check").fails(1, "Europe/Atlantis");
 }
+
+#[tokio::test]
+async fn a_series_keeps_its_list_and_ends_when_its_game_is_taken_off() {
+    let arcade = Arcade::start("");
+    for user in ["ann", "bo"] {
+        arcade.ssh(user, &format!("name {user}")).await.ok();
+    }
+    let id = create(&arcade, "memory --for 1h --in 1h --every 1d --only ann,bo --title {time}");
+    arcade.line("bo", &format!("enter {id}")).await.until("waiting").await;
+    arcade.admin(&format!("tournament remove {id} bo")).ok();
+    arcade.admin(&format!("tournament cancel {id}")).ok();
+    let next = listed(&arcade)[0]["tournament"].as_str().unwrap().to_owned();
+    arcade.line("bo", &format!("enter {next}")).await.until("waiting").await;
+    assert!(arcade.error("cy", &format!("enter {next}")).await.starts_with("forbidden"));
+    assert!(arcade.admin("events").json()["text"].as_str().unwrap().starts_with("{time} starts at 2"));
+    arcade.write("arcade.toml", "games = 'dungeon'");
+    arcade.admin("reload").ok();
+    assert!(arcade.admin(&format!("tournament cancel {next}")).ok().contains("Its series has ended"));
+}

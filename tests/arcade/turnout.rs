@@ -67,3 +67,17 @@ async fn the_feed_has_the_public_events_as_text_and_nobody_who_is_banned() {
     let text = feed().await.text();
     assert!(!text.contains("ann ") && !text.contains("report"), "{text}");
 }
+
+#[tokio::test]
+async fn an_event_after_a_restore_comes_after_those_that_were_lost() {
+    let mut arcade = Arcade::start("--movable-clock");
+    arcade.admin("backup saved.tar").ok();
+    create(&arcade, "memory --for 1h");
+    let lost = arcade.admin("events").json()["id"].take();
+    arcade.stop(Signal::SIGTERM).await;
+    arcade.admin("restore saved.tar --yes").ok();
+    arcade.boot();
+    arcade.skip("1s");
+    create(&arcade, "memory --for 1h");
+    assert_eq!(arcade.admin(&format!("events --after {lost}")).json()["kind"], "tournament_scheduled");
+}

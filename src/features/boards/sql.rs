@@ -8,7 +8,7 @@ use super::model::{Board, Filter, PlaceLost, TOP_FIVE};
 use super::ranking::{self, Position, personal_best, rank, top};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{ChoreStep, Db, Pruning, Sql, SqlHooks, Store, Weight, step};
-use crate::features::feed::{self, Event, Kind};
+use crate::features::feed::{self, Event, Kind, PLAYER};
 use crate::features::news::{self, Item};
 use crate::matches::IS_SEALED;
 use crate::model::{Commit, Ending, Fixture, MatchId, PlayerId};
@@ -133,7 +133,7 @@ fn award(db: &Db, match_id: i64, fixture: &Fixture, standings: &[Standing], endi
 }
 
 fn top_score(Fixture { id, variant, .. }: &Fixture, player: PlayerId, score: i64) -> Event {
-    let text = format!("{{player}} has the top score at {}: {}.", variant.title(), variant.unit.of(score));
+    let text = format!("{PLAYER} has the top score at {}: {}.", variant.title(), variant.unit.of(score));
     Event { player: Some(player), path: Some(format!("/m/{id}")), ..Event::new(Kind::TopScore, id, text) }
 }
 

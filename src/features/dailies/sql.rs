@@ -7,7 +7,7 @@ use crate::base::calendar::Day;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{ChoreStep, Db, Dealing, Sql, SqlHooks, StoredFormat, step};
 use crate::features::boards::{self, Board, Filter, Score};
-use crate::features::feed::{self, Event, Kind};
+use crate::features::feed::{self, Event, Kind, PLAYER};
 use crate::features::news::{self, Item};
 use crate::matches::deals;
 use crate::model::{Commit, Ending, Fixture, Format, PlayerId, Share};
@@ -187,7 +187,7 @@ fn closed(variant: Variant, day: Day, scores: &[Score]) -> Event {
         [] => "Nobody finished it.".into(),
         [first, others @ ..] => {
             let verb = if others.first().is_some_and(|second| second.rank == 1) { "shared first place" } else { "won" };
-            format!("{{player}} {verb} with {}, in a field of {}.", variant.unit.of(first.score), scores.len())
+            format!("{PLAYER} {verb} with {}, in a field of {}.", variant.unit.of(first.score), scores.len())
         }
     };
     let text = format!("The daily {} of {day} has closed. {outcome}", variant.title());

@@ -5,7 +5,7 @@ mod model;
 mod orders;
 mod sql;
 
-pub use model::{Event, Kind};
+pub use model::{Event, Kind, OTHER, PLAYER, TIME};
 pub use orders::{EventsQuestion, obey};
 pub use sql::{tell, withdraw};
 

@@ -5,6 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::base::calendar::Time;
 use crate::model::PlayerId;
 
+// These are stored in events' texts. They are control characters, which no title can hold.
+pub const PLAYER: char = '\u{1}';
+pub const OTHER: char = '\u{2}';
+pub const TIME: char = '\u{3}';
+
 /// Its name is stored, so never to be changed.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -21,7 +26,7 @@ pub struct Event {
     pub kind: Kind,
     /// Such as a tournament's id. Nothing of one kind is told twice about it.
     pub subject: String,
-    /// It holds no name, so that none outlives a renaming. `{player}`, `{other}` and `{time}` stand for what follows.
+    /// It holds no name, so that none outlives a renaming. `PLAYER`, `OTHER` and `TIME` stand for what follows.
     pub text: String,
     pub player: Option<PlayerId>,
     pub other: Option<PlayerId>,

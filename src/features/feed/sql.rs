@@ -2,7 +2,7 @@
 
 use rusqlite::params;
 
-use super::model::{Event, Told};
+use super::model::{Event, OTHER, PLAYER, TIME, Told};
 use crate::base::calendar::Time;
 use crate::base::refusal::Result;
 use crate::base::zone::Zone;
@@ -40,11 +40,13 @@ impl SqlHooks for Hooks {
 
 pub fn tell(db: &Db, Event { kind, subject, text, player, other, time, path }: Event) -> Result<()> {
     db.run(
-        "INSERT OR IGNORE INTO events (at, kind, subject, text, player_id, other_id, time, path)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        // Ids follow the clock, so that none comes again after a backup has been restored.
+        "INSERT OR IGNORE INTO events (id, at, kind, subject, text, player_id, other_id, time, path)
+         SELECT max(?1 * 1000, coalesce(max(seq), 0) + 1), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
+         FROM sqlite_sequence WHERE name = 'events'",
         params![db.now, Named(kind), subject, text, player, other, time, path],
     )?;
-    db.change("DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - ?", [KEPT])
+    db.change("DELETE FROM events WHERE id <= (SELECT id FROM events ORDER BY id DESC LIMIT 1 OFFSET ?)", [KEPT])
 }
 
 /// All that was told about a subject.
@@ -66,7 +68,7 @@ pub fn after(db: &Db, id: i64, zone: &Zone, address: Option<&PublicAddress>) -> 
             id: row.get(0)?,
             at: row.get("at")?,
             kind: row.get::<_, Named<_>>("kind")?.0,
-            text: text.replace("{player}", &name_at(6)?).replace("{other}", &name_at(8)?).replace("{time}", &time),
+            text: text.replace(PLAYER, &name_at(6)?).replace(OTHER, &name_at(8)?).replace(TIME, &time),
             url: address.zip(path).and_then(|(address, path)| address.url(&path)),
         })
     })

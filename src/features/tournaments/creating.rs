@@ -106,6 +106,7 @@ impl NewTournament {
             league: self.league.then_some(League { games: self.games, has_bots: self.with_bots }),
             is_for_programs: self.programs,
             is_by_invitation: !self.only.is_empty(),
+            has_lacked_entrants: false,
             series: self.every.map(|every| Series::beginning(starts, every, &setting.zone)),
         };
         let usual_title = format!("{} {}", variant.title(), words::format_of(&tournament));
@@ -124,6 +125,12 @@ impl NewTournament {
                 return refuse(
                     Code::NeedsKey,
                     format!("{} is a guest, and only a key can be put on a list.", player.name),
+                );
+            }
+            if player.program && !tournament.is_for_programs {
+                return refuse(
+                    Code::UnsupportedMode,
+                    format!("{} is a program, and can enter only with --programs.", player.name),
                 );
             }
             invited.push(player.id);

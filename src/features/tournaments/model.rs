@@ -50,6 +50,8 @@ pub struct Tournament {
     pub is_for_programs: bool,
     pub is_by_invitation: bool,
     pub series: Option<Series>,
+    /// A league that was cancelled at its start, or later, for want of entrants.
+    pub has_lacked_entrants: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,7 +108,7 @@ impl Tournament {
         match self.stage {
             Stage::Scheduled | Stage::Running => Ok(()),
             Stage::Finished => refuse(Code::TournamentOver, format!("{title} has ended. See: standings {id}")),
-            Stage::Cancelled if self.is_too_small_a_league() => {
+            Stage::Cancelled if self.has_lacked_entrants => {
                 refuse(Code::TournamentOver, format!("{title} was cancelled. A league needs two entrants."))
             }
             Stage::Cancelled => refuse(Code::TournamentOver, format!("{title} was cancelled.")),

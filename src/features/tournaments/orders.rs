@@ -34,7 +34,7 @@ pub enum TournamentAct {
         #[command(flatten)]
         output: TableFlags,
     },
-    /// Take an entrant out of a tournament, for good
+    /// Take an entrant out of a tournament that is open, and keep them out
     Remove { id: String, name: String },
     /// Call a tournament off; matches under way are played out
     Cancel {
@@ -126,10 +126,11 @@ async fn remove(operator: &Operator<'_>, id: TournamentId, name: &str) -> Done {
 async fn cancel(operator: &Operator<'_>, id: TournamentId, ends_series: bool, setting: &Setting<'_>) -> Done {
     let act =
         operator.act("tournament cancel", None, &format!("{id} {}", if ends_series { "and its series" } else { "" }));
-    let (cancelled, next) = sql::cancel(operator.store(), id, ends_series, setting.zone.clone(), act).await?;
+    let (cancelled, next) =
+        sql::cancel(operator.store(), id, ends_series, setting.zone.clone(), operator.offered(), act).await?;
     let what_next = match next {
         Some(next) => format!(" The next is {}: {}. --series ends them all.", next.id, setting.timing(&next)),
-        None if ends_series => " Its series has ended.".into(),
+        None if cancelled.series.is_some() => " Its series has ended.".into(),
         None => String::new(),
     };
     done(format!("Cancelled {}.{what_next}", cancelled.title))

@@ -76,7 +76,7 @@ impl<'a> Setting<'a> {
 
     /// `starts in 5 min, at 2027-01-08 15:00 CET, every week`
     pub fn timing(&self, tournament: &Tournament) -> String {
-        let word = if tournament.stage == Stage::Scheduled { "at" } else { "from" };
+        let word = if self.now < tournament.starts { "at" } else { "from" };
         let again = tournament.series.as_ref().map_or(String::new(), |series| format!(", {}", series.every.in_words()));
         format!("{}, {word} {}{again}", timing(tournament, self.now), self.zone.show(tournament.starts))
     }
@@ -121,7 +121,13 @@ pub fn format_of(tournament: &Tournament) -> &'static str {
 fn heading(tournament: &Tournament, setting: &Setting) -> String {
     let Tournament { id, title, variant, entrants, .. } = tournament;
     let whom = if tournament.is_for_programs { " for programs" } else { "" };
-    format!("{id} {title}: {}{whom}, {}, {}", variant.title(), count(entrants, "entrant"), setting.timing(tournament))
+    let list = if tournament.is_by_invitation { ", by invitation" } else { "" };
+    format!(
+        "{id} {title}: {}{whom}{list}, {}, {}",
+        variant.title(),
+        count(entrants, "entrant"),
+        setting.timing(tournament)
+    )
 }
 
 pub fn list(tournaments: &[Tournament], setting: &Setting) -> Printout {
@@ -166,7 +172,7 @@ fn text(standings: &Standings, most: u32, reader: Option<PlayerId>, setting: &Se
     let line = |entry @ Placing { rank, score, .. }: &Placing| {
         let points = count(score.points, "point");
         let record = format!("{} won, {} drawn, {} lost", score.wins, score.draws, score.losses);
-        let of_all = entry.in_league.map_or(String::new(), |in_league| format!(", of {}", in_league.of));
+        let of_all = entry.in_league.map_or(String::new(), |in_league| format!(", of {} games", in_league.of));
         format!("{rank}. {} {points}: {record}{of_all}", padded(&entry.label(), 12))
     };
     let lines = standings.entries.iter().take(most as usize).map(line);
@@ -187,7 +193,7 @@ pub fn timing(tournament: &Tournament, now: Time) -> String {
     let left = countdown(tournament, now)
         .map(|left| if left.as_secs() < 60 { format!("{} s", left.as_secs()) } else { span(left) });
     match (tournament.stage, left) {
-        (Stage::Cancelled, _) if tournament.is_too_small_a_league() => "cancelled, with too few entrants".into(),
+        (Stage::Cancelled, _) if tournament.has_lacked_entrants => "cancelled, with too few entrants".into(),
         (Stage::Cancelled, _) => "cancelled".into(),
         (Stage::Finished, _) => "finished".into(),
         (_, Some(left)) if now < tournament.starts => format!("starts in {left}"),

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::db::{Db, Json, Removal, Sql, SqlHooks};
-use crate::features::feed::{self, Event, Kind};
+use crate::features::feed::{self, Event, Kind, OTHER, PLAYER};
 use crate::model::{PlayerId, RandomCode};
 
 const MOST_FROM_A_PLAYER: u32 = 5;
@@ -58,7 +58,7 @@ pub fn add(db: &Db, Report { id, text, chat, .. }: &Report, about: PlayerId, fro
     let sql = "INSERT INTO reports (code, at, about_id, from_id, text, chat) VALUES (?, ?, ?, ?, ?, ?)";
     db.run(sql, params![id, db.now, about, from, text, Json(chat)])?;
     let event =
-        Event::new(Kind::Reported, format!("report {id}"), format!("{{other}} has reported {{player}}: report {id}."));
+        Event::new(Kind::Reported, format!("report {id}"), format!("{OTHER} has reported {PLAYER}: report {id}."));
     feed::tell(db, Event { player: Some(about), other: Some(from), ..event })
 }
 

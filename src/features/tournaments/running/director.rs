@@ -202,7 +202,8 @@ impl Director {
         for id in &standings.live {
             sql::count_as_it_stands(store, id.clone()).await?;
         }
-        if sql::close(store, self.id.clone(), closing, self.arcade.house().config.zone()).await? {
+        let house = self.arcade.house();
+        if sql::close(store, self.id.clone(), closing, house.config.zone(), house.offered).await? {
             tracing::info!(id = %self.id, entrants = standings.tournament.entrants, "tournament finished");
             return self.read().await.map(drop);
         }

@@ -64,6 +64,7 @@ pub async fn remove(store: &Store, id: TournamentId, player: Player, act: Act) -
     store
         .write(Weight::Lasting, move |db| {
             let tournament = find(db, &id)?;
+            tournament.check_open()?;
             let sql = format!("DELETE FROM entrants WHERE tournament_id = {ROW} AND player_id = ?2");
             if db.run(&sql, params![id, player.id])? == 0 {
                 refuse(Code::UnknownPlayer, format!("{} has not entered {}.", player.name, tournament.title))?;

@@ -9,13 +9,14 @@ use super::reading::{ROW, find, open_ids, open_ones};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::zone::Zone;
 use crate::db::{Db, Json, Sql, Store, Weight, step};
-use crate::features::feed::{self, Event};
+use crate::features::feed::{self, Event, PLAYER, TIME};
 use crate::features::news::{self, Item};
 use crate::features::tournaments::model::{OVERTIME, Tournament, TournamentEnded, TournamentId};
 use crate::features::tournaments::scoring::Placing;
 use crate::features::tournaments::standings::Standings;
 use crate::model::{Kind, PlayerId};
 use crate::players::Act;
+use crate::rules::Catalog;
 
 const MAX_OPEN: usize = 20;
 /// A series' next one may begin this late, as its last one's overtime can run into it.
@@ -47,19 +48,20 @@ fn announce(db: &Db, tournament: &Tournament, invited: &[PlayerId]) -> Result<()
     for player in invited {
         db.run(&format!("INSERT OR IGNORE INTO admissions VALUES ({ROW}, ?2, 1)"), params![id, player])?;
     }
-    let text = format!("{title}, a tournament of {}, starts at {{time}}.", variant.title());
+    let text = format!("{title} starts at {TIME}. The game is {}.", variant.title());
     let event = Event::new(feed::Kind::TournamentScheduled, id, text);
     feed::tell(db, Event { time: Some(*starts), path: Some(tournament.path()), ..event })
 }
 
-/// Of a tournament's series, if it has one.
-fn announce_next(db: &Db, last: &Tournament, zone: &Zone) -> Result<Option<Tournament>> {
-    let Some(series) = &last.series else { return Ok(None) };
+/// Of a tournament's series, if it has one. A series ends with its game no longer being on offer.
+fn announce_next(db: &Db, last: &Tournament, zone: &Zone, offered: Catalog) -> Result<Option<Tournament>> {
+    let Some(series) = last.series.as_ref().filter(|_| offered.has(last.variant)) else { return Ok(None) };
     let span = last.ends.since(last.starts);
     let starts = series.next_start(last.starts, db.now.minus(MOST_LATE.min(span)), zone);
     let next = Tournament { id: TournamentId::random(), starts, ends: starts.plus(span), ..last.clone() };
-    let sql = format!("SELECT player_id FROM admissions WHERE tournament_id = {ROW} AND may_enter");
-    announce(db, &next, &db.all(&sql, [&last.id], |row| row.get(0))?)?;
+    // Whoever was removed from the last one is on the list again.
+    let sql = format!("SELECT player_id FROM admissions WHERE tournament_id = {ROW} AND ?2");
+    announce(db, &next, &db.all(&sql, params![last.id, last.is_by_invitation], |row| row.get(0))?)?;
     find(db, &next.id).map(Some)
 }
 
@@ -69,6 +71,7 @@ pub async fn cancel(
     id: TournamentId,
     ends_series: bool,
     zone: Zone,
+    offered: Catalog,
     act: Act,
 ) -> Result<(Tournament, Option<Tournament>)> {
     store
@@ -86,7 +89,8 @@ pub async fn cancel(
                 params![db.now, tournament.id],
             )?;
             act.log(db)?;
-            let next = if ends_series { None } else { announce_next(db, &tournament, &zone)? };
+            let next = if ends_series { None } else { announce_next(db, &tournament, &zone, offered)? };
+            feed::withdraw(db, tournament.id.as_str())?;
             Ok((tournament, next))
         })
         .await
@@ -104,14 +108,14 @@ pub enum Closing {
 
 /// Does nothing if it has been cancelled meanwhile. Returns whether it is still there: one of a series that was missed,
 /// or that nobody entered, leaves nothing behind.
-pub async fn close(store: &Store, id: TournamentId, closing: Closing, zone: Zone) -> Result<bool> {
+pub async fn close(store: &Store, id: TournamentId, closing: Closing, zone: Zone, offered: Catalog) -> Result<bool> {
     store
         .write(Weight::Lasting, move |db| {
             let tournament = find(db, &id)?;
             if !tournament.is_open() {
                 return Ok(true);
             }
-            announce_next(db, &tournament, &zone)?;
+            announce_next(db, &tournament, &zone, offered)?;
             let was_wanted =
                 tournament.entrants as usize > tournament.bots().len() && !matches!(closing, Closing::Missed);
             let was_played = db.exists(&format!("SELECT 1 FROM matches WHERE tournament_id = {ROW}"), [&id])?;
@@ -158,7 +162,7 @@ fn ended(standings @ Standings { tournament, .. }: &Standings) -> Event {
     let outcome = match winner {
         None => "Nobody scored a point.".into(),
         Some(bot) if bot.kind == Kind::Bot => format!("The {} won, in a field of {}.", bot.name, tournament.entrants),
-        Some(_) => format!("{{player}} won, in a field of {}.", tournament.entrants),
+        Some(_) => format!("{PLAYER} won, in a field of {}.", tournament.entrants),
     };
     let event =
         Event::new(feed::Kind::TournamentEnded, &tournament.id, format!("{} has ended. {outcome}", tournament.title));

@@ -46,6 +46,9 @@ impl SqlHooks for Hooks {
         let sql = "DELETE FROM entrants WHERE player_id = ?1 AND tournament_id IN (SELECT id FROM tournaments
                    WHERE closed_at IS NULL AND is_for_programs != (SELECT program FROM players WHERE id = ?1))";
         db.run(sql, [player])?;
+        let sql = "DELETE FROM entrants WHERE player_id = ?1 AND tournament_id IN (SELECT id FROM tournaments
+                   JOIN admissions ON tournament_id = id WHERE closed_at IS NULL AND player_id IN (?1, ?2) AND NOT may_enter)";
+        db.run(sql, [player, former])?;
         // What is left, the player had entered already.
         db.change(&format!("DELETE FROM {OPEN_ENTRIES}"), [former])
     }

@@ -2,6 +2,7 @@
 
 use rusqlite::Params;
 
+use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::db::{Db, Json, Sql, Store};
 use crate::features::tournaments::model::{League, Stage, Tournament, TournamentId};
@@ -41,7 +42,8 @@ pub fn select(db: &Db, condition: &str, params: impl Params) -> Result<Vec<Tourn
 
 fn read(db: &Db, row: &rusqlite::Row) -> Result<Tournament> {
     let starts = row.get("starts_at")?;
-    let stage = match (row.get::<_, Option<i64>>("closed_at")?, row.get("cancelled")?) {
+    let closed: Option<Time> = row.get("closed_at")?;
+    let stage = match (closed, row.get("cancelled")?) {
         (Some(_), true) => Stage::Cancelled,
         (Some(_), false) => Stage::Finished,
         _ if db.now < starts => Stage::Scheduled,
@@ -60,9 +62,11 @@ fn read(db: &Db, row: &rusqlite::Row) -> Result<Tournament> {
         league: row.get::<_, Option<u32>>("league_games")?.map(|games| League { games, has_bots }),
         is_for_programs: row.get("is_for_programs")?,
         is_by_invitation: row.get("is_by_invitation")?,
+        has_lacked_entrants: false,
         series: row.get::<_, Option<Json<_>>>("series")?.map(|Json(series)| series),
     };
     tournament.entrants += tournament.bots().len() as u32;
+    tournament.has_lacked_entrants = tournament.is_too_small_a_league() && closed >= Some(starts);
     Ok(tournament)
 }
 
