@@ -68,9 +68,10 @@ pub fn turnout(db: &Db, midnights: &[Time]) -> Result<Turnout> {
         }
         first_match = first_match.min(id);
     }
+    // A verdict is in the index, which saves looking up most people's moves.
     let has_played_before = format!(
         "SELECT 1 FROM pruned_matches WHERE player_id = ?1
-         UNION ALL SELECT 1 FROM seats WHERE player_id = ?1 AND match_id < ?2 AND {HAS_MOVED}"
+         UNION ALL SELECT 1 FROM seats WHERE player_id = ?1 AND match_id < ?2 AND (verdict IS NOT NULL OR {HAS_MOVED})"
     );
     for (player, person) in people {
         turnout.people.push(Person { is_new: !db.exists(&has_played_before, params![player, first_match])?, ..person });
