@@ -1,8 +1,5 @@
 ALTER TABLE players ADD COLUMN program INTEGER NOT NULL DEFAULT 0;
 
--- For statistics.
-CREATE INDEX matches_by_start ON matches (started_at, ended_at, game);
-
 -- How many times each pair plays. Null in an arena.
 ALTER TABLE tournaments ADD COLUMN league_games INTEGER;
 ALTER TABLE tournaments ADD COLUMN has_bots INTEGER NOT NULL DEFAULT 0;

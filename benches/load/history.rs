@@ -140,7 +140,8 @@ pub async fn chores(scale: Scale, archive: &mut Option<TempDir>, report: &mut Re
         assert!(command.wait().unwrap().success(), "{chore}");
         let name = format!("With {} matches stored, {chore}", scale.archive);
         report.figure(&format!("{name}: slowest move"), "ms", percentile(times, 100), "100 ms");
-        report.figure(&format!("{name}: takes"), "s", started.elapsed().as_secs_f64(), "");
+        let target = if chore.starts_with("stats") { "1 s" } else { "" };
+        report.figure(&format!("{name}: takes"), "s", started.elapsed().as_secs_f64(), target);
     }
 }
 

@@ -27,6 +27,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../migrations/010_ladders.sql")),
     M::up(include_str!("../../migrations/011_feats_and_medals.sql")),
     M::up(include_str!("../../migrations/012_programs_leagues_events_and_reports.sql")),
+    M::up(include_str!("../../migrations/013_turnout.sql")),
 ];
 const APPLICATION_ID: i64 = 0x4152_4344;
 /// Reading every page of a larger database would make start-up grow with its history.

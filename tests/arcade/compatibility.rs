@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use nix::sys::signal::Signal;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::parties::{Party, until_status};
 use crate::support::{Arcade, command, duel, finish, play_out, run};
 use crate::tournaments::{create, meet};
+use crate::turnout::players_new_and_matches;
 
 fn releases() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")
@@ -80,6 +81,13 @@ async fn every_released_data_directory_opens_replays_and_resumes() {
             assert_eq!(end["reason"], "finished");
         }
     }
+}
+
+#[tokio::test]
+async fn stats_count_what_was_played_before_the_upgrade() {
+    let arcade = revive("format-5", "--movable-clock --time-zone UTC", "");
+    set_date(&arcade, "2200-01-01T13:00:00Z");
+    assert_eq!(players_new_and_matches(&arcade, 2), json!([[0, 0, 0], [11, 11, 20]]));
 }
 
 /// Who asks, and what.

@@ -9,6 +9,11 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use crate::support::{Arcade, PATIENCE, WEB, eventually};
 use crate::tournaments::create;
 
+pub fn players_new_and_matches(arcade: &Arcade, days: u32) -> Value {
+    let stats = arcade.admin(&format!("stats --days {days} --json")).json();
+    stats["days"].as_array().unwrap().iter().map(|day| json!([day["players"], day["new"], day["matches"]])).collect()
+}
+
 #[tokio::test]
 async fn stats_count_the_people_who_moved_each_day_and_those_who_came_back() {
     let arcade = Arcade::at_noon("--time-zone UTC");
@@ -21,14 +26,29 @@ async fn stats_count_the_people_who_moved_each_day_and_those_who_came_back() {
     }
     drop(arcade.seated("idle", "play memory 4 --solo").await);
     let stats = arcade.admin("stats --days 4 --json").json();
-    let figures = |day: &Value| json!([day["players"], day["new"], day["matches"]]);
-    let days: Value = stats["days"].as_array().unwrap().iter().map(figures).collect();
-    assert_eq!(days, json!([[4, 4, 5], [2, 1, 2], [0, 0, 0], [2, 1, 2]]));
+    assert_eq!(players_new_and_matches(&arcade, 4), json!([[4, 4, 5], [2, 1, 2], [0, 0, 0], [2, 1, 2]]));
     assert_eq!(stats["returned"], json!({"of": 4, "next_day": 0.25, "in_a_week": 0.5}));
     assert_eq!(stats["games"][1], json!({"game": "memory", "players": 6, "matches": 9}));
-    assert_eq!(figures(&arcade.admin("stats --days 1 --json").json()["days"][0]), json!([2, 1, 2]));
+    assert_eq!(players_new_and_matches(&arcade, 1), json!([[2, 1, 2]]));
     assert!(arcade.admin("stats").ok().contains("25% played the next day"));
     arcade.admin("stats --days 0").fails(2, "--days");
+}
+
+#[tokio::test]
+async fn stats_count_each_day_of_a_long_match_and_a_newcomer_once_whatever_is_pruned() {
+    let arcade = Arcade::at_noon("--time-zone UTC");
+    arcade.clear_memory("ann", "play memory 4 --solo", 1).await;
+    arcade.skip("2h");
+    arcade.clear_memory("ann", "play memory 4 --solo", 0).await;
+    arcade.admin("prune --older-than 1h --keep-top 1 --yes").ok();
+    assert_eq!(players_new_and_matches(&arcade, 1), json!([[1, 1, 1]]));
+    for command in ["play boat-race oars --solo", "resume", "resume"] {
+        arcade.skip_to_noon(1);
+        let mut bo = arcade.seated("bo", command).await;
+        bo.make_a_move().await;
+        bo.until("state").await;
+    }
+    assert_eq!(players_new_and_matches(&arcade, 3), json!([[1, 1, 1], [1, 0, 0], [1, 0, 0]]));
 }
 
 #[tokio::test]

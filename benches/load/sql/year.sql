@@ -56,6 +56,10 @@ INSERT INTO seats (match_id, seat, player_id, bot, verdict, counted_as)
            iif(n % 100 = 1, verdict, NULL)
     FROM copies CROSS JOIN seats ON match_id = model;
 INSERT INTO entries SELECT n, seq, seat, text FROM copies CROSS JOIN entries ON match_id = model;
+INSERT INTO turnout SELECT n, player_id, at / 900 * 900, game
+    FROM copies CROSS JOIN matches ON id = n CROSS JOIN seats ON match_id = n WHERE player_id IS NOT NULL;
+UPDATE players SET first_moved_at = first.at
+    FROM (SELECT player_id, min(at) AS at FROM turnout GROUP BY player_id) AS first WHERE id = player_id;
 -- The first two real players have answered some twenty dares between them.
 INSERT INTO dares (deal_id, code, game, variant, ranked, audience, from_id, to_id, state, expires_at, first_run,
                    second_run, first_result, second_result)

@@ -8,10 +8,10 @@ use super::operator::{Done, Operator, done};
 use crate::base::calendar::Day;
 use crate::base::text::count;
 use crate::fronts::line::Printout;
-use crate::matches::{Person, Turnout, turnout};
+use crate::matches::{Attendance, Newcomer, Turnout, turnout};
 use crate::rules::Catalog;
 
-const LONGEST_BAR: usize = 40;
+const LONGEST_BAR: u32 = 40;
 
 #[derive(Clone, Copy, Args, Serialize, Deserialize)]
 pub struct StatsQuestion {
@@ -33,8 +33,8 @@ struct Stats {
 #[derive(Serialize)]
 struct OfDay {
     day: String,
-    players: usize,
-    new: usize,
+    players: u32,
+    new: u32,
     matches: u32,
 }
 
@@ -49,7 +49,7 @@ struct Returned {
 #[derive(Serialize)]
 struct OfGame {
     game: &'static str,
-    players: usize,
+    players: u32,
     matches: u32,
 }
 
@@ -67,23 +67,24 @@ impl Operator<'_> {
 
 impl Stats {
     fn of(turnout: &Turnout, days: &[Day], catalog: Catalog) -> Self {
-        let of_day = |(day, &matches): (&Day, _)| OfDay { day: day.to_string(), players: 0, new: 0, matches };
-        let mut days: Vec<_> = days.iter().zip(&turnout.matches).map(of_day).collect();
-        for person in &turnout.people {
-            person.days.iter().for_each(|&day| days[day].players += 1);
-            person.days.first().into_iter().for_each(|&first| days[first].new += usize::from(person.is_new));
-        }
-        let of_game = |game: &'static str| {
-            let (players, matches) = turnout.games.get(game).map_or((0, 0), |each| (each.people.len(), each.matches));
-            OfGame { game, players, matches }
+        let of_day = |(day, &Attendance { players, matches }): (&Day, _)| OfDay {
+            day: day.to_string(),
+            players,
+            new: 0,
+            matches,
         };
-        let games = catalog.0.iter().map(|game| of_game(game.about().id)).collect();
-        Self { returned: Returned::of(&turnout.people, days.len() - 1), days, games }
+        let mut days: Vec<_> = days.iter().zip(&turnout.days).map(of_day).collect();
+        for newcomer in &turnout.newcomers {
+            days[newcomer.first_day].new += 1;
+        }
+        let of_game = |(game, &Attendance { players, matches })| OfGame { game, players, matches };
+        let games = catalog.0.iter().map(|game| game.about().id).zip(&turnout.games).map(of_game).collect();
+        Self { returned: Returned::of(&turnout.newcomers, days.len() - 1), days, games }
     }
 
     fn chart(&self) -> String {
         let most = self.days.iter().map(|day| day.players).max().unwrap_or(0).max(LONGEST_BAR);
-        let length = |people: usize| (people * LONGEST_BAR).div_ceil(most);
+        let length = |people: u32| (people * LONGEST_BAR).div_ceil(most) as usize;
         let mut lines = vec!["Day         Matches  Players   New  (█ came back, ░ new)".to_owned()];
         for OfDay { day, players, new, matches } in &self.days {
             let bar = "█".repeat(length(*players) - length(*new)) + &"░".repeat(length(*new));
@@ -99,10 +100,10 @@ impl Stats {
 }
 
 impl Returned {
-    fn of(people: &[Person], today: usize) -> Self {
-        let is_counted = |person: &&Person| person.is_new && !person.is_guest && person.days.first() < Some(&today);
-        let gap = |person: &Person| Some(person.days.iter().nth(1)? - person.days.first()?);
-        let gaps: Vec<_> = people.iter().filter(is_counted).map(gap).collect();
+    fn of(newcomers: &[Newcomer], today: usize) -> Self {
+        let is_counted = |newcomer: &&Newcomer| !newcomer.is_guest && newcomer.first_day < today;
+        let gap = |newcomer: &Newcomer| Some(newcomer.second_day? - newcomer.first_day);
+        let gaps: Vec<_> = newcomers.iter().filter(is_counted).map(gap).collect();
         let share_within = |days: usize| {
             let back = gaps.iter().flatten().filter(|&&gap| gap <= days).count();
             (!gaps.is_empty()).then(|| (back as f64 / gaps.len() as f64 * 100.0).round() / 100.0)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rusqlite::params;
 
-use super::loading;
+use super::{loading, turnout};
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::db::{Db, Sql, Store, Weight};
 use crate::model::{Commit, Ending, Fixture, MatchId, PlayerId, SeatResult};
@@ -17,6 +17,7 @@ impl Store {
             let id = unfinished_row(db, &fixture.id)?;
             if let Some((seq, entry)) = &commit.entry {
                 db.run("INSERT INTO entries VALUES (?, ?, ?, ?)", params![id, seq, entry.seat.number(), entry.text])?;
+                turnout::note_entry(db, id, &fixture, entry)?;
             }
             for (_, player) in fixture.holders().filter(|&(seat, _)| !commit.standings[seat].in_play) {
                 release(db, id, player)?;
