@@ -88,8 +88,8 @@ async fn a_reader_that_stalls_delays_nobody_and_is_dropped() {
 }
 
 #[tokio::test]
-async fn long_answers_that_nobody_reads_are_kept_only_up_to_the_limit() {
-    let arcade = Arcade::start("--movable-clock");
+async fn long_answers_that_nobody_reads_are_kept_once_each_and_only_up_to_the_limit() {
+    let arcade = Arcade::start("--movable-clock --max-connections-per-address 1000");
     let id = crate::tournaments::create(&arcade, "boat-race --in 1h --for 1h");
     let fill = "WITH RECURSIVE crowd (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM crowd WHERE n < 5000)
                 INSERT INTO players (id, name, guest, name_chosen) SELECT 100 + n, 'entrant-' || n, 0, 1 FROM crowd;
@@ -99,13 +99,22 @@ async fn long_answers_that_nobody_reads_are_kept_only_up_to_the_limit() {
     let whole = arcade.ssh("guest", &command).await.ok();
     let room_for = (64 << 20) / whole.len();
     let mut unread = Vec::new();
+    let mut ask =
+        async || unread.push(Connection::never_reading(arcade.socket().await).await.open(None, &command).await);
+    let rename = |name: &str| arcade.database().execute("UPDATE players SET name = ? WHERE id = 101", [name]).unwrap();
     for _ in 0..room_for + 5 {
-        unread.push(Connection::never_reading(arcade.socket().await).await.open(None, &command).await);
+        ask().await;
     }
-    eventually("five are dropped", async || arcade.log().matches("stopped answering").count() == 5).await;
-    arcade.until_metric("connections", room_for as u32).await;
-    // Someone who reads is still answered in full.
-    assert_eq!(arcade.ssh("guest", &command).await.ok(), whole);
+    let mut different = 1;
+    while !arcade.log().contains("stopped answering") {
+        assert!(different < 2 * room_for, "nobody is dropped");
+        different += 1;
+        rename(&format!("other-{different:03}"));
+        ask().await;
+        // Someone who reads is still answered in full. By then the one before has been too.
+        assert_eq!(arcade.ssh("guest", &command).await.ok().len(), whole.len());
+    }
+    assert!(different >= room_for, "somebody is dropped after {different}");
 }
 
 #[tokio::test]

@@ -1,8 +1,10 @@
-//! Long answers that clients have yet to take. Together they may fill only so much memory.
+//! Long answers that clients have yet to take. Those that are alike are kept once, and together they may fill
+//! only so much memory.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
+use bytes::Bytes;
 use futures_util::future::BoxFuture;
 use ipnet::IpNet;
 use tokio::sync::oneshot;
@@ -28,7 +30,7 @@ struct Answers {
 
 struct Answer {
     address: IpNet,
-    bytes: usize,
+    bytes: Bytes,
     /// Dropping this tells its writer to give up.
     _kept: oneshot::Sender<()>,
 }
@@ -41,17 +43,18 @@ struct Place {
 }
 
 impl Backlog {
-    /// Runs the write of so many bytes, and gives it up if it has to make room for others.
+    /// Runs a write, and gives it up if it has to make room for others.
     pub fn bound<'a>(
         self: &Arc<Self>,
         address: IpNet,
-        bytes: usize,
-        write: BoxFuture<'a, Result<(), Gone>>,
+        bytes: Vec<u8>,
+        write: impl FnOnce(Bytes) -> BoxFuture<'a, Result<(), Gone>>,
     ) -> BoxFuture<'a, Result<(), Gone>> {
-        if bytes < LONG_ANSWER_BYTES {
-            return write;
+        if bytes.len() < LONG_ANSWER_BYTES {
+            return write(bytes.into());
         }
-        let mut place = self.add(address, bytes);
+        let (mut place, shared) = self.add(address, bytes);
+        let write = write(shared);
         Box::pin(async move {
             tokio::select! {
                 sent = write => sent,
@@ -60,34 +63,47 @@ impl Backlog {
         })
     }
 
-    fn add(self: &Arc<Self>, address: IpNet, bytes: usize) -> Place {
+    fn add(self: &Arc<Self>, address: IpNet, bytes: Vec<u8>) -> (Place, Bytes) {
         let (kept, lost) = oneshot::channel();
         let mut answers = lock(&self.0);
         answers.last_number += 1;
         let number = answers.last_number;
-        answers.unsent.insert(number, Answer { address, bytes, _kept: kept });
-        answers.bytes += bytes;
+        let bytes = answers.share(bytes);
+        answers.unsent.insert(number, Answer { address, bytes: bytes.clone(), _kept: kept });
         while answers.bytes > MAX_UNSENT_BYTES
             && let Some(oldest) = answers.oldest_of_the_largest_holder()
         {
             answers.remove(oldest);
         }
-        Place { backlog: self.clone(), number, lost }
+        (Place { backlog: self.clone(), number, lost }, bytes)
     }
 }
 
 impl Answers {
+    /// The copy that is kept already, or else this one, which then counts.
+    fn share(&mut self, bytes: Vec<u8>) -> Bytes {
+        if let Some(alike) = self.unsent.values().find(|answer| answer.bytes == bytes) {
+            return alike.bytes.clone();
+        }
+        self.bytes += bytes.len();
+        bytes.into()
+    }
+
     fn oldest_of_the_largest_holder(&self) -> Option<u64> {
         let mut held = HashMap::<IpNet, usize>::new();
-        for answer in self.unsent.values() {
-            *held.entry(answer.address).or_default() += answer.bytes;
+        let mut counted = HashSet::new();
+        for answer in self.unsent.values().filter(|answer| counted.insert((answer.address, answer.bytes.as_ptr()))) {
+            *held.entry(answer.address).or_default() += answer.bytes.len();
         }
         let most = *held.values().max()?;
         self.unsent.iter().find(|(_, answer)| held[&answer.address] == most).map(|(&number, _)| number)
     }
 
     fn remove(&mut self, number: u64) {
-        self.bytes -= self.unsent.remove(&number).map_or(0, |answer| answer.bytes);
+        let Some(Answer { bytes, .. }) = self.unsent.remove(&number) else { return };
+        if self.unsent.values().all(|other| other.bytes.as_ptr() != bytes.as_ptr()) {
+            self.bytes -= bytes.len();
+        }
     }
 }
 
@@ -110,10 +126,11 @@ mod tests {
 
     use super::*;
 
-    /// Each is an address, and the eighths of the limit that its answer fills.
-    fn add(backlog: &Arc<Backlog>, answers: &[(u8, usize)]) -> Vec<Place> {
-        let add = |&(address, eighths): &(u8, usize)| {
-            backlog.add(std::net::IpAddr::from([10, 0, 0, address]).into(), eighths * MAX_UNSENT_BYTES / 8)
+    /// Each is an address, the byte that its answer is made of, and the eighths of the limit that it fills.
+    fn add(backlog: &Arc<Backlog>, answers: &[(u8, u8, usize)]) -> Vec<Place> {
+        let add = |&(address, byte, eighths): &(u8, u8, usize)| {
+            let address = std::net::IpAddr::from([10, 0, 0, address]).into();
+            backlog.add(address, vec![byte; eighths * MAX_UNSENT_BYTES / 8]).0
         };
         answers.iter().map(add).collect()
     }
@@ -124,14 +141,20 @@ mod tests {
 
     #[test]
     fn the_address_that_holds_most_makes_room_even_for_a_stranger() {
-        let mut places = add(&Arc::default(), &[(1, 2), (2, 2), (2, 2), (2, 2), (3, 1)]);
+        let mut places = add(&Arc::default(), &[(1, 1, 2), (2, 2, 2), (2, 3, 2), (2, 4, 2), (3, 5, 1)]);
         assert_eq!(lost(&mut places), [false, true, false, false, false]);
     }
 
     #[test]
     fn an_answer_that_has_been_taken_counts_no_longer() {
         let backlog = Arc::default();
-        drop(add(&backlog, &[(1, 4), (1, 4), (1, 4)]));
-        assert_eq!(lost(&mut add(&backlog, &[(1, 4), (1, 4)])), [false, false]);
+        drop(add(&backlog, &[(1, 1, 4), (1, 1, 4), (1, 2, 4), (1, 3, 4)]));
+        assert_eq!(lost(&mut add(&backlog, &[(1, 1, 4), (1, 2, 4)])), [false, false]);
+    }
+
+    #[test]
+    fn a_class_that_asks_for_one_answer_holds_it_once() {
+        let mut places = add(&Arc::default(), &[(1, 1, 3), (1, 1, 3), (1, 1, 3), (2, 2, 2), (2, 3, 2), (2, 4, 2)]);
+        assert_eq!(lost(&mut places), [false, false, false, true, false, false]);
     }
 }

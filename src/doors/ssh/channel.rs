@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::Bytes;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use ipnet::IpNet;
@@ -25,7 +26,7 @@ use crate::session::Arcade;
 
 const STANDARD_ERROR: u32 = 1;
 /// russh keeps, for as long as a connection lasts, a buffer of up to twice the most that it has sent at once.
-const PIECE_BYTES: usize = 4000;
+const PIECE_BYTES: usize = 2000;
 /// Proxies and routers cut a connection that is silent, some after half a minute.
 const KEEP_ALIVE: Duration = Duration::from_secs(25);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
@@ -135,21 +136,16 @@ struct ChannelOutlet {
 }
 
 impl ChannelOutlet {
-    async fn send_in_pieces(&self, bytes: Vec<u8>, is_error: bool) -> Result<(), Gone> {
-        if bytes.len() <= PIECE_BYTES {
-            return self.send(bytes, is_error).await.map_err(|_| Gone);
+    async fn send_in_pieces(&self, mut bytes: Bytes, is_error: bool) -> Result<(), Gone> {
+        while bytes.len() > PIECE_BYTES {
+            self.send(bytes.split_to(PIECE_BYTES), is_error).await.map_err(|_| Gone)?;
+            // The connection sends it before it is given the next.
+            tokio::task::yield_now().await;
         }
-        for (index, piece) in bytes.chunks(PIECE_BYTES).enumerate() {
-            if index > 0 {
-                // The connection sends the piece before.
-                tokio::task::yield_now().await;
-            }
-            self.send(piece.into(), is_error).await.map_err(|_| Gone)?;
-        }
-        Ok(())
+        self.send(bytes, is_error).await.map_err(|_| Gone)
     }
 
-    async fn send(&self, bytes: Vec<u8>, is_error: bool) -> Result<(), russh::Error> {
+    async fn send(&self, bytes: Bytes, is_error: bool) -> Result<(), russh::Error> {
         if is_error {
             self.writer.extended_data_bytes(STANDARD_ERROR, bytes).await
         } else {
@@ -177,7 +173,7 @@ impl ChannelOutlet {
 
 impl Outlet for ChannelOutlet {
     fn write(&self, bytes: Vec<u8>, stream: Stream) -> BoxFuture<'_, Result<(), Gone>> {
-        self.backlog.bound(self.address, bytes.len(), self.send_in_pieces(bytes, stream == Stream::Errors).boxed())
+        self.backlog.bound(self.address, bytes, |bytes| self.send_in_pieces(bytes, stream == Stream::Errors).boxed())
     }
 
     /// russh offers a task no keepalive. This request changes nothing, and a client should answer it with a no.

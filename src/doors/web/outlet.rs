@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use bytes::Bytes;
 use futures_util::future::BoxFuture;
 use futures_util::stream::SplitSink;
 use futures_util::{FutureExt, SinkExt};
-use hyper::body::Bytes;
 use ipnet::IpNet;
 use tokio::net::TcpStream;
 use tokio::sync::{Mutex, MutexGuard, Notify, watch};
@@ -132,8 +132,7 @@ impl SocketOutlet {
 
 impl Outlet for SocketOutlet {
     fn write(&self, bytes: Vec<u8>, stream: Stream) -> BoxFuture<'_, Result<(), Gone>> {
-        let length = bytes.len();
-        self.backlog.bound(self.address, length, self.send(bytes.into(), stream).map(|sent| sent.or(Err(Gone))).boxed())
+        self.backlog.bound(self.address, bytes, |bytes| self.send(bytes, stream).map(|sent| sent.or(Err(Gone))).boxed())
     }
 
     /// The future holds no lock, as a session may leave it lying while it writes.

@@ -1,9 +1,9 @@
 //! Responses, and the headers that keep them safe.
 
+use bytes::Bytes;
 use data_encoding::BASE64;
 use http_body_util::Full;
 use hyper::StatusCode;
-use hyper::body::Bytes;
 use hyper::header::{self, HeaderName, HeaderValue};
 use sha2::{Digest, Sha256};
 
