@@ -9,6 +9,8 @@ use crate::rules::Seat;
 
 /// A reader this many updates behind skips to the latest.
 const BACKLOG: usize = 64;
+/// Every match keeps room for this many, so it is less.
+const PLAYERS_BACKLOG: usize = 32;
 
 pub struct Audience {
     handle: mpsc::WeakSender<Message>,
@@ -22,7 +24,7 @@ impl Audience {
     pub fn new(handle: &Handle) -> Self {
         Self {
             handle: handle.downgrade(),
-            players: broadcast::Sender::new(BACKLOG),
+            players: broadcast::Sender::new(PLAYERS_BACKLOG),
             spectators: None,
             chairs: [None, None],
         }

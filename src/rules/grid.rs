@@ -73,7 +73,7 @@ impl Direction {
 pub struct Grid<T> {
     width: i16,
     height: i16,
-    cells: Vec<T>,
+    cells: Box<[T]>,
 }
 
 impl<T> Grid<T> {
@@ -83,7 +83,7 @@ impl<T> Grid<T> {
 
     /// Another grid of this shape.
     pub fn filled<U: Clone>(&self, value: U) -> Grid<U> {
-        Grid { width: self.width, height: self.height, cells: vec![value; self.cells.len()] }
+        Grid { width: self.width, height: self.height, cells: vec![value; self.cells.len()].into() }
     }
 
     /// Its width and its height.

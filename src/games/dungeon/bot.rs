@@ -1,5 +1,7 @@
 //! Bots that see only the board. The easy one chases; the hard one looks two actions ahead.
 
+use std::cell::LazyCell;
+
 use super::map::EXIT;
 use super::moves::Move;
 use super::prices::opening_price;
@@ -24,15 +26,22 @@ pub struct Delver {
     /// The turn of the last gain or new level.
     last_success: u32,
     depth: u8,
+    /// That of the last move, which is most often that of the next.
+    goal: Option<Goal>,
 }
 
 /// What the bot is heading for, as the fare from every cell.
 struct Goal {
+    level: u8,
+    target: Pos,
     fares: Grid<Option<i64>>,
-    is_exit: bool,
 }
 
 impl Goal {
+    fn is_exit(&self) -> bool {
+        self.target == EXIT
+    }
+
     fn fare(&self, from: Pos) -> i64 {
         self.fares[from].unwrap_or(i64::from(u8::MAX))
     }
@@ -40,9 +49,9 @@ impl Goal {
 
 impl Delver {
     /// The nearest monster or case worth having, else the exit.
-    fn goal(&self, run: &Run, careful: bool) -> Goal {
+    fn target(&self, run: &Run, careful: bool) -> Pos {
         let Run { tally, board } = run;
-        let fares = board.terrain.fares(board.player, tally.level > 1);
+        let fares = LazyCell::new(|| board.terrain.fares(board.player, tally.level > 1));
         let fare = |at: Pos| fares[at].unwrap_or(i64::MAX);
         let waited = tally.turns - self.last_success;
         let worth_chasing = |at: Pos| waited < PATIENCE && (!careful || fare(at) <= 24);
@@ -50,8 +59,7 @@ impl Delver {
         let affordable = |amount| !careful || opening_price(amount) + 20 < tally.points;
         let cases = board.cases.iter().filter(|case| tally.level == LAST_LEVEL && affordable(case.amount));
         let prizes = monsters.chain(cases.map(|case| case.at).filter(|_| waited < 3 * PATIENCE));
-        let target = prizes.min_by_key(|&at| fare(at)).unwrap_or(EXIT);
-        Goal { fares: board.terrain.fares(target, tally.level > 1), is_exit: target == EXIT }
+        prizes.min_by_key(|&at| fare(at)).unwrap_or(EXIT)
     }
 }
 
@@ -64,7 +72,7 @@ fn chase(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Move> {
         (Move::Shoot(_), _) => 1,
         (Move::Lunge(_), _) => 2,
         (Move::Jump(_), _) if run.board.has_monster_beside(run.board.player) => 3,
-        (_, Some(next)) if goal.is_exit || !next.is_on_exit() => {
+        (_, Some(next)) if goal.is_exit() || !next.is_on_exit() => {
             4 + goal.fare(next.board.player) + run.price(action).unwrap_or(0)
         }
         _ => i64::MAX,
@@ -79,14 +87,14 @@ fn prospects(run: &Run, goal: &Goal, actions: u8) -> i64 {
         return LOST;
     }
     if run.is_on_exit() {
-        return tally.points + if goal.is_exit { PULL * 10 } else { LOST / 2 };
+        return tally.points + if goal.is_exit() { PULL * 10 } else { LOST / 2 };
     }
     if actions == 0 && !board.is_mid_sword() {
         let crowding = board.monsters.iter().filter(|monster| monster.at.manhattan(board.player) == 1).count() as i64;
         return tally.points - PULL * goal.fare(board.player) - 4 * crowding;
     }
     let left = actions.saturating_sub(u8::from(!board.is_mid_sword()));
-    let best = run.actions().filter_map(|action| run.after(action)).map(|next| prospects(&next, goal, left)).max();
+    let best = Move::all().filter_map(|action| run.after(action)).map(|next| prospects(&next, goal, left)).max();
     best.unwrap_or(LOST)
 }
 
@@ -101,7 +109,7 @@ fn plan(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Move> {
 
 impl Bot<Dungeon> for Delver {
     fn new(level: Level, seat: Seat) -> Self {
-        Self { level, seat, last_success: 0, depth: 1 }
+        Self { level, seat, last_success: 0, depth: 1, goal: None }
     }
 
     fn observe(&mut self, view: &View) {
@@ -120,7 +128,10 @@ impl Bot<Dungeon> for Delver {
             Level::Normal => chance.below(10) >= CARELESS_MOVES_IN_TEN,
             Level::Hard => true,
         };
-        let goal = self.goal(&run, careful);
-        if careful { plan(&run, &goal, chance) } else { chase(&run, &goal, chance) }
+        let (level, target) = (run.tally.level, self.target(&run, careful));
+        self.goal.take_if(|goal| (goal.level, goal.target) != (level, target));
+        let goal =
+            self.goal.get_or_insert_with(|| Goal { level, target, fares: run.board.terrain.fares(target, level > 1) });
+        if careful { plan(&run, goal, chance) } else { chase(&run, goal, chance) }
     }
 }

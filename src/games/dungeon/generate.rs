@@ -49,7 +49,7 @@ pub struct Plan {
 
 /// Where an arrival may appear, in order of preference. A cell is `15 y + x`, which keeps a stored setup small.
 #[derive(Serialize, Deserialize)]
-pub struct Spots(pub Vec<u8>);
+pub struct Spots(pub Box<[u8]>);
 
 impl Spots {
     pub fn places(&self) -> impl Iterator<Item = Pos> {
@@ -91,7 +91,8 @@ impl Plan {
         let monsters = unused.by_ref().take(recipe.monsters).collect();
         let cases = unused.zip(recipe.cases).map(|(at, &amount)| Case { at, amount }).collect();
         let amounts = chance.shuffled(recipe.arriving_cases.to_vec());
-        let mut preferences = || Spots(chance.shuffled(spots.iter().map(|at| (at.1 * WIDTH + at.0) as u8).collect()));
+        let mut preferences =
+            || Spots(chance.shuffled(spots.iter().map(|at| (at.1 * WIDTH + at.0) as u8).collect()).into());
         let arriving_monsters = (0..recipe.arriving_monsters).map(|_| preferences()).collect();
         let arriving_cases = amounts.into_iter().map(|amount| (amount, preferences())).collect();
         Self { terrain, monsters, cases, arriving_monsters, arriving_cases }

@@ -94,6 +94,11 @@ impl Run {
     /// Pay, apply the effect, stop if on the exit, and let the monsters act.
     pub fn act(&mut self, action: Move, bends: Bends) -> Result<(), Refusal> {
         let paid = self.judge(action).or_else(|(lead, end)| refuse(Code::IllegalMove, format!("{lead}{end}.")))?;
+        self.act_at_price(action, paid, bends);
+        Ok(())
+    }
+
+    fn act_at_price(&mut self, action: Move, paid: i64, bends: Bends) {
         let mut receipt = Receipt { action, paid, gained: 0, bitten: 0 };
         self.tally.turns += 1;
         if self.tally.pay(paid) {
@@ -104,14 +109,14 @@ impl Run {
             }
         }
         self.tally.last = Some(receipt);
-        Ok(())
     }
 
     /// The run after an action, as far as a view can tell: monsters keep their bends, and nothing arrives.
     pub fn after(&self, action: Move) -> Option<Self> {
-        self.price(action)?;
+        let price = self.price(action)?;
         let mut next = self.clone();
-        next.act(action, &|_, monster| monster.bend).ok().map(|()| next)
+        next.act_at_price(action, price, &|_, monster| monster.bend);
+        Some(next)
     }
 
     pub fn is_on_exit(&self) -> bool {

@@ -100,7 +100,7 @@ worked_cases! {
 fn case_35() {
     let run = run(1, "@.......").gives("step right", 99, (1, 0), &[]);
     let terrain = run.board.terrain.clone();
-    let arriving_monsters = vec![Spots(vec![5, 6])];
+    let arriving_monsters = vec![Spots([5, 6].into())];
     let plan = Plan { terrain, monsters: vec![], cases: vec![], arriving_monsters, arriving_cases: vec![] };
     for (moves_on_level, monsters) in [(7, vec![]), (8, vec![Pos(6, 0)]), (16, vec![])] {
         let mut runner = Runner {
