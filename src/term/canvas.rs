@@ -14,6 +14,7 @@ use super::pen::{Pen, width};
 use super::pixels::still::Still;
 use super::profile::Look;
 use super::sheet::Sheet;
+use super::wrap::wrap;
 
 pub struct Canvas<'a> {
     pub(super) sheet: &'a mut Sheet,
@@ -64,6 +65,15 @@ impl<'a> Canvas<'a> {
         self.stale_in = Some(self.stale_in.map_or(wait, |sooner| sooner.min(wait)));
     }
 
+    /// The whole seconds in what is left of a time that runs. It asks for a frame when they change.
+    pub fn count_down(&mut self, left: Duration) -> u64 {
+        let seconds = left.as_millis().div_ceil(1000) as u64;
+        if seconds > 0 {
+            self.redraw_in(left.saturating_sub(Duration::from_secs(seconds - 1)));
+        }
+        seconds
+    }
+
     /// Says that something is in motion in this frame.
     pub fn animate(&mut self) {
         self.is_moving = true;
@@ -100,7 +110,7 @@ impl<'a> Canvas<'a> {
 
     /// Wraps text from `row` down, and returns the row after it.
     pub fn paragraph(&mut self, area: Rect, mut row: u16, text: &str, style: Style) -> u16 {
-        for line in textwrap::wrap(text, usize::from(area.width.max(1))) {
+        for line in wrap(text, area.width) {
             self.line(area, row).put(&line, style);
             row = row.saturating_add(1);
         }

@@ -14,6 +14,7 @@ mod pixels;
 mod profile;
 mod sheet;
 mod split;
+mod wrap;
 
 pub use canvas::{Canvas, centred};
 pub use field::Field;
@@ -32,3 +33,4 @@ pub use profile::{Abilities, Glyphs, Look, Preferences, Theme};
 pub use ratatui_core::layout::{Margin, Rect, Size};
 pub use ratatui_core::style::{Color, Style};
 pub use split::{below, columns, last_columns, last_rows, rows, rows_from_bottom};
+pub use wrap::{text_height, wrap};

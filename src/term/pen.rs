@@ -55,7 +55,7 @@ impl<'a> Pen<'a> {
         let coat = self.begin(style);
         // Finding clusters is slow, and only a player's own text has any.
         if text.chars().all(stands_alone) {
-            text.chars().for_each(|glyph| self.cell(glyph as u16, 1, coat));
+            self.narrow_cells(text.chars(), coat);
         } else {
             for cluster in text.graphemes(true).filter(|cluster| !cluster.contains(is_invisible)) {
                 self.cluster(cluster, coat);
@@ -87,7 +87,7 @@ impl<'a> Pen<'a> {
     /// For a glyph that stands alone.
     pub fn repeat(&mut self, glyph: char, times: u16, style: Style) -> &mut Self {
         let coat = self.begin(style);
-        (0..times).for_each(|_| self.cell(glyph as u16, 1, coat));
+        self.narrow_cells(std::iter::repeat_n(glyph, times.into()), coat);
         self
     }
 
@@ -96,6 +96,17 @@ impl<'a> Pen<'a> {
             self.sheet.split_wide_glyph(self.sheet.index_of(self.x, self.y));
         }
         Coat::of(style)
+    }
+
+    /// For glyphs that stand alone.
+    fn narrow_cells(&mut self, mut glyphs: impl Iterator<Item = char>, coat: Coat) {
+        let room = usize::from(self.room());
+        let start = if room > 0 { self.sheet.index_of(self.x, self.y) } else { 0 };
+        for (cell, glyph) in self.sheet.cells[start..start + room].iter_mut().zip(&mut glyphs) {
+            *cell = Cell::new(glyph as u16, coat.over(cell.undercoat()));
+            self.x += 1;
+        }
+        self.skip(u16::try_from(glyphs.count()).unwrap_or(u16::MAX));
     }
 
     /// Terminals give a cell to each character that has width, and stack the others on the one before.

@@ -1,7 +1,7 @@
 //! Dividing the home page.
 
 use crate::fronts::screen::{Areas, Shape, item_spacing, marquee};
-use crate::term::{Rect, Size, below, centred, columns, rows};
+use crate::term::{Rect, Size, below, centred, columns, rows, text_height};
 
 const MENU_WIDTH: u16 = 48;
 const TOP_FIVE_WIDTH: u16 = 27;
@@ -26,11 +26,10 @@ impl HomeLayout {
             if areas.is_narrow { 13 + menu_rows - items } else { 15 + (window.height.saturating_sub(24) / 8).min(3) };
         let most = if has_pixels { marquee::most_rows(whole) } else { 5 };
         let width = if areas.is_narrow { window.width } else { (window.width - 2).min(170) };
-        let welcome_rows =
-            if welcome.is_empty() { 0 } else { textwrap::wrap(welcome, usize::from(width)).len().min(6) };
-        let spare = (whole.height - word_rows).saturating_sub(welcome_rows as u16);
+        let welcome_rows = if welcome.is_empty() { 0 } else { text_height(welcome, width).min(6) };
+        let spare = (whole.height - word_rows).saturating_sub(welcome_rows);
         let [poster, words] = rows(whole, spare.min(most).max(marquee::LEAST_ROWS));
-        let [welcome, words] = rows(words, welcome_rows as u16);
+        let [welcome, words] = rows(words, welcome_rows);
         let welcome = centred(welcome, width, welcome.height);
         if areas.is_narrow {
             let [menu, feed] = rows(below(words, u16::from(words.height > 16)), menu_rows);

@@ -24,7 +24,7 @@ use crate::model::Played;
 use crate::rules::{About, Catalog, Variant};
 use crate::session::{Entrance, questions};
 use crate::term::palette::{ACCENT, BLACK, GOOD, MUTED, PLAIN, PLUM, PRIZE, STRONG, WHITE, on};
-use crate::term::{Canvas, Hint, Key, Rect, Style, below};
+use crate::term::{Canvas, Hint, Key, Rect, Style, below, text_height};
 
 /// The picture and the Top 5 follow the cursor once it has rested this long, so that moving it costs few bytes.
 const FOLLOW_AFTER: Duration = Duration::from_millis(120);
@@ -234,9 +234,8 @@ impl Page for Home {
         let taken = self.news.draw(canvas, layout.news());
         let feed = below(layout.feed, taken + u16::from(taken > 0 && layout.feed.height > taken + 3));
         // A message goes over the last rows, and must not cut what is there.
-        let message =
-            self.message(context, canvas).map_or(0, |(text, _)| textwrap::wrap(&text, usize::from(feed.width)).len());
-        let feed = Rect { height: feed.height.saturating_sub(message as u16), ..feed };
+        let message = self.message(context, canvas).map_or(0, |(text, _)| text_height(&text, feed.width));
+        let feed = Rect { height: feed.height.saturating_sub(message), ..feed };
         let rest = feed::draw(canvas, feed, self.recent.list(), context);
         let top_five = if areas.is_narrow { rest } else { layout.top_five };
         if top_five.height > 1 {
@@ -244,7 +243,7 @@ impl Page for Home {
             boards::draw_top_five(canvas, top_five, shown, self.top_five(context), context);
         }
         let point = shown.point;
-        if !areas.is_narrow && textwrap::wrap(point, usize::from(rest.width)).len() <= rest.height.into() {
+        if !areas.is_narrow && text_height(point, rest.width) <= rest.height {
             canvas.paragraph(rest, 0, point, MUTED);
         }
     }

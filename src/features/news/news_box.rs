@@ -6,7 +6,7 @@ use super::model::Mark;
 use crate::base::calendar::Time;
 use crate::fronts::screen::Action;
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, PRIZE};
-use crate::term::{Canvas, Key, Rect, Style};
+use crate::term::{Canvas, Key, Rect, Style, wrap};
 
 pub struct NewsBox {
     /// Newest first.
@@ -58,7 +58,7 @@ impl NewsBox {
     fn shown(&self, area: Rect) -> &[News] {
         let mut rows = 1;
         let fits = |item: &&News| {
-            rows += textwrap::wrap(&item.text, usize::from(area.width) - 2).len();
+            rows += wrap(&item.text, area.width - 2).len();
             rows <= area.height.into()
         };
         &self.items[..self.items.iter().take_while(fits).count().max(1).min(self.items.len())]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 
-use hyper::body::Bytes;
+use bytes::Bytes;
 use ipnet::IpNet;
 
 use super::drawing;

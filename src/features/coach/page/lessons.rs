@@ -9,7 +9,7 @@ use crate::games::screen::{AnyScreen, Response};
 use crate::rules::{AnyGame, Catalog, Course, Guidance, Level, Marks, Scene, Variant};
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG};
-use crate::term::{Canvas, Hint, Key, Rect, below};
+use crate::term::{Canvas, Hint, Key, Rect, below, text_height};
 
 /// A game's screen needs this many, so in a smaller window the words go over its foot.
 const LEAST_SCREEN_ROWS: u16 = 17;
@@ -84,7 +84,7 @@ impl Page for LessonsPage {
             Guidance::Failed(_) => (BAD, "Press Enter to try again.".into()),
         };
         let words = Rect { x: areas.header.x, width: areas.header.width, ..areas.body.union(areas.footer) };
-        let needed = textwrap::wrap(guidance.text(), usize::from(words.width)).len() as u16 + 1;
+        let needed = text_height(guidance.text(), words.width) + 1;
         // The board stays where it is as the words change.
         let word_rows = needed.max(if areas.is_narrow { 5 } else { 3 });
         let motion = self.motion_since.map(|since| context.now - since);

@@ -13,7 +13,7 @@ use crate::games::seats::seat_badge;
 use crate::model::MatchId;
 use crate::rules::Seat;
 use crate::term::palette::{ACCENT, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Hint, Key, Margin, Rect, Style, below, centred, rows};
+use crate::term::{Canvas, Hint, Key, Margin, Rect, Style, below, centred, rows, wrap};
 
 const MOST_COLUMNS: u16 = 150;
 
@@ -71,7 +71,7 @@ impl ReviewPage {
         let wrapped = |note: &Item| {
             let whose = if self.is_duel() { format!("{}: ", note.seat.letter()) } else { String::new() };
             let text = whose + &note.text;
-            textwrap::wrap(&text, usize::from(width.saturating_sub(2))).into_iter().map(String::from).collect()
+            wrap(&text, width.saturating_sub(2)).into_iter().map(String::from).collect()
         };
         self.notes().iter().map(wrapped).collect()
     }

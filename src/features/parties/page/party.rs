@@ -152,7 +152,7 @@ impl Page for PartyPage {
             Scene::Gathering if following.is_spectator() => return None,
             Scene::Gathering => (format!("You are in. {} will start it.", standings.leader.as_ref()?.name), GOOD),
             Scene::Progress(_) => while_others_play(following),
-            Scene::Standings(_, until) => match round::seconds_until(canvas, until, context.now) {
+            Scene::Standings(_, until) => match canvas.count_down(until.saturating_duration_since(context.now)) {
                 0 => ("The next round waits for a player.".into(), PLAIN),
                 seconds => (format!("Next: {}, in {seconds} s.", standings.next?.title()), STRONG),
             },

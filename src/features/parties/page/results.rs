@@ -10,7 +10,7 @@ use crate::games::screen::Occasion;
 use crate::model::PlayerId;
 use crate::rules::Seat;
 use crate::term::palette::{BAD, GOOD, PRIZE};
-use crate::term::{Canvas, below, rows};
+use crate::term::{Canvas, below, rows, wrap};
 
 impl Ranking for Standings {
     fn count(&self) -> usize {
@@ -66,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, scroll: &S
     let gap = u16::from(rest.height >= table_rows);
     let verdict = words::verdict_of_round(all);
     let mut row = gap;
-    for line in textwrap::wrap(&verdict, usize::from(rest.width)) {
+    for line in wrap(&verdict, rest.width) {
         canvas.centre(rest, row, &line, PRIZE);
         row += 1;
     }

@@ -1,7 +1,7 @@
 //! An open round, for those who have no board: the count, and then how far everyone has come.
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::bars::{self, Bar};
 use crate::base::text::clock_face;
@@ -12,16 +12,6 @@ use crate::fronts::screen::rooms::wall::{self, Banner};
 use crate::fronts::screen::{Areas, Context, marquee};
 use crate::term::palette::{ACCENT, NIGHT, PLAIN, PRIZE, TREASURE};
 use crate::term::{Canvas, Margin, Painter, Rect, below, centred, rows, rows_from_bottom};
-
-/// Whole seconds, asking for a frame when that changes.
-pub fn seconds_until(canvas: &mut Canvas, until: Instant, now: Instant) -> u64 {
-    let left = until.saturating_duration_since(now);
-    let seconds = left.as_millis().div_ceil(1000) as u64;
-    if seconds > 0 {
-        canvas.redraw_in(left.saturating_sub(Duration::from_secs(seconds - 1)));
-    }
-    seconds
-}
 
 /// The page's header and its body together.
 pub fn whole(areas: Areas) -> Rect {
@@ -34,7 +24,7 @@ pub fn draw_count(canvas: &mut Canvas, areas: Areas, party: &Party, until: Insta
     let [picture, text] = rows_from_bottom(area, if areas.is_narrow { 7 } else { 4 });
     let [poster, sign] = rows(picture, marquee::most_rows(picture).min(picture.height / 2));
     marquee::draw_name(canvas, poster, party.variant.about().title, party.variant.about(), 1.0);
-    let figure = seconds_until(canvas, until, now).max(1).to_string();
+    let figure = canvas.count_down(until.saturating_duration_since(now)).max(1).to_string();
     let mut painter = Painter::new(canvas, sign);
     painter.detail(painter.whole(), NIGHT);
     if !painter.big_in(painter.whole().inset(2), &figure, TREASURE) {
@@ -49,7 +39,7 @@ pub fn draw_count(canvas: &mut Canvas, areas: Areas, party: &Party, until: Insta
 pub fn draw_progress(canvas: &mut Canvas, areas: Areas, following: &Following, until: Instant, context: &Context) {
     let standings = &following.standings;
     let (done, runs) = standings.runs_done();
-    let clock = clock_face(seconds_until(canvas, until, context.now));
+    let clock = clock_face(canvas.count_down(until.saturating_duration_since(context.now)));
     let caption = format!("{done} of {runs} done");
     let title = words::round(&standings.party);
     let in_brief = if areas.is_narrow { clock.clone() } else { format!("{caption} · {clock}") };

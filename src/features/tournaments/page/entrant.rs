@@ -9,7 +9,7 @@ use crate::features::tournaments::words;
 use crate::fronts::screen::rooms::{podium, standings};
 use crate::fronts::screen::{Action, Areas, Context, HELP, Page, Route, RulesPage, Scroll, dialog};
 use crate::term::palette::{ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Hint, Key, Style};
+use crate::term::{Canvas, Hint, Key, Style, text_height};
 
 #[derive(Default)]
 pub struct ArenaPage {
@@ -58,7 +58,7 @@ impl Page for ArenaPage {
         paragraphs.extend([(words::rule(tournament), MUTED), (tournament.variant.point.into(), MUTED)]);
         let mut row = 0;
         for (text, style) in paragraphs {
-            if row + textwrap::wrap(&text, usize::from(words.width)).len() as u16 <= words.height {
+            if row + text_height(&text, words.width) <= words.height {
                 row = canvas.paragraph(words, row, &text, style) + u16::from(!areas.is_narrow);
             }
         }

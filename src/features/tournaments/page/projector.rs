@@ -106,7 +106,8 @@ impl Page for Projector {
         // Until there is a match to show, the way in matters more than the room for one.
         let stage_width = if self.picture.is_some() { LEAST_MATCH.0 + 2 } else { 0 };
         let kept = Size::new(stage_width + table_width, LEAST_TABLE_ROWS);
-        let url = words::url(&all.tournament, context.address).filter(|_| context.time < all.tournament.ends);
+        let may_enter = context.time < all.tournament.ends && all.tournament.takes_entries();
+        let url = words::url(&all.tournament, context.address).filter(|_| may_enter);
         let rest = beside_qr_code(canvas, rest, kept, url);
         let has_room = rest.width >= LEAST_MATCH.0 + table_width + 2 && rest.height >= LEAST_MATCH.1;
         let mut table = rest;

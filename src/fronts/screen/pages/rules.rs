@@ -10,7 +10,7 @@ use crate::games::legend;
 use crate::games::screen::Legend;
 use crate::rules::Variant;
 use crate::term::palette::{ACCENT, PLAIN, PRIZE, STRONG};
-use crate::term::{Canvas, Hint, Key, Painter, Rect, Size, Style, below, centred, columns};
+use crate::term::{Canvas, Hint, Key, Painter, Rect, Size, Style, below, centred, columns, wrap};
 
 const MOST_COLUMNS: u16 = 100;
 const ICON: Size = Size::new(6, 2);
@@ -51,9 +51,9 @@ impl RulesPage {
 
     fn blocks(&self, window: Size) -> Vec<Block> {
         let about = self.variant.about();
-        let width = usize::from(page(window).width);
+        let width = page(window).width;
         let text = |text: &str, style| -> Vec<_> {
-            textwrap::wrap(text, width).into_iter().map(|line| Block::Line(line.into(), style)).collect()
+            wrap(text, width).into_iter().map(|line| Block::Line(line.into(), style)).collect()
         };
         let gap = || Block::Line(String::new(), PLAIN);
         let mut blocks = text(self.variant.point, STRONG);

@@ -41,13 +41,11 @@ pub struct TablePage {
     panel: Option<Box<dyn ResultPanel>>,
 }
 
-/// Whole seconds left, asking for a frame when that changes.
-fn tick(canvas: &mut Canvas, countdown: Countdown, now: Instant) -> u128 {
-    let left = countdown.left(now).as_millis();
-    if countdown.deadline().is_some() && left > 0 {
-        canvas.redraw_in(Duration::from_millis((left % 1000) as u64 + 1));
+fn tick(canvas: &mut Canvas, countdown: Countdown, now: Instant) -> u64 {
+    match countdown {
+        Countdown::Standing(left) => left.as_millis().div_ceil(1000) as u64,
+        Countdown::RunningUntil(_) => canvas.count_down(countdown.left(now)),
     }
-    left.div_ceil(1000)
 }
 
 /// What a seat's clocks have to say, if anything.

@@ -6,7 +6,7 @@ use super::footer::Footer;
 use crate::fronts::screen::page::Action;
 use crate::lobby::Challenge;
 use crate::session::Entrance;
-use crate::term::{Canvas, Key, Rect, last_rows, palette, width};
+use crate::term::{Canvas, Key, Rect, last_rows, palette, text_height, width};
 
 const ANSWERS: [(char, &str); 2] = [('y', "play"), ('n', "no")];
 /// With the countdown.
@@ -22,8 +22,8 @@ pub fn draw(canvas: &mut Canvas, footer: &mut Footer, challenge: &Challenge, lef
     let style = canvas.look.chip(palette::BLACK, palette::TREASURE);
     let headline = headline(challenge);
     let has_one_row = width(&headline) + ANSWERS_WIDTH < footer.width();
-    let lines = textwrap::wrap(&headline, usize::from(footer.width()) - 1);
-    let area = footer.take(canvas, if has_one_row { 1 } else { lines.len() as u16 + 1 });
+    let rows = text_height(&headline, footer.width() - 1);
+    let area = footer.take(canvas, if has_one_row { 1 } else { rows + 1 });
     canvas.fill(area, ' ', style);
     canvas.paragraph(Rect { x: area.x + 1, width: area.width - 1, ..area }, 0, &headline, style);
     let line = last_rows(area, 1);

@@ -9,7 +9,7 @@ use crate::fronts::screen::page::{Action, Page, Route};
 use crate::rules::Variant;
 use crate::session::Entrance;
 use crate::term::palette::{ACCENT, PLAIN};
-use crate::term::{Canvas, Hint, Key, Margin, Rect, Size, below, beside_qr_code, centred, width};
+use crate::term::{Canvas, Hint, Key, Margin, Rect, Size, below, beside_qr_code, centred, width, wrap};
 
 const WIDTH: u16 = 58;
 const WIDE_WIDTH: u16 = 78;
@@ -125,13 +125,9 @@ impl Dialog {
     fn typeset(&self, body: Rect, spacing: u16) -> Typeset {
         let Question { text, choices, frame, .. } = &self.question;
         let width = body.width.min(if *frame == Frame::Narrow { WIDTH } else { WIDE_WIDTH });
-        let columns = usize::from(if *frame == Frame::None { width } else { width - 4 });
+        let columns = if *frame == Frame::None { width } else { width - 4 };
         let room = usize::from(body.height) - 2;
-        // A hyphen in a command or a code is no place to break.
-        let wrap = |text: &str, columns| {
-            let options = textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
-            textwrap::wrap(text, options).into_iter().map(String::from).collect::<Vec<_>>()
-        };
+        let wrap = |text: &str, columns| wrap(text, columns).into_iter().map(String::from).collect::<Vec<_>>();
         let mut lines = wrap(text, columns);
         // Paragraphs stand apart, unless that alone would make the text scroll.
         let spaced = wrap(&text.replace('\n', "\n\n"), columns);

@@ -2,7 +2,7 @@
 
 use super::areas::Areas;
 use crate::term::palette::PLAIN;
-use crate::term::{Canvas, Rect, Style};
+use crate::term::{Canvas, Rect, Style, text_height};
 
 pub struct Footer {
     own: Rect,
@@ -34,7 +34,7 @@ impl Footer {
     }
 
     pub fn say(&mut self, canvas: &mut Canvas, text: &str, style: Style) {
-        let area = self.take(canvas, textwrap::wrap(text, usize::from(self.width())).len() as u16);
+        let area = self.take(canvas, text_height(text, self.width()));
         canvas.paragraph(area, 0, text, style);
     }
 }

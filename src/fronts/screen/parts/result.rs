@@ -13,7 +13,7 @@ use crate::matches::Snapshot;
 use crate::model::Ending;
 use crate::rules::{Feat, Seat, Square, Variant, WayOn};
 use crate::term::palette::{ACCENT, BAD, BLACK, GOOD, MUTED, PLAIN, PRIZE, STRONG, TREASURE};
-use crate::term::{Canvas, Rect, Style, centred, rows, width};
+use crate::term::{Canvas, Rect, Style, centred, rows, width, wrap};
 
 const MOST_COLUMNS: u16 = 130;
 const GOOD_POSTER_ROWS: u16 = 7;
@@ -39,8 +39,7 @@ struct Story {
 
 impl Story {
     fn say(&mut self, text: &str, style: Style) {
-        let options = textwrap::Options::new(self.columns.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let lines = textwrap::wrap(text, options).into_iter().filter(|line| !line.is_empty());
+        let lines = wrap(text, self.columns).into_iter().filter(|line| !line.is_empty());
         self.rows.extend(lines.map(|line| Row::Text(line.into(), style)));
     }
 

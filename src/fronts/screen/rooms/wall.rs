@@ -1,7 +1,7 @@
 //! What is read from the back of a room: a title, a clock and the ways in.
 
 use crate::term::palette::{ACCENT, BLACK, NIGHT, PRIZE, TREASURE, WHITE, on};
-use crate::term::{Canvas, LETTER_HEIGHT, Painter, Patch, Rect, big_scale, big_width, rows, width};
+use crate::term::{Canvas, LETTER_HEIGHT, Painter, Patch, Rect, big_scale, big_width, rows, width, wrap};
 
 const NARROWEST_BANNER: u16 = 78;
 const TALL_WINDOW: u16 = 29;
@@ -58,8 +58,7 @@ pub fn draw_ways_in(canvas: &mut Canvas, area: Rect, url: Option<String>, line: 
 
 /// Returns the room that is left.
 pub fn draw_stripe(canvas: &mut Canvas, area: Rect, text: &str) -> Rect {
-    let options = textwrap::Options::new(area.width.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let lines = textwrap::wrap(text, options);
+    let lines = wrap(text, area.width);
     let padding = u16::from(canvas.area().height >= TALL_WINDOW && area.width >= NARROWEST_BANNER);
     let [stripe, rest] = rows(area, lines.len() as u16 + 2 * padding);
     let style = canvas.look.chip(BLACK, TREASURE).bold();
