@@ -100,7 +100,7 @@ impl Clock {
             let left = time.since(self.time()).saturating_sub(into_second);
             tokio::select! {
                 () = tokio::time::sleep(left.min(DATE_TRUSTED_FOR)) => {}
-                _ = if_any(skips.as_mut().map(watch::Receiver::changed)) => {}
+                () = next_skip(&mut skips) => {}
             }
         }
     }
@@ -116,7 +116,7 @@ impl Clock {
             }
             tokio::select! {
                 () = tokio::time::sleep(left) => return,
-                _ = if_any(skips.as_mut().map(watch::Receiver::changed)) => {}
+                () = next_skip(&mut skips) => {}
             }
         }
     }
@@ -137,4 +137,9 @@ impl Clock {
             }
         }
     }
+}
+
+/// Boxed, since each session waits on several clocks, and only a test's clock is ever skipped.
+async fn next_skip<T>(skips: &mut Option<watch::Receiver<T>>) {
+    drop(if_any(skips.as_mut().map(|skips| Box::pin(skips.changed()))).await);
 }

@@ -137,7 +137,7 @@ async fn the_dungeon_names_moves_only_in_practice() {
     {
         let moves = "step right\nstep down\nstep left\nstep up\n";
         let told = arcade.ssh_with_input(user, &format!("play dungeon --{way}"), moves).await.out;
-        assert_eq!(told.contains("No moves are suggested"), !is_advised, "{way}: {told}");
+        assert_eq!(told.contains("This run has no hints"), !is_advised, "{way}: {told}");
     }
 }
 

@@ -21,7 +21,8 @@ async fn two_people_race_and_rematch_and_the_winner_stays_in_the_top_five_until_
         .await;
     bo.see("What is your name?").await.press("b o\r", "one word").await.press("\x15ANN\r", "taken").await;
     bo.press("\x15bo\r", "ann is waiting").await.press("m", "Quick match").await.press("\r", "esc menu").await;
-    let line_up = if bo.text().contains("ann vs bo") { ["ann vs bo", "bo vs ann"] } else { ["bo vs ann", "ann vs bo"] };
+    let next_seats =
+        if bo.text().contains("you are A") { ["you are A", "you are B"] } else { ["you are B", "you are A"] };
     tokio::join!(ann.race(), bo.race());
     let (winner, name) = if ann.text().contains("You win!") { (&ann, "ann") } else { (&bo, "bo") };
     assert!(winner.text().contains("number 1 in the Top 5"));
@@ -30,8 +31,8 @@ async fn two_people_race_and_rematch_and_the_winner_stays_in_the_top_five_until_
     assert_eq!(arcade.top_score(), format!("{name} {turns}\n"));
 
     ann.press("r", "Waiting for bo").await;
-    bo.see("ann wants a rematch").await.press("r", line_up[1]).await.see("series").await;
-    ann.see(line_up[1]).await.press("\x1b", "Keep playing").await.press(&format!("{DOWN}\r"), "You resigned").await;
+    bo.see("ann wants a rematch").await.press("r", next_seats[1]).await.see("series").await;
+    ann.see(next_seats[0]).await.press("\x1b", "Keep playing").await.press(&format!("{DOWN}\r"), "You resigned").await;
     bo.see("ann resigned").await.press("\x03", "Thanks for playing").await;
     assert_eq!(bo.ended().await, Some(0));
 
@@ -231,4 +232,15 @@ async fn a_refusal_stays_on_show_until_a_key_or_a_move() {
     bo.until("state").await;
     bo.make_a_move().await;
     ann.until(|text| !text.contains("blocked by the edge")).await;
+}
+
+#[tokio::test]
+async fn a_race_that_both_give_up_says_so_of_both() {
+    let arcade = Arcade::start("");
+    let mut screen = arcade.regular("ann", "play dungeon", "esc").await;
+    let bo = arcade.seated("bo", "play dungeon").await;
+    screen.see("you are ").await;
+    bo.say("resign").await;
+    screen.see("lost").await.press("\x1b", "Keep playing").await;
+    screen.press(&format!("{DOWN}\r"), "bo resigned. You resigned.").await;
 }

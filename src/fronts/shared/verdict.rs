@@ -32,10 +32,20 @@ impl Verdict {
         let recap = snapshot.fixture.variant.game.recap(snapshot.view(seat), &scene);
         let (headline, mood) = headline(snapshot, ending, scene.you, &recap);
         let result = &ending.result;
+        let forfeit = |seat: Seat, reason| match reason {
+            Reason::Timeout => format!("{} ran out of time.", scene.who(seat)),
+            Reason::Abandoned => format!("{} left the match.", scene.who(seat)),
+            _ => format!("{} resigned.", scene.who(seat)),
+        };
         let detail = match (result.forfeited, result.reason) {
-            (Some(seat), Reason::Timeout) => format!("{} ran out of time.", scene.who(seat)),
-            (Some(seat), Reason::Abandoned) => format!("{} left the match.", scene.who(seat)),
-            (Some(seat), _) => format!("{} resigned.", scene.who(seat)),
+            // In a race, the other runner may have given up before.
+            (Some(seat), reason)
+                if result.scores.len() > 1
+                    && let Some(first) = snapshot.state.forfeit(seat.other()) =>
+            {
+                format!("{} {}", forfeit(seat.other(), first), forfeit(seat, reason))
+            }
+            (Some(seat), reason) => forfeit(seat, reason),
             (None, Reason::Aborted) if result.turns.contains(&0) => "A player made no first move.".into(),
             (None, Reason::Aborted) => String::new(),
             (None, _) => {

@@ -20,7 +20,7 @@ pub fn last_event(view: &View, scene: &Scene) -> String {
 fn fate(view: &View, last: Voyage) -> String {
     match view.river.at(last.landing()) {
         Some(trap) if trap.is_trap() => format!("a trap, back {} to {}", -trap.push, last.to),
-        Some(current) => format!("a current, on {} to {}", current.push, last.to),
+        Some(current) => format!("a current, forward {} to {}", current.push, last.to),
         None if last.to == END => "across the line".into(),
         None => format!("on to {}", last.to),
     }

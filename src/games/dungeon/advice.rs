@@ -106,7 +106,7 @@ fn hint(run: &Run) -> Advice {
     } else if run.board.monsters.is_empty() {
         "All clear. Make for the exit.".into()
     } else {
-        format!("A kill pays {KILL_REWARD}. No moves are suggested in this run.")
+        format!("Move any time. A kill pays {KILL_REWARD}. This run has no hints.")
     };
     Advice { text, action: None }
 }

@@ -70,8 +70,11 @@ impl Overview {
         for (index, boat) in boats.iter().enumerate().rev() {
             let place = self.place(boat.column());
             let is_beside_first = index > 0 && boat.column() == boats[0].column();
-            let x = place.x + if is_beside_first { -1 } else { 0 };
-            let text = if self.pitch > 1 && !is_beside_first { format!("{}►", boat.sign) } else { boat.sign.into() };
+            let is_alone = boats.iter().filter(|other| other.column() == boat.column()).count() == 1;
+            // In narrow columns it goes astern, where it hides nothing that lies ahead.
+            let aside = if self.pitch == 1 && place.x > self.left { -1 } else { 1 };
+            let x = place.x + if is_beside_first { aside } else { 0 };
+            let text = if self.pitch > 1 && is_alone { format!("{}►", boat.sign) } else { boat.sign.into() };
             painter.label(x, place.y, &text, boat.style(painter.look));
         }
     }
