@@ -113,7 +113,7 @@ fn prompt(view: &View, scene: &Scene) -> (String, Style) {
     let verdict = if view.last.is_some() { text::verdict(view) } else { "" };
     match view.face_up().len() {
         1 if is_yours => ("Now find its pair.".into(), ACCENT),
-        1 => (format!("{} One card is up.", scene.whose_turn()).trim().into(), PLAIN),
+        1 => (format!("{} One card to go.", scene.whose_turn()).trim().into(), PLAIN),
         0 if is_yours && view.last.is_some() => (format!("{verdict} Go again."), GOOD),
         _ => (format!("{verdict} {}", scene.whose_turn()).trim().into(), if is_yours { ACCENT } else { PLAIN }),
     }
