@@ -165,7 +165,10 @@ impl App {
             if !is_stale {
                 arcade.clock.until(stale_at).await;
             }
-            arcade.slow_lane.acquire().await
+            let lane = arcade.slow_lane.acquire().await;
+            // Hundreds of frames fall due together. This lets any key or move go between one and the next.
+            tokio::task::yield_now().await;
+            lane
         };
         let alarm = self.driver.alarm();
         self.wire.never_idles = self.driver.visitor.never_idles();
