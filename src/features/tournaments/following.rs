@@ -83,6 +83,17 @@ impl Following {
     }
 }
 
+/// The place in the standings whose name is out of date, and its new one. Any other name is worth no frame.
+async fn entrant_renamed(renamed: &mut broadcast::Receiver<Player>, standings: &Standings) -> (usize, String) {
+    loop {
+        // Names are missed only during a match, and the director has read those by its end.
+        let Ok(Player { id, name, .. }) = renamed.recv().await else { continue };
+        if let Some(place) = standings.entries.iter().position(|entry| entry.player == id && entry.name != name) {
+            return (place, name);
+        }
+    }
+}
+
 impl Room for Following {
     fn is_spectator(&self) -> bool {
         self.role == Role::Spectator
@@ -138,11 +149,8 @@ impl Room for Following {
             tokio::select! {
                 _ = self.changes.changed() => self.take_latest(),
                 // Final standings have no director to read them again, and may stay on a wall for long.
-                Ok(player) = self.renamed.recv() => {
-                    let entries = &mut Arc::make_mut(&mut self.standings).entries;
-                    if let Some(entry) = entries.iter_mut().find(|entry| entry.player == player.id) {
-                        entry.name = player.name;
-                    }
+                (place, name) = entrant_renamed(&mut self.renamed, &self.standings) => {
+                    Arc::make_mut(&mut self.standings).entries[place].name = name;
                 }
             }
             self.removal().map_or(RoomEvent::Standings, RoomEvent::Closed)
