@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use futures_util::future::join_all;
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
+use crate::deep::solve;
+use crate::leagues::{league, play};
 use crate::parties::{Party, until_status};
-use crate::support::{Arcade, command, duel, finish, play_out, run};
+use crate::support::{Arcade, command, duel, finish, key_of, play_out, run};
 use crate::tournaments::{create, meet};
 use crate::turnout::players_new_and_matches;
 
@@ -77,7 +80,7 @@ async fn every_released_data_directory_opens_replays_and_resumes() {
             }
         }
         assert!(resumed.len() >= 3);
-        for end in futures_util::future::join_all(resumed.iter_mut().map(|session| session.finish())).await {
+        for end in join_all(resumed.iter_mut().map(|session| session.finish())).await {
             assert_eq!(end["reason"], "finished");
         }
     }
@@ -115,10 +118,19 @@ async fn play_a_history(arcade: &Arcade) -> Vec<Question> {
     ends.push(finish(&mut pair).await);
     while pair[0].until("standings").await["status"] != "finished" {}
 
+    ends.push(solve(arcade, &mut arcade.seated("ann", "play deep riddle --solo").await).await);
+    solve(arcade, &mut arcade.seated("ann", "play deep --daily").await).await;
+    let (league, mut programs) = league(arcade, "--programs", ["r2", "d2"]).await;
+    join_all(programs.iter_mut().map(|line| play(line, usize::MAX))).await;
+    create(arcade, "memory --for 20m --in 2d --every 7d --title Weekly");
+    arcade.ssh("ann", "report bo He gloats").await.ok();
+
     let records = ends.iter().map(|end| format!("record {}", end["match"].as_str().unwrap()));
     let boards = ["top", "top memory", "top memory --month --best", "top memory --daily", "ratings memory"];
     let own = ["whoami", "profile", "history", "dares", "dailies", "news"];
-    let reads = boards.into_iter().chain(own).map(String::from).chain([format!("standings {tournament}")]);
+    let others = ["tournaments", "profile r2", "admin reports"];
+    let standings = [tournament, league].map(|id| format!("standings {id}"));
+    let reads = boards.into_iter().chain(own).chain(others).map(String::from).chain(standings);
     records.chain(reads).map(|asked| ("ann", asked)).collect()
 }
 
@@ -143,7 +155,12 @@ async fn interrupt_matches(arcade: &mut Arcade) -> Vec<Question> {
     let mut entrants = meet(arcade, &create(arcade, "boat-race --for 1h"), ["gus", "hal"]).await;
     play_out(&mut entrants, 5).await;
     questions.extend(["gus", "hal"].map(|user| (user, "resume".into())));
-    for (user, game) in [("ivy", "boat-race oars --dare"), ("jo", "dungeon --daily"), ("guest", "memory 2 --solo")] {
+    for (user, game) in [
+        ("ivy", "boat-race oars --dare"),
+        ("jo", "dungeon --daily"),
+        ("lu", "deep --solo"),
+        ("guest", "memory 2 --solo"),
+    ] {
         let mut line = arcade.seated(user, &format!("play {game}")).await;
         line.make_a_move().await;
         let state = line.until("state").await;
@@ -158,7 +175,8 @@ async fn interrupt_matches(arcade: &mut Arcade) -> Vec<Question> {
 #[ignore = "writes into the source tree"]
 async fn record_this_release() {
     let mut arcade = Arcade::new("--movable-clock");
-    arcade.write("arcade.toml", "turn_seconds = 0\n");
+    arcade.write("arcade.toml", "turn_seconds = 0\nmoderator_keys = 'moderators'\n");
+    arcade.write("moderators", key_of("ann").public_key().to_openssh().unwrap());
     arcade.boot();
     set_date(&arcade, RECORDING_DATE);
     for user in ["ann", "bo", "cy", "di", "ed", "fay", "gus", "hal", "ivy", "jo"] {
@@ -178,7 +196,7 @@ async fn record_this_release() {
     arcade.database().execute_batch("VACUUM").unwrap();
     let target = releases().join("next");
     std::fs::create_dir_all(target.join("data")).unwrap();
-    for name in ["arcade.db", "arcade.toml", "TopScore.txt", "host_ed25519"] {
+    for name in ["arcade.db", "arcade.toml", "TopScore.txt", "host_ed25519", "moderators"] {
         std::fs::copy(arcade.path(name), target.join("data").join(name)).unwrap();
     }
     for (name, text) in [("fingerprint", arcade.greeted("Host key")), ("date", &date), ("answers.jsonl", &answers)] {

@@ -8,7 +8,7 @@ use crate::support::{Arcade, Line, eventually, play_out};
 use crate::tournaments::{create, final_standings, points};
 
 /// One that has begun, and its entrants.
-async fn league<const N: usize>(arcade: &Arcade, flags: &str, users: [&str; N]) -> (String, [Line; N]) {
+pub async fn league<const N: usize>(arcade: &Arcade, flags: &str, users: [&str; N]) -> (String, [Line; N]) {
     let id = create(arcade, &format!("boat-race oars --league --in 1h {flags}"));
     let mut lines = Vec::new();
     for user in users {
@@ -24,7 +24,7 @@ async fn league<const N: usize>(arcade: &Arcade, flags: &str, users: [&str; N]) 
 }
 
 /// Until the session ends, or so many matches have.
-async fn play(line: &mut Line, mut matches: usize) {
+pub async fn play(line: &mut Line, mut matches: usize) {
     while matches > 0
         && let Some(event) = line.try_next().await
     {
