@@ -146,6 +146,16 @@ async fn a_full_arcade_still_lets_a_player_back_to_their_seat() {
 }
 
 #[tokio::test]
+async fn a_channel_that_has_closed_makes_room_for_another_at_once() {
+    let arcade = Arcade::start("");
+    let connection = arcade.connect("ann").await;
+    let _others = tokio::join!(connection.reserve(), connection.reserve(), connection.reserve());
+    for _ in 0..300 {
+        connection.open(None, "whoami").await.rest().await.ok();
+    }
+}
+
+#[tokio::test]
 async fn each_limit_names_itself() {
     let arcade = Arcade::start("--max-connections-per-address 1");
     let connection = arcade.connect("ann").await;

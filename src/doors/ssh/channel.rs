@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -60,6 +61,7 @@ pub struct SessionChannel {
     /// Until the session starts.
     waiting: Option<(ChannelWriteHalf<Msg>, Opening)>,
     task: Option<AbortHandle>,
+    is_closing: Arc<AtomicBool>,
 }
 
 /// A writer never wakes if its client leaves meanwhile, so the task goes when the channel does.
@@ -82,7 +84,12 @@ impl SessionChannel {
     /// The read half is dropped: left undrained, it would freeze the connection.
     pub fn new(channel: Channel<Msg>, why_guest: Option<&'static str>) -> Self {
         let opening = Opening { why_guest, ..Opening::default() };
-        Self { inbox: Arc::default(), waiting: Some((channel.split().1, opening)), task: None }
+        Self {
+            inbox: Arc::default(),
+            waiting: Some((channel.split().1, opening)),
+            task: None,
+            is_closing: Arc::default(),
+        }
     }
 
     pub fn opening(&mut self) -> Option<&mut Opening> {
@@ -91,6 +98,11 @@ impl SessionChannel {
 
     pub fn is_finished(&self) -> bool {
         self.task.as_ref().is_some_and(AbortHandle::is_finished)
+    }
+
+    /// Its session is over. The client may see it close before its task has finished.
+    pub fn is_closing(&self) -> bool {
+        self.is_closing.load(Ordering::Relaxed)
     }
 
     /// False if it has been started already.
@@ -106,6 +118,7 @@ impl SessionChannel {
         running.send_modify(|running| *running += 1);
         let counted = Running(running);
         let clock = arcade.clock.clone();
+        let is_closing = self.is_closing.clone();
         let task = async move {
             let _counted = counted;
             let ended = tokio::select! {
@@ -113,6 +126,7 @@ impl SessionChannel {
                 ended = std::panic::AssertUnwindSafe(session).catch_unwind() => ended,
                 never = outlet.keep_alive(&clock) => match never {},
             };
+            is_closing.store(true, Ordering::Relaxed);
             let closed = match ended {
                 Ok(Ok(status)) => Box::pin(tokio::time::timeout(CLOSE_PATIENCE, outlet.close(status))).await.is_ok(),
                 _ => false,

@@ -164,7 +164,9 @@ impl russh::server::Handler for Handler {
         _: &mut Session,
     ) -> Result<(), Error> {
         self.channels.retain(|(_, channel)| !channel.is_finished());
-        if self.channels.len() < MAX_CHANNELS {
+        let closing = self.channels.iter().filter(|(_, channel)| channel.is_closing()).count();
+        // A client that takes nothing keeps channels closing, so only so many are left out of the count.
+        if self.channels.len() - closing.min(MAX_CHANNELS) < MAX_CHANNELS {
             self.channels.reserve_exact(1);
             self.channels.push((channel.id(), SessionChannel::new(channel, self.why_guest)));
             reply.accept().await;
