@@ -26,5 +26,5 @@ pub use sql::beginning::{Begun, NewMatch, SecondSeat};
 pub use sql::deals::{self, IS_SEALED};
 pub use sql::history::played;
 pub use sql::loading::{Summary, held_match, load};
-pub use sql::turnout::{Attendance, Newcomer, Turnout, turnout};
+pub use sql::turnout::{Newcomer, Totals, Turnout, turnout};
 pub use table::{Table, Update, only_watching};

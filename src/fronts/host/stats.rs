@@ -8,7 +8,7 @@ use super::operator::{Done, Operator, done};
 use crate::base::calendar::Day;
 use crate::base::text::count;
 use crate::fronts::line::Printout;
-use crate::matches::{Attendance, Newcomer, Turnout, turnout};
+use crate::matches::{Newcomer, Totals, Turnout, turnout};
 use crate::rules::Catalog;
 
 const LONGEST_BAR: u32 = 40;
@@ -67,17 +67,13 @@ impl Operator<'_> {
 
 impl Stats {
     fn of(turnout: &Turnout, days: &[Day], catalog: Catalog) -> Self {
-        let of_day = |(day, &Attendance { players, matches }): (&Day, _)| OfDay {
-            day: day.to_string(),
-            players,
-            new: 0,
-            matches,
-        };
+        let of_day =
+            |(day, &Totals { players, matches }): (&Day, _)| OfDay { day: day.to_string(), players, new: 0, matches };
         let mut days: Vec<_> = days.iter().zip(&turnout.days).map(of_day).collect();
         for newcomer in &turnout.newcomers {
             days[newcomer.first_day].new += 1;
         }
-        let of_game = |(game, &Attendance { players, matches })| OfGame { game, players, matches };
+        let of_game = |(game, &Totals { players, matches })| OfGame { game, players, matches };
         let games = catalog.0.iter().map(|game| game.about().id).zip(&turnout.games).map(of_game).collect();
         Self { returned: Returned::of(&turnout.newcomers, days.len() - 1), days, games }
     }

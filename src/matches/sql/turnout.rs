@@ -14,14 +14,14 @@ const QUARTER_HOUR_SECONDS: i64 = 15 * 60;
 
 /// Days are counted from the first that was asked for.
 pub struct Turnout {
-    pub days: Vec<Attendance>,
+    pub days: Vec<Totals>,
     /// In the order of the catalog.
-    pub games: Vec<Attendance>,
+    pub games: Vec<Totals>,
     pub newcomers: Vec<Newcomer>,
 }
 
 #[derive(Default, Clone, Copy)]
-pub struct Attendance {
+pub struct Totals {
     pub players: u32,
     pub matches: u32,
 }
@@ -65,8 +65,8 @@ pub(super) fn note_entry(db: &Db, row: i64, fixture: &Fixture, entry: &Entry) ->
 pub fn turnout(db: &Db, midnights: &[Time]) -> Result<Turnout> {
     let day_of = |time| midnights.partition_point(|&midnight| midnight <= time).checked_sub(1);
     let game_ids: Vec<ValueRef> = db.catalog.0.iter().map(|game| game.about().id.into()).collect();
-    let mut days = vec![Attendance::default(); midnights.len()];
-    let mut games = vec![Attendance::default(); game_ids.len()];
+    let mut days = vec![Totals::default(); midnights.len()];
+    let mut games = vec![Totals::default(); game_ids.len()];
     let mut people = everyone_who_has_moved(db)?;
     let mut matches = HashSet::<i64>::default();
     let mut statement = db.prepare("SELECT player_id, match_id, game FROM turnout WHERE at >= ? AND at < ?")?;
