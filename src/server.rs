@@ -176,6 +176,7 @@ async fn keep_house(arcade: Arc<Arcade>) {
     tokio::join!(
         future::join_all(arcade.hooks.iter().map(|&hook| outlive_panics("a feature", || hook.run(arcade.clone())))),
         outlive_panics("the lobby", || arcade.lobby.keep_time()),
+        outlive_panics("new names", || arcade.lobby.show_new_names()),
         outlive_panics("upkeep", || upkeep(&arcade)),
     );
 }

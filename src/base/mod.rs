@@ -1,6 +1,5 @@
 //! What everything else may use: time, rates, text, refusals and the data directory.
 
-pub mod accept;
 pub mod calendar;
 pub mod clock;
 pub mod command_line;
@@ -10,6 +9,7 @@ pub mod files;
 pub mod metrics;
 pub mod rate;
 pub mod refusal;
+pub mod shared_name;
 pub mod stdout;
 pub mod sync;
 #[cfg(test)]

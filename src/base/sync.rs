@@ -60,12 +60,16 @@ impl<K: Hash + Eq, V> WeakMap<K, V> {
     where
         V: Default,
     {
+        self.hold_or(key, V::default)
+    }
+
+    pub fn hold_or(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
         let mut values = lock(&self.0);
         if let Some(held) = values.get(&key).and_then(Weak::upgrade) {
             return held;
         }
         prune_when_full(&mut values, |value| value.strong_count() > 0);
-        let value = Arc::default();
+        let value = Arc::new(make());
         values.insert(key, Arc::downgrade(&value));
         value
     }

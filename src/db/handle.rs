@@ -12,6 +12,7 @@ use super::checkpoint::Checkpoints;
 use super::database;
 use super::error::{closed, failure};
 use super::hooks::SqlHooks;
+use super::names::Names;
 use super::sql::Sql;
 use super::writer::{Latest, Weight, Writer};
 use crate::base::calendar::Time;
@@ -21,7 +22,7 @@ use crate::base::cores::{self, Turns};
 use crate::base::metrics::METRICS;
 use crate::base::refusal::Result;
 use crate::base::sync::{AnyValue, from_any, lock, to_any};
-use crate::model::{Online, Sanction};
+use crate::model::{Online, Player, PlayerId, Sanction};
 use crate::rules::Catalog;
 
 /// What every transaction may need besides SQLite.
@@ -29,6 +30,7 @@ pub(super) struct Surroundings {
     pub catalog: Catalog,
     pub clock: Clock,
     pub online: Online,
+    pub names: Names,
     pub hooks: Vec<&'static dyn SqlHooks>,
 }
 
@@ -37,17 +39,31 @@ pub struct Db<'a> {
     connection: &'a Connection,
     pub catalog: Catalog,
     pub online: &'a Online,
+    pub names: &'a Names,
     pub now: Time,
     hooks: &'a [&'static dyn SqlHooks],
 }
 
 impl Surroundings {
     pub fn around<'a>(&'a self, connection: &'a Connection) -> Db<'a> {
-        Db { connection, catalog: self.catalog, online: &self.online, now: self.clock.time(), hooks: &self.hooks }
+        let Self { catalog, clock, online, names, hooks } = self;
+        Db { connection, catalog: *catalog, online, names, now: clock.time(), hooks }
     }
 }
 
 impl Db<'_> {
+    /// From a row that begins with the id, the name and `guest`.
+    pub fn player(&self, row: &rusqlite::Row) -> rusqlite::Result<Player> {
+        let id = row.get(0)?;
+        Ok(Player { id, name: self.names.of(id, row.get(1)?), guest: row.get(2)?, program: row.get("program")? })
+    }
+
+    /// Every write that changes how a player is shown calls this.
+    pub fn note_renamed(&self, player: PlayerId) -> Result<()> {
+        self.names.note_renamed(player);
+        self.each_hook(|hook| hook.player_renamed(self, player))
+    }
+
     pub fn each_hook(&self, mut call: impl FnMut(&dyn SqlHooks) -> Result<()>) -> Result<()> {
         self.hooks.iter().try_for_each(|&hook| call(hook))
     }
@@ -122,6 +138,10 @@ impl Store {
 
     pub fn online(&self) -> &Online {
         &self.surroundings.online
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.surroundings.names
     }
 
     /// Some may have run out since they were read.

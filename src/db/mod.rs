@@ -8,6 +8,7 @@ mod error;
 mod handle;
 mod hooks;
 mod mirror;
+mod names;
 mod opening;
 mod sanctions;
 mod sql;

@@ -11,9 +11,10 @@ use super::disk::Disk;
 use super::handle::{Db, Store, Surroundings};
 use super::hooks::SqlHooks;
 use super::mirror::Mirror;
+use super::names::Names;
 use super::sanctions;
 use super::sql::Sql;
-use super::writer::{Latest, Writer};
+use super::writer::{AfterBatch, Latest, Writer};
 use crate::base::clock::Clock;
 use crate::base::files::resolved;
 use crate::base::refusal::Result;
@@ -32,18 +33,13 @@ impl Store {
         let (connection, is_new) = database::open_for_writing(&file)?;
         let damaged = |error| database::damaged(&file, error);
         let online = Online::new(last_player_id(&connection).map_err(damaged)?);
-        let surroundings = Arc::new(Surroundings { catalog, clock, online, hooks });
+        let surroundings = Arc::new(Surroundings { catalog, clock, online, names: Names::default(), hooks });
         let latest = read_latest(&surroundings.around(&connection)).map_err(damaged)?;
         let mut mirror = Mirror::open(directory, is_new)?;
         mirror.follow(&latest.mirror);
         let checkpoints = Checkpoints::start(&connection, &file)?;
         let disk = Disk::start(&file, mirror, checkpoints.clone())?;
-        let for_writer = surroundings.clone();
-        let after_lasting = move |connection: &_| {
-            for_writer.online.tell_concerned();
-            read_latest(&for_writer.around(connection))
-        };
-        let writer = Writer::start(connection, disk, latest, Box::new(after_lasting))?;
+        let writer = Writer::start(connection, disk, latest, surroundings.clone())?;
         Ok(Self::new(file, surroundings, writer, checkpoints))
     }
 }
@@ -53,6 +49,17 @@ fn last_player_id(connection: &Connection) -> Result<PlayerId> {
     let sql = "SELECT max(id) FROM (SELECT seq AS id FROM sqlite_sequence WHERE name = 'players'
                UNION ALL SELECT guests_after FROM sanctions)";
     Ok(connection.value(sql, [])?.unwrap_or(PlayerId::NOBODY))
+}
+
+impl AfterBatch for Surroundings {
+    fn after_any(&self, connection: &Connection) -> Result<()> {
+        self.names.read_new(connection)
+    }
+
+    fn after_lasting(&self, connection: &Connection) -> Result<Latest> {
+        self.online.tell_concerned();
+        read_latest(&self.around(connection))
+    }
 }
 
 fn read_latest(db: &Db) -> Result<Latest> {

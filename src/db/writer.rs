@@ -25,8 +25,12 @@ pub struct Latest {
     pub(super) sanctions: Arc<[Sanction]>,
 }
 
-/// Called when a batch with a lasting write has been committed.
-type AfterLasting = Box<dyn Fn(&Connection) -> Result<Latest> + Send>;
+/// What the writer does between a batch and the replies to it.
+pub trait AfterBatch: Send + Sync {
+    fn after_any(&self, connection: &Connection) -> Result<()>;
+    /// Only if a lasting write has been committed.
+    fn after_lasting(&self, connection: &Connection) -> Result<Latest>;
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -77,10 +81,10 @@ impl Writer {
         connection: Connection,
         disk: Disk,
         latest: Latest,
-        after_lasting: AfterLasting,
+        after_batch: Arc<dyn AfterBatch>,
     ) -> std::io::Result<Self> {
         let (publisher, latest) = watch::channel(latest);
-        let thread = Thread { disk, connection, latest: publisher, after_lasting };
+        let thread = Thread { disk, connection, latest: publisher, after_batch };
         let (queue, messages) = mpsc::sync_channel(MAX_QUEUED + 1);
         std::thread::Builder::new().name("store".into()).spawn(move || thread.run(&messages))?;
         Ok(Self { queue, room: Arc::new(Semaphore::new(MAX_QUEUED)), latest })
@@ -116,7 +120,7 @@ struct Thread {
     disk: Disk,
     connection: Connection,
     latest: watch::Sender<Latest>,
-    after_lasting: AfterLasting,
+    after_batch: Arc<dyn AfterBatch>,
 }
 
 impl Thread {
@@ -154,6 +158,8 @@ impl Thread {
             // If this fails too, the next batch reports it.
             drop(self.connection.execute_batch("ROLLBACK"));
         }
+        // The store has logged a failure, and the next batch tries again.
+        drop(self.after_batch.after_any(&self.connection));
         let is_settled = |job: &mut Job| job.weight == Weight::Light || committed.is_err();
         jobs.extract_if(.., is_settled).for_each(|job| job.reply(committed.clone()));
         if !jobs.is_empty() {
@@ -164,7 +170,7 @@ impl Thread {
 
     /// Neither the callers nor the lobby hear of a lasting change before it would survive a power cut.
     fn announce_when_safe(&self, jobs: Vec<Job>) {
-        let latest = (self.after_lasting)(&self.connection);
+        let latest = self.after_batch.after_lasting(&self.connection);
         let latest = latest.inspect_err(|error| tracing::error!(%error, "cannot read the latest changes")).ok();
         let mirror = latest.as_ref().unwrap_or(&self.latest.borrow()).mirror.clone();
         let publisher = self.latest.clone();

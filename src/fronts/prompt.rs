@@ -106,7 +106,7 @@ async fn prompt(listener: &mut Listener, commands: &'static [Command]) -> Result
             Heard::Event(Event::Snapshot(snapshot)) => {
                 let rival = listener.visitor.seat().map(Seat::other);
                 if let Some(rival) = rival.filter(|&rival| snapshot.attendance[rival].wants_rematch) {
-                    listener.console.tell(Output::Rematch { from: &snapshot.names[rival] });
+                    listener.console.tell(Output::Rematch { from: &snapshot.name(rival) });
                 }
                 Ok(())
             }
@@ -164,5 +164,7 @@ fn names_a_code(words: &str) -> bool {
 /// The challenger of that name, or with no name the one who came first.
 fn challenger(visitor: &Visitor, name: &str) -> Option<PlayerId> {
     let mut challengers = visitor.challenges().into_iter().map(|challenge| challenge.from);
-    challengers.find(|from| name.is_empty() || from.name.to_lowercase() == name.to_lowercase()).map(|from| from.id)
+    challengers
+        .find(|from| name.is_empty() || from.name.get().to_lowercase() == name.to_lowercase())
+        .map(|from| from.id)
 }

@@ -60,13 +60,13 @@ fn with_scene<T>(header: &Header, progress: &Progress, seat: Option<Seat>, work:
     let moves = progress.moves(Seat::FIRST);
     work(&Scene {
         variant: header.variant.details,
-        names: &names[..header.players],
+        names: names[..header.players].into(),
         seat,
         you: seat,
         movers: &movers(progress),
         last_mover: Some(Seat::FIRST),
-        ghost: (header.players == 1).then_some(&trail.ghost("cy", u32::MAX)),
-        rivals: &[trail.ghost("dee", 0), trail.ghost("eve", 3)][..2 * usize::from(header.players == 1)],
+        ghost: (header.players == 1).then_some(&trail.ghost(&"cy".into(), u32::MAX)),
+        rivals: &[trail.ghost(&"dee".into(), 0), trail.ghost(&"eve".into(), 3)][..2 * usize::from(header.players == 1)],
         marks: Some(&Marks { seat: Seat::FIRST, chosen: moves.first().cloned(), better: moves.last().cloned() })
             .filter(|_| progress.seq() % 3 == 1),
         is_advised: progress.seq() % 3 != 2,
@@ -246,8 +246,9 @@ fn playthroughs() {
         let mut story = format!("commitment {}\n{}\n", header.commitment(), board(&progress));
         for entry in &entries {
             progress.apply(entry).unwrap();
-            let narrate =
-                |scene: &Scene| game.narrate(&progress.hindsight(), &Scene { last_mover: Some(entry.seat), ..*scene });
+            let narrate = |scene: &Scene| {
+                game.narrate(&progress.hindsight(), &Scene { last_mover: Some(entry.seat), ..scene.clone() })
+            };
             let told = with_scene(&header, &progress, None, narrate);
             writeln!(story, "{} {:<13}{}", entry.seat.number(), entry.text, told.trim_end()).unwrap();
         }

@@ -19,9 +19,9 @@ pub trait Drawn: Game {
 pub type Together<View> = fn(&View, &[Racer], &mut Painter);
 
 /// One of the runs that are shown together. The last is painted on top.
-pub struct Racer<'a> {
+pub struct Racer {
     /// A few are named.
-    pub name: Option<&'a str>,
+    pub name: Option<String>,
     pub colour: Color,
     /// From 0 to 1, and the same throughout, for keeping the runs apart.
     pub lane: f32,

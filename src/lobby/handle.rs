@@ -55,6 +55,22 @@ impl Lobby {
         }
     }
 
+    /// Runs for ever. Nobody keeps track of who shows which name, so after a new one all draw again. That costs as
+    /// much as a bulletin, and is paced like one.
+    pub async fn show_new_names(&self) {
+        loop {
+            self.store.names().changed.notified().await;
+            let entries = self.entries();
+            for entry in &entries {
+                entry.mailbox.post(|mail| mail.changed = true);
+                tokio::task::yield_now().await;
+            }
+            let next_at = self.clock.now() + bulletin::pause_after(entries.len());
+            drop(entries);
+            self.clock.until(Some(next_at)).await;
+        }
+    }
+
     fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         let mut state = lock(&self.state);
         let duty_before = next_duty(&state);
@@ -131,11 +147,6 @@ impl Lobby {
 
     pub fn update(&self, account: Arc<Account>) {
         self.change(|state| state.update(&account));
-    }
-
-    /// In the chat, whether or not they are still here.
-    pub fn rename_speakers(&self, is_meant: impl Fn(&Player) -> bool, name: &str) {
-        self.change(|state| state.rename_speakers(is_meant, name));
     }
 
     pub fn set_activity(&self, session: SessionId, activity: Activity) {
@@ -216,6 +227,11 @@ impl Lobby {
         let elsewhere = hearer.into_iter().flat_map(|hearer| state.heard.by(hearer));
         let lines = state.chat.iter().map(|(_, line)| line).chain(elsewhere);
         lines.filter(|line| line.from.id == speaker).map(|line| line.text.clone()).collect()
+    }
+
+    /// Whoever has a line in the chat.
+    pub fn speakers(&self) -> Vec<Player> {
+        lock(&self.state).chat.iter().map(|(_, line)| line.from.clone()).collect()
     }
 
     /// Returns how many lines went.

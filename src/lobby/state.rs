@@ -63,13 +63,6 @@ impl State {
         self.stale = true;
     }
 
-    pub fn rename_speakers(&mut self, is_meant: impl Fn(&Player) -> bool, name: &str) {
-        for (_, line) in self.chat.iter_mut().filter(|(_, line)| is_meant(&line.from)) {
-            Arc::make_mut(line).from.name = name.into();
-        }
-        self.stale = true;
-    }
-
     pub fn say(&mut self, line: ChatLine) {
         self.lines_said += 1;
         if self.chat.len() == CHAT_KEPT {
@@ -175,7 +168,7 @@ impl State {
         let ticket = self.queue.of_player(challenger);
         if ticket.is_some_and(|ticket| ticket.wait.whom == WaitFor::Challenge(challenged)) {
             let player = self.roster.online_as(challenged).find_map(|entry| entry.identity.player());
-            let name = player.map_or("That player", |player| &player.name);
+            let name = player.map_or("That player".into(), |player| player.name.get());
             self.end_wait(challenger, Refusal::new(Code::Declined, format!("{name} {excuse}.")));
         }
     }

@@ -18,7 +18,7 @@ use crate::base::refusal::{Code, Result, refuse};
 use crate::base::sync::lock;
 use crate::db::Store;
 use crate::house::House;
-use crate::model::{Fixture, MatchId, Player, PlayerId, StoredMatch};
+use crate::model::{MatchId, PlayerId, StoredMatch};
 
 /// A match may be putting itself away just as it is asked for, and is then opened again.
 const ATTEMPTS: usize = 3;
@@ -90,15 +90,6 @@ impl Matches {
         for (id, player) in given_up {
             // If the store fails now, upkeep ends that match later: it holds nobody any more.
             drop(self.abandon(&id, Some(player)).await);
-        }
-    }
-
-    pub fn rename(&self, player: &Player) {
-        let may_show = |fixture: &Fixture| fixture.seat_with(player.id).is_some() || fixture.terms.may_have_ghost;
-        for fixture in self.live().find(usize::MAX, may_show) {
-            if let Some(handle) = lock(&self.running).get(&fixture.id) {
-                drop(handle.try_send(Message::Renamed(player.clone())));
-            }
         }
     }
 

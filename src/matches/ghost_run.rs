@@ -1,12 +1,12 @@
 //! The run that another is played against, folded once and then shown a turn at a time.
 
 use crate::base::refusal::Result;
-use crate::model::{Player, PlayerId, StoredMatch};
+use crate::base::shared_name::SharedName;
+use crate::model::StoredMatch;
 use crate::rules::{Ghost, Progress, Seat, Trail};
 
 pub struct GhostRun {
-    player: Option<PlayerId>,
-    name: String,
+    name: SharedName,
     trail: Trail,
 }
 
@@ -14,17 +14,11 @@ impl GhostRun {
     pub fn of(run: &StoredMatch) -> Result<Self, String> {
         let mut trail = Trail::default();
         Progress::replay(&run.header, &run.entries, |progress| progress.extend(&mut trail))?;
-        let side = &run.fixture.seats[Seat::FIRST];
-        Ok(Self { player: side.player().map(|player| player.id), name: side.name().into(), trail })
+        let player = run.fixture.seats[Seat::FIRST].player();
+        Ok(Self { name: player.map(|player| player.name.clone()).unwrap_or_default(), trail })
     }
 
     pub fn after(&self, turns: u32) -> Ghost {
         self.trail.ghost(&self.name, turns)
-    }
-
-    pub fn rename(&mut self, player: &Player) {
-        if self.player == Some(player.id) {
-            self.name = player.name.clone();
-        }
     }
 }

@@ -26,9 +26,9 @@ pub(super) struct Listing {
 
 impl LiveList {
     pub(super) fn add(self: &Arc<Self>, fixture: Arc<Fixture>) -> Listing {
-        let listing = Listing { list: self.clone(), serial: self.last_serial.fetch_add(1, Ordering::Relaxed) };
-        listing.show(fixture);
-        listing
+        let serial = self.last_serial.fetch_add(1, Ordering::Relaxed);
+        self.change(|fixtures| drop(fixtures.insert(serial, fixture)));
+        Listing { list: self.clone(), serial }
     }
 
     fn change(&self, change: impl FnOnce(&mut Fixtures)) {
@@ -53,12 +53,6 @@ impl LiveList {
 
     pub fn watchable(&self, limit: usize) -> Vec<Arc<Fixture>> {
         self.find(limit, |fixture| !fixture.terms.shares_deal)
-    }
-}
-
-impl Listing {
-    pub fn show(&self, fixture: Arc<Fixture>) {
-        self.list.change(|fixtures| drop(fixtures.insert(self.serial, fixture)));
     }
 }
 

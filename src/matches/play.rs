@@ -22,7 +22,7 @@ use crate::base::text::quoted;
 use crate::config::Config;
 use crate::db::Store;
 use crate::house::House;
-use crate::model::{Commit, Ending, Expiry, Fixture, Player, PlayerId, Side, StoredMatch, Terms};
+use crate::model::{Commit, Ending, Expiry, Fixture, PlayerId, StoredMatch, Terms};
 use crate::rules::{Hash, Progress, Reason, Seat, Seed, Trail};
 
 /// How often a store that has failed is tried again.
@@ -45,7 +45,6 @@ pub struct Services {
 pub struct Match {
     services: Services,
     fixture: Arc<Fixture>,
-    names: Arc<[String]>,
     commitment: Hash,
     seed: Seed,
     referee: Referee,
@@ -108,7 +107,6 @@ impl Match {
             stalls: services.clock.stalls(),
             listing: ending.is_none().then(|| services.live.add(fixture.clone())),
             services,
-            names: fixture.names().into(),
             fixture,
             commitment: header.commitment(),
             seed: header.seed,
@@ -235,7 +233,6 @@ impl Match {
                 self.wants_rematch[seat] = self.ending.is_some();
                 self.publish();
             }
-            Message::Renamed(player) => self.rename(player),
         }
     }
 
@@ -288,7 +285,7 @@ impl Match {
         self.expire().await?;
         let step = self.referee.play(seat, text).map_err(|refusal| match (refusal.code, &self.state.movers[..]) {
             (Code::NotYourTurn, [mover]) => {
-                Refusal { message: format!("It is {}'s turn.", self.names[*mover]), ..refusal }
+                Refusal { message: format!("It is {}'s turn.", self.fixture.seats[*mover].name()), ..refusal }
             }
             _ => refusal,
         })?;
@@ -315,19 +312,6 @@ impl Match {
 
     async fn call_time(&mut self) -> Result<()> {
         if self.ending.is_some() { Ok(()) } else { self.forfeit(Seat::FIRST, Reason::Timeout).await }
-    }
-
-    fn rename(&mut self, player: Player) {
-        if let Some(ghost_run) = &mut self.ghost_run {
-            ghost_run.rename(&player);
-        }
-        let Some(seat) = self.fixture.seat_with(player.id) else { return self.publish() };
-        Arc::make_mut(&mut self.fixture).seats[seat] = Side::Player(player);
-        self.names = self.fixture.names().into();
-        if let Some(listing) = &self.listing {
-            listing.show(self.fixture.clone());
-        }
-        self.publish();
     }
 
     async fn keep_time(&mut self) -> Result<()> {
@@ -399,12 +383,12 @@ impl Match {
         let result = &ending.result;
         match result.winner {
             Some(winner) => self.series.wins[winner] += 1,
-            None => self.series.draws += u32::from(result.reason != Reason::Aborted && self.names.len() > 1),
+            None => self.series.draws += u32::from(result.reason != Reason::Aborted && self.fixture.seats.len() > 1),
         }
         METRICS.count_ending(result.reason.name());
         tracing::info!(
             reason = result.reason.name(),
-            winner = result.winner.map(|seat| &self.names[seat]),
+            winner = result.winner.map(|seat| self.fixture.seats[seat].name()),
             "match ended"
         );
         self.ending = Some(Arc::new(ending));
@@ -423,7 +407,6 @@ impl Match {
         let trail_of_ended_run = self.ending.as_ref().and(self.trail.as_ref());
         Snapshot {
             fixture: self.fixture.clone(),
-            names: self.names.clone(),
             commitment: self.commitment,
             state: self.state.clone(),
             attendance,

@@ -76,7 +76,6 @@ impl Replay {
     fn snapshot(&self, progress: &Progress, ending: Option<Arc<Ending>>) -> Arc<Snapshot> {
         Arc::new(Snapshot {
             fixture: self.fixture.clone(),
-            names: self.fixture.names().into(),
             commitment: self.commitment,
             state: Arc::new(State::in_hindsight(progress)),
             attendance: Default::default(),

@@ -114,7 +114,6 @@ pub struct Attendance {
 
 pub struct Snapshot {
     pub fixture: Arc<Fixture>,
-    pub names: Arc<[String]>,
     pub commitment: Hash,
     pub state: Arc<State>,
     pub attendance: [Attendance; 2],
@@ -128,6 +127,14 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub fn name(&self, seat: Seat) -> String {
+        self.fixture.seats[seat].name()
+    }
+
+    pub fn seats(&self) -> usize {
+        self.fixture.seats.len()
+    }
+
     /// Whose view a seated session gets, and whose moves it makes.
     pub fn acting(&self, seat: Option<Seat>) -> Option<Seat> {
         seat.map(|seat| self.state.acting(&self.fixture, seat))
@@ -138,7 +145,7 @@ impl Snapshot {
         seat.filter(|_| self.fixture.terms.host.is_none())
     }
 
-    /// Its moves so far, and whether it is over. A snapshot that only tells of clocks or names leaves this as it was.
+    /// Its moves so far, and whether it is over. A snapshot that only tells of clocks leaves this as it was.
     pub fn progress(&self) -> (u32, bool) {
         (self.state.seq, self.ending.is_some())
     }
@@ -149,7 +156,7 @@ impl Snapshot {
     }
 
     pub fn has_left(&self, seat: Seat) -> Refusal {
-        Refusal::new(Code::OpponentLeft, format!("{} has left.", self.names[seat]))
+        Refusal::new(Code::OpponentLeft, format!("{} has left.", self.name(seat)))
     }
 
     pub fn view(&self, seat: Option<Seat>) -> &AnyView {
@@ -164,7 +171,7 @@ impl Snapshot {
             last_mover: self.state.last_mover,
             ghost: self.ghost.as_ref(),
             is_advised: self.fixture.terms.is_practice(),
-            ..Scene::still(self.fixture.variant.details, &self.names, now)
+            ..Scene::still(self.fixture.variant.details, self.fixture.names(), now)
         }
     }
 }

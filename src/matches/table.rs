@@ -7,7 +7,7 @@ use tokio::sync::{broadcast, mpsc, oneshot};
 
 use super::snapshot::Snapshot;
 use crate::base::refusal::{Code, Refusal, Result};
-use crate::model::{ChatLine, Player, PlayerId};
+use crate::model::{ChatLine, PlayerId};
 use crate::rules::Seat;
 
 pub type Reply<T> = oneshot::Sender<Result<T>>;
@@ -22,7 +22,6 @@ pub enum Message {
     CallTime(Reply<()>),
     Say(Arc<ChatLine>),
     OfferRematch(Seat),
-    Renamed(Player),
 }
 
 #[derive(Clone)]

@@ -76,7 +76,7 @@ fn turn_away(inbox: &mut mpsc::Receiver<Message>, refusal: &Refusal) {
             | Message::CallTime(reply) => {
                 drop(reply.send(Err(refusal.clone())));
             }
-            Message::Say(_) | Message::OfferRematch(_) | Message::Renamed(_) => {}
+            Message::Say(_) | Message::OfferRematch(_) => {}
         }
     }
 }

@@ -1,6 +1,7 @@
 //! How a match ended, and what the features have added to that.
 
 use super::code::InviteCode;
+use super::player::Player;
 use super::seat_result::SeatResult;
 use super::terms::Fields;
 use crate::rules::{Feat, Hash, MatchResult};
@@ -41,7 +42,7 @@ impl Ending {
 /// How a run compares with somebody else's run of the same deal.
 #[derive(Clone)]
 pub struct GhostResult {
-    pub name: String,
+    pub player: Player,
     /// For this run: won, lost or drew.
     pub result: SeatResult,
     /// The other run's, if it earned one.

@@ -20,8 +20,8 @@ impl Side {
         if let Self::Player(player) = self { Some(player) } else { None }
     }
 
-    pub fn name(&self) -> &str {
-        self.player().map_or("bot", |player| &player.name)
+    pub fn name(&self) -> String {
+        self.player().map_or_else(|| "bot".into(), |player| player.name.get())
     }
 
     pub fn kind(&self) -> Kind {
@@ -50,7 +50,7 @@ impl Fixture {
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.seats.iter().map(|side| side.name().into()).collect()
+        self.seats.iter().map(Side::name).collect()
     }
 
     /// The people who connect to play it. At one keyboard that is only the host.

@@ -181,6 +181,6 @@ impl Identity {
 
     /// The player's name, or else one like the SSH user name.
     pub fn likely_name(&self) -> Name {
-        Name::salvaged(self.player().map_or(&self.connection.user, |player| &player.name))
+        Name::salvaged(&self.player().map_or_else(|| self.connection.user.clone(), |player| player.name.get()))
     }
 }

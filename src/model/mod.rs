@@ -19,7 +19,7 @@ pub use commit::Commit;
 pub use ending::{Ending, GhostResult, Invitation, Share};
 pub use fixture::{Fixture, HeldMatch, Played, Side, StoredMatch};
 pub use identity::{Account, BROWSER_KEY_PREFIX, Connection, Credential, Identity, Naming, is_browser_key};
-pub use name::{MAX_NAME_BYTES, Name, name_keys};
+pub use name::{MAX_NAME_BYTES, Name, is_same_name, name_keys};
 pub use online::Online;
 pub use player::{ChatLine, Kind, Player, PlayerId, label};
 pub use sanction::{NewGuests, Penalty, Sanction, Target};

@@ -57,6 +57,11 @@ pub fn name_keys(name: &str) -> [String; 2] {
     [folded(&plain), folded(&skeleton(&plain).collect::<String>())]
 }
 
+/// In any letter case.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    name_keys(one)[0] == name_keys(other)[0]
+}
+
 fn check_form(name: &str) -> Result<(), &'static str> {
     let Some(first) = name.chars().next() else { return Err("A name needs at least one letter or digit.") };
     let allowed = |c: char| {

@@ -71,7 +71,7 @@ impl Online {
     /// The name is the guest's for as long as what this returns lives.
     pub fn add_passing(&self, guest: Player) -> Arc<Player> {
         let guest = Arc::new(guest);
-        for (names, key) in self.passing.iter().zip(name_keys(&guest.name)) {
+        for (names, key) in self.passing.iter().zip(name_keys(&guest.name.get())) {
             names.insert(key, &guest);
         }
         guest

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::shared_name::SharedName;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayerId(pub i64);
 
@@ -25,13 +27,13 @@ pub enum Kind {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Player {
     pub id: PlayerId,
-    pub name: String,
+    pub name: SharedName,
     pub guest: bool,
     pub program: bool,
 }
 
 impl Player {
-    pub fn guest(id: PlayerId, name: String) -> Self {
+    pub fn guest(id: PlayerId, name: SharedName) -> Self {
         Self { id, name, guest: true, program: false }
     }
 
@@ -44,7 +46,7 @@ impl Player {
     }
 
     pub fn label(&self) -> String {
-        label(&self.name, self.program)
+        label(&self.name.get(), self.program)
     }
 }
 

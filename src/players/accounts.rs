@@ -72,7 +72,7 @@ impl Store {
             }
             let name = names::vacancy(db, known, &sign_up.naming_or_like_current())?.name;
             let id = known.unwrap_or_else(|| db.online.new_id());
-            let player = Player::guest(id, name.to_string());
+            let player = Player::guest(id, db.names.give(id, name.as_str()));
             Ok(Account {
                 passing: Some(db.online.add_passing(player.clone())),
                 player,
@@ -113,7 +113,7 @@ impl Store {
         }
         let [key, _] = name_keys(name);
         let sql = "SELECT id, name, guest, program FROM players WHERE case_key = ?";
-        let found = self.read(move |db| db.one(sql, [key], read_player)).await?;
+        let found = self.read(move |db| db.one(sql, [key], |row| db.player(row))).await?;
         found.ok_or_else(|| unknown_player(name))
     }
 
@@ -126,10 +126,6 @@ impl Store {
 
 pub fn unknown_player(name: &str) -> Refusal {
     Refusal::new(Code::UnknownPlayer, format!("No player is called {}.", quoted(name)))
-}
-
-pub fn read_player(row: &rusqlite::Row) -> rusqlite::Result<Player> {
-    Ok(Player { id: row.get(0)?, name: row.get(1)?, guest: row.get(2)?, program: row.get("program")? })
 }
 
 fn is_stored(db: &Db, player: Option<PlayerId>) -> Result<bool> {
@@ -169,7 +165,7 @@ pub fn add_companion(db: &Db, name: Name) -> Result<Player> {
     let id = db.online.new_id();
     insert(db, id, true)?;
     give_name(db, id, &Naming::Chosen(name.clone()), true)?;
-    Ok(Player::guest(id, name.to_string()))
+    Ok(Player::guest(id, db.names.of(id, name.to_string())))
 }
 
 /// Gives a passing guest a row, so that an ignore, a sanction or the audit log can refer to it.
@@ -178,12 +174,12 @@ pub fn keep_guest(db: &Db, guest: &Player) -> Result<()> {
         return Ok(());
     }
     insert(db, guest.id, true)?;
-    give_name(db, guest.id, &Naming::Like(Name::salvaged(&guest.name)), true)
+    give_name(db, guest.id, &Naming::Like(Name::salvaged(&guest.name.get())), true)
 }
 
 pub fn account(db: &Db, id: PlayerId) -> Result<Account> {
     let sql = "SELECT id, name, guest, name_chosen, preferences, program FROM players WHERE id = ?";
-    let read = |row: &rusqlite::Row| Ok((read_player(row)?, row.get(3)?, row.get::<_, Option<String>>(4)?));
+    let read = |row: &rusqlite::Row| Ok((db.player(row)?, row.get(3)?, row.get::<_, Option<String>>(4)?));
     let (player, name_chosen, json) = db.one(sql, [id], read)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
     Ok(Account {
         player,

@@ -29,7 +29,7 @@ impl Store {
 }
 
 fn erase(db: &Db, player: PlayerId) -> Result<usize> {
-    db.each_hook(|hook| hook.player_renamed(db, player))?;
+    db.note_renamed(player)?;
     db.each_hook(|hook| hook.player_removed(db, player, Removal::Erased))?;
     for table in ["keys", "ignores", "sanctions", "barred_names"].into_iter().chain(db.players_tables()) {
         db.run(&format!("DELETE FROM {table} WHERE player_id = ?"), [player])?;

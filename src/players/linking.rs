@@ -70,7 +70,7 @@ fn has_played(db: &Db, player: PlayerId) -> Result<bool> {
 
 /// Whatever was meant for the key's `former` player, or held against them, goes to its new one.
 fn merge(db: &Db, former: PlayerId, player: PlayerId) -> Result<()> {
-    db.each_hook(|hook| hook.player_renamed(db, former))?;
+    db.note_renamed(former)?;
     db.each_hook(|hook| hook.keys_joined(db, former, player))?;
     // Nobody ignores themselves.
     db.run("DELETE FROM ignores WHERE (player_id, ignored_id) IN (VALUES (?1, ?2), (?2, ?1))", [former, player])?;

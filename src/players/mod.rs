@@ -13,7 +13,7 @@ mod renaming;
 mod results;
 mod tidying;
 
-pub use accounts::{SignUp, account, add_companion, keep_guest, read_player, store_player};
+pub use accounts::{SignUp, account, add_companion, keep_guest, store_player};
 pub use audit::Act;
 pub use bans::{is_banned, is_hidden};
 pub use erasing::ERASED_NAME;

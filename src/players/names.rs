@@ -91,7 +91,7 @@ impl Vacancy {
         let sql = "UPDATE players SET name = ?, case_key = ?, look_key = ?, name_chosen = name_chosen OR ?
                    WHERE id = ? AND NOT erased";
         db.run(sql, params![self.name.as_str(), case_key, look_key, chosen, player])?;
-        db.each_hook(|hook| hook.player_renamed(db, player))
+        db.note_renamed(player)
     }
 }
 

@@ -14,6 +14,6 @@ pub fn make_program(db: &Db, player: PlayerId) -> Result<()> {
         return Ok(());
     }
     db.online.concern(player);
-    db.each_hook(|hook| hook.player_renamed(db, player))?;
+    db.note_renamed(player)?;
     db.each_hook(|hook| hook.became_program(db, player))
 }

@@ -15,8 +15,8 @@ impl Store {
         let sql =
             "SELECT id, name, guest, program FROM players WHERE case_key IS NULL AND guest AND NOT erased ORDER BY id";
         self.read(move |db| {
-            let mut guests = db.all(sql, [], accounts::read_player)?;
-            guests.retain(|guest| name_keys(&guest.name).iter().zip(&wanted).any(|(one, other)| one == other));
+            let mut guests = db.all(sql, [], |row| db.player(row))?;
+            guests.retain(|guest| name_keys(&guest.name.get()).iter().zip(&wanted).any(|(one, other)| one == other));
             Ok(guests)
         })
         .await
@@ -35,7 +35,7 @@ impl Store {
         let account = self.write(Weight::Lasting, rename).await?;
         let sql = "UPDATE players SET name = ? WHERE id = ? AND case_key IS NULL AND NOT erased";
         self.in_slices(former, move |db, guest| {
-            db.each_hook(|hook| hook.player_renamed(db, guest))?;
+            db.note_renamed(guest)?;
             db.run(sql, params![name.as_str(), guest])
         })
         .await?;

@@ -7,9 +7,10 @@ use super::about::AboutVariant;
 use super::seat::Seat;
 use super::trail::Ghost;
 
+#[derive(Clone)]
 pub struct Scene<'a> {
     pub variant: &'static AboutVariant,
-    pub names: &'a [String],
+    pub names: Vec<String>,
     /// Whose moves the keys make. None for a spectator or a replay.
     pub seat: Option<Seat>,
     /// Who is addressed as "you". Nobody is when two people share the keyboard.
@@ -40,7 +41,7 @@ pub struct Marks {
 
 impl<'a> Scene<'a> {
     /// As a spectator has it, with nobody to move.
-    pub fn still(variant: &'static AboutVariant, names: &'a [String], now: Instant) -> Self {
+    pub fn still(variant: &'static AboutVariant, names: Vec<String>, now: Instant) -> Self {
         Self {
             variant,
             names,

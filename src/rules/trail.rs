@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::base::shared_name::SharedName;
 use crate::base::text::{count, listed};
 
 const MOST_SQUARES: usize = 10;
@@ -63,7 +64,7 @@ pub struct Headway {
 /// Where a rival's run stood after as many turns as this one has had.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Ghost {
-    pub name: String,
+    pub name: SharedName,
     pub turns: u32,
     pub over: bool,
     pub view: Trace,
@@ -109,11 +110,11 @@ impl Trail {
     }
 
     /// For a run that is over.
-    pub fn ghost(&self, name: &str, turns: u32) -> Ghost {
+    pub fn ghost(&self, name: &SharedName, turns: u32) -> Ghost {
         let last = self.0.len().saturating_sub(1) as u32;
         let turns = turns.min(last);
         let view = self.at(turns).cloned().unwrap_or_default();
-        Ghost { name: name.into(), turns, over: turns == last, view }
+        Ghost { name: name.clone(), turns, over: turns == last, view }
     }
 
     /// Each covers several turns and is relative to the run, so together they tell no roll, card or place.
@@ -152,8 +153,8 @@ mod tests {
     #[test]
     fn a_ghost_is_never_further_on_and_stays_where_it_ended() {
         let trail = trail(&[0, 2, 6]);
-        assert_eq!(trail.ghost("mira", 1).to_string(), "mira's ghost, after 1 turn: level 1, 2 points.");
-        assert_eq!(trail.ghost("mira", 9).to_string(), "mira's ghost, ended after 2 turns: level 1, 6 points.");
+        assert_eq!(trail.ghost(&"mira".into(), 1).to_string(), "mira's ghost, after 1 turn: level 1, 2 points.");
+        assert_eq!(trail.ghost(&"mira".into(), 9).to_string(), "mira's ghost, ended after 2 turns: level 1, 6 points.");
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use futures_util::{FutureExt, TryFutureExt};
-use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore, broadcast, watch};
+use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore, watch};
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
@@ -20,10 +20,8 @@ use crate::db::Store;
 use crate::house::House;
 use crate::lobby::{Lobby, QueueKey};
 use crate::matches::Matches;
-use crate::model::{Player, PlayerId};
+use crate::model::PlayerId;
 use crate::rules::Catalog;
-
-const RENAMES_KEPT: usize = 64;
 
 /// Something that only one command at a time may change. They are taken in this order, so no two can deadlock.
 #[derive(PartialEq, Eq, Hash)]
@@ -53,8 +51,6 @@ pub struct Arcade {
     /// Sessions, and the commands that outlive them. A shutdown waits for these.
     pub tasks: TaskTracker,
     pub limits: Limits,
-    /// Tells of each player whose name has changed.
-    pub renamed: broadcast::Sender<Player>,
     pub hooks: Vec<&'static dyn SessionHooks>,
     states: std::sync::Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
     /// Deals are being closed, and it takes too long for a list to wait for.
@@ -79,7 +75,6 @@ impl Arcade {
             lobby: Lobby::new(store.clone(), matches.live().clone(), clock.clone()),
             limits,
             house,
-            renamed: broadcast::Sender::new(RENAMES_KEPT),
             hooks,
             states: Default::default(),
             slow_lane: Semaphore::new(cores::spare()),
@@ -114,14 +109,6 @@ impl Arcade {
     pub fn state<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
         let state = lock(&self.states).entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(make())).clone();
         state.downcast().expect("each state is kept under its own type")
-    }
-
-    /// The one way in which a new name reaches all who show it: the chat, every table and every room.
-    pub fn show_renamed(&self, player: Player) {
-        self.lobby.rename_speakers(|speaker| speaker.id == player.id, &player.name);
-        self.matches.rename(&player);
-        // Nobody may be listening.
-        drop(self.renamed.send(player));
     }
 
     pub(super) async fn lock(&self, subject: Guarded) -> Exclusive {

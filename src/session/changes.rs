@@ -19,7 +19,7 @@ pub async fn rename(session: Arc<Session>, naming: Naming) -> Result<Whoami> {
     let locked = session.lock(None).await?;
     let sign_up = session.check_sign_up(&locked, Some(naming), false)?;
     let player = session.sign_up(sign_up).await?;
-    Ok(Whoami { name: player.name, key: locked.identity.key().map(Into::into), program: player.program })
+    Ok(Whoami { name: player.name.get(), key: locked.identity.key().map(Into::into), program: player.program })
 }
 
 /// The line, once its speaker is known to be allowed to say it.
@@ -46,7 +46,7 @@ pub async fn ignore(session: Arc<Session>, whom: String, ignored: bool) -> Resul
     if Some(other.id) == locked.identity.id() {
         return refuse(Code::Usage, "You cannot ignore yourself.");
     }
-    let name = other.name.clone();
+    let name = other.name.get();
     session
         .write_for_player(&locked, None, Weight::Light, move |db, player| set_ignored(db, player, &other, ignored))
         .await?;
@@ -66,9 +66,8 @@ pub async fn become_program(session: Arc<Session>) -> Result<Whoami> {
     }
     let player = session.write_for_player(&locked, None, Weight::Lasting, make_program).await?;
     arcade.lobby.end_wait(player.id, Refusal::new(Code::Expired, "You are a program now, and wait among programs."));
-    arcade.show_renamed(player.clone());
     arcade.store.tidy().await?;
-    Ok(Whoami { name: player.name, key: Some(key.into()), program: true })
+    Ok(Whoami { name: player.name.get(), key: Some(key.into()), program: true })
 }
 
 pub async fn issue_link(session: Arc<Session>) -> Result<LinkCode> {
@@ -100,7 +99,7 @@ pub async fn link(session: Arc<Session>, code: LinkCode) -> Result<Whoami> {
     arcade.lobby.dismiss(&why, |id, other| id != session.id && other.connection.key == identity.connection.key);
     arcade.lobby.identify(session.id, identity.credential.clone(), Arc::new(account));
     session.want_name(None);
-    Ok(Whoami { name, key: Some(key.into()), program })
+    Ok(Whoami { name: name.get(), key: Some(key.into()), program })
 }
 
 /// For the sessions that a key had open before it was linked.
@@ -132,6 +131,6 @@ pub async fn erase_self(session: Arc<Session>) -> Result<()> {
     }
     let act = Act { operator: "the player".into(), action: "erase-me", player: Some(player.id), detail: String::new() };
     let why = Refusal::new(Code::Erased, "You have erased your player.");
-    erase(&arcade.store, Some(arcade), player, Vec::new(), act, &why).await?;
+    erase(&arcade.store, Some(arcade), player.id, Vec::new(), act, &why).await?;
     Ok(())
 }

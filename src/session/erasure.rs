@@ -3,20 +3,19 @@
 use super::arcade::Arcade;
 use crate::base::refusal::{Refusal, Result};
 use crate::db::Store;
-use crate::model::{Player, PlayerId};
-use crate::players::{Act, ERASED_NAME};
+use crate::model::PlayerId;
+use crate::players::Act;
 
 /// There is no `arcade` while the server is stopped. `former` are earlier guests of the same name.
 /// False if the name stays in the database's files until a reader has finished.
 pub async fn erase(
     store: &Store,
     arcade: Option<&Arcade>,
-    player: &Player,
+    id: PlayerId,
     former: Vec<PlayerId>,
     act: Act,
     why: &Refusal,
 ) -> Result<bool> {
-    let id = player.id;
     let held_back = match arcade {
         Some(arcade) => Some(arcade.lock_player(id).await),
         None => None,
@@ -25,7 +24,6 @@ pub async fn erase(
     if let Some(arcade) = arcade {
         arcade.lobby.dismiss(why, |_, identity| identity.id() == Some(id));
         drop(held_back);
-        arcade.show_renamed(Player { name: ERASED_NAME.into(), ..player.clone() });
         if let Some(held) = store.held_match(id).await? {
             arcade.matches.abandon(&held.id, Some(id)).await?;
         }

@@ -83,7 +83,7 @@ impl Session {
 
     /// How to name a player who asked for a name with `--name`, now or earlier. None if there is nothing to change.
     pub(super) fn naming(&self, locked: &Locked, name: Option<Name>) -> Option<Naming> {
-        let is_new = |name: &Name| locked.identity.player().is_none_or(|player| player.name != name.as_str());
+        let is_new = |name: &Name| locked.identity.player().is_none_or(|player| player.name.get() != name.as_str());
         name.or(self.wanted_name()).filter(is_new).map(Naming::Exact)
     }
 
@@ -185,7 +185,7 @@ impl Session {
         }
         // A new name would be a way to say something.
         if let (Some(naming), Some(player)) = (&naming, identity.player())
-            && naming.name().as_str() != player.name
+            && naming.name().as_str() != player.name.get()
         {
             self.check_voice(identity)?;
         }
@@ -209,17 +209,14 @@ impl Session {
         Ok(self.adopt(self.id, &identity, account))
     }
 
-    /// Spreads what the store has just made of a session's player to all who show it. `before` is who it was.
+    /// Makes a session the player that the store has just made of it. `before` is who it was.
     pub(super) fn adopt(&self, session: SessionId, before: &Identity, account: Account) -> Player {
         let player = account.player.clone();
         self.want_name(None);
         self.answer_for(&before.connection, player.id);
         if !before.is_stored() && account.passing.is_none() {
-            tracing::info!(name = player.name, guest = player.guest, "new player");
+            tracing::info!(name = player.name.get(), guest = player.guest, "new player");
             self.arcade.limits.newcomers_like(before).charge(before);
-        }
-        if before.player().is_some_and(|known| known.name != player.name) {
-            self.arcade.show_renamed(player.clone());
         }
         self.arcade.lobby.identify(session, before.credential.clone(), Arc::new(account));
         player

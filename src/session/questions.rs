@@ -54,7 +54,7 @@ pub async fn who(session: Arc<Session>) -> Result<Who> {
 
 pub async fn profile(session: Arc<Session>, name: Option<String>) -> Result<Profile> {
     let (name, subject) = match named_or_own(&session, name).await? {
-        Some(player) => (player.name, Subject { player: player.id, key: None }),
+        Some(player) => (player.name.get(), Subject { player: player.id, key: None }),
         None => {
             let Whoami { name, key, .. } = whoami(session.clone()).await?;
             (name, Subject { player: PlayerId::NOBODY, key })
@@ -81,7 +81,7 @@ pub async fn record(session: Arc<Session>, id: MatchId) -> Result<Record> {
 pub async fn whoami(session: Arc<Session>) -> Result<Whoami> {
     let identity = session.identity();
     let name = match identity.player() {
-        Some(player) => player.name.clone(),
+        Some(player) => player.name.get(),
         None => free_name(session.clone(), session.wanted_name().unwrap_or(identity.likely_name())).await?.to_string(),
     };
     Ok(Whoami { name, key: identity.key().map(Into::into), program: identity.is_program() })

@@ -42,7 +42,7 @@ pub enum Event {
     Notification(Arc<Notification>),
     /// Those of the session's room have changed.
     Standings,
-    /// Something that the lobby shows has changed.
+    /// Something that the lobby shows has changed, or a name has.
     Bulletin,
     Dismissed(Refusal),
 }
@@ -419,6 +419,8 @@ impl Visitor {
             Notice::Challenged(challenge) => Event::Challenged(challenge),
             Notice::Announcement(text) => Event::Announcement(text),
             Notice::Notification(notification) => Event::Notification(notification),
+            // It may be a name in them.
+            Notice::Changed if matches!(self.place, Place::InRoom(_)) => Event::Standings,
             Notice::Changed => Event::Bulletin,
             Notice::Dismissed(why) => Event::Dismissed(why),
         })

@@ -154,6 +154,28 @@ async fn a_muted_player_cannot_rename_and_a_renamed_one_cannot_take_the_name_bac
 }
 
 #[tokio::test]
+async fn a_name_that_is_taken_away_leaves_a_finished_match_and_its_chat_with_no_key_pressed() {
+    let arcade = Arcade::start("");
+    let mut ann = arcade.regular("ann", "play memory 2 --invite", " join ").await;
+    let mut rude = arcade.line("rude", "").await;
+    rude.say(&format!("join {}", ann.after(" join "))).await;
+    rude.until("state").await;
+    let mut watcher = arcade.regular("cy", &format!("watch {}", rude.id()), "rude").await;
+    rude.say("say good luck").await;
+    ann.see("rude good luck").await;
+    rude.say("resign").await;
+    ann.see("rude resigned").await;
+    watcher.see("rude resigned").await;
+    for (order, name) in [("rename rude meek", "meek"), ("erase meek --yes", "(erased)")] {
+        arcade.admin(&format!("player {order}")).ok();
+        ann.see(&format!("{name} good luck")).await;
+        for screen in [&mut ann, &mut watcher] {
+            screen.until(|text| text.contains(&format!("{name} resigned")) && !text.contains("rude")).await;
+        }
+    }
+}
+
+#[tokio::test]
 async fn earlier_guests_are_renamed_or_erased_with_a_keys_player_only_on_request() {
     let arcade = moderated();
     arcade.clear_memory("guest", "play memory --solo --name sam", 0).await;

@@ -24,7 +24,7 @@ impl BestThing {
         let strangers = overview.open_dares.iter().filter(|open| open.is_for(&context.me)).map(|open| &open.dare);
         if let Some(dare) = agenda.dares.iter().chain(strangers).find(|dare| is_meant(dare.variant)) {
             let start = Action::Go(Entrance::Join { code: dare.code.clone(), name: None });
-            let words = format!("answer {}'s dare", dare.from);
+            let words = format!("answer {}'s dare", dare.from.label());
             return Self { variant: dare.variant, is_company: true, words, start };
         }
         let last = agenda.habits.iter().copied().find(|&(variant, _)| is_meant(variant));

@@ -27,7 +27,7 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 pub async fn serve(listener: TcpListener, store: Arc<Store>) {
     let room = Arc::new(Semaphore::new(MAX_CLIENTS));
     while let Ok(place) = room.clone().acquire_owned().await {
-        let (stream, _) = crate::base::accept::patiently(|| listener.accept()).await;
+        let (stream, _) = crate::doors::shared::patiently(|| listener.accept()).await;
         let store = store.clone();
         tokio::spawn(timeout(PATIENCE, async move {
             let _place = place;

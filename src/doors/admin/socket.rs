@@ -32,7 +32,7 @@ pub fn listen(directory: &DataDir, backend: Arc<Backend>) -> Result<impl Future<
         .with_context(|| format!("cannot make the admin socket in {}", directory.path.display()))?;
     Ok(async move {
         loop {
-            let (stream, _) = crate::base::accept::patiently(|| listener.accept()).await;
+            let (stream, _) = crate::doors::shared::patiently(|| listener.accept()).await;
             let backend = backend.clone();
             tokio::spawn(async move {
                 if let Err(error) = answer(stream, owner, &backend).await {

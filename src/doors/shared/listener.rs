@@ -9,7 +9,7 @@ use nix::libc::{EADDRNOTAVAIL, EAFNOSUPPORT};
 use socket2::{Domain, SockRef, Socket, Type};
 use tokio::net::{TcpListener, TcpStream};
 
-use crate::base::accept::patiently;
+use super::accept::patiently;
 
 const BACKLOG: i32 = 4096;
 /// Outside a match, a dead link is left to the kernel, which finds it by the pings that it cannot deliver.

@@ -90,7 +90,7 @@ impl Scores {
         let visible = self.draw_cursor(canvas, list);
         let list = columns(list, 1)[1];
         for (row, entry) in (0..).zip(&entries[visible]) {
-            let is_own = context.me.player().is_some_and(|player| player.name == entry.name);
+            let is_own = context.me.player().is_some_and(|player| player.name.get() == entry.name);
             let mut line = canvas.line(list, row);
             line.put(&entry.rank.to_string(), MUTED).tab(3).put(&entry.name, if is_own { ACCENT } else { PLAIN });
             line.at(list.width - 5).put(&entry.rating.to_string(), STRONG);

@@ -150,7 +150,11 @@ async fn a_guest_holds_a_name_only_while_connected_or_seated() {
     win(&store, fixture, 20).await.unwrap();
     drop(guest(&store, "ANN").await.unwrap());
     store.sweep().await.unwrap();
-    assert_eq!(store.find_player("ann").await.unwrap().name, "ann", "the guest who never played has left no trace");
+    assert_eq!(
+        store.find_player("ann").await.unwrap().name.get(),
+        "ann",
+        "the guest who never played has left no trace"
+    );
     assert_eq!(
         commands::leaderboard(&store, Board::of(CATALOG.featured()), Filter::default(), 5).await.unwrap().entries[0]
             .name,

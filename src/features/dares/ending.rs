@@ -4,15 +4,15 @@ use serde_json::json;
 
 use super::model::{DARE_LIFE, Dare, DareStatus, Fate};
 use crate::base::text::span;
-use crate::model::{Ending, GhostResult, Invitation, SeatResult};
+use crate::model::{Ending, GhostResult, Invitation, Player, SeatResult};
 
 pub fn describe(dare: &Dare, ending: &mut Ending) {
     let mut json = json!({"code": dare.code, "status": dare.status});
-    if let Some(run) = dare.rival_run {
-        json["rival"] = json!(dare.rival());
+    if let Some((run, rival)) = dare.rival_run.zip(dare.rival()) {
+        json["rival"] = json!(rival.name);
         json["rival_score"] = json!(run.score);
         ending.ghost = Some(GhostResult {
-            name: dare.rival().unwrap_or_default().into(),
+            player: rival.clone(),
             result: match dare.status {
                 DareStatus::Won => SeatResult::Won,
                 DareStatus::Drew => SeatResult::Drew,
@@ -37,7 +37,7 @@ pub fn describe(dare: &Dare, ending: &mut Ending) {
 /// What happens next to a dare that has just been left. The line to paste follows it.
 fn prospect(dare: &Dare) -> String {
     let days = span(DARE_LIFE);
-    match dare.rival() {
+    match dare.rival().map(Player::label) {
         Some(rival) => format!("{rival} will be told, and has {days} to answer:"),
         None if dare.is_by_code => format!("Send this to a friend. It works once, within {days}:"),
         None => "The next stranger gets it, or a friend with this:".into(),

@@ -7,7 +7,6 @@ use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::db::{Db, Json, Named, Sql, Store};
 use crate::model::{InviteCode, Player, PlayerId};
-use crate::players::read_player;
 use crate::rules::Variant;
 
 const MOST_LISTED: u32 = 100;
@@ -111,7 +110,7 @@ pub fn open_to_anyone(db: &Db) -> Result<Vec<OpenDare>> {
         for deal in db.all(FOR_ANYONE, wanted, |row| row.get(0))? {
             let Some(row) = by_deal(db, deal)? else { continue };
             let barred = db.all("SELECT player_id FROM dare_bars WHERE deal_id = ?", [deal], |row| row.get(0))?;
-            open.extend(row.seen_by(db, None)?.map(|dare| OpenDare { dare, from: row.from, barred }));
+            open.extend(row.seen_by(db, None)?.map(|dare| OpenDare { dare, barred }));
         }
     }
     Ok(open)
@@ -146,7 +145,7 @@ pub fn check_room(db: &Db, player: PlayerId, variant: Variant, to: Option<Player
 }
 
 fn player_of(db: &Db, player: Option<PlayerId>) -> Result<Option<Player>> {
-    db.one("SELECT id, name, guest, program FROM players WHERE id = ?", [player], read_player)
+    db.one("SELECT id, name, guest, program FROM players WHERE id = ?", [player], |row| db.player(row))
 }
 
 impl Row {
@@ -193,13 +192,11 @@ impl Row {
         let is_own = player == Some(self.from);
         let status = if is_own { self.status(db.now) } else { self.status(db.now).for_the_other() };
         let answer = "SELECT matches.code FROM dares JOIN matches ON id = second_run WHERE dares.deal_id = ?";
-        let players = [player_of(db, Some(self.from))?, player_of(db, self.to)?];
         Ok(Some(Dare {
             code: self.code.clone(),
             variant: self.variant,
-            from: players[0].as_ref().map(Player::label).unwrap_or_default(),
-            to: players[1].as_ref().map(Player::label),
-            bare_names: players.map(|player| player.map(|player| player.name)),
+            from: player_of(db, Some(self.from))?.ok_or(rusqlite::Error::QueryReturnedNoRows)?,
+            to: player_of(db, self.to)?,
             is_own,
             is_by_code: self.audience == Audience::Code,
             is_being_answered: self.state == State::Taken,

@@ -25,6 +25,7 @@ impl WebHooks for Hooks {
 }
 
 fn page(Dare { from, variant, code, .. }: Dare) -> WebPage {
+    let from = from.label();
     WebPage {
         title: format!("{from} dares you to {}", variant.title()),
         description: format!("Play the same deal, with {from}'s ghost beside you. {}", variant.point),

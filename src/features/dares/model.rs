@@ -205,11 +205,9 @@ impl RunResult {
 pub struct Dare {
     pub code: InviteCode,
     pub variant: Variant,
-    pub from: String,
+    pub from: Player,
     /// None until somebody is named, or has taken it.
-    pub to: Option<String>,
-    /// The same two for JSON, where a program is not labelled.
-    pub bare_names: [Option<String>; 2],
+    pub to: Option<Player>,
     /// This player left it.
     pub is_own: bool,
     /// Only its code leads to it.
@@ -224,8 +222,8 @@ pub struct Dare {
 }
 
 impl Dare {
-    pub fn rival(&self) -> Option<&str> {
-        if self.is_own { self.to.as_deref() } else { Some(&self.from) }
+    pub fn rival(&self) -> Option<&Player> {
+        if self.is_own { self.to.as_ref() } else { Some(&self.from) }
     }
 }
 
@@ -237,13 +235,13 @@ pub fn has_dares(variant: &AboutVariant) -> bool {
 /// A dare for anyone, as every lobby is told of it.
 pub struct OpenDare {
     pub dare: Dare,
-    pub from: PlayerId,
     pub barred: Vec<PlayerId>,
 }
 
 impl OpenDare {
     pub fn is_for(&self, identity: &Identity) -> bool {
-        let is_shut_out = identity.id().is_some_and(|player| player == self.from || self.barred.contains(&player));
-        !is_shut_out && !identity.ignores(self.from)
+        let from = self.dare.from.id;
+        let is_shut_out = identity.id().is_some_and(|player| player == from || self.barred.contains(&player));
+        !is_shut_out && !identity.ignores(from)
     }
 }

@@ -56,7 +56,7 @@ fn choose_whom(variant: Variant) -> Action {
 
 fn decline(dare: &Dare) -> Action {
     let code = dare.code.clone();
-    Question::new("Decline", format!("{} will be told.", dare.from))
+    Question::new("Decline", format!("{} will be told.", dare.from.label()))
         .choice("Keep the dare", Action::Back)
         .choice("Decline it", Action::change(|session| commands::decline(session, code), |_| Action::Back))
         .ask()

@@ -8,6 +8,7 @@ use crate::base::text::span;
 use crate::config::PublicAddress;
 use crate::fronts::line::{LineHooks, Printout, WayToPlay, listing};
 use crate::fronts::shared::sentences;
+use crate::model::Player;
 use crate::model::{Fields, InviteCode};
 
 pub const DARE_RULE: &str = "Two people play the same deal, each in their own time. \
@@ -40,7 +41,7 @@ fn add_link(dare: &mut Value, address: &PublicAddress) {
 
 fn dare_json(dare: &Dare, address: &PublicAddress) -> Value {
     let (game, variant) = dare.variant.ids();
-    let [from, to] = &dare.bare_names;
+    let (from, to) = (&dare.from.name, dare.to.as_ref().map(|to| &to.name));
     let mut json = json!({"code": dare.code, "game": game, "variant": variant, "from": from, "to": to,
            "status": dare.status, "expires": dare.expires, "match": dare.answer});
     add_link(&mut json, address);
@@ -62,15 +63,15 @@ pub fn list(dares: &[Dare], address: &PublicAddress, now: Time) -> Printout {
 }
 
 pub fn declined(dare: &Dare, address: &PublicAddress) -> Printout {
-    Printout::new(format!("You have declined {}'s dare.", dare.from), &dare_json(dare, address))
+    Printout::new(format!("You have declined {}'s dare.", dare.from.label()), &dare_json(dare, address))
 }
 
 /// How a dare stands, to follow its game in a list.
 pub fn standing(dare: &Dare, now: Time) -> String {
     let left = span(dare.expires.since(now));
-    match (dare.status, dare.rival()) {
+    match (dare.status, dare.rival().map(Player::label)) {
         (_, Some(rival)) if dare.is_being_answered => format!("under way, vs {rival}"),
-        (DareStatus::Yours, _) => format!("{} dares you, {left} left", dare.from),
+        (DareStatus::Yours, _) => format!("{} dares you, {left} left", dare.from.label()),
         (DareStatus::Waiting, Some(rival)) => format!("waiting for {rival}"),
         (DareStatus::Waiting, None) if dare.is_by_code => format!("waiting for a friend, {left} left"),
         (DareStatus::Waiting, None) => format!("waiting for a stranger, {left} left"),

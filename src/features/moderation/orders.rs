@@ -126,7 +126,7 @@ fn bans(operator: &Operator<'_>) -> Printout {
 
 async fn player_target(operator: &Operator<'_>, name: &str) -> Result<Target> {
     let player = operator.player(name).await?;
-    Ok(Target::Player(player.id, player.name))
+    Ok(Target::Player(player.id, player.name.get()))
 }
 
 async fn find_target(operator: &Operator<'_>, text: &str) -> Result<Target> {
@@ -184,7 +184,7 @@ async fn kick(operator: &Operator<'_>, name: &str) -> Done {
     let player = operator.store().find_player(name).await?;
     // Only the audit log needs a guest to be stored, and a kick does not wait for that to be possible.
     drop(operator.store().keep_guest(player.clone()).await);
-    let target = Target::Player(player.id, player.name);
+    let target = Target::Player(player.id, player.name.get());
     for connection in guests_connections(operator, &target) {
         lock(&connection.conduct).is_kicked = true;
     }

@@ -53,8 +53,11 @@ fn introduce(Listener { visitor, console, .. }: &mut Listener, Standings { party
 async fn follow_party(listener: &mut Listener) -> Result<(), Stop> {
     let is_spectator = listener.visitor.room().is_some_and(Room::is_spectator);
     let mut shown: Option<Arc<Standings>> = None;
+    let mut names_shown = Vec::new();
     while let Some(now) = latest(listener) {
-        if shown.as_ref().is_none_or(|shown| now.has_news_since(shown)) {
+        let names: Vec<_> = now.entries.iter().map(|entry| entry.member.name.get()).collect();
+        if names != names_shown || shown.as_ref().is_none_or(|shown| now.has_news_since(shown)) {
+            names_shown = names;
             show(listener, &now, |reader| words::news(shown.as_deref(), &now, reader));
         }
         listener.console.outlasts_input = is_spectator && now.party.status != Status::Finished;

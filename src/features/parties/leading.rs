@@ -9,7 +9,7 @@ use super::standings::Standings;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::text::quoted;
 use crate::db::{ChoreStep, Weight};
-use crate::model::{PlayerId, name_keys};
+use crate::model::{PlayerId, is_same_name};
 use crate::session::Session;
 
 #[derive(Clone)]
@@ -66,10 +66,9 @@ fn to_kick(standings: &Standings, name: &str, leader: Option<PlayerId>) -> Resul
     if name.is_empty() {
         return refuse(Code::Usage, "Usage: kick NAME");
     }
-    let [wanted, _] = name_keys(name);
     let people = standings.party.members.iter().filter(|member| member.player.is_some());
     // A guest who has gone may have had the same name, so the latest to come is meant.
-    match people.rev().find(|member| name_keys(&member.name)[0] == wanted) {
+    match people.rev().find(|member| is_same_name(&member.name.get(), name)) {
         None => refuse(Code::UnknownPlayer, format!("Nobody in this party is called {}.", quoted(name))),
         Some(member) if member.player == leader => refuse(Code::Usage, "You cannot kick yourself out. Just leave."),
         Some(member) if member.is_founder => refuse(Code::Forbidden, format!("{} started this party.", member.name)),

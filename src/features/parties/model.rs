@@ -9,6 +9,7 @@ use serde_json::json;
 use super::scoring::Tally;
 use crate::base::calendar::Time;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
+use crate::base::shared_name::SharedName;
 use crate::features::dares::has_dares;
 use crate::model::{
     Expiry, Fields, Format, InviteCode, Kind, MatchId, Player, PlayerId, RandomCode, Terms, Way, fields, label, sealed,
@@ -139,7 +140,7 @@ pub struct Member {
     /// Either this or `bot` is set.
     pub player: Option<PlayerId>,
     pub bot: Option<Bot>,
-    pub name: String,
+    pub name: SharedName,
     pub kind: Kind,
     pub role: Role,
     /// They started it, and lead it whenever they are there.
@@ -153,7 +154,7 @@ pub struct Member {
 
 impl Member {
     pub fn label(&self) -> String {
-        label(&self.name, self.kind == Kind::Program)
+        label(&self.name.get(), self.kind == Kind::Program)
     }
 
     pub fn as_player(&self) -> Option<Player> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::model::Bot;
 use super::scoring::{Merit, RunResult};
+use crate::base::shared_name::SharedName;
 use crate::features::boards;
 use crate::model::{MatchId, StoredMatch};
 use crate::rules::{Ghost, Header, Headway, Progress, Seat, Trail, Variant};
@@ -115,7 +116,7 @@ impl Run {
     }
 
     /// For a rival who has had so many turns.
-    pub fn ghost(&self, name: &str, turns: u32) -> Ghost {
+    pub fn ghost(&self, name: &SharedName, turns: u32) -> Ghost {
         Ghost { over: self.is_over && turns >= self.turns, ..self.trail.ghost(name, turns.min(self.turns)) }
     }
 

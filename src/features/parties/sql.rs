@@ -77,25 +77,24 @@ pub fn find(db: &Db, code: &PartyCode) -> Result<Option<Party>> {
     let Some((game, variant, is_mixed, rounds, round, Named(status), is_locked, deal)) = found else { return Ok(None) };
     let variant = db.catalog.find(&game, Some(&variant))?;
     let sql = format!(
-        "SELECT party_members.id, player_id, bot, name, guest, program, role, is_founder, is_dealt_in, run, tally
+        "SELECT player_id, name, guest, program, party_members.id, bot, role, is_founder, is_dealt_in, run, tally
          FROM party_members LEFT JOIN players ON players.id = player_id
          WHERE party_id = {ROW} AND role != 'kicked' ORDER BY party_members.id"
     );
-    let members = db.all(&sql, [code], read_member)?;
+    let members = db.all(&sql, [code], |row| read_member(db, row))?;
     let bots = members.iter().filter(|member| member.bot.is_some()).count() as u32;
     let plan = Plan { only: (!is_mixed).then_some(variant), rounds, bots };
     Ok(Some(Party { code: code.clone(), plan, variant, round, status, is_locked, deal, members }))
 }
 
-fn read_member(row: &rusqlite::Row) -> rusqlite::Result<Member> {
+fn read_member(db: &Db, row: &rusqlite::Row) -> rusqlite::Result<Member> {
     let bot = row.get::<_, Option<u32>>("bot")?.map(Bot);
     let (name, kind) = match bot {
-        Some(bot) => (bot.name(), Kind::Bot),
-        None if row.get("program")? => (row.get("name")?, Kind::Program),
-        None => (row.get("name")?, if row.get("guest")? { Kind::Guest } else { Kind::Key }),
+        Some(bot) => (bot.name().as_str().into(), Kind::Bot),
+        None => db.player(row).map(|player| (player.name.clone(), player.kind()))?,
     };
     Ok(Member {
-        id: MemberId(row.get(0)?),
+        id: MemberId(row.get("id")?),
         player: row.get("player_id")?,
         role: row.get::<_, Named<_>>("role")?.0,
         is_founder: row.get("is_founder")?,

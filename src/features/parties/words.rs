@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::model::{Party, PartyCode, Plan, Status};
 use super::standings::{Entry, Standings};
+use crate::base::shared_name::SharedName;
 use crate::base::text::{count, listed, padded};
 use crate::config::PublicAddress;
 use crate::fronts::line::Printout;
@@ -27,7 +28,7 @@ struct PartyEvent<'a> {
     rounds: u32,
     game: &'a str,
     variant: &'a str,
-    leader: Option<&'a str>,
+    leader: Option<&'a SharedName>,
     locked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     url: Option<String>,
@@ -37,7 +38,7 @@ struct PartyEvent<'a> {
 #[derive(Serialize)]
 struct EntryInJson<'a> {
     rank: u32,
-    name: &'a str,
+    name: &'a SharedName,
     kind: Kind,
     points: u32,
     done: bool,
@@ -64,7 +65,7 @@ pub fn json(standings: &Standings, address: &PublicAddress) -> String {
         rounds: party.plan.rounds,
         game,
         variant,
-        leader: standings.leader.as_ref().map(|leader| leader.name.as_str()),
+        leader: standings.leader.as_ref().map(|leader| &leader.name),
         locked: party.is_locked,
         url: sentences::invite_url(address, &party.code),
         entries: entries.collect(),

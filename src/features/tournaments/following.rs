@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::{self, BoxFuture};
-use tokio::sync::{broadcast, watch};
+use tokio::sync::watch;
 
 use super::model::TournamentId;
 use super::running::arena::{Arena, Ready};
@@ -13,7 +13,6 @@ use super::sql;
 use super::standings::Standings;
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::matches::Snapshot;
-use crate::model::Player;
 use crate::rules::{Reason, Seat};
 use crate::session::{Room, RoomEvent, Session};
 
@@ -34,7 +33,6 @@ pub struct Following {
     session: Arc<Session>,
     arena: Arc<Arena>,
     changes: watch::Receiver<Option<Arc<Standings>>>,
-    renamed: broadcast::Receiver<Player>,
 }
 
 impl Drop for Following {
@@ -53,7 +51,6 @@ impl Following {
 
     pub async fn new(session: Arc<Session>, id: &TournamentId, role: Role) -> Result<Self> {
         let arcade = &session.arcade;
-        let renamed = arcade.renamed.subscribe();
         let arena = Arena::of(arcade, id);
         // Asked once the arena is held: a director who is still there will leave the final standings in it.
         if sql::get(&arcade.store, id.clone()).await?.is_open() {
@@ -65,7 +62,7 @@ impl Following {
             Some(standings) => standings,
             None => Arc::new(tallies::standings(arcade, id.clone()).await?),
         };
-        Ok(Self { role, standings, session, arena, changes, renamed })
+        Ok(Self { role, standings, session, arena, changes })
     }
 
     /// Set for an entrant who is in the standings no longer.
@@ -79,17 +76,6 @@ impl Following {
     fn take_latest(&mut self) {
         if let Some(latest) = self.changes.borrow_and_update().clone() {
             self.standings = latest;
-        }
-    }
-}
-
-/// The place in the standings whose name is out of date, and its new one. Any other name is worth no frame.
-async fn entrant_renamed(renamed: &mut broadcast::Receiver<Player>, standings: &Standings) -> (usize, String) {
-    loop {
-        // Names are missed only during a match, and the director has read those by its end.
-        let Ok(Player { id, name, .. }) = renamed.recv().await else { continue };
-        if let Some(place) = standings.entries.iter().position(|entry| entry.player == id && entry.name != name) {
-            return (place, name);
         }
     }
 }
@@ -146,13 +132,9 @@ impl Room for Following {
             if let Some(removal) = self.removal() {
                 return RoomEvent::Closed(removal);
             }
-            tokio::select! {
-                _ = self.changes.changed() => self.take_latest(),
-                // Final standings have no director to read them again, and may stay on a wall for long.
-                (place, name) = entrant_renamed(&mut self.renamed, &self.standings) => {
-                    Arc::make_mut(&mut self.standings).entries[place].name = name;
-                }
-            }
+            // The arena, which this holds, has the sender.
+            drop(self.changes.changed().await);
+            self.take_latest();
             self.removal().map_or(RoomEvent::Standings, RoomEvent::Closed)
         })
     }

@@ -83,6 +83,7 @@ async fn between_matches(listener: &mut Listener, has_played: bool) -> Result<()
         show(listener, &shown);
     }
     tell_of_wait(listener, &shown);
+    let mut names_shown = names(&shown);
     while shown.tournament.is_open() {
         match listener.hear(true, None).await? {
             Heard::Event(Event::Seated) => break,
@@ -90,7 +91,8 @@ async fn between_matches(listener: &mut Listener, has_played: bool) -> Result<()
             Heard::Event(Event::Standings) => {
                 let Some(latest) = latest(listener) else { break };
                 let has_new_stage = latest.tournament.stage != shown.tournament.stage;
-                let is_wanted = is_spectator && (has_new_stage || latest.entries != shown.entries);
+                let has_new_name = std::mem::replace(&mut names_shown, names(&latest)) != names_shown;
+                let is_wanted = is_spectator && (has_new_stage || has_new_name || latest.entries != shown.entries);
                 shown = latest;
                 if is_wanted || !shown.tournament.is_open() {
                     show(listener, &shown);
@@ -104,6 +106,10 @@ async fn between_matches(listener: &mut Listener, has_played: bool) -> Result<()
         }
     }
     Ok(())
+}
+
+fn names(standings: &Standings) -> Vec<String> {
+    standings.entries.iter().map(|entry| entry.name.get()).collect()
 }
 
 fn show(listener: &mut Listener, standings: &Standings) {

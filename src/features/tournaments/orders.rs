@@ -97,8 +97,8 @@ async fn list_matches(operator: &Operator<'_>, id: TournamentId, output: TableFl
 /// As the standings have them.
 fn names_of(played: &Played) -> Vec<String> {
     let name = |side: &Side| match side {
-        Side::Player(player) => player.name.clone(),
-        Side::Bot(level) => bots::entrant(*level).name,
+        Side::Player(player) => player.name.get(),
+        Side::Bot(level) => bots::entrant(*level).name.get(),
     };
     played.fixture.seats.iter().map(name).collect()
 }

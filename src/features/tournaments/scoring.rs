@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::base::calendar::Time;
+use crate::base::shared_name::SharedName;
 use crate::model::{Kind, Player, PlayerId, SeatResult, label};
 
 pub const WIN: u32 = 2;
@@ -130,7 +131,7 @@ pub struct Placing {
     pub rank: u32,
     #[serde(skip)]
     pub player: PlayerId,
-    pub name: String,
+    pub name: SharedName,
     pub guest: bool,
     pub kind: Kind,
     #[serde(flatten)]
@@ -155,7 +156,7 @@ impl Placing {
     }
 
     pub fn label(&self) -> String {
-        label(&self.name, self.kind == Kind::Program)
+        label(&self.name.get(), self.kind == Kind::Program)
     }
 }
 
@@ -179,7 +180,7 @@ mod tests {
         for (order, &(players, results)) in (1..).zip(played) {
             tally.add(&CountedMatch { order, ended: Time(0), players: players.map(PlayerId), results, stalled: None });
         }
-        tally.rank((1..=4).map(|id| Player::guest(PlayerId(id), String::new())).collect())
+        tally.rank((1..=4).map(|id| Player::guest(PlayerId(id), Default::default())).collect())
     }
 
     /// Each player and their points, in order.

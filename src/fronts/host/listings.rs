@@ -40,7 +40,7 @@ impl Operator<'_> {
         let zone = self.zone();
         for RosterEntry { identity, since, front, .. } in self.arcade()?.lobby.entries() {
             let Connection { key, address, .. } = &identity.connection;
-            let name = identity.player().map(|player| player.name.as_str());
+            let name = identity.player().map(|player| player.name.get());
             let column = padded(&identity.player().map_or("(no name yet)".into(), Player::label), 13);
             lines.push(format!("{column} {address:<15} {} {}", zone.show(since), key.as_deref().unwrap_or("guest")));
             sessions.push(json!({"name": name, "guest": !identity.has_key(), "program": identity.is_program(),

@@ -13,7 +13,7 @@ use super::operator::{Answer, Done, Operator, done};
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::base::text::{count, padded};
 use crate::fronts::line::{Printout, listing, reports};
-use crate::model::{Name, Player, PlayerId, label, name_keys};
+use crate::model::{Name, Player, PlayerId, is_same_name, label};
 use crate::players::{ERASED_NAME, Listed};
 use crate::session::{self, Exclusive, Profile, Subject};
 
@@ -59,6 +59,8 @@ pub enum PlayerAct {
 struct Bearers {
     /// Whoever holds it, or else had it last.
     player: Player,
+    /// As it was before the operator acted.
+    name: String,
     /// The guests who had it before are meant too.
     with_guests: bool,
     /// Those of them who are stored.
@@ -109,7 +111,7 @@ impl Operator<'_> {
         let player = self.store().find_player(name).await?;
         let keys = self.store().keys(player.id).await?;
         let subject = Subject { player: player.id, key: None };
-        let profile = Profile::of(self.store(), &self.backend.hooks, player.name, subject).await?;
+        let profile = Profile::of(self.store(), &self.backend.hooks, player.name.get(), subject).await?;
         let Printout { mut text, json } = reports::profile(&profile);
         text.extend(keys.iter().map(|key| format!("\nKey {}, added {}", key.fingerprint, key.added.day())));
         text.extend(player.guest.then_some("\nA guest."));
@@ -147,14 +149,21 @@ impl Operator<'_> {
             Err(refusal) if refusal.code == Code::UnknownPlayer => former.pop().ok_or(refusal)?,
             holder => holder?,
         };
-        Ok(Bearers { player, with_guests, former: former.into_iter().map(|guest| guest.id).collect() })
+        Ok(Bearers {
+            name: player.name.get(),
+            player,
+            with_guests,
+            former: former.into_iter().map(|guest| guest.id).collect(),
+        })
     }
 
     /// Guests who have only talked are not stored, so they are found by name.
     fn rename_guests_in_chat(&self, bearers: &Bearers, name: &str) {
         let Some(arcade) = self.arcade().ok().filter(|_| bearers.with_guests) else { return };
-        let [wanted, _] = name_keys(&bearers.player.name);
-        arcade.lobby.rename_speakers(|speaker| speaker.guest && name_keys(&speaker.name)[0] == wanted, name);
+        let chat = arcade.lobby.speakers();
+        for speaker in chat.iter().filter(|speaker| speaker.guest && is_same_name(&speaker.name.get(), &bearers.name)) {
+            self.store().names().give(speaker.id, name);
+        }
     }
 
     async fn rename(&self, old: &str, name: Name, guests: bool) -> Done {
@@ -164,11 +173,10 @@ impl Operator<'_> {
         let act = self.act("player rename", Some(player.id), &format!("from {}", player.name));
         let account = self.store().impose_name(player.id, bearers.former.clone(), name.clone(), act).await?;
         if let Ok(arcade) = self.arcade() {
-            arcade.show_renamed(account.player.clone());
             arcade.lobby.update(Arc::new(account));
         }
         self.rename_guests_in_chat(&bearers, name.as_str());
-        done(format!("{} is now {name}{}.", player.name, bearers.former_guests(", along with")))
+        done(format!("{} is now {name}{}.", bearers.name, bearers.former_guests(", along with")))
     }
 
     async fn erase(&self, name: &str, guests: bool) -> Done {
@@ -184,7 +192,7 @@ impl Operator<'_> {
         let act = self.act("player erase", Some(player.id), "");
         let why = Refusal::new(Code::Erased, "An operator has erased your player.");
         let is_off_disk =
-            session::erase(self.store(), self.arcade().ok(), player, bearers.former.clone(), act, &why).await?;
+            session::erase(self.store(), self.arcade().ok(), player.id, bearers.former.clone(), act, &why).await?;
         self.rename_guests_in_chat(&bearers, ERASED_NAME);
         if is_off_disk {
             return done(format!("Erased {whom}."));

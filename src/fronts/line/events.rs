@@ -33,7 +33,7 @@ pub enum Output<'a> {
         present: bool,
         grace_ms: Option<u128>,
         #[serde(skip)]
-        name: &'a str,
+        name: String,
     },
     Chat {
         from: &'a str,
@@ -41,7 +41,7 @@ pub enum Output<'a> {
         text: &'a str,
     },
     Challenge {
-        from: &'a str,
+        from: String,
         program: bool,
         game: &'a str,
         variant: &'a str,
@@ -78,7 +78,7 @@ pub struct StateEvent<'a> {
     variant: &'a str,
     seq: u32,
     seat: Option<Seat>,
-    players: &'a [String],
+    players: Vec<String>,
     kinds: Vec<Kind>,
     commitment: Hash,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -140,7 +140,7 @@ impl<'a> Output<'a> {
             variant,
             seq: snapshot.state.seq,
             seat: acting,
-            players: &snapshot.names,
+            players: snapshot.fixture.names(),
             kinds: snapshot.fixture.seats.iter().map(|side| side.kind()).collect(),
             commitment: snapshot.commitment,
             resume: seat.and(resume),
@@ -160,12 +160,12 @@ impl<'a> Output<'a> {
     pub fn presence(snapshot: &'a Snapshot, seat: Seat, now: Instant) -> Self {
         let attendance = snapshot.attendance[seat];
         let grace_ms = attendance.grace.map(|grace| grace.left(now).as_millis());
-        Self::Presence { seat, present: !attendance.absent, grace_ms, name: &snapshot.names[seat] }
+        Self::Presence { seat, present: !attendance.absent, grace_ms, name: snapshot.name(seat) }
     }
 
     pub fn challenge(Challenge { from, variant, .. }: &'a Challenge) -> Self {
         Self::Challenge {
-            from: &from.name,
+            from: from.name.get(),
             program: from.program,
             game: variant.about().id,
             variant: variant.id,
@@ -216,7 +216,7 @@ impl<'a> Output<'a> {
             }
             Self::Chat { from, program, text } => format!("{} says: {text}", label(from, program)),
             Self::Challenge { from, program, title, .. } => {
-                format!("{} challenges you to {title}. Type accept or decline.", label(from, program))
+                format!("{} challenges you to {title}. Type accept or decline.", label(&from, program))
             }
             Self::Rematch { from } => format!("{from} wants a rematch. Type rematch to play."),
             Self::Announcement { text } => format!("Announcement: {text}"),
@@ -239,11 +239,11 @@ fn ending_text(
 ) -> String {
     let Verdict { headline, detail, standings, .. } = Verdict::of(snapshot, ending, seat, now);
     let mut lines = vec![format!("{headline} {detail}")];
-    lines.extend(Seat::all(snapshot.names.len()).zip(standings).map(|(seat, score)| {
+    lines.extend(Seat::all(snapshot.seats()).zip(standings).map(|(seat, score)| {
         let earned = ending.earned[seat].clone();
-        format!("{}: {}.", snapshot.names[seat], listed([score].into_iter().chain(earned)))
+        format!("{}: {}.", snapshot.name(seat), listed([score].into_iter().chain(earned)))
     }));
-    lines.extend(ending.ghost.as_ref().map(|ghost| format!("{}: {}.", ghost.name, ghost.run)));
+    lines.extend(ending.ghost.as_ref().map(|ghost| format!("{}: {}.", ghost.player.label(), ghost.run)));
     let feats = seat.iter().flat_map(|&seat| &ending.feats[seat]);
     lines.extend(feats.map(|feat| format!("A new feat! {}: {}", feat.title, feat.text)));
     if let Some(invitation) = &ending.invitation {

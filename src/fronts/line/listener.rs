@@ -66,7 +66,7 @@ impl Listener {
                 Event::Dismissed(why) => return Err(Stop::Closing(why)),
                 Event::Announcement(text) => self.console.tell(Output::Announcement { text: &text }),
                 Event::Chat(line) => self.console.tell(Output::Chat {
-                    from: &line.from.name,
+                    from: &line.from.name.get(),
                     program: line.from.program,
                     text: &line.text,
                 }),
@@ -110,7 +110,11 @@ impl Listener {
         let identity = self.visitor.identity();
         for (number, line) in &self.visitor.bulletin().chat {
             if *number > self.chat_heard && self.has_prompt && !identity.ignores(line.from.id) {
-                self.console.tell(Output::Chat { from: &line.from.name, program: line.from.program, text: &line.text });
+                self.console.tell(Output::Chat {
+                    from: &line.from.name.get(),
+                    program: line.from.program,
+                    text: &line.text,
+                });
             }
             self.chat_heard = self.chat_heard.max(*number);
         }

@@ -71,7 +71,7 @@ impl Driver {
 
     fn ask_who_it_is(&mut self, destination: Destination) {
         let identity = self.visitor.identity();
-        let name = identity.player().map_or("the same player", |player| &player.name);
+        let name = identity.player().map_or("the same player".into(), |player| player.name.get());
         let question = Question::new("Already here", "This key has the arcade open in another terminal.")
             .choice("Join as a second player, a guest", Action::ArriveAsGuest(destination.clone()))
             .choice(format!("Carry on here as {name}"), Action::Arrive(destination))

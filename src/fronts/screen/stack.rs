@@ -246,7 +246,7 @@ impl Stack {
         let chat = self.chat.as_ref()?;
         let history = self.chat_history(context);
         let line = chat.in_sight(&history).iter().rfind(|line| Some(line.from.id) != context.me.id())?;
-        way_to_report(&line.from.name, context)
+        way_to_report(&line.from.name.get(), context)
     }
 
     fn chat_history<'a>(&'a self, context: &'a Context) -> Vec<&'a ChatLine> {

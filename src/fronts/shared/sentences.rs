@@ -37,7 +37,7 @@ pub fn line_up(fixture: &Fixture) -> String {
 fn labelled(fixture: &Fixture, side: &Side) -> String {
     match side {
         Side::Bot(level) if fixture.variant.bots.len() > 1 => format!("bot ({})", level.name()),
-        _ => label(side.name(), side.kind() == Kind::Program),
+        _ => label(&side.name(), side.kind() == Kind::Program),
     }
 }
 
@@ -55,7 +55,7 @@ pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'s
     let seat = fixture.seat_with(player).unwrap_or(Seat::FIRST);
     let is_solo = fixture.seats.len() == 1;
     if let Some(ghost) = &ending.ghost {
-        return (ghost.result.name(), format!("a {} vs {}", fixture.format.name(), ghost.name));
+        return (ghost.result.name(), format!("a {} vs {}", fixture.format.name(), ghost.player.label()));
     }
     let word = match result.winner {
         Some(winner) if winner == seat => "won",
@@ -75,7 +75,7 @@ pub fn played(Played { fixture, ending, .. }: &Played, player: PlayerId) -> (&'s
 pub fn gist(fixture: &Fixture, ending: &Ending) -> String {
     let name = |seat: Seat| labelled(fixture, &fixture.seats[seat]);
     let own = name(Seat::FIRST);
-    let ghost = ending.ghost.as_ref().map(|ghost| (ghost.result, &ghost.name));
+    let ghost = ending.ghost.as_ref().map(|ghost| (ghost.result, ghost.player.label()));
     match (ending.result.winner, ghost) {
         (Some(winner), _) => format!("{} beat {}", name(winner), name(winner.other())),
         (_, Some((SeatResult::Won, rival))) => format!("{own} beat {rival}'s ghost"),

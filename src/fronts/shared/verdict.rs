@@ -53,7 +53,7 @@ impl Verdict {
                 // After the winner's name, the margin would pass for theirs.
                 let whose = match (ending.ghost.as_ref().map(|ghost| ghost.result), scene.you) {
                     (Some(SeatResult::Lost), Some(_)) => "Your run: ".into(),
-                    (Some(SeatResult::Lost), None) => format!("{}'s run: ", snapshot.names[Seat::FIRST]),
+                    (Some(SeatResult::Lost), None) => format!("{}'s run: ", snapshot.name(Seat::FIRST)),
                     _ => String::new(),
                 };
                 whose + &recap.margin + &gap.unwrap_or_default()
@@ -70,10 +70,10 @@ fn headline(snapshot: &Snapshot, ending: &Ending, you: Option<Seat>, recap: &Rec
     let has_beaten_ghost = ending.ghost.as_ref().is_some_and(|ghost| ghost.result == SeatResult::Won);
     match result.winner.or(has_beaten_ghost.then_some(Seat::FIRST)) {
         Some(winner) if you == Some(winner) => ("You win!".into(), Mood::Triumph),
-        Some(winner) => wins(&snapshot.names[winner]),
+        Some(winner) => wins(&snapshot.name(winner)),
         None if let Some(ghost) = &ending.ghost => match ghost.result {
             SeatResult::Drew => even("A draw."),
-            _ => wins(&ghost.name),
+            _ => wins(&ghost.player.label()),
         },
         None if let Some(headline) = ending.headline => even(headline),
         None if result.reason == Reason::Aborted => even("Aborted, with no result."),
@@ -89,7 +89,7 @@ fn gap_to_ghost(snapshot: &Snapshot, ending: &Ending, ghost: &GhostResult) -> Op
     let score = ghost.score.filter(|_| snapshot.state.has_succeeded(Seat::FIRST))?;
     let gap = Some((ending.result.scores[Seat::FIRST] - score).abs()).filter(|&gap| gap > 0)?;
     let side = if ghost.result == SeatResult::Won { "better" } else { "worse" };
-    Some(format!(" That is {} {side} than {}.", snapshot.fixture.variant.unit.of(gap), ghost.name))
+    Some(format!(" That is {} {side} than {}.", snapshot.fixture.variant.unit.of(gap), ghost.player.label()))
 }
 
 /// What a player's ending leads to, if that is on offer.

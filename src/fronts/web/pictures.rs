@@ -59,7 +59,7 @@ impl Pictures {
         check_unsealed(arcade, &id).await?;
         let Summary { fixture, ending, .. } = arcade.store.match_summary(id.clone()).await?;
         let ending = ending.ok_or_else(|| Refusal::new(Code::MatchLive, "A match has pictures once it is over."))?;
-        let names = fixture.names().into_iter().chain(ending.ghost.map(|ghost| ghost.name)).collect();
+        let names = fixture.names().into_iter().chain(ending.ghost.map(|ghost| ghost.player.label())).collect();
         let subject = Subject::Match { id: id.clone(), is_animated, names };
         if let Some(picture) = self.find(&subject) {
             return Ok(picture);

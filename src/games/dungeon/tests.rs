@@ -262,7 +262,7 @@ fn only_a_run_that_leaves_no_case_shut_is_cheered() {
         let names = ["ann".to_owned()];
         let recap = Dungeon::recap(
             &View { runs },
-            &Scene::still(&Dungeon::ABOUT.variants[0], &names, std::time::Instant::now()),
+            &Scene::still(&Dungeon::ABOUT.variants[0], names.to_vec(), std::time::Instant::now()),
         );
         (recap.is_triumph, recap.margin)
     };

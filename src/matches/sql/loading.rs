@@ -4,7 +4,6 @@ use crate::base::calendar::{Day, Time};
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::db::{Db, Sql, Store, StoredFormat};
 use crate::model::{Ending, Fixture, Format, HeldMatch, MatchId, PlayerId, Side, StoredMatch};
-use crate::players::read_player;
 use crate::rules::{Entry, Hash, Header, Level, Seat, Seed};
 
 /// A match without its setup and journal.
@@ -76,11 +75,11 @@ fn format_of(db: &Db, stored: &StoredFormat, host: Option<u8>) -> Result<Option<
     Ok(features.or(formats.into_iter().find(|format| format.name() == stored.name)))
 }
 
-fn read_seat(row: &rusqlite::Row) -> rusqlite::Result<Side> {
+fn read_seat(db: &Db, row: &rusqlite::Row) -> rusqlite::Result<Side> {
     let bot: Option<String> = row.get("bot")?;
     match bot.as_deref().and_then(Level::named) {
         Some(level) => Ok(Side::Bot(level)),
-        None => read_player(row).map(Side::Player),
+        None => db.player(row).map(Side::Player),
     }
 }
 
@@ -94,7 +93,7 @@ pub fn summary(db: &Db, code: &MatchId) -> Result<Summary> {
         found.ok_or_else(|| Refusal::new(Code::UnknownMatch, format!("No match has the id {code}.")))?;
     let sql = "SELECT player_id, name, guest, program, bot FROM seats LEFT JOIN players ON id = player_id
                WHERE match_id = ? ORDER BY seat LIMIT 2";
-    let seats = db.all(sql, [row], read_seat)?;
+    let seats = db.all(sql, [row], |seat| read_seat(db, seat))?;
     let variant = db.catalog.find(&game, Some(&variant)).map_err(|_| unreadable(code))?;
     let format = format_of(db, &StoredFormat { row, name, day, expiry }, host)?.ok_or_else(|| unreadable(code))?;
     let fixture = Fixture::new(code.clone(), variant, format, ranked, seats);

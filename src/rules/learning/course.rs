@@ -92,7 +92,7 @@ impl Course {
             movers: if marks.better.is_some() { &[Seat::FIRST] } else { &[] },
             last_mover: self.has_moved.then_some(Seat::FIRST),
             marks: Some(marks),
-            ..Scene::still(self.current.variant, &self.names, now)
+            ..Scene::still(self.current.variant, self.names.to_vec(), now)
         }
     }
 

@@ -95,7 +95,7 @@ impl Plan {
         }
         let [own, rival] = [seat, seat.other()].map(|seat| fixture.holders().find(|&(held, _)| held == seat));
         if own.zip(rival).is_some_and(|((_, own), (_, rival))| arcade.lobby.ignores(rival, own)) {
-            return refuse(Code::Declined, format!("{} has declined.", last.names[seat.other()]));
+            return refuse(Code::Declined, format!("{} has declined.", last.name(seat.other())));
         }
         let start = if fixture.terms.clocked {
             Start::Seek(WaitFor::Rematch(fixture.id.clone()))

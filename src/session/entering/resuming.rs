@@ -48,8 +48,6 @@ pub async fn resume(session: &Arc<Session>, code: Option<ResumeCode>) -> Result<
     }
     if let Some((code, account)) = code.zip(account) {
         session.answer_for(&locked.identity.connection, player);
-        // Their name may have gone to somebody else meanwhile.
-        arcade.show_renamed(account.player.clone());
         arcade.lobby.identify(session.id, Credential::Guest(code), Arc::new(account));
     }
     match room {

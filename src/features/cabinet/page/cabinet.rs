@@ -78,7 +78,7 @@ impl Page for CabinetPage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some((player, cabinet)) = context.me.player().zip(self.cabinet.answer.as_ref()) else { return };
         let mut header = canvas.line(areas.header, 0);
-        header.put(&player.name, ACCENT).put(&format!("  {} feats", tally(&cabinet.trophies)), PRIZE);
+        header.put(&player.name.get(), ACCENT).put(&format!("  {} feats", tally(&cabinet.trophies)), PRIZE);
         if !areas.is_narrow {
             header.end(&sentences::record_of(&cabinet.results), MUTED);
             let [feats, rest] = columns(areas.body, areas.body.width - honours::WIDTH - 1);

@@ -113,7 +113,7 @@ impl Page for ReviewPage {
         let body = areas.body.inner(Margin::new((!areas.is_narrow).into(), 0));
         let body = below(centred(body, MOST_COLUMNS, body.height), (!areas.is_narrow).into());
         let appraisal = &reviewed.review.seats[self.seat];
-        seat_badge(canvas, body, 0, self.seat).put(reviewed.fixture.seats[self.seat].name(), STRONG);
+        seat_badge(canvas, body, 0, self.seat).put(&reviewed.fixture.seats[self.seat].name(), STRONG);
         let rest = below(body, canvas.paragraph(body, 1, &appraisal.summary, STRONG) + u16::from(!areas.is_narrow));
         let at = self.chosen().map(|note| note.seq);
         let wrapped = self.wrapped_notes(rest.width);

@@ -35,13 +35,13 @@ pub async fn file(session: Arc<Session>, name: String, text: String) -> Result<R
     let mut chat = arcade.lobby.chat_of(subject.id, locked.identity.id());
     chat.drain(..chat.len().saturating_sub(LINES_QUOTED));
     let (id, at, about) = (ReportId::random(), arcade.clock.time(), subject.id);
-    let report = Report { id, at, about: subject.name.clone(), from: String::new(), text, chat };
+    let report = Report { id, at, about: subject.name.get(), from: String::new(), text, chat };
     let stored = report.clone();
     let reporter = session.write_for_player(&locked, None, Weight::Lasting, move |db, reporter| {
         keep_guest(db, &subject)?;
         sql::add(db, &stored, subject.id, reporter)
     });
-    let report = Report { from: reporter.await?.name, ..report };
+    let report = Report { from: reporter.await?.name.get(), ..report };
     tell_moderators(arcade, &report, about).await;
     Ok(report)
 }

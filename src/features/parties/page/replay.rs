@@ -139,11 +139,11 @@ fn split(area: Rect, runners: usize) -> [Rect; 2] {
 }
 
 /// The foremost go on top, and the viewer's own over all.
-fn racers<'a>(runners: &[Runner<'a>]) -> Vec<Racer<'a>> {
+fn racers(runners: &[Runner]) -> Vec<Racer> {
     let mut order: Vec<_> = runners.iter().enumerate().rev().collect();
     order.sort_by_key(|(_, runner)| runner.is_own);
-    let racer = |(index, runner): (usize, &Runner<'a>)| Racer {
-        name: (index < NAMED || runner.is_own).then_some(runner.member.name.as_str()),
+    let racer = |(index, runner): (usize, &Runner)| Racer {
+        name: (index < NAMED || runner.is_own).then(|| runner.member.name.get()),
         colour: colour_of(runner.member),
         lane: runner.lane,
         figure: runner.figure,

@@ -17,7 +17,7 @@ impl Ranking for Standings {
         self.entries.len()
     }
 
-    fn row(&self, index: usize) -> Row<'_> {
+    fn row(&self, index: usize) -> Row {
         let Entry { rank, member, .. } = &self.entries[index];
         let tally = member.tally;
         let mark = match tally.earlier_rank.map_or(0, |earlier| i64::from(earlier) - i64::from(*rank)) {
@@ -29,7 +29,7 @@ impl Ranking for Standings {
             let score = last.score.map_or("-".into(), |score| score.to_string());
             format!("{score:>5} {:>5}", format!("+{}", last.points))
         });
-        Row { rank: *rank, name: &member.name, kind: member.kind, mark, details, points: tally.points }
+        Row { rank: *rank, name: member.name.get(), kind: member.kind, mark, details, points: tally.points }
     }
 
     fn index_of(&self, player: PlayerId) -> Option<usize> {
@@ -56,9 +56,9 @@ pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, scroll: &S
     if !poster.is_empty() {
         let round = format!("ROUND {}", all.party.round);
         let winners = all.winners_of_round();
-        let title = if let [only] = &winners[..] { &only.member.name } else { &round };
+        let title = if let [only] = &winners[..] { only.member.name.get() } else { round.clone() };
         let occasion = Occasion { star: Seat::FIRST, is_gloomy: winners.is_empty(), progress };
-        marquee::draw(canvas, poster, all.party.variant.about(), &[title, &round], occasion);
+        marquee::draw(canvas, poster, all.party.variant.about(), &[&title, &round], occasion);
         if !winners.is_empty() {
             marquee::throw_confetti(canvas, poster, progress);
         }

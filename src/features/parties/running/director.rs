@@ -7,8 +7,6 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use tokio::sync::broadcast;
-
 use super::round::{self, Round};
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::base::sync::lock;
@@ -33,7 +31,7 @@ const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 /// For each member, between one look and the next. So a large party costs no more for each thing that happens in it.
 const REST: Duration = Duration::from_millis(2);
 
-/// Nothing tells a party of a ban, so it reads the store this often in any case.
+/// Nothing tells a party of a ban or an erasure, so it reads the store this often in any case.
 const READ_EVERY: Duration = Duration::from_secs(5);
 
 /// After a failure, which the store has logged.
@@ -84,7 +82,6 @@ impl Director {
     /// Until the party has ended, or the server stops.
     pub async fn run(mut self) {
         let clock = self.arcade.clock.clone();
-        let mut renamed = self.arcade.renamed.subscribe();
         while !self.arcade.lobby.is_closed() {
             let asked = self.live.asked.load(Ordering::SeqCst);
             self.is_stale |= asked > *self.live.answered.borrow() || clock.now() >= self.read_at + READ_EVERY;
@@ -100,7 +97,6 @@ impl Director {
             tokio::select! {
                 () = self.live.wake.notified() => {}
                 () = clock.until(Some(due)) => {}
-                () = member_renamed(&mut renamed, &self.party) => self.is_stale = true,
             }
         }
     }
@@ -270,9 +266,4 @@ impl Director {
         entries.sort_by_key(|entry| entry.rank);
         entries
     }
-}
-
-/// An erasure comes this way too.
-async fn member_renamed(renamed: &mut broadcast::Receiver<Player>, party: &Party) {
-    while renamed.recv().await.is_ok_and(|player| party.member(player.id).is_none()) {}
 }

@@ -12,5 +12,5 @@ pub fn level_of(entrant: PlayerId) -> Option<Level> {
 }
 
 pub fn entrant(level: Level) -> Player {
-    Player { id: id_of(level), name: format!("{} bot", level.name()), guest: false, program: false }
+    Player { id: id_of(level), name: format!("{} bot", level.name()).as_str().into(), guest: false, program: false }
 }

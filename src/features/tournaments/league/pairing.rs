@@ -56,7 +56,7 @@ mod tests {
     #[test]
     fn in_whatever_order_games_end_each_two_play_as_often_from_each_seat() {
         let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(1);
-        let people = (1..=7).map(|id| Player::guest(PlayerId(id), String::new()));
+        let people = (1..=7).map(|id| Player::guest(PlayerId(id), Default::default()));
         let entrants: Vec<_> = people.chain(Level::ALL.iter().copied().map(bots::entrant)).collect();
         let mut results = LeagueResults::default();
         let mut playing: Vec<[PlayerId; 2]> = Vec::new();

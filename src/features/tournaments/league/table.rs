@@ -153,7 +153,7 @@ mod tests {
             let won = [SeatResult::Won, SeatResult::Lost];
             results.add(&CountedMatch { order: 0, ended: Time(0), players, results: won, stalled });
         }
-        let entrants = (1..=4).map(|id| Player::guest(PlayerId(id), String::new())).collect();
+        let entrants = (1..=4).map(|id| Player::guest(PlayerId(id), Default::default())).collect();
         results.rank(entrants, &defaulted.iter().copied().map(PlayerId).collect(), games).0
     }
 

@@ -28,7 +28,7 @@ pub fn cross_table(table: &CrossTable, entries: &[Placing]) -> String {
             record if record.played() == 0 => ".".into(),
             record => record.points().to_string(),
         };
-        lines.push(format!("{:>2}. {}{}", entry.rank, padded(&entry.name, 12), cells(&cell)));
+        lines.push(format!("{:>2}. {}{}", entry.rank, padded(&entry.name.get(), 12), cells(&cell)));
     }
     lines.push(String::new());
     for neighbours in entries.windows(2) {

@@ -51,10 +51,10 @@ impl Projector {
         };
         let ranked = |seat: Seat| {
             let placing = all.of(snapshot.fixture.seats[seat].player().map(|player| player.id));
-            placing.map_or(String::new(), |placing| format!("#{} ", placing.rank)) + &snapshot.names[seat]
+            placing.map_or(String::new(), |placing| format!("#{} ", placing.rank)) + &snapshot.name(seat)
         };
         let verdict = snapshot.ending.as_ref().map(|ending| match ending.result.winner {
-            Some(winner) => format!("{} wins!", snapshot.names[winner]),
+            Some(winner) => format!("{} wins!", snapshot.name(winner)),
             None => "No winner.".into(),
         });
         let line_up = format!("{} vs {}", ranked(Seat::FIRST), ranked(Seat::SECOND));

@@ -48,11 +48,11 @@ impl Ranking for Standings {
         self.entries.len()
     }
 
-    fn row(&self, index: usize) -> Row<'_> {
+    fn row(&self, index: usize) -> Row {
         let Placing { rank, name, kind, score, .. } = &self.entries[index];
         Row {
             rank: *rank,
-            name,
+            name: name.get(),
             kind: *kind,
             mark: (self.tournament.is_open() && score.is_doubled()).then(|| ("x2".into(), GOOD)),
             details: format!("{:>3} {:>5} {:>4}", score.wins, score.draws, score.losses),

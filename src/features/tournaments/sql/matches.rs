@@ -15,7 +15,6 @@ use crate::features::tournaments::scoring::CountedMatch;
 use crate::features::tournaments::standings::{Standings, Tally};
 use crate::matches;
 use crate::model::{MatchId, Played, PlayerId, SeatResult};
-use crate::players::read_player;
 use crate::rules::{Level, Progress};
 
 const PAIRS: &str = "FROM matches CROSS JOIN seats AS one ON one.match_id = id AND one.seat = 0
@@ -129,7 +128,7 @@ fn standings(db: &Db, id: &TournamentId, tally: &mut Arc<Tally>) -> Result<Stand
         "SELECT player_id, name, guest, program, has_defaulted FROM entrants JOIN players ON players.id = player_id
          WHERE tournament_id = {ROW} ORDER BY entrants.id"
     );
-    let entered: Vec<(_, bool)> = db.all(&sql, [id], |row| Ok((read_player(row)?, row.get("has_defaulted")?)))?;
+    let entered: Vec<(_, bool)> = db.all(&sql, [id], |row| Ok((db.player(row)?, row.get("has_defaulted")?)))?;
     let defaulted: HashSet<_> =
         entered.iter().filter(|(_, has_defaulted)| *has_defaulted).map(|(player, _)| player.id).collect();
     let entrants =

@@ -180,7 +180,7 @@ impl Page for People {
                 (player.program, "program"),
                 (context.me.ignores(player.id), "ignored"),
             ];
-            (player.name.clone(), listed(notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| note)))
+            (player.name.get(), listed(notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| note)))
         });
     }
 
@@ -202,7 +202,7 @@ impl Page for People {
     fn key(&mut self, key: &Key, context: &Context) -> Action {
         let is_chosen = self.0.chosen(key).is_some();
         let Some(OnlinePlayer { player, .. }) = self.0.items.get(self.0.menu.selected) else { return Action::Pass };
-        let name = player.name.clone();
+        let name = player.name.get();
         match key {
             Key::Char('i') => {
                 let ignored = !context.me.ignores(player.id);

@@ -57,7 +57,8 @@ impl Page for Settings {
         let inside = canvas.panel(centred(areas.body, 60, 19), "");
         let top = u16::from(inside.height > 15);
         let dials = DIALS.map(|(label, note, turn)| (label, note, turn(&mut { context.preferences }, 0)));
-        let name = ("Name", "how others see you", context.me.player().map_or("", |player| &player.name));
+        let own_name = context.me.player().map(|player| player.name.get()).unwrap_or_default();
+        let name = ("Name", "how others see you", own_name.as_str());
         for (index, (label, note, value)) in dials.into_iter().chain([name]).enumerate() {
             let mut line = self.menu.item(canvas, inside, top + 2 * index as u16, index, label);
             line.at(12).put(value, STRONG).at(29).put(if areas.is_narrow { "" } else { note }, MUTED);

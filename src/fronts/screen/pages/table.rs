@@ -51,7 +51,7 @@ fn tick(canvas: &mut Canvas, countdown: Countdown, now: Instant) -> u64 {
 /// What a seat's clocks have to say, if anything.
 fn clock_message(snapshot: &Snapshot, seat: Seat, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
     let attendance = snapshot.attendance[seat];
-    let name = &snapshot.names[seat];
+    let name = &snapshot.name(seat);
     if let Some(grace) = attendance.grace {
         return Some((format!("{name} is away: {} s to come back.", tick(canvas, grace, context.now)), PRIZE));
     }
@@ -72,7 +72,7 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
     let code = context.me.resume_code().map_or(String::new(), |code| format!(" Your resume code is {code}."));
     let text = format!("Match {}.{code}", fixture.id);
     let resigner = snapshot.acting(Some(seat)).filter(|_| fixture.terms.host.is_some());
-    let resign = resigner.map_or("Resign".into(), |seat| format!("{} resigns", snapshot.names[seat]));
+    let resign = resigner.map_or("Resign".into(), |seat| format!("{} resigns", snapshot.name(seat)));
     let leave = if fixture.terms.clocked {
         format!("Step out, for {} s at most", context.config.reconnect_seconds)
     } else if let Expiry::At(expiry) = fixture.terms.expiry {
@@ -95,7 +95,7 @@ fn menu(snapshot: &Snapshot, seat: Seat, context: &Context) -> Question {
         .choice(leave, Action::Home)
         .choice("Check the dice", dice::explain(snapshot, context).ask());
     let Hearer::Rival(rival) = context.hearer else { return menu };
-    let name = snapshot.names[seat.other()].clone();
+    let name = snapshot.name(seat.other());
     let ignored = !context.me.ignores(rival);
     let verb = if ignored { "Ignore" } else { "Stop ignoring" };
     let report = way_to_report(&name, context).map(|report| (format!("Report {name}"), report));
@@ -147,7 +147,7 @@ impl TablePage {
         let terms = snapshot.fixture.terms;
         let mut hints = Vec::new();
         if context.seat.is_some_and(|seat| terms.repeatable && !snapshot.attendance[seat.other()].absent) {
-            let again = match (snapshot.fixture.format.way(), snapshot.names.len()) {
+            let again = match (snapshot.fixture.format.way(), snapshot.seats()) {
                 (Some(way), _) => way.next_called(),
                 (_, 1) => "play again",
                 _ => "rematch",
@@ -166,7 +166,7 @@ impl Page for TablePage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(picture @ Picture { snapshot, seat, .. }) = &self.picture else { return };
         let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
-        let has_a_rival = snapshot.names.len() > 1 && snapshot.fixture.terms.host.is_none();
+        let has_a_rival = snapshot.seats() > 1 && snapshot.fixture.terms.host.is_none();
         let own_seat =
             seat.filter(|_| has_a_rival && snapshot.ending.is_none()).map(|seat| format!("you are {}", seat.letter()));
         let place = context.room.and_then(Room::own_place);
@@ -196,7 +196,7 @@ impl Page for TablePage {
     /// The most pressing thing that there is to say beneath the board.
     fn message(&self, context: &Context, canvas: &mut Canvas) -> Option<(String, Style)> {
         let snapshot = &self.picture.as_ref()?.snapshot;
-        let mut seats: Vec<_> = Seat::all(snapshot.names.len()).collect();
+        let mut seats: Vec<_> = Seat::all(snapshot.seats()).collect();
         seats.sort_by_key(|&seat| context.seat != Some(seat));
         let urgent = seats.into_iter().find_map(|seat| clock_message(snapshot, seat, context, canvas));
         if urgent.is_some() || snapshot.ending.is_some() {

@@ -50,19 +50,19 @@ impl Story {
         self.say(&earned(star), if verdict.mood == Mood::Defeat { PLAIN } else { PRIZE });
         self.rows.push(Row::Gap);
         // Of a run alone that was played out, the first sentence has said it all.
-        if snapshot.names.len() == 1
+        if snapshot.seats() == 1
             && ending.ghost.is_none()
             && ending.invitation.is_none()
             && ending.result.forfeited.is_none()
         {
             return;
         }
-        for (seat, standing) in Seat::all(snapshot.names.len()).zip(&verdict.standings) {
+        for (seat, standing) in Seat::all(snapshot.seats()).zip(&verdict.standings) {
             let earned = if seat == star { String::new() } else { earned(seat) };
-            self.rows.push(Row::Standing(Some(seat), [snapshot.names[seat].clone(), standing.clone(), earned]));
+            self.rows.push(Row::Standing(Some(seat), [snapshot.name(seat), standing.clone(), earned]));
         }
         if let Some(ghost) = &ending.ghost {
-            self.rows.push(Row::Standing(None, [ghost.name.clone(), ghost.run.clone(), String::new()]));
+            self.rows.push(Row::Standing(None, [ghost.player.label(), ghost.run.clone(), String::new()]));
         }
         self.rows.push(Row::Gap);
     }
@@ -229,7 +229,7 @@ fn draw_squares(canvas: &mut Canvas, area: Rect, row: u16, squares: &[Square]) {
 
 fn rematch_line(snapshot: &Snapshot, own: Seat) -> (String, Style) {
     let rival = snapshot.attendance[own.other()];
-    let name = &snapshot.names[own.other()];
+    let name = &snapshot.name(own.other());
     if rival.absent {
         (snapshot.has_left(own.other()).message, MUTED)
     } else if snapshot.attendance[own].wants_rematch {

@@ -58,7 +58,7 @@ fn paint(canvas: &mut Canvas, area: Rect, ranking: &dyn Ranking, progress: f32) 
     let first_three: Vec<_> = first_three.filter(|row| row.points > 0).collect();
     let highest = (whole.height * 3 / 5).max(12);
     // The names are all of one size, so that none outshines the winner's.
-    let scales = first_three.iter().map(|row| big_scale(row.name, width - 4, whole.height - highest - 3));
+    let scales = first_three.iter().map(|row| big_scale(&row.name, width - 4, whole.height - highest - 3));
     let scale = scales.min().flatten().map(|scale| scale.min(2));
     for (index, (row, column)) in first_three.iter().zip(COLUMNS).enumerate() {
         let (eighths, colour) = STEPS[row.rank as usize - 1];
@@ -77,11 +77,11 @@ fn paint(canvas: &mut Canvas, area: Rect, ranking: &dyn Ranking, progress: f32) 
 
 fn label(painter: &mut Painter, step: Patch, row: &Row, colour: Color, scale: Option<i32>) {
     painter.label_across(step, step.bottom() - 2, &count(row.points, "point"), on(BLACK, colour));
-    let Some((scale, name_width)) = scale.zip(big_width(row.name)) else {
-        return painter.label_across(step, step.y - 2, row.name, on(WHITE, BLACK).bold());
+    let Some((scale, name_width)) = scale.zip(big_width(&row.name)) else {
+        return painter.label_across(step, step.y - 2, &row.name, on(WHITE, BLACK).bold());
     };
     let above = Patch { y: step.y - LETTER_HEIGHT * scale - 2, height: LETTER_HEIGHT * scale, ..step };
     let name = above.resized(name_width * scale, above.height);
     painter.fill(name.inset(-1), NIGHT);
-    painter.big(name.x, name.y, row.name, scale, WHITE);
+    painter.big(name.x, name.y, &row.name, scale, WHITE);
 }

@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rivals: &Rivals, snapshot: &Snapsho
         return area;
     }
     // The board must keep its size as the figures grow, so the rows go by the most that those can take.
-    let most_columns = |ghost: &Ghost| width(&ghost.name) + 1 + 5 * ghost.view.figures().count() as u16;
+    let most_columns = |ghost: &Ghost| width(&ghost.name.get()) + 1 + 5 * ghost.view.figures().count() as u16;
     let wanted = 22 + rivals.ghosts.iter().map(most_columns).sum::<u16>();
     let strip = Rect { height: wanted.div_ceil(area.width).min(most_rows), ..area };
     let finished = format!(" {} of {} done", rivals.finished, rivals.runs);
@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rivals: &Rivals, snapshot: &Snapsho
     let (mut row, mut column) = (0, width(&clock) + width(&finished) + 2);
     for ghost in &rivals.ghosts {
         let figures = ghost.view.in_brief();
-        let columns = width(&ghost.name) + width(&figures) + 2;
+        let columns = width(&ghost.name.get()) + width(&figures) + 2;
         if column + columns > strip.width {
             (row, column) = (row + 1, 0);
         }
@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rivals: &Rivals, snapshot: &Snapsho
             Ordering::Less => GOOD,
         };
         let mut line = canvas.line(strip, row);
-        line.at(column).put(GHOST_SIGN, MUTED).put(&ghost.name, STRONG).skip(1).put(&figures, style);
+        line.at(column).put(GHOST_SIGN, MUTED).put(&ghost.name.get(), STRONG).skip(1).put(&figures, style);
         column += columns + 2;
     }
     below(area, strip.height)

@@ -14,7 +14,7 @@ const COLUMN_GAP: u16 = 4;
 pub trait Ranking {
     fn count(&self) -> usize;
 
-    fn row(&self, index: usize) -> Row<'_>;
+    fn row(&self, index: usize) -> Row;
 
     fn index_of(&self, player: PlayerId) -> Option<usize>;
 
@@ -25,9 +25,9 @@ pub trait Ranking {
     fn verdict(&self) -> Option<String>;
 }
 
-pub struct Row<'a> {
+pub struct Row {
     pub rank: u32,
-    pub name: &'a str,
+    pub name: String,
     pub kind: Kind,
     /// After the name.
     pub mark: Option<(String, Style)>,
@@ -77,7 +77,7 @@ fn draw_row(canvas: &mut Canvas, line: Rect, row: Row, rank_width: usize, is_own
     canvas.right(line, 0, &points.to_string(), style(if leads { PRIZE } else { STRONG }));
     let mut pen = canvas.line(line, 0);
     pen.put(&format!("{rank:>rank_width$} "), style(if leads { PRIZE } else { MUTED }));
-    pen.put(name, style(if leads { STRONG } else { PLAIN }));
+    pen.put(&name, style(if leads { STRONG } else { PLAIN }));
     if kind == Kind::Program {
         pen.skip(1).put("prog", style(MUTED));
     }

@@ -19,7 +19,7 @@ pub fn paint(view: &View, racers: &[Racer], painter: &mut Painter) {
     let boats: Vec<_> = racers.iter().map(|racer| paint_boat(painter, course, racer, is_crowd)).collect();
     let mut taken = Vec::new();
     for (racer, boat) in racers.iter().zip(boats).rev() {
-        let Some(name) = racer.name else { continue };
+        let Some(name) = &racer.name else { continue };
         if let Some(place) = place_for_name(name, boat, course.picture, &taken) {
             painter.label(place.x, place.y, name, painter.look.chip(BLACK, racer.colour));
             taken.push(place);

@@ -64,7 +64,7 @@ impl Panel<'_> {
             let place = if column == i64::from(END) { "finished".into() } else { format!("column {column}") };
             let (lead, style) = lead_of(ghost, "column", self.view.boats[Seat::FIRST].into());
             let mut line = ghost_badge(canvas, words, 1);
-            line.put(&ghost.name, STRONG).tab(17).put(&place, PLAIN);
+            line.put(&ghost.name.get(), STRONG).tab(17).put(&place, PLAIN);
             line.at(29).put(&count(ghost.turns, "turn"), MUTED).at(39).put(&lead, style);
         }
         self.draw_prompt(canvas, Rect { y: words.y + 2, height: 1, ..words });
@@ -82,7 +82,7 @@ impl Panel<'_> {
         }
         if let Some(ghost) = self.scene.ghost {
             let column = ghost.view.figure("column").to_string();
-            ghost_badge(canvas, halves[1], 0).fit(&ghost.name, STRONG).skip(1).put(&column, PLAIN);
+            ghost_badge(canvas, halves[1], 0).fit(&ghost.name.get(), STRONG).skip(1).put(&column, PLAIN);
         }
         let [die, prompt] = columns(last_rows(area, 1), 3);
         let style = canvas.look.chip(WHITE, BLOOD);

@@ -52,15 +52,15 @@ fn draw_other(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene, seat:
                 None => format!("done, {} gold", rival.gold),
                 Some(_) => words::state(rival),
             };
-            (seat_badge(canvas, area, 0, seat.other()), &scene.names[seat.other()], figures)
+            (seat_badge(canvas, area, 0, seat.other()), scene.names[seat.other()].clone(), figures)
         }
         (_, Some(ghost)) => {
             let place = if ghost.over { "done,".into() } else { format!("F{}", ghost.view.figure("floor")) };
-            (ghost_badge(canvas, area, 0), &ghost.name, format!("{place} {} gold", ghost.view.figure("gold")))
+            (ghost_badge(canvas, area, 0), ghost.name.get(), format!("{place} {} gold", ghost.view.figure("gold")))
         }
         _ => return 0,
     };
-    line.put(name, STRONG);
+    line.put(&name, STRONG);
     if area.width >= 40 {
         line.skip(1).put(&figures, PLAIN);
         return 1;

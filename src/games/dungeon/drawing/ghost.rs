@@ -65,7 +65,7 @@ mod tests {
         let mut said = |(level, points), (ghosts_level, ghosts_points)| {
             let own = Tally { level, points, ..Tally::NEW };
             let view = Trace(vec![("level", ghosts_level), ("points", ghosts_points)]);
-            let ghost = Ghost { name: String::new(), turns: 0, over: false, view };
+            let ghost = Ghost { name: Default::default(), turns: 0, over: false, view };
             comparison.note(&own, &ghost, true);
             comparison.in_words(&own, &ghost).0
         };

@@ -55,7 +55,7 @@ pub fn draw_beside(
 
 /// Beside the map and not on it, where it would show the way.
 fn draw_ghost(canvas: &mut Canvas, area: Rect, ghost: &Ghost, (lead, style): (String, Style)) {
-    ghost_badge(canvas, area, 0).put(&ghost.name, STRONG).end(if ghost.over { "done" } else { "ghost" }, MUTED);
+    ghost_badge(canvas, area, 0).put(&ghost.name.get(), STRONG).end(if ghost.over { "done" } else { "ghost" }, MUTED);
     canvas.line(area, 1).put(&count(ghost.view.figure("points"), "point"), STRONG);
     let level = format!("level {}", ghost.view.figure("level"));
     canvas.line(area, 2).put(&level, PLAIN).end(&count(ghost.turns, "turn"), MUTED);

@@ -75,7 +75,7 @@ fn draw_pile(canvas: &mut Canvas, area: Rect, faces: &str) {
 }
 
 fn draw_ghost(canvas: &mut Canvas, area: Rect, ghost: &Ghost, own_points: i64) {
-    ghost_badge(canvas, area, 0).put(&ghost.name, STRONG).end(if ghost.over { "done" } else { "ghost" }, MUTED);
+    ghost_badge(canvas, area, 0).put(&ghost.name.get(), STRONG).end(if ghost.over { "done" } else { "ghost" }, MUTED);
     let points = count(ghost.view.figure("points"), "point");
     canvas.line(area, 1).put(&points, STRONG).end(&count(ghost.turns, "turn"), MUTED);
     let (lead, style) = lead_of(ghost, "points", own_points);
@@ -92,7 +92,7 @@ fn draw_beneath(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene) {
         Some(ghost) => {
             let (lead, style) = lead_of(ghost, "points", view.points[Seat::FIRST]);
             let points = count(ghost.view.figure("points"), "point");
-            ghost_badge(canvas, area, 1).put(&ghost.name, STRONG).tab(17).put(&points, STRONG).end(&lead, style);
+            ghost_badge(canvas, area, 1).put(&ghost.name.get(), STRONG).tab(17).put(&points, STRONG).end(&lead, style);
         }
         None => drop(canvas.line(area, 1).end(&par(view, scene), MUTED)),
     }

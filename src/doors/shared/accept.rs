@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use super::rate::{MINUTE, RateLimit};
+use crate::base::rate::{MINUTE, RateLimit};
 
 /// Long enough for some connection to close and give its descriptor back.
 const RETRY: Duration = Duration::from_millis(100);
