@@ -23,7 +23,10 @@ pub struct Canvas<'a> {
     pub(super) pointer: Option<Position>,
     pub(super) clicked: Option<Key>,
     pub(super) stale_in: Option<Duration>,
-    pub(super) is_moving: bool,
+    /// All that is in motion lies within this.
+    pub(super) moving: Option<Rect>,
+    /// What is drawn outside this is not sent.
+    pub(super) needed: Rect,
     /// Those that the last frame showed, and those that this one does.
     pub(super) last_stills: &'a [Arc<Still>],
     pub(super) stills: Vec<Arc<Still>>,
@@ -43,12 +46,13 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 impl<'a> Canvas<'a> {
     pub(super) fn new(sheet: &'a mut Sheet, look: Look, last_stills: &'a [Arc<Still>]) -> Self {
         Self {
+            needed: sheet.area,
             sheet,
             look,
             pointer: None,
             clicked: None,
             stale_in: None,
-            is_moving: false,
+            moving: None,
             last_stills,
             stills: Vec::new(),
             cursor: None,
@@ -74,13 +78,19 @@ impl<'a> Canvas<'a> {
         seconds
     }
 
-    /// Says that something is in motion in this frame.
-    pub fn animate(&mut self) {
-        self.is_moving = true;
+    /// Says that something in `area` is in motion. The frames that follow, up to the one in which it rests, may leave
+    /// the other rows as they are.
+    pub fn animate(&mut self, area: Rect) {
+        self.moving = Some(self.moving.map_or(area, |moving| moving.union(area)));
     }
 
     pub fn is_moving(&self) -> bool {
-        self.is_moving
+        self.moving.is_some()
+    }
+
+    /// False in a frame of a motion that is elsewhere. There is then no need to draw `area`, and no harm in it.
+    pub fn needs(&self, area: Rect) -> bool {
+        self.needed.intersects(area)
     }
 
     /// Makes a click in `area` press `key`.

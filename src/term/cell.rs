@@ -86,7 +86,7 @@ pub const RIGHT_HALF: u16 = 0xD801;
 const PIXELS: u16 = 0xD802;
 
 /// One number, so that a whole row is filled or compared at a stroke.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell(u32);
 
 impl Cell {

@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
-use futures_util::future::BoxFuture;
 use ipnet::IpNet;
 use tokio::sync::oneshot;
 
 use crate::base::sync::lock;
-use crate::fronts::shared::Gone;
+use crate::fronts::shared::{Gone, Write};
 
-/// Past this, the address that holds most loses its oldest.
+/// Past either of these, the address that holds most loses its oldest.
 const MAX_UNSENT_BYTES: usize = 64 << 20;
+const MAX_UNSENT_BYTES_AN_ADDRESS: usize = 24 << 20;
 /// Shorter ones are not counted: a session has only one write at a time, and needs more than this for itself.
 const LONG_ANSWER_BYTES: usize = 16 << 10;
 
@@ -48,8 +48,8 @@ impl Backlog {
         self: &Arc<Self>,
         address: IpNet,
         bytes: Vec<u8>,
-        write: impl FnOnce(Bytes) -> BoxFuture<'a, Result<(), Gone>>,
-    ) -> BoxFuture<'a, Result<(), Gone>> {
+        write: impl FnOnce(Bytes) -> Write<'a>,
+    ) -> Write<'a> {
         if bytes.len() < LONG_ANSWER_BYTES {
             return write(bytes.into());
         }
@@ -70,9 +70,7 @@ impl Backlog {
         let number = answers.last_number;
         let bytes = answers.share(bytes);
         answers.unsent.insert(number, Answer { address, bytes: bytes.clone(), _kept: kept });
-        while answers.bytes > MAX_UNSENT_BYTES
-            && let Some(oldest) = answers.oldest_of_the_largest_holder()
-        {
+        while let Some(oldest) = answers.first_too_many() {
             answers.remove(oldest);
         }
         (Place { backlog: self.clone(), number, lost }, bytes)
@@ -89,13 +87,17 @@ impl Answers {
         bytes.into()
     }
 
-    fn oldest_of_the_largest_holder(&self) -> Option<u64> {
+    /// While a limit is passed: the oldest answer of the address that holds most.
+    fn first_too_many(&self) -> Option<u64> {
         let mut held = HashMap::<IpNet, usize>::new();
         let mut counted = HashSet::new();
         for answer in self.unsent.values().filter(|answer| counted.insert((answer.address, answer.bytes.as_ptr()))) {
             *held.entry(answer.address).or_default() += answer.bytes.len();
         }
-        let most = *held.values().max()?;
+        let most = *held
+            .values()
+            .max()
+            .filter(|&&most| most > MAX_UNSENT_BYTES_AN_ADDRESS || self.bytes > MAX_UNSENT_BYTES)?;
         self.unsent.iter().find(|(_, answer)| held[&answer.address] == most).map(|(&number, _)| number)
     }
 
@@ -141,20 +143,26 @@ mod tests {
 
     #[test]
     fn the_address_that_holds_most_makes_room_even_for_a_stranger() {
-        let mut places = add(&Arc::default(), &[(1, 1, 2), (2, 2, 2), (2, 3, 2), (2, 4, 2), (3, 5, 1)]);
+        let mut places = add(&Arc::default(), &[(1, 1, 2), (2, 2, 1), (2, 3, 2), (3, 4, 2), (4, 5, 2)]);
         assert_eq!(lost(&mut places), [false, true, false, false, false]);
+    }
+
+    #[test]
+    fn one_address_cannot_take_the_room_of_all() {
+        let mut places = add(&Arc::default(), &[(1, 1, 1), (2, 2, 2), (2, 3, 1), (2, 4, 1)]);
+        assert_eq!(lost(&mut places), [false, true, false, false]);
     }
 
     #[test]
     fn an_answer_that_has_been_taken_counts_no_longer() {
         let backlog = Arc::default();
-        drop(add(&backlog, &[(1, 1, 4), (1, 1, 4), (1, 2, 4), (1, 3, 4)]));
-        assert_eq!(lost(&mut add(&backlog, &[(1, 1, 4), (1, 2, 4)])), [false, false]);
+        drop(add(&backlog, &[(1, 1, 3), (1, 1, 3), (2, 2, 3), (2, 3, 3)]));
+        assert_eq!(lost(&mut add(&backlog, &[(1, 1, 3), (2, 2, 3), (3, 3, 2)])), [false; 3]);
     }
 
     #[test]
     fn a_class_that_asks_for_one_answer_holds_it_once() {
-        let mut places = add(&Arc::default(), &[(1, 1, 3), (1, 1, 3), (1, 1, 3), (2, 2, 2), (2, 3, 2), (2, 4, 2)]);
-        assert_eq!(lost(&mut places), [false, false, false, true, false, false]);
+        let mut places = add(&Arc::default(), &[(1, 1, 3), (1, 1, 3), (1, 1, 3), (2, 2, 3), (3, 3, 2)]);
+        assert_eq!(lost(&mut places), [false; 5]);
     }
 }

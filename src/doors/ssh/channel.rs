@@ -20,7 +20,7 @@ use crate::base::clock::Clock;
 use crate::base::cores::meter;
 use crate::base::rate::origin;
 use crate::doors::shared::Backlog;
-use crate::fronts::shared::{Gone, Inbox, Outlet, Stream, Wire};
+use crate::fronts::shared::{Gone, Inbox, Outlet, Stream, Wire, Write};
 use crate::fronts::{self, Opening};
 use crate::model::Connection;
 use crate::session::Arcade;
@@ -186,7 +186,7 @@ impl ChannelOutlet {
 }
 
 impl Outlet for ChannelOutlet {
-    fn write(&self, bytes: Vec<u8>, stream: Stream) -> BoxFuture<'_, Result<(), Gone>> {
+    fn write(&self, bytes: Vec<u8>, stream: Stream) -> Write<'_> {
         self.backlog.bound(self.address, bytes, |bytes| self.send_in_pieces(bytes, stream == Stream::Errors).boxed())
     }
 

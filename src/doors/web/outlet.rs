@@ -20,7 +20,7 @@ use tokio_tungstenite::tungstenite::{Message, Result};
 
 use crate::base::clock::Clock;
 use crate::doors::shared::Backlog;
-use crate::fronts::shared::{Gone, Outlet, Stream};
+use crate::fronts::shared::{Gone, Outlet, Stream, Write};
 
 /// tungstenite keeps a buffer as large as the most that it has sent at once, so a long message goes in fragments.
 pub const FRAGMENT_BYTES: usize = 2000;
@@ -131,7 +131,7 @@ impl SocketOutlet {
 }
 
 impl Outlet for SocketOutlet {
-    fn write(&self, bytes: Vec<u8>, stream: Stream) -> BoxFuture<'_, Result<(), Gone>> {
+    fn write(&self, bytes: Vec<u8>, stream: Stream) -> Write<'_> {
         self.backlog.bound(self.address, bytes, |bytes| self.send(bytes, stream).map(|sent| sent.or(Err(Gone))).boxed())
     }
 

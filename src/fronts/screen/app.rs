@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 
+use super::animator::Motion;
 use super::driver::Driver;
 use super::frames::Frames;
 use super::share_texts::ShareTexts;
@@ -64,6 +65,8 @@ struct App {
     /// When an unfinished key sequence stops being waited for.
     sequence_deadline: Option<Instant>,
     redraw: Redraw,
+    /// Any motion is to be drawn ahead at once. One that a key begins is not, as the next key may well cut it short.
+    draws_ahead: bool,
     /// Bytes that are waiting to go out, ahead of any new frame.
     unsent: Vec<u8>,
     attention: Attention,
@@ -75,7 +78,8 @@ struct App {
 /// Not an `async fn`, which would keep room for its arguments beside the `App` that they move into.
 pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Output = Result<Closed, Gone>> {
     let attention = Attention::new(abilities);
-    let frames = Frames::new(abilities.look(driver.visitor.preferences()));
+    let motion = Motion::new(driver.visitor.arcade(), wire.outlet());
+    let frames = Frames::new(abilities.look(driver.visitor.preferences()), motion);
     let unsent = [frames.display.opening(), &attention.opening()].concat();
     let mut app = Box::new(App {
         frames,
@@ -86,6 +90,7 @@ pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Outp
         keys: VecDeque::new(),
         sequence_deadline: None,
         redraw: Redraw::Now,
+        draws_ahead: false,
         unsent,
         attention,
         share_texts: ShareTexts::default(),
@@ -100,6 +105,7 @@ pub fn run(driver: Driver, wire: Wire, abilities: Abilities) -> impl Future<Outp
 
 /// Gives the terminal back, with what the player should keep.
 async fn close(mut app: Box<App>, exit: Exit) -> Result<Closed, Gone> {
+    app.frames.stop_motion(&mut app.wire);
     let (mut farewell, status) = match exit {
         Exit::Quit => ("Thanks for playing.\r\n".into(), 0),
         Exit::Closed(why) if matches!(why.code, Code::Idle | Code::ShuttingDown) => (format!("{why}\r\n"), 0),
@@ -157,16 +163,18 @@ impl App {
     async fn wait(&mut self, wants_bulletins: bool) -> Result<(), Exit> {
         let arcade = self.driver.visitor.arcade().clone();
         let seated = self.driver.visitor.is_playing();
-        let may_draw = !self.wire.is_busy();
+        let room = self.wire.spare_room();
+        let is_stale = self.redraw != Redraw::No;
         // A frame that is late already was held up by this client or its link, and says nothing of the server.
         let timed_due = self.frames.motion_due().filter(|&due| due > self.now());
-        let (is_stale, stale_at) = (self.redraw != Redraw::No, self.frames.stale_at());
+        self.draws_ahead &= timed_due.is_some() && self.frames.can_draw_ahead();
+        let (draws_at_once, stale_at) = (is_stale || self.draws_ahead, self.frames.stale_at());
         let turn_to_draw = async {
-            if !is_stale {
+            if !draws_at_once {
                 arcade.clock.until(stale_at).await;
             }
             let lane = arcade.slow_lane.acquire().await;
-            // Hundreds of frames fall due together. This lets any key or move go between one and the next.
+            // A bulletin makes thousands of frames due together. This lets any key or move go between one and the next.
             tokio::task::yield_now().await;
             lane
         };
@@ -192,11 +200,17 @@ impl App {
                     return Err(Exit::Quit);
                 }
             }
-            _lane = turn_to_draw, if may_draw => {
+            written = self.frames.motion.finish_write() => written?,
+            _lane = turn_to_draw, if room.is_some() => {
                 if let Some(due) = timed_due {
                     arcade.pace.note_frame(due, self.now());
                 }
-                frame = Some(self.draw());
+                if self.draws_ahead && !is_stale {
+                    self.frames.draw_ahead(&self.driver, room.unwrap_or(0));
+                } else {
+                    frame = Some(self.draw());
+                }
+                self.draws_ahead = frame.is_some();
             }
         }
         // Sent only now that the lane is free again, since a client may be slow to take it.
@@ -208,10 +222,9 @@ impl App {
 
     fn draw(&mut self) -> Vec<u8> {
         let now = self.now();
-        if std::mem::replace(&mut self.redraw, Redraw::No) == Redraw::No {
-            let frame = self.frames.next_in_time(&mut self.driver, now);
-            return self.frames.display.as_one(frame);
-        }
+        self.redraw = Redraw::No;
+        self.frames.stop_motion(&mut self.wire);
+        self.frames.display.has_company = self.driver.visitor.seat().is_none();
         self.frames.display.set_look(self.abilities.look(self.driver.visitor.preferences()));
         let frame = self.frames.draw(&mut self.driver, now);
         let mouse = self.frames.display.set_mouse(self.driver.wants_mouse_reports());
@@ -301,6 +314,7 @@ impl App {
             Event::Recovered => self.call("you can play on"),
             Event::Snapshot(snapshot) => {
                 self.wire.note_activity();
+                self.draws_ahead = true;
                 self.call_if_turn_has_come(snapshot);
                 let visitor = &self.driver.visitor;
                 if visitor.seat().is_some() {

@@ -1,22 +1,26 @@
 //! Drawing frames, and knowing when the next is due.
 //!
-//! Most of a frame's cost is in cache misses. So the rest of a motion is drawn in one go, and each of
-//! its frames then only has to be sent.
+//! Most of a frame's cost is in cache misses. So the rest of a motion is drawn in one go, and left to the
+//! animator to send.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Instant;
 
+use super::animator::{Ahead, Motion};
 use super::driver::Driver;
 use crate::base::metrics::METRICS;
-use crate::term::{Display, Frame, Look, Undo};
+use crate::fronts::shared::Wire;
+use crate::term::{Display, Frame, Look};
 
 /// Enough for any one move.
 const MOST_AHEAD: usize = 8;
 
 pub struct Frames {
     pub display: Display,
+    pub motion: Arc<Motion>,
+    /// After the last frame that has been drawn, sent or not.
     due: Due,
-    ahead: VecDeque<Ahead>,
 }
 
 /// When the frame after some other is to be shown, if nothing happens meanwhile.
@@ -25,12 +29,6 @@ struct Due {
     for_motion: Option<Instant>,
     /// As when a clock ticks.
     otherwise: Option<Instant>,
-}
-
-struct Ahead {
-    bytes: Box<[u8]>,
-    undo: Undo,
-    next: Due,
 }
 
 impl Due {
@@ -59,8 +57,8 @@ fn timed<T>(draw: impl FnOnce() -> T) -> T {
 }
 
 impl Frames {
-    pub fn new(look: Look) -> Self {
-        Self { display: Display::new(look), due: Due::default(), ahead: VecDeque::new() }
+    pub fn new(look: Look, motion: Arc<Motion>) -> Self {
+        Self { display: Display::new(look), motion, due: Due::default() }
     }
 
     pub fn stale_at(&self) -> Option<Instant> {
@@ -71,49 +69,42 @@ impl Frames {
         self.due.for_motion
     }
 
-    /// What is to be seen now, whatever had been drawn ahead.
-    pub fn draw(&mut self, driver: &mut Driver, now: Instant) -> Vec<u8> {
-        for unsent in std::mem::take(&mut self.ahead).into_iter().rev() {
+    /// Takes back whatever was drawn ahead and has not been sent. This comes before any other frame or write.
+    pub fn stop_motion(&mut self, wire: &mut Wire) {
+        let left = self.motion.stop();
+        for unsent in left.unsent.into_iter().rev() {
             self.display.take_back(unsent.undo);
         }
+        wire.take_over(left.bytes_sent, left.unfinished);
+    }
+
+    /// What is to be seen now.
+    pub fn draw(&mut self, driver: &mut Driver, now: Instant) -> Vec<u8> {
         driver.advance();
         let frame = timed(|| self.display.frame(|canvas| driver.draw(canvas, now)));
         self.due = Due::after(&frame, now, driver);
         frame.bytes
     }
 
-    /// For when nothing has happened since the last frame, but that time has passed.
-    pub fn next_in_time(&mut self, driver: &mut Driver, now: Instant) -> Vec<u8> {
-        let is_in_time = |ahead: &mut Ahead| ahead.next.earliest().is_none_or(|next| next > now);
-        let bytes = match self.ahead.pop_front_if(is_in_time) {
-            Some(ahead) => {
-                self.due = ahead.next;
-                ahead.bytes.into()
-            }
-            None => {
-                let bytes = self.draw(driver, now);
-                self.draw_ahead(driver);
-                bytes
-            }
-        };
-        // A frame that changes nothing is not worth waking for.
-        while let Some(same) = self.ahead.pop_front_if(|ahead| ahead.bytes.is_empty()) {
-            self.due = same.next;
-        }
-        if self.ahead.is_empty() {
-            self.ahead.shrink_to_fit();
-        }
-        bytes
+    pub fn can_draw_ahead(&self) -> bool {
+        self.due.only_for_motion().is_some()
     }
 
-    fn draw_ahead(&mut self, driver: &Driver) {
-        let mut next = self.due;
-        while let Some(due) = next.only_for_motion().filter(|_| self.ahead.len() < MOST_AHEAD) {
-            let (frame, undo) = timed(|| self.display.frame_with_undo(|canvas| driver.draw(canvas, due)));
+    /// For when the last frame has been written, and nothing has happened since. It stops once `room` bytes are filled.
+    pub fn draw_ahead(&mut self, driver: &Driver, room: usize) {
+        let mut frames = VecDeque::new();
+        let mut filled = 0;
+        for _ in 0..MOST_AHEAD {
+            let Some(due) = self.due.only_for_motion().filter(|_| filled <= room) else { break };
+            let (frame, undo) = timed(|| self.display.frame_ahead(|canvas| driver.draw(canvas, due)));
             let after = Due::after(&frame, due, driver);
             // A countdown goes by the date, which is not drawn ahead, so the first frame knows best when it ticks.
-            next = Due { otherwise: next.otherwise.into_iter().chain(after.otherwise).min(), ..after };
-            self.ahead.push_back(Ahead { bytes: frame.bytes.as_slice().into(), undo, next });
+            self.due = Due { otherwise: self.due.otherwise.into_iter().chain(after.otherwise).min(), ..after };
+            filled += frame.bytes.len();
+            if !frame.bytes.is_empty() {
+                frames.push_back(Ahead { due, bytes: self.display.as_one(frame.bytes).as_slice().into(), undo });
+            }
         }
+        self.motion.start(frames);
     }
 }

@@ -1,5 +1,6 @@
 //! The full screen: a stack of pages over the lobby, drawn only when something has changed.
 
+mod animator;
 mod app;
 mod asking;
 mod context;

@@ -197,6 +197,9 @@ impl Stack {
             canvas.forget_clicks();
             self.top().draw(context, canvas, areas);
         }
+        if !canvas.needs(areas.footer) {
+            return;
+        }
         let mut footer = Footer::new(areas);
         if canvas.look.is_browser {
             // The page puts its buttons in the place of this row.

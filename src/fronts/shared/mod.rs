@@ -7,4 +7,4 @@ mod wire;
 
 pub use inbox::{Inbox, Input};
 pub use verdict::{Mood, Verdict};
-pub use wire::{Gone, Outlet, Stream, Wire};
+pub use wire::{Gone, Outlet, Stream, Wire, Write};

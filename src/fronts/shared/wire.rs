@@ -20,8 +20,11 @@ const STALL_LIMIT: Duration = Duration::from_secs(60);
 const HEARTBEAT: Duration = Duration::from_secs(7);
 /// Buffers on the way would hide a slow link, so after this much the client is pinged to learn what it has received.
 const PING_AFTER_BYTES: usize = 3 << 10;
-/// Beyond this much, frames are held back.
-const UNCONFIRMED_BYTES: usize = 8 << 10;
+/// A ping costs more than a frame, so one whose link was quick with the last is trusted with this much.
+const QUICK_LINKS_PING_AFTER_BYTES: usize = 12 << 10;
+const QUICK_ANSWER: Duration = Duration::from_millis(100);
+/// With this much more on its way than calls for a ping, frames are held back.
+const MORE_UNCONFIRMED_BYTES: usize = 5 << 10;
 /// The longest that frames or keys wait for an answer that may never come.
 const DOUBT: Duration = Duration::from_secs(3);
 const IDLE_WARNING: Duration = Duration::from_secs(60);
@@ -37,9 +40,12 @@ pub enum Stream {
     Frames,
 }
 
+/// Nothing is sent before it is awaited.
+pub type Write<'a> = BoxFuture<'a, Result<(), Gone>>;
+
 /// The sending side of a channel.
 pub trait Outlet: Send + Sync {
-    fn write(&self, bytes: Vec<u8>, stream: Stream) -> BoxFuture<'_, Result<(), Gone>>;
+    fn write(&self, bytes: Vec<u8>, stream: Stream) -> Write<'_>;
     /// Finishes when the client has answered, and so has received everything before it.
     fn ping(&self) -> BoxFuture<'static, ()>;
     /// How long this client may take over an answer before its link counts as dead. None if it may take any time.
@@ -79,6 +85,8 @@ pub struct Wire {
     /// The clock's count of stalls, when a deadline was last looked at.
     stalls: u64,
     unconfirmed: usize,
+    is_quick: bool,
+    unfinished: Option<Write<'static>>,
     answers: Answers,
     ping: Option<Ping>,
     mark: Option<Ping>,
@@ -96,6 +104,8 @@ impl Wire {
             heard_at: clock.now(),
             stalls: clock.stalls(),
             unconfirmed: 0,
+            is_quick: false,
+            unfinished: None,
             answers: Answers::NotYet,
             ping: None,
             mark: None,
@@ -112,23 +122,47 @@ impl Wire {
         Arc::new(move || outlet.ping())
     }
 
+    /// For whatever sends frames on the session's behalf, until `take_over`.
+    pub fn outlet(&self) -> Arc<dyn Outlet> {
+        self.outlet.clone()
+    }
+
+    /// Counts the frames that were sent meanwhile. The next write waits for the end of the last of them.
+    pub fn take_over(&mut self, bytes_sent: usize, unfinished: Option<Write<'static>>) {
+        self.unconfirmed += bytes_sent;
+        self.unfinished = self.unfinished.take().or(unfinished);
+    }
+
     pub async fn write(&mut self, bytes: Vec<u8>, stream: Stream) -> Result<(), Gone> {
-        self.clock.timeout(STALL_LIMIT, self.outlet.write(bytes, stream)).await.unwrap_or(Err(Gone))
+        let new = (!bytes.is_empty()).then(|| self.outlet.write(bytes, stream));
+        for write in [self.unfinished.take(), new].into_iter().flatten() {
+            self.clock.timeout(STALL_LIMIT, write).await.ok_or(Gone)??;
+        }
+        Ok(())
     }
 
     /// Like `write`, for output of which only the latest matters.
     pub async fn write_frame(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
         self.unconfirmed += bytes.len();
-        if bytes.is_empty() { Ok(()) } else { self.write(bytes, Stream::Frames).await }
+        self.write(bytes, Stream::Frames).await
+    }
+
+    fn ping_after(&self) -> usize {
+        if self.is_quick { QUICK_LINKS_PING_AFTER_BYTES } else { PING_AFTER_BYTES }
+    }
+
+    /// How much more may be sent before `limit` bytes are on their way. None once they are.
+    fn room_within(&self, limit: usize) -> Option<usize> {
+        if self.answers == Answers::ApparentlyNot { Some(usize::MAX) } else { limit.checked_sub(self.unconfirmed) }
     }
 
     pub fn is_backed_up(&self) -> bool {
-        self.unconfirmed > UNCONFIRMED_BYTES && self.answers != Answers::ApparentlyNot
+        self.room_within(self.ping_after() + MORE_UNCONFIRMED_BYTES).is_none()
     }
 
-    /// Enough is on its way that a frame which can wait, as one of an animation can, should.
-    pub fn is_busy(&self) -> bool {
-        self.unconfirmed > PING_AFTER_BYTES && self.answers != Answers::ApparentlyNot
+    /// For frames that can wait, as those of an animation can. None if they should.
+    pub fn spare_room(&self) -> Option<usize> {
+        self.room_within(self.ping_after() + if self.is_quick { MORE_UNCONFIRMED_BYTES } else { 0 })
     }
 
     fn new_ping(&self) -> Ping {
@@ -149,7 +183,10 @@ impl Wire {
     }
 
     fn on_answer(&mut self) {
-        self.unconfirmed -= self.ping.take().map_or(0, |ping| ping.confirms);
+        let Some(Ping { sent_at, confirms, .. }) = self.ping.take() else { return };
+        self.unconfirmed -= confirms;
+        // A ping with little ahead of it comes back quickly on a thin link too.
+        self.is_quick = self.now() < sent_at + QUICK_ANSWER && (self.is_quick || confirms > PING_AFTER_BYTES);
         self.answers = Answers::Yes;
         self.heard_at = self.now();
     }
@@ -195,7 +232,7 @@ impl Wire {
             }
             let heartbeat_at = seated.then(|| self.heard_at + HEARTBEAT);
             let wants_ping = self.answers == Answers::NotYet
-                || self.unconfirmed > PING_AFTER_BYTES
+                || self.unconfirmed > self.ping_after()
                 || heartbeat_at.is_some_and(|at| at <= self.now());
             if self.ping.is_none() && wants_ping {
                 self.ping = Some(self.new_ping());

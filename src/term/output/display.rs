@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui_core::layout::{Position, Size};
+use ratatui_core::layout::{Position, Rect, Size};
 
 use super::browser::{CellWriter, Note};
 use super::encoder::Encoder;
@@ -58,6 +58,10 @@ pub struct Display {
     shown: Option<Sheet>,
     /// Those of the last frame, which the next will most likely want too.
     stills: Vec<Arc<Still>>,
+    /// What was in motion in the last frame.
+    moving: Option<Rect>,
+    /// Others are likely to be sent the same rows.
+    pub has_company: bool,
     /// None until the client has been told.
     mouse: Option<bool>,
     cursor: Option<Position>,
@@ -75,6 +79,8 @@ impl Display {
             look,
             shown: None,
             stills: Vec::new(),
+            moving: None,
+            has_company: false,
             mouse: None,
             cursor: None,
             controls: None,
@@ -127,14 +133,16 @@ impl Display {
     }
 
     pub fn frame(&mut self, draw: impl FnOnce(&mut Canvas)) -> Frame {
-        self.frame_noting(draw, |_, _| {})
+        self.frame_within(self.window(), draw, |_, _| {})
     }
 
-    /// For a frame that follows another, and may never be sent.
-    pub fn frame_with_undo(&mut self, draw: impl FnOnce(&mut Canvas)) -> (Frame, Undo) {
+    /// For the next frame of a motion, which may never be sent. It has only the rows in which something moves.
+    pub fn frame_ahead(&mut self, draw: impl FnOnce(&mut Canvas)) -> (Frame, Undo) {
         let clusters = self.shown.as_ref().map(|shown| shown.clusters.clone()).unwrap_or_default();
         let mut undo = Undo { cells: Vec::new(), clusters, cursor: self.cursor, controls: self.controls.clone() };
-        let frame = self.frame_noting(draw, |index, cell| undo.cells.push((index as u32, cell)));
+        let window = self.window();
+        let rows = self.moving.map_or(window, |moving| Rect { y: moving.y, height: moving.height, ..window });
+        let frame = self.frame_within(rows, draw, |index, cell| undo.cells.push((index as u32, cell)));
         (frame, undo)
     }
 
@@ -148,25 +156,40 @@ impl Display {
         }
     }
 
-    fn frame_noting(&mut self, draw: impl FnOnce(&mut Canvas), note_replaced: impl FnMut(usize, Cell)) -> Frame {
+    fn window(&self) -> Rect {
+        Rect::from((Position::ORIGIN, self.size))
+    }
+
+    fn frame_within(
+        &mut self,
+        rows: Rect,
+        draw: impl FnOnce(&mut Canvas),
+        note_replaced: impl FnMut(usize, Cell),
+    ) -> Frame {
         Sheet::with_blank(self.size, |sheet| {
             let mut canvas = Canvas::new(sheet, self.look, &self.stills);
+            canvas.needed = rows;
             draw(&mut canvas);
-            let Canvas { stale_in, is_moving, cursor, stills, controls, .. } = canvas;
+            let Canvas { stale_in, moving, cursor, stills, controls, .. } = canvas;
             self.stills = stills;
+            self.moving = moving;
+            // A part may have been drawn without its buttons and its cursor.
+            let is_whole = rows == self.window();
             let bytes = if self.look.is_browser {
                 let mut writer = CellWriter::new(self.look);
-                self.write_changes(sheet, &mut writer, note_replaced);
-                self.show_controls(controls, &mut writer.out);
+                self.write_changes(sheet, rows, &mut writer, note_replaced);
+                if is_whole {
+                    self.show_controls(controls, &mut writer.out);
+                }
                 writer.out
             } else {
-                let mut writer = Writer::new(self.look);
-                self.write_changes(sheet, &mut writer, note_replaced);
+                let mut writer = Writer::new(self.look, self.has_company);
+                self.write_changes(sheet, rows, &mut writer, note_replaced);
                 let mut bytes = writer.finish();
-                self.place_cursor(cursor, &mut bytes);
+                self.place_cursor(if is_whole { cursor } else { self.cursor }, &mut bytes);
                 bytes
             };
-            Frame { bytes, stale_in, is_moving }
+            Frame { bytes, stale_in, is_moving: moving.is_some() }
         })
     }
 
@@ -204,12 +227,18 @@ impl Display {
         })
     }
 
-    fn write_changes(&mut self, sheet: &Sheet, encoder: &mut impl Encoder, mut note_replaced: impl FnMut(usize, Cell)) {
+    fn write_changes(
+        &mut self,
+        sheet: &Sheet,
+        rows: Rect,
+        encoder: &mut impl Encoder,
+        mut note_replaced: impl FnMut(usize, Cell),
+    ) {
         let shown = self.shown.get_or_insert_with(|| {
             encoder.clear(self.size);
             Sheet::blank(self.size)
         });
-        for (y, row) in sheet.rows().enumerate() {
+        for (y, row) in sheet.rows().enumerate().skip(rows.y.into()).take(rows.height.into()) {
             let has_clusters = sheet.clusters.range(row.clone()).next().is_some();
             let differences = Cell::differences(&sheet.cells[row.clone()], &shown.cells[row.clone()]);
             let Some(span) = has_clusters.then_some(0..row.len()).or(differences) else { continue };
@@ -221,7 +250,9 @@ impl Display {
             }
             shown.cells[span.clone()].copy_from_slice(&sheet.cells[span]);
         }
-        shown.clusters.clone_from(&sheet.clusters);
+        let cells = sheet.index_of(0, rows.y)..sheet.index_of(0, rows.bottom());
+        shown.clusters.retain(|index, _| !cells.contains(index));
+        shown.clusters.extend(sheet.clusters.range(cells).map(|(&index, cluster)| (index, cluster.clone())));
     }
 }
 
@@ -329,11 +360,12 @@ mod tests {
             ), 1..6),
         ) {
             let mut patched = display(term);
+            patched.has_company = true;
             let mut terminal = terminal();
             for strokes in &frames {
                 terminal.process(&patched.frame(|canvas| paint(canvas, strokes)).bytes);
                 let unsent: Vec<_> =
-                    frames.iter().map(|strokes| patched.frame_with_undo(|canvas| paint(canvas, strokes)).1).collect();
+                    frames.iter().map(|strokes| patched.frame_ahead(|canvas| paint(canvas, strokes)).1).collect();
                 unsent.into_iter().rev().for_each(|undo| patched.take_back(undo));
             }
             let last = frames.last().unwrap();
@@ -391,6 +423,25 @@ mod tests {
         drop(second);
         draw(&mut first, "pond", true);
         assert_eq!(paintings.get(), 4, "a picture that nobody shows is not kept");
+    }
+
+    #[test]
+    fn a_frame_of_motion_needs_only_the_rows_that_move_and_leaves_the_others() {
+        let (mut display, mut terminal) = (display("xterm"), terminal());
+        let [header, board] = [Rect::new(0, 0, 14, 1), Rect::new(2, 1, 5, 2)];
+        let draw = |canvas: &mut Canvas, boat: u16| {
+            if canvas.needs(header) {
+                canvas.line(header, 0).put(&format!("e\u{35B} {boat}"), palette::PLAIN);
+            }
+            canvas.line(board, 1).at(boat).put("A", palette::PLAIN);
+            canvas.animate(board);
+        };
+        terminal.process(&display.frame(|canvas| draw(canvas, 0)).bytes);
+        terminal.process(&display.frame_ahead(|canvas| draw(canvas, 3)).0.bytes);
+        let screen = terminal.screen().contents();
+        assert_eq!(screen.lines().map(str::trim_end).collect::<Vec<_>>(), ["e\u{35B} 0", "", "     A"]);
+        let rest = String::from_utf8(display.frame(|canvas| draw(canvas, 3)).bytes).unwrap();
+        assert_eq!(rest, "\x1b[1;3H3");
     }
 
     #[test]

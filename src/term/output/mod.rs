@@ -6,4 +6,5 @@ pub mod display;
 pub mod disputed;
 pub mod encoder;
 pub mod image;
+mod kept_rows;
 pub mod writer;

@@ -6,6 +6,7 @@ use ratatui_core::layout::Size;
 
 use super::disputed;
 use super::encoder::Encoder;
+use super::kept_rows::{self, Change};
 use crate::term::cell::{CLUSTER, Paint};
 use crate::term::glyphs::stands_alone;
 use crate::term::palette::{Boldness, Codes, Ink};
@@ -26,19 +27,24 @@ const PLAIN: Rendition = Rendition { ink: 0, ground: 0, is_bold: false, is_rever
 /// Most frames are shorter.
 const USUAL_BYTES: usize = 1000;
 
+/// No longer than this, a change is as soon encoded as looked up.
+const SHORT_SPAN: usize = 17;
+
 pub struct Writer {
     out: Vec<u8>,
     look: Look,
+    has_company: bool,
     codes: &'static Codes,
     cursor: Option<(usize, usize)>,
     rendition: Rendition,
 }
 
 impl Writer {
-    pub fn new(look: Look) -> Self {
+    pub fn new(look: Look, has_company: bool) -> Self {
         Self {
             out: Vec::with_capacity(USUAL_BYTES),
             look,
+            has_company,
             codes: Codes::for_look(look),
             cursor: None,
             rendition: PLAIN,
@@ -139,20 +145,7 @@ impl Writer {
         self.out.push(b'm');
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
-        if self.rendition != PLAIN {
-            self.out.extend(b"\x1b[m");
-        }
-        self.out
-    }
-}
-
-impl Encoder for Writer {
-    fn clear(&mut self, _: Size) {
-        self.out.extend(b"\x1b[0m\x1b[2J");
-    }
-
-    fn write_row(&mut self, [before, sheet]: [&Sheet; 2], y: usize, row: Range<usize>, span: Range<usize>) {
+    fn encode_row(&mut self, [before, sheet]: [&Sheet; 2], y: usize, row: Range<usize>, span: Range<usize>) {
         let look = self.look;
         let mut next = span.start;
         let mut follows_a_change = false;
@@ -189,5 +182,40 @@ impl Encoder for Writer {
                 self.write(at, cell.paint(), &sheet.text(index..index + 1));
             }
         }
+    }
+
+    fn reset(&mut self) {
+        if std::mem::replace(&mut self.rendition, PLAIN) != PLAIN {
+            self.out.extend(b"\x1b[m");
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.reset();
+        self.out
+    }
+}
+
+impl Encoder for Writer {
+    fn clear(&mut self, _: Size) {
+        self.out.extend(b"\x1b[0m\x1b[2J");
+    }
+
+    fn write_row(&mut self, sheets: [&Sheet; 2], y: usize, row: Range<usize>, span: Range<usize>) {
+        let has_clusters = |sheet: &&Sheet| sheet.clusters.range(row.clone()).next().is_some();
+        if !self.has_company || span.len() <= SHORT_SPAN || sheets.iter().any(has_clusters) {
+            return self.encode_row(sheets, y, row, span);
+        }
+        let [before, now] = sheets.map(|sheet| &sheet.cells[row.clone()]);
+        // A row that is kept begins and ends plain, so that it can follow any other.
+        self.reset();
+        let mut out = std::mem::take(&mut self.out);
+        kept_rows::write(Change { look: self.look, y, before, now }, &mut out, |out| {
+            std::mem::swap(out, &mut self.out);
+            self.encode_row(sheets, y, row, span);
+            self.reset();
+            std::mem::swap(out, &mut self.out);
+        });
+        self.out = out;
     }
 }

@@ -77,7 +77,7 @@ impl PartyPage {
         if left > REPLAY {
             canvas.redraw_in(left - REPLAY);
         } else if self.has_motion() {
-            canvas.animate();
+            canvas.animate(canvas.area());
         } else {
             canvas.redraw_in(left.min(STEP));
         }
@@ -88,7 +88,7 @@ impl PartyPage {
         let left = (from + PODIUM_RISES).saturating_duration_since(now);
         match self.has_motion() {
             _ if left.is_zero() => {}
-            true => canvas.animate(),
+            true => canvas.animate(canvas.area()),
             // The leader's key comes then.
             false => canvas.redraw_in(left),
         }

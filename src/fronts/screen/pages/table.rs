@@ -134,6 +134,26 @@ fn can_chat(context: &Context) -> bool {
     matches!(context.hearer, Hearer::Rival(_) | Hearer::Room)
 }
 
+fn draw_header(
+    picture @ Picture { snapshot, seat, .. }: &Picture,
+    context: &Context,
+    canvas: &mut Canvas,
+    areas: Areas,
+) {
+    let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
+    let has_a_rival = snapshot.seats() > 1 && snapshot.fixture.terms.host.is_none();
+    let own_seat =
+        seat.filter(|_| has_a_rival && snapshot.ending.is_none()).map(|seat| format!("you are {}", seat.letter()));
+    let place = context.room.and_then(Room::own_place);
+    let in_queue = context.wait.filter(|_| !context.awaits_rematch).map(|_| "waiting for a person".into());
+    let code = context.me.resume_code().filter(|_| context.is_playing).map(|code| format!("resume code {code}"));
+    picture.draw_header(
+        canvas,
+        areas,
+        [own_seat, place, sentences::series(snapshot), watching, in_queue, code].into_iter().flatten(),
+    );
+}
+
 impl TablePage {
     /// When the ending takes the board's place, if the last move is given time to be seen first.
     fn curtain(&self) -> Option<Instant> {
@@ -165,18 +185,9 @@ impl TablePage {
 impl Page for TablePage {
     fn draw(&self, context: &Context, canvas: &mut Canvas, areas: Areas) {
         let Some(picture @ Picture { snapshot, seat, .. }) = &self.picture else { return };
-        let watching = (snapshot.watchers > 0).then(|| format!("{} watching", snapshot.watchers));
-        let has_a_rival = snapshot.seats() > 1 && snapshot.fixture.terms.host.is_none();
-        let own_seat =
-            seat.filter(|_| has_a_rival && snapshot.ending.is_none()).map(|seat| format!("you are {}", seat.letter()));
-        let place = context.room.and_then(Room::own_place);
-        let in_queue = context.wait.filter(|_| !context.awaits_rematch).map(|_| "waiting for a person".into());
-        let code = context.me.resume_code().filter(|_| context.is_playing).map(|code| format!("resume code {code}"));
-        picture.draw_header(
-            canvas,
-            areas,
-            [own_seat, place, sentences::series(snapshot), watching, in_queue, code].into_iter().flatten(),
-        );
+        if canvas.needs(areas.header) {
+            draw_header(picture, context, canvas, areas);
+        }
         let is_result_due = snapshot.ending.is_some() && !self.result_hidden;
         match self.curtain().filter(|&curtain| curtain > context.now) {
             None if is_result_due => {

@@ -29,6 +29,10 @@ impl Footer {
         let bottom = self.top;
         self.top = bottom.saturating_sub(rows);
         let area = Rect { y: self.top, height: bottom - self.top, ..self.own };
+        if canvas.is_moving() && self.top < self.own.y {
+            // It has to go over every frame of the motion.
+            canvas.animate(canvas.area());
+        }
         canvas.fill(Rect { x: 0, width: canvas.area().width, ..area }, ' ', PLAIN);
         area
     }

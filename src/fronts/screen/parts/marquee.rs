@@ -17,7 +17,7 @@ pub const LEAST_ROWS: u16 = 4;
 pub fn progress(canvas: &mut Canvas, began: Option<Instant>, now: Instant) -> f32 {
     let part = began.map_or(1.0, |began| now.saturating_duration_since(began).div_duration_f32(OPENING));
     if part < 1.0 && canvas.look.has_pixels() {
-        canvas.animate();
+        canvas.animate(canvas.area());
     }
     part.min(1.0)
 }

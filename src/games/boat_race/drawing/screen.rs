@@ -92,7 +92,7 @@ impl Screen<BoatRace> for RiverScreen {
         };
         let is_moving = scene.progress(0, motion_ms) < 1.0;
         if is_moving {
-            canvas.animate();
+            canvas.animate(area);
         }
         let choice = (scene.may_move() && view.waiting_roll().is_some()).then_some(self.row);
         let under_way = voyage.filter(|_| is_moving).map(|last| last.seat);

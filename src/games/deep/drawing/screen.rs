@@ -61,7 +61,7 @@ impl DeepScreen {
         // A rival's move restarts the scene's own count, so each hero's motion keeps its own time.
         let motion = scene.motion.and(motion.as_ref()).and_then(|motion| Some((motion, motion.elapsed(scene.now)?)));
         if motion.is_some() {
-            canvas.animate();
+            canvas.animate(layout.map);
         }
         let (floor, tiles) = (&run.floor, layout.tiles);
         let mut painter = Painter::new(canvas, layout.map);

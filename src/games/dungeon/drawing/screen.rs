@@ -118,7 +118,7 @@ impl Screen<Dungeon> for DungeonScreen {
         // A rival's move restarts the scene's own count, so each runner's motion keeps its own time.
         let motion = scene.motion.and(motion.as_ref()).and_then(|motion| Some((motion, motion.elapsed(scene.now)?)));
         if motion.is_some() {
-            canvas.animate();
+            canvas.animate(area);
         }
         let mut painter = Painter::new(canvas, layout.map);
         Moment { run: &run, seat, faces_left: *faces_left, motion }.paint(&mut painter, layout.tiles);

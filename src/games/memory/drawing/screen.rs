@@ -149,7 +149,7 @@ impl Screen<Memory> for TableScreen {
         }
         let has_paired = view.face_up().is_empty();
         if view.last.is_some() && scene.progress(0, if has_paired { POINTS_MS } else { TURNING_MS }) < 1.0 {
-            canvas.animate();
+            canvas.animate(area);
         }
         let mut painter = Painter::new(canvas, table);
         let spread = Spread::fit(painter.whole(), view.size.into());
