@@ -72,7 +72,7 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     let mut public = config.public_address.clone().unwrap_or_else(|| bound.ssh[0].into());
     public.web = bound.web.first().map(|&first| config.web_address_at(first)).transpose()?;
     let greeting = greeting(&config, &public, &host_key, &bound);
-    let arcade = Arc::new(Arcade::new(house, store.clone(), catalog, public, clock.clone(), session_hooks()));
+    let arcade = Arc::new(Arcade::new(house, store.clone(), public, session_hooks()));
     let interrupted = store.interrupted_duels().await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), recovering = interrupted.len(), "starting");
     interrupted.iter().for_each(|id| arcade.matches.recover(id));

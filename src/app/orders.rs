@@ -144,8 +144,8 @@ async fn handle(operator: &Operator<'_>, request: Request) -> Done {
         Request::Settings => done(operator.arcade()?.house().describe()),
         Request::Player(request) => operator.on_players(request).await,
         Request::Prune { older_than, keep_top, .. } => operator.prune(older_than, keep_top).await,
-        Request::SkipTime { span, wall_only } if operator.backend.clock.skip(span, wall_only) => {
-            done(operator.backend.clock.time().to_string())
+        Request::SkipTime { span, wall_only } if operator.store().clock().skip(span, wall_only) => {
+            done(operator.store().clock().time().to_string())
         }
         Request::SkipTime { .. } => refuse(Code::Usage, "The server was not started with --movable-clock."),
         Request::Backed { restored, file } => {

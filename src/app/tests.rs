@@ -67,19 +67,11 @@ impl World {
     /// Nothing happens in it by itself: no bot moves, and no clock runs out.
     fn new() -> Self {
         let directory = tempfile::tempdir().unwrap();
-        let clock = Clock::movable();
         let config =
             Config { bot_delay_ms: u32::MAX, turn_seconds: 0, reconnect_seconds: u32::MAX, ..Config::default() };
-        let store = Arc::new(Store::open(directory.path(), CATALOG, clock.clone(), sql_hooks()).unwrap());
+        let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::movable(), sql_hooks()).unwrap());
         let address = config.listen[0].into();
-        let arcade = Arc::new(Arcade::new(
-            House::new(config, CATALOG).unwrap(),
-            store,
-            CATALOG,
-            address,
-            clock,
-            session_hooks(),
-        ));
+        let arcade = Arc::new(Arcade::new(House::new(config, CATALOG).unwrap(), store, address, session_hooks()));
         Self { arcade, directory, codes: vec!["WRONG".into()] }
     }
 

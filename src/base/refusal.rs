@@ -1,14 +1,14 @@
 //! The one way a client is told no.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 /// Each row is a code: its name for programs, the exit status that it brings, and what it means.
 macro_rules! codes {
     ($($variant:ident $name:literal $status:literal $meaning:literal,)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
         #[allow(clippy::enum_variant_names, reason = "each is named after its code in JSON")]
         pub enum Code {
-            $(#[doc = $meaning] $variant,)*
+            $(#[doc = $meaning] #[serde(rename = $name)] $variant,)*
         }
 
         impl Code {
@@ -107,12 +107,6 @@ codes! {
     NoScores "no_scores" 1 "For an operator: the match holds no score",
     NoSanction "no_sanction" 1 "For an operator: there is no such ban or mute",
     Failed "failed" 1 "For an operator: the server refused the command",
-}
-
-impl Serialize for Code {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
 }
 
 /// `code` is stable and for programs. `message` is for people: it names the cause and what to do next.

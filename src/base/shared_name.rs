@@ -3,12 +3,12 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::sync::{WeakMap, lock};
 
 /// A clone is the same name, and not a copy: when the name changes, every clone has the new one.
-#[derive(Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct SharedName(Arc<Mutex<String>>);
 
 impl SharedName {
@@ -46,17 +46,5 @@ impl Eq for SharedName {}
 impl fmt::Display for SharedName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.get().fmt(formatter)
-    }
-}
-
-impl fmt::Debug for SharedName {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.get().fmt(formatter)
-    }
-}
-
-impl Serialize for SharedName {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.get().serialize(serializer)
     }
 }

@@ -1,7 +1,7 @@
 //! Small helpers for state that tasks share.
 
 use std::any::Any;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -31,6 +31,14 @@ pub async fn outlive_panics<F: Future<Output = ()>>(task: &'static str, mut star
         tracing::error!(task, "a task panicked, and is started again");
         tokio::time::sleep(PAUSE_AFTER_PANIC).await;
     }
+}
+
+/// The oldest makes room.
+pub fn push_bounded<T>(queue: &mut VecDeque<T>, item: T, most: usize) {
+    if queue.len() == most {
+        queue.pop_front();
+    }
+    queue.push_back(item);
 }
 
 /// Keeps a map in proportion to its live entries, at a constant cost for each insertion on average.

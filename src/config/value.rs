@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::ValueEnum;
 use ipnet::IpNet;
 
 use super::address::{PublicAddress, WebAddress};
@@ -42,8 +43,8 @@ values! {
     IpNet, "an address or a network, such as 10.0.0.0/8", parse_network, ToString::to_string;
     PublicAddress, "a host, with a port unless it is 22", PublicAddress::parse, ToString::to_string;
     WebAddress, "http:// or https:// and a host, with no path", WebAddress::parse, ToString::to_string;
-    LogFormat, "text or json", LogFormat::parse, |format| format!("{format:?}").to_lowercase();
-    Chat, "everyone, keys or off", Chat::parse, |chat| format!("{chat:?}").to_lowercase();
+    LogFormat, "text or json", one_of, |format| format!("{format:?}").to_lowercase();
+    Chat, "everyone, keys or off", one_of, |chat| format!("{chat:?}").to_lowercase();
     Heading, "1 to 30 columns of text", Heading::parse, |heading| heading.0.clone();
     Welcome, "at most 4 lines and 200 characters", Welcome::parse, |welcome| welcome.0.clone();
     Zone, "a time zone, such as Europe/Berlin or UTC", Zone::named, |zone| zone.name().to_owned();
@@ -119,29 +120,22 @@ impl Minutes {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// In any letter case.
+fn one_of<T: ValueEnum>(text: &str) -> Option<T> {
+    T::from_str(text, true).ok()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub enum LogFormat {
     Text,
     Json,
 }
 
-impl LogFormat {
-    fn parse(text: &str) -> Option<Self> {
-        [Self::Text, Self::Json].into_iter().find(|format| format!("{format:?}").eq_ignore_ascii_case(text))
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub enum Chat {
     Everyone,
     Keys,
     Off,
-}
-
-impl Chat {
-    fn parse(text: &str) -> Option<Self> {
-        [Self::Everyone, Self::Keys, Self::Off].into_iter().find(|chat| format!("{chat:?}").eq_ignore_ascii_case(text))
-    }
 }
 
 #[derive(Clone)]

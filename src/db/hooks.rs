@@ -100,6 +100,7 @@ pub trait SqlHooks: Sync {
     }
 
     /// The player has earned something that outlasts their matches, so their key cannot become another's.
+    /// Only this shows it if their matches were pruned before format 6.
     fn has_results(&self, db: &Db, player: PlayerId) -> Result<bool> {
         Ok(false)
     }

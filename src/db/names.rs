@@ -12,7 +12,7 @@ use tokio::sync::Notify;
 use super::sql::Sql;
 use crate::base::refusal::Result;
 use crate::base::shared_name::SharedName;
-use crate::base::sync::{WeakMap, lock};
+use crate::base::sync::{WeakMap, lock, push_bounded};
 use crate::model::PlayerId;
 
 /// A read that began before a rename may end after it, and must not bring the old name back.
@@ -35,15 +35,12 @@ impl Names {
     }
 
     /// Outside this file, only for a guest who has no row.
-    pub fn give(&self, player: PlayerId, text: &str) -> SharedName {
+    pub fn give(&self, player: PlayerId, text: &str) {
         let name = self.of(player, text.into());
         if name.change_to(text) {
             self.changed.notify_one();
         }
-        let mut latest = lock(&self.latest);
-        latest.push_front(name.clone());
-        latest.truncate(NEW_NAMES_KEPT);
-        name
+        push_bounded(&mut lock(&self.latest), name, NEW_NAMES_KEPT);
     }
 
     pub(super) fn note_renamed(&self, player: PlayerId) {

@@ -11,10 +11,11 @@ pub trait Drawn: Game {
 
     /// For a game in which many runs of one deal can be shown on one board. It is given the opening view.
     const TOGETHER: Option<Together<Self::View>> = None;
-
-    /// Fills the painter with a scene, for the lobby and for endings. A title will go over its upper left.
-    fn poster(painter: &mut Painter, occasion: Occasion);
+    const POSTER: Poster;
 }
+
+/// Fills the painter with a scene, for the lobby and for endings. A title will go over its upper left.
+pub type Poster = fn(&mut Painter, Occasion);
 
 pub type Together<View> = fn(&View, &[Racer], &mut Painter);
 
@@ -101,16 +102,26 @@ pub trait AnyScreen: Send + Sync {
     fn keys_for(&self, notation: &str) -> String;
 }
 
-pub fn open<G: Drawn>(view: &AnyView, scene: &Scene) -> Box<dyn AnyScreen> {
+/// All that a game draws, with its types erased.
+pub struct Art {
+    pub open_screen: fn(&AnyView, &Scene) -> Box<dyn AnyScreen>,
+    pub legend: &'static [Legend],
+    pub together: Option<Together<AnyView>>,
+    pub poster: Poster,
+}
+
+impl Art {
+    pub fn of<G: Drawn>() -> Self {
+        let together: Together<AnyView> =
+            |view, racers, painter| G::TOGETHER.into_iter().for_each(|paint| paint(view.of::<G>(), racers, painter));
+        Self { open_screen: open::<G>, legend: G::LEGEND, together: G::TOGETHER.and(Some(together)), poster: G::POSTER }
+    }
+}
+
+fn open<G: Drawn>(view: &AnyView, scene: &Scene) -> Box<dyn AnyScreen> {
     let mut screen = G::Screen::default();
     screen.observe(None, view.of::<G>(), scene);
     Box::new(ScreenOf::<G> { screen, view: view.clone() })
-}
-
-pub fn together<G: Drawn>() -> Option<Together<AnyView>> {
-    let erased: Together<AnyView> =
-        |view, racers, painter| G::TOGETHER.into_iter().for_each(|paint| paint(view.of::<G>(), racers, painter));
-    G::TOGETHER.and(Some(erased))
 }
 
 struct ScreenOf<G: Drawn> {

@@ -8,13 +8,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::screen::{Drawn, Legend, Occasion, Response, Screen};
+use super::screen::{Drawn, Legend, Occasion, Poster, Response, Screen};
 use super::seats::{name_style, seat_badge};
 use crate::base::refusal::{Code, Refusal, refuse};
 use crate::base::text::count;
 use crate::rules::{
     About, AboutVariant, Bot, Chance, Difficulty, Game, Level, Outcome, Recap, Rules, Scene, Seat, Seed, Standing,
-    Start, Unit, bad_move, not_your_turn,
+    Start, Unit, Words, bad_move, not_your_turn,
 };
 use crate::term::palette::{BLACK, LEAF, PLAIN, WOOD, on};
 use crate::term::{Canvas, Hint, Key, Painter, Patch, Rect};
@@ -176,21 +176,22 @@ impl Bot<Sticks> for Counter {
 
 impl Game for Sticks {
     const ABOUT: About = ABOUT;
+    const WORDS: Words<Self> = Words { narrate, board, recap };
     type Bot = Counter;
+}
 
-    fn narrate(view: &View, scene: &Scene) -> String {
-        let Some(mover) = scene.last_mover else { return String::new() };
-        format!("{} took {}, leaving {}.", scene.who(mover), view.last_taken, view.left)
-    }
+fn narrate(view: &View, scene: &Scene) -> String {
+    let Some(mover) = scene.last_mover else { return String::new() };
+    format!("{} took {}, leaving {}.", scene.who(mover), view.last_taken, view.left)
+}
 
-    fn board(view: &View, _scene: &Scene) -> String {
-        format!("The pile has {}.", count(view.left, "stick"))
-    }
+fn board(view: &View, _scene: &Scene) -> String {
+    format!("The pile has {}.", count(view.left, "stick"))
+}
 
-    fn recap(view: &View, _scene: &Scene) -> Recap {
-        let standings = view.turns.map(|turns| count(turns, "turn")).into();
-        Recap { verdict: "Over", is_triumph: false, margin: "The last stick is taken.".into(), standings }
-    }
+fn recap(view: &View, _scene: &Scene) -> Recap {
+    let standings = view.turns.map(|turns| count(turns, "turn")).into();
+    Recap { verdict: "Over", is_triumph: false, margin: "The last stick is taken.".into(), standings }
 }
 
 #[derive(Default)]
@@ -201,7 +202,7 @@ impl Screen<Sticks> for PileScreen {
         for (row, seat) in (0..).zip(Seat::all(2)) {
             seat_badge(canvas, area, row, seat).put(&scene.names[seat], name_style(scene.movers.contains(&seat)));
         }
-        canvas.line(area, 3).put(&format!("{} {}", Sticks::board(view, scene), scene.whose_turn()), PLAIN);
+        canvas.line(area, 3).put(&format!("{} {}", board(view, scene), scene.whose_turn()), PLAIN);
         let mut painter = Painter::new(canvas, area);
         for index in 0..view.left {
             let stick = Patch::new(2 * i32::from(index), 10, 1, 12);
@@ -234,12 +235,13 @@ impl Drawn for Sticks {
     type Screen = PileScreen;
     const LEGEND: &[Legend] =
         &[Legend { paint: |painter| paint_stick(painter, Patch::new(2, 0, 1, 4)), meaning: "A stick in the pile." }];
+    const POSTER: Poster = poster;
+}
 
-    fn poster(painter: &mut Painter, _occasion: Occasion) {
-        let whole = painter.whole();
-        painter.fill(whole, LEAF);
-        for x in (whole.width / 2..whole.width).step_by(3) {
-            painter.fill(Patch::new(x, whole.height / 3, 1, whole.height / 2), WOOD);
-        }
+fn poster(painter: &mut Painter, _occasion: Occasion) {
+    let whole = painter.whole();
+    painter.fill(whole, LEAF);
+    for x in (whole.width / 2..whole.width).step_by(3) {
+        painter.fill(Patch::new(x, whole.height / 3, 1, whole.height / 2), WOOD);
     }
 }

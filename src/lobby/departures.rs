@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
+use crate::base::sync::push_bounded;
 use crate::model::PlayerId;
 
 /// After that, the address may well be someone else's.
@@ -16,10 +17,7 @@ pub struct Departures(VecDeque<(PlayerId, IpAddr, Instant)>);
 
 impl Departures {
     pub fn add(&mut self, guest: PlayerId, address: IpAddr, now: Instant) {
-        if self.0.len() == MOST_KEPT {
-            self.0.pop_front();
-        }
-        self.0.push_back((guest, address, now));
+        push_bounded(&mut self.0, (guest, address, now), MOST_KEPT);
     }
 
     pub fn address_of(&self, guest: PlayerId, now: Instant) -> Option<IpAddr> {

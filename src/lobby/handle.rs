@@ -55,19 +55,17 @@ impl Lobby {
         }
     }
 
-    /// Runs for ever. Nobody keeps track of who shows which name, so after a new one all draw again. That costs as
-    /// much as a bulletin, and is paced like one.
+    /// Runs for ever. Nobody keeps track of who shows which name, so after a new one all draw again, at the pace of
+    /// bulletins.
     pub async fn show_new_names(&self) {
         loop {
             self.store.names().changed.notified().await;
-            let entries = self.entries();
-            for entry in &entries {
-                entry.mailbox.post(|mail| mail.changed = true);
+            let sessions: Vec<_> = lock(&self.state).roster.entries().map(|(session, _)| session).collect();
+            for &session in &sessions {
+                lock(&self.state).post(session, |mail| mail.changed = true);
                 tokio::task::yield_now().await;
             }
-            let next_at = self.clock.now() + bulletin::pause_after(entries.len());
-            drop(entries);
-            self.clock.until(Some(next_at)).await;
+            self.clock.until(Some(self.clock.now() + bulletin::pause_after(sessions.len()))).await;
         }
     }
 

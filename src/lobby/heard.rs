@@ -4,6 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::base::sync::push_bounded;
 use crate::model::{ChatLine, PlayerId};
 
 const LINES_EACH: usize = 50;
@@ -28,10 +29,7 @@ impl Heard {
         if lines.back().is_some_and(|latest| Arc::ptr_eq(latest, &line)) {
             return;
         }
-        if lines.len() == LINES_EACH {
-            lines.pop_front();
-        }
-        lines.push_back(line);
+        push_bounded(lines, line, LINES_EACH);
     }
 
     pub fn by(&self, hearer: PlayerId) -> impl Iterator<Item = &Arc<ChatLine>> {

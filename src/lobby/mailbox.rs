@@ -7,7 +7,7 @@ use std::time::Instant;
 use tokio::sync::Notify;
 
 use crate::base::refusal::Refusal;
-use crate::base::sync::lock;
+use crate::base::sync::{lock, push_bounded};
 use crate::matches::Table;
 use crate::model::{Identity, Player, PlayerId};
 use crate::rules::Variant;
@@ -64,20 +64,13 @@ pub struct Mailbox {
     arrived: Notify,
 }
 
-fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
-    if queue.len() == KEPT_OF_A_KIND {
-        queue.pop_front();
-    }
-    queue.push_back(item);
-}
-
 impl Mail {
     pub fn announce(&mut self, text: &str) {
-        push_bounded(&mut self.announcements, text.into());
+        push_bounded(&mut self.announcements, text.into(), KEPT_OF_A_KIND);
     }
 
     pub fn notify(&mut self, notification: Arc<Notification>) {
-        push_bounded(&mut self.notifications, notification);
+        push_bounded(&mut self.notifications, notification, KEPT_OF_A_KIND);
     }
 
     pub fn add_challenge(&mut self, challenge: Challenge) {

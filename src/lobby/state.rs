@@ -12,6 +12,7 @@ use super::mailbox::{Challenge, Mail};
 use super::queue::{QUEUE_CHALLENGE_LIFE, Queue, QueueChallenge, QueueKey, Ticket, WaitFor};
 use super::roster::{Activity, Front, Roster, RosterEntry, SessionId};
 use crate::base::refusal::{Code, Refusal};
+use crate::base::sync::push_bounded;
 use crate::model::{Account, ChatLine, Identity, Player, PlayerId};
 
 #[derive(Default)]
@@ -65,10 +66,7 @@ impl State {
 
     pub fn say(&mut self, line: ChatLine) {
         self.lines_said += 1;
-        if self.chat.len() == CHAT_KEPT {
-            self.chat.pop_front();
-        }
-        self.chat.push_back((self.lines_said, Arc::new(line)));
+        push_bounded(&mut self.chat, (self.lines_said, Arc::new(line)), CHAT_KEPT);
         self.stale = true;
     }
 

@@ -250,7 +250,7 @@ impl Referee {
         for seat in self.progress.seats() {
             let runs_in_absence = self.is_strict() && !self.progress.has_moved(seat);
             let clocks = &mut self.seats[seat];
-            clocks.has_move = !self.progress.moves(seat).is_empty();
+            clocks.has_move = self.progress.has_move(seat);
             let turn_runs = clocks.has_move && (clocks.present || runs_in_absence);
             let absence_runs = !clocks.present;
             clocks.turn.iter_mut().for_each(|turn| turn.set_running(ticking && turn_runs, now));

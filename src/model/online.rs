@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::name::name_keys;
+use super::name::{Name, name_keys};
 use super::player::{Player, PlayerId};
 use crate::base::sync::{WeakMap, lock};
 
@@ -60,6 +60,7 @@ impl Online {
         }
     }
 
+    /// Whoever becomes a player from now on has a higher one.
     pub fn last_id(&self) -> PlayerId {
         PlayerId(self.last_id.load(Ordering::Relaxed))
     }
@@ -69,9 +70,9 @@ impl Online {
     }
 
     /// The name is the guest's for as long as what this returns lives.
-    pub fn add_passing(&self, guest: Player) -> Arc<Player> {
+    pub fn add_passing(&self, guest: Player, name: &Name) -> Arc<Player> {
         let guest = Arc::new(guest);
-        for (names, key) in self.passing.iter().zip(name_keys(&guest.name.get())) {
+        for (names, key) in self.passing.iter().zip(name_keys(name.as_str())) {
             names.insert(key, &guest);
         }
         guest

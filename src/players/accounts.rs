@@ -65,35 +65,35 @@ impl Store {
 
     /// Makes or renames a player. A guest who has not played stays in memory.
     pub async fn sign_up(&self, sign_up: SignUp) -> Result<Account> {
-        self.write(sign_up.weight(), move |db| {
+        let signing_up = self.write(sign_up.weight(), move |db| {
             let known = sign_up.identity.id();
             if sign_up.identity.has_key() || is_stored(db, known)? {
-                return store_player(db, &sign_up);
+                return Ok((store_player(db, &sign_up)?, None));
             }
             let name = names::vacancy(db, known, &sign_up.naming_or_like_current())?.name;
             let id = known.unwrap_or_else(|| db.online.new_id());
-            let player = Player::guest(id, db.names.give(id, name.as_str()));
-            Ok(Account {
-                passing: Some(db.online.add_passing(player.clone())),
+            let player = Player::guest(id, db.names.of(id, name.to_string()));
+            let account = Account {
+                passing: Some(db.online.add_passing(player.clone(), &name)),
                 player,
                 name_chosen: sign_up.has_chosen_name(),
                 preferences: None,
                 ssh_keys: Vec::new(),
                 ignored: Vec::new(),
                 version: db.online.connected.hold(id),
-            })
-        })
-        .await
+            };
+            Ok((account, Some(name)))
+        });
+        let (account, name_with_no_row) = signing_up.await?;
+        if let Some(name) = name_with_no_row {
+            self.names().give(account.player.id, name.as_str());
+        }
+        Ok(account)
     }
 
     /// Stores a guest who has not played, so that an operator can act on them.
     pub async fn keep_guest(&self, guest: Player) -> Result<()> {
         self.write(Weight::Light, move |db| keep_guest(db, &guest)).await
-    }
-
-    /// Whoever becomes a player from now on has a higher one.
-    pub fn last_player_id(&self) -> PlayerId {
-        self.online().last_id()
     }
 
     /// The name that a newcomer would get.

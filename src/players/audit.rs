@@ -36,6 +36,15 @@ pub struct Audited {
 }
 
 impl Store {
+    /// A lasting write, and its line in the log.
+    pub async fn write_logged<T: Send + 'static>(
+        &self,
+        act: Act,
+        work: impl FnOnce(&Db) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.write(Weight::Lasting, move |db| work(db).and_then(|done| act.log(db).map(|()| done))).await
+    }
+
     /// For an act that changes nothing else in the store.
     pub async fn log_act(&self, act: Act) -> Result<()> {
         self.write(Weight::Lasting, move |db| act.log(db)).await

@@ -4,7 +4,7 @@ use rusqlite::params;
 
 use super::audit::Act;
 use crate::base::refusal::Result;
-use crate::db::{Db, Removal, Sql, Store, Weight};
+use crate::db::{Db, Removal, Sql, Store};
 use crate::model::PlayerId;
 
 /// Not a valid name, so nobody can take it.
@@ -13,18 +13,9 @@ pub const ERASED_NAME: &str = "(erased)";
 impl Store {
     /// Takes the name and the keys of a player and of `former` guests. What may be very many rows is left to `tidy`.
     pub async fn erase(&self, player: PlayerId, former: Vec<PlayerId>, act: Act) -> Result<()> {
-        self.write(Weight::Lasting, move |db| {
-            erase(db, player)?;
-            act.log(db)
-        })
-        .await?;
+        self.write_logged(act, move |db| erase(db, player)).await?;
         self.in_slices(former, erase).await?;
         self.settle().await
-    }
-
-    /// Empties the WAL, which holds earlier states of rows. False if that has to wait for a reader.
-    pub async fn forget_earlier_states(&self) -> bool {
-        self.checkpoints.empty().await
     }
 }
 

@@ -23,12 +23,11 @@ impl Store {
 
     /// For someone who has lost their key.
     pub async fn add_key(&self, player: PlayerId, key: String, act: Act) -> Result<()> {
-        self.write(Weight::Lasting, move |db| {
+        self.write_logged(act, move |db| {
             if key_owner(db, &key)? == Some(player) {
                 refuse(Code::AlreadyLinked, "That key is theirs already.")?;
             }
-            link(db, player, &key)?;
-            act.log(db)
+            link(db, player, &key)
         })
         .await
     }

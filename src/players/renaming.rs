@@ -5,7 +5,7 @@ use rusqlite::params;
 use super::audit::Act;
 use super::{accounts, names};
 use crate::base::refusal::Result;
-use crate::db::{Db, Sql, Store, Weight};
+use crate::db::{Db, Sql, Store};
 use crate::model::{Account, Name, Naming, Player, PlayerId, name_keys};
 
 impl Store {
@@ -29,10 +29,9 @@ impl Store {
             names::take_away(db, player)?;
             names::allow(db, player, naming.name())?;
             accounts::give_name(db, player, &naming, true)?;
-            act.log(db)?;
             accounts::account(db, player)
         };
-        let account = self.write(Weight::Lasting, rename).await?;
+        let account = self.write_logged(act, rename).await?;
         let sql = "UPDATE players SET name = ? WHERE id = ? AND case_key IS NULL AND NOT erased";
         self.in_slices(former, move |db, guest| {
             db.note_renamed(guest)?;

@@ -10,7 +10,7 @@ use super::about::{About, AboutVariant, Level};
 use super::chance::{Chance, Seed};
 use super::difficulty::Difficulty;
 use super::feat::Feat;
-use super::learning::review::Review;
+use super::learning::review::{Note, Review};
 use super::scene::Scene;
 use super::seat::Seat;
 use super::trail::{Square, Trace};
@@ -99,20 +99,24 @@ pub trait Rules: Clone + Send + Sync + 'static {
 /// What surrounds the rules, but for the screen.
 pub trait Game: Rules {
     const ABOUT: About;
+    const WORDS: Words<Self>;
     const REVIEWER: Option<Reviewer<Self>> = None;
     const LESSONS: Option<Lessons<Self>> = None;
     type Bot: Bot<Self>;
 
-    /// What the last move did, in short sentences.
-    fn narrate(view: &Self::View, scene: &Scene) -> String;
-    /// The whole position, in plain text.
-    fn board(view: &Self::View, scene: &Scene) -> String;
-    /// Called with the last view of a match, however it ended.
-    fn recap(view: &Self::View, scene: &Scene) -> Recap;
-
     fn all_feats() -> Vec<Feat> {
         Vec::new()
     }
+}
+
+/// How a game is told, in line mode and beneath its picture.
+pub struct Words<R: Rules> {
+    /// What the last move did, in short sentences.
+    pub narrate: fn(&R::View, &Scene) -> String,
+    /// The whole position, in plain text.
+    pub board: fn(&R::View, &Scene) -> String,
+    /// Called with the last view of a match, however it ended.
+    pub recap: fn(&R::View, &Scene) -> Recap,
 }
 
 /// What a game needs if its matches are to have reviews.
@@ -138,6 +142,14 @@ pub struct Step<R: Rules> {
     pub chosen: Option<R::Move>,
     pub before: R::View,
     pub after: R::View,
+}
+
+impl<R: Rules> Step<R> {
+    pub fn note(&self, better: Option<R::Move>, cost: f64, text: String) -> Note {
+        let chosen = self.chosen.as_ref().map_or(String::new(), ToString::to_string);
+        let better = better.map(|better| better.to_string());
+        Note { seq: self.seq, seat: self.seat, chosen, better, way_out: Vec::new(), cost, text }
+    }
 }
 
 pub struct Lesson<R: Rules> {

@@ -22,8 +22,8 @@ pub use catalog::{Catalog, Variant};
 pub use chance::test_seed;
 pub use chance::{Chance, Seed};
 pub use contract::{
-    Bot, Game, Guidance, Lesson, Lessons, Outcome, Recap, Reviewer, Rules, Standing, Start, Step, Steps, bad_move,
-    not_your_turn,
+    Bot, Game, Guidance, Lesson, Lessons, Outcome, Recap, Reviewer, Rules, Standing, Start, Step, Steps, Words,
+    bad_move, not_your_turn,
 };
 pub use difficulty::Difficulty;
 pub use erased::{AnyBot, AnyGame, AnyView, Erased};

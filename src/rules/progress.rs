@@ -176,6 +176,10 @@ impl Progress {
         if self.standing(seat).in_play { self.rules.moves(seat) } else { Vec::new() }
     }
 
+    pub fn has_move(&self, seat: Seat) -> bool {
+        self.standing(seat).in_play && self.rules.has_move(seat)
+    }
+
     pub fn view(&self, viewer: Option<Seat>) -> AnyView {
         self.rules.view(viewer)
     }

@@ -59,14 +59,8 @@ pub struct Arcade {
 }
 
 impl Arcade {
-    pub fn new(
-        house: House,
-        store: Arc<Store>,
-        catalog: Catalog,
-        address: PublicAddress,
-        clock: Clock,
-        hooks: Vec<&'static dyn SessionHooks>,
-    ) -> Self {
+    pub fn new(house: House, store: Arc<Store>, address: PublicAddress, hooks: Vec<&'static dyn SessionHooks>) -> Self {
+        let clock = store.clock().clone();
         let limits = Limits::new(&house.config, clock.clone());
         let house = watch::Sender::new(Arc::new(house));
         let pace = Arc::new(Pace::new(clock.now()));
@@ -82,7 +76,7 @@ impl Arcade {
             tasks: TaskTracker::new(),
             is_closing_long: watch::Sender::default(),
             locks: WeakMap::default(),
-            catalog,
+            catalog: store.catalog(),
             address,
             clock,
             store,

@@ -29,5 +29,6 @@ pub async fn erase(
         }
     }
     store.tidy().await?;
-    Ok(store.forget_earlier_states().await)
+    // The WAL holds earlier states of rows.
+    Ok(store.checkpoints.empty().await)
 }

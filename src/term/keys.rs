@@ -239,6 +239,7 @@ fn keypad_key(last: u8) -> Option<Key> {
         b'M' => Key::Enter,
         b'j'..=b'y' => Key::Char((last - b'j' + b'*').into()),
         b'a' => Key::Up,
+        b'b' => Key::Down,
         b'c' => Key::WordRight,
         b'd' => Key::WordLeft,
         _ => return None,

@@ -105,15 +105,9 @@ impl Client<'_> {
 
     /// The caller holds the directory's lock.
     async fn stand_in(&self, order: Order) -> Result<Answer> {
-        let clock = Clock::default();
-        let store = Arc::new(Store::open(&self.directory.path, self.catalog, clock.clone(), sql_hooks())?);
-        let backend = Backend {
-            store,
-            catalog: self.catalog,
-            clock,
-            hooks: session_hooks(),
-            server: Server::Stopped { offered: self.offered, zone: self.zone.clone() },
-        };
+        let store = Arc::new(Store::open(&self.directory.path, self.catalog, Clock::default(), sql_hooks())?);
+        let server = Server::Stopped { offered: self.offered, zone: self.zone.clone() };
+        let backend = Backend { store, hooks: session_hooks(), server };
         let answer = carry_out(&backend, order).await;
         backend.store.close().await;
         Ok(answer)

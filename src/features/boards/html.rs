@@ -1,6 +1,5 @@
 //! The leaderboards on the web.
 
-use futures_util::FutureExt;
 use maud::{Markup, html};
 
 use super::commands::leaderboard;
@@ -16,15 +15,14 @@ pub struct Hooks;
 
 impl WebHooks for Hooks {
     fn page<'a>(&self, arcade: &'a Arcade, path: &'a [&str]) -> Pending<'a, Option<WebPage>> {
-        let page = async move {
+        Box::pin(async move {
             match *path {
                 ["top"] => all_boards(arcade).await.map(Some),
                 ["top", game] => one_board(arcade, game, None).await.map(Some),
                 ["top", game, variant] => one_board(arcade, game, Some(variant)).await.map(Some),
                 _ => Ok(None),
             }
-        };
-        page.boxed()
+        })
     }
 
     fn link(&self) -> Option<[&'static str; 2]> {

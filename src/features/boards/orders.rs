@@ -102,19 +102,20 @@ pub async fn obey(operator: &Operator<'_>, request: LeaderboardAct) -> Done {
 }
 
 async fn strike(operator: &Operator<'_>, id: MatchId) -> Done {
+    let code = id.clone();
     if !operator.agreed {
-        let scores = sql::scores_of_match(operator.store(), id.clone()).await?;
+        let scores = operator.store().read(move |db| sql::of_match(db, &code)).await?;
         let whose = listed(scores.iter().map(|(name, score)| format!("{name}: {score}")));
         let scores = count(scores.len(), "score");
         return Ok(Answer::Warning(format!("This deletes {scores} of match {id} ({whose}). It cannot be undone.")));
     }
-    let struck =
-        sql::strike(operator.store(), id.clone(), operator.act("leaderboard remove", None, id.as_str())).await?;
+    let act = operator.act("leaderboard remove", None, id.as_str());
+    let struck = operator.store().write_logged(act, |db| sql::strike(db, code)).await?;
     done(format!("Struck {} of match {id}.", count(struck, "score")))
 }
 
 fn find(operator: &Operator<'_>, named: &BoardWords) -> Result<(Board, Filter)> {
-    named.find(operator.backend.catalog, operator.backend.clock.today())
+    named.find(operator.store().catalog(), operator.store().clock().today())
 }
 
 async fn reset(operator: &Operator<'_>, name: BoardName, ratings: bool) -> Done {
@@ -125,7 +126,7 @@ async fn reset(operator: &Operator<'_>, name: BoardName, ratings: bool) -> Done 
         daily: (name.daily || named.is_some()).then_some(name.daily),
         ratings,
     };
-    let (scores, rated) = resets::preview_reset(operator.store(), scope).await?;
+    let (scores, rated) = operator.store().read(move |db| resets::preview_reset(db, scope)).await?;
     if scores.is_empty() && (!ratings || rated == 0) {
         return done("There is nothing to reset.");
     }

@@ -104,7 +104,14 @@ impl Scores {
         let [list, foot] = list_and_foot(inside);
         let variant = shown.board.variant;
         let visible = self.draw_cursor(canvas, list);
-        table::draw_scores(canvas, columns(list, 1)[1], &shown.entries[visible], variant.unit, context);
+        table::draw_scores(
+            canvas,
+            columns(list, 1)[1],
+            &shown.entries[visible.clone()],
+            visible.start,
+            variant.unit,
+            context,
+        );
         let label = if shown.filter == Filter::default() { "Your best" } else { "Your best ever" };
         match self.best.answer.flatten() {
             Some(best) => canvas

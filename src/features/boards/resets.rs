@@ -3,7 +3,7 @@
 use rusqlite::params;
 
 use crate::base::refusal::{Code, Result, refuse};
-use crate::db::{Db, Sql, Store, Weight};
+use crate::db::{Db, Sql, Store};
 use crate::features::ratings;
 use crate::players::Act;
 
@@ -25,45 +25,34 @@ const IN_SCOPE: &str = "reset_id IS NULL AND game = coalesce(?1, game) AND varia
 const LAST_RESET: &str = "reset_id = (SELECT max(reset_id) FROM sheets)";
 
 /// The scores, and the number of ratings, that a reset would take.
-pub async fn preview_reset(store: &Store, scope: Scope) -> Result<(Counts, u32)> {
-    store
-        .read(move |db| {
-            Ok((
-                counts(db, IN_SCOPE, params![scope.game, scope.variant, scope.daily])?,
-                ratings::how_many(db, scope.game)?,
-            ))
-        })
-        .await
+pub fn preview_reset(db: &Db, scope: Scope) -> Result<(Counts, u32)> {
+    let scores = counts(db, IN_SCOPE, params![scope.game, scope.variant, scope.daily])?;
+    Ok((scores, ratings::how_many(db, scope.game)?))
 }
 
 pub async fn reset(store: &Store, scope: Scope, act: Act) -> Result<()> {
-    store
-        .write(Weight::Lasting, move |db| {
-            let depth: i64 = db.value("SELECT max(reset_id) FROM sheets", [])?.unwrap_or(0);
-            let any = format!("SELECT 1 FROM sheets CROSS JOIN scores ON sheet_id = sheets.id WHERE {IN_SCOPE}");
-            // A reset that hides nothing is not pushed.
-            if db.exists(&any, params![scope.game, scope.variant, scope.daily])? {
-                let hide = format!("UPDATE sheets SET reset_id = ?4 WHERE {IN_SCOPE}");
-                db.run(&hide, params![scope.game, scope.variant, scope.daily, depth + 1])?;
-            }
-            act.log(db)
-        })
-        .await?;
+    store.write_logged(act, move |db| hide_sheets(db, scope)).await?;
     if scope.ratings { ratings::delete_ratings(store, scope.game).await } else { Ok(()) }
+}
+
+fn hide_sheets(db: &Db, Scope { game, variant, daily, .. }: Scope) -> Result<()> {
+    let depth: i64 = db.value("SELECT max(reset_id) FROM sheets", [])?.unwrap_or(0);
+    let any = format!("SELECT 1 FROM sheets CROSS JOIN scores ON sheet_id = sheets.id WHERE {IN_SCOPE}");
+    // A reset that hides nothing is not pushed.
+    if db.exists(&any, params![game, variant, daily])? {
+        db.run(&format!("UPDATE sheets SET reset_id = ?4 WHERE {IN_SCOPE}"), params![game, variant, daily, depth + 1])?;
+    }
+    Ok(())
 }
 
 /// Returns what came back.
 pub async fn undo_reset(store: &Store, act: Act) -> Result<Counts> {
     let restored = store.read(|db| counts(db, LAST_RESET, [])).await?;
-    store
-        .write(Weight::Lasting, move |db| {
-            if db.run(&format!("UPDATE sheets SET reset_id = NULL WHERE {LAST_RESET}"), [])? == 0 {
-                refuse(Code::NoReset, "There is no reset to undo.")?;
-            }
-            act.log(db)
-        })
-        .await?;
-    Ok(restored)
+    let show_again = |db: &Db| match db.run(&format!("UPDATE sheets SET reset_id = NULL WHERE {LAST_RESET}"), [])? {
+        0 => refuse(Code::NoReset, "There is no reset to undo."),
+        _ => Ok(restored),
+    };
+    store.write_logged(act, show_again).await
 }
 
 fn counts(db: &Db, sheets: &str, params: impl rusqlite::Params) -> Result<Counts> {

@@ -7,12 +7,12 @@ use rusqlite::params;
 use super::model::{Board, Filter, PlaceLost, TOP_FIVE};
 use super::ranking::{self, Position, personal_best, rank, top};
 use crate::base::refusal::{Code, Result, refuse};
-use crate::db::{ChoreStep, Db, Pruning, Sql, SqlHooks, Store, Weight, step};
+use crate::db::{ChoreStep, Db, Pruning, Sql, SqlHooks, step};
 use crate::features::feed::{self, Event, Kind, PLAYER};
 use crate::features::news::{self, Item};
 use crate::matches::IS_SEALED;
 use crate::model::{Commit, Ending, Fixture, MatchId, PlayerId};
-use crate::players::{Act, is_hidden};
+use crate::players::is_hidden;
 use crate::rules::{Seat, Standing};
 
 pub struct Hooks;
@@ -57,25 +57,16 @@ impl SqlHooks for Hooks {
     }
 }
 
-/// Who has a score from a match, and what it is. There is at least one.
-pub async fn scores_of_match(store: &Store, code: MatchId) -> Result<Vec<(String, i64)>> {
-    store.read(move |db| of_match(db, &code)).await
-}
-
 /// Returns how many scores went.
-pub async fn strike(store: &Store, code: MatchId, act: Act) -> Result<usize> {
-    store
-        .write(Weight::Lasting, move |db| {
-            let struck = of_match(db, &code)?.len();
-            db.run("DELETE FROM scores WHERE match_id = (SELECT id FROM matches WHERE code = ?)", [&code])?;
-            feed::withdraw(db, code.as_str())?;
-            act.log(db)?;
-            Ok(struck)
-        })
-        .await
+pub fn strike(db: &Db, code: MatchId) -> Result<usize> {
+    let struck = of_match(db, &code)?.len();
+    db.run("DELETE FROM scores WHERE match_id = (SELECT id FROM matches WHERE code = ?)", [&code])?;
+    feed::withdraw(db, code.as_str())?;
+    Ok(struck)
 }
 
-fn of_match(db: &Db, code: &MatchId) -> Result<Vec<(String, i64)>> {
+/// Who has a score from a match, and what it is. There is at least one.
+pub fn of_match(db: &Db, code: &MatchId) -> Result<Vec<(String, i64)>> {
     let id: Option<i64> = db.value("SELECT id FROM matches WHERE code = ?", [code])?;
     if id.is_none() {
         refuse(Code::UnknownMatch, format!("No match has the id {code}."))?;

@@ -47,7 +47,7 @@ pub fn draw_top_five(canvas: &mut Canvas, area: Rect, variant: Variant, entries:
     if let Some(reason) = variant.unranked_because {
         canvas.paragraph(inside, 0, reason, MUTED);
     } else {
-        draw_scores(canvas, inside, entries, variant.unit, context);
+        draw_scores(canvas, inside, entries, 0, variant.unit, context);
     }
 }
 
@@ -58,8 +58,8 @@ pub fn clicked_score(key: &Key, entries: &[Score]) -> Option<Action> {
     Some(Action::Enter(Entrance::Replay(entry.match_id.clone())))
 }
 
-/// A leaderboard's rows, with the visitor's own marked.
-pub fn draw_scores(canvas: &mut Canvas, area: Rect, entries: &[Score], unit: Unit, context: &Context) {
+/// A leaderboard's rows, with the visitor's own marked. So many rows above them are scrolled out of sight.
+pub fn draw_scores(canvas: &mut Canvas, area: Rect, entries: &[Score], above: usize, unit: Unit, context: &Context) {
     if entries.is_empty() {
         canvas.line(area, 0).put("No scores yet.", MUTED);
         canvas.line(area, 1).put("The first place is free.", MUTED);
@@ -67,7 +67,8 @@ pub fn draw_scores(canvas: &mut Canvas, area: Rect, entries: &[Score], unit: Uni
     let rank_width = entries.last().map_or(0, |last| width(&last.rank.to_string())) + 1;
     for (row, entry) in (0..area.height).zip(entries) {
         let is_own = context.me.id() == Some(entry.player);
-        canvas.clickable(Rect { y: area.y + row, height: 1, ..area }, Key::Pick(SCORE_PICKS + usize::from(row)));
+        canvas
+            .clickable(Rect { y: area.y + row, height: 1, ..area }, Key::Pick(SCORE_PICKS + above + usize::from(row)));
         let mut line = canvas.line(area, row);
         line.put(&entry.rank.to_string(), if entry.rank == 1 { PRIZE } else { MUTED });
         line.at(rank_width).put(&entry.name, if is_own { ACCENT } else { PLAIN });

@@ -84,7 +84,7 @@ async fn boards_and_ranks_agree_with_a_simple_model_through_resets_undos_and_str
             ),
             3 if !visible.is_empty() => {
                 let (_, _, id, _) = visible.remove(chance.below(visible.len()));
-                assert_eq!(sql::strike(&store, id, act()).await, Ok(1));
+                assert_eq!(store.write_logged(act(), |db| sql::strike(db, id)).await, Ok(1));
             }
             _ => {
                 let account = &accounts[chance.below(2)];

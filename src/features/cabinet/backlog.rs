@@ -12,7 +12,7 @@ use crate::db::{ChoreStep, Sql, step};
 use crate::features::coach::shared_review;
 use crate::matches::unplayable;
 use crate::model::{Commit, MatchId, StoredMatch};
-use crate::rules::{Medal, Progress};
+use crate::rules::Progress;
 use crate::session::Arcade;
 
 /// The oldest, so that feats are earned in order, and the newest, so that today's medals do not wait for all those.
@@ -67,7 +67,8 @@ async fn judge(arcade: Arc<Arcade>, id: MatchId, ended_at: Time) -> Result<Chore
     let stored = arcade.store.load_match(id).await?;
     apart(move || {
         let last = last_step_of(&stored)?;
-        let medals = medals_of(&arcade, &stored, &last)?;
+        let may_have_won = may_have_won_a_medal(&stored.fixture, &last);
+        let medals = if may_have_won { shared_review(&arcade, &stored)?.medals } else { [None; 2] };
         Ok(step(move |db| {
             enter_feats(db, &stored.fixture, &last, ended_at)?;
             enter_medals(db, &stored.fixture, medals)
@@ -80,11 +81,4 @@ fn last_step_of(StoredMatch { fixture, header, entries, ending, .. }: &StoredMat
     let mut progress = Progress::replay(header, entries, |_| {}).map_err(|cause| unplayable(&fixture.id, &cause))?;
     ending.iter().for_each(|ending| progress.conclude(&ending.result));
     Ok(Commit::of(&progress, None))
-}
-
-fn medals_of(arcade: &Arcade, stored: &StoredMatch, last: &Commit) -> Result<[Option<Medal>; 2]> {
-    if may_have_won_a_medal(&stored.fixture, last) {
-        return Ok(shared_review(arcade, stored)?.medals);
-    }
-    Ok([None; 2])
 }

@@ -21,11 +21,11 @@ pub fn contenders(fixture: &Fixture) -> impl Iterator<Item = (Seat, PlayerId)> {
         .filter(move |&(seat, _)| counts && fixture.seats[seat].player().is_some_and(|own| own.kind() == Kind::Key))
 }
 
-/// Nothing goes in for a player who has been erased meanwhile.
+/// Nothing goes in for a player who has been erased meanwhile, or has become a program.
 fn present_contenders(db: &Db, fixture: &Fixture) -> Result<Vec<(Seat, PlayerId)>> {
     let mut present = Vec::new();
     for (seat, player) in contenders(fixture) {
-        if db.exists("SELECT 1 FROM players WHERE id = ? AND NOT erased", [player])? {
+        if db.exists("SELECT 1 FROM players WHERE id = ? AND NOT erased AND NOT program", [player])? {
             present.push((seat, player));
         }
     }

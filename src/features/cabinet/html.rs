@@ -1,6 +1,5 @@
 //! A cabinet on the web.
 
-use futures_util::FutureExt;
 use maud::{Markup, html};
 use percent_encoding::percent_decode_str;
 
@@ -16,11 +15,10 @@ pub struct Hooks;
 
 impl WebHooks for Hooks {
     fn page<'a>(&self, arcade: &'a Arcade, path: &'a [&str]) -> Pending<'a, Option<WebPage>> {
-        let page = async move {
+        Box::pin(async move {
             let ["players", name] = *path else { return Ok(None) };
             of_player(arcade, &percent_decode_str(name).decode_utf8_lossy()).await
-        };
-        page.boxed()
+        })
     }
 }
 

@@ -43,10 +43,6 @@ impl SqlHooks for Hooks {
         Ok(())
     }
 
-    fn has_results(&self, db: &Db, player: PlayerId) -> Result<bool> {
-        db.exists("SELECT 1 FROM feats WHERE player_id = ?1 UNION SELECT 1 FROM medals WHERE player_id = ?1", [player])
-    }
-
     /// A match stays until what it earned is known.
     fn prune(&self, db: &Db, plan: &mut Pruning) -> Result<()> {
         let unjudged =

@@ -1,7 +1,5 @@
 //! The page of today's deal at one game.
 
-use futures_util::FutureExt;
-
 use super::words;
 use crate::base::refusal::Result;
 use crate::features::boards::{self, Board, Filter, TOP_FIVE};
@@ -13,13 +11,12 @@ pub struct Hooks;
 
 impl WebHooks for Hooks {
     fn page<'a>(&self, arcade: &'a Arcade, path: &'a [&str]) -> Pending<'a, Option<WebPage>> {
-        let page = async move {
+        Box::pin(async move {
             match path {
                 ["daily", game] => todays_deal(arcade, game).await.map(Some),
                 _ => Ok(None),
             }
-        };
-        page.boxed()
+        })
     }
 }
 

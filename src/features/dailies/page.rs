@@ -100,7 +100,7 @@ impl Page for DailiesPage {
         self.draw_yesterday(canvas, inside);
         if let Some(Board { variant, .. }) = self.board(context) {
             let inside = below(canvas.panel(right, &format!("Today's {}", variant.title())), padding);
-            boards::draw_scores(canvas, inside, self.entries.list(), variant.unit, context);
+            boards::draw_scores(canvas, inside, self.entries.list(), 0, variant.unit, context);
         }
     }
 

@@ -6,6 +6,7 @@ use super::finding::{self, unknown_code};
 use super::model::{Aim, Dare, DareRun};
 use super::sql;
 use crate::base::refusal::{Code, Result, refuse};
+use crate::db::Weight;
 use crate::model::{Identity, InviteCode, Name, Player, Run};
 use crate::rules::Variant;
 use crate::session::{Entered, Entrance, Pending, Session, WayIn, begin_run, close_overdue_if_quick};
@@ -69,7 +70,8 @@ pub async fn decline(session: Arc<Session>, code: InviteCode) -> Result<Dare> {
     let arcade = &session.arcade;
     let locked = session.lock(None).await?;
     arcade.limits.check_guesses(&locked.identity)?;
-    let Some(dare) = sql::decline(&arcade.store, code.clone(), locked.identity.id()).await? else {
+    let (declined, player) = (code.clone(), locked.identity.id());
+    let Some(dare) = arcade.store.write(Weight::Lasting, move |db| sql::decline(db, declined, player)).await? else {
         arcade.limits.charge_guess(&locked.identity, code.hash());
         return Err(unknown_code());
     };

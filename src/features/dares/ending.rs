@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::model::{DARE_LIFE, Dare, DareStatus, Fate};
 use crate::base::text::span;
-use crate::model::{Ending, GhostResult, Invitation, Player, SeatResult};
+use crate::model::{Ending, GhostResult, Invitation, SeatResult};
 
 pub fn describe(dare: &Dare, ending: &mut Ending) {
     let mut json = json!({"code": dare.code, "status": dare.status});
@@ -37,8 +37,8 @@ pub fn describe(dare: &Dare, ending: &mut Ending) {
 /// What happens next to a dare that has just been left. The line to paste follows it.
 fn prospect(dare: &Dare) -> String {
     let days = span(DARE_LIFE);
-    match dare.rival().map(Player::label) {
-        Some(rival) => format!("{rival} will be told, and has {days} to answer:"),
+    match dare.rival() {
+        Some(_) => format!("They will be told, and have {days} to answer:"),
         None if dare.is_by_code => format!("Send this to a friend. It works once, within {days}:"),
         None => "The next stranger gets it, or a friend with this:".into(),
     }

@@ -98,14 +98,7 @@ fn open(dare: &Dare, context: &Context) -> Action {
         (DareStatus::Yours, _) => Action::Go(Entrance::Join { code: dare.code.clone(), name: None }),
         (DareStatus::Waiting, _) => {
             let lines = sentences::invite_lines(context.address, &dare.code);
-            let question = Question::new(
-                "Your dare",
-                format!(
-                    "This leads to it:
-{lines}"
-                ),
-            )
-            .framed(Frame::Wide);
+            let question = Question::new("Your dare", format!("This leads to it:\n{lines}")).framed(Frame::Wide);
             question.with_text_to_copy(lines).with_qr_code(sentences::invite_url(context.address, &dare.code)).ask()
         }
         (_, Some(answer)) => Action::Enter(Entrance::Replay(answer.clone())),

@@ -7,7 +7,7 @@ use super::finding::{self, Row, unknown_code};
 use super::happenings::{DareSettled, Dared};
 use super::model::{Aim, Audience, DARE_LIFE, Dare, DareRun, DareStatus, Fate, RunResult, State};
 use crate::base::refusal::{Code, Result, refuse};
-use crate::db::{ChoreStep, Db, Json, Named, Pruning, Removal, Sql, SqlHooks, Store, StoredFormat, Weight, step};
+use crate::db::{ChoreStep, Db, Json, Named, Pruning, Removal, Sql, SqlHooks, StoredFormat, step};
 use crate::features::news::{self, Happening, Item};
 use crate::features::ratings::{self, RatedSeat};
 use crate::matches::deals;
@@ -135,18 +135,14 @@ impl SqlHooks for Hooks {
 }
 
 /// None if no dare has this code.
-pub async fn decline(store: &Store, code: InviteCode, player: Option<PlayerId>) -> Result<Option<Dare>> {
-    store
-        .write(Weight::Lasting, move |db| {
-            let Some(dare) = finding::by_code(db, &code)? else { return Ok(None) };
-            dare.check_open_to(db, player)?;
-            if dare.to.is_none() {
-                refuse(Code::Usage, "That dare is for anyone. Only one that names you can be declined.")?;
-            }
-            end_unanswered(db, &dare, DareStatus::Declined)?;
-            finding::by_deal(db, dare.deal)?.map_or(Ok(None), |dare| dare.seen_by(db, player))
-        })
-        .await
+pub fn decline(db: &Db, code: InviteCode, player: Option<PlayerId>) -> Result<Option<Dare>> {
+    let Some(dare) = finding::by_code(db, &code)? else { return Ok(None) };
+    dare.check_open_to(db, player)?;
+    if dare.to.is_none() {
+        refuse(Code::Usage, "That dare is for anyone. Only one that names you can be declined.")?;
+    }
+    end_unanswered(db, &dare, DareStatus::Declined)?;
+    finding::by_deal(db, dare.deal)?.map_or(Ok(None), |dare| dare.seen_by(db, player))
 }
 
 fn begin(db: &Db, aim: &Aim, run: &NewRun, header: &mut Header) -> Result<()> {
@@ -225,10 +221,12 @@ fn stand(db: &Db, dare: &Row, result: RunResult) -> Result<()> {
         params![expiry, result.fate == Fate::GivenUp, Json(result), dare.deal],
     )?;
     deals::set_closing(db, dare.deal, Some(expiry))?;
+    tell_dared(db, dare, Dared { code: dare.code.clone() })
+}
+
+fn tell_dared(db: &Db, dare: &Row, what: impl Happening) -> Result<()> {
     match dare.to {
-        Some(to) if !players::ignores(db, to, Some(dare.from))? => {
-            tell(db, dare, to, Dared { code: dare.code.clone() })
-        }
+        Some(to) if !players::ignores(db, to, Some(dare.from))? => tell(db, dare, to, what),
         _ => Ok(()),
     }
 }
@@ -298,7 +296,7 @@ fn expire(db: &Db, deal: i64) -> Result<()> {
             end_unanswered(db, &dare, DareStatus::Expired)?;
             let missed =
                 DareSettled { code: dare.code.clone(), status: DareStatus::Expired, is_own: false, runs: None };
-            dare.to.map_or(Ok(()), |dared| tell(db, &dare, dared, missed))
+            tell_dared(db, &dare, missed)
         }
         // It was taken or declined at the last moment.
         _ => Ok(()),

@@ -109,7 +109,7 @@ async fn clear_chat(operator: &Operator<'_>) -> Done {
 }
 
 fn bans(operator: &Operator<'_>) -> Printout {
-    let now = operator.backend.clock.time();
+    let now = operator.store().clock().time();
     let sanctions: Vec<_> = operator.store().sanctions().iter().filter(|each| each.is_in_force(now)).cloned().collect();
     let lines = sanctions.iter().map(|each| {
         let others = each.new_guests.map_or(String::new(), |guests| format!(" and new guests from {}", guests.from));
@@ -204,7 +204,7 @@ async fn impose(
     reason: Option<String>,
 ) -> Done {
     let reason = reason.as_deref().map(operator_text).transpose()?.unwrap_or_default();
-    let until = span.map(|span| operator.backend.clock.time().plus(span));
+    let until = span.map(|span| operator.store().clock().time().plus(span));
     let new_guests = new_guests_like(operator, &target).filter(|_| penalty == Penalty::Mute);
     let sanction = Sanction { penalty, target: target.clone(), until, reason, new_guests };
     let detail = target.impersonal().unwrap_or_default() + &sanction.details(&operator.zone());
@@ -213,7 +213,8 @@ async fn impose(
         Penalty::Ban => covered(operator, &target).iter().filter_map(|identity| identity.id()).collect(),
         Penalty::Mute => Vec::new(),
     };
-    sql::impose(operator.store(), sanction.clone(), thrown_out, act).await?;
+    let imposed = sanction.clone();
+    operator.store().write_logged(act, |db| sql::impose(db, imposed, thrown_out)).await?;
     if penalty == Penalty::Mute {
         let others = new_guests.map(|_| "\nThey are a guest, so new guests from their address are muted for as long.");
         return done(format!("Muted {target}{}.{}", sanction.details(&operator.zone()), others.unwrap_or_default()));
@@ -229,19 +230,15 @@ fn new_guests_like(operator: &Operator<'_>, target: &Target) -> Option<NewGuests
     let is_it = |sanction: &&Sanction| sanction.target.player() == Some(player);
     let already = operator.store().sanctions().iter().filter(is_it).find_map(|each| each.new_guests);
     let address = operator.arcade().ok().and_then(|arcade| arcade.lobby.address_of_guest(player));
-    already.or(address.map(|address| NewGuests { from: origin(address), after: operator.store().last_player_id() }))
+    already.or(address.map(|address| NewGuests { from: origin(address), after: operator.store().online().last_id() }))
 }
 
 async fn lift(operator: &Operator<'_>, penalty: Penalty, target: Target) -> Done {
     let action = if penalty == Penalty::Ban { "unban" } else { "unmute" };
-    sql::lift(
-        operator.store(),
-        penalty,
-        target.clone(),
-        operator.act(action, target.player(), &target.impersonal().unwrap_or_default()),
-    )
-    .await?;
-    done(format!("Lifted the {} on {target}.", penalty.name()))
+    let act = operator.act(action, target.player(), &target.impersonal().unwrap_or_default());
+    let lifted = format!("Lifted the {} on {target}.", penalty.name());
+    operator.store().write_logged(act, move |db| sql::lift(db, penalty, &target)).await?;
+    done(lifted)
 }
 
 fn covers(target: &Target, identity: &Identity) -> bool {

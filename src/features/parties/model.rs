@@ -92,7 +92,7 @@ impl Party {
         matches!(self.status, Status::Gathering | Status::Finished)
     }
 
-    /// What the next round plays. A game that the host has turned off gives way to the one after it.
+    /// What the next round plays. A game that the host has turned off gives way to the first on offer.
     pub fn next_variant(&self, offered: Catalog) -> Result<Variant> {
         let stays = self.plan.only.is_some() || self.round == 0;
         if stays && offered.has(self.variant) {

@@ -13,7 +13,7 @@ use crate::rules::{Ghost, Header, Headway, Progress, Seat, Trail, Variant};
 /// A bot takes between these parts of the time that a person does.
 const BOT_PERCENT: (u8, u8) = (70, 120);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Run {
     /// None for a bot's.
     pub id: Option<MatchId>,
@@ -33,29 +33,15 @@ pub struct Run {
 }
 
 impl Run {
-    fn new(id: Option<MatchId>) -> Self {
-        Self {
-            id,
-            trail: Trail::default(),
-            tenths_done: Vec::new(),
-            turns: 0,
-            is_over: false,
-            is_idle: false,
-            time: None,
-            merit: Merit::NoMove,
-            score: None,
-        }
-    }
-
     pub fn begun(id: MatchId, opening: &Progress, is_idle: bool) -> Self {
-        let mut run = Self { is_idle, ..Self::new(Some(id)) };
+        let mut run = Self { id: Some(id), is_idle, ..Self::default() };
         run.note(opening.headway());
         run
     }
 
     /// One that cannot be replayed counts as having had no move.
     pub fn stored(StoredMatch { fixture, header, entries, ending, .. }: StoredMatch, time: Option<Duration>) -> Self {
-        let mut run = Self { is_over: ending.is_some(), time, ..Self::new(Some(fixture.id)) };
+        let mut run = Self { id: Some(fixture.id), is_over: ending.is_some(), time, ..Self::default() };
         if let Ok(last) = Progress::replay(&header, &entries, |progress| run.note(progress.headway())) {
             run.judge(&last, header.variant);
         }
@@ -64,7 +50,7 @@ impl Run {
 
     /// It is the same each time, so a restart changes nothing.
     pub fn of_bot(bot: Bot, header: &Header, opening: &Progress) -> Self {
-        let mut run = Self::new(None);
+        let mut run = Self::default();
         let mut progress = opening.clone();
         let mut mind = header.variant.game.bot(bot.level(), Seat::FIRST);
         let mut chance = header.seed.stream("party bot", bot.0.into());

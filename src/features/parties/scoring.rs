@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 /// Best first. Within a kind, lower is better.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Merit {
     Finished(i64),
     /// Lost, given up or out of time, by how far it came.
     Unfinished(Reverse<i64>),
+    #[default]
     NoMove,
 }
 

@@ -13,20 +13,13 @@ use crate::rules::{AnyView, Variant};
 pub const PAUSE: Duration = Duration::from_millis(2500);
 pub const REPLAY: Duration = Duration::from_secs(10);
 
+/// In `Results`, any replay ends at `from`, and the standings follow. The next round is due at `until`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
     Gathering,
-    Count {
-        until: Instant,
-    },
-    Round {
-        until: Instant,
-    },
-    /// Any replay ends at `from`, and the standings follow. The next round is due at `until`.
-    Results {
-        from: Instant,
-        until: Instant,
-    },
+    Count { until: Instant },
+    Round { until: Instant },
+    Results { from: Instant, until: Instant },
 }
 
 /// A round that is over. It is kept only in memory, so after a restart the standings come without it.
@@ -80,8 +73,8 @@ pub struct Standings {
 impl Standings {
     /// Whether more has changed than how far the runs have come.
     pub fn has_news_since(&self, earlier: &Self) -> bool {
-        (&self.party, self.phase, &self.leader, &self.entries)
-            != (&earlier.party, earlier.phase, &earlier.leader, &earlier.entries)
+        (&self.party, self.phase, &self.leader, self.next, &self.entries)
+            != (&earlier.party, earlier.phase, &earlier.leader, earlier.next, &earlier.entries)
     }
 
     pub fn index_of(&self, player: Option<PlayerId>) -> Option<usize> {

@@ -17,7 +17,7 @@ pub struct RatingsQuestion {
 }
 
 pub async fn obey(operator: &Operator<'_>, RatingsQuestion { game, programs, output }: RatingsQuestion) -> Done {
-    let game = operator.backend.catalog.game(&game)?.about();
+    let game = operator.store().catalog().game(&game)?.about();
     let entries = sql::ratings(operator.store(), game.id, programs, u32::MAX).await?;
     if output.csv {
         return done(csv::table(&["rank", "name", "rating", "provisional"], &entries));

@@ -118,7 +118,7 @@ impl WayIn for Watch {
 }
 
 pub async fn list(arcade: Arc<Arcade>, (): ()) -> Result<Vec<Tournament>> {
-    sql::list(&arcade.store).await
+    arcade.store.read(sql::list).await
 }
 
 pub async fn standings(session: Arc<Session>, id: TournamentId) -> Result<Standings> {

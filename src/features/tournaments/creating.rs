@@ -92,7 +92,7 @@ impl NewTournament {
     }
 
     fn checked(&self, operator: &Operator, setting: &Setting) -> Result<Tournament> {
-        let variant = operator.backend.catalog.find(&self.game, self.variant.as_deref())?;
+        let variant = operator.store().catalog().find(&self.game, self.variant.as_deref())?;
         House::check_offered(operator.offered(), variant)?;
         let starts = self.start(setting)?;
         let mut tournament = Tournament {
@@ -155,7 +155,8 @@ pub async fn create(operator: &Operator<'_>, new: NewTournament, setting: &Setti
     let invited = new.invited(operator, &tournament).await?;
     let Tournament { id, title, .. } = &tournament;
     let act = operator.act("tournament create", None, &format!("{id} {title}"));
-    sql::create(operator.store(), tournament.clone(), invited, act).await?;
+    let announced = tournament.clone();
+    operator.store().write_logged(act, |db| sql::create(db, announced, invited)).await?;
     let mut text = format!("Tournament {id}, {title}: {}.", setting.timing(&tournament));
     let mut json = json!({"tournament": id});
     if let Some(address) = setting.address {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use serde::Serialize;
+use serde_json::json;
 
 use super::following::{Following, Role};
 use super::sql;
@@ -32,12 +32,6 @@ impl LineHooks for Hooks {
     fn follow_room<'a>(&self, listener: &'a mut Listener) -> BoxFuture<'a, Result<(), Stop>> {
         Box::pin(async { if role(listener).is_some() { follow_to_end(listener).await } else { Ok(()) } })
     }
-}
-
-#[derive(Serialize)]
-#[serde(tag = "event", rename = "paused")]
-struct Paused<'a> {
-    message: &'a str,
 }
 
 fn role(listener: &Listener) -> Option<Role> {
@@ -131,7 +125,7 @@ fn tell_of_wait(listener: &mut Listener, standings: &Standings) {
         }
         Some(Role::Paused) => {
             let message = &format!("{PAUSED} Type enter to play on.");
-            listener.console.show(Printout::new(message, &Paused { message }));
+            listener.console.show(Printout::new(message, &json!({"event": "paused", "message": message})));
         }
         _ => {}
     }

@@ -1,6 +1,5 @@
 //! A tournament's page: its standings, and the ways to enter and to watch.
 
-use futures_util::FutureExt;
 use maud::{Markup, html};
 
 use super::model::TournamentId;
@@ -18,12 +17,11 @@ pub struct Hooks;
 
 impl WebHooks for Hooks {
     fn page<'a>(&self, arcade: &'a Arcade, path: &'a [&str]) -> Pending<'a, Option<WebPage>> {
-        let page = async move {
+        Box::pin(async move {
             let ["t", id] = path else { return Ok(None) };
             let standings = tallies::standings(arcade, TournamentId::typed(id)).await?;
             Ok(Some(page(&standings, &Setting::of(arcade))))
-        };
-        page.boxed()
+        })
     }
 }
 

@@ -47,11 +47,11 @@ pub enum TournamentAct {
 
 pub async fn obey(operator: &Operator<'_>, request: TournamentAct) -> Done {
     let address = operator.arcade().ok().map(|arcade| &arcade.address);
-    let setting = Setting { address, zone: operator.zone(), now: operator.backend.clock.time() };
+    let setting = Setting { address, zone: operator.zone(), now: operator.store().clock().time() };
     match request {
         TournamentAct::Create(new) => create(operator, new, &setting).await,
         TournamentAct::List(output) => {
-            done(words::list(&sql::list(operator.store()).await?, &setting).into_form(output.json))
+            done(words::list(&operator.store().read(sql::list).await?, &setting).into_form(output.json))
         }
         TournamentAct::Show { id, output } => show(operator, TournamentId::typed(&id), output, &setting).await,
         TournamentAct::Matches { id, output } => {
@@ -114,7 +114,8 @@ async fn remove(operator: &Operator<'_>, id: TournamentId, name: &str) -> Done {
     let store = operator.store();
     let player = store.find_player(name).await?;
     let act = operator.act("tournament remove", Some(player.id), id.as_str());
-    let tournament = sql::remove(store, id.clone(), player.clone(), act).await?;
+    let (entered, entrant) = (id.clone(), player.clone());
+    let tournament = store.write_logged(act, |db| sql::remove(db, entered, entrant)).await?;
     if let (Ok(arcade), Some(held)) = (operator.arcade(), store.held_match(player.id).await?)
         && sql::tournament_of(store, held.id.clone()).await? == Some(id)
     {
@@ -126,8 +127,9 @@ async fn remove(operator: &Operator<'_>, id: TournamentId, name: &str) -> Done {
 async fn cancel(operator: &Operator<'_>, id: TournamentId, ends_series: bool, setting: &Setting<'_>) -> Done {
     let act =
         operator.act("tournament cancel", None, &format!("{id} {}", if ends_series { "and its series" } else { "" }));
+    let (zone, offered) = (setting.zone.clone(), operator.offered());
     let (cancelled, next) =
-        sql::cancel(operator.store(), id, ends_series, setting.zone.clone(), operator.offered(), act).await?;
+        operator.store().write_logged(act, move |db| sql::cancel(db, id, ends_series, zone, offered)).await?;
     let what_next = match next {
         Some(next) => format!(" The next is {}: {}. --series ends them all.", next.id, setting.timing(&next)),
         None if cancelled.series.is_some() => " Its series has ended.".into(),

@@ -3,20 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
+const MONTHS: &str = "january february march april may june july august september october november december";
 /// The columns that a player writes.
 const PLAYERS_TEXT: [&str; 4] = ["name", "first", "second", "winner"];
 
@@ -42,7 +29,7 @@ pub fn table(columns: &[&str], rows: &[impl Serialize]) -> String {
 fn needs_guard(text: &str) -> bool {
     let text = text.to_lowercase();
     let word = text.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
-    let is_date = word.len() >= 3 && word != text && MONTHS.iter().any(|month| month.starts_with(word));
+    let is_date = word.len() >= 3 && word != text && MONTHS.split(' ').any(|month| month.starts_with(word));
     !text.starts_with(char::is_alphabetic) || is_date || ["true", "false"].contains(&text.as_str())
 }
 

@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::text;
 use crate::base::zone::Zone;
@@ -20,8 +19,6 @@ const MAX_TEXT_CHARS: usize = 300;
 
 pub struct Backend {
     pub store: Arc<Store>,
-    pub catalog: Catalog,
-    pub clock: Clock,
     pub hooks: Vec<&'static dyn SessionHooks>,
     pub server: Server,
 }
@@ -43,14 +40,7 @@ pub struct Launch {
 
 impl Backend {
     pub fn of(arcade: Arc<Arcade>, launch: Option<Launch>) -> Self {
-        let Arcade { store, catalog, clock, hooks, .. } = &*arcade;
-        Self {
-            store: store.clone(),
-            catalog: *catalog,
-            clock: clock.clone(),
-            hooks: hooks.clone(),
-            server: Server::Running(arcade, launch),
-        }
+        Self { store: arcade.store.clone(), hooks: arcade.hooks.clone(), server: Server::Running(arcade, launch) }
     }
 }
 

@@ -61,10 +61,10 @@ struct Bearers {
     player: Player,
     /// As it was before the operator acted.
     name: String,
-    /// The guests who had it before are meant too.
-    with_guests: bool,
-    /// Those of them who are stored.
+    /// The stored guests who had it before, if they are meant too.
     former: Vec<PlayerId>,
+    /// Guests who have only talked are not stored, so they are found in the chat.
+    in_chat: Vec<Player>,
 }
 
 impl Bearers {
@@ -149,21 +149,14 @@ impl Operator<'_> {
             Err(refusal) if refusal.code == Code::UnknownPlayer => former.pop().ok_or(refusal)?,
             holder => holder?,
         };
-        Ok(Bearers {
-            name: player.name.get(),
-            player,
-            with_guests,
-            former: former.into_iter().map(|guest| guest.id).collect(),
-        })
+        let name = player.name.get();
+        let mut in_chat = self.arcade().map(|arcade| arcade.lobby.speakers()).unwrap_or_default();
+        in_chat.retain(|speaker| with_guests && speaker.guest && is_same_name(&speaker.name.get(), &name));
+        Ok(Bearers { name, player, in_chat, former: former.into_iter().map(|guest| guest.id).collect() })
     }
 
-    /// Guests who have only talked are not stored, so they are found by name.
     fn rename_guests_in_chat(&self, bearers: &Bearers, name: &str) {
-        let Some(arcade) = self.arcade().ok().filter(|_| bearers.with_guests) else { return };
-        let chat = arcade.lobby.speakers();
-        for speaker in chat.iter().filter(|speaker| speaker.guest && is_same_name(&speaker.name.get(), &bearers.name)) {
-            self.store().names().give(speaker.id, name);
-        }
+        bearers.in_chat.iter().for_each(|guest| self.store().names().give(guest.id, name));
     }
 
     async fn rename(&self, old: &str, name: Name, guests: bool) -> Done {

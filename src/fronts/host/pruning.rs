@@ -7,7 +7,7 @@ use crate::base::text::{count, listed};
 
 impl Operator<'_> {
     pub async fn prune(&self, older_than: Duration, keep_top: Option<u32>) -> Done {
-        let before = self.backend.clock.time().minus(older_than).plus(Duration::from_secs(1));
+        let before = self.store().clock().time().minus(older_than).plus(Duration::from_secs(1));
         let pruning = self.store().plan_pruning(before, keep_top).await?;
         let before = self.zone().show(before);
         let matches = pruning.matches.len() + 2 * pruning.pairs.len();

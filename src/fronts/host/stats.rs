@@ -56,11 +56,11 @@ struct OfGame {
 impl Operator<'_> {
     pub async fn stats(&self, StatsQuestion { days, output }: StatsQuestion) -> Done {
         let zone = self.zone();
-        let (today, _) = zone.on_the_wall(self.backend.clock.time());
+        let (today, _) = zone.on_the_wall(self.store().clock().time());
         let days: Vec<_> = (1 - days..=0).map(|ago| today.plus(ago)).collect();
         let midnights: Vec<_> = days.iter().map(|&day| zone.time_at(day, 0)).collect();
         let turnout = self.store().read(move |db| turnout(db, &midnights)).await?;
-        let stats = Stats::of(&turnout, &days, self.backend.catalog);
+        let stats = Stats::of(&turnout, &days, self.store().catalog());
         done(Printout::new(stats.chart(), &stats).into_form(output.json))
     }
 }

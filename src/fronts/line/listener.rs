@@ -75,6 +75,8 @@ impl Listener {
                 Event::Notification(told) => {
                     self.console.print(if self.console.json { &told.json } else { &told.text })
                 }
+                // The lobby's chat would pass for the rival's. It keeps until the match is over.
+                Event::Bulletin if self.visitor.is_playing() => {}
                 Event::Bulletin => self.pass_on_chat(),
                 event => return Ok(Heard::Event(event)),
             }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::base::sync::push_bounded;
 use crate::config::PublicAddress;
 use crate::fronts::shared::{sentences, verdict};
 use crate::matches::Snapshot;
@@ -30,10 +31,7 @@ impl ShareTexts {
         if self.0.iter().any(|(kept, _)| kept == id) {
             return;
         }
-        if self.0.len() == KEPT {
-            self.0.pop_front();
-        }
-        self.0.push_back((id.clone(), text));
+        push_bounded(&mut self.0, (id.clone(), text), KEPT);
     }
 
     pub fn text(&self) -> String {

@@ -14,28 +14,16 @@ mod text;
 
 pub use rules::BoatRace;
 
-use crate::games::screen::{Drawn, Legend, Occasion, Together};
-use crate::rules::{About, Feat, Game, Lessons, Recap, Reviewer, Scene};
-use crate::term::Painter;
+use crate::games::screen::{Drawn, Legend, Poster, Together};
+use crate::rules::{About, Feat, Game, Lessons, Reviewer, Words};
 
 impl Game for BoatRace {
     const ABOUT: About = about::ABOUT;
+    const WORDS: Words<Self> = Words { narrate: text::narrate, board: text::board, recap: text::recap };
     const REVIEWER: Option<Reviewer<Self>> =
         Some(Reviewer { judge: coach::review::review, compare_with_bots: None, lapse_unit: "turns lost a race" });
     const LESSONS: Option<Lessons<Self>> = Some(coach::lessons::all);
     type Bot = bot::Helm;
-
-    fn narrate(view: &rules::View, scene: &Scene) -> String {
-        text::narrate(view, scene)
-    }
-
-    fn board(view: &rules::View, scene: &Scene) -> String {
-        text::board(view, scene)
-    }
-
-    fn recap(view: &rules::View, scene: &Scene) -> Recap {
-        text::recap(view, scene)
-    }
 
     fn all_feats() -> Vec<Feat> {
         feats::FEATS.all()
@@ -46,8 +34,5 @@ impl Drawn for BoatRace {
     type Screen = drawing::screen::RiverScreen;
     const LEGEND: &[Legend] = drawing::legend::ALL;
     const TOGETHER: Option<Together<rules::View>> = Some(drawing::fleet::paint);
-
-    fn poster(painter: &mut Painter, occasion: Occasion) {
-        drawing::poster::paint(painter, occasion);
-    }
+    const POSTER: Poster = drawing::poster::paint;
 }

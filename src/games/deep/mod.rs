@@ -19,12 +19,12 @@ mod words;
 
 pub use rules::Deep;
 
-use crate::games::screen::{Drawn, Legend, Occasion};
-use crate::rules::{About, Feat, Game, Lessons, Recap, Reviewer, Scene};
-use crate::term::Painter;
+use crate::games::screen::{Drawn, Legend, Poster};
+use crate::rules::{About, Feat, Game, Lessons, Reviewer, Words};
 
 impl Game for Deep {
     const ABOUT: About = about::ABOUT;
+    const WORDS: Words<Self> = Words { narrate: narration::narrate, board: narration::board, recap: words::recap };
     const REVIEWER: Option<Reviewer<Self>> = Some(Reviewer {
         judge: coach::review,
         compare_with_bots: None,
@@ -32,18 +32,6 @@ impl Game for Deep {
     });
     const LESSONS: Option<Lessons<Self>> = Some(coach::lessons::all);
     type Bot = bot::Diver;
-
-    fn narrate(view: &view::View, scene: &Scene) -> String {
-        narration::narrate(view, scene)
-    }
-
-    fn board(view: &view::View, scene: &Scene) -> String {
-        narration::board(view, scene)
-    }
-
-    fn recap(view: &view::View, scene: &Scene) -> Recap {
-        words::recap(view, scene)
-    }
 
     fn all_feats() -> Vec<Feat> {
         feats::FEATS.all()
@@ -53,8 +41,5 @@ impl Game for Deep {
 impl Drawn for Deep {
     type Screen = drawing::screen::DeepScreen;
     const LEGEND: &[Legend] = drawing::legend::ALL;
-
-    fn poster(painter: &mut Painter, occasion: Occasion) {
-        drawing::poster::paint(painter, occasion);
-    }
+    const POSTER: Poster = drawing::poster::paint;
 }

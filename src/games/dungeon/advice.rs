@@ -19,8 +19,8 @@ pub struct Advice {
 /// This is exact: who bites depends on where monsters are and how they bend now, and not on bends yet to be drawn.
 pub fn harm(run: &Run, action: Move) -> Option<i64> {
     let next = run.after(action)?;
-    let strikes = next.actions().filter(|_| next.board.is_mid_sword() && next.tally.is_playing());
-    let then = strikes.filter_map(|strike| harm(&next, strike)).min();
+    let must_strike = next.board.is_mid_sword() && next.tally.is_playing();
+    let then = must_strike.then(|| next.actions().filter_map(|strike| harm(&next, strike)).min()).flatten();
     Some(next.tally.last.map_or(0, |last| last.bitten) + then.unwrap_or(0))
 }
 

@@ -8,6 +8,7 @@ use super::prices::opening_price;
 use super::rules::{Dungeon, View};
 use super::run::Run;
 use super::tally::LAST_LEVEL;
+use crate::games::underground::Tile;
 use crate::rules::{Bot, Chance, Grid, Level, Pos, Seat};
 
 /// How often, in ten, the normal bot moves as the easy one would.
@@ -63,19 +64,28 @@ impl Delver {
     }
 }
 
+/// Where a step or a jump leads.
+fn landing(run: &Run, action: Move) -> Option<Pos> {
+    action.target(run.board.player).filter(|_| matches!(action, Move::Step(_) | Move::Jump(_)))
+}
+
 /// Takes whatever is in reach, whatever it costs, and otherwise heads straight for the goal, when it does not wander.
 fn chase(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Move> {
     let wanders = chance.below(100) < WANDERING_PERCENT;
-    let urge = |&action: &Move| match (action, run.after(action)) {
-        (Move::Strike(_) | Move::Open, _) => 0,
-        (Move::Step(_), Some(next)) if wanders && !next.is_on_exit() => 0,
-        (Move::Shoot(_), _) => 1,
-        (Move::Lunge(_), _) => 2,
-        (Move::Jump(_), _) if run.board.has_monster_beside(run.board.player) => 3,
-        (_, Some(next)) if goal.is_exit() || !next.is_on_exit() => {
-            4 + goal.fare(next.board.player) + run.price(action).unwrap_or(0)
+    let urge = |&action: &Move| {
+        let price = run.price(action).unwrap_or(0);
+        // One who cannot pay does not move.
+        let to = landing(run, action).filter(|_| price < run.tally.points).unwrap_or(run.board.player);
+        let is_exit = run.board.terrain.tile(to) == Some(Tile::Exit);
+        match action {
+            Move::Strike(_) | Move::Open => 0,
+            Move::Step(_) if wanders && !is_exit => 0,
+            Move::Shoot(_) => 1,
+            Move::Lunge(_) => 2,
+            Move::Jump(_) if run.board.has_monster_beside(run.board.player) => 3,
+            _ if goal.is_exit() || !is_exit => 4 + goal.fare(to) + price,
+            _ => i64::MAX,
         }
-        _ => i64::MAX,
     };
     chance.shuffled(run.actions().collect()).into_iter().min_by_key(urge)
 }
@@ -94,8 +104,20 @@ fn prospects(run: &Run, goal: &Goal, actions: u8) -> i64 {
         return tally.points - PULL * goal.fare(board.player) - 4 * crowding;
     }
     let left = actions.saturating_sub(u8::from(!board.is_mid_sword()));
-    let best = Move::all().filter_map(|action| run.after(action)).map(|next| prospects(&next, goal, left)).max();
-    best.unwrap_or(LOST)
+    let mut best = LOST;
+    for action in run.actions() {
+        let is_hopeless = left == 0 && most_for_last(run, goal, action).is_some_and(|most| most <= best);
+        if !is_hopeless && let Some(next) = run.after(action) {
+            best = best.max(prospects(&next, goal, left));
+        }
+    }
+    best
+}
+
+/// What a last step or jump is worth if the monsters do nothing, as they can only take away.
+fn most_for_last(run: &Run, goal: &Goal, action: Move) -> Option<i64> {
+    let to = landing(run, action).filter(|&to| run.board.terrain.is_floor(to))?;
+    Some(run.tally.points - run.price(action)? - PULL * goal.fare(to))
 }
 
 fn plan(run: &Run, goal: &Goal, chance: &mut Chance) -> Option<Move> {

@@ -49,7 +49,8 @@ pub(super) struct Runner {
 
 #[derive(Clone)]
 pub struct Dungeon {
-    setup: Arc<Setup>,
+    /// A single room has none.
+    levels: Arc<[Plan]>,
     runners: Vec<Runner>,
     deeds: [Deeds; 2],
     /// Its exit ends a run.
@@ -126,17 +127,9 @@ impl Runner {
 impl Dungeon {
     /// A run of one room, by the rules of its level, to which nothing more comes.
     pub fn room(run: Run, seed: Seed) -> Self {
-        let plan = |_| Plan {
-            terrain: run.board.terrain.clone(),
-            monsters: Vec::new(),
-            cases: Vec::new(),
-            arriving_monsters: Vec::new(),
-            arriving_cases: Vec::new(),
-        };
-        let setup = Arc::new(Setup { levels: std::array::from_fn(plan) });
         let last_level = run.tally.level;
         let runner = Runner { run, moves_on_level: 0, forfeited: false, bends: BendSource { seed, lane: 0 } };
-        Self { setup, runners: vec![runner], deeds: Default::default(), last_level }
+        Self { levels: Arc::default(), runners: vec![runner], deeds: Default::default(), last_level }
     }
 
     /// Nobody, not even through a spectator, may study a level before they reach it.
@@ -165,7 +158,7 @@ impl Rules for Dungeon {
             Runner::entering(&setup.levels[0], Tally::NEW, BendSource { seed, lane })
         };
         let runners = Seat::all(players).map(runner).collect();
-        Ok(Self { setup: Arc::new(setup), runners, deeds: Default::default(), last_level: LAST_LEVEL })
+        Ok(Self { levels: setup.levels.into(), runners, deeds: Default::default(), last_level: LAST_LEVEL })
     }
 
     fn moves(&self, seat: Seat) -> Vec<Move> {
@@ -182,9 +175,11 @@ impl Rules for Dungeon {
             runner.run.tally.status = Status::Finished;
         } else if runner.run.is_on_exit() {
             let tally = Tally { level: level + 1, arrows: QUIVER, ..runner.run.tally };
-            *runner = Runner::entering(&self.setup.levels[usize::from(level)], tally, runner.bends);
-        } else if runner.run.tally.is_playing() {
-            runner.admit_arrivals(&self.setup.levels[usize::from(level) - 1]);
+            *runner = Runner::entering(&self.levels[usize::from(level)], tally, runner.bends);
+        } else if runner.run.tally.is_playing()
+            && let Some(plan) = self.levels.get(usize::from(level) - 1)
+        {
+            runner.admit_arrivals(plan);
         }
         self.deeds[seat].note(&runner.run);
         Ok(())
@@ -262,6 +257,6 @@ impl Rules for Dungeon {
                 *runner = Runner::entering(&setup.levels[usize::from(tally.level) - 1], tally, runner.bends);
             }
         }
-        Self { setup: Arc::new(setup), runners, ..*self }
+        Self { levels: setup.levels.into(), runners, ..*self }
     }
 }

@@ -260,7 +260,7 @@ fn only_a_run_that_leaves_no_case_shut_is_cheered() {
         let Run { tally, board } = run(3, picture);
         let runs = vec![RunView { tally: Tally { status: Status::Finished, ..tally }, board: Some(board) }];
         let names = ["ann".to_owned()];
-        let recap = Dungeon::recap(
+        let recap = (Dungeon::WORDS.recap)(
             &View { runs },
             &Scene::still(&Dungeon::ABOUT.variants[0], names.to_vec(), std::time::Instant::now()),
         );

@@ -80,19 +80,11 @@ enum Turn {
     Missed([Place; 2]),
 }
 
-#[derive(Clone, Copy)]
-enum Deal {
-    InFixedPlaces,
-    /// Every run has the same luck, and a scout's notes are of no use.
-    ByDiscovery {
-        perfect_turns: u32,
-    },
-}
-
 #[derive(Clone)]
 pub struct Memory {
     board: Board,
-    deal: Deal,
+    /// Set if the cards are dealt in order of discovery, so that every run has the same luck.
+    perfect_turns: Option<u32>,
     turn: Turn,
     mover: Seat,
     points: Vec<i64>,
@@ -166,14 +158,12 @@ impl Rules for Memory {
     }
 
     fn start(Start { variant, players, rules_version, .. }: Start, setup: Setup) -> Result<Self, &'static str> {
-        let deal = match setup.by_discovery {
-            true if rules_version < 2 => return Err("version 1 has no deal in order of discovery"),
-            true => Deal::ByDiscovery { perfect_turns: perfect_turns(&setup.cards) },
-            false => Deal::InFixedPlaces,
-        };
+        if setup.by_discovery && rules_version < 2 {
+            return Err("version 1 has no deal in order of discovery");
+        }
         Ok(Self {
             board: Board::new(size_of(variant), &setup.cards).ok_or("the cards do not fill the table with pairs")?,
-            deal,
+            perfect_turns: setup.by_discovery.then(|| perfect_turns(&setup.cards)),
             turn: Turn::Beginning,
             mover: Seat::FIRST,
             points: vec![0; players],
@@ -214,7 +204,7 @@ impl Rules for Memory {
         if card.seen && !self.fresh_cards().is_empty() {
             return refuse(Code::IllegalMove, "After four stale turns, begin with a card that was never shown.");
         }
-        if matches!(self.deal, Deal::ByDiscovery { .. }) {
+        if self.perfect_turns.is_some() {
             self.board.discover(place);
         }
         self.last = self.board.show(place).map(|face| Shown { seat, at: place, face });
@@ -239,10 +229,7 @@ impl Rules for Memory {
             last: self.last,
             taken: self.taken.clone(),
             fresh: self.fresh_cards(),
-            perfect: match self.deal {
-                Deal::ByDiscovery { perfect_turns } if self.is_clear() => Some(perfect_turns),
-                _ => None,
-            },
+            perfect: self.perfect_turns.filter(|_| self.is_clear()),
         }
     }
 

@@ -75,6 +75,7 @@ impl Clone for AnyLesson {
 pub trait AnyRules: Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyRules>;
     fn moves(&self, seat: Seat) -> Vec<String>;
+    fn has_move(&self, seat: Seat) -> bool;
     /// Returns the move in its standard notation.
     fn play(&mut self, seat: Seat, text: &str) -> Result<String, Refusal>;
     fn forfeit(&mut self, seat: Seat);
@@ -132,15 +133,15 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn narrate(&self, view: &AnyView, scene: &Scene) -> String {
-        G::narrate(view.of::<G>(), scene)
+        (G::WORDS.narrate)(view.of::<G>(), scene)
     }
 
     fn board(&self, view: &AnyView, scene: &Scene) -> String {
-        G::board(view.of::<G>(), scene)
+        (G::WORDS.board)(view.of::<G>(), scene)
     }
 
     fn recap(&self, view: &AnyView, scene: &Scene) -> Recap {
-        G::recap(view.of::<G>(), scene)
+        (G::WORDS.recap)(view.of::<G>(), scene)
     }
 
     fn lapse_unit(&self) -> Option<&'static str> {
@@ -197,8 +198,13 @@ impl<R: Rules> AnyRules for R {
         Rules::moves(self, seat).iter().map(ToString::to_string).collect()
     }
 
+    fn has_move(&self, seat: Seat) -> bool {
+        !Rules::moves(self, seat).is_empty()
+    }
+
     fn play(&mut self, seat: Seat, text: &str) -> Result<String, Refusal> {
-        let chosen: R::Move = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ").parse()?;
+        let tidied = || text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        let chosen: R::Move = text.parse().or_else(|_| tidied().parse())?;
         let notation = chosen.to_string();
         Rules::play(self, seat, chosen)?;
         Ok(notation)

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::sql::{self, Report, ReportId};
-use crate::db::Weight;
 use crate::fronts::host::{Done, Operator, done};
 use crate::fronts::line::{Printout, listing};
 
@@ -31,10 +30,7 @@ pub async fn obey(operator: &Operator<'_>, ReportsAct { closing, json }: Reports
         let id = ReportId::typed(&id);
         let closed = Printout::new(format!("Closed report {id}."), &json!({"closed": id}));
         let act = operator.act("reports close", None, id.as_str());
-        operator
-            .store()
-            .write(Weight::Lasting, move |db| sql::close(db, &id, reader).and_then(|()| act.log(db)))
-            .await?;
+        operator.store().write_logged(act, move |db| sql::close(db, &id, reader)).await?;
         return done(closed.into_form(json));
     }
     let reports = operator.store().read(move |db| sql::open_ones(db, reader)).await?;

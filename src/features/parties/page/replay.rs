@@ -10,8 +10,8 @@ use crate::features::parties::scoring::Placing;
 use crate::features::parties::standings::Replay;
 use crate::fronts::screen::Areas;
 use crate::fronts::screen::rooms::wall::{self, Banner};
+use crate::games::art_of;
 use crate::games::screen::Racer;
-use crate::games::together;
 use crate::rules::{Trace, Unit};
 use crate::term::{Canvas, Margin, Painter, Rect, below, columns, rows_from_bottom};
 
@@ -103,7 +103,7 @@ pub fn draw(canvas: &mut Canvas, areas: Areas, following: &Following, replay: &R
     let rest = wall::draw_banner(canvas, whole(areas), banner);
     let runners = runners(following, replay, turn);
 
-    let list = match together(party.variant.about()).filter(|_| canvas.look.has_pixels()) {
+    let list = match art_of(party.variant.about()).together.filter(|_| canvas.look.has_pixels()) {
         Some(paint) => {
             let [board, list] = split(rest, runners.len());
             paint(&replay.opening, &racers(&runners), &mut Painter::new(canvas, board));

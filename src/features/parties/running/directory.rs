@@ -12,7 +12,7 @@ use crate::base::rate::{RateLimit, origin, too_soon};
 use crate::base::refusal::Result;
 use crate::base::sync::{lock, outlive_panics};
 use crate::features::parties::live::LiveParty;
-use crate::features::parties::model::{PartyCode, unknown_party};
+use crate::features::parties::model::{Party, PartyCode, unknown_party};
 use crate::features::parties::sql;
 use crate::session::Arcade;
 
@@ -55,19 +55,28 @@ pub async fn open_to(arcade: &Arc<Arcade>, code: &PartyCode, address: IpAddr) ->
     Ok(live)
 }
 
+async fn read(arcade: &Arcade, code: &PartyCode) -> Result<Party> {
+    let wanted = code.clone();
+    arcade.store.read(move |db| sql::find(db, &wanted)).await?.ok_or_else(|| unknown_party(code))
+}
+
 /// Starts its director, if it has none.
 pub async fn open(arcade: &Arc<Arcade>, code: &PartyCode) -> Result<Arc<LiveParty>> {
     let directory = directory(arcade);
     if let Some(live) = lock(&directory.parties).get(code) {
         return Ok(live.clone());
     }
-    let wanted = code.clone();
-    let party = arcade.store.read(move |db| sql::find(db, &wanted)).await?.ok_or_else(|| unknown_party(code))?;
+    let party = read(arcade, code).await?;
     let start = || {
         let live = Arc::new(LiveParty::new(code.clone()));
         let (arcade, directory, directed) = (arcade.clone(), directory.clone(), live.clone());
         tokio::spawn(async move {
-            outlive_panics("a party", || Director::new(arcade.clone(), directed.clone(), party.clone()).run()).await;
+            let direct = || async {
+                // After a panic, the party has moved on since it was opened.
+                let party = read(&arcade, &directed.code).await.unwrap_or_else(|_| party.clone());
+                Director::new(arcade.clone(), directed.clone(), party).run().await;
+            };
+            outlive_panics("a party", direct).await;
             lock(&directory.parties).remove(&directed.code);
             directed.answered.send_replace(u64::MAX);
         });

@@ -15,6 +15,7 @@ use super::tallies;
 use crate::base::calendar::Time;
 use crate::base::refusal::Result;
 use crate::base::sync::{lock, outlive_panics};
+use crate::db::Weight;
 use crate::features::tournaments::league::table::CrossTable;
 use crate::features::tournaments::league::{self, bots};
 use crate::features::tournaments::model::{OVERTIME, Stage, Tournament, TournamentId};
@@ -203,7 +204,11 @@ impl Director {
             sql::count_as_it_stands(store, id.clone()).await?;
         }
         let house = self.arcade.house();
-        if sql::close(store, self.id.clone(), closing, house.config.zone(), house.offered).await? {
+        let id = self.id.clone();
+        if store
+            .write(Weight::Lasting, move |db| sql::close(db, id, closing, house.config.zone(), house.offered))
+            .await?
+        {
             tracing::info!(id = %self.id, entrants = standings.tournament.entrants, "tournament finished");
             return self.read().await.map(drop);
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use crate::base::refusal::Result;
-use crate::base::sync::lock;
+use crate::base::sync::{lock, push_bounded};
 use crate::features::tournaments::model::TournamentId;
 use crate::features::tournaments::sql;
 use crate::features::tournaments::standings::{Standings, Tally};
@@ -24,9 +24,6 @@ pub async fn standings(arcade: &Arcade, id: TournamentId) -> Result<Standings> {
     let (standings, tally) = sql::read_standings(&arcade.store, id.clone(), known.unwrap_or_default()).await?;
     let mut tallies = lock(&tallies.0);
     tallies.retain(|(kept, _)| *kept != id);
-    if tallies.len() == KEPT {
-        tallies.pop_front();
-    }
-    tallies.push_back((id, tally));
+    push_bounded(&mut tallies, (id, tally), KEPT);
     Ok(standings)
 }

@@ -4,10 +4,10 @@ use rusqlite::params;
 
 use super::reading::{ROW, find, select};
 use crate::base::refusal::{Code, Result, refuse};
-use crate::db::{Db, Sql, Store, Weight};
+use crate::db::{Db, Sql, Store};
 use crate::features::tournaments::model::{Tournament, TournamentId};
 use crate::model::{Player, PlayerId};
-use crate::players::{Act, is_program};
+use crate::players::is_program;
 
 /// Whoever has entered before keeps their points.
 pub fn enter(db: &Db, id: &TournamentId, player: PlayerId) -> Result<()> {
@@ -60,18 +60,13 @@ pub async fn entered_by(store: &Store, player: PlayerId) -> Result<Option<Tourna
 }
 
 /// They cannot enter it again.
-pub async fn remove(store: &Store, id: TournamentId, player: Player, act: Act) -> Result<Tournament> {
-    store
-        .write(Weight::Lasting, move |db| {
-            let tournament = find(db, &id)?;
-            tournament.check_open()?;
-            let sql = format!("DELETE FROM entrants WHERE tournament_id = {ROW} AND player_id = ?2");
-            if db.run(&sql, params![id, player.id])? == 0 {
-                refuse(Code::UnknownPlayer, format!("{} has not entered {}.", player.name, tournament.title))?;
-            }
-            db.run(&format!("INSERT OR REPLACE INTO admissions VALUES ({ROW}, ?2, 0)"), params![id, player.id])?;
-            act.log(db)?;
-            Ok(tournament)
-        })
-        .await
+pub fn remove(db: &Db, id: TournamentId, player: Player) -> Result<Tournament> {
+    let tournament = find(db, &id)?;
+    tournament.check_open()?;
+    let sql = format!("DELETE FROM entrants WHERE tournament_id = {ROW} AND player_id = ?2");
+    if db.run(&sql, params![id, player.id])? == 0 {
+        refuse(Code::UnknownPlayer, format!("{} has not entered {}.", player.name, tournament.title))?;
+    }
+    db.run(&format!("INSERT OR REPLACE INTO admissions VALUES ({ROW}, ?2, 0)"), params![id, player.id])?;
+    Ok(tournament)
 }

@@ -5,33 +5,27 @@ use std::time::Duration;
 
 use rusqlite::params;
 
-use super::reading::{ROW, find, open_ids, open_ones};
+use super::reading::{ROW, find, open_ones};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::base::zone::Zone;
-use crate::db::{Db, Json, Sql, Store, Weight, step};
+use crate::db::{Db, Json, Sql, Store, step};
 use crate::features::feed::{self, Event, PLAYER, TIME};
 use crate::features::news::{self, Item};
 use crate::features::tournaments::model::{OVERTIME, Tournament, TournamentEnded, TournamentId};
 use crate::features::tournaments::scoring::Placing;
 use crate::features::tournaments::standings::Standings;
 use crate::model::{Kind, PlayerId};
-use crate::players::Act;
 use crate::rules::Catalog;
 
 const MAX_OPEN: usize = 20;
 /// A series' next one may begin this late, as its last one's overtime can run into it.
 const MOST_LATE: Duration = OVERTIME.saturating_add(Duration::from_secs(60));
 
-pub async fn create(store: &Store, tournament: Tournament, invited: Vec<PlayerId>, act: Act) -> Result<()> {
-    store
-        .write(Weight::Lasting, move |db| {
-            if open_ids(db)?.len() >= MAX_OPEN {
-                refuse(Code::TooMany, format!("At most {MAX_OPEN} tournaments can be open. Cancel one first."))?;
-            }
-            announce(db, &tournament, &invited)?;
-            act.log(db)
-        })
-        .await
+pub fn create(db: &Db, tournament: Tournament, invited: Vec<PlayerId>) -> Result<()> {
+    if open_ones(db)?.len() >= MAX_OPEN {
+        refuse(Code::TooMany, format!("At most {MAX_OPEN} tournaments can be open. Cancel one first."))?;
+    }
+    announce(db, &tournament, &invited)
 }
 
 fn announce(db: &Db, tournament: &Tournament, invited: &[PlayerId]) -> Result<()> {
@@ -66,34 +60,24 @@ fn announce_next(db: &Db, last: &Tournament, zone: &Zone, offered: Catalog) -> R
 }
 
 /// Returns the one that was cancelled, and any next of its series. With `ends_series`, any of a series names its open one.
-pub async fn cancel(
-    store: &Store,
+pub fn cancel(
+    db: &Db,
     id: TournamentId,
     ends_series: bool,
     zone: Zone,
     offered: Catalog,
-    act: Act,
 ) -> Result<(Tournament, Option<Tournament>)> {
-    store
-        .write(Weight::Lasting, move |db| {
-            let mut tournament = find(db, &id)?;
-            if ends_series && tournament.series.is_none() {
-                refuse(Code::Usage, format!("{} is in no series. Leave out --series.", tournament.title))?;
-            } else if ends_series {
-                tournament =
-                    open_ones(db)?.into_iter().find(|open| open.series == tournament.series).unwrap_or(tournament);
-            }
-            tournament.check_open()?;
-            db.run(
-                "UPDATE tournaments SET closed_at = ?, cancelled = 1 WHERE code = ?",
-                params![db.now, tournament.id],
-            )?;
-            act.log(db)?;
-            let next = if ends_series { None } else { announce_next(db, &tournament, &zone, offered)? };
-            feed::withdraw(db, tournament.id.as_str())?;
-            Ok((tournament, next))
-        })
-        .await
+    let mut tournament = find(db, &id)?;
+    if ends_series && tournament.series.is_none() {
+        refuse(Code::Usage, format!("{} is in no series. Leave out --series.", tournament.title))?;
+    } else if ends_series {
+        tournament = open_ones(db)?.into_iter().find(|open| open.series == tournament.series).unwrap_or(tournament);
+    }
+    tournament.check_open()?;
+    db.run("UPDATE tournaments SET closed_at = ?, cancelled = 1 WHERE code = ?", params![db.now, tournament.id])?;
+    let next = if ends_series { None } else { announce_next(db, &tournament, &zone, offered)? };
+    feed::withdraw(db, tournament.id.as_str())?;
+    Ok((tournament, next))
 }
 
 /// How a tournament comes to its end by itself.
@@ -108,32 +92,26 @@ pub enum Closing {
 
 /// Does nothing if it has been cancelled meanwhile. Returns whether it is still there: one of a series that was missed,
 /// or that nobody entered, leaves nothing behind.
-pub async fn close(store: &Store, id: TournamentId, closing: Closing, zone: Zone, offered: Catalog) -> Result<bool> {
-    store
-        .write(Weight::Lasting, move |db| {
-            let tournament = find(db, &id)?;
-            if !tournament.is_open() {
-                return Ok(true);
-            }
-            announce_next(db, &tournament, &zone, offered)?;
-            let was_wanted =
-                tournament.entrants as usize > tournament.bots().len() && !matches!(closing, Closing::Missed);
-            let was_played = db.exists(&format!("SELECT 1 FROM matches WHERE tournament_id = {ROW}"), [&id])?;
-            if tournament.series.is_some() && !was_wanted && !was_played {
-                feed::withdraw(db, id.as_str())?;
-                db.run("DELETE FROM tournaments WHERE code = ?", [id])?;
-                return Ok(false);
-            }
-            if let Closing::Finished { defaulted } = &closing {
-                let sql =
-                    format!("UPDATE entrants SET has_defaulted = 1 WHERE tournament_id = {ROW} AND player_id = ?2");
-                defaulted.iter().try_for_each(|player| db.change(&sql, params![id, player]))?;
-            }
-            let sql = "UPDATE tournaments SET closed_at = ?1, cancelled = ?2, places_untold = NOT ?2 WHERE code = ?3";
-            db.run(sql, params![db.now, matches!(closing, Closing::Cancelled), id])?;
-            Ok(true)
-        })
-        .await
+pub fn close(db: &Db, id: TournamentId, closing: Closing, zone: Zone, offered: Catalog) -> Result<bool> {
+    let tournament = find(db, &id)?;
+    if !tournament.is_open() {
+        return Ok(true);
+    }
+    announce_next(db, &tournament, &zone, offered)?;
+    let was_wanted = tournament.entrants as usize > tournament.bots().len() && !matches!(closing, Closing::Missed);
+    let was_played = db.exists(&format!("SELECT 1 FROM matches WHERE tournament_id = {ROW}"), [&id])?;
+    if tournament.series.is_some() && !was_wanted && !was_played {
+        feed::withdraw(db, id.as_str())?;
+        db.run("DELETE FROM tournaments WHERE code = ?", [id])?;
+        return Ok(false);
+    }
+    if let Closing::Finished { defaulted } = &closing {
+        let sql = format!("UPDATE entrants SET has_defaulted = 1 WHERE tournament_id = {ROW} AND player_id = ?2");
+        defaulted.iter().try_for_each(|player| db.change(&sql, params![id, player]))?;
+    }
+    let sql = "UPDATE tournaments SET closed_at = ?1, cancelled = ?2, places_untold = NOT ?2 WHERE code = ?3";
+    db.run(sql, params![db.now, matches!(closing, Closing::Cancelled), id])?;
+    Ok(true)
 }
 
 /// For the standings of one that is closed. It can be cut off and done again, and nobody is told twice.

@@ -14,8 +14,9 @@ pub const ROW: &str = "(SELECT id FROM tournaments WHERE code = ?1)";
 
 /// Those that are open, and any whose entrants have yet to be told their places.
 pub async fn to_direct(store: &Store) -> Result<Vec<TournamentId>> {
-    let untold = |db: &Db| db.all("SELECT code FROM tournaments WHERE places_untold", [], |row| row.get(0));
-    store.read(move |db| Ok([open_ids(db)?, untold(db)?].concat())).await
+    let sql = "SELECT code FROM tournaments WHERE closed_at IS NULL
+               UNION ALL SELECT code FROM tournaments WHERE places_untold";
+    store.read(|db| db.all(sql, [], |row| row.get(0))).await
 }
 
 pub async fn get(store: &Store, id: TournamentId) -> Result<Tournament> {
@@ -23,13 +24,9 @@ pub async fn get(store: &Store, id: TournamentId) -> Result<Tournament> {
 }
 
 /// Those that are open, and then the latest of the others.
-pub async fn list(store: &Store) -> Result<Vec<Tournament>> {
-    store
-        .read(|db| {
-            let closed = select(db, "closed_at IS NOT NULL ORDER BY closed_at DESC, id DESC LIMIT ?", [CLOSED_LISTED])?;
-            Ok([open_ones(db)?, closed].concat())
-        })
-        .await
+pub fn list(db: &Db) -> Result<Vec<Tournament>> {
+    let closed = select(db, "closed_at IS NOT NULL ORDER BY closed_at DESC, id DESC LIMIT ?", [CLOSED_LISTED])?;
+    Ok([open_ones(db)?, closed].concat())
 }
 
 pub fn select(db: &Db, condition: &str, params: impl Params) -> Result<Vec<Tournament>> {
@@ -73,10 +70,6 @@ fn read(db: &Db, row: &rusqlite::Row) -> Result<Tournament> {
 pub fn find(db: &Db, id: &TournamentId) -> Result<Tournament> {
     let unknown = || Refusal::new(Code::UnknownTournament, format!("No tournament has the id {id}."));
     select(db, "code = ?", [id])?.pop().ok_or_else(unknown)
-}
-
-pub fn open_ids(db: &Db) -> Result<Vec<TournamentId>> {
-    db.all("SELECT code FROM tournaments WHERE closed_at IS NULL", [], |row| row.get(0))
 }
 
 /// The first to start comes first.

@@ -6,7 +6,7 @@ use crate::fronts::screen::page::{Action, Page, Route};
 use crate::fronts::screen::parts::areas::{self, Areas, Shape};
 use crate::fronts::screen::parts::scrolling::Scroll;
 use crate::fronts::screen::parts::widgets::BACK;
-use crate::games::legend;
+use crate::games::art_of;
 use crate::games::screen::Legend;
 use crate::rules::Variant;
 use crate::term::palette::{ACCENT, PLAIN, PRIZE, STRONG};
@@ -60,7 +60,7 @@ impl RulesPage {
         blocks.push(gap());
         // In an ordinary window the keys have to fit beneath it.
         let is_spaced = areas::is_narrow(window) || window.height >= 30;
-        for entries in legend(about).chunks(if areas::is_narrow(window) { 1 } else { 2 }) {
+        for entries in art_of(about).legend.chunks(if areas::is_narrow(window) { 1 } else { 2 }) {
             blocks.push(Block::Legend(entries));
             blocks.extend(is_spaced.then(gap));
         }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::footer::Footer;
 use super::widgets;
+use crate::base::sync::push_bounded;
 use crate::fronts::screen::context::Context;
 use crate::model::ChatLine;
 use crate::session::Hearer;
@@ -28,10 +29,7 @@ impl ChatLog {
         if !self.is_with(hearer) {
             self.lines.clear();
         }
-        if self.lines.len() == KEPT {
-            self.lines.pop_front();
-        }
-        self.lines.push_back(line);
+        push_bounded(&mut self.lines, line, KEPT);
         self.latest = Some((hearer, now));
     }
 

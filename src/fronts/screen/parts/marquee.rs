@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::logo;
-use crate::games::paint_poster;
+use crate::games::art_of;
 use crate::games::screen::Occasion;
 use crate::rules::{About, Seat};
 use crate::term::palette::{AQUA, BLACK, LIME, ROSE, TREASURE, WHITE, on};
@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: &About, titles: &[&str], occa
     let mut painter = Painter::new(canvas, area);
     let title = titles.iter().find_map(|&title| Some((title, title_scale(title, painter.whole())?)));
     let paint = |painter: &mut Painter| {
-        paint_poster(game, painter, occasion);
+        (art_of(game).poster)(painter, occasion);
         if let Some((title, scale)) = title {
             paint_title(painter, title, scale);
         }

@@ -43,7 +43,7 @@ pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<BoatRace
 }
 
 /// What a choice cost against the best one, which may be nothing.
-fn judge(chart: &Chart, Step { seq, seat, before, after, .. }: &Step<BoatRace>, row: i16) -> Note {
+fn judge(chart: &Chart, step @ Step { seat, before, after, .. }: &Step<BoatRace>, row: i16) -> Note {
     let roll = before.waiting_roll().unwrap_or(0);
     let (best, (column, oars)) = chart.best(&before.river, berth(before, *seat), roll);
     let cost = chart.turns_left_in(after, *seat) - chart.turns_left(column, oars);
@@ -55,8 +55,7 @@ fn judge(chart: &Chart, Step { seq, seat, before, after, .. }: &Step<BoatRace>, 
     };
     let turn = after.turns[*seat];
     let text = format!("Turn {turn}: {} cost {cost:.1} turns. Better: {}.", way(row), way(best));
-    let [chosen, better] = [row, best].map(|row| Move::Row(row).to_string());
-    Note { seq: *seq, seat: *seat, chosen, better: Some(better), way_out: Vec::new(), cost, text }
+    step.note(Some(Move::Row(best)), cost, text)
 }
 
 fn stroke_of_luck(step: &Step<BoatRace>, unit: Measure, before: f64, after: f64) -> Option<Note> {
@@ -68,16 +67,7 @@ fn stroke_of_luck(step: &Step<BoatRace>, unit: Measure, before: f64, after: f64)
     let what = if unit == Measure::Chance { "its chance" } else { "the lead over par" };
     let own = |point: f64| unit.show(if step.seat == Seat::FIRST { point } else { 1.0 - point });
     let text = format!("Turn {turn}: {kind} {roll} took {what} from {} to {}.", own(before), own(after));
-    let chosen = Move::Roll.to_string();
-    is_turning_point.then_some(Note {
-        seq: step.seq,
-        seat: step.seat,
-        chosen,
-        better: None,
-        way_out: Vec::new(),
-        cost: swing,
-        text,
-    })
+    is_turning_point.then(|| step.note(None, swing, text))
 }
 
 fn appraise(chart: &Chart, last: &View, seat: Seat, par: f64, lost: f64) -> Appraisal {

@@ -76,7 +76,8 @@ impl Controls {
 
     /// The key that raised a doubt may be held down, and must not clear it.
     fn think_again(&mut self, run: &Run, key: &Key, doubted: Move) -> Response<Move> {
-        self.doubt = self.move_for(run, key).filter(|&chosen| chosen == doubted);
+        let is_same_jump = matches!(doubted, Move::Act(Action::Jump(way)) if way_of(key) == Some(way));
+        self.doubt = Some(doubted).filter(|_| is_same_jump || self.move_for(run, key) == Some(doubted));
         Response::Handled
     }
 

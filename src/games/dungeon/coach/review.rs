@@ -93,14 +93,12 @@ pub fn review(_variant: &AboutVariant, opening: View, steps: &mut Steps<Dungeon>
         if let (Some(chosen), Some(before), Some(receipt)) = (step.chosen, step.before.run(step.seat), tally.last) {
             ledger.enter(receipt, tally.status);
             let mistake = if ledger.is_finished { cases_left(&before, ledger) } else { bite(&before, chosen, ledger) };
-            let note = |(better, cost, text): Mistake| Note {
-                seq: step.seq,
-                seat: step.seat,
-                chosen: chosen.to_string(),
-                better: Some(better.to_string()),
-                way_out: Vec::new(),
-                cost: cost as f64,
-                text: format!("Turn {}, level {}: {text}", tally.turns, before.tally.level),
+            let note = |(better, cost, text): Mistake| {
+                step.note(
+                    Some(better),
+                    cost as f64,
+                    format!("Turn {}, level {}: {text}", tally.turns, before.tally.level),
+                )
             };
             notes.extend(mistake.map(note));
             for (first, find) in wastes[step.seat].iter_mut().zip([needless_jump, missed_kill]) {
@@ -123,7 +121,7 @@ type Mistake = (Move, i64, String);
 
 fn bite(run: &Run, chosen: Move, ledger: &mut Ledger) -> Option<Mistake> {
     let suffered = harm(run, chosen).filter(|&harm| harm > 0)?;
-    let better = advise(run).action.or(safest(run).first().copied())?;
+    let better = advise(run).action.or_else(|| safest(run).first().copied())?;
     let cost = Some(suffered - harm(run, better)?).filter(|&cost| cost > 0)?;
     ledger.avoidable_bites += 1;
     ledger.avoidable_points += cost;
@@ -140,7 +138,10 @@ fn needless_jump(run: &Run, chosen: Move) -> Option<Mistake> {
 
 fn missed_kill(run: &Run, chosen: Move) -> Option<Mistake> {
     let is_attack = |action: &Move| matches!(action, Move::Lunge(_) | Move::Shoot(_));
-    let better = advise(run).action.filter(|better| is_attack(better) && !is_attack(&chosen))?;
+    if is_attack(&chosen) || !run.actions().any(|action| is_attack(&action)) {
+        return None;
+    }
+    let better = advise(run).action.filter(is_attack)?;
     Some((better, KILL_REWARD, format!("{chosen} passed up a kill, which pays {KILL_REWARD}. Better: {better}.")))
 }
 

@@ -56,15 +56,8 @@ impl Coach {
 
     fn judge(&mut self, step: &Step<Memory>, flipped: Place) {
         let turn = step.before.turns[step.seat] + 1;
-        let note = |better: Place, cost, text: String| Note {
-            seq: step.seq,
-            seat: step.seat,
-            chosen: Flip(flipped).to_string(),
-            better: Some(Flip(better).to_string()),
-            way_out: Vec::new(),
-            cost,
-            text: format!("Turn {turn}: {text}"),
-        };
+        let note =
+            |better: Place, cost, text: String| step.note(Some(Flip(better)), cost, format!("Turn {turn}: {text}"));
         let pair_cost = if self.is_solo { 1.0 } else { POINTS_FOR_A_PAIR as f64 };
         let known_face = self.face_at(flipped);
         let first = Some(step.before.face_up()).filter(|up| up.len() == 1).map(|up| up[0]);
