@@ -315,6 +315,7 @@ mod tests {
             (b"\x1b[A\x1bOB\x1b[C\x1bOD", &[Up, Down, Right, Left]),
             (b"\x1b[1;2A\x1b[1;2C\x1b[a\x1b[c", &[ShiftUp, ShiftRight, ShiftUp, ShiftRight]),
             (b"\x1b[1;2B\x1b[1;2D\x1b[b\x1b[d", &[ShiftDown, ShiftLeft, ShiftDown, ShiftLeft]),
+            (b"\x1bOa\x1bOb", &[Up, Down]),
             (b"\r\n\n\r\r\0", &[Enter, Enter, Enter, Enter]),
             (b"\x08\x7f\x1b[3~", &[Backspace, Backspace, Delete]),
             ("é世😀".as_bytes(), &[Char('é'), Char('世'), Char('😀')]),

@@ -88,3 +88,15 @@ async fn a_ban_without_an_end_hides_a_player_until_it_is_lifted() {
     arcade.admin(&format!("unban {key}")).ok();
     check(true).await;
 }
+
+#[tokio::test]
+async fn a_click_on_a_later_page_of_a_board_replays_its_own_row() {
+    let arcade = Arcade::start("");
+    for _ in 0..20 {
+        arcade.clear_memory("bo", "play memory --solo", 0).await;
+    }
+    arcade.clear_memory("cy", "play memory --solo", 1).await;
+    let mut ann = arcade.lobby("ann").await;
+    ann.press("\x1b[B", "Top 5 · Memory").await.press("s", "enter rows").await;
+    ann.press(&format!("\r{}", "\x1b[B".repeat(20)), "21 cy").await.click("21 cy", " of 18").await;
+}

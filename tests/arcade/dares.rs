@@ -306,3 +306,17 @@ async fn a_guest_who_gives_up_does_not_rid_anyone_of_a_bad_open_dare() {
     assert_eq!(statuses(&arcade, "ann").await, ["waiting"]);
     assert_eq!(arcade.clear_memory("bo", "play memory --dare", 0).await["dare"]["status"], "won");
 }
+
+#[tokio::test]
+async fn the_expiry_of_a_dare_is_no_news_to_whoever_ignores_its_sender() {
+    let arcade = Arcade::start("--movable-clock");
+    for user in ["bo", "cy"] {
+        arcade.ssh(user, &format!("name {user}")).await.ok();
+        arcade.clear_memory("ann", &format!("dare {user} memory"), 0).await;
+    }
+    arcade.ssh("bo", "ignore ann").await.ok();
+    arcade.skip("8d");
+    assert_eq!(statuses(&arcade, "ann").await, ["expired", "expired"]);
+    assert!(arcade.ssh("cy", "news").await.ok().contains("has expired"));
+    assert!(!arcade.ssh("bo", "news").await.ok().contains("has expired"));
+}

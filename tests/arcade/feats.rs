@@ -199,3 +199,13 @@ async fn an_ending_celebrates_a_new_feat_and_the_cabinet_replays_it() {
     phone.refold(40, 20, "q quit").await.press("p", "All games").await.press("m", "none yet").await.see("gold").await;
     arcade.screen("guest", "").await.see("your name?").await.press("\rp", "A guest earns no feats").await;
 }
+
+#[tokio::test]
+async fn a_key_that_becomes_a_program_in_a_match_earns_nothing_by_it() {
+    let arcade = Arcade::start("");
+    let mut run = arcade.seated("ann", SOLO).await;
+    arcade.ssh("ann", "program --yes").await.ok();
+    assert_eq!(arcade.clear(&mut run, 0).await["feats"], json!([]));
+    until_judged(&arcade).await;
+    assert_eq!(arcade.query::<u32>("SELECT count(*) FROM feats"), 0);
+}

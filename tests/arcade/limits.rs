@@ -88,7 +88,7 @@ async fn a_reader_that_stalls_delays_nobody_and_is_dropped() {
 }
 
 #[tokio::test]
-async fn long_answers_that_nobody_reads_are_kept_once_each_and_only_up_to_the_limit() {
+async fn long_answers_that_nobody_reads_are_kept_once_each_and_only_up_to_the_limit_for_an_address() {
     let arcade = Arcade::start("--movable-clock --max-connections-per-address 1000");
     let id = crate::tournaments::create(&arcade, "boat-race --in 1h --for 1h");
     let fill = "WITH RECURSIVE crowd (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM crowd WHERE n < 5000)
@@ -97,7 +97,7 @@ async fn long_answers_that_nobody_reads_are_kept_once_each_and_only_up_to_the_li
     arcade.database().execute_batch(fill).unwrap();
     let command = format!("standings {id} --json");
     let whole = arcade.ssh("guest", &command).await.ok();
-    let room_for = (64 << 20) / whole.len();
+    let room_for = (24 << 20) / whole.len();
     let mut unread = Vec::new();
     let mut ask =
         async || unread.push(Connection::never_reading(arcade.socket().await).await.open(None, &command).await);

@@ -1,4 +1,4 @@
-//! Motion on a server that has fallen behind.
+//! Motion, and what becomes of it on a server that has fallen behind.
 
 use crate::support::{Arcade, Screen, eventually};
 
@@ -6,6 +6,10 @@ use crate::support::{Arcade, Screen, eventually};
 const VIEWERS: usize = 30;
 const FULL: &str = r#"animation_frames_total{pace="full"}"#;
 const THINNED: &str = r#"animation_frames_total{pace="thinned"}"#;
+
+fn picture(screen: &Screen) -> (String, Vec<vt100::Color>) {
+    (screen.text(), screen.cells().map(vt100::Cell::bgcolor).collect())
+}
 
 /// Sets a boat moving on every screen.
 async fn show_the_first_move(viewers: &mut [Screen]) {
@@ -40,4 +44,30 @@ async fn late_frames_thin_the_motion_for_a_while_and_a_metric_says_so() {
     show_the_first_move(&mut viewers).await;
     assert!(arcade.metric(FULL) > full);
     assert_eq!(arcade.metric(THINNED), thinned);
+}
+
+#[tokio::test]
+async fn a_motion_comes_to_rest_on_the_same_picture_as_none_whether_or_not_it_is_cut_short() {
+    let arcade = Arcade::start("");
+    let replay = format!("replay {}", arcade.score("ann").await["match"].as_str().unwrap());
+    // A frame of the larger window is sent in pieces, which the session finishes.
+    for (columns, rows) in [(80, 24), (300, 90)] {
+        let open = async |user| {
+            let channel = arcade.connect(user).await.open(Some(("xterm-256color", columns, rows)), &replay).await;
+            let mut screen = Screen::new(channel, columns as u16, rows as u16);
+            screen.press("\x1b[H", "move 0 of").await;
+            screen
+        };
+        let [mut moving, mut still] = [open("bo").await, open("cy").await];
+        for step in 1..=3 {
+            let drawn = arcade.metric("frame_seconds_count");
+            moving.press("\x1b[C", &format!("move {step} of")).await;
+            eventually("the motion has begun", async || arcade.metric("frame_seconds_count") > drawn + 1.0).await;
+        }
+        // A step back has no motion.
+        still.press(&"\x1b[C".repeat(4), "move 4 of").await.press("\x1b[D", "move 3 of").await;
+        while picture(&moving) != picture(&still) {
+            assert!(moving.read().await);
+        }
+    }
 }

@@ -237,3 +237,22 @@ async fn verify_says_only_what_it_checked() {
     assert!(!verdict.contains("Zebedee") && !verdict.contains(&id), "{verdict}");
     assert!(verdict.contains("names, so they were not checked"), "{verdict}");
 }
+
+#[tokio::test]
+async fn a_new_name_brings_no_lobby_chat_into_a_match_at_the_prompt() {
+    let arcade = Arcade::start("");
+    let mut ann = arcade.line("ann", "").await;
+    ann.say("play memory --solo").await;
+    ann.until("state").await;
+    // She came first, so she has heard of the new name by the time that he shows it.
+    let mut bo = arcade.regular("bo", "play memory --solo", "bo").await;
+    arcade.ssh("cy", "say hello").await.ok();
+    arcade.admin("player rename bo bodo").ok();
+    bo.see("bodo").await;
+    ann.say("resign").await;
+    let mut events = Vec::new();
+    while events.last().is_none_or(|last| last != "chat") {
+        events.push(ann.next().await["event"].take());
+    }
+    assert!(events.contains(&json!("end")), "{events:?}");
+}

@@ -24,17 +24,17 @@ impl Subject {
 
 pub struct Still {
     subject: Subject,
-    /// All that is not blank.
-    runs: Box<[Run]>,
+    /// All that is not blank, one stretch after another.
+    cells: Box<[Cell]>,
+    stretches: Box<[Stretch]>,
 }
 
-/// One cell, so many times along a row.
+/// Where some cells of a row go.
 #[derive(Clone, Copy)]
-struct Run {
-    cell: Cell,
+struct Stretch {
     x: u16,
-    y: u8,
-    length: u8,
+    y: u16,
+    length: u16,
 }
 
 impl Still {
@@ -44,27 +44,33 @@ impl Still {
     }
 
     pub fn keep(subject: Subject, sheet: &Sheet) -> Arc<Self> {
-        let mut runs = Vec::new();
+        let is_blank = |cell: &Cell| *cell == Cell::BLANK;
+        let mut stretches = Vec::new();
         for (y, row) in (0..).zip(sheet.rows()) {
             let mut x = 0;
-            for cells in sheet.cells[row].chunk_by(Cell::eq).flat_map(|same| same.chunks(u8::MAX.into())) {
-                if cells[0] != Cell::BLANK {
-                    runs.push(Run { cell: cells[0], x, y, length: cells.len() as u8 });
+            for cells in sheet.cells[row].chunk_by(|one, next| is_blank(one) == is_blank(next)) {
+                let length = cells.len() as u16;
+                if !is_blank(&cells[0]) {
+                    stretches.push(Stretch { x, y, length });
                 }
-                x += cells.len() as u16;
+                x += length;
             }
         }
-        let still = Arc::new(Self { subject, runs: runs.as_slice().into() });
+        let cells = sheet.cells.iter().copied().filter(|cell| !is_blank(cell)).collect();
+        let still = Arc::new(Self { subject, cells, stretches: stretches.as_slice().into() });
         ON_SHOW.insert(subject, &still);
         still
     }
 
     /// Where it is blank, what is beneath it shows.
     pub fn lay_on(&self, sheet: &mut Sheet, corner: Position) {
-        for &Run { cell, x, y, length } in &self.runs {
-            let start = sheet.index_of(corner.x + x, corner.y + u16::from(y));
+        let mut rest = &*self.cells;
+        for &Stretch { x, y, length } in &self.stretches {
+            let cells;
+            (cells, rest) = rest.split_at(length.into());
+            let start = sheet.index_of(corner.x + x, corner.y + y);
             sheet.split_wide_glyph(start);
-            sheet.cells[start..start + usize::from(length)].fill(cell);
+            sheet.cells[start..start + cells.len()].copy_from_slice(cells);
         }
     }
 }

@@ -182,3 +182,22 @@ fn way_to_nearest_in_line(Floor { board, .. }: &Floor) -> Direction {
     let in_line = board.monsters.iter().filter_map(|monster| Some((monster.at, board.player.way_to(monster.at)?)));
     in_line.min_by_key(|(at, _)| at.manhattan(board.player)).map_or(Direction::Up, |(_, way)| way)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::deep::Deep;
+    use crate::rules::{Difficulty, Rules, test_seed};
+
+    #[test]
+    fn an_arrow_that_is_held_after_j_leaves_the_question_standing() {
+        let setup = Deep::generate("descent", &test_seed(0), Difficulty::default());
+        let run = Run::beginning(&setup.checked().unwrap());
+        let jump = Some(Move::Act(Action::Jump(Direction::Right)));
+        let mut controls = Controls { doubt: jump, ..Controls::default() };
+        controls.key(&run, &Key::Right);
+        assert_eq!(controls.doubt, jump);
+        controls.key(&run, &Key::Left);
+        assert_eq!(controls.doubt, None);
+    }
+}
