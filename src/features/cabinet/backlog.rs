@@ -68,7 +68,7 @@ async fn judge(arcade: Arc<Arcade>, id: MatchId, ended_at: Time) -> Result<Chore
     apart(move || {
         let last = last_step_of(&stored)?;
         let may_have_won = may_have_won_a_medal(&stored.fixture, &last);
-        let medals = if may_have_won { shared_review(&arcade, &stored)?.medals } else { [None; 2] };
+        let medals = if may_have_won { shared_review(&arcade, &stored, true)?.medals } else { [None; 2] };
         Ok(step(move |db| {
             enter_feats(db, &stored.fixture, &last, ended_at)?;
             enter_medals(db, &stored.fixture, medals)

@@ -1,11 +1,13 @@
 //! What the coach adds to the core's pages: a word on each result, the way to its review, and the way to the lessons.
 
+use std::sync::Arc;
+
 use super::lessons::LessonsPage;
 use super::review::ReviewPage;
-use crate::features::coach::commands::{Reviewed, review_of};
+use crate::features::coach::commands::gist_of;
 use crate::fronts::screen::{Action, Asked, Asking, Context, ResultPanel, ScreenHooks};
 use crate::model::{Fixture, MatchId};
-use crate::rules::{AnyGame, Catalog, Seat};
+use crate::rules::{AnyGame, Catalog, Review, Seat};
 use crate::term::{Hint, Key};
 
 pub struct Hooks;
@@ -16,7 +18,7 @@ impl ScreenHooks for Hooks {
     }
 
     fn result_panel(&self, fixture: &Fixture) -> Option<Box<dyn ResultPanel>> {
-        let panel = ReviewPanel { id: fixture.id.clone(), reviewed: Asked::default() };
+        let panel = ReviewPanel { id: fixture.id.clone(), review: Asked::default() };
         fixture.variant.game.has_reviews().then(|| Box::new(panel) as _)
     }
 }
@@ -27,16 +29,16 @@ pub fn learn(game: &'static dyn AnyGame, offered: Catalog) -> Action {
 
 struct ReviewPanel {
     id: MatchId,
-    reviewed: Asked<Reviewed>,
+    review: Asked<Arc<Review>>,
 }
 
 impl ResultPanel for ReviewPanel {
     fn ask<'a>(&'a mut self, asking: &mut Asking<'a>) {
-        asking.slowly(&mut self.reviewed, |session| review_of(session, self.id.clone()));
+        asking.slowly(&mut self.review, |session| gist_of(session, self.id.clone()));
     }
 
     fn summary(&self, seat: Seat) -> Option<&str> {
-        Some(&self.reviewed.answer.as_ref()?.review.seats[seat].gist)
+        Some(&self.review.answer.as_ref()?.seats[seat].gist)
     }
 
     fn hint(&self) -> Hint {
