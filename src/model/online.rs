@@ -32,6 +32,8 @@ pub struct Online {
     concerned: Mutex<HashSet<PlayerId>>,
     /// Guests who have not played, under each of their name's two keys.
     passing: [WeakMap<String, Player>; 2],
+    /// The names that such guests have been granted, and will show once that write is over.
+    pub granted: WeakMap<PlayerId, Name>,
     /// Ids are given out here, because a passing guest needs one and has no row.
     last_id: AtomicI64,
 }
@@ -42,6 +44,7 @@ impl Online {
             connected: WeakMap::default(),
             concerned: Mutex::default(),
             passing: Default::default(),
+            granted: WeakMap::default(),
             last_id: AtomicI64::new(last_id.0),
         }
     }

@@ -70,8 +70,9 @@ impl Store {
             if sign_up.identity.has_key() || is_stored(db, known)? {
                 return Ok((store_player(db, &sign_up)?, None));
             }
-            let name = names::vacancy(db, known, &sign_up.naming_or_like_current())?.name;
+            let name = Arc::new(names::vacancy(db, known, &sign_up.naming_or_like_current())?.name);
             let id = known.unwrap_or_else(|| db.online.new_id());
+            db.online.granted.insert(id, &name);
             let player = Player::guest(id, db.names.of(id, name.to_string()));
             let account = Account {
                 passing: Some(db.online.add_passing(player.clone(), &name)),
@@ -174,7 +175,9 @@ pub fn keep_guest(db: &Db, guest: &Player) -> Result<()> {
         return Ok(());
     }
     insert(db, guest.id, true)?;
-    give_name(db, guest.id, &Naming::Like(Name::salvaged(&guest.name.get())), true)
+    let granted = db.online.granted.get(&guest.id).map(Arc::unwrap_or_clone);
+    let name = granted.unwrap_or_else(|| Name::salvaged(&guest.name.get()));
+    give_name(db, guest.id, &Naming::Like(name), true)
 }
 
 pub fn account(db: &Db, id: PlayerId) -> Result<Account> {

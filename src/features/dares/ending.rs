@@ -9,7 +9,6 @@ use crate::model::{Ending, GhostResult, Invitation, SeatResult};
 pub fn describe(dare: &Dare, ending: &mut Ending) {
     let mut json = json!({"code": dare.code, "status": dare.status});
     if let Some((run, rival)) = dare.rival_run.zip(dare.rival()) {
-        json["rival"] = json!(rival.name);
         json["rival_score"] = json!(run.score);
         ending.ghost = Some(GhostResult {
             player: rival.clone(),

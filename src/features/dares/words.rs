@@ -8,8 +8,7 @@ use crate::base::text::span;
 use crate::config::PublicAddress;
 use crate::fronts::line::{LineHooks, Printout, WayToPlay, listing};
 use crate::fronts::shared::sentences;
-use crate::model::Player;
-use crate::model::{Fields, InviteCode};
+use crate::model::{Ending, Fields, InviteCode, Player};
 
 pub const DARE_RULE: &str = "Two people play the same deal, each in their own time. \
                              The second has the first one's ghost beside them, and the better run wins.";
@@ -17,9 +16,11 @@ pub const DARE_RULE: &str = "Two people play the same deal, each in their own ti
 pub struct Hooks;
 
 impl LineHooks for Hooks {
-    fn add_links(&self, fields: &mut Fields, address: &PublicAddress) {
-        if let Some(dare) = fields.get_mut("dare") {
-            add_link(dare, address);
+    fn complete_end(&self, fields: &mut Fields, ending: &Ending, address: &PublicAddress) {
+        let Some(dare) = fields.get_mut("dare") else { return };
+        add_link(dare, address);
+        if let Some(ghost) = &ending.ghost {
+            dare["rival"] = json!(ghost.player.name);
         }
     }
 

@@ -182,7 +182,7 @@ impl<'a> Output<'a> {
         now: Instant,
     ) -> Self {
         let mut fields = ending.fields.clone();
-        hooks.iter().for_each(|hook| hook.add_links(&mut fields, address));
+        hooks.iter().for_each(|hook| hook.complete_end(&mut fields, ending, address));
         // An onlooker is told of everyone's.
         let feats = Seat::all(2).filter(|&each| seat.is_none_or(|own| own == each)).map(|each| &ending.feats[each]);
         Self::End(EndEvent {

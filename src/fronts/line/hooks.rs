@@ -9,7 +9,7 @@ use super::listener::Listener;
 use super::stop::Stop;
 use crate::base::refusal::Result;
 use crate::config::PublicAddress;
-use crate::model::{Fields, Fixture};
+use crate::model::{Ending, Fields, Fixture};
 use crate::rules::{AboutVariant, Seat, Variant};
 use crate::session::{Pending, Session};
 
@@ -33,8 +33,8 @@ pub trait LineHooks: Sync {
         future::ok(None).boxed()
     }
 
-    /// Adds a `url` to what the feature has put in an `end`.
-    fn add_links(&self, fields: &mut Fields, address: &PublicAddress) {}
+    /// Adds what can change, such as a `url` or a name, to what the feature has put in an `end`.
+    fn complete_end(&self, fields: &mut Fields, ending: &Ending, address: &PublicAddress) {}
 
     /// Follows the session's room to its end, if it is this feature's.
     fn follow_room<'a>(&self, listener: &'a mut Listener) -> BoxFuture<'a, Result<(), Stop>> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::task::{Poll, Waker, ready};
 use std::time::Instant;
 
-use futures_util::FutureExt;
+use futures_util::{FutureExt, future};
 use tokio::sync::Notify;
 
 use crate::base::clock::Clock;
@@ -42,7 +42,7 @@ struct State {
 #[derive(Default)]
 pub struct Left {
     pub unsent: VecDeque<Ahead>,
-    /// The animator waits for no client. It leaves such a write to the session, and nothing may be sent before its end.
+    /// The animator waits for no client. A write that waits or fails is the session's, and nothing is sent before its end.
     pub unfinished: Option<Write<'static>>,
     pub bytes_sent: usize,
 }
@@ -93,12 +93,14 @@ impl Motion {
         left.bytes_sent += frame.bytes.len();
         let outlet = self.outlet.clone();
         let mut write = async move { outlet.write(frame.bytes.into(), Stream::Frames).await }.boxed();
-        // If the client has gone, its door ends the session.
-        if tokio::task::unconstrained(&mut write).now_or_never().is_some() {
-            self.await_next(left);
-        } else {
-            left.unfinished = Some(write);
-            session.iter().for_each(Waker::wake_by_ref);
+        left.unfinished = match tokio::task::unconstrained(&mut write).now_or_never() {
+            Some(Ok(())) => None,
+            Some(Err(Gone)) => Some(future::err(Gone).boxed()),
+            None => Some(write),
+        };
+        match left.unfinished {
+            None => self.await_next(left),
+            Some(_) => session.iter().for_each(Waker::wake_by_ref),
         }
         true
     }
