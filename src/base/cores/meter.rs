@@ -1,4 +1,4 @@
-//! Work is charged to the connection that asks for it, by the time that it takes.
+//! Work is charged to the connection that asks for it, by the time that it has a core.
 //!
 //! A connection that has asked for little goes at once. Busy ones take turns at the spare cores, and one that has used
 //! its share waits. A task finds its connection's meter by itself, so a new command or page needs to know none of this.
@@ -13,6 +13,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use ipnet::IpNet;
 
+use super::stopwatch::Stopwatch;
 use super::turns::{Turn, Turns, spare};
 use super::usage::Usage;
 use crate::base::metrics::METRICS;
@@ -83,10 +84,10 @@ impl Meter {
     }
 
     fn timing<T>(&self, work: impl FnOnce() -> T) -> T {
-        let started = Instant::now();
+        let watch = Stopwatch::start();
         let done = Running::on(Some(self.clone()), work);
         let now = Instant::now();
-        self.usage().charge(now - started, now);
+        self.usage().charge(watch.used(now), now);
         done
     }
 }

@@ -3,6 +3,7 @@
 mod apart;
 pub mod meter;
 mod pace;
+mod stopwatch;
 mod turns;
 mod usage;
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 const SHARE_OF_A_CORE: u32 = 5;
 /// It may use its share of this long at once.
 const CREDIT: Duration = Duration::from_secs(5);
-/// No one step of work takes this long, unless the server or its disk stands still. Credit covers it.
+/// Hardly any one step of work takes this long, unless the whole machine stands still. Credit covers it.
 const LARGEST_CHARGE: Duration = Duration::from_millis(500);
 /// More than logging in, resuming a match, and playing it at a person's pace come to.
 const BUSY_FROM: Duration = Duration::from_millis(8);
