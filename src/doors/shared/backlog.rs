@@ -89,15 +89,19 @@ impl Answers {
 
     /// While a limit is passed: the oldest answer of the address that holds most.
     fn first_too_many(&self) -> Option<u64> {
+        // As nearly always, there is then no need to add up who holds what.
+        if self.bytes <= MAX_UNSENT_BYTES_AN_ADDRESS {
+            return None;
+        }
         let mut held = HashMap::<IpNet, usize>::new();
         let mut counted = HashSet::new();
         for answer in self.unsent.values().filter(|answer| counted.insert((answer.address, answer.bytes.as_ptr()))) {
             *held.entry(answer.address).or_default() += answer.bytes.len();
         }
-        let most = *held
-            .values()
-            .max()
-            .filter(|&&most| most > MAX_UNSENT_BYTES_AN_ADDRESS || self.bytes > MAX_UNSENT_BYTES)?;
+        let most = *held.values().max()?;
+        if most <= MAX_UNSENT_BYTES_AN_ADDRESS && self.bytes <= MAX_UNSENT_BYTES {
+            return None;
+        }
         self.unsent.iter().find(|(_, answer)| held[&answer.address] == most).map(|(&number, _)| number)
     }
 

@@ -202,3 +202,13 @@ fn forget_attempts(db: &Db, game: &'static str, day: Day) -> Result<Vec<ChoreSte
     let sql = "SELECT fingerprint FROM daily_attempts WHERE day = ? AND game = ?";
     db.all(sql, params![day, game], |row| row.get(0).map(forget))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn queries_use_indexes() {
+        crate::db::assert_indexed(&[STREAK]);
+    }
+}

@@ -71,12 +71,13 @@ pub async fn open(arcade: &Arc<Arcade>, code: &PartyCode) -> Result<Arc<LivePart
         let live = Arc::new(LiveParty::new(code.clone()));
         let (arcade, directory, directed) = (arcade.clone(), directory.clone(), live.clone());
         tokio::spawn(async move {
-            let direct = || async {
+            let direct = async |is_restart| {
                 // After a panic, the party has moved on since it was opened.
-                let party = read(&arcade, &directed.code).await.unwrap_or_else(|_| party.clone());
-                Director::new(arcade.clone(), directed.clone(), party).run().await;
+                let latest = if is_restart { read(&arcade, &directed.code).await.ok() } else { None };
+                Director::new(arcade.clone(), directed.clone(), latest.unwrap_or_else(|| party.clone())).run().await;
             };
-            outlive_panics("a party", direct).await;
+            let mut has_started = false;
+            outlive_panics("a party", || direct(std::mem::replace(&mut has_started, true))).await;
             lock(&directory.parties).remove(&directed.code);
             directed.answered.send_replace(u64::MAX);
         });
