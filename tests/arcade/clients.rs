@@ -66,22 +66,25 @@ async fn each_client_plays_a_match_on_the_full_screen_and_in_line_mode() {
         let ann = async {
             let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
             let mut block = [0; 8192];
+            let mut has_quit = false;
             while let length @ 1.. = output.read(&mut block).await.unwrap() {
                 terminal.process(&block[..length]);
                 let text = terminal.screen().contents();
-                let key =
-                    [("check the dice", "\x03"), ("Your turn", " ")].into_iter().find(|(sign, _)| text.contains(sign));
-                drop(keys.write_all(key.map_or("", |(_, key)| key).as_bytes()).await);
+                if text.contains("check the dice") && !has_quit {
+                    // Only once: another could come after the client has given the terminal back, and would interrupt it.
+                    keys.write_all(b"\x03").await.unwrap();
+                    has_quit = true;
+                } else if text.contains("Your turn") {
+                    keys.write_all(b" ").await.unwrap();
+                }
             }
             terminal
         };
         let both = async { tokio::join!(ann, bo.finish()) };
         let (terminal, end) = tokio::time::timeout(PATIENCE, both).await.expect(&client);
         assert_eq!(end["reason"], "finished");
-        assert!(
-            !terminal.screen().alternate_screen() && terminal.screen().contents().contains("Thanks for playing"),
-            "{client}"
-        );
+        let left = terminal.screen().contents();
+        assert!(!terminal.screen().alternate_screen() && left.contains("Thanks for playing"), "{client}\n{left}");
         assert!(child.wait().await.unwrap().success(), "{client}");
     }
 }
