@@ -11,7 +11,7 @@ use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
 
-use crate::app::{reload_on_signal, session_hooks, sql_hooks};
+use crate::app::{fronts, reload_on_signal, session_hooks, sql_hooks};
 use crate::base::clock::Clock;
 use crate::base::data_dir::{DataDir, Lock};
 use crate::base::refusal::{Code, Refusal};
@@ -76,7 +76,7 @@ pub async fn serve(house: House, flags: Flags, catalog: Catalog, clock: Clock) -
     let interrupted = store.interrupted_duels().await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), recovering = interrupted.len(), "starting");
     interrupted.iter().for_each(|id| arcade.matches.recover(id));
-    let doors = Doors::new(arcade.clone());
+    let doors = Doors::new(arcade.clone(), fronts());
     let backend = Arc::new(Backend::of(arcade.clone(), Some(Launch { at: clock.now(), flags })));
     // It beats to the very end, or waiting for a slow client's goodbye would look like a stall.
     let pulse = clock.clone();

@@ -11,4 +11,4 @@ mod wiring;
 
 pub use crate::features::feed::EventsQuestion;
 pub use orders::{Order, Request, carry_out, reload_on_signal};
-pub use wiring::{FRONTS, session_hooks, sql_hooks};
+pub use wiring::{fronts, session_hooks, sql_hooks};

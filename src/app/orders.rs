@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use clap::Subcommand;
+use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
 use crate::base::refusal::{Code, refuse};
@@ -128,29 +129,32 @@ pub async fn reload_on_signal(backend: &Backend) {
     }
 }
 
-async fn handle(operator: &Operator<'_>, request: Request) -> Done {
-    match request {
-        Request::Leaderboard(request) => boards::obey(operator, request).await,
-        Request::Status(output) => done(operator.status().await?.into_form(output.json)),
-        Request::Who(output) => done(operator.who()?.into_form(output.json)),
-        Request::Audit(output) => done(operator.audit().await?.into_form(output.json)),
-        Request::Moderation(act) => moderation::obey(operator, act).await,
-        Request::Tournament(request) => tournaments::obey(operator, request).await,
-        Request::Ratings(question) => ratings::obey(operator, question).await,
-        Request::Reports(act) => moderation::obey_on_reports(operator, act).await,
-        Request::Stats(question) => operator.stats(question).await,
-        Request::Events(question) => feed::obey(operator, question).await,
-        Request::Reload => operator.reload().await,
-        Request::Settings => done(operator.arcade()?.house().describe()),
-        Request::Player(request) => operator.on_players(request).await,
-        Request::Prune { older_than, keep_top, .. } => operator.prune(older_than, keep_top).await,
-        Request::SkipTime { span, wall_only } if operator.store().clock().skip(span, wall_only) => {
-            done(operator.store().clock().time().to_string())
+/// Boxed, or it would be compiled again for each caller.
+fn handle<'a>(operator: &'a Operator, request: Request) -> BoxFuture<'a, Done> {
+    Box::pin(async move {
+        match request {
+            Request::Leaderboard(request) => boards::obey(operator, request).await,
+            Request::Status(output) => done(operator.status().await?.into_form(output.json)),
+            Request::Who(output) => done(operator.who()?.into_form(output.json)),
+            Request::Audit(output) => done(operator.audit().await?.into_form(output.json)),
+            Request::Moderation(act) => moderation::obey(operator, act).await,
+            Request::Tournament(request) => tournaments::obey(operator, request).await,
+            Request::Ratings(question) => ratings::obey(operator, question).await,
+            Request::Reports(act) => moderation::obey_on_reports(operator, act).await,
+            Request::Stats(question) => operator.stats(question).await,
+            Request::Events(question) => feed::obey(operator, question).await,
+            Request::Reload => operator.reload().await,
+            Request::Settings => done(operator.arcade()?.house().describe()),
+            Request::Player(request) => operator.on_players(request).await,
+            Request::Prune { older_than, keep_top, .. } => operator.prune(older_than, keep_top).await,
+            Request::SkipTime { span, wall_only } if operator.store().clock().skip(span, wall_only) => {
+                done(operator.store().clock().time().to_string())
+            }
+            Request::SkipTime { .. } => refuse(Code::Usage, "The server was not started with --movable-clock."),
+            Request::Backed { restored, file } => {
+                let action = if restored { "restore" } else { "backup" };
+                operator.logged(operator.act(action, None, &clean(&file)), String::new()).await
+            }
         }
-        Request::SkipTime { .. } => refuse(Code::Usage, "The server was not started with --movable-clock."),
-        Request::Backed { restored, file } => {
-            let action = if restored { "restore" } else { "backup" };
-            operator.logged(operator.act(action, None, &clean(&file)), String::new()).await
-        }
-    }
+    })
 }

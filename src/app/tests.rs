@@ -8,12 +8,12 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use serde_json::Value;
 
-use super::wiring::{FRONTS, session_hooks, sql_hooks};
+use super::wiring::{fronts, session_hooks, sql_hooks};
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Result};
 use crate::config::Config;
 use crate::db::{DATABASE_FILE, Store};
-use crate::fronts::{Invocation, Task};
+use crate::fronts::{Command, Invocation, Task};
 use crate::games::CATALOG;
 use crate::house::House;
 use crate::lobby::{Front, WaitFor};
@@ -58,6 +58,7 @@ const LINES: [&str; 30] = [
 
 struct World {
     arcade: Arc<Arcade>,
+    commands: &'static [Command],
     directory: tempfile::TempDir,
     /// Invites, link codes, resume codes and match ids that have been seen.
     codes: Vec<String>,
@@ -72,7 +73,7 @@ impl World {
         let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::movable(), sql_hooks()).unwrap());
         let address = config.listen[0].into();
         let arcade = Arc::new(Arcade::new(House::new(config, CATALOG).unwrap(), store, address, session_hooks()));
-        Self { arcade, directory, codes: vec!["WRONG".into()] }
+        Self { arcade, commands: &fronts().commands, directory, codes: vec!["WRONG".into()] }
     }
 
     async fn connect(&self, key: Option<&str>) -> Visitor {
@@ -96,7 +97,7 @@ impl World {
     }
 
     fn read(&self, line: &str) -> Result<Task> {
-        Invocation::parse(line, &FRONTS.commands, CATALOG, self.arcade.clock.today()).task
+        Invocation::parse(line, self.commands, CATALOG, self.arcade.clock.today()).task
     }
 
     async fn run(&mut self, visitor: &mut Visitor, line: &str) -> Result<()> {

@@ -1,7 +1,5 @@
 //! What each layer of the core is handed of the features.
 
-use std::sync::LazyLock;
-
 use super::commands;
 use super::list::features;
 use crate::app::home::page::Home;
@@ -19,19 +17,20 @@ pub fn session_hooks() -> Vec<&'static dyn SessionHooks> {
     features().iter().map(|feature| feature.session).collect()
 }
 
-pub static FRONTS: LazyLock<Fronts> = LazyLock::new(|| {
+/// Made once, for as long as the server runs.
+pub fn fronts() -> &'static Fronts {
     let mut all = commands::for_playing();
     all.extend(features().into_iter().flat_map(|feature| feature.commands));
     all.extend(commands::for_looking_around());
     all.extend(commands::for_oneself());
-    Fronts {
+    Box::leak(Box::new(Fronts {
         commands: all,
         line: features().iter().map(|feature| feature.line).collect(),
         screen: features().iter().map(|feature| feature.screen).collect(),
         web: features().iter().map(|feature| feature.web).collect(),
         home: Route::to(Home::new),
-    }
-});
+    }))
+}
 
 #[cfg(test)]
 mod tests {
@@ -51,7 +50,7 @@ mod tests {
             ("--json --unranked --bot=easy PLAY Memory 6", Level::Easy),
             ("play --bot memory --json --unranked 6", Level::Normal),
         ] {
-            let invocation = Invocation::parse(line, &FRONTS.commands, CATALOG, Day(0));
+            let invocation = Invocation::parse(line, &fronts().commands, CATALOG, Day(0));
             assert!(invocation.json);
             let Ok(Task::Enter(Entrance::Play { variant, opponent: Opponent::Bot(level), ranked, .. })) =
                 invocation.task
@@ -86,7 +85,7 @@ mod tests {
             ("name two words", "invalid_name", "one word"),
             (&"x".repeat(2000), "line_too_long", "1024"),
         ] {
-            let refusal = Invocation::parse(line, &FRONTS.commands, CATALOG, Day(0)).task.err().unwrap();
+            let refusal = Invocation::parse(line, &fronts().commands, CATALOG, Day(0)).task.err().unwrap();
             assert!(refusal.code.name() == code && refusal.message.contains(cause), "{line}: {refusal:?}");
         }
     }
@@ -98,7 +97,7 @@ mod tests {
             bytes: Vec<u8>,
             start in "(play|top|join|name|rules|challenge|) (memory|--bot|--name|--limit|--|) ?",
         ) {
-            if let Err(refusal) = Invocation::parse(&(start + &String::from_utf8_lossy(&bytes)), &FRONTS.commands, CATALOG, Day(0)).task {
+            if let Err(refusal) = Invocation::parse(&(start + &String::from_utf8_lossy(&bytes)), &fronts().commands, CATALOG, Day(0)).task {
                 prop_assert!(!refusal.message.contains(crate::base::text::is_invisible) && refusal.message.len() < 400);
             }
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use futures_util::future::BoxFuture;
 use rusqlite::Connection;
 use tokio::sync::watch;
 
@@ -192,25 +193,28 @@ impl Store {
         self.writer.submit(weight, move |connection| payer.pays_for(|| work(&surroundings.around(connection)))).await
     }
 
-    async fn read_any(&self, work: Transaction) -> Result<AnyValue> {
-        let payer = Payer::current();
-        let turns = payer.take_turn_and_core(&self.turns).await;
-        if self.is_closed.load(Ordering::Relaxed) {
-            return Err(closed());
-        }
-        METRICS.reads.inc();
-        let idle = self.idle_readers.clone();
-        let file = self.file.clone();
-        let surroundings = self.surroundings.clone();
-        let job = move || {
-            let _turns = turns;
-            let reused = lock(&idle).pop();
-            let mut connection = reused.map_or_else(|| database::open_for_reading(&file), Ok)?;
-            let result = work(&surroundings.around(&*connection.transaction()?));
-            lock(&idle).push(connection);
-            result
-        };
-        tokio::task::spawn_blocking(move || payer.pays_for(job)).await.map_err(|error| failure(&error))?
+    /// Boxed, or it would be compiled again for each caller.
+    fn read_any(&self, work: Transaction) -> BoxFuture<'_, Result<AnyValue>> {
+        Box::pin(async move {
+            let payer = Payer::current();
+            let turns = payer.take_turn_and_core(&self.turns).await;
+            if self.is_closed.load(Ordering::Relaxed) {
+                return Err(closed());
+            }
+            METRICS.reads.inc();
+            let idle = self.idle_readers.clone();
+            let file = self.file.clone();
+            let surroundings = self.surroundings.clone();
+            let job = move || {
+                let _turns = turns;
+                let reused = lock(&idle).pop();
+                let mut connection = reused.map_or_else(|| database::open_for_reading(&file), Ok)?;
+                let result = work(&surroundings.around(&*connection.transaction()?));
+                lock(&idle).push(connection);
+                result
+            };
+            tokio::task::spawn_blocking(move || payer.pays_for(job)).await.map_err(|error| failure(&error))?
+        })
     }
 }
 

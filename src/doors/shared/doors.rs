@@ -1,4 +1,4 @@
-//! What every connection is checked against, and how one is turned away.
+//! What every connection is checked against, and how one is served or turned away.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -10,10 +10,13 @@ use tokio_util::task::TaskTracker;
 
 use super::backlog::Backlog;
 use super::gate::Gate;
+use crate::base::cores::meter;
 use crate::base::metrics::METRICS;
 use crate::base::refusal::{Refusal, Result};
 use crate::config::KeyList;
-use crate::model::Penalty;
+use crate::fronts::shared::{Gone, Inbox, Outlet, Wire};
+use crate::fronts::{self, Fronts, Opening};
+use crate::model::{Connection, Penalty};
 use crate::session::Arcade;
 
 /// Closing a socket with unread bytes resets it, and the client might then never read why it was refused.
@@ -22,6 +25,7 @@ const REFUSAL_LINGER: Duration = Duration::from_secs(1);
 #[derive(Clone)]
 pub struct Doors {
     pub arcade: Arc<Arcade>,
+    pub fronts: &'static Fronts,
     pub gate: Arc<Gate>,
     pub backlog: Arc<Backlog>,
     /// The keys of a private arcade.
@@ -30,14 +34,28 @@ pub struct Doors {
 }
 
 impl Doors {
-    pub fn new(arcade: Arc<Arcade>) -> Self {
+    pub fn new(arcade: Arc<Arcade>, fronts: &'static Fronts) -> Self {
         Self {
             gate: Arc::new(Gate::new(arcade.clock.clone())),
             backlog: Arc::default(),
             allowlist: arcade.config().authorized_keys.clone().map(|file| Arc::new(KeyList::new(file))),
             connections: TaskTracker::new(),
             arcade,
+            fronts,
         }
+    }
+
+    /// A session from its start to its exit status, whichever door it has come in by.
+    pub fn serve(
+        &self,
+        connection: Connection,
+        opening: Opening,
+        inbox: Arc<Inbox>,
+        outlet: Arc<dyn Outlet>,
+    ) -> impl Future<Output = Result<u32, Gone>> + use<> {
+        let arcade = self.arcade.clone();
+        let wire = Wire::new(inbox, outlet, arcade.config().idle_minutes.span(), arcade.clock.clone());
+        meter::charged(fronts::serve(self.fronts, arcade, connection, opening, wire))
     }
 
     pub fn admits_key(&self, key: &str) -> bool {

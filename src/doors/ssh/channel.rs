@@ -15,15 +15,13 @@ use tokio::sync::{Notify, watch};
 use tokio::task::AbortHandle;
 use tracing::Instrument;
 
-use crate::app::FRONTS;
 use crate::base::clock::Clock;
-use crate::base::cores::meter;
+
 use crate::base::rate::origin;
-use crate::doors::shared::Backlog;
-use crate::fronts::shared::{Gone, Inbox, Outlet, Stream, Wire, Write};
-use crate::fronts::{self, Opening};
+use crate::doors::shared::{Backlog, Doors};
+use crate::fronts::Opening;
+use crate::fronts::shared::{Gone, Inbox, Outlet, Stream, Write};
 use crate::model::Connection;
-use crate::session::Arcade;
 
 const STANDARD_ERROR: u32 = 1;
 /// russh keeps, for as long as a connection lasts, a buffer of up to twice the most that it has sent at once.
@@ -36,7 +34,7 @@ const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
 pub struct Link {
     pub connection: Handle,
     pub patience: Option<Duration>,
-    pub backlog: Arc<Backlog>,
+
     pub hang_up: Arc<Notify>,
     pub running: watch::Sender<usize>,
 }
@@ -106,15 +104,19 @@ impl SessionChannel {
     }
 
     /// False if it has been started already.
-    pub fn start(&mut self, command: &[u8], arcade: &Arc<Arcade>, client: Connection, link: Link) -> bool {
+    pub fn start(&mut self, command: &[u8], doors: &Doors, client: Connection, link: Link) -> bool {
         let Some((writer, opening)) = self.waiting.take() else { return false };
-        let Link { connection, patience, backlog, hang_up, running } = link;
+        let Link { connection, patience, hang_up, running } = link;
+        let Doors { arcade, backlog, .. } = doors;
         let opening = Opening { command: String::from_utf8_lossy(command).into_owned(), ..opening };
-        let outlet = Arc::new(ChannelOutlet { writer, connection, patience, backlog, address: origin(client.address) });
-        let wire =
-            Wire::new(self.inbox.clone(), outlet.clone(), arcade.config().idle_minutes.span(), arcade.clock.clone());
-        let session = fronts::serve(&FRONTS, arcade.clone(), client, opening, wire);
-        let session = meter::charged(session);
+        let outlet = Arc::new(ChannelOutlet {
+            writer,
+            connection,
+            patience,
+            backlog: backlog.clone(),
+            address: origin(client.address),
+        });
+        let session = doors.serve(client, opening, self.inbox.clone(), outlet.clone());
         running.send_modify(|running| *running += 1);
         let counted = Running(running);
         let clock = arcade.clock.clone();

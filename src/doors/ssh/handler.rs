@@ -89,12 +89,12 @@ impl Handler {
         let link = Link {
             connection: session.handle(),
             patience: patience_with(session.remote_sshid()),
-            backlog: self.server.doors.backlog.clone(),
+
             hang_up: self.pass.hang_up.clone(),
             running: self.running.clone(),
         };
-        let started = channel
-            .is_some_and(|channel| channel.start(command, &self.server.doors.arcade, self.connection.clone(), link));
+        let started =
+            channel.is_some_and(|channel| channel.start(command, &self.server.doors, self.connection.clone(), link));
         if started {
             self.pass.logged_in();
         }

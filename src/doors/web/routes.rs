@@ -12,7 +12,7 @@ use super::members;
 use super::responses::{Content, Response, set};
 use super::server::Server;
 use super::socket::{Purpose, Upgrade};
-use crate::app::FRONTS;
+
 use crate::base::cores::meter;
 use crate::base::refusal::Result;
 use crate::fronts::web::{Document, assets, html, pages};
@@ -87,17 +87,17 @@ fn with_cookie(server: &Server, asker: Asker, content: Content, status: StatusCo
 }
 
 async fn content(server: &Server, asker: Asker, whole_path: &str, path: &[&str]) -> Result<Content> {
-    let arcade = &server.doors.arcade;
+    let (arcade, hooks) = (&server.doors.arcade, &server.doors.fronts.web);
     let ["j", code] = path else {
         return server.cache.get(arcade, whole_path, content_for_anyone(server, asker, path)).await;
     };
-    let page = pages::of_code(arcade, &FRONTS.web, &asker.identity(arcade).await?, InviteCode::typed(code)).await?;
-    Ok(Content::html(html::link_page(arcade, &FRONTS.web, &page)))
+    let page = pages::of_code(arcade, hooks, &asker.identity(arcade).await?, InviteCode::typed(code)).await?;
+    Ok(Content::html(html::link_page(arcade, hooks, &page)))
 }
 
 async fn content_for_anyone(server: &Server, asker: Asker, path: &[&str]) -> Result<Content> {
-    let arcade = &server.doors.arcade;
-    for hook in &FRONTS.web {
+    let (arcade, hooks) = (&server.doors.arcade, &server.doors.fronts.web);
+    for hook in hooks {
         if let Some(Document { media_type, text }) = hook.document(arcade, path).await? {
             return Ok(Content { media_type, bytes: text.into() });
         }
@@ -116,6 +116,6 @@ async fn content_for_anyone(server: &Server, asker: Asker, path: &[&str]) -> Res
         ["m", file] if let Some(id) = file.strip_suffix(".gif") => {
             Content { media_type: "image/gif", bytes: of_match(id, true).await? }
         }
-        _ => Content::html(html::link_page(arcade, &FRONTS.web, &pages::at(arcade, &FRONTS.web, path).await?)),
+        _ => Content::html(html::link_page(arcade, hooks, &pages::at(arcade, hooks, path).await?)),
     })
 }

@@ -25,15 +25,15 @@ use super::asker::Asker;
 use super::outlet::{FRAGMENT_BYTES, SocketOutlet};
 use super::responses::Response;
 use super::server::Server;
-use crate::app::FRONTS;
+
 use crate::base::cores::meter;
 use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal, Result};
-use crate::fronts::shared::{Inbox, Wire};
+use crate::doors::shared::Doors;
+use crate::fronts::Opening;
+use crate::fronts::shared::Inbox;
 use crate::fronts::web::assets;
-use crate::fronts::{self, Opening};
 use crate::model::Connection;
-use crate::session::Arcade;
 
 /// Well past a line's limit, so that a long line is refused in words, as over SSH.
 const MAX_MESSAGE_BYTES: usize = 8 << 10;
@@ -147,7 +147,7 @@ async fn run(server: &Server, socket: Socket, start: Box<Start>) {
     let (sink, mut messages) = socket.split();
     let address = origin(start.connection.address);
     let outlet = Arc::new(SocketOutlet::new(sink, is_page, server.doors.backlog.clone(), address));
-    let mut session = spawn_session(arcade, *start, outlet.clone());
+    let mut session = spawn_session(&server.doors, *start, outlet.clone());
     let mut listening = pin!(listen(&mut messages, &inbox, &outlet, is_page, is_screen));
     tokio::select! {
         biased;
@@ -163,10 +163,10 @@ async fn run(server: &Server, socket: Socket, start: Box<Start>) {
 }
 
 /// The task says whether it closed the socket in good order.
-fn spawn_session(arcade: &Arc<Arcade>, start: Start, outlet: Arc<SocketOutlet>) -> AbortOnDropHandle<bool> {
+fn spawn_session(doors: &Doors, start: Start, outlet: Arc<SocketOutlet>) -> AbortOnDropHandle<bool> {
     let Start { connection, opening, inbox, is_page } = start;
-    let wire = Wire::new(inbox, outlet.clone(), arcade.config().idle_minutes.span(), arcade.clock.clone());
-    let session = meter::charged(fronts::serve(&FRONTS, arcade.clone(), connection, opening, wire));
+    let session = doors.serve(connection, opening, inbox, outlet.clone());
+    let arcade = &doors.arcade;
     let for_task = arcade.clone();
     let task = async move {
         let Ok(status) = session.await else { return false };

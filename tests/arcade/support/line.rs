@@ -1,5 +1,6 @@
 //! A program that plays in line mode, with --json.
 
+use futures_util::future::BoxFuture;
 use serde_json::Value;
 
 use super::{Arcade, Channel, PATIENCE};
@@ -21,18 +22,20 @@ impl Line {
     }
 
     /// None once the session has ended.
-    pub async fn try_next(&mut self) -> Option<Value> {
-        loop {
-            if let Some(end) = self.unread.iter().position(|&byte| byte == b'\n') {
-                let event: Value = serde_json::from_slice(self.unread.drain(..=end).as_slice()).unwrap();
-                if event["event"] == "state" {
-                    self.state = event.clone();
+    pub fn try_next(&mut self) -> BoxFuture<'_, Option<Value>> {
+        Box::pin(async {
+            loop {
+                if let Some(end) = self.unread.iter().position(|&byte| byte == b'\n') {
+                    let event: Value = serde_json::from_slice(self.unread.drain(..=end).as_slice()).unwrap();
+                    if event["event"] == "state" {
+                        self.state = event.clone();
+                    }
+                    return Some(event);
                 }
-                return Some(event);
+                let bytes = tokio::time::timeout(PATIENCE, self.channel.read()).await;
+                self.unread.extend(bytes.unwrap_or_else(|_| panic!("no event came after {}", self.state))?);
             }
-            let bytes = tokio::time::timeout(PATIENCE, self.channel.read()).await;
-            self.unread.extend(bytes.unwrap_or_else(|_| panic!("no event came after {}", self.state))?);
-        }
+        })
     }
 
     pub async fn next(&mut self) -> Value {

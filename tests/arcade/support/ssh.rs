@@ -1,7 +1,11 @@
 //! An SSH client. A user's key is made from their name, and the user `guest` has none.
+//!
+//! What most tests call returns a boxed future. An `async fn` is compiled again in every file that awaits it.
 
 use std::sync::Arc;
 
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use russh::client::{self, Handle, Msg};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
@@ -69,8 +73,8 @@ impl Connection {
         }
     }
 
-    pub async fn open(&self, pty: Option<(&str, u32, u32)>, command: &str) -> Channel {
-        self.reserve().await.start(pty, command).await
+    pub fn open<'a>(&'a self, pty: Option<(&'a str, u32, u32)>, command: &'a str) -> BoxFuture<'a, Channel> {
+        Box::pin(async move { self.reserve().await.start(pty, command).await })
     }
 }
 
@@ -95,8 +99,12 @@ impl Channel {
     }
 
     /// A send to a session that has just ended is not an error: what is read next tells.
-    pub async fn send(&self, bytes: impl Into<Vec<u8>>) {
-        drop(self.inner.data_bytes(bytes.into()).await);
+    pub fn send(&self, bytes: impl Into<Vec<u8>>) -> BoxFuture<'_, ()> {
+        self.send_bytes(bytes.into())
+    }
+
+    fn send_bytes(&self, bytes: Vec<u8>) -> BoxFuture<'_, ()> {
+        Box::pin(self.inner.data_bytes(bytes).map(drop))
     }
 
     pub async fn resize(&self, columns: u16, rows: u16) {
@@ -138,8 +146,8 @@ impl Arcade {
         stream
     }
 
-    pub async fn try_connect(&self, user: &str) -> Result<Connection, Error> {
-        Connection::over(self.socket().await, user).await
+    pub fn try_connect<'a>(&'a self, user: &'a str) -> BoxFuture<'a, Result<Connection, Error>> {
+        Box::pin(async { Connection::over(self.socket().await, user).await })
     }
 
     pub async fn connect(&self, user: &str) -> Connection {
@@ -151,10 +159,12 @@ impl Arcade {
         self.ssh_with_input(user, command, "").await
     }
 
-    pub async fn ssh_with_input(&self, user: &str, command: &str, input: &str) -> Ran {
-        let channel = self.connect(user).await.open(None, command).await;
-        channel.send(input).await;
-        drop(channel.inner.eof().await);
-        channel.rest().await
+    pub fn ssh_with_input<'a>(&'a self, user: &'a str, command: &'a str, input: &'a str) -> BoxFuture<'a, Ran> {
+        Box::pin(async move {
+            let channel = self.connect(user).await.open(None, command).await;
+            channel.send(input).await;
+            drop(channel.inner.eof().await);
+            channel.rest().await
+        })
     }
 }
