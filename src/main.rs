@@ -1,7 +1,11 @@
 //! Multiplayer games over SSH. docs/architecture.md is the map.
 
+// The unit tests are a second build of this crate. It is much shorter without the server, which tests/ runs instead.
+#![cfg_attr(test, allow(dead_code, unused_imports))]
+
 mod app;
 mod base;
+#[cfg(not(test))]
 mod cli;
 mod config;
 mod db;
@@ -15,6 +19,7 @@ mod matches;
 mod model;
 mod players;
 mod rules;
+#[cfg(not(test))]
 mod server;
 mod session;
 mod term;
@@ -23,6 +28,7 @@ use std::process::ExitCode;
 
 use base::refusal::Refusal;
 
+#[cfg(not(test))]
 fn main() -> ExitCode {
     let Err(error) = cli::run() else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");

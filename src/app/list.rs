@@ -1,6 +1,6 @@
 //! The one list of features.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use crate::features::news::{self, Kinds};
 use crate::features::{
@@ -21,12 +21,13 @@ pub fn features() -> Vec<Feature> {
         boards::feature(),
         cabinet::feature(),
         coach::feature(),
-        news::feature(&NEWS),
+        news::feature(kinds_of_news()),
         feed::feature(),
         moderation::feature(),
     ]
 }
 
-/// The kinds of news that they tell.
-pub static NEWS: LazyLock<Kinds> =
-    LazyLock::new(|| Kinds::of([tournaments::news(), dailies::news(), dares::news(), boards::news()]));
+pub fn kinds_of_news() -> &'static Kinds {
+    static KINDS: OnceLock<Kinds> = OnceLock::new();
+    KINDS.get_or_init(|| Kinds::of([tournaments::news(), dailies::news(), dares::news(), boards::news()]))
+}

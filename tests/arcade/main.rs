@@ -6,6 +6,7 @@ mod backups;
 mod boards;
 mod clients;
 mod coach;
+mod commands;
 mod compatibility;
 mod dailies;
 mod dares;
