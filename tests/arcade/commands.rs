@@ -73,14 +73,12 @@ async fn any_bytes_are_carried_out_or_refused_in_short_clean_text() {
         channel.inner.exec(false, line.clone()).await.unwrap();
         drop(channel.inner.eof().await);
         let ran = channel.rest().await;
-        if ran.status == 0 {
-            continue;
+        for event in ran.out.lines().chain(ran.err.lines()).map(|text| serde_json::from_str::<Value>(text).unwrap()) {
+            let Some(message) = event["message"].as_str() else { continue };
+            assert_ne!(event["code"], "internal_error", "{line:?}");
+            assert!(!message.contains(is_invisible) && message.len() < 400, "{line:?}: {message:?}");
+            refusals += 1;
         }
-        let error: Value = serde_json::from_str(ran.out.lines().last().unwrap_or(&ran.err)).unwrap();
-        let message = error["message"].as_str().unwrap();
-        assert_ne!(error["code"], "internal_error", "{line:?}");
-        assert!(!message.contains(is_invisible) && message.len() < 400, "{line:?}: {message:?}");
-        refusals += 1;
     }
     assert!(refusals > 200, "{refusals}");
 }

@@ -61,6 +61,18 @@ async fn a_dare_outlives_a_kill_and_is_settled_rated_and_told_once() {
 }
 
 #[tokio::test]
+async fn an_answers_ending_names_the_rival_as_they_are_called_by_then() {
+    let arcade = Arcade::start("");
+    arcade.clear_memory("ann", "play memory --dare", 0).await;
+    let mut bo = arcade.seated("bo", "play memory --dare").await;
+    arcade.ssh("ann", "name anna").await.ok();
+    assert_eq!(arcade.clear(&mut bo, 1).await["dare"]["rival"], "anna");
+    arcade.admin("player rename anna annie").ok();
+    let mut replay = arcade.line("cy", &format!("replay {}", bo.id())).await;
+    assert_eq!(replay.until("end").await["dare"]["rival"], "annie");
+}
+
+#[tokio::test]
 async fn in_every_game_the_ghost_is_where_the_first_run_stood_after_as_many_turns() {
     let arcade = Arcade::start("");
     let trace = |game: &str, view: &Value| match game {
