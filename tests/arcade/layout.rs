@@ -157,6 +157,15 @@ fn few_files_outside_the_features_so_much_as_mention_one() {
     }
 }
 
+/// It would never be run.
+#[test]
+fn no_unit_test_is_in_a_file_that_their_build_leaves_out() {
+    let folders = ["doors/admin", "doors/ssh", "doors/web"].map(|name| files_in(&source_folder().join(name)));
+    for file in folders.into_iter().flatten().chain(["cli.rs", "server.rs"].map(|name| source_folder().join(name))) {
+        assert!(!std::fs::read_to_string(&file).unwrap().contains("#[cfg(test)]"), "{}", file.display());
+    }
+}
+
 #[test]
 fn no_folder_is_a_heap() {
     let mut folders = vec![source_folder()];

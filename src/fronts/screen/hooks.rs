@@ -70,9 +70,9 @@ pub struct PlayerKey {
 
 /// What stands beside a variant that is about to be played.
 pub trait GamePanel: Send + Sync {
-    fn ask<'a>(&'a mut self, _asking: &mut Asking<'a>, _discipline: Variant) {}
+    fn ask<'a>(&'a mut self, _asking: &mut Asking<'a>, _variant: Variant) {}
 
-    fn draw(&self, _canvas: &mut Canvas, _area: Rect, _discipline: Variant, _context: &Context) {}
+    fn draw(&self, _canvas: &mut Canvas, _area: Rect, _variant: Variant, _context: &Context) {}
 
     /// What a click on it leads to.
     fn clicked(&self, _key: &Key) -> Option<Action> {

@@ -70,7 +70,7 @@ pub trait WayIn: Send + Sync {
     fn enter(&self, session: Arc<Session>, name: Option<Name>) -> Pending<'_, Entered>;
 
     /// What can be refused before a newcomer is asked for their name.
-    fn check(&self, _presence: Arc<Session>) -> Pending<'_, ()> {
+    fn check(&self, _session: Arc<Session>) -> Pending<'_, ()> {
         future::ok(()).boxed()
     }
 
