@@ -42,14 +42,17 @@ async fn late_frames_thin_the_motion_for_a_while_and_a_metric_says_so() {
     arcade.skip("1m");
     let [full, thinned] = [FULL, THINNED].map(|name| arcade.metric(name));
     show_the_first_move(&mut viewers).await;
-    assert!(arcade.metric(FULL) > full);
+    // The viewer may still be reading the frames of earlier moves.
+    eventually("a motion is shown in full", async || arcade.metric(FULL) > full).await;
     assert_eq!(arcade.metric(THINNED), thinned);
 }
 
 #[tokio::test]
 async fn a_motion_comes_to_rest_on_the_same_picture_as_none_whether_or_not_it_is_cut_short() {
-    let arcade = Arcade::start("");
+    let arcade = Arcade::start("--movable-clock");
     let replay = format!("replay {}", arcade.score("ann").await["match"].as_str().unwrap());
+    // On a busy machine, the moves of that race may have thinned the motion.
+    arcade.skip("1m");
     // A frame of the larger window is sent in pieces, which the session finishes.
     for (columns, rows) in [(80, 24), (300, 90)] {
         let open = async |user| {
