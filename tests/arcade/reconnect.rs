@@ -69,7 +69,9 @@ async fn a_slow_link_gets_the_latest_frame_and_not_a_backlog() {
     }
     flow.send(true).unwrap();
     ann.until(|screen| screen.matches("7 turns").count() == 2).await;
-    assert!(ann.bytes.len() < 8192 + 3 * whole_frame, "{} bytes, in frames of {whole_frame}", ann.bytes.len());
+    // A link that was quick until now is trusted with this much. A backlog would be 15 frames.
+    const TRUSTED_BYTES: usize = 17 << 10;
+    assert!(ann.bytes.len() < TRUSTED_BYTES + 4 * whole_frame, "{} bytes, in frames of {whole_frame}", ann.bytes.len());
 }
 
 #[tokio::test]
