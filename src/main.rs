@@ -1,6 +1,6 @@
 //! Multiplayer games over SSH. docs/architecture.md is the map.
 
-// The unit tests are a second build of this crate. It is much shorter without the server, which tests/ runs instead.
+// The unit tests are a second build of this crate. It is shorter without the server, which tests/ runs instead.
 #![cfg_attr(test, allow(dead_code, unused_imports))]
 
 mod app;

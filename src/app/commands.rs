@@ -125,11 +125,6 @@ pub fn for_oneself() -> Vec<Command> {
             let erased = Printout::new("Your name, keys and scores are erased.", &json!({"erased": true}));
             Ok(Task::change(changes::erase_self, |(), _| erased))
         }),
-    ]
-}
-
-pub fn last_in_the_help() -> Vec<Command> {
-    vec![
         Command::new("admin COMMAND...", "for moderators; admin help lists the commands", |given| {
             let (line, json) = (given.words.concat(), given.json);
             Ok(Task::change(move |session| moderate(session, line, json), |text, _| Printout::same(text)))

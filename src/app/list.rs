@@ -1,6 +1,6 @@
 //! The one list of features.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use crate::features::news::{self, Kinds};
 use crate::features::{
@@ -21,13 +21,12 @@ pub fn features() -> Vec<Feature> {
         boards::feature(),
         cabinet::feature(),
         coach::feature(),
-        news::feature(kinds_of_news()),
+        news::feature(&NEWS),
         feed::feature(),
         moderation::feature(),
     ]
 }
 
-pub fn kinds_of_news() -> &'static Kinds {
-    static KINDS: OnceLock<Kinds> = OnceLock::new();
-    KINDS.get_or_init(|| Kinds::of([tournaments::news(), dailies::news(), dares::news(), boards::news()]))
-}
+/// The kinds of news that they tell.
+pub static NEWS: LazyLock<Kinds> =
+    LazyLock::new(|| Kinds::of([tournaments::news(), dailies::news(), dares::news(), boards::news()]));

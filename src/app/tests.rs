@@ -8,12 +8,11 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use serde_json::Value;
 
-use super::commands;
+use super::wiring::{fronts, session_hooks, sql_hooks};
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Result};
 use crate::config::Config;
 use crate::db::{DATABASE_FILE, Store};
-use crate::features::{boards, dailies, dares, ratings};
 use crate::fronts::{Command, Invocation, Task};
 use crate::games::CATALOG;
 use crate::house::House;
@@ -71,16 +70,10 @@ impl World {
         let directory = tempfile::tempdir().unwrap();
         let config =
             Config { bot_delay_ms: u32::MAX, turn_seconds: 0, reconnect_seconds: u32::MAX, ..Config::default() };
-        // Only those that the lines reach, as the others would have to be compiled for nothing.
-        let features = [dailies::feature(), dares::feature(), ratings::feature(), boards::feature()];
-        let sql_hooks = features.iter().rev().map(|feature| feature.sql).collect();
-        let mut commands = commands::for_playing();
-        commands.extend(features.into_iter().flat_map(|feature| feature.commands));
-        commands.extend(commands::for_oneself());
-        let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::movable(), sql_hooks).unwrap());
+        let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::movable(), sql_hooks()).unwrap());
         let address = config.listen[0].into();
-        let arcade = Arc::new(Arcade::new(House::new(config, CATALOG).unwrap(), store, address, Vec::new()));
-        Self { arcade, commands: commands.leak(), directory, codes: vec!["WRONG".into()] }
+        let arcade = Arc::new(Arcade::new(House::new(config, CATALOG).unwrap(), store, address, session_hooks()));
+        Self { arcade, commands: &fronts().commands, directory, codes: vec!["WRONG".into()] }
     }
 
     async fn connect(&self, key: Option<&str>) -> Visitor {

@@ -23,7 +23,6 @@ pub fn fronts() -> &'static Fronts {
     all.extend(features().into_iter().flat_map(|feature| feature.commands));
     all.extend(commands::for_looking_around());
     all.extend(commands::for_oneself());
-    all.extend(commands::last_in_the_help());
     Box::leak(Box::new(Fronts {
         commands: all,
         line: features().iter().map(|feature| feature.line).collect(),
@@ -31,4 +30,27 @@ pub fn fronts() -> &'static Fronts {
         web: features().iter().map(|feature| feature.web).collect(),
         home: Route::to(Home::new),
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::base::calendar::Day;
+    use crate::fronts::Invocation;
+    use crate::games::CATALOG;
+
+    proptest! {
+        #![proptest_config(crate::base::testing::seeded())]
+        #[test]
+        fn any_line_parses_or_is_refused_in_clean_text(
+            bytes: Vec<u8>,
+            start in "(play|top|join|name|rules|challenge|) (memory|--bot|--name|--limit|--|) ?",
+        ) {
+            if let Err(refusal) = Invocation::parse(&(start + &String::from_utf8_lossy(&bytes)), &fronts().commands, CATALOG, Day(0)).task {
+                prop_assert!(!refusal.message.contains(crate::base::text::is_invisible) && refusal.message.len() < 400);
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 use super::directory::Matches;
 use super::snapshot::Series;
 use super::table::Update;
-
+use crate::app::sql_hooks;
 use crate::base::clock::Clock;
 use crate::base::cores::Pace;
 use crate::base::refusal::{Code, Result};
@@ -92,7 +92,7 @@ impl AnyGame for Confused {
 #[tokio::test]
 async fn a_bots_illegal_move_aborts_its_match_and_says_so() {
     let directory = tempfile::tempdir().unwrap();
-    let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::default(), Vec::new()).unwrap());
+    let store = Arc::new(Store::open(directory.path(), CATALOG, Clock::default(), sql_hooks()).unwrap());
     let new = NewMatch {
         header: Header::generate(Variant::default_of(&Confused), 2, test_seed(0)),
         format: Format::Bot,

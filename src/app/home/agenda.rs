@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rusqlite::params;
 
-use crate::app::list::kinds_of_news;
+use crate::app::list::NEWS;
 use crate::base::refusal::Result;
 use crate::db::Db;
 use crate::features::boards::{self, Board, Filter, Score, TOP_FIVE};
@@ -80,7 +80,7 @@ fn read(db: &Db, identity: &Identity, offered: Catalog) -> Result<Agenda> {
     }
     Ok(Agenda {
         held: matches::held_match(db, player)?,
-        unread: news::unread(db, kinds_of_news(), player)?,
+        unread: news::unread(db, &NEWS, player)?,
         dailies,
         dares,
         habits,

@@ -1,6 +1,6 @@
 //! The ways to play with friends, and the prompt for a code that one of them has sent.
 
-use crate::app::list::kinds_of_news;
+use crate::app::list::NEWS;
 use crate::base::text::count;
 use crate::features::dares::DaresPage;
 use crate::features::parties;
@@ -15,7 +15,7 @@ const MAX_CODE_CHARS: usize = 320;
 /// If any `dares` wait for the player, they come first.
 pub fn ask(dares: usize, context: &Context) -> Action {
     let invite = |variant| Entrance::play(variant, Opponent::Invited);
-    let dare_page = Action::Open(DaresPage::route(kinds_of_news()));
+    let dare_page = Action::Open(DaresPage::route(&NEWS));
     let mut question = Question::new("With friends", "How many are you, and are they here now?")
         .choice("Party: 1 to 200, all at once", Action::Go(parties::start_one()))
         .choice("Invite: one friend, now", to_which_game("Invite a friend".into(), |_| true, invite, context));

@@ -8,7 +8,7 @@ use super::best_thing::BestThing;
 use super::feed::{self, RESULT_PICKS};
 use super::friends;
 use super::layout::HomeLayout;
-use crate::app::list::kinds_of_news;
+use crate::app::list::NEWS;
 use crate::base::text::count;
 use crate::features::boards::{self, Board, Score, Scores};
 use crate::features::cabinet::CabinetPage;
@@ -205,7 +205,7 @@ impl Home {
             (_, Key::Char('o')) => Action::open(People::new),
             (_, Key::Char('s')) => Action::Open(Scores::route(Board::of(self.best_thing(self.game, context).variant))),
             (_, Key::Char('p')) => Action::open(|_| CabinetPage::default()),
-            (_, Key::Char('n')) => Action::Open(NewsPage::route(kinds_of_news())),
+            (_, Key::Char('n')) => Action::Open(NewsPage::route(&NEWS)),
             (_, Key::Char('q')) => Action::Quit,
             (_, Key::Pick(pick)) => {
                 match pick.checked_sub(RESULT_PICKS).and_then(|index| self.recent.list().get(index)) {

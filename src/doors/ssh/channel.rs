@@ -16,7 +16,6 @@ use tokio::task::AbortHandle;
 use tracing::Instrument;
 
 use crate::base::clock::Clock;
-
 use crate::base::rate::origin;
 use crate::doors::shared::{Backlog, Doors};
 use crate::fronts::Opening;
@@ -34,7 +33,6 @@ const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
 pub struct Link {
     pub connection: Handle,
     pub patience: Option<Duration>,
-
     pub hang_up: Arc<Notify>,
     pub running: watch::Sender<usize>,
 }

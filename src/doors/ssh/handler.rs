@@ -89,7 +89,6 @@ impl Handler {
         let link = Link {
             connection: session.handle(),
             patience: patience_with(session.remote_sshid()),
-
             hang_up: self.pass.hang_up.clone(),
             running: self.running.clone(),
         };

@@ -12,7 +12,6 @@ use super::members;
 use super::responses::{Content, Response, set};
 use super::server::Server;
 use super::socket::{Purpose, Upgrade};
-
 use crate::base::cores::meter;
 use crate::base::refusal::Result;
 use crate::fronts::web::{Document, assets, html, pages};

@@ -25,7 +25,6 @@ use super::asker::Asker;
 use super::outlet::{FRAGMENT_BYTES, SocketOutlet};
 use super::responses::Response;
 use super::server::Server;
-
 use crate::base::cores::meter;
 use crate::base::rate::origin;
 use crate::base::refusal::{Code, Refusal, Result};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::model::{Board, Filter};
 use super::resets::{self, Scope};
 use super::{commands, ranking, sql};
-
+use crate::app::sql_hooks;
 use crate::base::clock::Clock;
 use crate::base::refusal::{Code, Result};
 use crate::db::{MIRROR_FILE, Store};
@@ -20,7 +20,7 @@ use crate::rules::{Hash, Header, Level, MatchResult, Reason, Seat, Standing, tes
 const EVERYTHING: Scope = Scope { game: None, variant: None, daily: None, ratings: false };
 
 fn open(directory: &Path) -> Store {
-    Store::open(directory, CATALOG, Clock::default(), vec![&sql::Hooks]).unwrap()
+    Store::open(directory, CATALOG, Clock::default(), sql_hooks()).unwrap()
 }
 
 fn act() -> Act {
