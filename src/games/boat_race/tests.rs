@@ -20,15 +20,19 @@ fn reference_river() -> River {
 
 /// One boat's mean turns, their standard deviation, and the starter's chance to win, from the Markov chain.
 fn exact(river: &River) -> [f64; 3] {
+    let ways = (START..END).flat_map(|column| (1..=6).map(move |roll| (column, river.sail(column, roll))));
+    let ways: Vec<_> = ways.collect();
     let mut afloat = [0.0; END as usize + 1];
     afloat[START as usize] = 1.0;
     let mut mean = 0.0;
     let mut square = 0.0;
     let mut ties = 0.0;
-    for turn in (1..400).map(f64::from) {
+    let mut turn = 0.0;
+    while afloat[..END as usize].iter().any(|&chance| chance > 1e-14) {
+        turn += 1.0;
         let before = std::mem::replace(&mut afloat, [0.0; END as usize + 1]);
-        for (column, roll) in (START..END).flat_map(|column| (1..=6).map(move |roll| (column, roll))) {
-            afloat[river.sail(column, roll) as usize] += before[column as usize] / 6.0;
+        for &(from, to) in &ways {
+            afloat[to as usize] += before[from as usize] / 6.0;
         }
         let arriving = afloat[END as usize];
         (mean, square, ties) = (mean + turn * arriving, square + turn * turn * arriving, ties + arriving * arriving);
