@@ -9,7 +9,7 @@ use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixStream;
 
-use super::socket::{Envelope, release};
+use super::socket::{Envelope, RELEASE};
 use crate::app::{EventsQuestion, Order, Request, carry_out, session_hooks, sql_hooks};
 use crate::base::clock::Clock;
 use crate::base::data_dir::DataDir;
@@ -116,7 +116,7 @@ impl Client<'_> {
 
 async fn exchange(mut stream: UnixStream, order: &Order) -> Result<Answer> {
     stream
-        .write_all(format!("{}\n", serde_json::to_string(&Envelope { release: release(), order })?).as_bytes())
+        .write_all(format!("{}\n", serde_json::to_string(&Envelope { release: RELEASE.clone(), order })?).as_bytes())
         .await?;
     let mut answer = Vec::new();
     stream.read_to_end(&mut answer).await?;

@@ -2,7 +2,7 @@
 
 use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -50,7 +50,7 @@ async fn answer(mut stream: UnixStream, owner: Uid, backend: &Backend) -> Result
     tokio::time::timeout(ORDER_PATIENCE, BufReader::new((&mut stream).take(MAX_ORDER_BYTES)).read_line(&mut line))
         .await??;
     let answer = match serde_json::from_str::<Envelope<Order>>(&line) {
-        Ok(envelope) if envelope.release == release() => carry_out(backend, envelope.order).await,
+        Ok(envelope) if envelope.release == *RELEASE => carry_out(backend, envelope.order).await,
         _ => Answer::Failed { message: OTHER_RELEASE.into(), misuse: false },
     };
     Ok(stream.write_all(&serde_json::to_vec(&answer)?).await?)
@@ -64,9 +64,9 @@ pub struct Envelope<T> {
 }
 
 /// Changes whenever the orders do, which the version number does not.
-pub fn release() -> String {
+pub static RELEASE: LazyLock<String> = LazyLock::new(|| {
     fn describe(command: &mut clap::Command) -> String {
         command.render_long_help().to_string() + &command.get_subcommands_mut().map(describe).collect::<String>()
     }
     hex::encode(Sha256::digest(describe(&mut Request::augment_subcommands(clap::Command::new("arcade")))))
-}
+});
