@@ -10,9 +10,8 @@ pub mod metrics;
 pub mod rate;
 pub mod refusal;
 pub mod shared_name;
+pub mod sqlite;
 pub mod stdout;
 pub mod sync;
-#[cfg(test)]
-pub mod testing;
 pub mod text;
 pub mod zone;

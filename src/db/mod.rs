@@ -4,7 +4,6 @@ mod checkpoint;
 mod chores;
 mod database;
 mod disk;
-mod error;
 mod handle;
 mod hooks;
 mod mirror;

@@ -5,7 +5,6 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, ToSql};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::calendar::{Day, Time};
 use crate::base::refusal::Result;
 use crate::model::{PlayerId, RandomCode, SeatResult};
 
@@ -55,23 +54,7 @@ impl Sql for Connection {
     }
 }
 
-/// Stores one of our newtypes as the integer inside it.
-macro_rules! stored_as_integer {
-    ($($type:path),*) => {$(
-        impl ToSql for $type {
-            fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-                self.0.to_sql()
-            }
-        }
-        impl FromSql for $type {
-            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-                value.as_i64().map(Self)
-            }
-        }
-    )*};
-}
-
-stored_as_integer!(PlayerId, Time, Day);
+arcade::stored_as_integer!(PlayerId);
 
 impl<const LENGTH: usize> ToSql for RandomCode<LENGTH> {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {

@@ -8,15 +8,19 @@ use rusqlite::Connection;
 use tokio::sync::{Semaphore, oneshot, watch};
 
 use super::disk::Disk;
-use super::error::{closed, failure};
 use super::sql::Sql;
 use crate::base::metrics::METRICS;
-use crate::base::refusal::Result;
+use crate::base::refusal::{Code, Refusal, Result};
+use crate::base::sqlite::failure;
 use crate::base::sync::AnyValue;
 use crate::model::Sanction;
 
 /// More writers than this wait their turn outside the queue.
 const MAX_QUEUED: usize = 512;
+
+pub(super) fn closed() -> Refusal {
+    Refusal::new(Code::StoreFailed, "The arcade is shutting down.")
+}
 
 /// What the writer reads afresh after each lasting write.
 pub struct Latest {

@@ -261,7 +261,7 @@ fn playthroughs() {
 }
 
 proptest! {
-    #![proptest_config(crate::base::testing::seeded())]
+    #![proptest_config(crate::testing::seeded())]
     #[test]
     fn any_text_is_a_listed_move_or_a_clean_refusal(bytes: Vec<u8>, near in "(flip|row|step|) ?[a-k+-]?[0-9é]{0,4}") {
         for game in CATALOG.0 {

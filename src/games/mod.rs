@@ -18,7 +18,7 @@ use crate::rules::{About, AnyView, Catalog, Erased, Game, Scene, Variant};
 
 macro_rules! register {
     ($($(#[$condition:meta])? $game:ty,)*) => {
-        pub const CATALOG: Catalog = Catalog(&[$($(#[$condition])? Erased::<$game>::GAME),*]);
+        pub static CATALOG: Catalog = Catalog(&[$($(#[$condition])? Erased::<$game>::GAME),*]);
 
         pub fn art_of(game: &About) -> Art {
             $($(#[$condition])? if game.id == <$game>::ABOUT.id {

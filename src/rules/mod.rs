@@ -18,7 +18,7 @@ mod trail;
 
 pub use about::{About, AboutVariant, Level, Unit, WayOn};
 pub use catalog::{Catalog, Variant};
-#[cfg(test)]
+#[cfg(any(test, feature = "testing"))]
 pub use chance::test_seed;
 pub use chance::{Chance, Seed};
 pub use contract::{
@@ -27,7 +27,7 @@ pub use contract::{
 };
 pub use difficulty::Difficulty;
 pub use erased::{AnyBot, AnyGame, AnyView, Erased};
-#[cfg(test)]
+#[cfg(any(test, feature = "testing"))]
 pub use erased::{AnyLesson, AnyRules, Study};
 pub use feat::{Condition, Feat, Feats};
 pub use grid::{Direction, Grid, Pos};

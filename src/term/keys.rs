@@ -367,7 +367,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::base::testing::seeded())]
+        #![proptest_config(crate::testing::seeded())]
         #[test]
         fn no_bytes_grow_the_decoder_or_hide_ctrl_c(
             opening in prop::sample::select(&["", "\x1b", "\x1b[", "\x1b]", "\x1bP", "\x1b[200~", "\x1b[<"]),

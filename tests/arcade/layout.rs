@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 const ORDER: &str = "main cli server doors doors/admin doors/ssh doors/web doors/shared app features \
     features/parties features/tournaments features/dailies features/dares features/boards features/ratings features/news \
     features/feed features/feature fronts fronts/host fronts/web fronts/screen fronts/line fronts/shared session lobby matches players db house model \
-    games rules term config base";
+    config lib games rules term base";
+const LIBRARY: [&str; 4] = ["games", "rules", "term", "base"];
+const KEYWORDS: [&str; 8] = ["async", "const", "enum", "fn", "static", "struct", "trait", "type"];
 const MOST_FILES_IN_A_FOLDER: usize = 15;
 const MOST_FILES_NAMING_A_FEATURE: usize = 10;
 
@@ -24,6 +26,10 @@ fn features() -> Vec<String> {
     folders.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned()).collect()
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 /// At the start of a word, or of a part of a name.
 fn mentions(text: &str, word: &str) -> bool {
     let starts_a_word = |(at, _): (usize, _)| !text[..at].ends_with(char::is_alphabetic);
@@ -37,7 +43,7 @@ fn sources(folder: &Path, path: &[String], found: &mut BTreeMap<Module, String>)
     for file in files_in(folder) {
         let name = file.file_stem().unwrap().to_str().unwrap().to_owned();
         let module = if name == "mod" { path.to_vec() } else { [path, std::slice::from_ref(&name)].concat() };
-        if ["tests", "simulation", "conformance"].contains(&name.as_str()) {
+        if ["tests", "testing", "simulation", "conformance"].contains(&name.as_str()) {
             continue;
         }
         if file.is_dir() {
@@ -157,12 +163,19 @@ fn few_files_outside_the_features_so_much_as_mention_one() {
     }
 }
 
-/// It would never be run.
+/// The compiler counts whatever a library makes public as used.
 #[test]
-fn no_unit_test_is_in_a_file_that_their_build_leaves_out() {
-    let folders = ["doors/admin", "doors/ssh", "doors/web"].map(|name| files_in(&source_folder().join(name)));
-    for file in folders.into_iter().flatten().chain(["cli.rs", "server.rs"].map(|name| source_folder().join(name))) {
-        assert!(!std::fs::read_to_string(&file).unwrap().contains("#[cfg(test)]"), "{}", file.display());
+fn all_that_the_library_offers_is_named_somewhere_else() {
+    let modules = modules();
+    let mut times_named = BTreeMap::<_, u32>::new();
+    for word in modules.values().flat_map(|text| words(text)) {
+        *times_named.entry(word).or_default() += 1;
+    }
+    for (module, text) in modules.iter().filter(|(module, _)| LIBRARY.contains(&module[0].as_str())) {
+        for declaration in text.lines().filter_map(|line| line.trim().strip_prefix("pub ")) {
+            let name = words(declaration).find(|word| !KEYWORDS.contains(word)).unwrap();
+            assert!(times_named[name] > 1, "nothing uses {name} of {module:?}");
+        }
     }
 }
 

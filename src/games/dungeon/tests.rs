@@ -212,7 +212,7 @@ fn a_runner_who_forfeits_loses_even_to_one_who_dies_sooner() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, ..crate::base::testing::seeded() })]
+    #![proptest_config(ProptestConfig { cases: 24, ..crate::testing::seeded() })]
     #[test]
     fn any_interleaving_of_a_race_ends_the_same(number: u64) {
         let mut in_turn = dungeon(number, 2);
@@ -310,7 +310,7 @@ fn really_bitten(game: &Dungeon, action: Move) -> Option<i64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, ..crate::base::testing::seeded() })]
+    #![proptest_config(ProptestConfig { cases: 40, ..crate::testing::seeded() })]
     #[test]
     fn following_the_advice_never_draws_a_bite_that_could_be_avoided(number: u64, level in 1..=3u8) {
         let mut game = dungeon(number, 1);

@@ -91,7 +91,7 @@ fn bot_strengths() {
 }
 
 proptest! {
-    #![proptest_config(crate::base::testing::seeded())]
+    #![proptest_config(crate::testing::seeded())]
     #[test]
     fn swapping_unseen_cards_changes_no_view(number: u64, picks in prop::collection::vec(0..36usize, 0..20)) {
         let mut cards = Board::deal(6, &test_seed(number)).into_bytes();

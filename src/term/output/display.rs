@@ -350,7 +350,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::base::testing::seeded())]
+        #![proptest_config(crate::testing::seeded())]
         #[test]
         fn any_sequence_of_frames_leaves_exactly_the_last_that_was_sent(
             term in prop::sample::select(&["xterm-256color", "xterm", "linux", "vt100"]),
