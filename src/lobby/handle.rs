@@ -40,17 +40,14 @@ impl Lobby {
         let mut scores = self.store.changes();
         let mut live = self.live.changes();
         loop {
-            let midnight = self.clock.instant_of(self.bulletin.borrow().today.end());
-            let wake_at = next_duty(&lock(&self.state)).map_or(midnight, |duty| duty.min(midnight));
+            let midnight = self.bulletin.borrow().today.end();
+            let duty = next_duty(&lock(&self.state));
             tokio::select! {
                 () = self.rescheduled.notified() => {}
                 Ok(()) = live.changed() => self.change(|state| state.stale = true),
                 Ok(()) = scores.changed() => self.change(|state| state.stale = true),
-                () = self.clock.until(Some(wake_at)) => self.change(|state| {
-                    state.expire_tickets(self.clock.now());
-                    state.stale |= self.bulletin.borrow().today != self.clock.today();
-                    state.quiet_until = state.quiet_until.filter(|_| wake_at < midnight);
-                }),
+                () = self.clock.until(duty) => self.change(|state| state.expire_tickets(self.clock.now())),
+                () = self.clock.until_time(midnight) => self.publish(),
             }
         }
     }
