@@ -2,7 +2,6 @@
 
 use super::command::{Command, Task};
 use super::parse::Invocation;
-use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::config::Config;
 use crate::fronts::line::{Console, Heard, Listener, Output, Stop, first_word, follow};
@@ -48,7 +47,6 @@ async fn finish(listener: Listener, done: Result<(), Stop>) -> Result<u32, Gone>
 
 /// Reports an error that ends the session, and returns its exit status.
 pub async fn fail(mut console: Console, refusal: &Refusal) -> Result<u32, Gone> {
-    METRICS.count_refusal(refusal.code);
     console.fail(Output::Error(refusal)).await?;
     Ok(refusal.code.exit_status().into())
 }
@@ -113,10 +111,7 @@ async fn prompt(listener: &mut Listener, commands: &'static [Command]) -> Result
             Heard::Event(_) | Heard::Alarm => Ok(()),
         };
         match done {
-            Err(Stop::Refused(refusal)) => {
-                METRICS.count_refusal(refusal.code);
-                listener.console.tell(Output::Error(&refusal));
-            }
+            Err(Stop::Refused(refusal)) => listener.console.tell(Output::Error(&refusal)),
             Err(Stop::Left) if listener.visitor.is_engaged() && !listener.console.is_exhausted() => {
                 listener.console.say("You are back at the prompt.");
                 listener.visitor.step_away();

@@ -106,6 +106,7 @@ async fn every_lesson_can_be_followed_in_line_mode_and_stores_nothing() {
     learner.until("lesson").await;
     learner.say("fly").await;
     assert_eq!(learner.refused().await, "bad_move");
+    assert_eq!(arcade.metric(r#"refusals_total{code="bad_move"}"#), 1.0);
     learner.say("board").await;
     loop {
         let event = learner.next().await;

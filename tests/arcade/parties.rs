@@ -178,6 +178,7 @@ async fn what_cannot_be_done_is_refused_and_the_party_goes_on() {
         assert_eq!(refusal(&mut party.lines[1], order).await, "forbidden");
     }
     assert_eq!(refusal(&mut party.lines[0], "kick nobody").await, "unknown_player");
+    assert_eq!(arcade.metric(r#"refusals_total{code="unknown_player"}"#), 1.0);
     assert_eq!(refusal(&mut party.lines[0], "kick ann").await, "usage");
     party.lines[0].say("lock").await;
     until(&mut party.lines[0], |party| party["locked"] == true).await;

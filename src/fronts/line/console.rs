@@ -7,6 +7,7 @@ use super::events::Output;
 use super::printout::Printout;
 use super::stop::Stop;
 use crate::base::cores::meter;
+use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, Result};
 use crate::fronts::shared::{Gone, Input, Stream, Wire};
 use crate::term::Key;
@@ -60,6 +61,9 @@ impl Console {
     }
 
     pub fn tell(&mut self, output: Output) {
+        if let Output::Refused(refusal) | Output::Error(refusal) = output {
+            METRICS.count_refusal(refusal.code);
+        }
         self.print(&output.into_form(self.json));
     }
 

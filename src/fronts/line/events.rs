@@ -11,7 +11,7 @@ use crate::config::PublicAddress;
 use crate::fronts::shared::{Verdict, sentences, verdict};
 use crate::lobby::Challenge;
 use crate::matches::Snapshot;
-use crate::model::{Ending, Fields, InviteCode, Kind, MatchId, ResumeCode, Way, label};
+use crate::model::{ChatLine, Ending, Fields, InviteCode, Kind, MatchId, ResumeCode, Way, label};
 use crate::rules::{AnyView, Ghost, Hash, MatchResult, Scene, Seat};
 use crate::session::Rivals;
 
@@ -36,7 +36,7 @@ pub enum Output<'a> {
         name: String,
     },
     Chat {
-        from: &'a str,
+        from: String,
         program: bool,
         text: &'a str,
     },
@@ -163,6 +163,10 @@ impl<'a> Output<'a> {
         Self::Presence { seat, present: !attendance.absent, grace_ms, name: snapshot.name(seat) }
     }
 
+    pub fn chat(ChatLine { from, text }: &'a ChatLine) -> Self {
+        Self::Chat { from: from.name.get(), program: from.program, text }
+    }
+
     pub fn challenge(Challenge { from, variant, .. }: &'a Challenge) -> Self {
         Self::Challenge {
             from: from.name.get(),
@@ -214,7 +218,7 @@ impl<'a> Output<'a> {
             Self::Presence { name, grace_ms, .. } => {
                 format!("{name} is away, and has {} seconds to come back.", grace_ms.unwrap_or(0).div_ceil(1000))
             }
-            Self::Chat { from, program, text } => format!("{} says: {text}", label(from, program)),
+            Self::Chat { from, program, text } => format!("{} says: {text}", label(&from, program)),
             Self::Challenge { from, program, title, .. } => {
                 format!("{} challenges you to {title}. Type accept or decline.", label(&from, program))
             }

@@ -7,7 +7,6 @@ use super::console::Typed;
 use super::events::Output;
 use super::listener::{Heard, Listener, first_word};
 use super::stop::Stop;
-use crate::base::metrics::METRICS;
 use crate::base::refusal::{Code, Refusal, Result, refuse};
 use crate::fronts::shared::{sentences, verdict};
 use crate::lobby::WaitFor;
@@ -243,7 +242,6 @@ impl Follower<'_> {
     }
 
     fn refuse_line(&mut self, refusal: &Refusal) {
-        METRICS.count_refusal(refusal.code);
         self.listener.console.tell(Output::Refused(refusal));
     }
 

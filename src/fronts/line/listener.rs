@@ -65,11 +65,7 @@ impl Listener {
             match event {
                 Event::Dismissed(why) => return Err(Stop::Closing(why)),
                 Event::Announcement(text) => self.console.tell(Output::Announcement { text: &text }),
-                Event::Chat(line) => self.console.tell(Output::Chat {
-                    from: &line.from.name.get(),
-                    program: line.from.program,
-                    text: &line.text,
-                }),
+                Event::Chat(line) => self.console.tell(Output::chat(&line)),
                 Event::Challenged(challenge) => self.console.tell(Output::challenge(&challenge)),
                 Event::Recovered => self.console.tell(Output::Recovered { message: sentences::RECOVERED }),
                 Event::Notification(told) => {
@@ -112,11 +108,7 @@ impl Listener {
         let identity = self.visitor.identity();
         for (number, line) in &self.visitor.bulletin().chat {
             if *number > self.chat_heard && self.has_prompt && !identity.ignores(line.from.id) {
-                self.console.tell(Output::Chat {
-                    from: &line.from.name.get(),
-                    program: line.from.program,
-                    text: &line.text,
-                });
+                self.console.tell(Output::chat(line));
             }
             self.chat_heard = self.chat_heard.max(*number);
         }
