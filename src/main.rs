@@ -17,6 +17,8 @@ mod session;
 
 use std::process::ExitCode;
 
+#[cfg(test)]
+use arcade::testing;
 use arcade::{base, games, rules, term};
 use base::refusal::Refusal;
 

@@ -18,8 +18,9 @@ use crate::games::CATALOG;
 use crate::house::House;
 use crate::lobby::{Front, WaitFor};
 use crate::model::Connection;
-use crate::rules::{Chance, test_seed};
+use crate::rules::Chance;
 use crate::session::{Arcade, Entrance, Event, Visitor, changes};
+use crate::testing::test_seed;
 
 const KEYS: [Option<&str>; 8] = [Some("ann"), Some("ann"), Some("bo"), Some("bo"), Some("cy"), Some("cy"), None, None];
 const NAMES: [&str; 5] = ["ann", "bo", "cy", "zed", "kit"];

@@ -124,6 +124,10 @@ impl Refusal {
         Self { code, message: message.into(), retry_after_ms: None }
     }
 
+    pub fn shutting_down() -> Self {
+        Self::new(Code::ShuttingDown, "The arcade is shutting down.")
+    }
+
     /// The command itself is wrong.
     pub fn is_misuse(&self) -> bool {
         self.code.exit_status() == Code::Usage.exit_status()

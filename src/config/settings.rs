@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use ipnet::IpNet;
 
@@ -128,6 +129,10 @@ settings! {
 impl Config {
     pub fn zone(&self) -> Zone {
         self.time_zone.clone().unwrap_or_else(Zone::of_machine)
+    }
+
+    pub fn time_to_log_in(&self) -> Duration {
+        Duration::from_secs(self.login_seconds.get().into())
     }
 
     /// These settings, but for those that a running server cannot change, which stay as `running` has them.

@@ -11,9 +11,10 @@ use super::{CATALOG, open_screen};
 use crate::base::refusal::Code;
 use crate::rules::{
     Condition, Course, Entry, Guidance, Header, Level, Marks, Progress, Reason, Record, Scene, Seat, Trail, Variant,
-    review, test_seed,
+    review,
 };
 use crate::term::{Abilities, Display, Key, Preferences};
+use crate::testing::test_seed;
 
 /// Every variant, under every version of its rules, for each number of players that it takes.
 fn headers(number: u64) -> impl Iterator<Item = Header> {

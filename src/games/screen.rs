@@ -61,6 +61,11 @@ pub struct Occasion {
     pub progress: f32,
 }
 
+impl Occasion {
+    /// No match has ended, and nothing moves.
+    pub const ORDINARY: Self = Self { star: Seat::FIRST, is_gloomy: false, progress: 1.0 };
+}
+
 /// One viewer's picture of a match, with whatever they are pointing at or have armed.
 pub trait Screen<R: Rules>: Default + Send + Sync + 'static {
     /// Called with every new view, before it is drawn. `before` is the last one, if just one move lies between.

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::snapshot::State;
 use crate::base::metrics::METRICS;
-use crate::base::refusal::{Code, Result, refuse};
+use crate::base::refusal::{Refusal, Result};
 use crate::model::{Fixture, Side};
 use crate::rules::{AnyBot, Chance, Seat};
 
@@ -35,7 +35,7 @@ impl SeatedBot {
         match tokio::task::spawn_blocking(search).await {
             Ok(thought) => Ok(thought),
             Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
-            Err(_) => refuse(Code::ShuttingDown, "The arcade is shutting down."),
+            Err(_) => Err(Refusal::shutting_down()),
         }
     }
 }

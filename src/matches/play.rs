@@ -261,9 +261,7 @@ impl Match {
         if is_news {
             self.audience.tell_everyone(&update);
         }
-        self.audience
-            .admit(seat, Some(update))
-            .ok_or_else(|| Refusal::new(Code::ShuttingDown, "The arcade is shutting down."))
+        self.audience.admit(seat, Some(update)).ok_or_else(Refusal::shutting_down)
     }
 
     async fn leave(&mut self, seat: Seat) {

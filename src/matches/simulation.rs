@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::referee::{Countdown, LAST_RUNNER_TIME, RESTART_WAIT, Referee, Step, Timing};
 use crate::games::CATALOG;
-use crate::rules::{Chance, Entry, Header, MatchResult, Progress, Reason, Seat, Variant, test_seed};
+use crate::rules::{Chance, Entry, Header, MatchResult, Progress, Reason, Seat, Variant};
+use crate::testing::test_seed;
 
 const TURN: Duration = Duration::from_secs(60);
 const ABSENCE: Duration = Duration::from_secs(45);

@@ -17,8 +17,9 @@ use crate::model::{Connection, Format, Identity};
 use crate::players::SignUp;
 use crate::rules::{
     About, AnyBot, AnyGame, AnyLesson, AnyRules, AnyView, Chance, Difficulty, Feat, Header, Level, Reason, Recap,
-    Review, Scene, Seat, Seed, Start, Study, Variant, test_seed,
+    Review, Scene, Seat, Seed, Start, Study, Variant,
 };
+use crate::testing::test_seed;
 
 /// The first game, with a bot that does not know its rules.
 struct Confused;

@@ -34,6 +34,20 @@ pub struct Connection {
 }
 
 impl Connection {
+    /// Before the client has said anything.
+    pub fn new(number: u64, address: IpAddr, over_capacity: bool) -> Self {
+        Self {
+            number,
+            address,
+            user: String::new(),
+            is_web: false,
+            key: None,
+            over_capacity,
+            conduct: Arc::default(),
+            preferences: Preferences::default(),
+        }
+    }
+
     pub fn has_browser_key(&self) -> bool {
         self.key.as_deref().is_some_and(is_browser_key)
     }
@@ -50,16 +64,8 @@ pub struct Conduct {
 #[cfg(test)]
 impl Connection {
     pub fn for_tests(key: Option<&str>) -> Self {
-        Self {
-            number: rand::random(),
-            address: [127, 0, 0, 1].into(),
-            user: key.unwrap_or("guest").into(),
-            is_web: false,
-            key: key.map(Into::into),
-            over_capacity: false,
-            conduct: Arc::default(),
-            preferences: Preferences::default(),
-        }
+        let unknown = Self::new(rand::random(), [127, 0, 0, 1].into(), false);
+        Self { user: key.unwrap_or("guest").into(), key: key.map(Into::into), ..unknown }
     }
 }
 

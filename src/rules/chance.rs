@@ -20,13 +20,6 @@ impl Seed {
     }
 }
 
-#[cfg(any(test, feature = "testing"))]
-pub fn test_seed(number: u64) -> Seed {
-    let mut bytes = [0; 32];
-    bytes[..8].copy_from_slice(&number.to_le_bytes());
-    Seed(bytes)
-}
-
 /// A seed tells every roll to come, so it stays out of logs.
 impl std::fmt::Debug for Seed {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -18,17 +18,13 @@ mod trail;
 
 pub use about::{About, AboutVariant, Level, Unit, WayOn};
 pub use catalog::{Catalog, Variant};
-#[cfg(any(test, feature = "testing"))]
-pub use chance::test_seed;
 pub use chance::{Chance, Seed};
 pub use contract::{
     Bot, Game, Guidance, Lesson, Lessons, Outcome, Recap, Reviewer, Rules, Standing, Start, Step, Steps, Words,
     bad_move, not_your_turn,
 };
 pub use difficulty::Difficulty;
-pub use erased::{AnyBot, AnyGame, AnyView, Erased};
-#[cfg(any(test, feature = "testing"))]
-pub use erased::{AnyLesson, AnyRules, Study};
+pub use erased::{AnyBot, AnyGame, AnyLesson, AnyRules, AnyView, Erased, Study};
 pub use feat::{Condition, Feat, Feats};
 pub use grid::{Direction, Grid, Pos};
 pub use journal::{Entry, Hash, Header, MatchResult, Reason};

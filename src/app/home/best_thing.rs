@@ -1,7 +1,7 @@
 //! What Enter on a game starts: a person who waits, or else a dare, or else what needs nobody.
 
 use super::agenda::{Agenda, Habit, Overview};
-use crate::features::dares::{self, Whom};
+use crate::features::dares::{self, DareFor};
 use crate::fronts::screen::{Action, Context, Question};
 use crate::rules::{AnyGame, Level, Variant};
 use crate::session::{Entrance, Opponent};
@@ -34,7 +34,7 @@ impl BestThing {
             Habit::Bot(Level::Normal) => ("play the bot".into(), meanwhile(Opponent::Bot(Level::Normal))),
             Habit::Bot(level) => (format!("play the {} bot", level.name()), meanwhile(Opponent::Bot(level))),
             Habit::Solo => ("play alone".into(), meanwhile(Opponent::Nobody)),
-            Habit::Dare => ("leave a dare".into(), Action::Go(dares::entrance(variant, Whom::Anyone))),
+            Habit::Dare => ("leave a dare".into(), Action::Go(dares::entrance(variant, DareFor::Anyone))),
         };
         Self { variant, is_company: false, words, start }
     }

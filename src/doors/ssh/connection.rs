@@ -31,7 +31,7 @@ pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {
 
 async fn serve(server: Arc<Server>, mut stream: TcpStream, peer: IpAddr, mut pass: Pass) {
     let config = server.doors.arcade.config();
-    let patience = Duration::from_secs(config.login_seconds.get().into());
+    let patience = config.time_to_log_in();
     let deadline = Instant::now() + patience;
     let mut address = peer;
     if config.trusted_proxies.iter().any(|network| network.contains(&peer)) {

@@ -16,7 +16,7 @@ use crate::base::refusal::Code;
 use crate::base::sync::lock;
 use crate::doors::shared::Pass;
 use crate::model::Connection;
-use crate::term::{Abilities, Preferences};
+use crate::term::Abilities;
 
 const MAX_CHANNELS: usize = 4;
 /// The most that is kept of a user name, a terminal's name or a variable.
@@ -49,16 +49,7 @@ fn answer(granted: bool, id: ChannelId, session: &mut Session) -> Result<(), Err
 
 impl Handler {
     pub fn new(server: Arc<Server>, pass: Pass, address: IpAddr, running: watch::Sender<usize>) -> Self {
-        let connection = Connection {
-            number: pass.serial,
-            address,
-            user: String::new(),
-            is_web: false,
-            key: None,
-            over_capacity: pass.over_capacity,
-            conduct: Arc::default(),
-            preferences: Preferences::default(),
-        };
+        let connection = Connection::new(pass.serial, address, pass.over_capacity);
         Self { server, pass, connection, user_trying: Arc::default(), why_guest: None, channels: Vec::new(), running }
     }
 

@@ -7,7 +7,6 @@ use super::cookie::Secret;
 use crate::base::refusal::Result;
 use crate::model::{Connection, Identity};
 use crate::session::Arcade;
-use crate::term::Preferences;
 
 #[derive(Clone, Copy)]
 pub struct Asker {
@@ -21,16 +20,8 @@ pub struct Asker {
 
 impl Asker {
     pub fn connection(self) -> Connection {
-        Connection {
-            number: self.number,
-            address: self.address,
-            user: String::new(),
-            is_web: true,
-            key: self.secret.map(Secret::fingerprint),
-            over_capacity: self.over_capacity,
-            conduct: Arc::default(),
-            preferences: Preferences::default(),
-        }
+        let key = self.secret.map(Secret::fingerprint);
+        Connection { is_web: true, key, ..Connection::new(self.number, self.address, self.over_capacity) }
     }
 
     /// As a session of theirs would have it. Nothing is stored, and they do not come online.

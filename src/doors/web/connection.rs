@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use hyper::Request;
 use hyper::body::Incoming;
@@ -47,7 +46,7 @@ fn is_proxy(peer: IpAddr, config: &Config) -> bool {
 }
 
 fn deadline(config: &Config) -> Instant {
-    Instant::now() + Duration::from_secs(config.login_seconds.get().into())
+    Instant::now() + config.time_to_log_in()
 }
 
 pub fn spawn(server: &Arc<Server>, stream: TcpStream, peer: IpAddr) {

@@ -88,7 +88,7 @@ impl Upgrade {
     pub async fn serve(self, server: &Server) {
         let address = self.asker.address;
         tracing::Span::current().record("address", tracing::field::display(address));
-        let patience = Duration::from_secs(server.doors.arcade.config().login_seconds.get().into());
+        let patience = server.doors.arcade.config().time_to_log_in();
         let Ok(Some((socket, start))) = Box::pin(timeout(patience, self.begin())).await else { return };
         meter::connection(origin(address), pin!(run(server, socket, start))).await;
     }

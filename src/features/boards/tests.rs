@@ -15,7 +15,8 @@ use crate::model::{
     Account, Commit, Connection, Ending, Fixture, Format, Identity, MatchId, Naming, Player, SeatResult,
 };
 use crate::players::{Act, SignUp};
-use crate::rules::{Hash, Header, Level, MatchResult, Reason, Seat, Standing, test_seed};
+use crate::rules::{Hash, Header, Level, MatchResult, Reason, Seat, Standing};
+use crate::testing::test_seed;
 
 const EVERYTHING: Scope = Scope { game: None, variant: None, daily: None, ratings: false };
 

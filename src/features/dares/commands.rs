@@ -13,7 +13,7 @@ use crate::session::{Entered, Entrance, Pending, Session, WayIn, begin_run, clos
 
 /// Whom a player wants to dare.
 #[derive(Clone)]
-pub enum Whom {
+pub enum DareFor {
     /// If a stranger's dare waits, that is answered instead.
     Anyone,
     Invited,
@@ -23,11 +23,11 @@ pub enum Whom {
 pub struct NewDare {
     pub variant: Variant,
     pub ranked: bool,
-    pub whom: Whom,
+    pub whom: DareFor,
 }
 
 /// For the full screen, where every dare is ranked.
-pub fn entrance(variant: Variant, whom: Whom) -> Entrance {
+pub fn entrance(variant: Variant, whom: DareFor) -> Entrance {
     Entrance::by(NewDare { variant, ranked: true, whom }, None)
 }
 
@@ -36,9 +36,9 @@ impl WayIn for NewDare {
         Box::pin(async move {
             let locked = session.lock(None).await?;
             let aim = match &self.whom {
-                Whom::Anyone => Aim::Anyone,
-                Whom::Invited => Aim::Invite,
-                Whom::Named(name) => Aim::Player(approach(&session, &locked.identity, name).await?),
+                DareFor::Anyone => Aim::Anyone,
+                DareFor::Invited => Aim::Invite,
+                DareFor::Named(name) => Aim::Player(approach(&session, &locked.identity, name).await?),
             };
             let format = DareRun::begin(aim, session.arcade.clock.time());
             begin_run(&session, &locked, Run { variant: self.variant, ranked: self.ranked, format }, name).await

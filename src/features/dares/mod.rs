@@ -10,7 +10,7 @@ mod page;
 mod sql;
 mod words;
 
-pub use commands::{Whom, entrance};
+pub use commands::{DareFor, entrance};
 pub use finding::{has_room, open_to_anyone, waiting_for, was_for_anyone};
 pub use model::{Dare, OpenDare, has_dares};
 pub use page::DaresPage;
@@ -29,13 +29,13 @@ pub fn feature() -> Feature {
         Command::new(
             "play GAME [VARIANT] --dare [--invite] [--unranked] [--name NAME]",
             "answer a stranger's dare, or leave one; --invite leaves one for a friend",
-            |given| dare(given, 0, if given.has("--invite") { Whom::Invited } else { Whom::Anyone }),
+            |given| dare(given, 0, if given.has("--invite") { DareFor::Invited } else { DareFor::Anyone }),
         )
         .only_if(|given| given.has("--dare")),
         Command::new(
             "dare NAME GAME [VARIANT] [--unranked] [--name NAME]",
             "play a deal now, for someone to play after you",
-            |given| dare(given, 1, Whom::Named(given.words[0].clone())),
+            |given| dare(given, 1, DareFor::Named(given.words[0].clone())),
         ),
         Command::new("dares", "the dares that you have left, answered or been sent", |_| {
             Ok(Task::ask(commands::list, |dares, arcade| words::list(&dares, &arcade.address, arcade.clock.time())))
@@ -65,7 +65,7 @@ pub fn news() -> Kinds {
 }
 
 /// The game is named from word `game_at` on.
-fn dare(given: &Given, game_at: usize, whom: Whom) -> Result<Task> {
+fn dare(given: &Given, game_at: usize, whom: DareFor) -> Result<Task> {
     let variant = given.variant(game_at)?;
     variant.require("dares", model::has_dares)?;
     Ok(Task::Enter(Entrance::by(NewDare { variant, ranked: !given.has("--unranked"), whom }, given.name()?)))

@@ -1,6 +1,6 @@
 //! The dares that a player has left, answered or been sent.
 
-use super::commands::{self, Whom};
+use super::commands::{self, DareFor};
 use super::model::{Dare, DareStatus, has_dares};
 use super::words::{self, DARE_RULE};
 use crate::features::news::{Kinds, NewsPage};
@@ -34,7 +34,7 @@ impl ScreenHooks for Hooks {
 }
 
 fn dare_by_name(name: String, context: &Context) -> Action {
-    let dare = |variant| commands::entrance(variant, Whom::Named(name.clone()));
+    let dare = |variant| commands::entrance(variant, DareFor::Named(name.clone()));
     to_which_game(format!("Dare {name}"), has_dares, dare, context)
 }
 
@@ -43,14 +43,14 @@ fn choose_whom(variant: Variant) -> Action {
     let by_name = Action::open(move |_| {
         let note = "They need not be online. You play first.";
         Prompt::new("Whom do you dare?", note, Field::new(MAX_NAME_BYTES), move |name| {
-            Ok(dare(Whom::Named(name.into())))
+            Ok(dare(DareFor::Named(name.into())))
         })
     });
     Question::new(format!("Dare: {}", variant.title()), DARE_RULE)
         .choice("Not now", Action::Back)
-        .choice("Answer a stranger's dare, or leave one", dare(Whom::Anyone))
+        .choice("Answer a stranger's dare, or leave one", dare(DareFor::Anyone))
         .choice("Dare somebody by name", by_name)
-        .choice("Dare a friend, with a line to paste", dare(Whom::Invited))
+        .choice("Dare a friend, with a line to paste", dare(DareFor::Invited))
         .ask()
 }
 

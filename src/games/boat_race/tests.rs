@@ -3,8 +3,8 @@ use super::chart::Chart;
 use super::river::{END, Feature, River, START};
 use super::rules::{BoatRace, Move, OARS, Setup};
 use crate::games::CATALOG;
-use crate::rules::test_seed;
 use crate::rules::{Bot, Header, Level, Progress, Review, Rules, Seat, Start, review};
+use crate::testing::test_seed;
 
 fn start(variant: &'static str, number: u64) -> Start {
     Start { variant, players: 2, rules_version: 1, seed: test_seed(number) }

@@ -11,9 +11,9 @@ use super::run::Run;
 use super::tally::{QUIVER, Status, Tally};
 use crate::games::screen::Response;
 use crate::games::underground::Tile;
-use crate::rules::test_seed;
 use crate::rules::{Bot, Game, Level, Outcome, Pos, Rules, Scene, Seat, Start};
 use crate::term::Key;
+use crate::testing::test_seed;
 
 fn run(level: u8, picture: &str) -> Run {
     let board = Map::drawn(picture, 100);

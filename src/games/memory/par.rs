@@ -60,7 +60,7 @@ mod tests {
     use super::super::about::ABOUT;
     use super::super::board::Board;
     use super::*;
-    use crate::rules::test_seed;
+    use crate::testing::test_seed;
 
     #[test]
     fn a_perfect_memory_needs_par_on_average() {

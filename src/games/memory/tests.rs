@@ -3,8 +3,8 @@ use proptest::prelude::*;
 use super::board::Board;
 use super::bot::Recall;
 use super::rules::{Flip, Memory, Setup};
-use crate::rules::test_seed;
 use crate::rules::{Bot, Game, Level, Outcome, Rules, Seat, Start};
+use crate::testing::test_seed;
 
 fn table(cards: &str, players: usize) -> Memory {
     let variant = Memory::ABOUT.variants[cards.len().isqrt() / 2 - 1].id;

@@ -33,8 +33,8 @@ pub struct Newcomer {
     pub is_guest: bool,
 }
 
-/// What has been counted of one person so far.
-struct Person {
+/// What has been counted of one player so far.
+struct Counted {
     first_moved_at: Time,
     is_guest: bool,
     last_day: Option<usize>,
@@ -91,18 +91,18 @@ pub fn turnout(db: &Db, midnights: &[Time]) -> Result<Turnout> {
             }
         }
     }
-    let as_newcomer = |Person { first_moved_at, is_guest, is_new, second_day, .. }| {
+    let as_newcomer = |Counted { first_moved_at, is_guest, is_new, second_day, .. }| {
         let first_day = day_of(first_moved_at).filter(|_| is_new)?;
         Some(Newcomer { first_day, second_day, is_guest })
     };
     Ok(Turnout { days, games, newcomers: people.into_values().filter_map(as_newcomer).collect() })
 }
 
-fn everyone_who_has_moved(db: &Db) -> Result<HashMap<PlayerId, Person>> {
+fn everyone_who_has_moved(db: &Db) -> Result<HashMap<PlayerId, Counted>> {
     let sql = "SELECT id, guest, first_moved_at FROM players WHERE first_moved_at IS NOT NULL AND NOT program";
     let people = db.all(sql, [], |row| {
         let (player, is_guest, first_moved_at) = row.try_into()?;
-        Ok((player, Person { first_moved_at, is_guest, last_day: None, second_day: None, is_new: false, games: 0 }))
+        Ok((player, Counted { first_moved_at, is_guest, last_day: None, second_day: None, is_new: false, games: 0 }))
     })?;
     Ok(people.into_iter().collect())
 }

@@ -181,6 +181,5 @@ async fn start(
     }
     drop(partner.and_then(|partner| partner.queue_key));
     arcade.matches.end_given_up(begun.given_up).await;
-    let shutting_down = || Refusal::new(Code::ShuttingDown, "The arcade is shutting down.");
-    own_table.ok_or_else(shutting_down)
+    own_table.ok_or_else(Refusal::shutting_down)
 }

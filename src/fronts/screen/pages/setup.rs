@@ -12,7 +12,7 @@ use crate::fronts::screen::parts::prompt::{NAME_RULE, Prompt};
 use crate::fronts::screen::parts::widgets::{self, BACK, CHOOSE, Menu, Pressed};
 use crate::games::screen::Occasion;
 use crate::model::MAX_NAME_BYTES;
-use crate::rules::{Level, Seat, Variant};
+use crate::rules::{Level, Variant};
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{BLACK, GOOD, MUTED, PLAIN, STRONG, TREASURE};
 use crate::term::{Canvas, Field, Hint, Key, Margin, Rect, Style, below, columns, rows, width};
@@ -159,13 +159,7 @@ impl Page for Setup {
         if has_poster {
             // In a narrow window the title would cover it.
             let titles = if areas.is_narrow { &[][..] } else { &[about.title] };
-            marquee::draw(
-                canvas,
-                poster,
-                about,
-                titles,
-                Occasion { star: Seat::FIRST, is_gloomy: false, progress: 1.0 },
-            );
+            marquee::draw(canvas, poster, about, titles, Occasion::ORDINARY);
         }
         let [heading, rest] = rows(below(rest, gap.min(poster.height)), heading_rows + gap);
         self.draw_heading(canvas, heading, areas.is_narrow);

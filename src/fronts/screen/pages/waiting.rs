@@ -12,7 +12,7 @@ use crate::fronts::shared::sentences;
 use crate::games::screen::Occasion;
 use crate::lobby::{Wait, WaitFor};
 use crate::model::{InviteCode, Player};
-use crate::rules::{Level, Seat, Variant};
+use crate::rules::{Level, Variant};
 use crate::session::{Entrance, Opponent};
 use crate::term::palette::{ACCENT, GOOD, MUTED, PLAIN, STRONG};
 use crate::term::{Canvas, Hint, Key, Margin, Rect, Style, below, rows};
@@ -119,8 +119,7 @@ impl Page for Waiting {
         if canvas.look.has_pixels() && body.height >= kept + 6 {
             let poster;
             [poster, body] = rows(body, (body.height - kept).min(marquee::most_rows(body.inner(Margin::new(1, 0)))));
-            let occasion = Occasion { star: Seat::FIRST, is_gloomy: false, progress: 1.0 };
-            marquee::draw(canvas, poster, wait.variant.about(), &[wait.variant.about().title], occasion);
+            marquee::draw(canvas, poster, wait.variant.about(), &[wait.variant.about().title], Occasion::ORDINARY);
         }
         let rest = code.map_or(body, |code| widgets::beside_invite(canvas, body, 10, code, context));
         let has_qr_code = rest != body;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::logo;
 use crate::games::art_of;
 use crate::games::screen::Occasion;
-use crate::rules::{About, Seat};
+use crate::rules::About;
 use crate::term::palette::{AQUA, BLACK, LIME, ROSE, TREASURE, WHITE, on};
 use crate::term::{Canvas, LETTER_HEIGHT, Painter, Patch, Rect, between, big_scale, big_width, scatter};
 
@@ -68,7 +68,7 @@ fn paint_title(painter: &mut Painter, title: &str, scale: i32) {
 
 /// The arcade's name over a game's poster.
 pub fn draw_name(canvas: &mut Canvas, area: Rect, name: &str, game: &About, progress: f32) {
-    let occasion = Occasion { star: Seat::FIRST, is_gloomy: false, progress };
+    let occasion = Occasion { progress, ..Occasion::ORDINARY };
     if !canvas.look.has_pixels() {
         logo::draw(canvas, area, name);
     } else if !draw(canvas, area, game, &[name], occasion) {

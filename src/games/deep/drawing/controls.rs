@@ -187,7 +187,8 @@ fn way_to_nearest_in_line(Floor { board, .. }: &Floor) -> Direction {
 mod tests {
     use super::*;
     use crate::games::deep::Deep;
-    use crate::rules::{Difficulty, Rules, test_seed};
+    use crate::rules::{Difficulty, Rules};
+    use crate::testing::test_seed;
 
     #[test]
     fn an_arrow_that_is_held_after_j_leaves_the_question_standing() {

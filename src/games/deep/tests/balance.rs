@@ -6,7 +6,8 @@ use crate::games::deep::floor::Relic;
 use crate::games::deep::moves::Move;
 use crate::games::deep::rules::Deep;
 use crate::games::deep::run::Status;
-use crate::rules::{Bot, Level, Rules, Seat, test_seed};
+use crate::rules::{Bot, Level, Rules, Seat};
+use crate::testing::test_seed;
 
 const DEALS: u64 = 200;
 

@@ -6,7 +6,8 @@ use super::second_search;
 use crate::games::deep::dealing::{Deal, Level, Setup, deal_descent, deal_riddle};
 use crate::games::deep::floor::{Floor, Hero, Kind, Relic, way_out};
 use crate::games::deep::rules::Deep;
-use crate::rules::{Difficulty, Rules, Start, test_seed};
+use crate::rules::{Difficulty, Rules, Start};
+use crate::testing::test_seed;
 
 fn levels(number: u64) -> Vec<Level> {
     let Ok(Deal::Descent(levels)) = deal_descent(&test_seed(number)).checked() else { panic!() };

@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use crate::games::CATALOG;
-use crate::rules::{Entry, Header, Review, Seat, review, test_seed};
+use crate::rules::{Entry, Header, Review, Seat, review};
+use crate::testing::test_seed;
 
 fn reviewed(variant: &str, setup: serde_json::Value, moves: &str) -> Review {
     let variant = CATALOG.find("deep", Some(variant)).unwrap();

@@ -12,7 +12,7 @@ use crate::rules::{AboutVariant, Appraisal, Graph, Measure, Note, Review, Seat, 
 const IDLE_FLIP_TURNS: f64 = 0.5;
 
 #[derive(Default, Clone, Copy)]
-struct Account {
+struct Tally {
     /// Pairs that had been seen, and were not taken.
     missed: u32,
     /// Flips of a card already seen, that could make no pair.
@@ -30,7 +30,7 @@ struct Coach {
     seen: Vec<(Place, char)>,
     /// In a duel: a pair that was there for the taking as this turn began, noted against its first flip.
     passed_over: Option<Note>,
-    accounts: [Account; 2],
+    tallies: [Tally; 2],
     notes: Vec<Note>,
 }
 
@@ -64,15 +64,15 @@ impl Coach {
         let twin = first.or(known_face.map(|face| (flipped, face))).and_then(|card| self.twin_of(card));
         let unseen = if twin.is_none() { self.unseen(&step.before) } else { Vec::new() };
         let is_miss = step.after.face_up().len() == 2;
-        let mut account = self.accounts[step.seat];
+        let mut tally = self.tallies[step.seat];
         match (first, twin, unseen.first()) {
             (Some((_, face)), Some(twin), _) if twin != flipped => {
-                account.missed += 1;
+                tally.missed += 1;
                 self.passed_over = None;
                 self.notes.push(note(twin, pair_cost, format!("the other {face} had been seen at {twin}.")));
             }
             (_, None, Some(&new)) if known_face.is_some() => {
-                account.idle += 1;
+                tally.idle += 1;
                 // In a duel it keeps a new card from the rival, which may be wise.
                 if self.is_solo {
                     self.notes.push(note(
@@ -83,22 +83,22 @@ impl Coach {
                 }
             }
             (Some(_), None, _) => {
-                account.blind_tries += 1;
-                account.blind_pairs += u32::from(!is_miss);
-                account.blind_expected += 1.0 / unseen.len() as f64;
+                tally.blind_tries += 1;
+                tally.blind_pairs += u32::from(!is_miss);
+                tally.blind_expected += 1.0 / unseen.len() as f64;
             }
             _ => {}
         }
         if first.is_some() {
             let passed_over = self.passed_over.take().filter(|_| is_miss);
-            account.missed += u32::from(passed_over.is_some());
+            tally.missed += u32::from(passed_over.is_some());
             self.notes.extend(passed_over);
         } else if !self.is_solo && twin.is_none() && step.before.fresh.is_empty() {
             let pair = self.known_pairs().next();
             self.passed_over =
                 pair.map(|(one, other)| note(one, pair_cost, format!("{one} and {other} had been seen to be a pair.")));
         }
-        self.accounts[step.seat] = account;
+        self.tallies[step.seat] = tally;
     }
 
     fn observe(&mut self, view: &View) {
@@ -124,7 +124,7 @@ pub fn review(variant: &AboutVariant, opening: View, steps: &mut Steps<Memory>) 
     let table = Par::up_to(pairs);
     let par = variant.par.unwrap_or_default();
     let mut coach =
-        Coach { is_solo, seen: Vec::new(), passed_over: None, accounts: Default::default(), notes: Vec::new() };
+        Coach { is_solo, seen: Vec::new(), passed_over: None, tallies: Default::default(), notes: Vec::new() };
     let mut points = vec![0.0];
     let mut last = opening;
     for step in steps {
@@ -141,12 +141,12 @@ pub fn review(variant: &AboutVariant, opening: View, steps: &mut Steps<Memory>) 
     }
     let (unit, title) =
         if is_solo { (Measure::Turns, "Turns ahead of par") } else { (Measure::Points, "Lead in points") };
-    let seats = Seat::all(last.points.len()).map(|seat| appraise(coach.accounts[seat], &last, seat, pairs, par));
+    let seats = Seat::all(last.points.len()).map(|seat| appraise(coach.tallies[seat], &last, seat, pairs, par));
     Review::new(Graph::by_position(unit, title, points), seats.collect(), coach.notes)
 }
 
-fn appraise(account: Account, last: &View, seat: Seat, pairs: usize, par: f64) -> Appraisal {
-    let Account { missed, idle, blind_tries, blind_pairs, blind_expected } = account;
+fn appraise(tally: Tally, last: &View, seat: Seat, pairs: usize, par: f64) -> Appraisal {
+    let Tally { missed, idle, blind_tries, blind_pairs, blind_expected } = tally;
     let is_solo = last.points.len() == 1;
     let turns = last.turns[seat];
     let luck = match f64::from(blind_pairs) - blind_expected {
