@@ -131,13 +131,13 @@ async fn a_scouts_notes_are_of_no_use_and_the_ending_tells_what_a_perfect_memory
 
 #[tokio::test]
 async fn a_lobby_that_is_left_open_has_the_new_dailies_at_midnight() {
-    let arcade = Arcade::at_noon("--idle-minutes 0");
+    let arcade = Arcade::at_noon("");
     arcade.clear_memory("ann", "play memory --daily", 0).await;
     let mut ann = arcade.lobby("ann").await;
     ann.see("3 to play today").await;
     // A skip itself brings lobbies up to date, so it stops just short.
     let now: jiff::Timestamp = arcade.admin("skip-time 0s").ok().trim().parse().unwrap();
-    arcade.skip(&format!("{}s", 86_400 - now.as_second() % 86_400 - 2));
+    arcade.skip(&format!("{}s --wall-only", 86_400 - now.as_second() % 86_400 - 2));
     ann.see("4 to play today").await;
 }
 
