@@ -11,7 +11,7 @@ use crate::base::text::{clean, listed};
 use crate::fronts::host::{Answer, Backend, Consent, DRY_RUN};
 use crate::session::Session;
 
-const ALLOWED: [&str; 13] = [
+const ALLOWED: &[&str] = &[
     "who",
     "announce",
     "kick",
