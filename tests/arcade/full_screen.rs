@@ -179,7 +179,7 @@ async fn moving_a_cursor_is_cheap_and_a_resting_screen_is_silent() {
     let arcade = Arcade::start("--motion false");
     let mut screens = [arcade.lobby("ann").await, arcade.regular("bo", "play memory --solo", "16 cards left").await];
     // The picture follows the games, so the cursor starts beneath them.
-    screens[0].see("2 online").await.see("Memory 4x4").await.press(&DOWN.repeat(4), "▸ Dailies").await;
+    screens[0].see("2 online").await.see("Memory 4x4").await.go_down_to("Dailies").await;
     for screen in &mut screens {
         let sent = screen.bytes.len();
         let before = screen.text();

@@ -149,7 +149,7 @@ fn few_files_outside_the_features_so_much_as_mention_one() {
             Some(stem) => format!("{stem}y"),
             None => name.strip_suffix('s').filter(|_| name != "news").unwrap_or(&name).into(),
         };
-        // A game has a board too, and a folder for its own part of the coach. Decoders and sockets are fed bytes.
+        // A game has a board too. Decoders and sockets are fed bytes.
         let words = match &*name {
             "boards" => vec!["leaderboard"],
             "feed" => vec!["features::feed"],
@@ -157,7 +157,8 @@ fn few_files_outside_the_features_so_much_as_mention_one() {
         };
         let mut naming = modules();
         naming.retain(|module, text| module[0] != "features" && words.iter().any(|word| mentions(text, word)));
-        naming.retain(|module, _| name != "coach" || module[0] != "games");
+        // Each game says for itself whether it has a daily, and has a folder for its own part of the coach.
+        naming.retain(|module, _| !["coach", "dailies"].contains(&name.as_str()) || module[0] != "games");
         let naming = Vec::from_iter(naming.keys().map(|path| path.join("/")));
         assert!(naming.len() <= MOST_FILES_NAMING_A_FEATURE, "{name}: {naming:?}");
     }

@@ -206,5 +206,5 @@ async fn the_lobbys_top_five_is_of_what_its_row_would_play() {
     arcade.clear_memory("ann", "play memory 6 --solo", 0).await;
     let mut ann = arcade.lobby("ann").await;
     ann.press(DOWN, "Top 5 · Memory 6x6").await.see("18 turns").await;
-    ann.press(&DOWN.repeat(3), "▸ Dailies").await.see("Top 5 · Boat Race").await;
+    ann.go_down_to("Dailies").await.see("Top 5 · Boat Race").await;
 }

@@ -51,6 +51,16 @@ impl Screen {
         self.until(|screen| screen.contains(text)).await
     }
 
+    /// Moves a menu's cursor to the item that begins with a word, however many are above it.
+    pub async fn go_down_to(&mut self, word: &str) -> &mut Self {
+        let chosen = |text: &str| Some(text.split_once("▸ ")?.1.split_whitespace().next()?.to_owned());
+        while let Some(before) = chosen(&self.text()).filter(|before| before != word) {
+            self.channel.send("\x1b[B").await;
+            self.until(|text| chosen(text).is_some_and(|now| now != before)).await;
+        }
+        self.see(&format!("▸ {word}")).await
+    }
+
     /// Presses keys, and waits for what they should bring.
     pub async fn press(&mut self, keys: &str, text: &str) -> &mut Self {
         self.channel.send(keys).await;
