@@ -42,7 +42,7 @@ mod tests {
     use crate::games::CATALOG;
 
     proptest! {
-        #![proptest_config(arcade::testing::seeded())]
+        #![proptest_config(crate::testing::seeded())]
         #[test]
         fn any_line_parses_or_is_refused_in_clean_text(
             bytes: Vec<u8>,

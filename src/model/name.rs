@@ -160,7 +160,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(arcade::testing::seeded())]
+        #![proptest_config(crate::testing::seeded())]
         #[test]
         fn any_bytes_give_a_safe_name_or_none(bytes: Vec<u8>, text in "\\PC{0,8}") {
             for input in [String::from_utf8_lossy(&bytes).into_owned(), text] {

@@ -136,8 +136,7 @@ async fn a_lobby_that_is_left_open_has_the_new_dailies_at_midnight() {
     let mut ann = arcade.lobby("ann").await;
     ann.see("3 to play today").await;
     // A skip itself brings lobbies up to date, so it stops just short.
-    let now: jiff::Timestamp = arcade.admin("skip-time 0s").ok().trim().parse().unwrap();
-    arcade.skip(&format!("{}s --wall-only", 86_400 - now.as_second() % 86_400 - 2));
+    arcade.skip(&format!("{}s --wall-only", 86_400 - arcade.now().as_second() % 86_400 - 2));
     ann.see("4 to play today").await;
 }
 

@@ -2,9 +2,7 @@
 
 use nix::sys::signal::Signal;
 
-use crate::support::{Arcade, Screen};
-
-const DOWN: &str = "\x1b[B";
+use crate::support::{Arcade, DOWN, Screen};
 
 #[tokio::test]
 async fn two_people_race_and_rematch_and_the_winner_stays_in_the_top_five_until_a_reset() {

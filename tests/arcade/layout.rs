@@ -156,9 +156,12 @@ fn few_files_outside_the_features_so_much_as_mention_one() {
             _ => vec![&*singular, &name],
         };
         let mut naming = modules();
+        // Each game has to say whether it has a daily, and may have a folder for its own part of the coach.
+        for (_, text) in naming.iter_mut().filter(|(module, _)| module[0] == "games") {
+            *text = text.replace("daily: ", "");
+        }
+        naming.retain(|module, _| name != "coach" || module[0] != "games");
         naming.retain(|module, text| module[0] != "features" && words.iter().any(|word| mentions(text, word)));
-        // Each game says for itself whether it has a daily, and has a folder for its own part of the coach.
-        naming.retain(|module, _| !["coach", "dailies"].contains(&name.as_str()) || module[0] != "games");
         let naming = Vec::from_iter(naming.keys().map(|path| path.join("/")));
         assert!(naming.len() <= MOST_FILES_NAMING_A_FEATURE, "{name}: {naming:?}");
     }

@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use crate::support::{Arcade, Screen, duel, eventually};
+use crate::support::{Arcade, DOWN, Screen, duel, eventually};
 
-const DOWN: &str = "\x1b[B";
 /// No duel ends by itself.
 const STILL: &str = "--movable-clock --turn-seconds 0";
 

@@ -2,10 +2,9 @@
 
 use crate::compatibility::revive;
 use crate::feats::until_judged;
-use crate::support::{Arcade, Screen};
+use crate::support::{Arcade, DOWN, Screen};
 
 const UP: &str = "\x1b[A";
-const DOWN: &str = "\x1b[B";
 
 fn arcade() -> Arcade {
     revive("format-1", "--motion false --public-address arcade.example.com", "")

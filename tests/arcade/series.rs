@@ -10,8 +10,7 @@ use crate::tournaments::create;
 const IN_BERLIN: &str = "--movable-clock --time-zone Europe/Berlin";
 
 fn skip_to(arcade: &Arcade, time: &str) {
-    let now: Timestamp = arcade.admin("skip-time 0s").ok().trim().parse().unwrap();
-    let seconds = time.parse::<Timestamp>().unwrap().as_second() - now.as_second();
+    let seconds = time.parse::<Timestamp>().unwrap().as_second() - arcade.now().as_second();
     arcade.admin(&format!("skip-time {seconds}s --wall-only")).ok();
 }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 pub use line::{Line, duel, finish, play_out};
 pub use links::{counted, fragile, holdable};
-pub use screen::Screen;
+pub use screen::{DOWN, Screen};
 pub use server::{Arcade, Ran, command, run};
 pub use ssh::{Channel, Connection, handshake, key_of};
 pub use web::{Browser, WEB};

@@ -3,6 +3,8 @@
 use super::{Arcade, Channel, PATIENCE};
 use super::{Connection, handshake};
 
+pub const DOWN: &str = "\x1b[B";
+
 pub struct Screen {
     pub channel: Channel,
     pub terminal: vt100::Parser,
@@ -55,7 +57,7 @@ impl Screen {
     pub async fn go_down_to(&mut self, word: &str) -> &mut Self {
         let chosen = |text: &str| Some(text.split_once("▸ ")?.1.split_whitespace().next()?.to_owned());
         while let Some(before) = chosen(&self.text()).filter(|before| before != word) {
-            self.channel.send("\x1b[B").await;
+            self.channel.send(DOWN).await;
             self.until(|text| chosen(text).is_some_and(|now| now != before)).await;
         }
         self.see(&format!("▸ {word}")).await

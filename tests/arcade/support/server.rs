@@ -156,11 +156,15 @@ impl Arcade {
         self.admin(&format!("skip-time {span}")).ok();
     }
 
+    /// By its movable clock.
+    pub fn now(&self) -> jiff::Timestamp {
+        self.admin("skip-time 0s").ok().trim().parse().unwrap()
+    }
+
     /// To noon UTC, so many days on. With a clock that starts at noon, no test meets a midnight that it did not ask
     /// for.
     pub fn skip_to_noon(&self, days: i64) {
-        let now: jiff::Timestamp = self.admin("skip-time 0s").ok().trim().parse().unwrap();
-        self.skip(&format!("{}s", days * 86_400 + 43_200 - now.as_second() % 86_400));
+        self.skip(&format!("{}s", days * 86_400 + 43_200 - self.now().as_second() % 86_400));
     }
 
     /// Started with a movable clock, which stands at noon tomorrow.
