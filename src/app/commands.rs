@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::list::features;
+use super::list::LINE_HOOKS;
 use super::moderators::moderate;
 use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Printout, reports};
@@ -46,7 +46,7 @@ pub fn for_playing() -> Vec<Command> {
 pub fn for_looking_around() -> Vec<Command> {
     vec![
         Command::new("live", "the matches being played, and the latest results", |_| {
-            Ok(Task::ask(questions::live, |live, _| reports::live(&live)))
+            Ok(Task::ask(questions::live, |live, _| reports::live(&live, &LINE_HOOKS)))
         }),
         Command::new("who", "who is online", |_| Ok(Task::ask(questions::who, |who, _| reports::who(&who)))),
         Command::new(
@@ -63,14 +63,14 @@ pub fn for_looking_around() -> Vec<Command> {
                 return refuse(Code::Usage, "--skip takes a number, 0 or more.");
             };
             let history = move |session| questions::history(session, name, skip, limit);
-            Ok(Task::ask(history, |history, _| reports::history(&history)))
+            Ok(Task::ask(history, |history, _| reports::history(&history, &LINE_HOOKS)))
         }),
         Command::new("record MATCH", "a finished match as JSON, for arcade verify", |given| {
             let id = MatchId::typed(&given.words[0]);
             Ok(Task::ask(|session| questions::record(session, id), |record, _| reports::record(&record)))
         }),
         Command::new("games", "what there is to play", |_| {
-            let ways: Vec<_> = features().iter().filter_map(|feature| feature.line.way_to_play()).collect();
+            let ways: Vec<_> = LINE_HOOKS.iter().filter_map(|hook| hook.way_to_play()).collect();
             Ok(Task::tell(move |arcade| reports::games(arcade.house().offered, &ways)))
         }),
         Command::new("rules GAME", "how to play it", |given| {

@@ -7,6 +7,7 @@ use crate::features::{
     Feature, boards, bots_beaten, cabinet, coach, dailies, dares, feed, ladders, moderation, parties, ratings,
     tournaments,
 };
+use crate::fronts::line::LineHooks;
 
 /// In the order of the help and the profile.
 pub fn features() -> Vec<Feature> {
@@ -26,6 +27,9 @@ pub fn features() -> Vec<Feature> {
         moderation::feature(),
     ]
 }
+
+pub static LINE_HOOKS: LazyLock<Vec<&'static dyn LineHooks>> =
+    LazyLock::new(|| features().iter().map(|feature| feature.line).collect());
 
 /// The kinds of news that they tell.
 pub static NEWS: LazyLock<Kinds> =

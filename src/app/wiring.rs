@@ -1,7 +1,7 @@
 //! What each layer of the core is handed of the features.
 
 use super::commands;
-use super::list::features;
+use super::list::{LINE_HOOKS, features};
 use crate::app::home::page::Home;
 use crate::db::SqlHooks;
 use crate::fronts::Fronts;
@@ -25,7 +25,7 @@ pub fn fronts() -> &'static Fronts {
     all.extend(commands::for_oneself());
     Box::leak(Box::new(Fronts {
         commands: all,
-        line: features().iter().map(|feature| feature.line).collect(),
+        line: LINE_HOOKS.clone(),
         screen: features().iter().map(|feature| feature.screen).collect(),
         web: features().iter().map(|feature| feature.web).collect(),
         home: Route::to(Home::new),

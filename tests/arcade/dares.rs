@@ -134,7 +134,9 @@ async fn nothing_of_a_dare_shows_until_it_is_over() {
     check_sealed(&ids).await;
     assert!(arcade.ssh("ann", "dares").await.ok().contains("under way, vs bo"));
     bo.finish().await;
-    assert_eq!(arcade.json("cy", "history ann").await["matches"][0]["match"], ids[0]);
+    let played = arcade.json("cy", "history ann").await["matches"][0].take();
+    assert_eq!(played["match"], ids[0]);
+    assert_eq!(played.get("tournament"), Some(&json!(null)));
     assert!(
         arcade
             .ssh("cy", &format!("replay {}", ids[1]))

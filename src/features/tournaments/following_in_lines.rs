@@ -7,11 +7,13 @@ use futures_util::future::BoxFuture;
 use serde_json::json;
 
 use super::following::{Following, Role};
+use super::model::TournamentMatch;
 use super::sql;
 use super::standings::Standings;
 use super::words::{self, PAUSED, Setting};
 use crate::base::refusal::{Code, Result, refuse};
 use crate::fronts::line::{Heard, LineHooks, Listener, Output, Printout, Remark, Stop, first_word, follow};
+use crate::model::{Fields, Fixture, fields};
 use crate::session::{Event, Session};
 
 pub struct Hooks;
@@ -27,6 +29,10 @@ impl LineHooks for Hooks {
                 .find(|each| each.is_for_programs == is_program)
                 .map(|first| format!("{}: {}. To play in it: enter {}", first.title, setting.timing(&first), first.id)))
         })
+    }
+
+    fn fields_of_played(&self, fixture: &Fixture) -> Fields {
+        fields(json!({"tournament": fixture.format.downcast::<TournamentMatch>().map(|way| &way.id)}))
     }
 
     fn follow_room<'a>(&self, listener: &'a mut Listener) -> BoxFuture<'a, Result<(), Stop>> {

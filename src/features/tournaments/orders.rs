@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::creating::{NewTournament, create};
+use super::following_in_lines;
 use super::league::bots;
 use super::model::TournamentId;
 use super::sql;
@@ -84,7 +85,7 @@ async fn list_matches(operator: &Operator<'_>, id: TournamentId, output: TableFl
         format!("{} {} {}", fixture.id, setting.zone.show(*at), sentences::headline(fixture, ending))
     };
     let as_json = |played: &Played| {
-        let mut json = reports::played_json(played);
+        let mut json = reports::played_json(played, &[&following_in_lines::Hooks]);
         json["players"] = names_of(played).into();
         json
     };

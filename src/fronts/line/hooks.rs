@@ -36,6 +36,11 @@ pub trait LineHooks: Sync {
     /// Adds what can change, such as a `url` or a name, to what the feature has put in an `end`.
     fn complete_end(&self, fields: &mut Fields, ending: &Ending, address: &PublicAddress) {}
 
+    /// What it adds to a finished match in a list, be that its own or not.
+    fn fields_of_played(&self, fixture: &Fixture) -> Fields {
+        Fields::new()
+    }
+
     /// Follows the session's room to its end, if it is this feature's.
     fn follow_room<'a>(&self, listener: &'a mut Listener) -> BoxFuture<'a, Result<(), Stop>> {
         future::ok(()).boxed()

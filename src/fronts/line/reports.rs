@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::hooks::WayToPlay;
+use super::hooks::{LineHooks, WayToPlay};
 use super::printout::{Printout, listing};
 use crate::base::text::listed;
 use crate::config::PublicAddress;
@@ -43,7 +43,7 @@ pub fn ignoring(name: &str, ignored: bool) -> Printout {
     Printout::new(text, &json!({"name": name, "ignored": ignored}))
 }
 
-pub fn live(Live { matches, recent }: &Live) -> Printout {
+pub fn live(Live { matches, recent }: &Live, hooks: &[&dyn LineHooks]) -> Printout {
     let lines =
         matches.iter().map(|each| format!("{} {}: {}", each.id, each.variant.title(), sentences::line_up(each)));
     let entries = matches.iter().map(|each| {
@@ -62,7 +62,7 @@ pub fn live(Live { matches, recent }: &Live) -> Printout {
         };
         text += &format!("\n{}", listing("The latest results, for replay:", recent.iter().map(line), ""));
     }
-    let recent: Value = recent.iter().map(played_json).collect();
+    let recent: Value = recent.iter().map(|played| played_json(played, hooks)).collect();
     Printout::new(text, &json!({"matches": entries.collect::<Value>(), "recent": recent}))
 }
 
@@ -89,23 +89,25 @@ pub fn profile(Profile { name, program, results, sections }: &Profile) -> Printo
     Printout::new(lines.join("\n"), &json)
 }
 
-pub fn played_json(Played { fixture, ending, at }: &Played) -> Value {
+pub fn played_json(Played { fixture, ending, at }: &Played, hooks: &[&dyn LineHooks]) -> Value {
     let (game, variant) = fixture.variant.ids();
     let result = &ending.result;
     let kinds: Vec<_> = fixture.seats.iter().map(Side::kind).collect();
-    let tournament = fixture.format.way().and_then(|way| way.fields().remove("tournament"));
-    json!({"match": fixture.id, "game": game, "variant": variant, "players": fixture.names(), "kinds": kinds, "at": at,
-           "reason": result.reason, "winner": result.winner, "scores": result.scores, "turns": result.turns,
-           "tournament": tournament})
+    let mut json = fields(json!({
+        "match": fixture.id, "game": game, "variant": variant, "players": fixture.names(), "kinds": kinds, "at": at,
+        "reason": result.reason, "winner": result.winner, "scores": result.scores, "turns": result.turns,
+    }));
+    json.extend(hooks.iter().flat_map(|hook| hook.fields_of_played(fixture)));
+    json.into()
 }
 
-pub fn history(History { player, matches }: &History) -> Printout {
+pub fn history(History { player, matches }: &History, hooks: &[&dyn LineHooks]) -> Printout {
     let Some(player) = player else { return Printout::new("No finished matches yet.", &json!({"matches": []})) };
     let lines = matches.iter().map(|played| {
         let (word, detail) = sentences::played(played, player.id);
         format!("{} {} {}: {word}, {detail}", played.fixture.id, played.at.day(), played.fixture.variant.title())
     });
-    let entries = matches.iter().map(played_json);
+    let entries = matches.iter().map(|played| played_json(played, hooks));
     Printout::new(
         listing("", lines, "No finished matches yet."),
         &json!({"name": player.name, "matches": entries.collect::<Value>()}),
